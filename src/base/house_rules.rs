@@ -1,0 +1,54 @@
+//! House rules as `KEY=VALUE`, for both games.
+
+use super::Result;
+use super::names::not_found;
+use super::text::keyword;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+pub struct HouseRule {
+    pub key: &'static str,
+    pub values: &'static str,
+    pub meaning: &'static str,
+}
+
+pub trait HouseRules: Default + Serialize + DeserializeOwned {
+    const ALL: &'static [HouseRule];
+
+    fn value(&self, key: &str) -> String {
+        json!(self).get(key).map(keyword).unwrap_or_default()
+    }
+
+    /// Applies one `KEY=VALUE`, and gives the key.
+    fn set(&mut self, setting: &str) -> Result<&'static str> {
+        let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
+        let (key, value) = (key.trim().to_lowercase().replace('-', "_"), value.trim());
+        let Some(HouseRule { key, values, .. }) = Self::ALL.iter().find(|rule| rule.key == key)
+        else {
+            return Err(not_found("house rule", &key, Self::ALL.iter().map(|r| r.key).collect()));
+        };
+        let read = match value.trim_matches('"').to_lowercase().as_str() {
+            "true" | "yes" | "on" => Value::Bool(true),
+            "false" | "no" | "off" => Value::Bool(false),
+            word => word.parse::<u64>().map_or_else(|_| word.into(), Value::from),
+        };
+        let mut all = json!(self);
+        if let Some(slot) = all.get_mut(key) {
+            *slot = read;
+        }
+        *self = serde_json::from_value(all).map_err(|_| {
+            error!(
+                Invalid,
+                "the house rule {key} cannot be \"{value}\"", "Write {key}= and {values}."
+            )
+        })?;
+        Ok(key)
+    }
+
+    fn with(settings: &[String]) -> Result<Self> {
+        let mut rules = Self::default();
+        settings.iter().try_for_each(|setting| rules.set(setting).map(drop))?;
+        Ok(rules)
+    }
+}

@@ -1,0 +1,43 @@
+//! The sizes past which input is refused.
+
+use super::Result;
+use super::text::grouped;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Limit {
+    pub most: usize,
+    of: &'static str,
+}
+
+pub const PLAYERS: Limit = Limit { most: 100, of: "players" };
+pub const CARDS: Limit = Limit { most: 20_000, of: "cards in a campaign" };
+pub const DESIGNS: Limit = Limit { most: 20_000, of: "designs in a set" };
+pub const TEXT: Limit = Limit { most: 2_000, of: "characters in a text" };
+pub const SIDE: Limit = Limit { most: 10_000, of: "dice on a side" };
+pub const POOL: Limit = Limit { most: 100_000, of: "dice in the pool" };
+pub const MONTHS: Limit = Limit { most: 120, of: "months of forecast" };
+pub const PACKS: Limit = Limit { most: 10_000_000, of: "packs" };
+pub const BOX_PACKS: Limit = Limit { most: 1_000, of: "packs from a box" };
+pub const PRINTED: Limit = Limit { most: 20_000, of: "printed cards" };
+pub const FILE: Limit = Limit { most: 32 << 20, of: "bytes (32 MiB) in a file" };
+pub const INGREDIENTS: Limit = Limit { most: 20_000, of: "Ingredient cards in a set" };
+pub const GAMES: Limit = Limit { most: 100_000_000, of: "simulated games" };
+pub const THREADS: Limit = Limit { most: 1_024, of: "threads" };
+
+impl Limit {
+    /// Gives `count` back as a `u32`, which every limit fits.
+    pub fn check(self, count: impl TryInto<u64>) -> Result<u32> {
+        let count = count.try_into().unwrap_or(u64::MAX);
+        match u32::try_from(count) {
+            Ok(count) if count as usize <= self.most => Ok(count),
+            _ => {
+                let (count, most, of) = (grouped(count), grouped(self.most as u64), self.of);
+                refuse!(
+                    Limit,
+                    "{count} is past the limit of {most} {of}",
+                    "Keep to {most} or fewer."
+                )
+            }
+        }
+    }
+}

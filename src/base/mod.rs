@@ -1,0 +1,21 @@
+//! What every other module needs: errors, limits, names and text.
+
+#[macro_use]
+mod error;
+#[macro_use]
+mod number;
+mod fault;
+pub mod house_rules;
+pub mod limits;
+pub mod names;
+pub mod text;
+pub mod words;
+
+pub use error::{Code, Error, Result};
+pub use fault::Faults;
+pub use number::{Numbered, append, read_number};
+
+/// For `skip_serializing_if`: a file leaves out what is false, zero or empty.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

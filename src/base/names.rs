@@ -1,0 +1,102 @@
+//! Finding a thing by what people type for its name.
+
+use super::text::{first_few, listed, shortened};
+use super::{Error, Result};
+use unicode_normalization::UnicodeNormalization;
+
+/// `text` without case, accents, curly quotes or extra spaces.
+pub fn fold(text: &str) -> String {
+    let mut folded = String::with_capacity(text.len());
+    for word in text.split_whitespace() {
+        if !folded.is_empty() {
+            folded.push(' ');
+        }
+        for c in word.nfkd().flat_map(char::to_lowercase) {
+            match c {
+                '\u{300}'..='\u{36f}' | '\u{200b}' | '\u{feff}' => {}
+                'ø' => folded.push('o'),
+                'ł' => folded.push('l'),
+                'đ' | 'ð' => folded.push('d'),
+                'ı' => folded.push('i'),
+                'ς' => folded.push('σ'),
+                'æ' => folded.push_str("ae"),
+                'œ' => folded.push_str("oe"),
+                'ß' => folded.push_str("ss"),
+                'þ' => folded.push_str("th"),
+                '‘' | '’' => folded.push('\''),
+                '“' | '”' => folded.push('"'),
+                _ => folded.push(c),
+            }
+        }
+    }
+    folded
+}
+
+/// The folded words of `text`, without punctuation.
+pub fn words_of(text: &str) -> Vec<String> {
+    let folded = fold(text).replace('\'', "");
+    let words = folded.split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether `start` opens `name` or a word in it. Both are folded.
+fn opens_a_word(name: &str, start: &str) -> bool {
+    name.match_indices(start).any(|(at, _)| {
+        let before = name.get(..at).and_then(|head| head.chars().next_back());
+        before.is_none_or(|c| !c.is_alphanumeric() && c != '\'')
+    })
+}
+
+/// The one item that `typed` names: exactly, or by the start of its name or of a word in it.
+pub fn find<'a, T: Clone>(
+    kind: &str,
+    typed: &str,
+    items: impl IntoIterator<Item = (&'a str, T)>,
+) -> Result<T> {
+    let items: Vec<(&str, String, T)> =
+        items.into_iter().map(|(name, item)| (name, fold(name), item)).collect();
+    let folded = fold(typed);
+    let tests: [&dyn Fn(&str, &str) -> bool; 3] =
+        [&|name, _| name == typed.trim(), &|_, name| name == folded, &|_, name| {
+            !folded.is_empty() && opens_a_word(name, &folded)
+        }];
+    for test in tests {
+        let hits: Vec<_> = items.iter().filter(|(name, folded, _)| test(name, folded)).collect();
+        let Some((name, _, item)) = hits.first() else { continue };
+        // Two copies of one card are no ambiguity.
+        if hits.iter().all(|hit| hit.0 == *name) {
+            return Ok(item.clone());
+        }
+        let mut names: Vec<&str> = hits.iter().map(|hit| hit.0).collect();
+        names.sort_unstable();
+        names.dedup();
+        let names = listed(first_few(names, 10), "or");
+        refuse!(Ambiguous, "\"{typed}\" could be {names}", "Type more of the name.");
+    }
+    Err(not_found(kind, typed, items.iter().map(|item| item.0).collect()))
+}
+
+pub fn not_found(kind: &str, typed: &str, names: Vec<&str>) -> Error {
+    let shown = shortened(typed, 60);
+    let hint = match nearest(typed, names.iter().copied()) {
+        Some(name) => format!("Did you mean \"{name}\"?"),
+        None if names.is_empty() => "There is none to choose from.".to_owned(),
+        None => format!("Choose from {}.", listed(first_few(names, 10), "or")),
+    };
+    error!(NotFound, "no {kind} matches \"{shown}\"", "{hint}")
+}
+
+/// The name that `typed` is most likely a slip for, whole or in one of its words.
+pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // Comparing costs the product of two lengths, and a slip shows early.
+    let head = |text: &str| fold(&text.chars().take(60).collect::<String>());
+    let typed = head(typed);
+    let likeness = |name: &str| {
+        let name = head(name);
+        let parts = name.split(' ').chain([name.as_str()]);
+        parts.map(|part| strsim::normalized_damerau_levenshtein(&typed, part)).fold(0.0, f64::max)
+    };
+    let scored = names.into_iter().map(|name| (likeness(name), name));
+    let best = scored.filter(|(score, _)| *score > 0.55).min_by(|a, b| b.0.total_cmp(&a.0));
+    best.map(|(_, name)| name)
+}

@@ -1,0 +1,290 @@
+//! The danger pool, the crises that it feeds, and the fall of the town.
+
+use super::{Campaign, Colour, Event, Name, Play, Status};
+use crate::base::names::{find, fold};
+use crate::base::text::{self, counted};
+use crate::base::{Result, append, is_default, limits};
+use crate::dice::{Compare, Face};
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+
+number!(CrisisId);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Crisis {
+    pub name: String,
+    pub dice: u32,
+    /// Beaten or closed: its dice count no more.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub resolved: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: String,
+}
+
+/// Why dice enter or leave the pool.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
+    Players,
+    RedCards,
+    Chaos,
+    Learning,
+    Whims,
+    Sixes,
+    HumanPlayers,
+    OtherPlayers,
+    OthersCards,
+    OpenCrises,
+}
+
+/// One line of a change to the pool: `count` of `cause` move it by `dice`.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Share {
+    pub cause: Cause,
+    pub count: u32,
+    pub dice: i64,
+}
+
+pub enum RealSixes {
+    Count(u32),
+    Faces(Vec<Face>),
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct DangerRoll {
+    pub dice: u32,
+    pub sixes: Option<u32>,
+    pub faces: Option<Vec<Face>>,
+    pub real: bool,
+    /// That the sixes, once placed, topple the town.
+    pub fall_chance: f64,
+}
+
+impl Cause {
+    pub fn of(self, count: u32) -> Share {
+        let each = match self {
+            Self::Players | Self::OtherPlayers => 2,
+            Self::Whims | Self::Sixes => -1,
+            _ => 1,
+        };
+        Share { cause: self, count, dice: each * i64::from(count) }
+    }
+}
+
+impl Campaign {
+    pub fn open_crises(&self) -> impl Iterator<Item = (CrisisId, &Crisis)> {
+        self.crises.iter().filter(|(_, crisis)| !crisis.resolved).map(|(id, crisis)| (*id, crisis))
+    }
+
+    pub fn crisis_dice(&self) -> u32 {
+        self.open_crises().fold(0, |sum, (_, crisis)| sum.saturating_add(crisis.dice))
+    }
+
+    pub fn human_whites(&self) -> u32 {
+        let humans = self.with_status(Status::InPlay).filter(|player| !player.other);
+        let humans: HashSet<&Name> = humans.map(|player| &player.name).collect();
+        let whites = self.cards.values().filter(|card| card.colour == Colour::White);
+        whites.filter(|card| card.holder.name().is_some_and(|name| humans.contains(name))).count()
+            as u32
+    }
+
+    pub fn open_crisis(&self, id: CrisisId) -> Result<&Crisis> {
+        let hint = "See the open ones with: coven crisis list";
+        match self.crises.get(&id) {
+            Some(crisis) if !crisis.resolved => Ok(crisis),
+            Some(Crisis { name, .. }) => {
+                refuse!(Illegal, "crisis {id}, \"{name}\", is over", "{hint}")
+            }
+            None => refuse!(NotFound, "there is no crisis {id}", "{hint}"),
+        }
+    }
+
+    pub fn find_crisis(&self, typed: &str) -> Result<CrisisId> {
+        match typed.trim().trim_start_matches('#').parse() {
+            Ok(number) => Ok(CrisisId(number)),
+            Err(_) => {
+                find("open crisis", typed, self.open_crises().map(|(id, c)| (c.name.as_str(), id)))
+            }
+        }
+    }
+
+    fn crisis_name(&self, typed: &str, but: Option<CrisisId>) -> Result<String> {
+        let name = text::one_line(typed, "the crisis's name")?;
+        if name.chars().all(|c| c.is_ascii_digit()) {
+            refuse!(
+                Invalid,
+                "a crisis called \"{name}\" would be taken for a number",
+                "Name it in words."
+            );
+        }
+        let folded = fold(&name);
+        match self
+            .open_crises()
+            .find(|(id, crisis)| Some(*id) != but && fold(&crisis.name) == folded)
+        {
+            Some((id, _)) => refuse!(
+                Exists,
+                "crisis {id} is already called \"{name}\"",
+                "Choose another name, or add to it with: coven crisis place {id} N"
+            ),
+            None => Ok(name),
+        }
+    }
+}
+
+impl Play {
+    pub(super) fn change_pool(&mut self, shares: &[Share]) -> Result<()> {
+        let causes: Vec<Share> = shares.iter().copied().filter(|share| share.count > 0).collect();
+        if !causes.is_empty() {
+            let (from, to) = self.move_pool(causes.iter().map(|share| share.dice).sum())?;
+            self.tell(Event::PoolChanged { from, to, causes });
+        }
+        Ok(())
+    }
+
+    fn move_pool(&mut self, by: i64) -> Result<(u32, u32)> {
+        let from = self.pool;
+        self.campaign.pool = limits::POOL.check(i64::from(from).saturating_add(by).max(0))?;
+        Ok((from, self.pool))
+    }
+
+    pub fn adjust_pool(&mut self, by: i64, why: Option<&str>) -> Result<()> {
+        self.under_way()?;
+        let why = why.map(text::clean).transpose()?;
+        let (from, to) = self.move_pool(by)?;
+        if from != to {
+            self.tell(Event::PoolAdjusted { from, to, why });
+        }
+        Ok(())
+    }
+
+    pub fn roll_danger(&mut self, given: Option<RealSixes>) -> Result<()> {
+        self.free_to_play()?;
+        let (dice, real) = (self.pool, given.is_some());
+        let pool = counted(dice, "die");
+        let of_faces = |faces: Vec<Face>| (Some(Compare::Sixes.score(&faces)), Some(faces));
+        let (sixes, faces) = match given {
+            Some(RealSixes::Count(sixes)) if sixes <= dice => (Some(sixes), None),
+            Some(RealSixes::Count(sixes)) => {
+                refuse!(
+                    Invalid,
+                    "{pool} cannot show {sixes} sixes",
+                    "Give a number from 0 to {dice}."
+                )
+            }
+            Some(RealSixes::Faces(faces)) if faces.len() == dice as usize => of_faces(faces),
+            Some(RealSixes::Faces(faces)) => {
+                let given = counted(faces.len(), "face");
+                refuse!(
+                    Invalid,
+                    "the pool is {pool}, and you gave {given}",
+                    "Give them all, or just --sixes N."
+                )
+            }
+            None if dice == 0 => of_faces(Vec::new()),
+            None if self.awaits_real_dice() => refuse!(
+                RollNeeded,
+                "this table rolls real dice: pick up {pool}",
+                "Give the result with --sixes N or --faces 1,6,…"
+            ),
+            None => self.chance().map_or((None, None), |mut stream| of_faces(stream.roll(dice))),
+        };
+        let fall_chance = self.risk_of_rolling_now();
+        self.tell(Event::DangerRolled(DangerRoll { dice, sixes, faces, real, fall_chance }));
+        let Some(sixes) = sixes else { return Ok(()) };
+        (self.campaign.unplaced, self.campaign.pool_rolled) = (sixes, true);
+        self.change_pool(&[Cause::Sixes.of(if self.rules.sixes_leave { sixes } else { 0 })])
+    }
+
+    pub fn add_crisis(&mut self, name: &str, dice: u32, secret: Option<&str>) -> Result<()> {
+        self.take_unplaced(dice)?;
+        let name = self.crisis_name(name, None)?;
+        let secret = text::clean(secret.unwrap_or_default())?;
+        let new = Crisis { name: name.clone(), dice, resolved: false, secret };
+        let crisis = append(&mut self.campaign.crises, new);
+        self.tell(Event::CrisisOpened { crisis, name, dice });
+        Ok(())
+    }
+
+    pub fn place_dice(&mut self, crisis: CrisisId, dice: u32) -> Result<()> {
+        self.take_unplaced(dice)?;
+        let Crisis { name, dice: from, .. } = self.open_crisis(crisis)?.clone();
+        let to = limits::POOL.check(from + dice)?;
+        self.campaign.crises.entry(crisis).and_modify(|crisis| crisis.dice = to);
+        self.tell(Event::CrisisGrew { crisis, name, from, to });
+        Ok(())
+    }
+
+    fn take_unplaced(&mut self, dice: u32) -> Result<()> {
+        self.under_way()?;
+        let unplaced = self.unplaced;
+        if unplaced == 0 {
+            refuse!(
+                Illegal,
+                "there are no unplaced sixes to put on a crisis",
+                "They come from: coven danger roll"
+            );
+        }
+        if !(1..=unplaced).contains(&dice) {
+            let left = counted(unplaced, "six");
+            refuse!(
+                Illegal,
+                "cannot place {dice}, with {left} unplaced",
+                "Place from 1 to {unplaced}."
+            );
+        }
+        self.campaign.unplaced -= dice;
+        Ok(())
+    }
+
+    pub fn edit_crisis(
+        &mut self,
+        id: CrisisId,
+        name: Option<&str>,
+        dice: Option<u32>,
+        secret: Option<&str>,
+    ) -> Result<()> {
+        self.under_way()?;
+        let was = self.open_crisis(id)?.clone();
+        if dice == Some(0) {
+            refuse!(
+                Invalid,
+                "an open crisis has at least one die",
+                "End it with: coven crisis close {id}"
+            );
+        }
+        let now = Crisis {
+            name: name.map_or(Ok(was.name.clone()), |name| self.crisis_name(name, Some(id)))?,
+            dice: limits::POOL.check(dice.unwrap_or(was.dice))?,
+            secret: text::clean(secret.unwrap_or(&was.secret))?,
+            resolved: false,
+        };
+        if now != was {
+            let (name, from, to) = (now.name.clone(), was.dice, now.dice);
+            self.campaign.crises.insert(id, now);
+            self.tell(Event::CrisisEdited { crisis: id, name, from, to });
+        }
+        Ok(())
+    }
+
+    /// `by` those who beat it; nobody, if the GM closes it.
+    pub fn resolve_crisis(&mut self, crisis: CrisisId, by: Vec<Name>) -> Result<()> {
+        self.under_way()?;
+        let Crisis { name, dice, .. } = self.open_crisis(crisis)?.clone();
+        self.campaign
+            .crises
+            .entry(crisis)
+            .and_modify(|crisis| (crisis.resolved, crisis.dice) = (true, 0));
+        self.tell(Event::CrisisResolved { crisis, name, dice, by });
+        Ok(())
+    }
+
+    pub(super) fn check_fall(&mut self) {
+        let (crisis_dice, human_whites) = (self.crisis_dice(), self.human_whites());
+        if crisis_dice > human_whites {
+            (self.campaign.fallen, self.campaign.unplaced, self.campaign.claim) = (true, 0, None);
+            self.tell(Event::TownFell { crisis_dice, human_whites });
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! What can happen in a campaign. Scripts read these as JSON and history stores them, so types
+//! and keys are only ever added.
+
+use super::game::{Bargain, Ending, Governs, Hand, Phase, RuleId};
+use super::{
+    Attempt, CardId, Count, CrisisId, DangerRoll, Holder, Name, PactId, Passing, Share, Square,
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Event {
+    CampaignCreated { name: String },
+    HouseRuleSet { key: String, from: String, to: String },
+
+    PlayerAdded { player: Name },
+    PlayerJoined { player: Name, white: u32, red: u32 },
+    PlayerRenamed { from: Name, to: Name },
+    PlayerRetired { player: Name, was_in_play: bool },
+    AttendanceChanged { player: Name, present: bool },
+    BecameOther { player: Name },
+    BecameHuman { player: Name },
+
+    CardsAdded { holder: Holder, cards: Vec<Square> },
+    CardWritten { card: Square, was: String },
+    CardsPassed { from: Holder, to: Holder, how: Passing, cards: Vec<Square> },
+    CardsAltered { holder: Holder, cards: Vec<Square> },
+    CardsRemoved { holder: Holder, cards: Vec<Square> },
+    RosterImported { added: u32, written: u32, skipped: u32 },
+    MagicLearned { player: Name, card: Square },
+
+    PoolChanged { from: u32, to: u32, causes: Vec<Share> },
+    PoolAdjusted { from: u32, to: u32, why: Option<String> },
+    DangerRolled(DangerRoll),
+    CrisisOpened { crisis: CrisisId, name: String, dice: u32 },
+    CrisisGrew { crisis: CrisisId, name: String, from: u32, to: u32 },
+    CrisisEdited { crisis: CrisisId, name: String, from: u32, to: u32 },
+    CrisisResolved { crisis: CrisisId, name: String, dice: u32, by: Vec<Name> },
+    ActionRolled(Box<Attempt>),
+    ClaimOpened { crisis: CrisisId, from: Vec<Name> },
+    ClaimWaived,
+    MonthBegan { month: u32 },
+    MonthEnded { month: u32, pool_rolled: bool, game_played: bool },
+    TownFell { crisis_dice: u32, human_whites: u32 },
+
+    PactMade { pact: PactId, text: String, between: Vec<Holder> },
+    PactSettled { pact: PactId, text: String },
+    NoteAdded { text: String, secret: bool },
+
+    GameStarted { order: Vec<Name>, red: Vec<CardId> },
+    PhaseBegan { phase: Phase },
+    SatOut { player: Name },
+    AntePaid { player: Name, cards: Vec<Square> },
+    BidMade { player: Holder, cards: Vec<Square>, raise: Vec<Square>, standing: Count },
+    WentAllIn { player: Holder },
+    Folded { player: Name },
+    RuleProposed { rule: RuleId, by: Name, text: String, governs: Vec<Governs> },
+    RuleDecided { rule: RuleId, text: String, passed: bool, votes: Option<(u32, u32)> },
+    RuleStruck { rule: RuleId, text: String },
+    RulesLapsed { rules: Vec<RuleId> },
+    HandsDealt { each: Option<u32>, hands: Vec<Hand> },
+    NoWinRule,
+    BargainStruck(Bargain),
+    GameOver { winner: Holder, ending: Ending, pot: Count },
+    GameAbandoned { pot: Vec<Square> },
+}

@@ -1,0 +1,79 @@
+//! The exact chance that the town falls if nobody does anything about it.
+
+use super::Campaign;
+use crate::base::{Result, limits};
+use crate::dice::Spread;
+use serde::Serialize;
+
+const SIX: f64 = 1.0 / 6.0;
+
+#[derive(Debug, Serialize)]
+pub struct Forecast {
+    pub months: Vec<MonthRisk>,
+    /// The dice that each month end is taken to add.
+    pub monthly_dice: u32,
+}
+
+#[derive(Debug, Serialize)]
+pub struct MonthRisk {
+    pub month: u32,
+    pub fallen_by: f64,
+}
+
+impl Campaign {
+    /// Nothing is resolved, so the town has fallen by a month just when all the sixes up to then
+    /// are too many. Their number is a sum of binomials.
+    pub fn forecast(&self, months: u32, danger: u32) -> Result<Forecast> {
+        self.has_started()?;
+        let monthly_dice = self.month_end_dice() + limits::POOL.check(danger)?;
+        let first_month = self.month.saturating_add(self.pool_rolled.into());
+        let first_pool = self.pool + if self.pool_rolled { monthly_dice } else { 0 };
+        let room = self.room_for_sixes();
+
+        let mut carried = Spread::certain(0);
+        let mut worst: f64 = 0.0;
+        let risk = |passed: u32| {
+            let standing = room.map_or(0.0, |room| {
+                let add = |a: &Spread, b: Spread| a.plus(&b.up_to(room)).up_to(room);
+                if self.rules.sixes_leave {
+                    // A die shows one six at most, and has had a try each month since it came.
+                    let six_in = |tries: u32| 1.0 - (1.0 - SIX).powf(tries.into());
+                    if passed > 0 {
+                        carried = add(&carried, Spread::binomial(monthly_dice, six_in(passed)));
+                    }
+                    add(&carried, Spread::binomial(first_pool, six_in(passed + 1))).total()
+                } else {
+                    carried =
+                        add(&carried, Spread::binomial(first_pool + passed * monthly_dice, SIX));
+                    carried.total()
+                }
+            });
+            worst = worst.max(falling(standing));
+            MonthRisk { month: first_month.saturating_add(passed), fallen_by: worst }
+        };
+        Ok(Forecast { months: (0..months).map(risk).collect(), monthly_dice })
+    }
+
+    /// That the next roll topples the town: this month's, or next month's if that is made.
+    pub fn next_roll_risk(&self) -> Option<f64> {
+        let forecast = self.forecast(1, 0).ok().filter(|_| !self.fallen)?;
+        forecast.months.first().map(|month| month.fallen_by)
+    }
+
+    pub(super) fn risk_of_rolling_now(&self) -> f64 {
+        let standing = |room: usize| Spread::binomial(self.pool, SIX).up_to(room).total();
+        falling(self.room_for_sixes().map_or(0.0, standing))
+    }
+
+    /// How many more sixes the town can bear, once the unplaced ones are placed.
+    fn room_for_sixes(&self) -> Option<usize> {
+        let room =
+            self.human_whites().checked_sub(self.crisis_dice().saturating_add(self.unplaced))?;
+        (!self.fallen).then_some(room as usize)
+    }
+}
+
+/// The other side of a chance, without the rounding dust that would make "cannot" look possible.
+fn falling(standing: f64) -> f64 {
+    if standing > 1.0 - 1e-13 { 0.0 } else { 1.0 - standing }
+}

@@ -1,0 +1,134 @@
+//! Bids: what is owed, the ways to pay it, raising and folding.
+
+use super::{Game, Phase, Stance};
+use crate::base::Result;
+use crate::base::text::{first_few, listed};
+use crate::campaign::{Campaign, Cards, Count, Event, Holder, Name, Play};
+
+pub enum Payment {
+    Cards { paid: Cards, raise: Cards },
+    All,
+}
+
+/// Every way to pay `owed`: exactly, or with some of one colour replaced by twice as many of the
+/// other.
+pub fn payments(owed: Count) -> impl Iterator<Item = Count> {
+    let Count { white, red } = owed;
+    let in_reds = (0..=white).map(move |n| Count { white: white - n, red: red + 2 * n });
+    in_reds.chain((1..=red).map(move |n| Count { white: white + 2 * n, red: red - n }))
+}
+
+fn ways(game: &Game) -> Vec<Count> {
+    if game.is_opening() {
+        vec![Count { white: 1, red: 0 }, Count { white: 0, red: 1 }]
+    } else {
+        payments(game.owed()).collect()
+    }
+}
+
+impl Campaign {
+    /// The payments that whoever's turn it is can afford, short of going all in.
+    pub fn ways_to_pay(&self) -> Vec<Count> {
+        let Some((game, seat)) = self.game.as_ref().and_then(|game| Some((game, game.turn()?)))
+        else {
+            return Vec::new();
+        };
+        let has = self.count(&self.free_cards(&seat.player));
+        ways(game).into_iter().filter(|way| way.white <= has.white && way.red <= has.red).collect()
+    }
+
+    /// What whoever's turn it is owes, and how they can pay, in words.
+    pub fn terms(&self) -> Option<String> {
+        let game = self.game.as_ref()?;
+        let player = &game.turn()?.player;
+        let (owes, owed) = (player.does("owe"), game.owed());
+        let mut ways = first_few(self.ways_to_pay(), 12);
+        Some(if game.is_opening() {
+            format!("{player} opens with exactly one card: {}", listed(ways, "or"))
+        } else if game.costs_nothing() {
+            format!("{owes} nothing, and can stay with a bid of no cards")
+        } else {
+            ways.push(format!("--all ({})", self.count(&self.free_cards(player))));
+            format!("{owes} {owed}, and can pay {}", listed(ways, "or"))
+        })
+    }
+
+    pub fn may_raise(&self, player: &Holder) -> Result<()> {
+        let why_not = if !self.rules.raising {
+            "this table plays without raising"
+        } else if *player == Holder::Others {
+            "the Others never raise"
+        } else if self.running_game()?.is_opening() {
+            "the first bid cannot be raised"
+        } else {
+            return Ok(());
+        };
+        refuse!(Illegal, "{why_not}", "Bid without --raise.")
+    }
+}
+
+impl Play {
+    pub fn bid(&mut self, player: &Holder, payment: Payment) -> Result<()> {
+        let game = self.take_turn(player)?;
+        let (ways, opening) = (ways(game), game.is_opening());
+        let free = self.free_cards(player);
+        let (paid, raise) = match payment {
+            Payment::Cards { paid, raise } => (paid, raise),
+            Payment::All => (free.clone(), Cards::new()),
+        };
+        let staked = &paid | &raise;
+        self.all_held_by(&staked, std::slice::from_ref(player))?;
+        self.outside_pot(&staked)?;
+        if !raise.is_empty() {
+            self.may_raise(player)?;
+        }
+        let count = self.count(&paid);
+        if !ways.contains(&count) && (opening || paid != free) {
+            let terms = self.terms().unwrap_or_default();
+            let more = if self.may_raise(player).is_ok() {
+                "To bid more, put the rest after --raise."
+            } else {
+                "Bid one of those."
+            };
+            refuse!(Illegal, "{count} is not a payment: {terms}", "{more}");
+        }
+        let added = if opening { count } else { self.count(&raise) };
+        let game = self.take_turn(player)?;
+        let standing =
+            Count { white: game.standing.white + added.white, red: game.standing.red + added.red };
+        (game.standing, game.last) = (standing, Some(player.clone()));
+        game.pot.extend(staked);
+        let seat = game.seat_mut(player)?;
+        (seat.matched, seat.moved) = (standing, true);
+        let (cards, raise) = (self.squares(&paid), self.squares(&raise));
+        self.tell(Event::BidMade { player: player.clone(), cards, raise, standing });
+        Ok(())
+    }
+
+    pub fn fold(&mut self, player: &Name) -> Result<()> {
+        let game = self.take_turn(&player.holder())?;
+        if game.is_opening() {
+            let typed = player.typed();
+            refuse!(
+                Illegal,
+                "the first bidder cannot fold",
+                "Bid one card: coven game bid {typed} CARD"
+            );
+        }
+        game.last = Some(player.holder());
+        game.seat_mut(&player.holder())?.stance = Stance::Out;
+        self.tell(Event::Folded { player: player.clone() });
+        Ok(())
+    }
+
+    fn take_turn(&mut self, player: &Holder) -> Result<&mut Game> {
+        let game = self.running_game()?;
+        if let Some(seat) = game.turn().filter(|seat| seat.player != *player) {
+            let (turn, terms) = (&seat.player, self.terms().unwrap_or_default());
+            let next = self.next_commands().join("\nor: ");
+            refuse!(Illegal, "it is the turn of {turn}: {terms}", "Go on with: {next}");
+        }
+        let phase = if game.phase > Phase::Rules { Phase::SecondBidding } else { Phase::Bidding };
+        self.game_at(phase)
+    }
+}

@@ -1,0 +1,118 @@
+//! The deal, and the negotiation with the Others that follows it.
+
+use super::{Ending, Governs, Phase, Seat};
+use crate::base::{Result, is_default, text};
+use crate::campaign::{Cards, Event, Holder, Name, Passing, Play};
+use serde::{Deserialize, Serialize};
+
+const RANKS: [&str; 13] = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
+const SUITS: [char; 4] = ['♣', '♦', '♥', '♠'];
+
+/// Playing cards that the tool dealt.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hand {
+    pub holder: Holder,
+    pub cards: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bargain {
+    pub player: Name,
+    #[serde(default, skip_serializing_if = "Cards::is_empty")]
+    pub gave: Cards,
+    /// The rule by which the Others agree to be bound.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bind: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub governs_win: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub promise: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub favour: Option<String>,
+}
+
+impl Play {
+    /// Without `each`, the table deals a real deck.
+    pub fn deal(&mut self, each: Option<u32>, to_others: bool) -> Result<()> {
+        let mut holders: Vec<Holder> =
+            self.game_at(Phase::Rules)?.still_in().map(Name::holder).collect();
+        holders.extend(to_others.then_some(Holder::Others));
+        if let Some((rule, _)) = self.open_proposals().next() {
+            refuse!(
+                Illegal,
+                "rule {rule} has not been voted on",
+                "Vote with: coven game vote {rule} --for A,B --against C"
+            );
+        }
+        let (hands, most) = (holders.len(), 52 / holders.len().max(1));
+        if let Some(each) = each.filter(|each| !(1..=most).contains(&(*each as usize))) {
+            refuse!(
+                Invalid,
+                "52 cards cannot make {hands} hands of {each}",
+                "Deal from 1 to {most} each."
+            );
+        }
+        if !self.is_governed(Governs::Deal) {
+            return self.forfeit(Ending::NoDealRule);
+        }
+        let hands =
+            each.map(|each| self.shuffle_and_deal(holders, each as usize)).unwrap_or_default();
+        self.game_at(Phase::Rules)?.hands.clone_from(&hands);
+        self.tell(Event::HandsDealt { each, hands });
+        if !self.is_governed(Governs::Win) {
+            self.tell(Event::NoWinRule);
+        }
+        self.begin(Phase::Negotiation);
+        Ok(())
+    }
+
+    fn shuffle_and_deal(&mut self, holders: Vec<Holder>, each: usize) -> Vec<Hand> {
+        let Some(mut stream) = self.chance() else { return Vec::new() };
+        let suit = |suit: char| RANKS.map(|rank| format!("{rank}{suit}"));
+        let mut deck: Vec<String> = SUITS.into_iter().flat_map(suit).collect();
+        stream.shuffle(&mut deck);
+        holders
+            .into_iter()
+            .zip(deck.chunks(each))
+            .map(|(holder, cards)| Hand { holder, cards: cards.to_vec() })
+            .collect()
+    }
+
+    pub fn bargain(&mut self, mut bargain: Bargain) -> Result<()> {
+        let holder = bargain.player.holder();
+        self.game_at(Phase::Negotiation)?.seat_mut(&holder)?;
+        let mut terms = 0;
+        for term in
+            [&mut bargain.bind, &mut bargain.promise, &mut bargain.favour].into_iter().flatten()
+        {
+            *term = text::required(term, "a term of the bargain")?;
+            terms += 1;
+        }
+        if terms == 0 && bargain.gave.is_empty() {
+            refuse!(
+                Invalid,
+                "the bargain has no terms",
+                "Add --give, --bind, --promise or --favour."
+            );
+        }
+        self.all_held_by(&bargain.gave, std::slice::from_ref(&holder))?;
+        self.tell(Event::BargainStruck(bargain.clone()));
+        self.give(&bargain.gave, &Holder::Others, Passing::Bargain)?;
+        if let Some(favour) = &bargain.favour {
+            self.make_pact(favour, vec![holder, Holder::Others])?;
+        }
+        self.game_at(Phase::Negotiation)?.bargains.push(bargain);
+        Ok(())
+    }
+
+    pub fn end_negotiation(&mut self) -> Result<()> {
+        let game = self.game_at(Phase::Negotiation)?;
+        if game.bargains.iter().any(|bargain| bargain.bind.is_some()) {
+            game.seats.insert(0, Seat::new(Holder::Others));
+        }
+        self.begin(Phase::SecondBidding);
+        Ok(())
+    }
+}

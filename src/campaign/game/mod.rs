@@ -1,0 +1,14 @@
+//! The Game: the monthly bidding game against the Others.
+
+mod bidding;
+mod deal;
+mod phases;
+mod showdown;
+mod state;
+mod voting;
+
+pub use bidding::Payment;
+pub use deal::{Bargain, Hand};
+pub use showdown::Ending;
+pub use state::{Game, Phase, Seat, Stance};
+pub use voting::{GameRule, Governs, RuleId};

@@ -1,0 +1,98 @@
+//! The ways in which The Game ends.
+
+use super::state::no_game;
+use super::{Game, Governs, Phase};
+use crate::base::Result;
+use crate::base::text::listed;
+use crate::campaign::{Cards, Event, Holder, Name, Passing, Play};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Showdown,
+    Recorded,
+    TooFewIn,
+    NoDealRule,
+    NoWinRule,
+}
+
+impl Play {
+    pub fn showdown(&mut self, winner: &Holder, splits: &[(Holder, Cards)]) -> Result<()> {
+        let game = self.game_at(Phase::Showdown).map_err(|error| {
+            let hint =
+                format!("{}\nIf the table played without the tool, add --pot CARDS.", error.hint);
+            error.with_hint(hint)
+        })?;
+        if winner.name().is_some_and(|name| !game.still_in().any(|still| still == name)) {
+            let still_in = listed(game.still_in().map(Name::holder).chain([Holder::Others]), "or");
+            refuse!(Illegal, "{winner} is not in The Game any more", "The winner is {still_in}.");
+        }
+        if self.is_governed(Governs::Win) {
+            self.hand_over(winner, splits, Ending::Showdown)
+        } else {
+            self.forfeit(Ending::NoWinRule)
+        }
+    }
+
+    /// For a table that played without the tool: no bid or rule is checked.
+    pub fn record_game(
+        &mut self,
+        pot: &Cards,
+        winner: &Holder,
+        splits: &[(Holder, Cards)],
+    ) -> Result<()> {
+        let game = self.running_game()?;
+        let at_the_table: Vec<Holder> =
+            game.practitioners().map(Name::holder).chain([Holder::Others]).collect();
+        self.all_held_by(pot, &at_the_table)?;
+        self.game_at(game.phase)?.pot.extend(pot);
+        self.hand_over(winner, splits, Ending::Recorded)
+    }
+
+    pub fn abandon_game(&mut self) -> Result<()> {
+        let game = self.leave_game()?;
+        self.tell(Event::GameAbandoned { pot: self.squares(&game.pot) });
+        self.campaign.written_for_game = game.red;
+        self.lapse_rules(false);
+        Ok(())
+    }
+
+    pub(super) fn forfeit(&mut self, ending: Ending) -> Result<()> {
+        self.hand_over(&Holder::Others, &[], ending)
+    }
+
+    fn hand_over(
+        &mut self,
+        winner: &Holder,
+        splits: &[(Holder, Cards)],
+        ending: Ending,
+    ) -> Result<()> {
+        let mut game = self.leave_game()?;
+        for taker in splits.iter().map(|(taker, _)| taker).chain([winner]) {
+            if *taker != Holder::Others {
+                game.seat_mut(taker)?;
+            }
+        }
+        self.tell(Event::GameOver { winner: winner.clone(), ending, pot: self.count(&game.pot) });
+        for (taker, cards) in splits {
+            if let Some(id) = cards.iter().find(|id| !game.pot.remove(id)) {
+                refuse!(
+                    Illegal,
+                    "card {id} is not in the pot",
+                    "See the pot with: coven game show"
+                );
+            }
+            self.pass_cards(cards, taker, Passing::Game)?;
+        }
+        self.pass_cards(&game.pot, winner, Passing::Game)?;
+        self.campaign.game_played = true;
+        self.lapse_rules(true);
+        Ok(())
+    }
+
+    fn leave_game(&mut self) -> Result<Game> {
+        self.still_standing()?;
+        self.campaign.game.take().ok_or_else(no_game)
+    }
+}

@@ -1,0 +1,178 @@
+//! The rules of The Game, which the practitioners propose and vote on.
+
+use super::Phase;
+use crate::base::names::find;
+use crate::base::{Result, append, text};
+use crate::campaign::{Campaign, Event, Name, Play};
+use serde::{Deserialize, Serialize};
+
+number!(RuleId);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameRule {
+    pub status: RuleStatus,
+    pub by: Name,
+    #[serde(default)]
+    pub governs: Vec<Governs>,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum RuleStatus {
+    Proposed,
+    Standing,
+    Failed,
+    Struck,
+    Lapsed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Governs {
+    Deal,
+    Win,
+}
+
+impl Campaign {
+    pub fn standing_rules(&self) -> impl Iterator<Item = (RuleId, &GameRule)> {
+        self.rules_that_are(RuleStatus::Standing)
+    }
+
+    pub fn open_proposals(&self) -> impl Iterator<Item = (RuleId, &GameRule)> {
+        self.rules_that_are(RuleStatus::Proposed)
+    }
+
+    fn rules_that_are(&self, status: RuleStatus) -> impl Iterator<Item = (RuleId, &GameRule)> {
+        self.game_rules
+            .iter()
+            .filter(move |(_, rule)| rule.status == status)
+            .map(|(id, rule)| (*id, rule))
+    }
+
+    /// By a standing rule or, for the win, by one that binds the Others.
+    pub fn is_governed(&self, what: Governs) -> bool {
+        let mut bargains = self.game.iter().flat_map(|game| &game.bargains);
+        self.standing_rules().any(|(_, rule)| rule.governs.contains(&what))
+            || (what == Governs::Win && bargains.any(|bargain| bargain.governs_win))
+    }
+
+    pub(in crate::campaign) fn rules_suffice(&self) -> bool {
+        self.is_governed(Governs::Deal) && self.is_governed(Governs::Win)
+    }
+
+    pub fn find_rule(&self, typed: &str) -> Result<RuleId> {
+        let live = self.open_proposals().chain(self.standing_rules());
+        match typed.trim().parse() {
+            Ok(number) => Ok(RuleId(number)),
+            Err(_) => find("rule", typed, live.map(|(id, rule)| (rule.text.as_str(), id))),
+        }
+    }
+}
+
+impl Play {
+    /// `passed` is the result, where the table has already voted.
+    pub fn propose(
+        &mut self,
+        by: &Name,
+        text: &str,
+        governs: &[Governs],
+        passed: Option<bool>,
+    ) -> Result<()> {
+        let seat = self.game_at(Phase::Rules)?.seat_mut(&by.holder())?;
+        if std::mem::replace(&mut seat.moved, true) {
+            refuse!(Illegal, "{by} has proposed a rule already", "Each practitioner proposes one.");
+        }
+        let text = text::required(text, "the rule")?;
+        let governs: Vec<Governs> = [Governs::Deal, Governs::Win]
+            .into_iter()
+            .filter(|what| governs.contains(what))
+            .collect();
+        let new = GameRule {
+            status: RuleStatus::Proposed,
+            by: by.clone(),
+            governs: governs.clone(),
+            text: text.clone(),
+        };
+        let rule = append(&mut self.campaign.game_rules, new);
+        self.tell(Event::RuleProposed { rule, by: by.clone(), text, governs });
+        passed.map_or(Ok(()), |passed| self.decide(rule, passed, None))
+    }
+
+    /// `on_tie` is what the Others decide.
+    pub fn vote(
+        &mut self,
+        rule: RuleId,
+        ayes: &[Name],
+        noes: &[Name],
+        on_tie: Option<bool>,
+    ) -> Result<()> {
+        let game = self.game_at(Phase::Rules)?;
+        for (at, voter) in ayes.iter().chain(noes).enumerate() {
+            game.seat_mut(&voter.holder())?;
+            if ayes.iter().chain(noes).take(at).any(|earlier| earlier == voter) {
+                refuse!(Illegal, "{voter} votes twice", "Name each voter once.");
+            }
+        }
+        let (ayes, noes) = (ayes.len() as u32, noes.len() as u32);
+        let passed = if ayes == noes { on_tie } else { Some(ayes > noes) };
+        self.decide(rule, passed == Some(true), Some((ayes, noes)))?;
+        if passed.is_none() {
+            refuse!(
+                VoteTied,
+                "the vote is tied {ayes} to {noes}, so the Others decide",
+                "Add --tie pass or --tie fail."
+            );
+        }
+        Ok(())
+    }
+
+    fn decide(&mut self, rule: RuleId, passed: bool, votes: Option<(u32, u32)>) -> Result<()> {
+        let status = if passed { RuleStatus::Standing } else { RuleStatus::Failed };
+        let text = self.move_rule(rule, &[RuleStatus::Proposed], status)?;
+        self.tell(Event::RuleDecided { rule, text, passed, votes });
+        Ok(())
+    }
+
+    pub fn strike(&mut self, rule: RuleId) -> Result<()> {
+        self.still_standing()?;
+        let text = self.move_rule(
+            rule,
+            &[RuleStatus::Proposed, RuleStatus::Standing],
+            RuleStatus::Struck,
+        )?;
+        self.tell(Event::RuleStruck { rule, text });
+        Ok(())
+    }
+
+    fn move_rule(&mut self, id: RuleId, from: &[RuleStatus], to: RuleStatus) -> Result<String> {
+        let hint = "See the rules with: coven game show";
+        let Some(rule) = self.campaign.game_rules.get_mut(&id) else {
+            refuse!(NotFound, "there is no rule {id}", "{hint}");
+        };
+        if !from.contains(&rule.status) {
+            let status = text::keyword(rule.status);
+            refuse!(Illegal, "rule {id} has been decided ({status})", "{hint}");
+        }
+        rule.status = to;
+        Ok(rule.text.clone())
+    }
+
+    /// Drops open proposals and, `between_games` where rules do not persist, the passed ones.
+    pub(super) fn lapse_rules(&mut self, between_games: bool) {
+        let passed_too = between_games && !self.rules.rules_persist;
+        let mut rules = Vec::new();
+        for (id, rule) in &mut self.campaign.game_rules {
+            if rule.status == RuleStatus::Proposed
+                || (passed_too && rule.status == RuleStatus::Standing)
+            {
+                rule.status = RuleStatus::Lapsed;
+                rules.push(*id);
+            }
+        }
+        if !rules.is_empty() {
+            self.tell(Event::RulesLapsed { rules });
+        }
+    }
+}

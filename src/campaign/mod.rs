@@ -1,0 +1,35 @@
+//! The role-playing game's rules. A [`Campaign`] is the state; every change is a method of
+//! [`Play`], which tells what happened as [`Event`]s.
+
+mod action;
+mod card;
+mod check;
+mod course;
+mod danger;
+mod event;
+mod forecast;
+pub mod game;
+mod month;
+mod pact;
+mod pick;
+mod play;
+mod player;
+mod roster;
+mod rules;
+mod state;
+mod story;
+
+pub use action::{Action, Attempt, Difficulty, Opposition, Outcome, RealDice};
+pub use card::{Card, CardId, Cards, Colour, Count, Passing, Square};
+pub use course::Step;
+pub use danger::{Cause, Crisis, CrisisId, DangerRoll, RealSixes, Share};
+pub use event::Event;
+pub use forecast::Forecast;
+pub use pact::{Pact, PactId};
+pub use pick::Picker;
+pub use play::Play;
+pub use player::{Holder, Name, Player, Status};
+pub use roster::RosterRow;
+pub use rules::{PerPlayer, Roller, Rules};
+pub use state::Campaign;
+pub use story::Moment;

@@ -1,0 +1,74 @@
+//! What the table wants remembered: pacts and notes.
+
+use super::{Campaign, Event, Holder, Play};
+use crate::base::names::find;
+use crate::base::{Result, append, is_default, text};
+use serde::{Deserialize, Serialize};
+
+number!(PactId);
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pact {
+    pub between: Vec<Holder>,
+    pub text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settled: bool,
+}
+
+impl Campaign {
+    pub fn open_pacts(&self) -> impl Iterator<Item = (PactId, &Pact)> {
+        self.pacts.iter().filter(|(_, pact)| !pact.settled).map(|(id, pact)| (*id, pact))
+    }
+
+    pub fn find_pact(&self, typed: &str) -> Result<PactId> {
+        match typed.trim().parse() {
+            Ok(number) => Ok(PactId(number)),
+            Err(_) => find(
+                "open pact",
+                typed,
+                self.open_pacts().map(|(id, pact)| (pact.text.as_str(), id)),
+            ),
+        }
+    }
+}
+
+impl Play {
+    pub fn make_pact(&mut self, text: &str, between: Vec<Holder>) -> Result<()> {
+        self.still_standing()?;
+        let text = text::required(text, "the pact")?;
+        for (at, party) in between.iter().enumerate() {
+            self.not_retired(party)?;
+            if between.iter().take(at).any(|earlier| earlier == party) {
+                refuse!(Invalid, "the pact names {party} twice", "Name each party once.");
+            }
+        }
+        if between.len() < 2 {
+            refuse!(
+                Invalid,
+                "a pact has at least two parties",
+                "Name them: --between A,B or A,Others"
+            );
+        }
+        let new = Pact { between: between.clone(), text: text.clone(), settled: false };
+        let pact = append(&mut self.campaign.pacts, new);
+        self.tell(Event::PactMade { pact, text, between });
+        Ok(())
+    }
+
+    pub fn settle_pact(&mut self, id: PactId) -> Result<()> {
+        self.still_standing()?;
+        let Some(pact) = self.campaign.pacts.get_mut(&id).filter(|pact| !pact.settled) else {
+            refuse!(NotFound, "there is no open pact {id}", "See them with: coven pact list");
+        };
+        pact.settled = true;
+        let text = pact.text.clone();
+        self.tell(Event::PactSettled { pact: id, text });
+        Ok(())
+    }
+
+    pub fn note(&mut self, text: &str, secret: bool) -> Result<()> {
+        self.tell(Event::NoteAdded { text: text::required(text, "the note")?, secret });
+        Ok(())
+    }
+}

@@ -1,0 +1,298 @@
+//! CARDS as people type them: numbers, ranges, words from a text, and counts.
+
+use super::{Campaign, Card, CardId, Cards, Colour, Holder};
+use crate::base::names::{fold, not_found, words_of};
+use crate::base::text::{counted, first_few, listed, shortened};
+use crate::base::words::quoted;
+use crate::base::{Code, Result};
+
+/// Reads CARDS among the cards that could be meant. Numbers may name any card: it is for the
+/// rules to say why one cannot be used.
+pub struct Picker<'a> {
+    campaign: &'a Campaign,
+    among: Vec<(CardId, &'a Card)>,
+    usual_holder: Option<Holder>,
+    for_dice: bool,
+}
+
+enum Term {
+    Named(Vec<CardId>),
+    Counted(Wanted),
+}
+
+struct Wanted {
+    count: usize,
+    colour: Colour,
+    holder: Option<Holder>,
+    mark: Option<Holder>,
+}
+
+impl<'a> Picker<'a> {
+    pub fn among(campaign: &'a Campaign, could_be_meant: impl Fn(CardId, &Card) -> bool) -> Self {
+        let all = campaign.cards.iter().map(|(id, card)| (*id, card));
+        let among = all.filter(|(id, card)| could_be_meant(*id, card)).collect();
+        Self { campaign, among, usual_holder: None, for_dice: false }
+    }
+
+    /// Among what `holders` have outside the pot. A bare count means the first of them.
+    pub fn held_by(campaign: &'a Campaign, holders: &[Holder]) -> Self {
+        let picker = Self::among(campaign, |id, card| {
+            holders.contains(&card.holder) && !campaign.in_pot(id)
+        });
+        Self { usual_holder: holders.first().cloned(), ..picker }
+    }
+
+    /// The cards stay where they are, so a count takes any that fit.
+    pub fn for_dice(self) -> Self {
+        Self { for_dice: true, ..self }
+    }
+
+    pub fn choices(&self) -> &[(CardId, &'a Card)] {
+        &self.among
+    }
+
+    pub fn pick(&self, typed: &[String]) -> Result<Cards> {
+        Ok(self.pick_each(&[typed])?.pop().unwrap_or_default())
+    }
+
+    pub fn pick_one(&self, typed: &str) -> Result<CardId> {
+        let cards = self.pick(&[typed.to_owned()])?;
+        match cards.first() {
+            Some(id) if cards.len() == 1 => Ok(*id),
+            _ => {
+                let cards = counted(cards.len(), "card");
+                refuse!(Invalid, "\"{typed}\" is {cards}", "Name exactly one.")
+            }
+        }
+    }
+
+    /// Several lists that may share no card, such as a payment and its raise.
+    pub fn pick_each(&self, lists: &[&[String]]) -> Result<Vec<Cards>> {
+        let mut taken = Cards::new();
+        let mut read = Vec::new();
+        for list in lists {
+            let (mut cards, mut counts) = (Cards::new(), Vec::new());
+            for typed in *list {
+                for term in self.terms(typed)? {
+                    match term {
+                        Term::Counted(wanted) => counts.push(wanted),
+                        Term::Named(ids) => {
+                            if let Some(id) = ids.iter().find(|id| !taken.insert(**id)) {
+                                refuse!(
+                                    Invalid,
+                                    "card {id} is named twice",
+                                    "Name each card once."
+                                );
+                            }
+                            cards.extend(ids);
+                        }
+                    }
+                }
+            }
+            read.push((cards, counts));
+        }
+        // Counts come last, the choosiest first, so that none takes a card that another needs.
+        for with_mark in [true, false] {
+            for (cards, counts) in &mut read {
+                for wanted in counts.iter().filter(|wanted| wanted.mark.is_some() == with_mark) {
+                    let ids = self.count_out(wanted, &taken)?;
+                    taken.extend(&ids);
+                    cards.extend(ids);
+                }
+            }
+        }
+        Ok(read.into_iter().map(|(cards, _)| cards).collect())
+    }
+
+    /// One argument: a term as a whole, or else several with commas.
+    fn terms(&self, typed: &str) -> Result<Vec<Term>> {
+        let parts = |between: &'static [char]| {
+            typed.split(between).map(str::trim).filter(|part| !part.is_empty())
+        };
+        let each = |between| parts(between).map(|part| self.term(part)).collect();
+        let is_figure = |part: &str| range(part).is_some() || count(part).is_some();
+        if parts(&[',', ' ']).count() > 1 && parts(&[',', ' ']).all(is_figure) {
+            return each(&[',', ' ']);
+        }
+        match self.term(typed.trim()) {
+            Err(miss)
+                if miss.code == Code::NotFound
+                    && typed.contains(',')
+                    && parts(&[',']).count() > 0 =>
+            {
+                each(&[','])
+            }
+            whole => Ok(vec![whole?]),
+        }
+    }
+
+    fn term(&self, typed: &str) -> Result<Term> {
+        if let Some((first, last)) = range(typed) {
+            if first > last {
+                refuse!(Invalid, "the range {typed} runs backwards", "Write {last}-{first}.");
+            }
+            let ids = (first..=last).map(CardId).map(|id| self.campaign.card(id).map(|_| id));
+            return ids.collect::<Result<_>>().map(Term::Named);
+        }
+        let (holder, rest) =
+            typed.split_once(':').map_or((None, typed), |(holder, rest)| (Some(holder), rest));
+        let find =
+            |name: Option<&str>| name.map(|name| self.campaign.find_holder(name)).transpose();
+        if let Some((count, colour, mark)) = count(rest.trim()) {
+            return Ok(Term::Counted(Wanted {
+                count,
+                colour,
+                holder: find(holder)?,
+                mark: find(mark)?,
+            }));
+        }
+        let id = match (self.by_words(typed, None), find(holder)) {
+            (Err(_), Ok(Some(holder))) => self.by_words(rest, Some(&holder)),
+            (found, _) => found,
+        };
+        Ok(Term::Named(vec![id?]))
+    }
+
+    fn by_words(&self, typed: &str, holder: Option<&Holder>) -> Result<CardId> {
+        let (whole, words) = (fold(typed), words_of(typed));
+        let likeness = |card: &Card| {
+            let (text, has) = (fold(&card.text), words_of(&card.text));
+            let all = |test: fn(&str, &str) -> bool| {
+                !words.is_empty() && words.iter().all(|word| has.iter().any(|had| test(had, word)))
+            };
+            let tests = [
+                text == whole,
+                all(|had, word| had == word),
+                all(|had, word| had.starts_with(word)),
+                // For scripts that put no spaces between words.
+                !whole.is_ascii() && text.contains(&whole),
+            ];
+            tests.iter().position(|passed| *passed)
+        };
+        let written = |card: &Card| {
+            !card.text.is_empty() && holder.is_none_or(|holder| card.holder == *holder)
+        };
+        let among = || self.among.iter().filter(|(_, card)| written(card));
+        let mut hits: Vec<_> =
+            among().filter_map(|entry| Some((likeness(entry.1)?, *entry))).collect();
+        let best = hits.iter().map(|(likeness, _)| *likeness).min();
+        hits.retain(|(likeness, _)| Some(*likeness) == best);
+        match hits.as_slice() {
+            [(_, (id, _))] => Ok(*id),
+            [] => {
+                let miss =
+                    not_found("card", typed, among().map(|(_, card)| card.text.as_str()).collect());
+                let elsewhere = self
+                    .campaign
+                    .cards
+                    .iter()
+                    .find(|(_, card)| written(card) && likeness(card).is_some());
+                Err(match elsewhere {
+                    Some((id, _)) if self.campaign.in_pot(*id) => {
+                        miss.with_hint(format!("Card {id} does, but it is in the pot."))
+                    }
+                    Some((id, card)) => miss
+                        .with_hint(format!("Card {id} does, but {} it.", card.holder.does("hold"))),
+                    None if among().count() == 0 => {
+                        miss.with_hint("Give card numbers, or a count like 2w 1r.")
+                    }
+                    None => miss,
+                })
+            }
+            _ => {
+                let cards = describe(hits.iter().map(|(_, entry)| entry));
+                refuse!(Ambiguous, "\"{typed}\" could be {cards}", "Give the card's number.")
+            }
+        }
+    }
+
+    fn count_out(&self, wanted: &Wanted, taken: &Cards) -> Result<Vec<CardId>> {
+        let Wanted { count, colour, mark, .. } = wanted;
+        let fits = |(id, card): &&(CardId, &Card)| {
+            card.colour == *colour
+                && !taken.contains(id)
+                && mark.as_ref().is_none_or(|mark| card.origin == *mark)
+        };
+        let mut fitting: Vec<&(CardId, &Card)> = self.among.iter().filter(fits).collect();
+        let holder = self.whose(wanted, &fitting)?;
+        fitting.retain(|(_, card)| Some(&card.holder) == holder.as_ref());
+        let marked =
+            mark.as_ref().map(|mark| format!(" with the mark of {mark}")).unwrap_or_default();
+        if fitting.len() < *count {
+            let holds = holder.map_or("there are".to_owned(), |holder| holder.does("hold"));
+            let cards = counted(fitting.len(), &format!("{colour} card"));
+            refuse!(
+                Illegal,
+                "{holds} {cards}{marked} to use here, not {count}",
+                "See who holds what with: coven card list"
+            );
+        }
+        fitting.sort_by_key(|(_, card)| (!card.text.is_empty(), card.origin != card.holder));
+        let blanks = fitting.iter().filter(|(_, card)| card.text.is_empty()).count();
+        if !self.for_dice && blanks < *count && *count < fitting.len() {
+            let cards = describe(fitting.into_iter().skip(blanks));
+            refuse!(
+                Ambiguous,
+                "a count cannot choose among written cards: {cards}",
+                "Name them by number or by their words."
+            );
+        }
+        Ok(fitting.iter().take(*count).map(|(id, _)| *id).collect())
+    }
+
+    /// Whose cards a count means.
+    fn whose(&self, wanted: &Wanted, fitting: &[&(CardId, &Card)]) -> Result<Option<Holder>> {
+        let mut holders: Vec<&Holder> = fitting.iter().map(|(_, card)| &card.holder).collect();
+        holders.sort();
+        holders.dedup();
+        let usual = self
+            .usual_holder
+            .as_ref()
+            .filter(|usual| wanted.mark.is_none() || holders.contains(usual));
+        match (wanted.holder.as_ref().or(usual), holders.as_slice()) {
+            (Some(holder), _) => Ok(Some(holder.clone())),
+            (None, [first, _, ..]) if wanted.count > 0 => {
+                let (count, letter) =
+                    (wanted.count, if wanted.colour == Colour::White { 'w' } else { 'r' });
+                let example = quoted(&format!("{}:{count}{letter}", first.as_str()));
+                let holders = listed(first_few(&holders, 10), "or");
+                refuse!(
+                    Ambiguous,
+                    "{count}{letter} could be held by {holders}",
+                    "Say whose, as in {example}"
+                )
+            }
+            (None, only) => Ok(only.first().copied().cloned()),
+        }
+    }
+}
+
+fn describe<'a>(cards: impl Iterator<Item = &'a (CardId, &'a Card)>) -> String {
+    let each = cards.map(|(id, card)| {
+        format!("{id} \"{}\" ({})", shortened(&card.text, 40), card.holder.as_str())
+    });
+    listed(first_few(each, 25), "or")
+}
+
+/// A number too big for any card reads as the biggest, which no card has.
+fn number(typed: &str) -> Option<u32> {
+    let digits = !typed.is_empty() && typed.bytes().all(|byte| byte.is_ascii_digit());
+    digits.then(|| typed.parse().unwrap_or(u32::MAX))
+}
+
+/// `12` or `3-7`.
+fn range(typed: &str) -> Option<(u32, u32)> {
+    let typed = typed.trim_start_matches('#');
+    let (first, last) = typed.split_once(['-', '–']).unwrap_or((typed, typed));
+    Some((number(first.trim())?, number(last.trim())?))
+}
+
+/// `2w`, or `1w@Bram`.
+fn count(typed: &str) -> Option<(usize, Colour, Option<&str>)> {
+    let (count, mark) =
+        typed.split_once('@').map_or((typed, None), |(count, mark)| (count, Some(mark)));
+    let white = count.strip_suffix(['w', 'W']).map(|digits| (digits, Colour::White));
+    let (digits, colour) =
+        white.or_else(|| Some((count.strip_suffix(['r', 'R'])?, Colour::Red)))?;
+    Some((number(digits)? as usize, colour, mark))
+}

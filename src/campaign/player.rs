@@ -1,0 +1,376 @@
+//! Players: joining, attendance, retiring, and becoming Other.
+
+use super::{Campaign, Cards, Cause, Colour, Count, Event, Passing, Play};
+use crate::base::names::{find, fold};
+use crate::base::text::{self, counted, join};
+use crate::base::words::quoted;
+use crate::base::{Code, Result, append, is_default, limits};
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::fmt;
+
+number!(PlayerId);
+
+/// A player's whole name, by which cards, pacts and The Game refer to them.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Name(String);
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub enum Holder {
+    Player(Name),
+    Others,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    pub name: Name,
+    pub status: Status,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub absent: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub other: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Waiting,
+    InPlay,
+    Retired,
+}
+
+impl Name {
+    pub fn new(typed: &str) -> Result<Self> {
+        let name = text::one_line(typed, "the player's name")?;
+        let fault = if Holder::means_others(&name) || fold(&name) == "table" {
+            "that word has a meaning of its own"
+        } else if name.chars().all(|c| c.is_ascii_digit()) {
+            "it would be taken for a number"
+        } else if name.contains([',', ':']) {
+            "a name has no comma or colon"
+        } else {
+            return Ok(Self(name));
+        };
+        refuse!(Invalid, "a player cannot be called \"{name}\": {fault}", "Choose another name.")
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn holder(&self) -> Holder {
+        Holder::Player(self.clone())
+    }
+
+    /// As it is typed in a command.
+    pub fn typed(&self) -> String {
+        quoted(&self.0)
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl Holder {
+    pub fn means_others(typed: &str) -> bool {
+        matches!(fold(typed).as_str(), "others" | "the others")
+    }
+
+    pub fn name(&self) -> Option<&Name> {
+        match self {
+            Self::Player(name) => Some(name),
+            Self::Others => None,
+        }
+    }
+
+    pub(super) fn name_mut(&mut self) -> Option<&mut Name> {
+        match self {
+            Self::Player(name) => Some(name),
+            Self::Others => None,
+        }
+    }
+
+    pub fn is(&self, player: &Name) -> bool {
+        self.name() == Some(player)
+    }
+
+    /// As in a file, in JSON or in a command.
+    pub fn as_str(&self) -> &str {
+        self.name().map_or("Others", Name::as_str)
+    }
+
+    /// "Bram holds", "the Others hold".
+    pub fn does(&self, verb: &str) -> String {
+        format!("{self} {verb}{}", if *self == Self::Others { "" } else { "s" })
+    }
+}
+
+/// As in a sentence.
+impl fmt::Display for Holder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name().map_or("the Others", Name::as_str))
+    }
+}
+
+impl From<String> for Holder {
+    fn from(name: String) -> Self {
+        if name.eq_ignore_ascii_case("others") { Self::Others } else { Self::Player(Name(name)) }
+    }
+}
+
+impl From<Holder> for String {
+    fn from(holder: Holder) -> Self {
+        holder.as_str().to_owned()
+    }
+}
+
+impl Player {
+    pub fn in_play(&self) -> bool {
+        self.status == Status::InPlay
+    }
+}
+
+impl Campaign {
+    pub fn player(&self, name: &Name) -> Option<&Player> {
+        self.players.values().find(|player| player.name == *name)
+    }
+
+    pub fn with_status(&self, status: Status) -> impl Iterator<Item = &Player> {
+        self.players.values().filter(move |player| player.status == status)
+    }
+
+    /// Everybody but the retired, as they joined.
+    pub fn listed(&self) -> impl Iterator<Item = &Player> {
+        self.players.values().filter(|player| player.status != Status::Retired)
+    }
+
+    /// The players in play and present.
+    pub fn practitioners(&self) -> impl Iterator<Item = &Name> {
+        self.with_status(Status::InPlay).filter(|player| !player.absent).map(|player| &player.name)
+    }
+
+    pub fn is_in_play(&self, holder: &Holder) -> bool {
+        holder.name().and_then(|name| self.player(name)).is_some_and(Player::in_play)
+    }
+
+    pub fn find_player(&self, typed: &str) -> Result<Name> {
+        if self.players.is_empty() {
+            refuse!(NotFound, "there is no player yet", "Add one with: coven player add NAME");
+        }
+        // The retired answer to their whole name only, so that they make no start ambiguous.
+        let answers = |p: &&Player| p.status != Status::Retired || fold(&p.name.0) == fold(typed);
+        let names = self.players.values().filter(answers).map(|p| (p.name.as_str(), &p.name));
+        find("player", typed, names).cloned()
+    }
+
+    pub fn find_players(&self, typed: &[String]) -> Result<Vec<Name>> {
+        typed.iter().map(|name| self.find_player(name)).collect()
+    }
+
+    pub fn find_holder(&self, typed: &str) -> Result<Holder> {
+        if Holder::means_others(typed) {
+            return Ok(Holder::Others);
+        }
+        match self.find_player(typed) {
+            Err(miss) if miss.code == Code::NotFound => {
+                find("holder", typed, [("Others", Holder::Others)]).map_err(|_| miss)
+            }
+            found => found.map(Holder::Player),
+        }
+    }
+
+    pub(super) fn not_retired(&self, holder: &Holder) -> Result<()> {
+        let player = holder.name().and_then(|name| self.player(name));
+        if player.is_some_and(|player| player.status == Status::Retired) {
+            refuse!(Illegal, "{holder} has retired", "See who plays with: coven player list");
+        }
+        Ok(())
+    }
+
+    pub(super) fn at_the_table(&self, name: &Name) -> Result<()> {
+        self.not_retired(&name.holder())?;
+        let typed = name.typed();
+        match self.player(name) {
+            Some(player) if player.in_play() && !player.absent => Ok(()),
+            Some(player) if player.in_play() => {
+                refuse!(
+                    Illegal,
+                    "{name} is absent",
+                    "If they are back: coven player edit {typed} --present"
+                )
+            }
+            _ => refuse!(Illegal, "{name} is not in play yet", "Seat them with: coven start"),
+        }
+    }
+
+    /// Why a waiting player cannot enter play with the cards that they hold.
+    pub fn wrong_hand(&self, name: &Name) -> Option<String> {
+        let (held, hand) = (self.count_held(&name.holder()), self.rules.hand);
+        if held.total() != u32::from(hand.get()) {
+            Some(format!("{name} has {}, not {hand}", counted(held.total(), "card")))
+        } else {
+            (held.white == 0).then(|| format!("{name} has no white card"))
+        }
+    }
+
+    pub fn holds_own_white(&self, name: &Name) -> bool {
+        self.cards.values().any(|card| card.keeps_human() == Some(name))
+    }
+
+    pub fn free_name(&self, name: &Name, but: Option<&Name>) -> Result<()> {
+        let mut others = self.players.values().filter(|player| Some(&player.name) != but);
+        match others.find(|player| fold(&player.name.0) == fold(&name.0)) {
+            Some(Player { name, .. }) => {
+                refuse!(Exists, "there is already a player called {name}", "Choose another name.")
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+impl Play {
+    pub fn add_player(&mut self, name: &Name, blanks: Count) -> Result<()> {
+        self.still_standing()?;
+        self.free_name(name, None)?;
+        limits::PLAYERS.check(self.listed().count() + 1)?;
+        limits::CARDS
+            .check(self.cards.len() as u64 + u64::from(blanks.white) + u64::from(blanks.red))?;
+        let player =
+            Player { name: name.clone(), status: Status::Waiting, absent: false, other: false };
+        append(&mut self.campaign.players, player);
+        self.tell(Event::PlayerAdded { player: name.clone() });
+        for colour in Colour::BOTH {
+            let blanks = vec![String::new(); blanks.of(colour) as usize];
+            self.add_cards(&name.holder(), colour, &blanks)?;
+        }
+        Ok(())
+    }
+
+    pub fn rename_player(&mut self, from: &Name, to: &Name) -> Result<()> {
+        self.edit_player(from, |_| {})?;
+        self.free_name(to, Some(from))?;
+        if from != to {
+            self.edit_player(from, |player| player.name = to.clone())?;
+            self.campaign.mentions(|_, _, name| {
+                if name == from {
+                    name.clone_from(to);
+                }
+            });
+            self.tell(Event::PlayerRenamed { from: from.clone(), to: to.clone() });
+        }
+        Ok(())
+    }
+
+    pub fn set_attendance(&mut self, name: &Name, present: bool) -> Result<()> {
+        if self.edit_player(name, |player| player.absent = !present)? {
+            self.tell(Event::AttendanceChanged { player: name.clone(), present });
+        }
+        Ok(())
+    }
+
+    pub fn make_human(&mut self, name: &Name) -> Result<()> {
+        if !self.edit_player(name, |player| player.other = false)? {
+            return Ok(());
+        }
+        if !self.holds_own_white(name) {
+            let typed = name.typed();
+            refuse!(
+                Illegal,
+                "{name} holds none of their original white cards",
+                "Give one back first: coven card give CARD --to {typed}"
+            );
+        }
+        self.tell(Event::BecameHuman { player: name.clone() });
+        Ok(())
+    }
+
+    pub fn retire(&mut self, name: &Name, cards_to_others: bool) -> Result<()> {
+        let was_in_play = self.is_in_play(&name.holder());
+        self.edit_player(name, |player| player.status = Status::Retired)?;
+        if self.game.as_ref().is_some_and(|game| game.seats(name)) {
+            refuse!(Pending, "{name} is in The Game", "Finish it first, or: coven game abandon");
+        }
+        self.tell(Event::PlayerRetired { player: name.clone(), was_in_play });
+        let cards: Cards = self.held_by(&name.holder()).map(|(id, _)| id).collect();
+        if cards_to_others {
+            self.pass_cards(&cards, &Holder::Others, Passing::Retirement)?;
+        } else {
+            self.remove_cards(&cards)?;
+        }
+        self.spare_from_claim(name);
+        // Somebody who never played and left no trace gives their name back.
+        let mut mentioned = was_in_play;
+        self.campaign.mentions(|_, _, mention| mentioned |= mention == name);
+        self.campaign.players.retain(|_, player| mentioned || player.name != *name);
+        Ok(())
+    }
+
+    /// Brings in everybody who is waiting, and opens the first month if need be.
+    pub fn start(&mut self) -> Result<()> {
+        self.still_standing()?;
+        self.nothing_pending()?;
+        let waiting: Vec<Name> =
+            self.with_status(Status::Waiting).map(|p| p.name.clone()).collect();
+        if waiting.is_empty() {
+            refuse!(
+                Illegal,
+                "nobody is waiting to enter play",
+                "Add a player with: coven player add NAME --white N --red N"
+            );
+        }
+        let wrong = join(waiting.iter().filter_map(|name| self.wrong_hand(name)), "; ");
+        if !wrong.is_empty() {
+            refuse!(
+                Illegal,
+                "{wrong}",
+                "Mend each hand with `coven card add` or `coven card remove`."
+            );
+        }
+        if !self.started() {
+            self.begin_month();
+        }
+        let mut reds = 0;
+        for name in &waiting {
+            self.edit_player(name, |player| player.status = Status::InPlay)?;
+            for card in self.campaign.cards.values_mut() {
+                if card.holder.is(name) && card.colour == Colour::White {
+                    (card.original, card.origin) = (true, name.holder());
+                }
+            }
+            let Count { white, red } = self.count_held(&name.holder());
+            reds += red;
+            self.tell(Event::PlayerJoined { player: name.clone(), white, red });
+        }
+        self.change_pool(&[Cause::Players.of(waiting.len() as u32), Cause::RedCards.of(reds)])
+    }
+
+    pub(super) fn lose_humanity(&mut self) {
+        let human: HashSet<&Name> =
+            self.cards.values().filter_map(|card| card.keeps_human()).collect();
+        let lost = |player: &&Player| !player.other && !human.contains(&player.name);
+        let lost: Vec<Name> =
+            self.with_status(Status::InPlay).filter(lost).map(|p| p.name.clone()).collect();
+        for player in self.campaign.players.values_mut() {
+            player.other |= lost.contains(&player.name);
+        }
+        lost.into_iter().for_each(|player| self.tell(Event::BecameOther { player }));
+    }
+
+    /// Says whether the edit changed anything.
+    fn edit_player(&mut self, name: &Name, edit: impl FnOnce(&mut Player)) -> Result<bool> {
+        self.still_standing()?;
+        self.not_retired(&name.holder())?;
+        let player = self.campaign.players.values_mut().find(|player| player.name == *name);
+        Ok(player.is_some_and(|player| {
+            let before = player.clone();
+            edit(player);
+            *player != before
+        }))
+    }
+}

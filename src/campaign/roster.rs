@@ -1,0 +1,163 @@
+//! Typing up a roster: where each row goes, so that importing twice changes nothing.
+
+use super::{Card, CardId, Cards, Colour, Count, Event, Holder, Name, Play};
+use crate::base::Result;
+use crate::base::names::fold;
+use crate::base::text::{clean, harmless};
+use std::collections::{HashMap, HashSet, VecDeque};
+
+#[derive(Debug)]
+pub struct RosterRow {
+    pub line: usize,
+    pub player: Option<String>,
+    pub id: Option<CardId>,
+    pub colour: Colour,
+    pub text: String,
+}
+
+/// What one holder already has in one colour.
+struct Stock {
+    texts: HashSet<String>,
+    blanks: VecDeque<CardId>,
+}
+
+#[derive(Default)]
+struct Typing {
+    stocks: HashMap<(Holder, Colour), Stock>,
+    by_id: Cards,
+    added: Vec<(Holder, Cards)>,
+    written: u32,
+}
+
+impl Play {
+    pub fn import_roster(&mut self, rows: &[RosterRow]) -> Result<()> {
+        self.still_standing()?;
+        let known = |row: &RosterRow| row.id.filter(|id| self.cards.contains_key(id));
+        let mut rows: Vec<(Option<CardId>, &RosterRow)> =
+            rows.iter().map(|row| (known(row), row)).collect();
+        // Rows with a number go first, so that no other row takes their blank card.
+        rows.sort_by_key(|(id, _)| id.is_none());
+        let mut typing = Typing::default();
+        for (id, row) in &rows {
+            let done = match id {
+                Some(id) => self.retype_card(*id, row, &mut typing),
+                None => self.type_card(row, &mut typing),
+            };
+            done.map_err(|error| error.at(format!("line {}", row.line)))?;
+        }
+        let (mut added, written) = (0, typing.written);
+        for (holder, cards) in typing.added {
+            added += cards.len() as u32;
+            self.tell(Event::CardsAdded { holder, cards: self.squares(&cards) });
+        }
+        if added + written > 0 {
+            self.tell(Event::RosterImported {
+                added,
+                written,
+                skipped: rows.len() as u32 - added - written,
+            });
+        }
+        Ok(())
+    }
+
+    fn retype_card(&mut self, id: CardId, row: &RosterRow, typing: &mut Typing) -> Result<()> {
+        let Card { colour, holder, origin, text, .. } = self.card(id)?;
+        if !typing.by_id.insert(id) {
+            refuse!(Invalid, "card {id} has a second row", "Give each card one row.");
+        }
+        if *colour != row.colour {
+            refuse!(
+                Illegal,
+                "card {id} is {colour}, and stays so",
+                "For another card, leave the id empty."
+            );
+        }
+        let named =
+            |name: &String| [holder, origin].iter().any(|had| fold(had.as_str()) == fold(name));
+        if let Some(name) = row.player.as_ref().filter(|name| !named(name)) {
+            refuse!(
+                Illegal,
+                "card {id} is held by {holder}, not by {name}",
+                "For a new card, leave the id empty; to move this one, use `coven card give`."
+            );
+        }
+        // An export shows control characters as signs, which is no edit; nor is an empty cell.
+        if !row.text.is_empty() && clean(&harmless(text))? != clean(&harmless(&row.text))? {
+            typing.written += 1;
+            self.write_card(id, &row.text)?;
+        }
+        Ok(())
+    }
+
+    fn type_card(&mut self, row: &RosterRow, typing: &mut Typing) -> Result<()> {
+        let Some(player) = &row.player else {
+            refuse!(
+                Invalid,
+                "nothing says whose card this is",
+                "Add --player NAME, or a player column."
+            );
+        };
+        let (holder, colour) = (self.holder_named(player)?, row.colour);
+        let stock = typing
+            .stocks
+            .entry((holder.clone(), colour))
+            .or_insert_with(|| self.stock(&holder, colour));
+        let blank_row = row.text.is_empty();
+        if if blank_row { self.is_in_play(&holder) } else { !stock.texts.insert(fold(&row.text)) } {
+            return Ok(());
+        }
+        if let Some(blank) = stock.blanks.pop_front() {
+            typing.written += u32::from(!blank_row);
+            return self.write_card(blank, &row.text);
+        }
+        if self.is_in_play(&holder) {
+            let text = &row.text;
+            refuse!(
+                Illegal,
+                "{holder} is in play, and has no blank {colour} card left for \"{text}\"",
+                "Reword a card with `coven card edit`, or give a new one with `coven card add`."
+            );
+        }
+        let id = self.make_card(&holder, &holder, colour, &row.text)?;
+        match typing.added.iter_mut().find(|(had, _)| *had == holder) {
+            Some((_, cards)) => cards.extend([id]),
+            None => typing.added.push((holder, Cards::from([id]))),
+        }
+        Ok(())
+    }
+
+    /// By whole name, since "Dan" in a file is not "Daniel". A new name makes a new player.
+    fn holder_named(&mut self, typed: &str) -> Result<Holder> {
+        if Holder::means_others(typed) {
+            return Ok(Holder::Others);
+        }
+        let names = || self.players.values().map(|player| &player.name);
+        let exact = names().find(|name| name.as_str() == typed);
+        if let Some(name) =
+            exact.or_else(|| names().find(|name| fold(name.as_str()) == fold(typed)))
+        {
+            self.not_retired(&name.holder())?;
+            return Ok(name.holder());
+        }
+        let name = Name::new(typed)?;
+        self.add_player(&name, Count::default())?;
+        Ok(name.holder())
+    }
+
+    /// A player's cards include those that they have lost since the squares were written.
+    fn stock(&self, holder: &Holder, colour: Colour) -> Stock {
+        let theirs = |card: &Card| {
+            card.colour == colour && (card.holder == *holder || card.origin == *holder)
+        };
+        let mut cards: Vec<_> = self.cards.iter().filter(|(_, card)| theirs(card)).collect();
+        cards.sort_by_key(|(_, card)| (card.holder != *holder, card.origin != *holder));
+        Stock {
+            texts: cards.iter().map(|(_, card)| fold(&card.text)).collect(),
+            blanks: cards
+                .iter()
+                .filter(|(_, card)| card.text.is_empty())
+                .map(|(id, _)| **id)
+                .collect(),
+        }
+    }
+}

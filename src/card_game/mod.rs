@@ -1,0 +1,24 @@
+//! The drafting card game's rules: sets, boosters, the engine, bots and simulation.
+
+mod booster;
+pub mod bots;
+mod engine;
+mod event;
+mod matches;
+mod rarity;
+mod ritual;
+mod scoreboard;
+mod set;
+mod simulation;
+mod vocabulary;
+
+pub use booster::{Deal, Dealer, Pack};
+pub use engine::{Move, Phase, Sight, Table};
+pub use event::Event;
+pub use matches::{Match, Record, Standing};
+pub use rarity::Rarity;
+pub use ritual::{Item, Ritual};
+pub use scoreboard::{Ending, Rules, Scoreboard, Seat};
+pub use set::{Ingredient, IngredientId, Rite, RiteId, Set};
+pub use simulation::{Results, Share, Simulation};
+pub use vocabulary::{Bonus, Effect, Restriction, Type};

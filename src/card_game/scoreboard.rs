@@ -1,0 +1,261 @@
+//! Scores, who is out, and how a game ends: the part that the engine and the score pad share.
+
+use super::event::Teller;
+use super::{Event, Ritual};
+use crate::base::Result;
+use crate::base::house_rules::{HouseRule, HouseRules};
+use serde::{Deserialize, Serialize};
+use std::num::NonZeroU16;
+use std::ops::{Index, IndexMut, RangeInclusive};
+
+const SEATS: RangeInclusive<usize> = 2..=8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    pub target: NonZeroU16,
+    pub finish_round: bool,
+    pub deckout: Deckout,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Deckout {
+    Eliminate,
+    Score,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    Points,
+    LastLeft,
+    EmptyDeck,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Seat(u8);
+
+/// Something for each of the eight seats that there can be.
+#[derive(Debug, Clone, Default)]
+pub struct PerSeat<T>([T; 8]);
+
+pub struct Scoreboard<'a> {
+    pub names: &'a [String],
+    pub rules: Rules,
+    pub points: PerSeat<u32>,
+    pub out: PerSeat<bool>,
+    pub first: Seat,
+    /// Somebody has reached the target, and the round is being played out.
+    pub closing: bool,
+    pub end: Option<(Seat, Ending)>,
+    pub(super) teller: Teller,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            target: NonZeroU16::MIN.saturating_add(29),
+            finish_round: false,
+            deckout: Deckout::Eliminate,
+        }
+    }
+}
+
+impl HouseRules for Rules {
+    const ALL: &'static [HouseRule] = &[
+        HouseRule { key: "target", values: "a number from 1", meaning: "points to win" },
+        HouseRule {
+            key: "finish_round",
+            values: "true or false",
+            meaning: "play out the last round",
+        },
+        HouseRule { key: "deckout", values: "eliminate or score", meaning: "when a deck is empty" },
+    ];
+}
+
+impl Seat {
+    pub fn place(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl<T> Index<Seat> for PerSeat<T> {
+    type Output = T;
+
+    #[expect(clippy::indexing_slicing, reason = "the remainder is in range")]
+    fn index(&self, seat: Seat) -> &T {
+        &self.0[seat.place() % 8]
+    }
+}
+
+impl<T> IndexMut<Seat> for PerSeat<T> {
+    #[expect(clippy::indexing_slicing, reason = "the remainder is in range")]
+    fn index_mut(&mut self, seat: Seat) -> &mut T {
+        &mut self.0[seat.place() % 8]
+    }
+}
+
+impl<T> PerSeat<T> {
+    /// Each of the first `seats` hands theirs to the next.
+    pub(super) fn pass_on(&mut self, seats: usize) {
+        self.0.get_mut(..seats).unwrap_or_default().rotate_right(1);
+    }
+}
+
+impl<'a> Scoreboard<'a> {
+    pub fn new(names: &'a [String], rules: Rules) -> Result<Self> {
+        Self::seats_for(names.len())?;
+        let (points, out, teller) = (PerSeat::default(), PerSeat::default(), Teller::default());
+        Ok(Self { names, rules, points, out, first: Seat(0), closing: false, end: None, teller })
+    }
+
+    pub fn seats_for(players: usize) -> Result<()> {
+        if !SEATS.contains(&players) {
+            refuse!(
+                Invalid,
+                "the game is for 2 to 8 players, not {players}",
+                "Seat from 2 to 8, people and bots together."
+            );
+        }
+        Ok(())
+    }
+
+    pub fn seats(&self) -> impl DoubleEndedIterator<Item = Seat> + use<> {
+        (0..self.names.len() as u8).map(Seat)
+    }
+
+    pub fn name(&self, seat: Seat) -> &'a str {
+        self.names.get(seat.place()).map_or("", String::as_str)
+    }
+
+    pub fn after(&self, seat: Seat) -> Seat {
+        Seat(if seat.place() + 1 == self.names.len() { 0 } else { seat.0 + 1 })
+    }
+
+    /// From 0, for the player who began.
+    pub fn place_in_order(&self, seat: Seat) -> usize {
+        (seat.place() + self.names.len() - self.first.place()) % self.names.len()
+    }
+
+    pub fn still_in(&self) -> impl Iterator<Item = Seat> {
+        self.seats().filter(|seat| !self.out[*seat])
+    }
+
+    pub fn opponents(&self, of: Seat) -> impl Iterator<Item = Seat> {
+        self.still_in().filter(move |seat| *seat != of)
+    }
+
+    /// The highest score and, of equals, the later in turn order.
+    fn leader(&self, among: impl Iterator<Item = Seat>) -> Option<Seat> {
+        among.max_by_key(|seat| (self.points[*seat], self.place_in_order(*seat)))
+    }
+
+    pub fn leading_opponent(&self, of: Seat) -> Option<Seat> {
+        self.leader(self.opponents(of))
+    }
+
+    pub fn is_ahead(&self, seat: Seat) -> bool {
+        self.opponents(seat).all(|opponent| self.points[opponent] < self.points[seat])
+    }
+
+    pub(super) fn may_play(&self, seat: Seat) -> Result<()> {
+        if let Some((winner, _)) = self.end {
+            let winner = self.name(winner);
+            refuse!(
+                Over,
+                "the match is over: {winner} has won",
+                "Start another with `coven match new`, or go back with `coven match undo`."
+            );
+        }
+        if self.out[seat] {
+            let name = self.name(seat);
+            refuse!(Illegal, "{name} is out of the game", "See who is in with: coven match show");
+        }
+        Ok(())
+    }
+
+    /// Scores a ritual, and gives the cards that it draws. With no `target`, the leading opponent
+    /// takes what an opponent loses.
+    pub(super) fn score_ritual(
+        &mut self,
+        seat: Seat,
+        ritual: Ritual<'_>,
+        target: Option<Seat>,
+    ) -> Result<u32> {
+        ritual.check(self.is_ahead(seat))?;
+        if let Some(target) = target.filter(|target| *target == seat || self.out[*target]) {
+            let name = self.name(target);
+            refuse!(
+                Illegal,
+                "{name} is not an opponent who is still in",
+                "Choose another --target."
+            );
+        }
+        let (worth, player, set) = (ritual.worth(), self.name(seat), ritual.set);
+        self.teller.tell(|| Event::RitualCast {
+            player: player.to_owned(),
+            ingredient: set[ritual.on].name.clone(),
+            rites: ritual.rites.iter().map(|id| set[*id].name.clone()).collect(),
+            items: ritual.items(),
+            points: worth.points,
+        });
+        if worth.opponent_loses > 0
+            && let Some(target) = target.or_else(|| self.leading_opponent(seat))
+        {
+            self.change_score(target, -i64::from(worth.opponent_loses));
+        }
+        self.score(seat, worth.points.into());
+        Ok(worth.draws)
+    }
+
+    pub(super) fn score(&mut self, seat: Seat, points: i64) {
+        self.change_score(seat, points);
+        if self.points[seat] < self.rules.target.get().into() {
+            return;
+        }
+        if !self.rules.finish_round {
+            self.finish(seat, Ending::Points);
+        } else if !std::mem::replace(&mut self.closing, true) {
+            let player = self.name(seat);
+            self.teller.tell(|| Event::TargetReached { player: player.to_owned() });
+        }
+    }
+
+    fn change_score(&mut self, seat: Seat, by: i64) {
+        let (player, from) = (self.name(seat), self.points[seat]);
+        let to = i64::from(from).saturating_add(by).clamp(0, u32::MAX.into()) as u32;
+        self.points[seat] = to;
+        self.teller.tell(|| Event::ScoreChanged { player: player.to_owned(), from, to });
+    }
+
+    pub(super) fn end_round(&mut self) {
+        if self.closing
+            && let Some(winner) =
+                self.leader(self.still_in()).filter(|leader| self.is_ahead(*leader))
+        {
+            self.finish(winner, Ending::Points);
+        }
+    }
+
+    /// `seat` had to draw from an empty deck.
+    pub(super) fn run_out(&mut self, seat: Seat) {
+        let player = self.name(seat);
+        self.teller.tell(|| Event::DeckRanOut { player: player.to_owned() });
+        self.out[seat] = self.rules.deckout == Deckout::Eliminate;
+        let ending = match self.rules.deckout {
+            Deckout::Score => Ending::EmptyDeck,
+            Deckout::Eliminate if self.still_in().count() == 1 => Ending::LastLeft,
+            Deckout::Eliminate => return,
+        };
+        if let Some(winner) = self.leader(self.still_in()) {
+            self.finish(winner, ending);
+        }
+    }
+
+    fn finish(&mut self, seat: Seat, ending: Ending) {
+        self.end = Some((seat, ending));
+        let (winner, score) = (self.name(seat), self.points[seat]);
+        self.teller.tell(|| Event::MatchWon { winner: winner.to_owned(), score, ending });
+    }
+}

@@ -1,0 +1,288 @@
+//! A set: the designs of Rites and Ingredients.
+
+use super::{Bonus, Effect, Rarity, Restriction, Type};
+use crate::base::names::find;
+use crate::base::text::{self, join};
+use crate::base::{Faults, Result, is_default, limits};
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::ops::{Index, Range};
+
+const MOST_POINTS: u32 = 9_999;
+/// Of types, effects, bonuses or restrictions on one card.
+const MOST_PHRASES: usize = 20;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Set {
+    #[serde(default)]
+    pub name: String,
+    /// By rarity, then name, once checked: a seed's packs must not depend on the order of rows.
+    #[serde(default)]
+    pub rites: Vec<Rite>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ingredients: Vec<Ingredient>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rite {
+    pub name: String,
+    pub rarity: Rarity,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub types: Vec<Type>,
+    #[serde(default)]
+    pub points: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub effects: Vec<Effect>,
+    /// Free text, which the players apply and the engine does not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flavour: String,
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub copies: u32,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ingredient {
+    pub name: String,
+    pub rarity: Rarity,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bonuses: Vec<Bonus>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub restrictions: Vec<Restriction>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flavour: String,
+    #[serde(default = "one", skip_serializing_if = "is_one")]
+    pub copies: u32,
+}
+
+/// A place in one set's Rites. Only that set makes these, which is why indexing cannot fail.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RiteId(pub(super) u16);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct IngredientId(u16);
+
+fn one() -> u32 {
+    1
+}
+
+fn is_one(copies: &u32) -> bool {
+    *copies == 1
+}
+
+fn rules_text(sentences: impl Iterator<Item = String>, free: &str) -> String {
+    join(sentences.chain((!free.is_empty()).then(|| free.to_owned())), " ")
+}
+
+impl Rite {
+    pub fn is(&self, kind: &Type) -> bool {
+        self.types.contains(kind)
+    }
+
+    /// Generated from the effects, so that the printed card and the engine cannot disagree.
+    pub fn rules_text(&self) -> String {
+        rules_text(self.effects.iter().map(Effect::sentence), &self.text)
+    }
+
+    pub fn type_line(&self) -> String {
+        join(&self.types, " / ")
+    }
+}
+
+impl Ingredient {
+    pub fn rules_text(&self) -> String {
+        let restrictions = self.restrictions.iter().map(Restriction::sentence);
+        rules_text(restrictions.chain(self.bonuses.iter().map(Bonus::sentence)), &self.text)
+    }
+}
+
+impl RiteId {
+    pub fn place(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Set {
+    pub const SHIPPED: &str = include_str!("shipped.toml");
+
+    pub fn rite_ids(&self) -> impl Iterator<Item = RiteId> + use<> {
+        (0..self.rites.len() as u16).map(RiteId)
+    }
+
+    pub fn ingredient_ids(&self) -> impl Iterator<Item = IngredientId> + use<> {
+        (0..self.ingredients.len() as u16).map(IngredientId)
+    }
+
+    /// Every Ingredient card, each copy apart.
+    pub fn ingredient_cards(&self) -> impl Iterator<Item = IngredientId> {
+        self.ingredient_ids().flat_map(|id| std::iter::repeat_n(id, self[id].copies as usize))
+    }
+
+    pub(super) fn of_rarity(&self, rarity: Rarity) -> Range<u16> {
+        let first = self.rites.partition_point(|rite| rite.rarity < rarity);
+        first as u16..self.rites.partition_point(|rite| rite.rarity <= rarity) as u16
+    }
+
+    /// The Rites' types, as they first appear.
+    pub fn types(&self) -> Vec<&Type> {
+        let mut seen = HashSet::new();
+        self.rites.iter().flat_map(|rite| &rite.types).filter(|kind| seen.insert(*kind)).collect()
+    }
+
+    /// How many cards have text that the engine does not play.
+    pub fn free_texts(&self) -> usize {
+        let texts = self
+            .rites
+            .iter()
+            .map(|rite| &rite.text)
+            .chain(self.ingredients.iter().map(|i| &i.text));
+        texts.filter(|text| !text.is_empty()).count()
+    }
+
+    pub fn find_rite(
+        &self,
+        what: &str,
+        typed: &str,
+        among: impl IntoIterator<Item = RiteId>,
+    ) -> Result<RiteId> {
+        find(what, typed, among.into_iter().map(|id| (self[id].name.as_str(), id)))
+    }
+
+    pub fn find_ingredient(
+        &self,
+        what: &str,
+        typed: &str,
+        among: impl IntoIterator<Item = IngredientId>,
+    ) -> Result<IngredientId> {
+        find(what, typed, among.into_iter().map(|id| (self[id].name.as_str(), id)))
+    }
+
+    /// Finds the faults of a set that was just read, under `place`, then puts it in order.
+    pub fn check(&mut self, place: &str, faults: &mut Faults) {
+        faults.check(
+            format!("{place}rites"),
+            limits::DESIGNS.check(self.rites.len() + self.ingredients.len()),
+        );
+        let copies: u64 =
+            self.ingredients.iter().map(|ingredient| u64::from(ingredient.copies)).sum();
+        faults.check(format!("{place}ingredients"), limits::INGREDIENTS.check(copies));
+        faults.check(format!("{place}name"), text::within_limit(&self.name));
+        if self.rites.is_empty() {
+            faults.add(format!("{place}rites"), "the set has no Rites");
+        }
+        let mut names = HashSet::new();
+        let mut check = |list: &str,
+                         at: usize,
+                         texts: [&mut String; 3],
+                         phrases: usize,
+                         points: u32| {
+            let place = format!("{place}{list}.{at}");
+            let [name, rules, flavour] = texts;
+            let cleaned = [
+                (text::one_line(name, "the card's name"), name),
+                (text::clean(rules), rules),
+                (text::clean(flavour), flavour),
+            ];
+            let [name, ..] = cleaned.map(|(cleaned, text)| {
+                faults.check(&place, cleaned.map(|cleaned| *text = cleaned));
+                text
+            });
+            if !names.insert((list.len(), name.to_lowercase())) {
+                faults.add(
+                    &place,
+                    format!("a second design is called \"{name}\"; use copies instead"),
+                );
+            }
+            if phrases > MOST_PHRASES {
+                faults.add(
+                    &place,
+                    format!(
+                        "a card has at most {MOST_PHRASES} types, effects, bonuses or restrictions"
+                    ),
+                );
+            }
+            if points > MOST_POINTS {
+                faults.add(&place, format!("a Rite has at most {MOST_POINTS} points"));
+            }
+        };
+        for (at, Rite { name, text, flavour, types, effects, points, .. }) in
+            self.rites.iter_mut().enumerate()
+        {
+            check("rites", at, [name, text, flavour], types.len().max(effects.len()), *points);
+        }
+        for (at, Ingredient { name, text, flavour, bonuses, restrictions, .. }) in
+            self.ingredients.iter_mut().enumerate()
+        {
+            check(
+                "ingredients",
+                at,
+                [name, text, flavour],
+                bonuses.len().max(restrictions.len()),
+                0,
+            );
+        }
+        for (at, rite) in self.rites.iter().enumerate() {
+            faults.check(format!("{place}rites.{at}"), text::within_limit(&rite.type_line()));
+        }
+        self.rites.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
+        self.ingredients.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
+    }
+
+    /// What is allowed, but would spoil a game.
+    pub fn doubts(&self) -> Vec<String> {
+        let mut doubts = Vec::new();
+        for rarity in Rarity::ALL {
+            let (designs, slots) = (self.of_rarity(rarity).len(), rarity.slots());
+            if designs < slots {
+                doubts.push(format!("it cannot make a booster, which takes {slots} different {rarity} Rites: it has {designs}"));
+            }
+            if designs > 0
+                && !self.ingredients.is_empty()
+                && !self.ingredients.iter().any(|i| i.rarity == rarity && i.copies > 0)
+            {
+                doubts.push(format!(
+                    "no Ingredient is {rarity}, so no {rarity} Rite can ever be cast"
+                ));
+            }
+        }
+        let known: HashSet<&Type> = self.types().into_iter().collect();
+        let by_rites = self.rites.iter().flat_map(|rite| {
+            rite.effects.iter().filter_map(Effect::names_type).map(|kind| (&rite.name, kind))
+        });
+        let by_ingredients = self.ingredients.iter().flat_map(|card| {
+            let kinds = card.restrictions.iter().filter_map(Restriction::names_type);
+            kinds
+                .chain(card.bonuses.iter().flat_map(Bonus::names_types))
+                .map(|kind| (&card.name, kind))
+        });
+        let unknown = by_rites.chain(by_ingredients).filter(|(_, kind)| !known.contains(kind));
+        doubts.extend(unknown.map(|(card, kind)| {
+            format!("\"{card}\" speaks of the type {kind}, which no Rite has")
+        }));
+        doubts
+    }
+}
+
+impl Index<RiteId> for Set {
+    type Output = Rite;
+
+    #[expect(clippy::indexing_slicing, reason = "ids come from this set")]
+    fn index(&self, id: RiteId) -> &Rite {
+        &self.rites[id.place()]
+    }
+}
+
+impl Index<IngredientId> for Set {
+    type Output = Ingredient;
+
+    #[expect(clippy::indexing_slicing, reason = "ids come from this set")]
+    fn index(&self, id: IngredientId) -> &Ingredient {
+        &self.ingredients[usize::from(id.0)]
+    }
+}

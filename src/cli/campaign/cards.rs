@@ -1,0 +1,121 @@
+//! `coven card`.
+
+use super::one_of;
+use crate::base::Result;
+use crate::campaign::{Colour, Passing, Picker};
+use crate::cli::command::example;
+use crate::cli::context::{ViewArg, read_text, source_name};
+use crate::cli::{Context, Reply};
+use crate::import::roster;
+use crate::view::campaign::CardList;
+use std::path::PathBuf;
+
+/// Write, import, list, give and remove red and white cards
+#[derive(clap::Subcommand)]
+pub enum Card {
+    /// Add a new card for each text
+    #[command(after_help = example("card add Agnes white \"My voice\" \"My sister Jo\""))]
+    Add {
+        /// Who gets them: a player, or Others
+        holder: String,
+        /// Which colour
+        #[arg(value_parser = one_of::<Colour>(&["white", "red"]), ignore_case = true)]
+        colour: Colour,
+        /// What the card says
+        #[arg(required = true, value_name = "TEXT")]
+        texts: Vec<String>,
+    },
+    /// Read cards from a spreadsheet or a typed list; importing twice changes nothing
+    #[command(after_help = example("card import roster.csv"))]
+    Import {
+        /// The file, or - for standard input
+        file: PathBuf,
+        /// Whose cards they are, where no column says
+        #[arg(long, value_name = "PLAYER")]
+        player: Option<String>,
+    },
+    /// List cards by number
+    #[command(after_help = example("card list Agnes --red"))]
+    List {
+        /// Only this holder's
+        holder: Option<String>,
+        /// Only white cards
+        #[arg(long, conflicts_with = "red")]
+        white: bool,
+        /// Only red cards
+        #[arg(long)]
+        red: bool,
+        /// As a table that can be edited and imported
+        #[arg(long)]
+        csv: bool,
+        #[command(flatten)]
+        view: ViewArg,
+    },
+    /// Write on a card
+    #[command(after_help = example("card edit 12 --text \"The taste of bread\""))]
+    Edit {
+        /// Which card
+        card: String,
+        /// What it says now
+        #[arg(long, value_name = "TEXT")]
+        text: String,
+    },
+    /// Hand cards over
+    #[command(after_help = example("card give 76 --to Agnes\ncard give Bram:2w --to Others"))]
+    Give {
+        /// Which cards: numbers, ranges, words from a text, or counts like Bram:2w
+        #[arg(required = true)]
+        cards: Vec<String>,
+        /// Who gets them: a player, or Others
+        #[arg(long, value_name = "HOLDER")]
+        to: String,
+        /// It mends a mistake: a white that comes home is not altered
+        #[arg(long)]
+        correction: bool,
+    },
+    /// Take cards out of play
+    #[command(after_help = example("card remove 24-25"))]
+    Remove {
+        /// Which cards: numbers, ranges, words from a text, or counts like Bram:2w
+        #[arg(required = true)]
+        cards: Vec<String>,
+    },
+}
+
+impl Card {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        match self {
+            Self::Add { holder, colour, texts } => context.change(|play| {
+                play.add_cards(&play.find_holder(&holder)?, colour, &texts).map(drop)
+            }),
+            Self::Import { file, player } => {
+                let source = source_name(&file);
+                let rows = roster::read(&read_text(&file)?, player.as_deref())
+                    .map_err(|error| error.at(&source))?;
+                context.change(|play| play.import_roster(&rows).map_err(|error| error.at(&source)))
+            }
+            Self::List { holder, white, red, csv, view } => {
+                let view = context.view(&view)?;
+                let holder = holder.map(|holder| view.find_holder(&holder)).transpose()?;
+                let list = CardList {
+                    view: &view,
+                    holder,
+                    colour: white.then_some(Colour::White).or(red.then_some(Colour::Red)),
+                };
+                if csv { context.raw("--csv", || list.csv()) } else { Ok(context.show(&list)) }
+            }
+            Self::Edit { card, text } => context.change(|play| {
+                play.write_card(Picker::among(play, |_, _| true).pick_one(&card)?, &text)
+            }),
+            Self::Give { cards, to, correction } => context.change(|play| {
+                let to = play.find_holder(&to)?;
+                let cards = Picker::among(play, |id, card| card.holder != to && !play.in_pot(id))
+                    .pick(&cards)?;
+                play.give(&cards, &to, if correction { Passing::Correction } else { Passing::Gift })
+            }),
+            Self::Remove { cards } => context.change(|play| {
+                play.remove_cards(&Picker::among(play, |id, _| !play.in_pot(id)).pick(&cards)?)
+            }),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! `coven booster`, whose options `coven print` shares.
+
+use super::sets::SetArgs;
+use crate::base::names::fold;
+use crate::base::{Result, limits, text};
+use crate::card_game::Deal;
+use crate::cli::command::example;
+use crate::cli::{Context, Reply};
+use crate::dice::fresh_seed;
+use crate::view::card_game::{Layout, Packs};
+use std::num::NonZeroU64;
+
+/// Deal boosters of ten Rites
+#[derive(clap::Args)]
+#[command(after_help = example("booster --players Ann,Ben,Cy --seed friday\nbooster --set my-cards.csv --box --packs 8"))]
+pub struct Booster {
+    #[command(flatten)]
+    deal: DealArgs,
+    /// As a table, a row a card
+    #[arg(long)]
+    csv: bool,
+}
+
+#[derive(clap::Args)]
+pub struct DealArgs {
+    /// Two packs each for so many players, or for these
+    #[arg(long, value_name = "N|A,B,…", value_delimiter = ',', conflicts_with = "packs")]
+    players: Vec<String>,
+    /// So many packs
+    #[arg(long, value_name = "N")]
+    packs: Option<NonZeroU64>,
+    /// Any text; the same seed always deals the same packs
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+    /// Use no design more often than its copies
+    #[arg(long = "box")]
+    from_box: bool,
+    /// Only pack K of the deal, to replace a lost one
+    #[arg(long, value_name = "K")]
+    only: Option<NonZeroU64>,
+    #[command(flatten)]
+    set: SetArgs,
+}
+
+impl DealArgs {
+    /// `usual` is how many players there are if nothing says; with none, there is one pack.
+    pub fn deal(&self, context: &mut Context, usual: Option<u32>) -> Result<Packs> {
+        let players = self.player_names(usual.filter(|_| self.packs.is_none()))?;
+        let limit = if self.from_box { limits::BOX_PACKS } else { limits::PACKS };
+        let asked = self
+            .packs
+            .map(NonZeroU64::get)
+            .or((!players.is_empty()).then_some(2 * players.len() as u64));
+        let only = self.only.map(|only| limit.check(only.get())).transpose()?;
+        let count = match (asked, only) {
+            (None, Some(2..)) if self.from_box => refuse!(
+                Invalid,
+                "a pack from a box depends on how many were dealt",
+                "Add the same --packs or --players as then."
+            ),
+            (None, only) => only.unwrap_or(1),
+            (Some(asked), _) => limit.check(asked)?,
+        };
+        if let Some(only) = only.filter(|only| *only > count) {
+            refuse!(Invalid, "there is no pack {only} among {count}", "Choose from 1 to {count}.");
+        }
+        let (set, seed) = (self.set.load(context)?, self.seed.clone().unwrap_or_else(fresh_seed));
+        text::within_limit(&seed)?;
+        let deal = if self.from_box {
+            Deal::from_box(&set, &seed, count)
+        } else {
+            Deal::unlimited(&set, &seed)
+        }?;
+        Ok(Packs { set, seed, deal, numbers: only.map_or(1..=count, |only| only..=only), players })
+    }
+
+    fn player_names(&self, usual: Option<u32>) -> Result<Vec<String>> {
+        let count = match self.players.as_slice() {
+            [] => usual.map(u64::from),
+            [count]
+                if count.trim().bytes().all(|digit| digit.is_ascii_digit())
+                    && !count.trim().is_empty() =>
+            {
+                Some(count.trim().parse().unwrap_or(u64::MAX))
+            }
+            _ => None,
+        };
+        match count {
+            Some(0) => refuse!(
+                Invalid,
+                "there are no packs for 0 players",
+                "Give a number from 1, or names."
+            ),
+            Some(count) => {
+                return Ok((1..=limits::PLAYERS.check(count)?)
+                    .map(|number| format!("Player {number}"))
+                    .collect());
+            }
+            None => limits::PLAYERS.check(self.players.len())?,
+        };
+        let mut names: Vec<String> = Vec::new();
+        for name in &self.players {
+            let name = text::one_line(name, "a player's name")?;
+            if names.iter().any(|earlier| fold(earlier) == fold(&name)) {
+                refuse!(Invalid, "two players are called {name}", "Give each a name of their own.");
+            }
+            names.push(name);
+        }
+        Ok(names)
+    }
+}
+
+impl Booster {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let layout = match (self.csv, context.output.json) {
+            (true, _) => context.not_json("--csv").map(|()| Layout::Csv)?,
+            (false, true) => Layout::Json,
+            (false, false) => Layout::List,
+        };
+        let packs = self.deal.deal(context, None)?;
+        if self.csv && self.deal.seed.is_none() {
+            context.warnings.push(format!("the seed is {}", packs.seed));
+        }
+        context.output.stream(|out| packs.write(layout, &context.warnings, out))
+    }
+}

@@ -1,0 +1,186 @@
+//! What a command runs in: the options that hold everywhere, and the way to the campaign.
+
+use super::command::Line;
+use super::output::Output;
+use super::{Parser, Reply};
+use crate::base::{Result, words};
+use crate::campaign::{Campaign, Event, Play};
+use crate::import;
+use crate::store::{Store, locate};
+use crate::view::campaign::{View, Viewer};
+use crate::view::{Change, Report, Told};
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+pub struct Context {
+    pub parser: Parser,
+    pub output: Output,
+    pub dry_run: bool,
+    /// From `-c`, or the environment.
+    pub campaign: Option<String>,
+    /// The line being run, as history records it.
+    pub command: String,
+    pub script: Option<Script>,
+    pub warnings: Vec<String>,
+}
+
+/// The campaign while a script works on it, in memory until the last line is done.
+#[derive(Default)]
+pub struct Script {
+    pub campaign: Option<Campaign>,
+    /// Where its first command made the campaign, and as what.
+    pub created: Option<(PathBuf, Campaign)>,
+    pub events: Vec<Event>,
+    pub stopped: bool,
+}
+
+/// `--as`, for the commands that show the campaign.
+#[derive(clap::Args)]
+pub struct ViewArg {
+    /// Show only what this player, or the whole `table`, may see
+    #[arg(long = "as", value_name = "PLAYER|table")]
+    pub viewer: Option<String>,
+}
+
+impl Context {
+    pub fn for_line(words: &[String]) -> Self {
+        Self {
+            parser: Parser::new(),
+            output: Output::for_line(words),
+            dry_run: false,
+            campaign: std::env::var("COVEN_CAMPAIGN").ok().filter(|name| !name.is_empty()),
+            command: String::new(),
+            script: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn may_ask(&self) -> bool {
+        !self.output.json && std::io::stdin().is_terminal() && std::io::stderr().is_terminal()
+    }
+
+    /// Runs a parsed line. Its options hold for that line only.
+    pub fn run(&mut self, line: Line, words: &[String]) -> Result<Reply> {
+        let outer = (self.dry_run, self.output.json, self.campaign.clone());
+        self.dry_run |= line.dry_run;
+        self.output.json |= line.json;
+        self.campaign = line.campaign.or(self.campaign.take());
+        self.command = words::line(&without_options(words));
+        let reply = line.command.run(self);
+        (self.dry_run, self.output.json, self.campaign) = outer;
+        reply
+    }
+
+    pub fn campaign_store(&self) -> Result<Store<Campaign>> {
+        locate::existing::<Campaign>(self.campaign.as_deref()).map(Store::at)
+    }
+
+    pub fn campaign(&self) -> Result<Campaign> {
+        match self.script.as_ref().and_then(|script| script.campaign.clone()) {
+            Some(campaign) => Ok(campaign),
+            None => Ok(self.campaign_store()?.load()?.document),
+        }
+    }
+
+    pub fn view(&self, shown_to: &ViewArg) -> Result<View> {
+        let campaign = self.campaign()?;
+        let viewer = Viewer::named(&campaign, shown_to.viewer.as_deref())?;
+        Ok(View::new(campaign, viewer))
+    }
+
+    /// The one way in which a command changes a campaign.
+    pub fn change(&mut self, change: impl FnOnce(&mut Play) -> Result<()>) -> Result<Reply> {
+        if let Some(campaign) = self.script.as_mut().and_then(|script| script.campaign.take()) {
+            let played = campaign.play(self.dry_run, change)?;
+            let reply = self.told(&played.campaign, &played.events);
+            let script = self.script.get_or_insert_default();
+            (script.campaign, script.stopped) = (Some(played.campaign), played.stopped);
+            script.events.extend(played.events);
+            return Ok(reply);
+        }
+        let store = self.campaign_store()?;
+        let locked = store.lock(self.dry_run)?;
+        let played = locked.draft.document.clone().play(self.dry_run, change)?;
+        let reply = self.told(&played.campaign, &played.events);
+        self.warnings.extend(locked.save(played.campaign, &self.command, played.events)?);
+        Ok(reply)
+    }
+
+    pub fn told<D: Told>(&self, after: &D, events: &[D::Event]) -> Reply {
+        self.changed(&Change { after, events, outlook: self.shows_outlook() })
+    }
+
+    pub fn shows_outlook(&self) -> bool {
+        !self.output.captured && !self.dry_run
+    }
+
+    /// The report of a change, marked if it was a dry run.
+    pub fn changed(&self, report: &impl Report) -> Reply {
+        let reply = self.show(report);
+        if self.script.is_some() { reply } else { self.output.marked(reply, self.dry_run) }
+    }
+
+    pub fn show(&self, report: &impl Report) -> Reply {
+        self.output.render(report)
+    }
+
+    /// Text in a format of its own, which `flag` asked for.
+    pub fn raw(&self, flag: &str, text: impl FnOnce() -> String) -> Result<Reply> {
+        self.not_json(flag)?;
+        Ok(Reply::Text(text()))
+    }
+
+    pub fn not_json(&self, what: &str) -> Result<()> {
+        if self.output.json {
+            refuse!(Usage, "--json cannot be used with {what}", "Leave one of them out.");
+        }
+        Ok(())
+    }
+
+    pub fn help(&self, help: &clap::builder::StyledStr) -> Reply {
+        Reply::Text(if self.output.look.colour {
+            help.ansi().to_string()
+        } else {
+            help.to_string()
+        })
+    }
+
+    pub fn deliver(&mut self, reply: Reply) -> Result<()> {
+        self.output.deliver(reply, &self.warnings)
+    }
+
+    pub fn complain(&self, error: &crate::base::Error) {
+        self.output.complain(error);
+    }
+}
+
+/// A file that the user named, or standard input for `-`, as text.
+pub fn read_text(path: &Path) -> Result<String> {
+    import::decode(&read_bytes(path)?).map_err(|error| error.at(source_name(path)))
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    if path == Path::new("-") {
+        import::read_all(std::io::stdin())
+    } else {
+        import::read_file(path)
+    }
+}
+
+pub fn source_name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// `words` without the options that say where and how to answer, which are no part of the story.
+fn without_options(words: &[String]) -> Vec<String> {
+    let (mut kept, mut words) = (Vec::new(), words.iter());
+    while let Some(word) = words.next() {
+        match word.as_str() {
+            "--" => kept.extend([word].into_iter().chain(words.by_ref()).cloned()),
+            "--json" => {}
+            "-c" | "--campaign" | "-m" | "--match" | "--color" => drop(words.next()),
+            _ => kept.push(word.clone()),
+        }
+    }
+    kept
+}

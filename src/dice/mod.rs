@@ -1,0 +1,9 @@
+//! The seeded source of chance, and exact odds.
+
+mod compare;
+mod spread;
+mod stream;
+
+pub use compare::{Compare, Odds};
+pub use spread::Spread;
+pub use stream::{Face, Key, Stream, fresh_seed};

@@ -1,0 +1,85 @@
+//! The chances of each value of a whole number, computed rather than sampled.
+
+/// Tails under this are dropped, which keeps 10,000 dice to a few thousand values. All that is
+/// dropped in one calculation stays far under the 1e-9 that the odds promise.
+const NEGLIGIBLE: f64 = 1e-22;
+
+#[derive(Debug, Clone)]
+pub struct Spread {
+    lowest: usize,
+    chances: Vec<f64>,
+}
+
+impl Spread {
+    /// `chances` are those of `lowest`, `lowest + 1` and so on.
+    pub fn new(lowest: usize, mut chances: Vec<f64>) -> Self {
+        let matters = |chance: &f64| *chance > NEGLIGIBLE;
+        chances.truncate(chances.iter().rposition(matters).map_or(0, |last| last + 1));
+        let skipped = chances.iter().position(matters).unwrap_or(0);
+        chances.drain(..skipped);
+        Self { lowest: lowest + skipped, chances }
+    }
+
+    pub fn certain(value: usize) -> Self {
+        Self::new(value, vec![1.0])
+    }
+
+    /// How many of `tries` succeed, each with `chance`, which is strictly between 0 and 1.
+    pub fn binomial(tries: u32, chance: f64) -> Self {
+        // Outward from the likeliest count, because the chance of none at all underflows.
+        let likeliest = ((f64::from(tries) * chance).round() as u32).min(tries);
+        let step_up = |k: u32| f64::from(tries - k) / f64::from(k + 1) * chance / (1.0 - chance);
+        let outward = |weight: &mut f64, step: f64| {
+            *weight *= step;
+            (*weight > NEGLIGIBLE).then_some(*weight)
+        };
+        let down = (0..likeliest).rev().map(|k| 1.0 / step_up(k));
+        let mut weights: Vec<f64> = down.scan(1.0, outward).collect();
+        let lowest = likeliest as usize - weights.len();
+        weights.reverse();
+        weights.push(1.0);
+        weights.extend((likeliest..tries).map(step_up).scan(1.0, outward));
+        let total: f64 = weights.iter().sum();
+        Self::new(lowest, weights.iter().map(|weight| weight / total).collect())
+    }
+
+    /// The sum of this number and an independent one.
+    pub fn plus(&self, other: &Self) -> Self {
+        let mut sums = vec![0.0; self.chances.len() + other.chances.len()];
+        for (shift, mine) in self.chances.iter().enumerate() {
+            let shifted = sums.get_mut(shift..).unwrap_or_default();
+            for (sum, theirs) in shifted.iter_mut().zip(&other.chances) {
+                *sum += mine * theirs;
+            }
+        }
+        Self::new(self.lowest + other.lowest, sums)
+    }
+
+    /// The sum of `count` independent copies.
+    pub fn times(&self, count: u32) -> Self {
+        if count == 0 {
+            return Self::certain(0);
+        }
+        let half = self.times(count / 2);
+        let doubled = half.plus(&half);
+        if count % 2 == 1 { doubled.plus(self) } else { doubled }
+    }
+
+    /// Without the values above `most`, whose chances are then simply missing.
+    pub fn up_to(mut self, most: usize) -> Self {
+        self.chances.truncate((most + 1).saturating_sub(self.lowest));
+        self
+    }
+
+    pub fn total(&self) -> f64 {
+        self.chances.iter().fold(0.0, |total, chance| total + chance)
+    }
+
+    pub fn of(&self, value: usize) -> f64 {
+        value.checked_sub(self.lowest).and_then(|at| self.chances.get(at)).map_or(0.0, |c| *c)
+    }
+
+    pub fn values(&self) -> std::ops::Range<usize> {
+        self.lowest..self.lowest + self.chances.len()
+    }
+}

@@ -1,0 +1,431 @@
+//! A set from a spreadsheet.
+
+use super::headers::{column, plain, whole_number};
+use super::rows::{Row, find_table, widest_row};
+use super::{MOST_FAULTS, Remark, faulty};
+use crate::base::names::{fold, not_found};
+use crate::base::text::{counted, first_few, join, listed, shortened};
+use crate::base::words::quoted;
+use crate::base::{Faults, Result, limits};
+use crate::card_game::{Ingredient, Rarity, Rite, Set, Type};
+use std::collections::{BTreeMap, HashMap};
+use std::str::FromStr;
+
+/// Each field, with its usual headings from the likeliest down.
+const FIELDS: [(&str, &[&str]); 12] = [
+    ("name", &["name", "cardname", "card", "title", "rite", "ritename", "productname"]),
+    ("rarity", &["rarity", "cardrarity", "moon", "moonphase", "phase"]),
+    ("kind", &["kind", "cardkind"]),
+    ("types", &["types", "type", "typeline", "cardtype", "ritetype", "cardtypes"]),
+    ("points", &["points", "ritualpoints", "pts", "rp", "point", "score"]),
+    (
+        "text",
+        &[
+            "text",
+            "rulestext",
+            "cardtext",
+            "oracletext",
+            "rules",
+            "description",
+            "ability",
+            "effect",
+        ],
+    ),
+    ("copies", &["copies", "quantity", "count", "qty", "amount", "totalquantity", "owned"]),
+    ("effects", &["effects"]),
+    ("bonuses", &["bonuses", "bonus"]),
+    ("restrictions", &["restrictions", "restriction"]),
+    ("flavour", &["flavour", "flavor", "flavourtext", "flavortext"]),
+    ("set", &["covenset"]),
+];
+
+/// What the user said of a table's unusual headings and rarities.
+#[derive(Default)]
+pub struct Mapping {
+    columns: Vec<(&'static str, String)>,
+    /// `None` skips the row.
+    rarities: HashMap<String, Option<Rarity>>,
+}
+
+impl Mapping {
+    /// From `FIELD=HEADING` and `VALUE=RARITY` settings.
+    pub fn new(columns: &[String], rarities: &[String]) -> Result<Self> {
+        let mut mapping = Self::default();
+        for setting in columns {
+            let Some((field, heading)) = setting.split_once('=') else {
+                refuse!(
+                    Usage,
+                    "--column {setting} has no =",
+                    "Write it as in: --column rarity=Tier"
+                );
+            };
+            let known = FIELDS.iter().find(|(name, usual)| {
+                *name == plain(field) || usual.contains(&plain(field).as_str())
+            });
+            let (field, _) = known
+                .ok_or_else(|| not_found("field", field, FIELDS.map(|(name, _)| name).to_vec()))?;
+            mapping.columns.push((field, heading.to_owned()));
+        }
+        for setting in rarities.iter().flat_map(|setting| {
+            if setting.matches('=').count() > 1 {
+                setting.split(',').collect()
+            } else {
+                vec![setting.as_str()]
+            }
+        }) {
+            let read = setting.rsplit_once('=').and_then(|(value, to)| match rarity(to) {
+                None if fold(to) != "skip" => None,
+                to => Some((fold(value), to)),
+            });
+            let Some((value, to)) = read else {
+                refuse!(
+                    Usage,
+                    "--rarity {setting} names no rarity",
+                    "Write VALUE=unique, rare, uncommon, common or skip."
+                );
+            };
+            mapping.rarities.insert(value, to);
+        }
+        Ok(mapping)
+    }
+
+    fn column(&self, header: &Row, field: &str) -> Option<usize> {
+        match self.columns.iter().rfind(|(name, _)| *name == field) {
+            Some((_, heading)) => header.cells.iter().position(|cell| fold(cell) == fold(heading)),
+            None => column(header, FIELDS.iter().find(|(name, _)| *name == field)?.1),
+        }
+    }
+}
+
+fn rarity(cell: &str) -> Option<Rarity> {
+    let by_word = match plain(cell).as_str() {
+        "unique" | "fullmoon" | "full" | "m" | "mythic" | "mythicrare" | "legendary" => {
+            Some(Rarity::Unique)
+        }
+        "rare" | "halfmoon" | "half" | "r" => Some(Rarity::Rare),
+        "uncommon" | "newmoon" | "new" | "u" | "uc" => Some(Rarity::Uncommon),
+        "common" | "nomoon" | "c" => Some(Rarity::Common),
+        _ => None,
+    };
+    by_word.or_else(|| match cell.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']) {
+        "🌕" | "🌝" => Some(Rarity::Unique),
+        "🌓" | "🌗" | "◑" => Some(Rarity::Rare),
+        "🌑" | "🌚" => Some(Rarity::Uncommon),
+        moon => Rarity::ALL.into_iter().find(|rarity| moon.chars().eq([rarity.moon()])),
+    })
+}
+
+/// Rows with one name are one design.
+struct Design {
+    line: usize,
+    copies: u32,
+    /// Of rows that differ, the greatest by [`Card::rank`]: the order of rows must not matter.
+    card: Card,
+    differs: bool,
+}
+
+enum Card {
+    Rite(Rite),
+    Ingredient(Ingredient),
+}
+
+impl Card {
+    fn rank(&self) -> impl Ord + use<> {
+        let (rarity, name, points, texts) = match self {
+            Self::Rite(rite) => (
+                rite.rarity,
+                &rite.name,
+                rite.points,
+                [rite.rules_text(), rite.type_line(), rite.flavour.clone()],
+            ),
+            Self::Ingredient(card) => (
+                card.rarity,
+                &card.name,
+                0,
+                [card.rules_text(), String::new(), card.flavour.clone()],
+            ),
+        };
+        std::cmp::Reverse((rarity, std::cmp::Reverse((points, texts)), name.clone()))
+    }
+}
+
+#[derive(Default)]
+struct Reader {
+    columns: HashMap<&'static str, usize>,
+    name: String,
+    designs: BTreeMap<(bool, String), Design>,
+    unknown_rarities: BTreeMap<String, usize>,
+    /// Things done to many rows alike, with how many and the first.
+    notes: BTreeMap<String, (usize, usize)>,
+    warnings: Vec<Remark>,
+    faults: Vec<Remark>,
+}
+
+/// The set, and what its owner should know about how it was read.
+pub fn read(text: &str, mapping: &Mapping) -> Result<(Set, Vec<Remark>)> {
+    let has_both = |row: &Row| mapping.column(row, "name").and(mapping.column(row, "rarity"));
+    let Some(table) = find_table(text, has_both) else {
+        let header = widest_row(text);
+        let field = if mapping.column(&header, "name").is_none() { "name" } else { "rarity" };
+        return Err(no_column(field, &header));
+    };
+    if let Some((field, _)) =
+        mapping.columns.iter().find(|(field, _)| mapping.column(&table.header, field).is_none())
+    {
+        return Err(no_column(field, &table.header));
+    }
+    let columns = FIELDS
+        .iter()
+        .filter_map(|(field, _)| Some((*field, mapping.column(&table.header, field)?)));
+    let mut reader = Reader { columns: columns.collect(), ..Reader::default() };
+    for row in table.rows {
+        let row = row?;
+        if row.cells == table.header.cells {
+            continue;
+        }
+        let read = row
+            .fits_under(&table.header)
+            .map_err(|error| format!("{error}; put quotes round a text with a separator in it"));
+        if let Err(fault) = read.and_then(|()| reader.read_row(&row, mapping)) {
+            reader.faults.push(Remark::at(row.line, fault));
+        }
+        limits::DESIGNS.check(reader.designs.len())?;
+        if reader.faults.len() >= MOST_FAULTS {
+            break;
+        }
+    }
+    reader.finish()
+}
+
+fn no_column(field: &str, header: &Row) -> crate::base::Error {
+    let headings =
+        header.cells.iter().filter(|cell| !cell.is_empty()).map(|cell| shortened(cell, 30));
+    let headings = listed(first_few(headings, 20), "and");
+    let seen = if headings.is_empty() {
+        "it is empty".to_owned()
+    } else {
+        format!("its headings are {headings}")
+    };
+    error!(
+        BadFile,
+        "it has no {field} column: {seen}", "Say which it is with: --column {field}=HEADING"
+    )
+}
+
+impl Reader {
+    fn cell<'a>(&self, row: &'a Row, field: &str) -> &'a str {
+        row.cell(self.columns.get(field).copied())
+    }
+
+    fn note(&mut self, row: &Row, note: String) {
+        self.notes.entry(note).or_insert((0, row.line)).0 += 1;
+    }
+
+    fn read_row(&mut self, row: &Row, mapping: &Mapping) -> Result<(), String> {
+        let (name, written) =
+            (join(self.cell(row, "name").split_whitespace(), " "), self.cell(row, "rarity"));
+        if name.is_empty() || written.is_empty() {
+            let lacks = if name.is_empty() { "name" } else { "rarity" };
+            match self.warnings.len() {
+                ..MOST_FAULTS => self
+                    .warnings
+                    .push(Remark::at(row.line, format!("skipped, as it has no {lacks}"))),
+                _ => self.note(row, "skipped too, for want of a name or a rarity".to_owned()),
+            }
+            return Ok(());
+        }
+        let rarity = match (mapping.rarities.get(&fold(written)), rarity(written)) {
+            (Some(None), _) => return Ok(()),
+            (Some(Some(rarity)), _) => *rarity,
+            (None, Some(rarity)) => {
+                if ["mythic", "legendary"].iter().any(|word| fold(written).starts_with(word)) {
+                    self.note(row, format!("{} is read as Unique", fold(written)));
+                }
+                rarity
+            }
+            (None, None) => {
+                if self.unknown_rarities.len() < MOST_FAULTS {
+                    let known = self
+                        .unknown_rarities
+                        .keys()
+                        .find(|known| fold(known) == fold(written))
+                        .cloned();
+                    *self
+                        .unknown_rarities
+                        .entry(known.unwrap_or(written.to_owned()))
+                        .or_default() += 1;
+                }
+                return Ok(());
+            }
+        };
+        self.name = self.name.as_str().max(self.cell(row, "set")).to_owned();
+        let copies = match self.cell(row, "copies") {
+            "" => 1,
+            cell => whole_number(cell.trim_matches(['x', 'X', '×']))
+                .ok_or(format!("\"{cell}\" is not a number of copies"))?,
+        };
+        let key = name.to_lowercase();
+        let card = self.read_card(row, name, rarity)?;
+        let key = (matches!(card, Card::Ingredient(_)), key);
+        let Some(design) = self.designs.get_mut(&key) else {
+            self.designs.insert(key, Design { line: row.line, copies, card, differs: false });
+            return Ok(());
+        };
+        design.copies = design.copies.saturating_add(copies);
+        design.differs |= card.rank() != design.card.rank();
+        if card.rank() > design.card.rank() {
+            (design.card, design.line) = (card, row.line);
+        }
+        Ok(())
+    }
+
+    fn read_card(&mut self, row: &Row, name: String, rarity: Rarity) -> Result<Card, String> {
+        let (mut text, flavour) =
+            (self.cell(row, "text").to_owned(), self.cell(row, "flavour").to_owned());
+        let (kind, types) = (self.cell(row, "kind"), self.cell(row, "types"));
+        let is_ingredient = match plain(kind).as_str() {
+            "ingredient" | "ingredients" => true,
+            "rite" | "rites" => false,
+            "" => plain(types) == "ingredient",
+            _ => return Err(format!("the kind \"{kind}\" is neither rite nor ingredient")),
+        };
+        let misplaced: &[&str] =
+            if is_ingredient { &["effects"] } else { &["bonuses", "restrictions"] };
+        for field in misplaced {
+            self.as_free_text(row, field, &mut text)
+                .ok_or(format!("this kind of card has no {field}"))?;
+        }
+        if is_ingredient {
+            let (bonuses, restrictions) = (
+                self.phrases(row, "bonuses", &mut text)?,
+                self.phrases(row, "restrictions", &mut text)?,
+            );
+            return Ok(Card::Ingredient(Ingredient {
+                name,
+                rarity,
+                bonuses,
+                restrictions,
+                text,
+                flavour,
+                copies: 1,
+            }));
+        }
+        let effects = self.phrases(row, "effects", &mut text)?;
+        let types = types
+            .split(['/', ',', ';', '|', '+', '\n'])
+            .map(str::trim)
+            .filter(|kind| !kind.is_empty());
+        let types = types.map(|kind| Type::from(kind.to_owned())).collect();
+        Ok(Card::Rite(Rite {
+            name,
+            rarity,
+            types,
+            points: self.points(row)?,
+            effects,
+            text,
+            flavour,
+            copies: 1,
+        }))
+    }
+
+    fn points(&mut self, row: &Row) -> Result<u32, String> {
+        let cell = self.cell(row, "points");
+        match whole_number(cell.trim_end_matches(|c: char| c.is_alphabetic() || c == ' ')) {
+            Some(points) => Ok(points),
+            None if cell.contains(char::is_numeric) && !cell.starts_with('#') => {
+                Err(format!("\"{cell}\" is not a whole number of points, from 0 up"))
+            }
+            None => {
+                if !cell.is_empty() {
+                    self.note(row, "points that are not a number count as 0".to_owned());
+                }
+                Ok(0)
+            }
+        }
+    }
+
+    fn phrases<T: FromStr<Err = String>>(
+        &mut self,
+        row: &Row,
+        field: &str,
+        text: &mut String,
+    ) -> Result<Vec<T>, String> {
+        let phrases =
+            self.cell(row, field).split([';', '\n']).filter(|phrase| !phrase.trim().is_empty());
+        let read: Result<Vec<T>, String> = phrases.map(|phrase| phrase.trim().parse()).collect();
+        read.or_else(|fault| self.as_free_text(row, field, text).map(|()| Vec::new()).ok_or(fault))
+    }
+
+    /// In a table with no text column, a heading like Effects is over the designer's own words.
+    fn as_free_text(&mut self, row: &Row, field: &str, text: &mut String) -> Option<()> {
+        let cell = self.cell(row, field);
+        if !cell.is_empty() {
+            if self.columns.contains_key("text") {
+                return None;
+            }
+            *text = format!("{text} {cell}").trim().to_owned();
+            self.note(row, format!("{field} that the engine does not know are kept as free text"));
+        }
+        Some(())
+    }
+
+    fn finish(mut self) -> Result<(Set, Vec<Remark>)> {
+        let mut set = Set { name: self.name, rites: Vec::new(), ingredients: Vec::new() };
+        let mut lines = HashMap::new();
+        for Design { line, copies, card, differs } in self.designs.into_values() {
+            let place = match card {
+                Card::Rite(rite) => {
+                    set.rites.push(Rite { copies, ..rite });
+                    format!("rites.{}", set.rites.len() - 1)
+                }
+                Card::Ingredient(ingredient) => {
+                    set.ingredients.push(Ingredient { copies, ..ingredient });
+                    format!("ingredients.{}", set.ingredients.len() - 1)
+                }
+            };
+            lines.insert(place, line);
+            if differs && self.warnings.len() < MOST_FAULTS {
+                self.warnings.push(Remark::at(
+                    line,
+                    "another row with this name differs; this one is used for all its copies",
+                ));
+            }
+        }
+        let mut faults = Faults::default();
+        set.check("", &mut faults);
+        let faults = faults
+            .0
+            .into_iter()
+            .map(|fault| Remark { line: lines.get(&fault.place).copied(), message: fault.message });
+        self.faults.extend(
+            faults.filter(|fault| fault.line.is_some() || self.unknown_rarities.is_empty()),
+        );
+        if !self.unknown_rarities.is_empty() {
+            let counts = self
+                .unknown_rarities
+                .iter()
+                .map(|(value, rows)| format!("\"{value}\" ({})", counted(*rows, "row")));
+            self.faults.push(Remark {
+                line: None,
+                message: format!("unknown rarity: {}", join(counts, ", ")),
+            });
+            let flags = join(
+                self.unknown_rarities
+                    .keys()
+                    .map(|value| format!("--rarity {}", quoted(&format!("{value}=skip")))),
+                " ",
+            );
+            return Err(faulty(self.faults).with_hint(format!(
+                "Say what each is (unique, rare, uncommon, common or skip): {flags}"
+            )));
+        }
+        if !self.faults.is_empty() {
+            return Err(faulty(self.faults));
+        }
+        let notes = self.notes.into_iter().map(|(note, (rows, first))| {
+            format!("{note} ({}, from line {first})", counted(rows, "row"))
+        });
+        self.warnings.extend(notes.map(|message| Remark { line: None, message }));
+        Ok((set, self.warnings))
+    }
+}

@@ -1,0 +1,42 @@
+//! Finding a column by any of its usual headings.
+
+use super::rows::Row;
+use crate::base::names::words_of;
+
+/// A heading without case, accents, spaces, punctuation or a remark in brackets.
+pub fn plain(heading: &str) -> String {
+    let before_remark = heading.split(['(', '[', '（']).find(|part| !part.trim().is_empty());
+    words_of(before_remark.unwrap_or_default()).concat()
+}
+
+/// The column with the first of `headings` that `header` has.
+pub fn column(header: &Row, headings: &[&str]) -> Option<usize> {
+    // Real headings are short, and this runs on rows that may be anything.
+    let cells: Vec<String> = header
+        .cells
+        .iter()
+        .map(|cell| if cell.len() < 100 { plain(cell) } else { String::new() })
+        .collect();
+    headings.iter().find_map(|heading| cells.iter().position(|cell| cell == heading))
+}
+
+/// A whole number as a spreadsheet may show it: `2`, `2.0`, `2,00`, `1,000`, `２`.
+pub fn whole_number(cell: &str) -> Option<u32> {
+    let cell = crate::base::names::fold(cell);
+    let groups: Vec<&str> = cell.split([',', '.', ' ', '\'']).collect();
+    match groups.as_slice() {
+        [whole] => whole.parse().ok().or_else(|| {
+            let number: f64 = whole.parse().ok()?;
+            (number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(&number))
+                .then_some(number as u32)
+        }),
+        [whole, zeros] if zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0') => {
+            whole.parse().ok()
+        }
+        // "1.000" is one or a thousand, depending on the country.
+        [_, rest @ ..] if !cell.contains('.') && rest.iter().all(|group| group.len() == 3) => {
+            groups.concat().parse().ok()
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,189 @@
+//! Reading our TOML files strictly, with all their faults at once and the line of each.
+
+use super::decode::line_at;
+use super::{MOST_FAULTS, Remark, faulty};
+use crate::base::names::nearest;
+use crate::base::{Faults, Result};
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+/// The format that this release writes, and the newest that it reads.
+pub const VERSION: i64 = 1;
+
+pub trait Format: DeserializeOwned {
+    const KIND: &'static str;
+    const VERSION_REQUIRED: bool = true;
+    /// TOML for top-level keys, to stand in for faulty ones while the rest is checked.
+    const STAND_INS: &'static str = "";
+
+    /// What types cannot say. Nothing that fails it is handed out.
+    fn check(&mut self, faults: &mut Faults);
+}
+
+pub fn read<T: Format>(text: &str) -> Result<T> {
+    if let Ok(mut document) = T::deserialize(Deserializer::from(parse::<T>(text)?)) {
+        let mut faults = Faults::default();
+        document.check(&mut faults);
+        if faults.0.is_empty() {
+            return Ok(document);
+        }
+    }
+    Err(faulty(all_faults::<T>(text, parse::<T>(text)?)))
+}
+
+/// serde stops at the first fault, so each is cut out of the tree before another try.
+fn all_faults<T: Format>(text: &str, mut tree: Spanned<DeTable<'_>>) -> Vec<Remark> {
+    let mut faults = Vec::new();
+    // Where the tables start that have had a key cut out. That they then miss it is no news.
+    let mut cut_from = Vec::new();
+    let mut document = loop {
+        let error = match T::deserialize(Deserializer::from(tree.clone())) {
+            Ok(document) => break document,
+            Err(error) => error,
+        };
+        let span = error.span().filter(|span| *span != tree.span());
+        let missing =
+            error.message().strip_prefix("missing field ").map(|key| key.trim_matches('`'));
+        let offset = span.map(|span| span.start);
+        if missing.is_none() || !cut_from.contains(&offset) {
+            faults.push(Remark {
+                line: offset.map(|at| line_at(text, at)),
+                message: reworded(error.message()),
+            });
+        }
+        let mended = match offset {
+            Some(offset) => {
+                cut_from_table(tree.get_mut(), None, offset).map(|table| cut_from.push(table))
+            }
+            None => missing.and_then(|key| stand_in::<T>(tree.get_mut(), key)),
+        };
+        if mended.is_none() || faults.len() >= MOST_FAULTS {
+            return faults;
+        }
+    };
+    let mut found = Faults::default();
+    document.check(&mut found);
+    let root = Spanned::new(0..0, DeValue::Table(tree.into_inner()));
+    for fault in found.0.into_iter().take(MOST_FAULTS) {
+        let line = offset_of(&root, &fault.place).map(|offset| line_at(text, offset));
+        if !faults.iter().any(|known| known.line == line && known.message == fault.message) {
+            faults.push(Remark { line, message: fault.message });
+        }
+    }
+    faults
+}
+
+/// Parses the text, and takes out its `format` key once that is known to be ours.
+fn parse<T: Format>(text: &str) -> Result<Spanned<DeTable<'_>>> {
+    let (mut tree, errors) = DeTable::parse_recoverable(text);
+    let kind = T::KIND;
+    let version = tree.get_mut().remove("format");
+    let number = version
+        .as_ref()
+        .and_then(|value| value.get_ref().as_integer()?.as_str().parse::<i64>().ok());
+    if let Some(newer) = number.filter(|number| *number > VERSION) {
+        refuse!(
+            NewerFormat,
+            "this {kind} is in format {newer}, and this coven reads format {VERSION}",
+            "Install a newer coven. The file has not been touched."
+        );
+    }
+    let remark = |error: &toml::de::Error| Remark {
+        line: error.span().map(|span| line_at(text, span.start)),
+        message: error.message().to_owned(),
+    };
+    let mut faults: Vec<Remark> = errors.iter().take(MOST_FAULTS).map(remark).collect();
+    faults.sort_by_key(|fault| fault.line);
+    faults.dedup_by_key(|fault| fault.line);
+    match version {
+        _ if text.trim().is_empty() => {
+            faults.push(Remark { line: None, message: "the file is empty".to_owned() })
+        }
+        Some(value) if number != Some(VERSION) => faults.push(Remark::at(
+            line_at(text, value.span().start),
+            format!("the format should be {VERSION}"),
+        )),
+        None if T::VERSION_REQUIRED && faults.is_empty() => {
+            faults.push(Remark::at(1, format!("a {kind} starts with format = {VERSION}")))
+        }
+        _ => {}
+    }
+    if faults.is_empty() { Ok(tree) } else { Err(faulty(faults)) }
+}
+
+fn stand_in<T: Format>(tree: &mut DeTable<'_>, key: &str) -> Option<()> {
+    let (key, value) = DeTable::parse(T::STAND_INS).ok()?.into_inner().remove_entry(key)?;
+    // Nowhere in the text, so that no later fault is taken to be in it.
+    let nowhere = usize::MAX..usize::MAX;
+    let (key, value) = (
+        Spanned::new(nowhere.clone(), key.into_inner()),
+        Spanned::new(nowhere, value.into_inner()),
+    );
+    tree.insert(key, value).is_none().then_some(())
+}
+
+/// Removes the entry whose key or value starts at `offset`, and gives the `start` of the table
+/// that held it: `None` for the file itself.
+fn cut_from_table(
+    table: &mut DeTable<'_>,
+    start: Option<usize>,
+    offset: usize,
+) -> Option<Option<usize>> {
+    // A [[list]] starts where its first item does, so the search goes inside first.
+    table.iter_mut().find_map(|(_, value)| cut_from_value(value, offset)).or_else(|| {
+        let (key, _) = table
+            .iter()
+            .find(|(key, value)| [key.span().start, value.span().start].contains(&offset))?;
+        table.remove(&key.clone()).map(|_| start)
+    })
+}
+
+fn cut_from_value(value: &mut Spanned<DeValue<'_>>, offset: usize) -> Option<Option<usize>> {
+    let start = Some(value.span().start);
+    match value.get_mut() {
+        DeValue::Table(table) => cut_from_table(table, start, offset),
+        DeValue::Array(items) if items.iter().any(|item| item.span().start == offset) => {
+            *items = items.iter().filter(|item| item.span().start != offset).cloned().collect();
+            Some(Some(offset))
+        }
+        DeValue::Array(items) => items.iter_mut().find_map(|item| cut_from_value(item, offset)),
+        _ => None,
+    }
+}
+
+fn offset_of(root: &Spanned<DeValue<'_>>, place: &str) -> Option<usize> {
+    let (mut value, mut offset) = (root, None);
+    for key in place.split('.') {
+        let inner = value.get_ref();
+        let Some(next) = inner.get(key).or_else(|| inner.get(key.parse::<usize>().ok()?)) else {
+            break;
+        };
+        (value, offset) = (next, Some(next.span().start).filter(|start| *start != usize::MAX));
+    }
+    offset
+}
+
+/// serde's words for a fault, as a person editing the file would say them.
+fn reworded(message: &str) -> String {
+    let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    if let (true, Some((unknown, known))) =
+        (message.starts_with("unknown field"), names.split_first())
+        && let Some(meant) = nearest(unknown, known.iter().copied())
+    {
+        return format!("unknown key `{unknown}`; did you mean `{meant}`?");
+    }
+    let plain = [
+        ("unknown field", "unknown key"),
+        ("missing field", "missing key"),
+        ("unknown variant", "unknown value"),
+        ("invalid type: ", "found "),
+        ("invalid value: ", "found "),
+        ("a nonzero u16", "a number from 1 to 65535"),
+        ("u32", "a whole number from 0 up"),
+        ("i64", "a whole number"),
+        ("a boolean", "true or false"),
+        ("a sequence", "a list in [ ]"),
+    ];
+    plain.iter().fold(message.to_owned(), |message, (from, to)| message.replace(from, to))
+}

@@ -1,0 +1,129 @@
+//! The two things that are stored, and the text of a new file of each.
+
+use super::edit;
+use crate::base::house_rules::HouseRules;
+use crate::base::{Faults, Result, limits};
+use crate::campaign::{self, Campaign};
+use crate::card_game::{self, Match};
+use crate::import::toml_file::{self, Format, VERSION};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use toml::Table;
+
+pub trait Document: Format + Serialize + Clone + PartialEq {
+    type Event: Serialize + DeserializeOwned + Clone;
+    /// Where documents go that are known by name.
+    const FOLDER: &'static str;
+    /// What its commands start with.
+    const COMMAND: &'static str;
+
+    /// The comments and the order of a new file. The values are filled in.
+    fn skeleton() -> String;
+}
+
+/// A document with the text that it was read from, whose comments a change must keep.
+#[derive(Clone)]
+pub struct Draft<D> {
+    pub document: D,
+    pub text: String,
+}
+
+impl<D: Document> Draft<D> {
+    pub fn new(document: D) -> Result<Self> {
+        Self::written(&D::skeleton(), &Table::new(), document)
+    }
+
+    pub fn parse(text: String) -> Result<Self> {
+        Ok(Self { document: toml_file::read(&text)?, text })
+    }
+
+    pub fn changed_to(&self, document: D) -> Result<Self> {
+        if document == self.document {
+            return Ok(self.clone());
+        }
+        Self::written(&self.text, &as_table(&self.document)?, document)
+    }
+
+    fn written(text: &str, before: &Table, document: D) -> Result<Self> {
+        let text = edit::apply(text, before, &as_table(&document)?)?;
+        limits::FILE.check(text.len())?;
+        // Never save what could not be read back.
+        match Self::parse(text) {
+            Ok(draft) if draft.document == document => Ok(draft),
+            Ok(_) => Err(unwritable("it reads differently")),
+            Err(error) => Err(unwritable(error)),
+        }
+    }
+}
+
+fn as_table(document: &impl Serialize) -> Result<Table> {
+    Table::try_from(document).map_err(unwritable)
+}
+
+pub(super) fn unwritable(why: impl std::fmt::Display) -> crate::base::Error {
+    error!(
+        BadFile,
+        "the file could not be read back after this change: {why}",
+        "Nothing was saved. Look for a hand edit near what the command changes."
+    )
+}
+
+fn rules_table<R: HouseRules>() -> String {
+    let lines = R::ALL
+        .iter()
+        .map(|rule| format!("{} = 0  # {}: {}\n", rule.key, rule.meaning, rule.values));
+    format!("[rules]\n{}", lines.collect::<String>())
+}
+
+impl Format for Campaign {
+    const KIND: &'static str = "campaign";
+    const STAND_INS: &'static str = "name = ''\nmonth = 1\npool = 0\nunplaced = 0\npool_rolled = false\n\
+        game_played = false\nfallen = false\nseed = ''\nrolls = 0\nnext_card = 1\n";
+
+    fn check(&mut self, faults: &mut Faults) {
+        Campaign::check(self, faults);
+    }
+}
+
+impl Document for Campaign {
+    type Event = campaign::Event;
+    const FOLDER: &'static str = "campaigns";
+    const COMMAND: &'static str = "coven";
+
+    fn skeleton() -> String {
+        let rules = rules_table::<campaign::Rules>();
+        format!(
+            "# A campaign of Coven. Edit it as you like: comments are kept, `coven check` lists\n\
+             # any faults, and `coven recover` brings back the last save.\n\
+             format = {VERSION}\n{}\n{rules}\n[players]\n\n[crises]\n\n[pacts]\n\n\
+             # Voted on in The Game.\n[game_rules]\n\n\
+             # `origin` is whose mark is on the back; `original` whites keep that player human.\n[cards]\n\n\
+             # What `coven recap` tells.\n[story]\n",
+            Self::STAND_INS
+        )
+    }
+}
+
+impl Format for Match {
+    const KIND: &'static str = "match";
+    const STAND_INS: &'static str = "name = ''\nseed = ''\nscore_pad = false\n";
+
+    fn check(&mut self, faults: &mut Faults) {
+        Match::check(self, faults);
+    }
+}
+
+impl Document for Match {
+    type Event = card_game::Event;
+    const FOLDER: &'static str = "matches";
+    const COMMAND: &'static str = "coven match";
+
+    fn skeleton() -> String {
+        let rules = rules_table::<card_game::Rules>();
+        format!(
+            "# A match of the card game Coven. Hands and scores follow from the seed and the moves.\n\
+             format = {VERSION}\n{}\n{rules}\n[players]\n\n[moves]\n\n[set]\n",
+            Self::STAND_INS
+        )
+    }
+}

@@ -1,0 +1,117 @@
+//! Writing a change into a TOML text, touching only what changed and losing no comment.
+
+use super::document::unwritable;
+use crate::base::Result;
+use crate::base::text::{is_command_char, join};
+use std::collections::HashMap;
+use toml::{Table, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
+
+/// `text` holds `before`; gives the text that holds `after`.
+pub fn apply(text: &str, before: &Table, after: &Table) -> Result<String> {
+    let mut file: DocumentMut = text.parse().map_err(unwritable)?;
+    merge(file.as_table_mut(), before, after, Depth::File)?;
+    let mut edited = file.to_string();
+    // A comment whose line is gone moves to the end of the file.
+    let mut kept = HashMap::<&str, usize>::new();
+    comments(&edited).for_each(|comment| *kept.entry(comment).or_default() += 1);
+    let is_kept = |comment: &&str| {
+        kept.get_mut(*comment).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    };
+    let (_, orphans): (Vec<&str>, Vec<&str>) = comments(text).partition(is_kept);
+    if !orphans.is_empty() {
+        edited = format!("{}\n{}\n", edited.trim_end(), orphans.join("\n"));
+    }
+    Ok(edited)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    File,
+    Section,
+    Line,
+}
+
+fn merge(table: &mut dyn TableLike, before: &Table, after: &Table, depth: Depth) -> Result<()> {
+    let gone: Vec<&String> = before.keys().filter(|key| !after.contains_key(*key)).collect();
+    remove(table, &gone);
+    let empty = Table::new();
+    for (key, value) in after.iter().filter(|(key, value)| before.get(*key) != Some(value)) {
+        if depth == Depth::File && value.is_table() && !table.contains_key(key) {
+            table.insert(key, toml_edit::table());
+        }
+        let item = table.get_mut(key);
+        match (item, value) {
+            (Some(item), Value::Table(value)) if item.is_table_like() => {
+                let before = before.get(key).and_then(Value::as_table).unwrap_or(&empty);
+                let depth = if item.is_table() { Depth::Section } else { Depth::Line };
+                item.as_table_like_mut()
+                    .map_or(Ok(()), |inner| merge(inner, before, value, depth))?;
+                // Adding or removing the last key leaves the spaces in the wrong place.
+                if let Some(line) =
+                    item.as_inline_table_mut().filter(|_| !before.keys().eq(value.keys()))
+                {
+                    line.fmt();
+                }
+            }
+            (Some(item), _) => {
+                let mut new = parsed(value, depth)?;
+                if let Some(old) = item.as_value() {
+                    new.decor_mut().clone_from(old.decor());
+                }
+                *item = Item::Value(new);
+            }
+            (None, _) => drop(table.insert(key, Item::Value(parsed(value, depth)?))),
+        }
+    }
+    Ok(())
+}
+
+fn remove(table: &mut dyn TableLike, keys: &[&String]) {
+    // Emptying the entry hides it, and unlike `remove` does not shift all those after it.
+    for key in keys {
+        if let Some(item) = table.get_mut(key) {
+            *item = Item::None;
+        }
+    }
+}
+
+fn parsed(value: &Value, depth: Depth) -> Result<toml_edit::Value> {
+    let text = match value.as_array() {
+        Some(items) if depth != Depth::Line && items.iter().any(Value::is_table) => {
+            format!(
+                "[\n{}]",
+                items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>()
+            )
+        }
+        _ => inline(value),
+    };
+    text.parse().map_err(unwritable)
+}
+
+/// A value on one line, so that a card is one line of a diff and line ends never enter a text.
+pub fn inline(value: &Value) -> String {
+    match value {
+        Value::String(text) => {
+            let escaped = text.chars().map(|c| match c {
+                '"' | '\\' => format!("\\{c}"),
+                '\n' => "\\n".to_owned(),
+                _ if c == '\t' || is_command_char(c) => format!("\\u{:04X}", c as u32),
+                _ => c.to_string(),
+            });
+            format!("\"{}\"", escaped.collect::<String>())
+        }
+        Value::Array(items) => format!("[{}]", join(items.iter().map(inline), ", ")),
+        Value::Table(table) => format!(
+            "{{ {} }}",
+            join(table.iter().map(|(key, value)| format!("{key} = {}", inline(value))), ", ")
+        ),
+        other => other.to_string(),
+    }
+}
+
+fn comments(text: &str) -> impl Iterator<Item = &str> {
+    let tokens = toml_parser::Source::new(text).lex();
+    let comments = tokens.filter(|token| token.kind() == toml_parser::lexer::TokenKind::Comment);
+    comments.filter_map(|token| text.get(token.span().start()..token.span().end()))
+}

@@ -1,0 +1,61 @@
+//! Replacing a file so that it is always whole: the old one, or the new.
+
+use crate::base::{Error, Result};
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub fn cannot_write(path: &Path, error: io::Error) -> Error {
+    let path = path.display();
+    error!(
+        Io,
+        "cannot write {path}: {error}",
+        "Nothing was changed. Check that the disk has room, and that you may write there."
+    )
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The file that `path` stands for, so that saving through a symlink keeps the link.
+pub fn followed(path: &Path) -> PathBuf {
+    if path.is_symlink() {
+        fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    } else {
+        path.to_owned()
+    }
+}
+
+/// New contents, safely on the disk beside `path`, but not yet in its place.
+pub struct Staged {
+    file: tempfile::NamedTempFile,
+    path: PathBuf,
+}
+
+impl Staged {
+    pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let path = followed(path);
+        let stage = || -> io::Result<_> {
+            // Made as any new file is, since tempfile's own mode would hide it from the group.
+            let mut file = tempfile::Builder::new()
+                .prefix(".coven-")
+                .make_in(folder_of(&path), |path| File::create_new(path))?;
+            file.as_file_mut().write_all(bytes)?;
+            if let Ok(old) = fs::metadata(&path) {
+                file.as_file().set_permissions(old.permissions())?;
+            }
+            file.as_file().sync_all()?;
+            Ok(file)
+        };
+        Ok(Self { file: stage().map_err(|error| cannot_write(&path, error))?, path })
+    }
+
+    /// The one moment of commit.
+    pub fn replace(self) -> Result<()> {
+        self.file
+            .persist(&self.path)
+            .map(drop)
+            .map_err(|error| cannot_write(&self.path, error.error))
+    }
+}

@@ -1,0 +1,217 @@
+//! Loading and saving one document.
+
+use super::files::{Staged, cannot_write, folder_of, followed};
+use super::history::{Head, History, Step, StepKind};
+use super::{Document, Draft};
+use crate::base::{Code, Error, Result};
+use crate::import::{decode, read_file};
+use std::fs::{self, File};
+use std::marker::PhantomData;
+use std::path::{Path, PathBuf};
+
+const BOM: &str = "\u{feff}";
+
+pub struct Store<D> {
+    pub path: PathBuf,
+    pub(super) history: History,
+    kind: PhantomData<D>,
+}
+
+/// A document that was read in order to be changed. No other command can until this is dropped.
+pub struct Locked<'a, D: Document> {
+    pub draft: Draft<D>,
+    pub(super) save: Save<'a, D>,
+}
+
+/// A save in the making.
+pub(super) struct Save<'a, D: Document> {
+    store: &'a Store<D>,
+    /// `None` on a dry run, which writes nothing.
+    lock: Option<File>,
+    /// The file as it was read, if there was one.
+    pub read: Option<Vec<u8>>,
+    pub head: Head,
+    pub new_steps: Vec<(u32, Step<D::Event>)>,
+    redo_before: Vec<u32>,
+}
+
+impl<D: Document> Store<D> {
+    pub fn at(path: PathBuf) -> Self {
+        Self { history: History::beside(&followed(&path)), path, kind: PhantomData }
+    }
+
+    pub fn load(&self) -> Result<Draft<D>> {
+        self.parse(&read_file(&self.path).map_err(|error| self.with_advice(error))?)
+    }
+
+    pub(super) fn parse(&self, bytes: &[u8]) -> Result<Draft<D>> {
+        decode(bytes)
+            .and_then(Draft::parse)
+            .map_err(|error| self.with_advice(error.at(self.path.display())))
+    }
+
+    fn with_advice(&self, error: Error) -> Error {
+        if matches!(error.code, Code::BadFile | Code::NotFound) && self.history.has_a_save() {
+            let hint =
+                format!("{} Or bring back the last save with: {} recover", error.hint, D::COMMAND);
+            return error.with_hint(hint);
+        }
+        error
+    }
+
+    pub fn lock(&self, dry_run: bool) -> Result<Locked<'_, D>> {
+        if !self.history.has_a_save() {
+            // A file that is not ours should not get a folder beside it.
+            self.load()?;
+        }
+        let mut save = self.begin(dry_run)?;
+        let draft = save.read.as_ref().map_or_else(|| self.load(), |bytes| self.parse(bytes))?;
+        save.notice_edits(&draft.text);
+        Ok(Locked { draft, save })
+    }
+
+    pub(super) fn begin(&self, dry_run: bool) -> Result<Save<'_, D>> {
+        let lock = if dry_run { None } else { Some(self.history.lock()?) };
+        let read = self.read()?;
+        let text = read.as_ref().and_then(|bytes| decode(bytes).ok());
+        if !dry_run {
+            self.history.finish_cut_off_save(text.as_deref())?;
+        }
+        let head = self.history.head(text.as_deref()).unwrap_or_default();
+        Ok(Save {
+            store: self,
+            lock,
+            read,
+            redo_before: head.redo.clone(),
+            head,
+            new_steps: Vec::new(),
+        })
+    }
+
+    fn read(&self) -> Result<Option<Vec<u8>>> {
+        match read_file(&self.path) {
+            Err(error) if error.code == Code::NotFound => Ok(None),
+            read => read.map(Some),
+        }
+    }
+
+    pub fn must_be_new(&self) -> Result<()> {
+        if self.path.symlink_metadata().is_ok() {
+            let (path, kind) = (self.path.display(), D::KIND);
+            refuse!(Exists, "{path} exists already", "Choose another name for the new {kind}.");
+        }
+        Ok(())
+    }
+
+    /// Makes the file. Each of `steps` is a command, its events and the draft that it led to; the
+    /// first is the empty document. Gives any warnings.
+    pub fn create(
+        &self,
+        steps: Vec<(String, Vec<D::Event>, Draft<D>)>,
+        dry_run: bool,
+    ) -> Result<Vec<String>> {
+        self.must_be_new()?;
+        let mut save = self.begin(dry_run)?;
+        self.must_be_new()?;
+        // History left by a deleted file of this name is not this document's.
+        save.redo_before = (1..=save.head.newest.min(1_000_000)).collect();
+        save.head.current = 0;
+        for (command, events, draft) in steps {
+            save.add(StepKind::Command, &command, events, &draft.text);
+        }
+        save.commit()
+    }
+}
+
+impl<D: Document> Locked<'_, D> {
+    /// Saves `document` as one step. Gives any warnings.
+    pub fn save(
+        mut self,
+        document: D,
+        command: &str,
+        events: Vec<D::Event>,
+    ) -> Result<Vec<String>> {
+        if events.is_empty() && document == self.draft.document {
+            return Ok(Vec::new());
+        }
+        let draft = self.draft.changed_to(document)?;
+        self.save.add(StepKind::Command, command, events, &draft.text);
+        self.save.commit()
+    }
+}
+
+impl<D: Document> Save<'_, D> {
+    fn add(&mut self, kind: StepKind, command: &str, events: Vec<D::Event>, text: &str) {
+        self.new_steps.push(self.head.advance(kind, command, events, text));
+    }
+
+    /// A file that differs from the last save is a step of its own.
+    pub fn notice_edits(&mut self, text: &str) {
+        if self.head.current == 0 {
+            self.add(StepKind::Found, "", Vec::new(), text);
+        } else if self.head.text != text {
+            self.add(StepKind::HandEdit, "", Vec::new(), text);
+        }
+    }
+
+    pub fn step(&self, serial: u32) -> Option<Step<D::Event>> {
+        let new = self.new_steps.iter().find(|(new, _)| *new == serial);
+        new.map(|(_, step)| step.clone()).or_else(|| self.store.history.step(serial))
+    }
+
+    /// Writes the head's text as the document. Gives any warnings.
+    pub fn commit(self) -> Result<Vec<String>> {
+        let history = &self.store.history;
+        if self.lock.is_none() {
+            return Ok(Vec::new());
+        }
+        if let Err(error) = self.write() {
+            history.tidy(self.new_steps.iter().map(|(serial, _)| *serial));
+            return Err(error);
+        }
+        sync_folder(&self.store.path);
+        if let Err(error) = history.promote_next() {
+            return Ok(vec![format!("saved, but the history is behind: {error}")]);
+        }
+        if !self.new_steps.is_empty() {
+            history.tidy(self.redo_before);
+        }
+        Ok(Vec::new())
+    }
+
+    fn write(&self) -> Result<()> {
+        let Store { path, history, .. } = self.store;
+        if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
+            return Err(cannot_write(path, std::io::Error::other("it is read-only")));
+        }
+        self.new_steps.iter().try_for_each(|(serial, step)| history.write_step(*serial, step))?;
+        history.write_next(&self.head)?;
+        let staged = Staged::new(
+            path,
+            in_the_style_of(self.read.as_deref().unwrap_or_default(), &self.head.text).as_bytes(),
+        )?;
+        // An editor takes no lock.
+        if self.store.read()? != self.read {
+            let path = path.display();
+            refuse!(
+                Conflict,
+                "{path} was changed by another program just now",
+                "Nothing was saved. Run the command again."
+            );
+        }
+        staged.replace()
+    }
+}
+
+/// `text` with the byte-order mark and line ends that the file had.
+fn in_the_style_of(file: &[u8], text: &str) -> String {
+    let marked =
+        [BOM.as_bytes(), b"\xff\xfe", b"\xfe\xff"].iter().any(|mark| file.starts_with(mark));
+    let text = if file.contains(&b'\r') { text.replace('\n', "\r\n") } else { text.to_owned() };
+    if marked { format!("{BOM}{text}") } else { text }
+}
+
+/// Makes the rename itself outlast a power cut, on the systems that can sync a folder.
+fn sync_folder(path: &Path) {
+    File::open(folder_of(&followed(path))).and_then(|folder| folder.sync_all()).ok();
+}

@@ -1,0 +1,71 @@
+//! Odds and the forecast.
+
+use crate::base::text::counted;
+use crate::campaign::Forecast;
+use crate::dice::{Compare, Odds};
+use crate::view::{Grid, Page, Report, Tone, bar, percent, with_keys};
+use serde_json::{Value, json};
+
+pub struct OddsReport {
+    pub dice: u32,
+    pub against: u32,
+    pub compare: Compare,
+    pub odds: Odds,
+}
+
+impl Report for OddsReport {
+    fn json(&self) -> Value {
+        with_keys(
+            json!(self.odds),
+            json!({ "dice": self.dice, "against": self.against, "compare": self.compare }),
+        )
+    }
+
+    fn text(&self, page: &mut Page) {
+        page.toned(
+            Tone::Title,
+            format!(
+                "{} against {}, by {}",
+                counted(self.dice, "die"),
+                self.against,
+                self.compare.measure()
+            ),
+        );
+        let mut grid = Grid::new(&["", ">", ""]);
+        for (result, chance) in
+            [("Win", self.odds.win), ("Tie", self.odds.tie), ("Lose", self.odds.lose)]
+        {
+            grid.row([result.to_owned(), percent(chance), bar(chance, 40)]);
+        }
+        page.grid(&grid);
+    }
+}
+
+impl Report for Forecast {
+    fn json(&self) -> Value {
+        json!(self)
+    }
+
+    fn text(&self, page: &mut Page) {
+        page.toned(Tone::Title, "The chance that the town has fallen by each month's roll");
+        let mut grid = Grid::new(&["Month>", "Fallen>", ""]);
+        for month in &self.months {
+            let tone = if month.fallen_by < 0.5 { Tone::Plain } else { Tone::Bad };
+            grid.toned_row(
+                tone,
+                [month.month.to_string(), percent(month.fallen_by), bar(month.fallen_by, 40)],
+            );
+        }
+        page.grid(&grid);
+        let dice = counted(self.monthly_dice, "die");
+        page.fit_screen();
+        page.labelled(
+            Tone::Faint,
+            "",
+            format!(
+                "This assumes one roll a month, every six placed, nothing resolved, no card lost, and {dice} added at \
+                 each month end. Add the red cards that you expect play to use with --danger N."
+            ),
+        );
+    }
+}

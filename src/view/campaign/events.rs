@@ -1,0 +1,228 @@
+//! Each event of a campaign, in words.
+
+use super::squares::{amount, card_line, count, inline, lines, numbers};
+use super::{game, rolls};
+use crate::base::text::{capitalised, counted, join, listed};
+use crate::campaign::game::Ending;
+use crate::campaign::{Count, Event, Holder, Passing, Square};
+use crate::view::{Page, Tone};
+
+/// More new cards than this are counted, not listed.
+const MOST_LISTED: usize = 8;
+
+pub fn tell(event: &Event, page: &mut Page) {
+    let listing = |page: &mut Page, head: String, cards: &[Square], holder: &Holder| {
+        page.line(capitalised(&head));
+        lines(cards, Some(holder)).iter().for_each(|line| page.item(line));
+    };
+    match event {
+        Event::CampaignCreated { name } => page.line(format!("New campaign: {name}")),
+        Event::HouseRuleSet { key, from, to } => {
+            page.line(format!("House rule {key}: {from} → {to}"))
+        }
+
+        Event::PlayerAdded { player } => page.line(format!("New player: {player}")),
+        Event::PlayerJoined { player, white, red } => {
+            page.line(format!(
+                "{player} enters play with {}.",
+                amount(Count { white: *white, red: *red })
+            ));
+        }
+        Event::PlayerRenamed { from, to } => page.line(format!("{from} is now called {to}.")),
+        Event::PlayerRetired { player, .. } => page.line(format!("{player} leaves the Coven.")),
+        Event::AttendanceChanged { player, present } => {
+            page.line(format!("{player} is {}.", if *present { "present" } else { "absent" }))
+        }
+        Event::BecameOther { player } => page.toned(
+            Tone::Bad,
+            format!("{player} has become Other: none of their original white cards is left."),
+        ),
+        Event::BecameHuman { player } => {
+            page.toned(Tone::Good, format!("{player} is human again."))
+        }
+
+        Event::CardsAdded { holder, cards }
+            if cards.len() > MOST_LISTED || cards.iter().all(|card| card.text.is_empty()) =>
+        {
+            let ids = numbers(cards.iter().map(|card| card.id));
+            page.line(capitalised(&format!(
+                "{} {}: {ids}",
+                holder.does("get"),
+                amount(count(cards))
+            )));
+        }
+        Event::CardsAdded { holder, cards } => listing(
+            page,
+            format!("{} {}:", holder.does("get"), amount(count(cards))),
+            cards,
+            holder,
+        ),
+        Event::CardWritten { card, was } => {
+            let was =
+                if was.is_empty() { String::new() } else { format!(", in place of \"{was}\"") };
+            page.line(format!("Written: {}{was}", card_line(card.id, card.colour, &card.text)));
+        }
+        Event::CardsPassed { from, to, how, cards } => {
+            let amount = amount(count(cards));
+            let head = match how {
+                Passing::Claim => format!("the Others claim {amount} from {from}:"),
+                Passing::Correction => {
+                    format!("as a correction, {} {amount} to {to}:", from.does("hand"))
+                }
+                _ => format!("{} {amount} to {to}:", from.does("hand")),
+            };
+            listing(page, head, cards, from);
+        }
+        Event::CardsAltered { holder, cards } => page.toned(
+            Tone::Notice,
+            format!("Back with {holder}, and altered for good: {}", inline(cards)),
+        ),
+        Event::CardsRemoved { holder, cards } => {
+            listing(page, format!("out of play, from {holder}:"), cards, holder)
+        }
+        Event::RosterImported { added, written, skipped } => {
+            page.line(format!(
+                "Imported: {}, {written} written on, {skipped} there already.",
+                counted(*added, "new card")
+            ));
+        }
+        Event::MagicLearned { player, card } => {
+            page.line(format!(
+                "{player} seeks new magic, which the Others hold: {}",
+                card_line(card.id, card.colour, &card.text)
+            ));
+        }
+
+        Event::PoolChanged { from, to, causes } => {
+            page.line(format!("Danger pool {from} → {to}: {}", rolls::causes(causes)))
+        }
+        Event::PoolAdjusted { from, to, why } => page.line(format!(
+            "Danger pool {from} → {to}: {}",
+            why.as_deref().unwrap_or("a correction")
+        )),
+        Event::DangerRolled(roll) => rolls::danger(roll, page),
+        Event::CrisisOpened { crisis, name, dice } => {
+            page.line(format!("New crisis {crisis}, \"{name}\": {}", counted(*dice, "die")))
+        }
+        Event::CrisisEdited { crisis, name, from, to } if from == to => {
+            page.line(format!("Crisis {crisis} is edited: \"{name}\""))
+        }
+        Event::CrisisGrew { crisis, name, from, to }
+        | Event::CrisisEdited { crisis, name, from, to } => {
+            page.line(format!("Crisis {crisis}, \"{name}\": {from} → {}", counted(*to, "die")));
+        }
+        Event::CrisisResolved { name, dice, .. } => page.toned(
+            Tone::Good,
+            format!("\"{name}\" is resolved: {} gone.", counted(*dice, "crisis die")),
+        ),
+        Event::ActionRolled(attempt) => rolls::action(attempt, page),
+        Event::ClaimOpened { from, .. } => page.line(format!(
+            "The crisis stands, and the Others may claim from {}.",
+            listed(from, "or")
+        )),
+        Event::ClaimWaived => page.line("The Others take nothing."),
+        Event::MonthBegan { month } => page.toned(Tone::Title, format!("Month {month} begins.")),
+        Event::MonthEnded { month, pool_rolled, game_played } => {
+            let missed = [
+                (pool_rolled, " The pool was not rolled."),
+                (game_played, " The Game was not played."),
+            ];
+            page.line(format!(
+                "Month {month} ends.{}",
+                join(missed.iter().filter(|(done, _)| !**done).map(|(_, note)| note), "")
+            ));
+        }
+        Event::TownFell { crisis_dice, human_whites } => {
+            let (dice, whites) =
+                (counted(*crisis_dice, "crisis die"), counted(*human_whites, "white card"));
+            page.toned(
+                Tone::Bad,
+                format!("THE TOWN FALLS: {dice} against {whites} in human hands."),
+            );
+        }
+
+        Event::PactMade { pact, text, between } => {
+            page.line(format!("Pact {pact}, between {}: {text}", listed(between, "and")))
+        }
+        Event::PactSettled { pact, text } => page.line(format!("Pact {pact} is settled: {text}")),
+        Event::NoteAdded { text, secret } => {
+            page.line(format!("{}: {text}", if *secret { "Secret note" } else { "Note" }))
+        }
+
+        Event::GameStarted { order, red } => {
+            page.toned(Tone::Title, format!("The Game begins: {}.", join(order, ", then ")));
+            page.item(format!("Its red cards are {}.", numbers(red.iter().copied())));
+        }
+        Event::PhaseBegan { phase } => page.toned(Tone::Title, format!("On to {}.", phase.title())),
+        Event::SatOut { player } => page.line(format!("{player} holds no card, and is not in.")),
+        Event::AntePaid { player, cards } => {
+            page.line(format!("{player} antes {}.", inline(cards)))
+        }
+        Event::BidMade { player, cards, raise, standing } => {
+            let paid = if cards.is_empty() {
+                player.does("stay")
+            } else {
+                format!("{} {}", player.does("bid"), inline(cards))
+            };
+            page.line(capitalised(&format!("{paid}.")));
+            if !raise.is_empty() {
+                page.item(format!("Raised by {}. The standing bid is {standing}.", inline(raise)));
+            }
+        }
+        Event::WentAllIn { player } => page.toned(Tone::Notice, format!("All in: {player}.")),
+        Event::Folded { player } => page.line(format!("{player} folds.")),
+        Event::RuleProposed { rule, by, text, governs } => {
+            page.line(format!("{by} proposes rule {rule}: {text}{}", game::governing(governs)))
+        }
+        Event::RuleDecided { rule, text, passed, votes } => {
+            let votes = votes.map(|(ayes, noes)| {
+                format!(
+                    ", {ayes} to {noes}{}",
+                    if ayes == noes { ", by the Others' word" } else { "" }
+                )
+            });
+            page.line(format!(
+                "Rule {rule} {}{}: {text}",
+                if *passed { "passes" } else { "fails" },
+                votes.unwrap_or_default()
+            ));
+        }
+        Event::RuleStruck { rule, text } => page.line(format!("Rule {rule} is struck: {text}")),
+        Event::RulesLapsed { rules } => {
+            page.line(format!("Lapsed: rule {}.", listed(rules, "and")))
+        }
+        Event::HandsDealt { each: None, .. } => page.line("Deal the real deck, as the rules say."),
+        Event::HandsDealt { each: Some(each), hands } => {
+            page.line(format!("Dealt: {} each.", counted(*each, "card")));
+            hands.iter().for_each(|hand| page.item(game::hand_line(hand)));
+        }
+        Event::NoWinRule => page.toned(
+            Tone::Notice,
+            "No rule governs the win. Unless a bargain binds the Others to one, they take the pot.",
+        ),
+        Event::BargainStruck(bargain) => page.line(game::bargain_line(bargain)),
+        Event::GameOver { winner, ending, pot } => {
+            let why = match ending {
+                Ending::Showdown | Ending::Recorded => "",
+                Ending::TooFewIn => ", as fewer than two practitioners are in",
+                Ending::NoDealRule => ", as no rule governs the deal",
+                Ending::NoWinRule => ", as no rule governs the win",
+            };
+            page.toned(
+                Tone::Title,
+                format!(
+                    "The Game is over{why}. {} the pot: {}.",
+                    capitalised(&winner.does("take")),
+                    amount(*pot)
+                ),
+            );
+        }
+        Event::GameAbandoned { pot } => {
+            page.line(format!(
+                "The Game is abandoned. Everybody takes back their stake: {}.",
+                amount(count(pot))
+            ));
+            lines(pot, None).iter().for_each(|line| page.item(line));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! The Game as it stands.
+
+use super::View;
+use super::squares::numbers;
+use crate::base::text::{capitalised, join, keyword, listed};
+use crate::campaign::game::{Bargain, Game, GameRule, Governs, Hand, RuleId, Stance};
+use crate::campaign::{Campaign, Cards, Name};
+use crate::view::{Grid, Page, Report, Told, Tone, with_keys};
+use serde_json::{Value, json};
+
+pub struct GameReport<'a>(pub &'a View);
+
+pub(super) fn governing(governs: &[Governs]) -> String {
+    let what = listed(governs.iter().map(|what| format!("the {}", keyword(what))), "and");
+    if what.is_empty() { what } else { format!(" (governs {what})") }
+}
+
+pub(super) fn hand_line(hand: &Hand) -> String {
+    format!("{}: {}", hand.holder.as_str(), hand.cards.join(" "))
+}
+
+pub(super) fn bargain_line(bargain: &Bargain) -> String {
+    let win = if bargain.governs_win { governing(&[Governs::Win]) } else { String::new() };
+    let terms = [
+        bargain.bind.as_ref().map(|rule| format!("binds them to \"{rule}\"{win}")),
+        bargain.promise.as_ref().map(|rule| format!("promises \"{rule}\"")),
+        bargain.favour.as_ref().map(|favour| format!("owes the favour \"{favour}\"")),
+        (!bargain.gave.is_empty())
+            .then(|| format!("gives card {}", numbers(bargain.gave.iter().copied()))),
+    ];
+    format!(
+        "{} bargains with the Others: {}.",
+        bargain.player,
+        listed(terms.iter().flatten(), "and")
+    )
+}
+
+pub(super) fn turn_json(campaign: &Campaign) -> Value {
+    let game = campaign.game.as_ref();
+    json!({
+        "phase": game.map(|game| game.phase),
+        "turn": game.and_then(Game::turn).map(|seat| &seat.player),
+        "standing": game.map(|game| game.standing).unwrap_or_default(),
+        "owed": game.map(Game::owed).unwrap_or_default(),
+        "ways_to_pay": campaign.ways_to_pay(),
+    })
+}
+
+impl Report for GameReport<'_> {
+    fn json(&self) -> Value {
+        let (town, game) = (self.0, self.0.game.iter());
+        let rule = |(id, rule): (RuleId, &GameRule)| json!({ "id": id, "text": rule.text, "governs": rule.governs, "by": rule.by });
+        let hand = |hand: &Hand| json!({ "holder": hand.holder, "count": hand.cards.len(), "cards": town.sees(&hand.holder).then_some(&hand.cards) });
+        let all_in =
+            game.clone().flat_map(|game| &game.seats).filter(|seat| seat.stance == Stance::AllIn);
+        with_keys(
+            turn_json(town),
+            json!({
+                "pot": game.clone().flat_map(|game| &game.pot).collect::<Vec<_>>(),
+                "in": game.clone().flat_map(Game::still_in).collect::<Vec<&Name>>(),
+                "all_in": all_in.map(|seat| &seat.player).collect::<Vec<_>>(),
+                "order": game.clone().flat_map(Game::practitioners).collect::<Vec<&Name>>(),
+                "rules": town.standing_rules().map(rule).collect::<Value>(),
+                "proposals": town.open_proposals().map(rule).collect::<Value>(),
+                "hands": game.clone().flat_map(|game| &game.hands).map(hand).collect::<Value>(),
+                "bargains": game.flat_map(|game| &game.bargains).collect::<Vec<_>>(),
+            }),
+        )
+    }
+
+    fn text(&self, page: &mut Page) {
+        let town = self.0;
+        match &town.game {
+            None => page.line("The Game is not being played."),
+            Some(game) => seats(town, game, page),
+        }
+        for (kind, (id, rule)) in town
+            .standing_rules()
+            .map(|rule| ("Rule", rule))
+            .chain(town.open_proposals().map(|rule| ("Proposal", rule)))
+        {
+            page.line(format!("{kind} {id}: {}{}", rule.text, governing(&rule.governs)));
+        }
+        if let Some(game) = &town.game {
+            game.bargains.iter().for_each(|bargain| page.line(bargain_line(bargain)));
+            game.hands.iter().for_each(|hand| page.line(format!("Dealt to {}", hand_line(hand))));
+            town.outlook(page);
+        }
+    }
+}
+
+fn seats(town: &Campaign, game: &Game, page: &mut Page) {
+    let (phase, pot, standing) = (game.phase.title(), town.count(&game.pot), game.standing);
+    page.toned(Tone::Title, format!("The Game: {phase} · pot {pot} · standing bid {standing}"));
+    let mut grid = Grid::new(&["Seat~", "", "In hand", "In the pot~"]);
+    for seat in &game.seats {
+        let stance = match seat.stance {
+            Stance::In if game.turn() == Some(seat) => "to bid",
+            Stance::In => "in",
+            Stance::AllIn => "all in",
+            Stance::Out => "out",
+        };
+        let staked: Cards = town
+            .held_by(&seat.player)
+            .map(|(id, _)| id)
+            .filter(|id| game.pot.contains(id))
+            .collect();
+        let staked =
+            (!staked.is_empty()).then(|| format!("{}: {}", town.count(&staked), numbers(staked)));
+        let free = town.count(&town.free_cards(&seat.player));
+        grid.row([
+            capitalised(seat.player.as_str()),
+            stance.into(),
+            free.to_string(),
+            join(staked, ""),
+        ]);
+    }
+    page.grid(&grid);
+}

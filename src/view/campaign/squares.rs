@@ -1,0 +1,54 @@
+//! Naming cards so that the squares can be found on the table.
+
+use crate::base::text::{counted, join, listed};
+use crate::campaign::{CardId, Colour, Count, Holder, Square};
+
+/// "1-3, 7".
+pub fn numbers(ids: impl IntoIterator<Item = CardId>) -> String {
+    let ids: Vec<u32> = ids.into_iter().map(u32::from).collect();
+    let runs = ids.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => join(run, ""),
+    });
+    join(runs, ", ")
+}
+
+/// "2 white cards and 1 red card".
+pub fn amount(count: Count) -> String {
+    let colours = Colour::BOTH.into_iter().filter(|colour| count.of(*colour) > 0);
+    let amount =
+        listed(colours.map(|colour| counted(count.of(colour), &format!("{colour} card"))), "and");
+    if amount.is_empty() { "no cards".to_owned() } else { amount }
+}
+
+pub fn count(cards: &[Square]) -> Count {
+    cards.iter().map(|card| card.colour).collect()
+}
+
+/// `4 white "My voice"`.
+pub fn card_line(id: impl std::fmt::Display, colour: Colour, text: &str) -> String {
+    if text.is_empty() {
+        format!("{id} {colour} (blank)")
+    } else {
+        format!("{id} {colour} \"{text}\"")
+    }
+}
+
+/// A line a card, but one for all blanks that look alike. Marks other than `holder`'s are told.
+pub fn lines(cards: &[Square], holder: Option<&Holder>) -> Vec<String> {
+    let alike = |a: &Square, b: &Square| {
+        a.text.is_empty() && b.text.is_empty() && (a.colour, &a.origin) == (b.colour, &b.origin)
+    };
+    let line = |group: &[Square]| {
+        let card = group.first()?;
+        let line = card_line(numbers(group.iter().map(|card| card.id)), card.colour, &card.text);
+        let marked =
+            card.colour == Colour::White && holder.is_some_and(|holder| *holder != card.origin);
+        Some(if marked { format!("{line}, with the mark of {}", card.origin) } else { line })
+    };
+    cards.chunk_by(alike).filter_map(line).collect()
+}
+
+pub fn inline(cards: &[Square]) -> String {
+    join(lines(cards, None), "; ")
+}

@@ -1,0 +1,255 @@
+//! A match as one seat, or the whole table, sees it.
+
+use super::events;
+use super::sets::{ingredient_grid, ingredient_json, rite_grid, rite_json};
+use crate::base::text::{counted, join, shortened};
+use crate::card_game::{Event, Match, Phase, Rite, RiteId, Seat, Set, Sight, Standing};
+use crate::view::{Grid, Page, Report, Told, Tone, with_keys};
+use serde_json::{Value, json};
+
+pub struct MatchReport<'a> {
+    pub game: &'a Match,
+    pub standing: &'a Standing<'a>,
+    /// Hands and packs come only from this seat's [`Sight`].
+    pub viewer: Option<Seat>,
+}
+
+fn phase(standing: &Standing<'_>) -> Phase {
+    let on_the_pad = if standing.board().end.is_some() { Phase::Over } else { Phase::Play };
+    standing.table().map_or(on_the_pad, |table| table.phase())
+}
+
+fn public_json(standing: &Standing<'_>) -> Value {
+    let board = standing.board();
+    json!({
+        "phase": phase(standing), "round": standing.table().map(|table| table.round),
+        "turn": standing.turn().map(|seat| board.name(seat)), "winner": board.end.map(|(seat, _)| board.name(seat)),
+    })
+}
+
+/// A Rite on one line, with its effects as short as they go.
+pub fn rite_line(rite: &Rite) -> String {
+    let does = join(
+        rite.effects
+            .iter()
+            .map(ToString::to_string)
+            .chain((!rite.text.is_empty()).then(|| rite.text.clone())),
+        "; ",
+    );
+    let does = does
+        .replace("gain ", "+")
+        .replace(" rite", "")
+        .replace(" up to ", ", max ")
+        .replace("opponent loses ", "foe -");
+    format!(
+        "{} {} · {} · {} {does}",
+        rite.rarity.label(),
+        rite.name,
+        join(&rite.types, "/"),
+        rite.points
+    )
+}
+
+fn sorted<'a>(set: &'a Set, rites: &[RiteId]) -> impl Iterator<Item = &'a Rite> + use<'a> {
+    let mut rites = rites.to_vec();
+    rites.sort_unstable();
+    rites.into_iter().map(|id| &set[id])
+}
+
+impl MatchReport<'_> {
+    fn sight(&self) -> Option<Sight<'_>> {
+        Some(self.standing.table()?.sight(self.viewer?))
+    }
+
+    fn heading(&self) -> String {
+        let (board, name) = (self.standing.board(), shortened(&self.game.name, 30));
+        let turn = self.standing.turn().map_or("", |seat| board.name(seat));
+        match (self.standing.table(), board.end) {
+            (_, Some((winner, _))) => format!("{name} · won by {}", board.name(winner)),
+            (None, _) => format!("{name} · score pad · first to {}", board.rules.target),
+            (Some(table), _) if table.round == 0 => format!(
+                "{name} · draft, pick {} of 20 · {turn} to pick",
+                table.sight(table.turn).picks.len() + 1
+            ),
+            (Some(table), _) => format!(
+                "{name} · round {} · first to {} · {turn} to play",
+                table.round, board.rules.target
+            ),
+        }
+    }
+
+    /// What stays in view above a menu.
+    pub fn banner(&self, page: &mut Page) {
+        let (board, set) = (self.standing.board(), &self.game.set);
+        page.cut(Tone::Title, self.heading());
+        if phase(self.standing) != Phase::Draft {
+            let score = |seat: Seat| {
+                format!(
+                    "{} {}{}",
+                    shortened(board.name(seat), 16),
+                    board.points[seat],
+                    if board.out[seat] { " (out)" } else { "" }
+                )
+            };
+            let deck = self
+                .sight()
+                .map(|sight| format!(" · your deck: {}", sight.deck_size))
+                .unwrap_or_default();
+            page.line(join(board.seats().map(score), " · ") + &deck);
+        }
+        let Some(sight) = self.sight() else { return };
+        if !sight.picks.is_empty() {
+            let of_type = |kind| sight.picks.iter().filter(|rite| set[**rite].is(kind)).count();
+            let types = set
+                .types()
+                .into_iter()
+                .filter(|kind| of_type(kind) > 0)
+                .map(|kind| format!("{} {kind}", of_type(kind)));
+            page.cut(Tone::Plain, format!("Picked so far: {}", join(types, ", ")));
+        }
+        let labelled = |at: usize, label: &'static str| if at == 0 { label } else { "" };
+        for (at, card) in sight.cauldron.iter().map(|id| &set[*id]).enumerate() {
+            page.cut(
+                Tone::Notice,
+                format!(
+                    "{:<5}{} {} · {}",
+                    labelled(at, "On"),
+                    card.rarity.label(),
+                    card.name,
+                    card.rules_text()
+                ),
+            );
+        }
+        for (at, rite) in sorted(set, sight.hand).enumerate() {
+            page.cut(Tone::Plain, format!("{:<5}{}", labelled(at, "Hand"), rite_line(rite)));
+        }
+    }
+}
+
+impl Report for MatchReport<'_> {
+    fn json(&self) -> Value {
+        let (board, table, set) = (self.standing.board(), self.standing.table(), &self.game.set);
+        let players = board.seats().map(|seat| {
+            let sight = table.map(|table| table.sight(seat));
+            json!({
+                "name": board.name(seat), "score": board.points[seat], "out": board.out[seat], "bot": self.game.bot_at(seat),
+                "hand_size": sight.map_or(0, |sight| sight.hand.len()), "deck_size": sight.map_or(0, |sight| sight.deck_size),
+            })
+        });
+        let sight = self.sight();
+        let cards = |pile: for<'s> fn(&Sight<'s>) -> &'s [RiteId]| {
+            sorted(set, sight.as_ref().map_or(&[], pile)).map(rite_json).collect::<Value>()
+        };
+        let mut castable: Vec<_> = sight.iter().flat_map(Sight::castable).collect();
+        castable.sort_unstable();
+        castable.dedup();
+        with_keys(
+            public_json(self.standing),
+            json!({
+                "name": self.game.name, "score_pad": self.game.score_pad, "rules": self.game.rules,
+                "cauldron": table.iter().flat_map(|table| &table.cauldron).map(|id| ingredient_json(&set[*id])).collect::<Value>(),
+                "players": players.collect::<Value>(), "viewer": self.viewer.map(|seat| board.name(seat)),
+                "pack": cards(|sight| sight.pack), "picks": cards(|sight| sight.picks), "hand": cards(|sight| sight.hand),
+                "must_discard": sight.map_or(0, |sight| sight.must_discard()),
+                "castable": castable.iter().map(|(on, rite)| json!({ "ingredient": set[*on].name, "rite": set[*rite].name })).collect::<Value>(),
+            }),
+        )
+    }
+
+    fn text(&self, page: &mut Page) {
+        let (board, table, set) = (self.standing.board(), self.standing.table(), &self.game.set);
+        page.toned(Tone::Title, self.heading());
+        let mut grid = Grid::new(if table.is_some() {
+            &["Player~", "Score>", "Hand>", "Deck>", ""]
+        } else {
+            &["Player~", "Score>", ""]
+        });
+        for seat in board.seats() {
+            let sizes = table
+                .map(|table| table.sight(seat))
+                .into_iter()
+                .flat_map(|sight| [sight.hand.len(), sight.deck_size]);
+            let note =
+                if board.out[seat] { "out".to_owned() } else { join(self.game.bot_at(seat), "") };
+            let cells = [board.name(seat).to_owned(), board.points[seat].to_string()].into_iter();
+            grid.row(
+                cells.chain(sizes.map(|size| size.to_string())).chain([note]).collect::<Vec<_>>(),
+            );
+        }
+        page.grid(&grid);
+        if let Some(table) = table.filter(|table| table.phase() == Phase::Play) {
+            page.blank();
+            page.grid(&ingredient_grid(
+                "In the Cauldron~",
+                table.cauldron.iter().map(|id| &set[*id]),
+            ));
+        }
+        if let Some(sight) = self.sight() {
+            for (title, rites) in [("pack", sight.pack), ("hand", sight.hand)]
+                .into_iter()
+                .filter(|(_, rites)| !rites.is_empty())
+            {
+                page.blank();
+                page.toned(Tone::Title, format!("The {title} of {}", board.name(sight.seat)));
+                page.grid(&rite_grid(sorted(set, rites)));
+            }
+            if !sight.picks.is_empty() {
+                page.labelled(
+                    Tone::Faint,
+                    "Picked: ",
+                    join(sorted(set, sight.picks).map(|rite| &rite.name), "; "),
+                );
+            }
+        }
+        next(self.standing, page);
+    }
+}
+
+fn next(standing: &Standing<'_>, page: &mut Page) {
+    let command = match (standing.table().map(|table| table.sight(table.turn)), phase(standing)) {
+        (_, Phase::Over) => return,
+        (None, _) if standing.board().closing => {
+            "coven match finish, once the round is played out".to_owned()
+        }
+        (None, _) => "coven match score PLAYER --points N".to_owned(),
+        (_, Phase::Draft) => "coven match pick RITE".to_owned(),
+        (Some(sight), _) if sight.must_discard() > 0 => {
+            format!("coven match discard RITE… ({})", counted(sight.must_discard(), "card"))
+        }
+        (Some(sight), _) if sight.castable().next().is_none() => "coven match pass".to_owned(),
+        _ => "coven match cast --on INGREDIENT RITE…, or coven match pass".to_owned(),
+    };
+    let whose = standing
+        .turn()
+        .map(|seat| format!(", for {}", standing.board().name(seat)))
+        .unwrap_or_default();
+    page.toned(Tone::Command, format!("Next{whose}: {command}"));
+}
+
+impl Told for Match {
+    fn tell(events: &[Event], page: &mut Page) {
+        events::tell(events, page);
+    }
+
+    fn outlook(&self, page: &mut Page) {
+        let Ok(standing) = self.standing() else { return };
+        if phase(&standing) != Phase::Draft {
+            let board = standing.board();
+            page.labelled(
+                Tone::Plain,
+                "Scores: ",
+                join(
+                    board
+                        .seats()
+                        .map(|seat| format!("{} {}", board.name(seat), board.points[seat])),
+                    " · ",
+                ),
+            );
+        }
+        next(&standing, page);
+    }
+
+    fn figures(&self, _: &[Event]) -> Value {
+        self.standing().map_or(json!({}), |standing| public_json(&standing))
+    }
+}

@@ -1,0 +1,135 @@
+//! Boosters, written a pack at a time so that ten million take no more memory than one.
+
+use super::sets::rite_json;
+use crate::base::text::{harmless, keyword, shortened};
+use crate::card_game::{Deal, Pack, Rite, Set};
+use crate::view::{json_text, sheet};
+use serde_json::{Value, json};
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use unicode_width::UnicodeWidthStr;
+
+/// Longer names push their own line out, and no other.
+const WIDEST_NAME: usize = 36;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    List,
+    Csv,
+    Json,
+}
+
+/// The packs that were asked for, and who gets them.
+pub struct Packs {
+    pub set: Set,
+    pub seed: String,
+    pub deal: Deal,
+    pub numbers: RangeInclusive<u32>,
+    pub players: Vec<String>,
+}
+
+impl Packs {
+    pub fn each(&self) -> impl Iterator<Item = (u32, Option<&str>, Pack)> {
+        let player = |number: u32| self.players.get((number as usize - 1) / 2).map(String::as_str);
+        self.numbers
+            .clone()
+            .filter_map(move |number| Some((number, player(number), self.deal.pack(number)?)))
+    }
+
+    /// JSON also gives the `warnings`, which it has no other way to tell.
+    pub fn write(
+        &self,
+        layout: Layout,
+        warnings: &[String],
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        // Each design is formatted once, however often it is dealt.
+        let width =
+            self.set.rites.iter().map(|rite| rite.name.width()).max().unwrap_or(0).min(WIDEST_NAME);
+        let mut lines: Vec<Option<String>> = vec![None; self.set.rites.len()];
+        let (seed, name) = (&self.seed, &self.set.name);
+        match layout {
+            Layout::List => {
+                writeln!(out, "{}", shortened(&format!("{name} · seed {seed}"), usize::MAX))?
+            }
+            Layout::Csv => writeln!(out, "pack,player,name,rarity,types,points,text")?,
+            Layout::Json => {
+                let [seed, name, warnings] =
+                    [json!(seed), json!(name), json!(warnings)].map(|value| json_text(&value));
+                write!(out, r#"{{"seed":{seed},"set":{name},"warnings":{warnings},"packs":["#)?;
+            }
+        }
+        let mut text = String::new();
+        for (at, (number, player, pack)) in self.each().enumerate() {
+            text.clear();
+            let (head, before_each, between, tail) = frame(layout, at == 0, number, player);
+            text += &head;
+            for (slot, id) in pack.into_iter().enumerate() {
+                let line = lines
+                    .get_mut(id.place())
+                    .map(|line| line.get_or_insert_with(|| card(layout, &self.set[id], width)));
+                text.extend([
+                    if slot == 0 { "" } else { between },
+                    &before_each,
+                    line.map_or("", |line| line),
+                ]);
+            }
+            text += tail;
+            out.write_all(text.as_bytes())?;
+        }
+        if layout == Layout::Json { writeln!(out, "]}}") } else { Ok(()) }
+    }
+}
+
+/// What goes before a pack, before each of its cards, between two of them, and after it.
+fn frame(
+    layout: Layout,
+    first: bool,
+    number: u32,
+    player: Option<&str>,
+) -> (String, String, &'static str, &'static str) {
+    match layout {
+        Layout::List => {
+            let player =
+                player.map(|player| format!(" · {}", harmless(player))).unwrap_or_default();
+            (format!("\nPack {number}{player}\n"), "  ".to_owned(), "", "")
+        }
+        Layout::Csv => {
+            let player = player.map(|player| sheet::csv([[player]])).unwrap_or_default();
+            (String::new(), format!("{number},{},", player.trim_end_matches('\n')), "", "")
+        }
+        Layout::Json => {
+            let (comma, player) = (if first { "" } else { "," }, json_text(&Value::from(player)));
+            (
+                format!(r#"{comma}{{"number":{number},"player":{player},"cards":["#),
+                String::new(),
+                ",",
+                "]}",
+            )
+        }
+    }
+}
+
+fn card(layout: Layout, rite: &Rite, width: usize) -> String {
+    match layout {
+        Layout::List => {
+            let (name, types) =
+                (shortened(&rite.name, usize::MAX), shortened(&rite.type_line(), 20));
+            let (gap, points) = (" ".repeat(width.saturating_sub(name.width())), rite.points);
+            let line = format!(
+                "{:<10}  {name}{gap}  {points:>2} {}  {types}",
+                rite.rarity.label(),
+                if points == 1 { "pt " } else { "pts" }
+            );
+            format!("{}\n", line.trim_end())
+        }
+        Layout::Csv => sheet::csv([[
+            rite.name.clone(),
+            keyword(rite.rarity),
+            rite.type_line(),
+            rite.points.to_string(),
+            rite.rules_text(),
+        ]]),
+        Layout::Json => json_text(&rite_json(rite)),
+    }
+}

@@ -1,0 +1,178 @@
+//! What a simulation found.
+
+use crate::base::text::{counted, grouped, join, keyword};
+use crate::card_game::{Rarity, Results, RiteId, Share, Simulation};
+use crate::view::{Grid, Page, Report, Tone, percent, sheet};
+use serde_json::{Value, json};
+
+pub struct SimulationReport<'a> {
+    simulation: &'a Simulation<'a>,
+    results: &'a Results,
+    /// The mean win rate when drawn, for each rarity.
+    means: [(Rarity, f64); 4],
+}
+
+fn with_margin(share: Share) -> String {
+    share.rate().zip(share.margin()).map_or("-".to_owned(), |(rate, margin)| {
+        format!("{} ±{:.1}", percent(rate), margin * 100.0)
+    })
+}
+
+impl<'a> SimulationReport<'a> {
+    pub fn new(simulation: &'a Simulation<'a>, results: &'a Results) -> Self {
+        Self {
+            simulation,
+            results,
+            means: Rarity::ALL
+                .map(|rarity| (rarity, results.mean_win_rate(simulation.set, rarity))),
+        }
+    }
+
+    fn verdict(&self, rite: RiteId) -> Option<&'static str> {
+        let (_, mean) =
+            self.means.iter().find(|(rarity, _)| *rarity == self.simulation.set[rite].rarity)?;
+        self.results
+            .card(rite)
+            .strays_from(*mean)
+            .map(|off| if off > 0.0 { "dominant" } else { "dead" })
+    }
+
+    /// By rarity, the winningest first.
+    fn ranked(&self) -> Vec<RiteId> {
+        let set = self.simulation.set;
+        let rate = |id: &RiteId| self.results.card(*id).won_when_drawn.rate().unwrap_or(-1.0);
+        let mut rites: Vec<RiteId> = set.rite_ids().collect();
+        rites.sort_by(|a, b| set[*a].rarity.cmp(&set[*b].rarity).then(rate(b).total_cmp(&rate(a))));
+        rites
+    }
+
+    pub fn csv(&self) -> String {
+        let figure =
+            |figure: Option<f64>| figure.map(|figure| format!("{figure:.4}")).unwrap_or_default();
+        let rows = self.ranked().into_iter().map(|id| {
+            let (rite, card) = (&self.simulation.set[id], self.results.card(id));
+            let [pick, pick_margin, rate, margin] = [
+                card.average_pick(),
+                card.pick_margin(),
+                card.won_when_drawn.rate(),
+                card.won_when_drawn.margin(),
+            ]
+            .map(figure);
+            [
+                rite.name.clone(),
+                keyword(rite.rarity),
+                pick,
+                pick_margin,
+                rate,
+                margin,
+                card.won_when_drawn.tries.to_string(),
+                join(self.verdict(id), ""),
+            ]
+        });
+        sheet::table(
+            [
+                "name",
+                "rarity",
+                "average_pick",
+                "average_pick_margin",
+                "win_rate_drawn",
+                "win_rate_margin",
+                "drawn",
+                "verdict",
+            ],
+            rows,
+        )
+    }
+}
+
+impl Report for SimulationReport<'_> {
+    fn json(&self) -> Value {
+        let Self { simulation, results, .. } = self;
+        let bots = simulation.bots.iter().zip(results.wins_by_seat()).map(
+            |(bot, wins)| json!({ "kind": bot, "win_rate": wins.rate(), "margin": wins.margin() }),
+        );
+        let cards = self.ranked().into_iter().map(|id| {
+            let (rite, card) = (&simulation.set[id], results.card(id));
+            json!({
+                "name": rite.name, "rarity": rite.rarity, "average_pick": card.average_pick(), "average_pick_margin": card.pick_margin(),
+                "win_rate_drawn": card.won_when_drawn.rate(), "win_rate_margin": card.won_when_drawn.margin(),
+                "drawn": card.won_when_drawn.tries, "verdict": self.verdict(id),
+            })
+        });
+        json!({
+            "set": simulation.set.name, "seed": simulation.seed, "rules": simulation.rules, "games": results.games,
+            "decisions": results.decisions, "won_on_points": results.won_on_points().rate(), "median_rounds": results.rounds_for(50),
+            "turn_order_wins": results.wins_by_order().map(Share::rate).collect::<Vec<_>>(),
+            "turn_order_margins": results.wins_by_order().map(Share::margin).collect::<Vec<_>>(),
+            "bots": bots.collect::<Value>(), "cards": cards.collect::<Value>(),
+        })
+    }
+
+    fn text(&self, page: &mut Page) {
+        let Self { simulation, results, .. } = self;
+        let mut cards = Grid::new(&["Rarity", "Rite~", "Pick>", "Wins if drawn>", ""]);
+        for id in self.ranked() {
+            let (rite, card) = (&simulation.set[id], results.card(id));
+            let pick = card.average_pick().map_or("-".to_owned(), |pick| {
+                format!("{pick:.2} ±{:.2}", card.pick_margin().unwrap_or(0.0))
+            });
+            let tone = if self.verdict(id).is_some() { Tone::Notice } else { Tone::Plain };
+            cards.toned_row(
+                tone,
+                [
+                    rite.rarity.label(),
+                    rite.name.clone(),
+                    pick,
+                    with_margin(card.won_when_drawn),
+                    join(self.verdict(id), ""),
+                ],
+            );
+        }
+        // The long list goes first, so that the findings are what stays on the screen.
+        page.grid(&cards);
+        page.blank();
+        page.toned(
+            Tone::Title,
+            format!(
+                "{} · {} · seed {}",
+                simulation.set.name,
+                counted(results.games, "game"),
+                simulation.seed
+            ),
+        );
+        let [early, median, late] = [5, 50, 95].map(|percent| results.rounds_for(percent));
+        page.line(format!(
+            "Last round: {median} as a rule; {early} to {late} in nine games of ten. {} decisions.",
+            grouped(results.decisions)
+        ));
+        page.line(format!(
+            "Won on points: {}. The rest ended on empty decks.",
+            with_margin(results.won_on_points())
+        ));
+        let mut wins = Grid::new(&["Seat>", "Bot~", "Wins>", "In turn order>", "Wins>"]);
+        for (place, ((bot, seat), order)) in (1..)
+            .zip(simulation.bots.iter().zip(results.wins_by_seat()).zip(results.wins_by_order()))
+        {
+            wins.row([
+                format!("{place}"),
+                bot.to_string(),
+                with_margin(seat),
+                format!("{place}"),
+                with_margin(order),
+            ]);
+        }
+        page.grid(&wins);
+        for verdict in ["dominant", "dead"] {
+            let cards = self.ranked().into_iter().filter(|id| self.verdict(*id) == Some(verdict));
+            let cards = join(cards.map(|id| &simulation.set[id].name), "; ");
+            page.line(format!(
+                "Cards that are {verdict}: {}",
+                if cards.is_empty() { "none" } else { &cards }
+            ));
+        }
+        page.toned(
+            Tone::Faint,
+            "Margins are 95%. Dead or dominant: over 8 points from the rarity's mean.",
+        );
+    }
+}
