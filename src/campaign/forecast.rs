@@ -28,28 +28,23 @@ impl Campaign {
         let monthly_dice = self.month_end_dice() + limits::POOL.check(danger)?;
         let first_month = self.month.saturating_add(self.pool_rolled.into());
         let first_pool = self.pool + if self.pool_rolled { monthly_dice } else { 0 };
-        let room = self.room_for_sixes();
 
         let mut carried = Spread::certain(0);
-        let mut worst: f64 = 0.0;
+        let mut fallen_by = 0.0;
         let risk = |passed: u32| {
-            let standing = room.map_or(0.0, |room| {
-                let add = |a: &Spread, b: Spread| a.plus(&b.up_to(room)).up_to(room);
-                if self.rules.sixes_leave {
-                    // A die shows one six at most, and has had a try each month since it came.
-                    let six_in = |tries: u32| 1.0 - (1.0 - SIX).powf(tries.into());
-                    if passed > 0 {
-                        carried = add(&carried, Spread::binomial(monthly_dice, six_in(passed)));
-                    }
-                    add(&carried, Spread::binomial(first_pool, six_in(passed + 1))).total()
-                } else {
-                    carried =
-                        add(&carried, Spread::binomial(first_pool + passed * monthly_dice, SIX));
-                    carried.total()
+            if fallen_by < 1.0 && self.rules.sixes_leave {
+                // A die shows one six at most, and has had a try each month since it came.
+                let six_in = |tries: u32| 1.0 - (1.0 - SIX).powf(tries.into());
+                if passed > 0 {
+                    carried = carried.plus(&Spread::binomial(monthly_dice, six_in(passed)));
                 }
-            });
-            worst = worst.max(falling(standing));
-            MonthRisk { month: first_month.saturating_add(passed), fallen_by: worst }
+                fallen_by = self
+                    .toppled_by(&carried.plus(&Spread::binomial(first_pool, six_in(passed + 1))));
+            } else if fallen_by < 1.0 {
+                carried = carried.plus(&Spread::binomial(first_pool + passed * monthly_dice, SIX));
+                fallen_by = self.toppled_by(&carried);
+            }
+            MonthRisk { month: first_month.saturating_add(passed), fallen_by }
         };
         Ok(Forecast { months: (0..months).map(risk).collect(), monthly_dice })
     }
@@ -61,19 +56,13 @@ impl Campaign {
     }
 
     pub(super) fn risk_of_rolling_now(&self) -> f64 {
-        let standing = |room: usize| Spread::binomial(self.pool, SIX).up_to(room).total();
-        falling(self.room_for_sixes().map_or(0.0, standing))
+        self.toppled_by(&Spread::binomial(self.pool, SIX))
     }
 
-    /// How many more sixes the town can bear, once the unplaced ones are placed.
-    fn room_for_sixes(&self) -> Option<usize> {
+    /// That so many more sixes, with the unplaced ones, are more than the town can bear.
+    fn toppled_by(&self, sixes: &Spread) -> f64 {
         let room =
-            self.human_whites().checked_sub(self.crisis_dice().saturating_add(self.unplaced))?;
-        (!self.fallen).then_some(room as usize)
+            self.human_whites().checked_sub(self.crisis_dice().saturating_add(self.unplaced));
+        room.filter(|_| !self.fallen).map_or(1.0, |room| sixes.above(room as usize))
     }
-}
-
-/// The other side of a chance, without the rounding dust that would make "cannot" look possible.
-fn falling(standing: f64) -> f64 {
-    if standing > 1.0 - 1e-13 { 0.0 } else { 1.0 - standing }
 }

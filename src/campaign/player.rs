@@ -105,6 +105,11 @@ impl Holder {
         self.name().map_or("Others", Name::as_str)
     }
 
+    /// As at the start of a line.
+    pub fn title(&self) -> &str {
+        self.name().map_or("The Others", Name::as_str)
+    }
+
     /// "Bram holds", "the Others hold".
     pub fn does(&self, verb: &str) -> String {
         format!("{self} {verb}{}", if *self == Self::Others { "" } else { "s" })
@@ -133,6 +138,17 @@ impl From<Holder> for String {
 impl Player {
     pub fn in_play(&self) -> bool {
         self.status == Status::InPlay
+    }
+
+    /// What sets them apart, if anything.
+    pub fn condition(&self) -> String {
+        let marks = [
+            (self.status == Status::Waiting, "waiting"),
+            (self.status == Status::Retired, "retired"),
+            (self.other, "Other"),
+            (self.absent, "absent"),
+        ];
+        join(marks.iter().filter(|(is, _)| *is).map(|(_, mark)| mark), ", ")
     }
 }
 

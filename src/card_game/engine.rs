@@ -67,9 +67,15 @@ pub struct Sight<'a> {
     pub picks: &'a [RiteId],
     pub hand: &'a [RiteId],
     pub deck_size: usize,
+    /// Private, so that no more than the size of a hand can be learned from it.
+    seats: &'a PerSeat<Holding>,
 }
 
 impl Sight<'_> {
+    pub fn hand_size(&self, seat: Seat) -> usize {
+        self.seats[seat].hand.len()
+    }
+
     pub fn must_discard(&self) -> usize {
         self.hand.len().saturating_sub(MOST_IN_HAND)
     }
@@ -153,6 +159,7 @@ impl<'a> Table<'a> {
             picks,
             hand,
             deck_size: deck.len() - drawn,
+            seats: &self.seats,
         }
     }
 

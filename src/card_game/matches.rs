@@ -47,13 +47,33 @@ pub struct Player {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Record {
-    Pick { rite: String },
-    Cast { on: String, rites: Vec<String>, target: Option<String> },
-    Discard { rites: Vec<String> },
+    Pick {
+        rite: String,
+    },
+    Cast {
+        on: String,
+        rites: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        target: Option<String>,
+    },
+    Discard {
+        rites: Vec<String>,
+    },
     Pass {},
-    Points { player: String, points: i64 },
-    Ritual { player: String, on: String, rites: Vec<String>, target: Option<String> },
-    Out { player: String },
+    Points {
+        player: String,
+        points: i64,
+    },
+    Ritual {
+        player: String,
+        on: String,
+        rites: Vec<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        target: Option<String>,
+    },
+    Out {
+        player: String,
+    },
     Finish {},
 }
 

@@ -177,40 +177,37 @@ impl Set {
             faults.add(format!("{place}rites"), "the set has no Rites");
         }
         let mut names = HashSet::new();
-        let mut check = |list: &str,
-                         at: usize,
-                         texts: [&mut String; 3],
-                         phrases: usize,
-                         points: u32| {
-            let place = format!("{place}{list}.{at}");
-            let [name, rules, flavour] = texts;
-            let cleaned = [
-                (text::one_line(name, "the card's name"), name),
-                (text::clean(rules), rules),
-                (text::clean(flavour), flavour),
-            ];
-            let [name, ..] = cleaned.map(|(cleaned, text)| {
-                faults.check(&place, cleaned.map(|cleaned| *text = cleaned));
-                text
-            });
-            if !names.insert((list.len(), name.to_lowercase())) {
-                faults.add(
-                    &place,
-                    format!("a second design is called \"{name}\"; use copies instead"),
-                );
-            }
-            if phrases > MOST_PHRASES {
-                faults.add(
+        let mut check =
+            |list: &str, at: usize, texts: [&mut String; 3], phrases: usize, points: u32| {
+                let place = format!("{place}{list}.{at}");
+                let [name, rules, flavour] = texts;
+                let cleaned = [
+                    (text::one_line(name, "the card's name"), name),
+                    (text::clean(rules), rules),
+                    (text::clean(flavour), flavour),
+                ];
+                let [name, ..] = cleaned.map(|(cleaned, text)| {
+                    faults.check(&place, cleaned.map(|cleaned| *text = cleaned));
+                    text
+                });
+                if !names.insert((list.len(), name.to_lowercase())) {
+                    faults.add(
+                        &place,
+                        format!("a second design is called \"{name}\"; use copies instead"),
+                    );
+                }
+                if phrases > MOST_PHRASES {
+                    faults.add(
                     &place,
                     format!(
                         "a card has at most {MOST_PHRASES} types, effects, bonuses or restrictions"
                     ),
                 );
-            }
-            if points > MOST_POINTS {
-                faults.add(&place, format!("a Rite has at most {MOST_POINTS} points"));
-            }
-        };
+                }
+                if points > MOST_POINTS {
+                    faults.add(&place, format!("a Rite has at most {MOST_POINTS} points"));
+                }
+            };
         for (at, Rite { name, text, flavour, types, effects, points, .. }) in
             self.rites.iter_mut().enumerate()
         {

@@ -65,14 +65,13 @@ impl Spread {
         if count % 2 == 1 { doubled.plus(self) } else { doubled }
     }
 
-    /// Without the values above `most`, whose chances are then simply missing.
-    pub fn up_to(mut self, most: usize) -> Self {
-        self.chances.truncate((most + 1).saturating_sub(self.lowest));
-        self
-    }
-
-    pub fn total(&self) -> f64 {
-        self.chances.iter().fold(0.0, |total, chance| total + chance)
+    /// The chance of more than `most`: exactly 0 or 1 where all the values lie to one side.
+    pub fn above(&self, most: usize) -> f64 {
+        let within = (most + 1).saturating_sub(self.lowest);
+        let sum = |skipped: usize| {
+            self.chances.iter().skip(skipped).fold(0.0, |sum, chance| sum + chance)
+        };
+        (sum(within) / sum(0)).min(1.0)
     }
 
     pub fn of(&self, value: usize) -> f64 {

@@ -1,6 +1,6 @@
 //! The two things that are stored, and the text of a new file of each.
 
-use super::edit;
+use super::edit::{self, Table};
 use crate::base::house_rules::HouseRules;
 use crate::base::{Faults, Result, limits};
 use crate::campaign::{self, Campaign};
@@ -8,7 +8,6 @@ use crate::card_game::{self, Match};
 use crate::import::toml_file::{self, Format, VERSION};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use toml::Table;
 
 pub trait Document: Format + Serialize + Clone + PartialEq {
     type Event: Serialize + DeserializeOwned + Clone;
@@ -57,7 +56,10 @@ impl<D: Document> Draft<D> {
 }
 
 fn as_table(document: &impl Serialize) -> Result<Table> {
-    Table::try_from(document).map_err(unwritable)
+    match serde_json::to_value(document).map_err(unwritable)? {
+        serde_json::Value::Object(table) => Ok(table),
+        _ => Err(unwritable("it is not a table")),
+    }
 }
 
 pub(super) fn unwritable(why: impl std::fmt::Display) -> crate::base::Error {

@@ -3,9 +3,12 @@
 use super::document::unwritable;
 use crate::base::Result;
 use crate::base::text::{is_command_char, join};
+use serde_json::Value;
 use std::collections::HashMap;
-use toml::{Table, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
+
+/// A document's keys and values, in order. JSON's tree serves, as it takes numbers for keys.
+pub type Table = serde_json::Map<String, Value>;
 
 /// `text` holds `before`; gives the text that holds `after`.
 pub fn apply(text: &str, before: &Table, after: &Table) -> Result<String> {
@@ -37,13 +40,13 @@ fn merge(table: &mut dyn TableLike, before: &Table, after: &Table, depth: Depth)
     remove(table, &gone);
     let empty = Table::new();
     for (key, value) in after.iter().filter(|(key, value)| before.get(*key) != Some(value)) {
-        if depth == Depth::File && value.is_table() && !table.contains_key(key) {
+        if depth == Depth::File && value.is_object() && !table.contains_key(key) {
             table.insert(key, toml_edit::table());
         }
         let item = table.get_mut(key);
         match (item, value) {
-            (Some(item), Value::Table(value)) if item.is_table_like() => {
-                let before = before.get(key).and_then(Value::as_table).unwrap_or(&empty);
+            (Some(item), Value::Object(value)) if item.is_table_like() => {
+                let before = before.get(key).and_then(Value::as_object).unwrap_or(&empty);
                 let depth = if item.is_table() { Depth::Section } else { Depth::Line };
                 item.as_table_like_mut()
                     .map_or(Ok(()), |inner| merge(inner, before, value, depth))?;
@@ -78,7 +81,7 @@ fn remove(table: &mut dyn TableLike, keys: &[&String]) {
 
 fn parsed(value: &Value, depth: Depth) -> Result<toml_edit::Value> {
     let text = match value.as_array() {
-        Some(items) if depth != Depth::Line && items.iter().any(Value::is_table) => {
+        Some(items) if depth != Depth::Line && items.iter().any(Value::is_object) => {
             format!(
                 "[\n{}]",
                 items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>()
@@ -102,7 +105,7 @@ pub fn inline(value: &Value) -> String {
             format!("\"{}\"", escaped.collect::<String>())
         }
         Value::Array(items) => format!("[{}]", join(items.iter().map(inline), ", ")),
-        Value::Table(table) => format!(
+        Value::Object(table) => format!(
             "{{ {} }}",
             join(table.iter().map(|(key, value)| format!("{key} = {}", inline(value))), ", ")
         ),

@@ -93,7 +93,12 @@ impl<D: Document> Store<D> {
         match save.read.as_ref().map(|bytes| self.parse(bytes)) {
             Some(Err(error)) if error.code == Code::NewerFormat => return Err(error),
             Some(Ok(draft)) if draft.text == text => {
-                return Ok(Recovered { document, changed: false, kept: None, warnings: Vec::new() });
+                return Ok(Recovered {
+                    document,
+                    changed: false,
+                    kept: None,
+                    warnings: Vec::new(),
+                });
             }
             _ => {}
         }

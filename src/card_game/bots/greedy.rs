@@ -15,7 +15,8 @@ const SAMPLED: usize = 24;
 /// What each Rite of a set is worth, worked out once.
 pub struct Appraisal {
     rites: Vec<Value>,
-    k: [[f32; 8]; 2],
+    k: [[f32; 10]; 2],
+    typical: f32,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,13 +31,13 @@ struct Value {
 
 impl Appraisal {
     pub fn of(set: &Set) -> Self {
-        let d = [1.6, 0.45, 0.25, 0.5, 0.6, 4.0, 0.8, 10.0];
+        let d = [1.3, 0.25, 0.08, 0.8, 0.3, 0.0, 0.95, 4.0, 0.6, 0.8];
         let mut k = [d, d];
-        for i in 0..8 {
+        for i in 0..10 {
             k[1][i] = knob(&format!("B{i}"), d[i]);
             k[0][i] = knob(&format!("A{i}"), k[1][i]);
         }
-        let mut appraisal = Self { rites: Vec::new(), k };
+        let mut appraisal = Self { rites: Vec::new(), k, typical: 0.0 };
         for id in set.rite_ids() {
             let alone = appraisal.weigh(1, rites_worth(set, &[id]));
             let same_rarity = set.ingredient_ids().filter(|on| set[*on].rarity == set[id].rarity);
@@ -59,6 +60,8 @@ impl Appraisal {
                 value.company = company;
             }
         }
+        appraisal.typical =
+            mean(appraisal.rites.iter().map(|value| value.alone + value.bonus + value.company));
         appraisal
     }
 
@@ -112,14 +115,20 @@ impl Appraisal {
         let who = usize::from(sight.seat.place() != 0);
         let board = sight.board;
         let target = u32::from(board.rules.target.get());
-        let lead = board.still_in().map(|seat| board.points[seat]).max().unwrap_or(0);
+        // Whoever holds many cards is nearer the target than their score says.
+        let reach = |seat| {
+            board.points[seat] as f32 + self.k[who][8] * self.typical * sight.hand_size(seat) as f32
+        };
+        let lead = board.still_in().map(reach).fold(0.0, f32::max);
         // A Rite kept is only worth something while there will be a turn to cast it in.
         let time_left = if board.closing {
             0.0
         } else {
-            (target.saturating_sub(lead) as f32 - self.k[who][5]) / self.k[who][7]
+            (target as f32 - lead - self.k[who][5]) / self.k[who][7]
         };
-        let patience = self.k[who][6] * time_left.clamp(0.0, 1.0).min(sight.deck_size as f32 / 3.0);
+        let crowded = if sight.hand.len() >= 10 { self.k[who][9] } else { 1.0 };
+        let patience =
+            self.k[who][6] * crowded * time_left.clamp(0.0, 1.0).min(sight.deck_size as f32 / 3.0);
         let kept = |rite: &RiteId| {
             let Value { alone, bonus, company } = self.value(*rite);
             patience * (alone + bonus + company)

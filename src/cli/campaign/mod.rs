@@ -15,7 +15,7 @@ use crate::dice::Face;
 use serde::de::DeserializeOwned;
 
 /// A parser for one of the `words` by which a rule's enum is known.
-fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
+pub fn one_of<T: DeserializeOwned + Clone + Send + Sync + 'static>(
     words: &'static [&'static str],
 ) -> impl clap::builder::TypedValueParser<Value = T> {
     use clap::builder::{PossibleValuesParser, TypedValueParser};

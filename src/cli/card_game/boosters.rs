@@ -45,7 +45,8 @@ pub struct DealArgs {
 impl DealArgs {
     /// `usual` is how many players there are if nothing says; with none, there is one pack.
     pub fn deal(&self, context: &mut Context, usual: Option<u32>) -> Result<Packs> {
-        let players = self.player_names(usual.filter(|_| self.packs.is_none()))?;
+        let players =
+            self.player_names(usual.filter(|_| self.packs.is_none() && self.only.is_none()))?;
         let limit = if self.from_box { limits::BOX_PACKS } else { limits::PACKS };
         let asked = self
             .packs

@@ -2,7 +2,7 @@
 
 use super::View;
 use super::squares::numbers;
-use crate::base::text::{capitalised, join, keyword, listed};
+use crate::base::text::{join, keyword, listed};
 use crate::campaign::game::{Bargain, Game, GameRule, Governs, Hand, RuleId, Stance};
 use crate::campaign::{Campaign, Cards, Name};
 use crate::view::{Grid, Page, Report, Told, Tone, with_keys};
@@ -109,7 +109,7 @@ fn seats(town: &Campaign, game: &Game, page: &mut Page) {
             (!staked.is_empty()).then(|| format!("{}: {}", town.count(&staked), numbers(staked)));
         let free = town.count(&town.free_cards(&seat.player));
         grid.row([
-            capitalised(seat.player.as_str()),
+            seat.player.title().to_owned(),
             stance.into(),
             free.to_string(),
             join(staked, ""),

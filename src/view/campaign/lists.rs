@@ -2,7 +2,7 @@
 
 use super::View;
 use super::squares::amount;
-use super::status::{condition, player_json};
+use super::status::player_json;
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
 use crate::base::text::{capitalised, join, listed};
@@ -92,7 +92,7 @@ impl Report for Players<'_> {
                 player.name.to_string(),
                 held.white.to_string(),
                 held.red.to_string(),
-                condition(player),
+                player.condition(),
             ]);
         }
         page.grid(&grid);
@@ -130,7 +130,7 @@ impl Report for PlayerSheet<'_> {
     }
 
     fn text(&self, page: &mut Page) {
-        let (name, condition) = (&self.player.name, condition(self.player));
+        let (name, condition) = (&self.player.name, self.player.condition());
         let condition = if condition.is_empty() { "human".to_owned() } else { condition };
         page.toned(
             Tone::Title,

@@ -58,6 +58,15 @@ impl View {
         Self { campaign, viewer }
     }
 
+    /// Whose cards the viewer plays.
+    pub fn own_hand(&self) -> Option<Holder> {
+        match &self.viewer {
+            Viewer::Gm => Some(Holder::Others),
+            Viewer::Table => None,
+            Viewer::Player(name) => Some(name.holder()),
+        }
+    }
+
     /// Whether `holder`'s cards are listed, or only counted.
     pub fn sees(&self, holder: &Holder) -> bool {
         self.viewer.sees(holder)

@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::base::text::{capitalised, counted, join, shortened};
-use crate::campaign::{Campaign, Count, Holder, Player, Status as Seated};
+use crate::campaign::{Campaign, Count, Holder, Player};
 use crate::view::{Grid, Page, Report, Told, Tone, bar, percent};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
@@ -18,17 +18,6 @@ pub(super) fn player_json(campaign: &Campaign, player: &Player) -> Value {
         "name": player.name, "other": player.other, "present": !player.absent, "white": white, "red": red,
         "status": player.status,
     })
-}
-
-/// What sets a player apart, if anything.
-pub(super) fn condition(player: &Player) -> String {
-    let marks = [
-        (player.status == Seated::Waiting, "waiting"),
-        (player.status == Seated::Retired, "retired"),
-        (player.other, "Other"),
-        (player.absent, "absent"),
-    ];
-    join(marks.iter().filter(|(is, _)| *is).map(|(_, mark)| mark), ", ")
 }
 
 impl Report for Status<'_> {
@@ -113,14 +102,10 @@ fn crisis_rows(town: &Campaign) -> Rows {
 fn player_rows(town: &Campaign) -> Rows {
     let row = |holder: Holder, note: String| {
         let Count { white, red } = town.count_held(&holder);
-        vec![capitalised_holder(&holder), white.to_string(), red.to_string(), note]
+        vec![holder.title().to_owned(), white.to_string(), red.to_string(), note]
     };
-    let players = town.listed().map(|player| row(player.name.holder(), condition(player)));
+    let players = town.listed().map(|player| row(player.name.holder(), player.condition()));
     players.chain([row(Holder::Others, String::new())]).collect()
-}
-
-fn capitalised_holder(holder: &Holder) -> String {
-    holder.name().map_or_else(|| capitalised(&holder.to_string()), ToString::to_string)
 }
 
 /// Cuts the names in `column` to `columns`, and the rows to the room that there is.
@@ -186,7 +171,7 @@ pub fn banner(town: &Campaign, page: &mut Page) {
         let note = if note.is_empty() { note } else { format!(" ({note})") };
         format!("{} {}{note}", shortened(holder.as_str(), 16), town.count_held(&holder))
     };
-    let players = town.listed().map(|player| holding(player.name.holder(), condition(player)));
+    let players = town.listed().map(|player| holding(player.name.holder(), player.condition()));
     packed(
         players.chain(town.started().then(|| holding(Holder::Others, String::new()))).collect(),
         page,

@@ -46,13 +46,15 @@ impl SetReport<'_> {
     pub fn toml(&self) -> String {
         let Set { name, rites, ingredients } = self.0;
         let mut text = format!("format = {VERSION}\nname = {}\n", toml_line(&name.as_str().into()));
-        let rites = rites.iter().map(|rite| ("rites", toml::Table::try_from(rite)));
-        for (list, card) in
-            rites.chain(ingredients.iter().map(|card| ("ingredients", toml::Table::try_from(card))))
+        let rites = rites.iter().map(|rite| ("rites", json!(rite)));
+        for (list, card) in rites.chain(ingredients.iter().map(|card| ("ingredients", json!(card))))
         {
             text += &format!("\n[[{list}]]\n");
             text.extend(
-                card.iter().flatten().map(|(key, value)| format!("{key} = {}\n", toml_line(value))),
+                card.as_object()
+                    .into_iter()
+                    .flatten()
+                    .map(|(key, value)| format!("{key} = {}\n", toml_line(value))),
             );
         }
         text

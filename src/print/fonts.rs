@@ -1,0 +1,106 @@
+//! The fonts in the binary, and the system's for what those lack.
+
+use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, SourceCache};
+use parley::{FontContext, FontFamily, FontFamilyName};
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Typeface {
+    Title,
+    Body,
+    Italic,
+    Label,
+}
+
+/// The widest coverage that ships, behind every typeface.
+const SYMBOLS: &str = "coven symbols";
+
+pub struct Fonts {
+    pub context: FontContext,
+    /// System families that have been found to have a needed character.
+    borrowed: Vec<String>,
+    system_loaded: bool,
+    sought: BTreeSet<char>,
+}
+
+impl Typeface {
+    fn family(self) -> &'static str {
+        match self {
+            Self::Title => "coven title",
+            Self::Body => "coven body",
+            Self::Italic => "coven italic",
+            Self::Label => "coven label",
+        }
+    }
+}
+
+impl Fonts {
+    pub fn new() -> Self {
+        let mut collection =
+            Collection::new(CollectionOptions { shared: false, system_fonts: false });
+        let shipped = [
+            (Typeface::Title.family(), dejavu::serif_condensed::bold()),
+            (Typeface::Body.family(), dejavu::serif_condensed::regular()),
+            (Typeface::Italic.family(), dejavu::serif_condensed::italic()),
+            (Typeface::Label.family(), dejavu::sans_condensed::bold()),
+            (SYMBOLS, dejavu::sans_condensed::regular()),
+        ];
+        for (family, bytes) in shipped {
+            let name =
+                FontInfoOverride { family_name: Some(family), ..FontInfoOverride::default() };
+            collection.register_fonts(Blob::new(Arc::new(bytes)), Some(name));
+        }
+        let context = FontContext { collection, source_cache: SourceCache::default() };
+        Self { context, borrowed: Vec::new(), system_loaded: false, sought: BTreeSet::new() }
+    }
+
+    pub fn stack(&self, typeface: Typeface) -> FontFamily<'static> {
+        let shipped = [typeface.family(), SYMBOLS].map(Cow::Borrowed).into_iter();
+        FontFamily::List(
+            shipped
+                .chain(self.borrowed.iter().cloned().map(Cow::Owned))
+                .map(FontFamilyName::Named)
+                .collect(),
+        )
+    }
+
+    /// Looks further for `missing`, and says whether it is worth laying the text out again. The
+    /// system's fonts take longer to list than a whole kit takes to print, so they wait for this.
+    pub fn seek(&mut self, missing: &BTreeSet<char>) -> bool {
+        if !std::mem::replace(&mut self.system_loaded, true) {
+            self.context.collection.load_system_fonts();
+            return true;
+        }
+        // The system's own choice for a script has failed, so every family is asked.
+        let mut wanted: Vec<char> =
+            missing.iter().copied().filter(|c| self.sought.insert(*c)).collect();
+        let FontContext { collection, source_cache } = &mut self.context;
+        let mut families: Vec<String> = if wanted.is_empty() {
+            Vec::new()
+        } else {
+            collection.family_names().map(str::to_owned).collect()
+        };
+        families.sort();
+        let mut has_some = |family: &String| {
+            let font = collection.family_by_name(family)?.default_font()?.clone();
+            let (data, before) = (font.load(Some(source_cache))?, wanted.len());
+            let charmap = font
+                .charmap_index()
+                .charmap(data.as_ref())
+                .filter(|_| !is_pictures(data.as_ref()))?;
+            wanted.retain(|c| charmap.map(*c).is_none_or(|glyph| glyph == 0));
+            (wanted.len() < before).then_some(())
+        };
+        families.retain(|family| !self.borrowed.contains(family) && has_some(family).is_some());
+        self.borrowed.extend_from_slice(&families);
+        !families.is_empty()
+    }
+}
+
+/// Whether a font draws with bitmaps, as colour emoji do. Those would silently print as nothing.
+pub fn is_pictures(font: &[u8]) -> bool {
+    // A font starts with the list of its tables.
+    font.windows(4).take(600).any(|tag| tag == b"CBDT" || tag == b"sbix")
+}

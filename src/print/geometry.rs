@@ -1,0 +1,85 @@
+//! Paper, and where things go on it. Lengths are millimetres from the top left corner.
+
+#[derive(Debug, Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Paper {
+    A4,
+    Letter,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Area {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+/// Cells of one size that touch, so that one cut serves two.
+#[derive(Debug, Clone, Copy)]
+pub struct Lattice {
+    pub columns: usize,
+    pub rows: usize,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Paper {
+    pub fn area(self) -> Area {
+        match self {
+            Self::A4 => Area::new(0.0, 0.0, 210.0, 297.0),
+            Self::Letter => Area::new(0.0, 0.0, 215.9, 279.4),
+        }
+    }
+}
+
+impl Area {
+    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// A part of this area, measured from its own corner.
+    pub fn part(self, x: f32, y: f32, width: f32, height: f32) -> Self {
+        Self::new(self.x + x, self.y + y, width, height)
+    }
+
+    pub fn inset(self, by: f32) -> Self {
+        self.part(by, by, self.width - 2.0 * by, self.height - 2.0 * by)
+    }
+
+    pub fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    pub fn centre(self) -> (f32, f32) {
+        (self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+}
+
+impl Lattice {
+    pub fn cells(self) -> usize {
+        self.columns * self.rows
+    }
+
+    /// Centred, which is what makes a back fall on its front.
+    pub fn on(self, paper: Paper) -> Area {
+        let (page, width, height) =
+            (paper.area(), self.width * self.columns as f32, self.height * self.rows as f32);
+        Area::new((page.width - width) / 2.0, (page.height - height) / 2.0, width, height)
+    }
+
+    pub fn cell(self, paper: Paper, at: usize) -> Area {
+        let (column, row) = ((at % self.columns) as f32, (at / self.columns) as f32);
+        self.on(paper).part(column * self.width, row * self.height, self.width, self.height)
+    }
+
+    /// Behind cell `at`, once the sheet is turned over on its long edge.
+    pub fn behind(self, paper: Paper, at: usize) -> Area {
+        let front = self.cell(paper, at);
+        Area { x: paper.area().width - front.right(), ..front }
+    }
+}
