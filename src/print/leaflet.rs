@@ -40,7 +40,7 @@ impl Press<'_> {
     pub(super) fn leaflet(&mut self, leaflet: &Leaflet) {
         let page = self.paper.area().inset(MARGIN);
         let body = page.part(0.0, HEAD, page.width, page.height - HEAD - 5.0);
-        let sizes = (11..=22).rev().map(|half_points| half_points as f32 / 2.0);
+        let sizes = (11..=25).rev().map(|half_points| half_points as f32 / 2.0);
         let (mut placed, mut whole) = (Vec::new(), false);
         for size in sizes {
             (placed, whole) = self.flow(&leaflet.sections, size, body);

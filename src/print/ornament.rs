@@ -1,9 +1,10 @@
 //! The drawings: moons, sigils and the cauldron. All are lines, to spare ink.
 
 use super::canvas::{Canvas, Ink, Pen, Spot, around};
+use super::geometry::Area;
 use crate::card_game::Rarity;
 use crate::dice::Key;
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 /// Stars that can be drawn in one stroke: so many points, joining every so-manyth.
 const STARS: [(u8, u8); 8] = [(5, 2), (7, 2), (7, 3), (8, 3), (9, 2), (9, 4), (10, 3), (11, 4)];
@@ -13,19 +14,20 @@ fn angle(step: u8, of: u8) -> f32 {
 }
 
 impl Canvas<'_, '_> {
-    /// A shining disc, a half-dark one, a dark one, or the dots where one would be.
+    /// A bright disc, a half-dark one, a dark one, or the dots where one would be.
     pub fn moon(&mut self, rarity: Rarity, centre: Spot, radius: f32) {
         let line = Pen::Line(Ink::Black, (radius * 0.09).max(0.15));
         match rarity {
-            Rarity::Unique => self.draw(line, |path| {
-                path.circle(centre, radius * 0.78);
-                (0..16).for_each(|ray| {
-                    path.line(
-                        around(centre, radius * 0.95, angle(ray, 16)),
-                        around(centre, radius * 1.2, angle(ray, 16)),
-                    )
+            Rarity::Unique => {
+                let craters =
+                    [(0.42, 3.9, 0.2), (0.5, 0.3, 0.13), (0.45, 1.9, 0.17), (0.55, 5.3, 0.09)];
+                self.draw(Pen::Fill(Ink::Pale), |path| {
+                    for (far, angle, size) in craters {
+                        path.circle(around(centre, radius * far, angle), radius * size);
+                    }
                 });
-            }),
+                self.draw(line, |path| path.circle(centre, radius));
+            }
             Rarity::Rare => {
                 self.draw(Pen::Fill(Ink::Black), |path| {
                     path.start(around(centre, radius, FRAC_PI_2)).arc(centre, radius, 1..3).close()
@@ -75,28 +77,26 @@ impl Canvas<'_, '_> {
     }
 
     pub fn cauldron(&mut self, ink: Ink, (x, y): Spot, radius: f32) {
-        let (size, rim) = (radius * 0.8, y - radius * 0.05);
+        let (size, belly) = (radius * 0.68, (x, y + radius * 0.22));
+        let rim = Area::new(x - size * 0.92, belly.1 - size * 0.8, size * 1.84, size * 0.2);
         self.draw(Pen::Line(ink, 0.35), |path| {
-            path.start((x + size, rim)).arc((x, rim), size, 0..2);
-            path.rounded(
-                super::geometry::Area::new(
-                    x - size * 1.1,
-                    rim - size * 0.18,
-                    size * 2.2,
-                    size * 0.18,
-                ),
-                size * 0.09,
-            );
+            // From under one end of the rim, round the bottom, to the other.
+            path.start(around(belly, size, -0.64));
+            (1..=40).for_each(|step| {
+                _ = path.to(around(belly, size, -0.64 + step as f32 * (PI + 1.28) / 40.0))
+            });
+            path.rounded(rim, size * 0.1);
             for side in [-1.0, 1.0] {
                 path.line(
-                    (x + side * size * 0.55, rim + size * 0.835),
-                    (x + side * size * 0.75, rim + size * 1.2),
+                    around(belly, size, FRAC_PI_2 + side * 0.6),
+                    around(belly, size * 1.32, FRAC_PI_2 + side * 0.6),
                 );
+                path.circle((x + side * size * 1.1, belly.1 - size * 0.3), size * 0.14);
             }
             for (across, up, bubble) in
-                [(-0.35, 0.42, 0.13), (0.3, 0.52, 0.18), (-0.08, 0.85, 0.1), (0.32, 1.05, 0.06)]
+                [(-0.35, 0.2, 0.12), (0.28, 0.28, 0.17), (-0.08, 0.6, 0.1), (0.3, 0.8, 0.06)]
             {
-                path.circle((x + across * size, rim - up * size), bubble * size);
+                path.circle((x + across * size, rim.y - up * size), bubble * size);
             }
         });
     }

@@ -8,7 +8,7 @@ impl Press<'_> {
     pub fn rules_page(&mut self, subtitle: &str) {
         let target = Rules::default().target;
         let moons = Rarity::ALL.into_iter().zip([
-            "full moon, with rays",
+            "full moon, all bright",
             "half moon",
             "new moon, all dark",
             "no moon, just a dotted ring",

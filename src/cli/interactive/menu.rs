@@ -34,9 +34,7 @@ impl Terminal {
                 .collect();
             let more = if top + shown < rows { "more below · " } else { "" };
             let keys = shortened(
-                &format!(
-                    "{more}↑↓ Enter or 1-9 · or type a command (: recalls one) · Ctrl-D quits"
-                ),
+                &format!("{more}↑↓ Enter or 1-9 · or just type a command · Ctrl-D quits"),
                 self.size().1 - 1,
             );
             self.write(&format!("{lines}{}", console::style(keys).for_stderr().dim()));
