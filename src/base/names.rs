@@ -47,6 +47,12 @@ fn opens_a_word(name: &str, start: &str) -> bool {
     })
 }
 
+enum Match {
+    Exact,
+    Folded,
+    Start,
+}
+
 /// The one item that `typed` names: exactly, or by the start of its name or of a word in it.
 pub fn find<'a, T: Clone>(
     kind: &str,
@@ -56,12 +62,13 @@ pub fn find<'a, T: Clone>(
     let items: Vec<(&str, String, T)> =
         items.into_iter().map(|(name, item)| (name, fold(name), item)).collect();
     let folded = fold(typed);
-    let tests: [&dyn Fn(&str, &str) -> bool; 3] =
-        [&|name, _| name == typed.trim(), &|_, name| name == folded, &|_, name| {
-            !folded.is_empty() && opens_a_word(name, &folded)
-        }];
-    for test in tests {
-        let hits: Vec<_> = items.iter().filter(|(name, folded, _)| test(name, folded)).collect();
+    for strictness in [Match::Exact, Match::Folded, Match::Start] {
+        let matches = |name: &str, its_folded: &str| match strictness {
+            Match::Exact => name == typed.trim(),
+            Match::Folded => its_folded == folded,
+            Match::Start => !folded.is_empty() && opens_a_word(its_folded, &folded),
+        };
+        let hits: Vec<_> = items.iter().filter(|(name, folded, _)| matches(name, folded)).collect();
         let Some((name, _, item)) = hits.first() else { continue };
         // Two copies of one card are no ambiguity.
         if hits.iter().all(|hit| hit.0 == *name) {

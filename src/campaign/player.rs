@@ -1,27 +1,13 @@
 //! Players: joining, attendance, retiring, and becoming Other.
 
-use super::{Campaign, Cards, Cause, Colour, Count, Event, Passing, Play};
+use super::{Campaign, Cards, Cause, Colour, Count, Event, Holder, Name, Passing, Play};
 use crate::base::names::{find, fold};
-use crate::base::text::{self, counted, join};
-use crate::base::words::quoted;
+use crate::base::text::{counted, join};
 use crate::base::{Code, Result, append, is_default, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
-use std::fmt;
 
 number!(PlayerId);
-
-/// A player's whole name, by which cards, pacts and The Game refer to them.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Name(String);
-
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "String", into = "String")]
-pub enum Holder {
-    Player(Name),
-    Others,
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,99 +26,6 @@ pub enum Status {
     Waiting,
     InPlay,
     Retired,
-}
-
-impl Name {
-    pub fn new(typed: &str) -> Result<Self> {
-        let name = text::one_line(typed, "the player's name")?;
-        let fault = if Holder::means_others(&name) || fold(&name) == "table" {
-            "that word has a meaning of its own"
-        } else if name.chars().all(|c| c.is_ascii_digit()) {
-            "it would be taken for a number"
-        } else if name.contains([',', ':']) {
-            "a name has no comma or colon"
-        } else {
-            return Ok(Self(name));
-        };
-        refuse!(Invalid, "a player cannot be called \"{name}\": {fault}", "Choose another name.")
-    }
-
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    pub fn holder(&self) -> Holder {
-        Holder::Player(self.clone())
-    }
-
-    /// As it is typed in a command.
-    pub fn typed(&self) -> String {
-        quoted(&self.0)
-    }
-}
-
-impl fmt::Display for Name {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Holder {
-    pub fn means_others(typed: &str) -> bool {
-        matches!(fold(typed).as_str(), "others" | "the others")
-    }
-
-    pub fn name(&self) -> Option<&Name> {
-        match self {
-            Self::Player(name) => Some(name),
-            Self::Others => None,
-        }
-    }
-
-    pub(super) fn name_mut(&mut self) -> Option<&mut Name> {
-        match self {
-            Self::Player(name) => Some(name),
-            Self::Others => None,
-        }
-    }
-
-    pub fn is(&self, player: &Name) -> bool {
-        self.name() == Some(player)
-    }
-
-    /// As in a file, in JSON or in a command.
-    pub fn as_str(&self) -> &str {
-        self.name().map_or("Others", Name::as_str)
-    }
-
-    /// As at the start of a line.
-    pub fn title(&self) -> &str {
-        self.name().map_or("The Others", Name::as_str)
-    }
-
-    /// "Bram holds", "the Others hold".
-    pub fn does(&self, verb: &str) -> String {
-        format!("{self} {verb}{}", if *self == Self::Others { "" } else { "s" })
-    }
-}
-
-/// As in a sentence.
-impl fmt::Display for Holder {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name().map_or("the Others", Name::as_str))
-    }
-}
-
-impl From<String> for Holder {
-    fn from(name: String) -> Self {
-        if name.eq_ignore_ascii_case("others") { Self::Others } else { Self::Player(Name(name)) }
-    }
-}
-
-impl From<Holder> for String {
-    fn from(holder: Holder) -> Self {
-        holder.as_str().to_owned()
-    }
 }
 
 impl Player {
@@ -180,7 +73,8 @@ impl Campaign {
             refuse!(NotFound, "there is no player yet", "Add one with: coven player add NAME");
         }
         // The retired answer to their whole name only, so that they make no start ambiguous.
-        let answers = |p: &&Player| p.status != Status::Retired || fold(&p.name.0) == fold(typed);
+        let answers =
+            |p: &&Player| p.status != Status::Retired || fold(p.name.as_str()) == fold(typed);
         let names = self.players.values().filter(answers).map(|p| (p.name.as_str(), &p.name));
         find("player", typed, names).cloned()
     }
@@ -241,7 +135,7 @@ impl Campaign {
 
     pub fn free_name(&self, name: &Name, but: Option<&Name>) -> Result<()> {
         let mut others = self.players.values().filter(|player| Some(&player.name) != but);
-        match others.find(|player| fold(&player.name.0) == fold(&name.0)) {
+        match others.find(|player| fold(player.name.as_str()) == fold(name.as_str())) {
             Some(Player { name, .. }) => {
                 refuse!(Exists, "there is already a player called {name}", "Choose another name.")
             }

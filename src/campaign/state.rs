@@ -1,6 +1,6 @@
 //! The whole campaign, in the shape in which its file holds it.
 
-use super::action::Claim;
+use super::claim::Claim;
 use super::game::{Game, GameRule, RuleId};
 use super::player::PlayerId;
 use super::story::{Entry, EntryId};

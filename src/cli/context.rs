@@ -1,7 +1,7 @@
 //! What a command runs in: the options that hold everywhere, and the way to the campaign.
 
 use super::command::Line;
-use super::output::Output;
+use super::output::{Output, aside};
 use super::{Parser, Reply};
 use crate::base::{Result, words};
 use crate::campaign::{Campaign, Event, Play};
@@ -22,6 +22,8 @@ pub struct Context {
     pub command: String,
     pub script: Option<Script>,
     pub warnings: Vec<String>,
+    /// The reply tells of a change, which stands even if the reply cannot be written.
+    made_a_change: bool,
 }
 
 /// The campaign while a script works on it, in memory until the last line is done.
@@ -52,6 +54,7 @@ impl Context {
             command: String::new(),
             script: None,
             warnings: Vec::new(),
+            made_a_change: false,
         }
     }
 
@@ -106,7 +109,7 @@ impl Context {
         Ok(reply)
     }
 
-    pub fn told<D: Told>(&self, after: &D, events: &[D::Event]) -> Reply {
+    pub fn told<D: Told>(&mut self, after: &D, events: &[D::Event]) -> Reply {
         self.changed(&Change { after, events, outlook: self.shows_outlook() })
     }
 
@@ -115,7 +118,8 @@ impl Context {
     }
 
     /// The report of a change, marked if it was a dry run.
-    pub fn changed(&self, report: &impl Report) -> Reply {
+    pub fn changed(&mut self, report: &impl Report) -> Reply {
+        self.made_a_change = !self.dry_run;
         let reply = self.show(report);
         if self.script.is_some() { reply } else { self.output.marked(reply, self.dry_run) }
     }
@@ -146,7 +150,13 @@ impl Context {
     }
 
     pub fn deliver(&mut self, reply: Reply) -> Result<()> {
-        self.output.deliver(reply, &self.warnings)
+        match self.output.deliver(reply, &self.warnings) {
+            Err(error) if self.made_a_change => {
+                aside(&self.output.warning_text(&[format!("it is done, but {error}")]));
+                Ok(())
+            }
+            delivered => delivered,
+        }
     }
 
     pub fn complain(&self, error: &crate::base::Error) {

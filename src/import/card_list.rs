@@ -1,119 +1,16 @@
 //! A set from a spreadsheet.
 
-use super::headers::{column, plain, whole_number};
+use super::headers::{plain, whole_number};
+use super::mapping::{FIELDS, Mapping, rarity};
 use super::rows::{Row, find_table, widest_row};
 use super::{MOST_FAULTS, Remark, faulty};
-use crate::base::names::{fold, not_found};
+use crate::base::names::fold;
 use crate::base::text::{counted, first_few, join, listed, shortened};
 use crate::base::words::quoted;
 use crate::base::{Faults, Result, limits};
 use crate::card_game::{Ingredient, Rarity, Rite, Set, Type};
 use std::collections::{BTreeMap, HashMap};
 use std::str::FromStr;
-
-/// Each field, with its usual headings from the likeliest down.
-const FIELDS: [(&str, &[&str]); 12] = [
-    ("name", &["name", "cardname", "card", "title", "rite", "ritename", "productname"]),
-    ("rarity", &["rarity", "cardrarity", "moon", "moonphase", "phase"]),
-    ("kind", &["kind", "cardkind"]),
-    ("types", &["types", "type", "typeline", "cardtype", "ritetype", "cardtypes"]),
-    ("points", &["points", "ritualpoints", "pts", "rp", "point", "score"]),
-    (
-        "text",
-        &[
-            "text",
-            "rulestext",
-            "cardtext",
-            "oracletext",
-            "rules",
-            "description",
-            "ability",
-            "effect",
-        ],
-    ),
-    ("copies", &["copies", "quantity", "count", "qty", "amount", "totalquantity", "owned"]),
-    ("effects", &["effects"]),
-    ("bonuses", &["bonuses", "bonus"]),
-    ("restrictions", &["restrictions", "restriction"]),
-    ("flavour", &["flavour", "flavor", "flavourtext", "flavortext"]),
-    ("set", &["covenset"]),
-];
-
-/// What the user said of a table's unusual headings and rarities.
-#[derive(Default)]
-pub struct Mapping {
-    columns: Vec<(&'static str, String)>,
-    /// `None` skips the row.
-    rarities: HashMap<String, Option<Rarity>>,
-}
-
-impl Mapping {
-    /// From `FIELD=HEADING` and `VALUE=RARITY` settings.
-    pub fn new(columns: &[String], rarities: &[String]) -> Result<Self> {
-        let mut mapping = Self::default();
-        for setting in columns {
-            let Some((field, heading)) = setting.split_once('=') else {
-                refuse!(
-                    Usage,
-                    "--column {setting} has no =",
-                    "Write it as in: --column rarity=Tier"
-                );
-            };
-            let known = FIELDS.iter().find(|(name, usual)| {
-                *name == plain(field) || usual.contains(&plain(field).as_str())
-            });
-            let (field, _) = known
-                .ok_or_else(|| not_found("field", field, FIELDS.map(|(name, _)| name).to_vec()))?;
-            mapping.columns.push((field, heading.to_owned()));
-        }
-        for setting in rarities.iter().flat_map(|setting| {
-            if setting.matches('=').count() > 1 {
-                setting.split(',').collect()
-            } else {
-                vec![setting.as_str()]
-            }
-        }) {
-            let read = setting.rsplit_once('=').and_then(|(value, to)| match rarity(to) {
-                None if fold(to) != "skip" => None,
-                to => Some((fold(value), to)),
-            });
-            let Some((value, to)) = read else {
-                refuse!(
-                    Usage,
-                    "--rarity {setting} names no rarity",
-                    "Write VALUE=unique, rare, uncommon, common or skip."
-                );
-            };
-            mapping.rarities.insert(value, to);
-        }
-        Ok(mapping)
-    }
-
-    fn column(&self, header: &Row, field: &str) -> Option<usize> {
-        match self.columns.iter().rfind(|(name, _)| *name == field) {
-            Some((_, heading)) => header.cells.iter().position(|cell| fold(cell) == fold(heading)),
-            None => column(header, FIELDS.iter().find(|(name, _)| *name == field)?.1),
-        }
-    }
-}
-
-fn rarity(cell: &str) -> Option<Rarity> {
-    let by_word = match plain(cell).as_str() {
-        "unique" | "fullmoon" | "full" | "m" | "mythic" | "mythicrare" | "legendary" => {
-            Some(Rarity::Unique)
-        }
-        "rare" | "halfmoon" | "half" | "r" => Some(Rarity::Rare),
-        "uncommon" | "newmoon" | "new" | "u" | "uc" => Some(Rarity::Uncommon),
-        "common" | "nomoon" | "c" => Some(Rarity::Common),
-        _ => None,
-    };
-    by_word.or_else(|| match cell.trim().trim_end_matches(['\u{fe0e}', '\u{fe0f}']) {
-        "🌕" | "🌝" => Some(Rarity::Unique),
-        "🌓" | "🌗" | "◑" => Some(Rarity::Rare),
-        "🌑" | "🌚" => Some(Rarity::Uncommon),
-        moon => Rarity::ALL.into_iter().find(|rarity| moon.chars().eq([rarity.moon()])),
-    })
-}
 
 /// Rows with one name are one design.
 struct Design {
@@ -179,16 +76,18 @@ pub fn read(text: &str, mapping: &Mapping) -> Result<(Set, Vec<Remark>)> {
         .filter_map(|(field, _)| Some((*field, mapping.column(&table.header, field)?)));
     let mut reader = Reader { columns: columns.collect(), ..Reader::default() };
     for row in table.rows {
-        let row = row?;
-        if row.cells == table.header.cells {
-            continue;
-        }
-        let read = row
-            .fits_under(&table.header)
-            .map_err(|error| format!("{error}; put quotes round a text with a separator in it"));
-        if let Err(fault) = read.and_then(|()| reader.read_row(&row, mapping)) {
-            reader.faults.push(Remark::at(row.line, fault));
-        }
+        let fault = match row {
+            Ok(row) if row.cells == table.header.cells => None,
+            Ok(row) => {
+                let fits = row.fits_under(&table.header).map_err(|error| {
+                    format!("{error}; put quotes round a text with a separator in it")
+                });
+                let read = fits.and_then(|()| reader.read_row(&row, mapping));
+                read.err().map(|fault| Remark::at(row.line, fault))
+            }
+            Err(unclosed) => Some(Remark { line: None, message: unclosed.message }),
+        };
+        reader.faults.extend(fault);
         limits::DESIGNS.check(reader.designs.len())?;
         if reader.faults.len() >= MOST_FAULTS {
             break;

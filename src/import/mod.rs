@@ -3,13 +3,14 @@
 mod card_list;
 mod decode;
 mod headers;
+mod mapping;
 pub mod roster;
 mod rows;
 pub mod set_file;
 pub mod toml_file;
 
-pub use card_list::Mapping;
 pub use decode::{decode, read_all, read_file};
+pub use mapping::Mapping;
 pub use rows::formula_guard;
 
 use crate::base::Error;
@@ -43,7 +44,7 @@ impl std::fmt::Display for Remark {
 
 /// All of a file's faults as one error.
 fn faulty(mut faults: Vec<Remark>) -> Error {
-    faults.sort_by_key(|fault| fault.line);
+    faults.sort_by_key(|fault| fault.line.unwrap_or(usize::MAX));
     let listed = join(faults.iter().take(MOST_FAULTS), "\n  ");
     let hint = "Mend the file, and try again.";
     match faults.len() {

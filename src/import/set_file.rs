@@ -23,7 +23,7 @@ pub fn shipped() -> Result<Set> {
 pub fn read(bytes: &[u8], path: &Path, mapping: &Mapping) -> Result<(Set, Vec<Remark>)> {
     let text = decode(bytes)?;
     let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-        || text.lines().any(|line| line.trim() == "[[rites]]");
+        || text.lines().any(|line| matches!(line.trim(), "[[rites]]" | "rites = ["));
     let (mut set, remarks) = if is_toml {
         (toml_file::read(&text)?, Vec::new())
     } else {

@@ -42,12 +42,16 @@ fn every_example_gives_the_output_shown() {
     for name in
         ["README.md", "docs/guide.md", "docs/cards.md", "docs/scripting.md", "docs/formats.md"]
     {
-        let real = replayed(&page(name));
-        if std::env::var_os("UPDATE_DOCS").is_some() {
-            fs::write(format!("{ROOT}/{name}"), &real).unwrap();
-        }
-        assert!(page(name) == real, "{name} should read:\n{real}");
+        is_current(name, &replayed(&page(name)));
     }
+}
+
+/// With `UPDATE_DOCS` set, the page is made so.
+pub fn is_current(name: &str, real: &str) {
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        fs::write(format!("{ROOT}/{name}"), real).unwrap();
+    }
+    assert!(page(name) == real, "{name} should read:\n{real}");
 }
 
 /// The variants of the enum `name` in a source file, as JSON spells them.

@@ -178,3 +178,26 @@ pub fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
+
+/// `text` in each encoding, and with each line end, that people's programs save.
+pub fn saved_otherwise(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        text.into(),
+        text.replace('\n', "\r").into(),
+        marked.clone().into(),
+        marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        encoding_rs::WINDOWS_1252.encode(text).0.into(),
+    ]
+}
+
+/// A card list with so many Unique, Rare, Uncommon and Common designs, each with `copies`.
+pub fn card_list(designs: [usize; 4], copies: usize) -> String {
+    let rarities = ["unique", "rare", "uncommon", "common"].into_iter().zip(designs);
+    let rows = rarities.flat_map(|(rarity, count)| {
+        (1..=count).map(move |number| format!("{rarity} {number},{rarity},{copies},3\n"))
+    });
+    format!("name,rarity,copies,points\n{}", rows.collect::<String>())
+}

@@ -1,4 +1,30 @@
 //! The product as its users meet it: through the binary, a file for each feature.
 
+mod actions;
+mod boosters;
+mod card_lists;
+mod cards;
+mod chances;
+mod danger;
+mod demo;
 mod docs;
+mod faults;
+mod fixtures;
+mod hand_edits;
 mod harness;
+mod history;
+mod limits;
+mod matches;
+mod players;
+mod printing;
+mod random_play;
+mod rituals;
+mod rosters;
+mod scripting;
+mod seeds;
+mod simulation;
+#[cfg(unix)]
+mod terminal;
+mod texts;
+mod the_game;
+mod views;

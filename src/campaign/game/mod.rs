@@ -5,6 +5,8 @@ mod deal;
 mod phases;
 mod showdown;
 mod state;
+#[cfg(test)]
+mod tests;
 mod voting;
 
 pub use bidding::Payment;

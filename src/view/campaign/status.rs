@@ -163,9 +163,10 @@ pub fn banner(town: &Campaign, page: &mut Page) {
     if town.started() {
         danger(town, page);
     }
+    let room = if town.open_crises().count() > 2 { 34 } else { 70 };
     let crises = town
         .open_crises()
-        .map(|(_, crisis)| format!("{} ({})", shortened(&crisis.name, 34), crisis.dice));
+        .map(|(_, crisis)| format!("{} ({})", shortened(&crisis.name, room), crisis.dice));
     packed(crises.collect(), page);
     let holding = |holder: Holder, note: String| {
         let note = if note.is_empty() { note } else { format!(" ({note})") };

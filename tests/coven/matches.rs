@@ -1,0 +1,123 @@
+//! Matches from the command line, and the score pad.
+
+use crate::harness::{Folder, card_list, each, has};
+use serde_json::{Value, json};
+
+/// Makes the first move that `match show` allows, as a shell script would.
+fn first_move(folder: &Folder, shown: &Value) {
+    let name = |value: &Value| value.as_str().unwrap().to_owned();
+    let (cast, pick) = (&shown["castable"][0], &shown["pack"][0]["name"]);
+    folder.ok(&match () {
+        _ if pick.is_string() => format!("match pick \"{}\"", name(pick)),
+        _ if shown["must_discard"] != 0 => {
+            format!("match discard \"{}\"", name(&shown["hand"][0]["name"]))
+        }
+        _ if cast.is_object() => {
+            format!("match cast --on \"{}\" \"{}\"", name(&cast["ingredient"]), name(&cast["rite"]))
+        }
+        _ => "match pass".to_owned(),
+    });
+}
+
+fn play_until(folder: &Folder, phase: &str) -> Value {
+    loop {
+        match folder.json("match show") {
+            shown if shown["phase"] == phase => return shown,
+            shown => first_move(folder, &shown),
+        }
+    }
+}
+
+#[test]
+fn a_script_drafts_and_plays_against_bots_to_the_end() {
+    let folder = Folder::new();
+    folder.ok("match new M --players Ann --bot-count 3 --seed s");
+    has(&folder.refused("match pass", "illegal"), &["draft is not over"]);
+    let play = play_until(&folder, "play");
+    assert_eq!(play["cauldron"].as_array().unwrap().len(), 4);
+    assert_eq!(
+        json!([play["players"][0]["hand_size"], play["players"][0]["deck_size"]]),
+        json!([6, 14])
+    );
+    has(&folder.refused("match cast --on Nothing X", "not-found"), &["Ingredient in the Cauldron"]);
+    folder.refused("match score Ann --points 30", "illegal");
+
+    let over = play_until(&folder, "over");
+    let winners =
+        over["players"].as_array().unwrap().iter().filter(|p| p["score"].as_u64() >= Some(30));
+    assert_eq!(winners.map(|player| &player["name"]).collect::<Vec<_>>(), [&over["winner"]]);
+    folder.refused("match pass", "over");
+    assert_eq!(folder.json("match undo")["phase"], "play");
+    assert_eq!(folder.json("match redo")["winner"], over["winner"]);
+}
+
+#[test]
+fn the_draft_passes_the_seeds_own_packs_to_the_next_seat() {
+    let folder = Folder::new();
+    folder.ok("match new M --players Ann,Ben,Cy --seed s");
+    let packs = folder.json("booster --players 3 --seed s")["packs"].clone();
+    let pack = |name: &str| folder.json(&format!("match show --as {name}"))["pack"].clone();
+    assert_eq!(
+        [pack("Ann"), pack("Ben"), pack("table")],
+        [packs[0]["cards"].clone(), packs[2]["cards"].clone(), json!([])]
+    );
+    (0..3).for_each(|_| first_move(&folder, &folder.json("match show")));
+    assert_eq!(pack("Ben").as_array().unwrap()[..], packs[0]["cards"].as_array().unwrap()[1..]);
+}
+
+#[test]
+fn a_spreadsheet_with_no_ingredients_borrows_them_and_is_embedded() {
+    let folder = Folder::new();
+    folder.write("set.csv", card_list([3, 4, 5, 6], 1));
+    has(
+        &folder
+            .run("match new M --players Ann --bot-count 1 --set set.csv --seed s --rule target=9")
+            .err,
+        &["borrows"],
+    );
+    std::fs::remove_file(folder.path("set.csv")).unwrap();
+    assert!(play_until(&folder, "over")["winner"].is_string());
+}
+
+#[test]
+fn an_illegal_move_in_the_file_is_a_fault_with_its_line() {
+    let folder = Folder::new();
+    folder.ok("match new M --players Ann,Ben");
+    folder.edit("matches/m.toml", "[moves]\n", "[moves]\n1 = { type = \"pass\" }\n");
+    let line =
+        2 + folder.read("matches/m.toml").lines().position(|line| line == "[moves]").unwrap();
+    has(&folder.refused("match show", "bad-file"), &[&format!("line {line}"), "draft is not over"]);
+    folder.ok("match recover");
+}
+
+#[test]
+fn a_match_seats_two_to_eight() {
+    let folder = Folder::new();
+    has(&folder.refused("match new M --players Ann", "invalid"), &["--bot-count"]);
+    folder.refused("match new M --players Ann --bot-count 8", "invalid");
+    folder.ok("match new M --players Ann --bot-count 7");
+}
+
+fn pad(rule: &str, lines: &[&str]) -> Value {
+    let folder = Folder::new();
+    folder.ok(&format!("match new M --players Ann,Ben,Cy --score-pad --rule {rule}"));
+    let winners = lines.iter().map(|line| folder.json(&format!("match {line}"))["winner"].clone());
+    let winners: Value = winners.collect();
+    json!([winners, each(&folder.json("match show")["players"], "score")])
+}
+
+#[test]
+fn the_score_pad_calls_the_winner_under_each_house_rule() {
+    let (ann, ben) = ("score Ann --points 29", "score Ben --points 30");
+    assert_eq!(pad("target=30", &[ann, ben]), json!([[null, "Ben"], [29, 30, 0]]));
+    assert_eq!(pad("target=29", &[ann]), json!([["Ann"], [29, 0, 0]]));
+    assert_eq!(
+        pad("finish_round=true", &[ben, ann, ann, "finish"]),
+        json!([[null, null, null, "Ann"], [58, 30, 0]])
+    );
+    assert_eq!(
+        pad("deckout=eliminate", &[ann, "out Ann", "out Ben"]),
+        json!([[null, null, "Cy"], [29, 0, 0]])
+    );
+    assert_eq!(pad("deckout=score", &[ann, "out Ann"]), json!([[null, "Ann"], [29, 0, 0]]));
+}

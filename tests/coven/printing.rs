@@ -1,0 +1,172 @@
+//! PDFs, read back.
+
+use crate::harness::{Folder, card_list, each, has};
+use lopdf::Document;
+use serde_json::Value;
+
+const POINTS: f32 = 72.0 / 25.4;
+
+pub struct Pdf(Document);
+
+impl Pdf {
+    pub fn read(folder: &Folder, name: &str) -> Self {
+        Self(Document::load(folder.path(name)).unwrap())
+    }
+
+    fn printed(folder: &Folder, line: &str) -> Self {
+        folder.ok(&format!("print {line} -o out.pdf --force"));
+        Self::read(folder, "out.pdf")
+    }
+
+    fn pages(&self) -> u32 {
+        self.0.get_pages().len() as u32
+    }
+
+    /// Without spaces, since a line may break anywhere.
+    fn page_text(&self, page: u32) -> String {
+        self.0.extract_text(&[page]).unwrap().split_whitespace().collect()
+    }
+
+    pub fn text(&self) -> String {
+        (1..=self.pages()).map(|page| self.page_text(page)).collect()
+    }
+
+    #[track_caller]
+    fn says(&self, parts: &[&str]) {
+        let text = self.text();
+        parts.iter().for_each(|part| has(&text, &[&part.replace(' ', "")]));
+    }
+
+    fn millimetres(&self) -> [f32; 2] {
+        let page = self.0.get_dictionary(self.0.get_pages()[&1]).unwrap();
+        let corners = page.get(b"MediaBox").unwrap().as_array().unwrap();
+        [2, 3].map(|at| tenths(corners[at].as_float().unwrap()))
+    }
+
+    /// Where each line on a page starts, in millimetres.
+    fn strokes(&self, page: u32) -> Vec<[f32; 2]> {
+        let content = self.0.get_and_decode_page_content(self.0.get_pages()[&page]).unwrap();
+        let moves = content.operations.into_iter().filter(|operation| operation.operator == "m");
+        moves.map(|to| [0, 1].map(|at| tenths(to.operands[at].as_float().unwrap()))).collect()
+    }
+}
+
+fn tenths(points: f32) -> f32 {
+    (points / POINTS * 10.0).round() / 10.0
+}
+
+fn names(cards: &Value) -> Vec<String> {
+    serde_json::from_value(each(cards, "name")).unwrap()
+}
+
+#[test]
+fn nine_cards_go_on_a_page_and_backs_double_the_pages() {
+    let folder = Folder::new();
+    for (cards, pages) in [(1, 1), (9, 1), (10, 2), (18, 2)] {
+        folder.write("set.csv", card_list([0, 0, 0, cards], 1));
+        let pdf = Pdf::printed(&folder, "set --set set.csv");
+        assert_eq!(pdf.pages(), pages);
+        (1..=cards).for_each(|number| pdf.says(&[&format!("common {number} Common")]));
+        assert_eq!(Pdf::printed(&folder, "set --set set.csv --backs").pages(), 2 * pages);
+    }
+}
+
+#[test]
+fn crop_marks_are_63_by_88_apart_and_centred_on_either_paper() {
+    let folder = Folder::new();
+    for (paper, size, across, down) in [
+        ("a4", [210.0, 297.0], [10.5, 73.5, 136.5, 199.5], [16.5, 104.5, 192.5, 280.5]),
+        ("letter", [215.9, 279.4], [13.45, 76.45, 139.45, 202.45], [7.7, 95.7, 183.7, 271.7]),
+    ] {
+        let pdf = Pdf::printed(&folder, &format!("boosters --paper {paper}"));
+        assert_eq!(pdf.millimetres(), size);
+        let starts = pdf.strokes(1);
+        let marked =
+            |x: f32, y: f32| starts.iter().any(|at| (at[0] - x).abs() + (at[1] - y).abs() < 0.11);
+        assert!(across.iter().all(|x| marked(*x, down[0] - 5.0)));
+        assert!(down.iter().all(|y| marked(across[0] - 5.0, *y)));
+    }
+}
+
+#[test]
+fn a_back_is_behind_its_front_and_moves_with_the_offset() {
+    let folder = Folder::new();
+    folder.write("set.csv", card_list([0, 0, 0, 1], 1));
+    // The card is top left, so its back is centred top right, in a ring that starts 20 mm right.
+    let ring = |flags: &str| {
+        Pdf::printed(&folder, &format!("set --set set.csv --backs {flags}")).strokes(2)[0]
+    };
+    assert_eq!(ring(""), [136.5 + 31.5 + 20.0, 16.5 + 44.0]);
+    assert_eq!(ring("--back-offset -1.5,2"), [186.5, 62.5]);
+}
+
+#[test]
+fn a_kit_has_the_packs_that_booster_lists_the_ingredients_and_the_rules() {
+    let folder = Folder::new();
+    let pdf = Pdf::printed(&folder, "kit --players Ann,Ben --seed friday --backs");
+    let packs = folder.json("booster --players Ann,Ben --seed friday")["packs"].clone();
+    let rites = packs.as_array().unwrap().iter().flat_map(|pack| names(&pack["cards"]));
+    for (at, name) in rites.chain(names(&folder.json("set show")["ingredients"])).enumerate() {
+        has(&pdf.page_text(1 + 2 * (at as u32 / 9)), &[&name.replace(' ', "")]);
+    }
+    pdf.says(&["seed friday", "pack 4", "how to play"]);
+    assert_eq!(pdf.pages(), 2 * 8 + 1);
+    assert_eq!(pdf.page_text(2), "COVENRITE".repeat(9));
+}
+
+#[test]
+fn checklists_name_each_pack_player_and_card() {
+    let folder = Folder::new();
+    let pdf = Pdf::printed(&folder, "lists --players Ann,Ben --seed s");
+    pdf.says(&["Pack 1 · Ann", "Pack 4 · Ben"]);
+    let last = names(&folder.json("booster --only 4 --seed s")["packs"][0]["cards"]);
+    last.iter().for_each(|name| pdf.says(&[name]));
+}
+
+#[test]
+fn squares_have_their_numbers_and_texts_and_whites_their_owners_mark() {
+    let town = Folder::town();
+    town.ok("card edit 26 --text \"Łódź, Ωμέγα, Ведьма\"");
+    assert_eq!(Pdf::printed(&town, "squares").pages(), 3);
+    let chosen = Pdf::printed(&town, "squares --cards 26,19 --backs");
+    chosen.says(&["19 · red", "26 · white", "Łódź, Ωμέγα, Ведьма"]);
+    assert_eq!(chosen.page_text(2), "Bram");
+    assert_eq!(Pdf::printed(&town, "squares --blank 2").text().matches("white").count(), 2);
+}
+
+#[test]
+fn the_sheet_is_one_page_and_true_to_the_house_rules() {
+    let town = Folder::town();
+    town.ok("house-rules compare=sixes raising=false");
+    let pdf = Pdf::printed(&town, "sheet");
+    assert_eq!(pdf.pages(), 1);
+    pdf.says(&[
+        "41 dice",
+        "Bram: 20 white, 5 red",
+        "count of sixes",
+        "no raising",
+        "very tough 12",
+    ]);
+}
+
+#[test]
+fn text_that_is_cut_and_characters_that_no_font_has_are_named() {
+    let folder = Folder::new();
+    let long = "Wide Words ".repeat(180);
+    folder.write(
+        "set.csv",
+        format!("name,rarity,text\nSaga,C,{long}\nOdd,C,\u{10fffd}\nFine,C,Short"),
+    );
+    let warnings = folder.json("print set --set set.csv -o set.pdf")["warnings"].to_string();
+    has(&warnings, &["Saga", "U+10FFFD"]);
+    assert!(!warnings.contains("Fine"));
+    Pdf::read(&folder, "set.pdf").says(&["…"]);
+}
+
+#[test]
+fn a_file_is_only_replaced_by_force() {
+    let folder = Folder::new();
+    folder.write("kit.pdf", "mine");
+    has(&folder.refused("print kit -o kit.pdf", "exists"), &["--force"]);
+    folder.refused("print kit -o nowhere/kit.pdf", "io");
+}

@@ -1,0 +1,116 @@
+//! Typing up characters from people's files.
+
+use crate::harness::{Folder, TOWN, each, has, sample, saved_otherwise};
+use serde_json::{Value, json};
+
+fn imported(bytes: impl AsRef<[u8]>, flags: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("roster", bytes);
+    folder.script(&format!("new Town\ncard import roster {flags}"));
+    folder
+}
+
+fn hands(folder: &Folder) -> Value {
+    let players = folder.json("player list")["players"].clone();
+    json!([each(&players, "name"), each(&players, "white"), each(&players, "red")])
+}
+
+fn cards(folder: &Folder) -> Value {
+    let list = folder.json("card list")["cards"].clone();
+    let card = |card: &Value| json!([card["holder"], card["colour"], card["text"]]);
+    list.as_array().unwrap().iter().map(card).collect()
+}
+
+#[test]
+fn the_three_samples_agree_and_importing_twice_changes_nothing() {
+    let whole = imported(sample("roster.csv"), "");
+    whole.ok("start");
+    assert_eq!(whole.figures("pool human_whites"), json!([43, 65]));
+    let before = whole.snapshot();
+    for (name, wanted) in [
+        ("roster-two-columns.csv", json!([["Céleste"], [12], [13]])),
+        ("roster-typed.txt", json!([["Dan", "Agnes Thorne"], [20, 18], [5, 7]])),
+    ] {
+        let part = imported(sample(name), "");
+        assert_eq!(hands(&part), wanted);
+        let all = cards(&whole);
+        assert!(
+            cards(&part)
+                .as_array()
+                .unwrap()
+                .iter()
+                .all(|card| all.as_array().unwrap().contains(card))
+        );
+        whole.ok_with("card import", &[part.path("roster").to_str().unwrap()]);
+    }
+    assert!(whole.snapshot() == before);
+}
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    let clean = "player,colour,text\nZoë,white,\"Two\nlines\"\nZoë,red,\"A \"\"lucky\"\" coin\"\n";
+    let wanted = json!([["Zoë", "white", "Two\nlines"], ["Zoë", "red", "A \"lucky\" coin"]]);
+    let retyped = [
+        clean.replace(',', ";"),
+        clean.replace(',', "\t"),
+        clean.replace(',', " , "),
+        clean.replace('ë', "e\u{308}"),
+        format!("sep=;\n{}", clean.replace(',', ";")),
+        format!("Our coven, autumn,\n,,\n\n{clean},,\n\n"),
+        "Card Text,COLOR,Notes,Character\n\"Two\nlines\",W,x,Zoë\n\"A \"\"lucky\"\" coin\",Red,,"
+            .to_owned(),
+    ];
+    for bytes in saved_otherwise(clean).into_iter().chain(retyped.map(String::into_bytes)) {
+        assert_eq!(cards(&imported(&bytes, "")), wanted, "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn a_faulty_roster_names_its_line_and_imports_nothing() {
+    let town = Folder::town();
+    for (rows, code, cause) in [
+        ("Dan,red,\"Frost\nDan,red,Fog", "bad-file", "never closed"),
+        ("Dan,blue,Frost", "bad-file", "\"blue\" is not a colour"),
+        ("Dan,red,Salt, and iron", "bad-file", "quotes"),
+        (&format!("Dan,red,{}", "x".repeat(2001)), "limit", "2,000"),
+    ] {
+        town.write("r.csv", format!("player,colour,text\nDan,white,Fine\n{rows}"));
+        has(&town.refused("card import r.csv", code), &["r.csv", "line 3", cause]);
+    }
+    town.write("r.xlsx", b"PK\x03\x04");
+    has(&town.refused("card import r.xlsx", "bad-file"), &["CSV"]);
+}
+
+#[test]
+fn last_nights_squares_go_on_blanks_and_no_further() {
+    let town = Folder::town();
+    town.write("c.txt", "White:\nDusk\nDawn\n");
+    has(&town.refused("card import c.txt", "invalid"), &["--player"]);
+    town.ok("card import c.txt --player celeste");
+    assert_eq!(
+        each(&town.json("card list Céleste --white")["cards"], "text"),
+        json!(["Dusk", "Dawn"])
+    );
+    town.write("c.txt", "White:\nDusk\nNoon\n");
+    has(&town.refused("card import c.txt --player Céleste", "illegal"), &["line 3", "Noon"]);
+}
+
+#[test]
+fn a_player_is_matched_by_whole_name() {
+    let town = Folder::town();
+    town.write("c.txt", "Ag's cards\nwhite: Dusk\n");
+    town.ok("card import c.txt");
+    assert_eq!(town.json("player show Ag")["white"], 1);
+}
+
+#[test]
+fn an_exported_list_can_be_edited_and_imported() {
+    let town = Folder::town();
+    let before = town.read(TOWN);
+    town.write("c.csv", town.ok("card list --csv"));
+    town.ok("card import c.csv");
+    assert_eq!(town.read(TOWN), before);
+    town.edit("c.csv", "\n30,Bram,white,", "\n30,Bram,white,My van");
+    town.ok("card import c.csv");
+    assert_eq!(town.json("card list")["cards"][29]["text"], "My van");
+}

@@ -1,0 +1,35 @@
+use super::{MENU, Terminal};
+use crate::harness::{Folder, each};
+
+#[test]
+fn a_person_drafts_and_plays_against_bots_to_the_end() {
+    let folder = Folder::new();
+    folder.ok("match new M --players Ann --bot-count 1 --seed s");
+    let mut play = Terminal::open(&folder, "match play");
+    for pick in 1..=20 {
+        play.sees(&[&format!("pick {pick} of 20"), MENU]).press("\r");
+    }
+    // Enter takes the best ritual, ends the turn, or answers whatever is asked.
+    while !play.sees(&[]).shown().contains("won by") {
+        let before = play.shown();
+        if before.ends_with(MENU) || before.ends_with("Press any key.") {
+            play.press("\r");
+            while play.sees(&[]).shown() == before {}
+        }
+    }
+    play.choose("Quit").ends_with(0);
+    assert_eq!(folder.json("match show")["phase"], "over");
+}
+
+#[test]
+fn people_at_one_keyboard_never_see_each_others_cards() {
+    let folder = Folder::new();
+    folder.ok("match new M --players Ann,Ben --seed s");
+    let anns = each(&folder.json("match show")["pack"], "name");
+    let picked = anns[0].as_str().unwrap();
+    let mut play = Terminal::open(&folder, "match play");
+    assert!(!play.sees(&["Pass the keyboard to Ann"]).shown().contains(picked));
+    play.press(" ").sees(&[picked, MENU]).press("\r");
+    assert!(!play.sees(&["Pass the keyboard to Ben"]).shown().contains(picked));
+    assert!(!play.press(" ").sees(&["Ben to pick", MENU]).shown().contains(picked));
+}
