@@ -17,4 +17,6 @@ mod print;
 mod store;
 mod view;
 
+#[cfg(fuzzing)]
+pub use cli::fuzzing::read as fuzz;
 pub use cli::run;

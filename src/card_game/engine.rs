@@ -330,7 +330,7 @@ impl<'a> Table<'a> {
         if self.draw(self.turn, 1) == 0 {
             self.board.run_out(self.turn);
             self.end_turn();
-        } else if !self.board.still_in().any(|seat| self.sight(seat).castable().next().is_some()) {
+        } else if !self.board.still_in().any(|seat| self.sight(seat).castable().any(|_| true)) {
             self.replace_cauldron();
         }
     }

@@ -55,6 +55,7 @@ impl Restriction {
 
 impl Ingredient {
     /// Whether `rite` may be one of so many Rites `together`, for a player who may be `ahead`.
+    #[inline]
     pub fn takes(&self, rite: &Rite, together: usize, ahead: bool) -> bool {
         rite.rarity == self.rarity
             && self.restrictions.iter().all(|r| r.allows(rite, together, ahead))

@@ -164,7 +164,7 @@ impl Results {
             add(&mut self.wins_by_order, table.board.place_in_order(seat), won);
             let drawn = table.drawn_by(seat);
             for (at, rite) in drawn.iter().enumerate() {
-                let first_copy = !drawn.iter().take(at).any(|earlier| earlier == rite);
+                let first_copy = !drawn.get(..at).unwrap_or_default().contains(rite);
                 if let Some(card) = self.cards.get_mut(rite.place()).filter(|_| first_copy) {
                     card.won_when_drawn.hits += won;
                     card.won_when_drawn.tries += 1;

@@ -6,6 +6,8 @@ mod card_game;
 mod command;
 mod context;
 mod documents;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod interactive;
 mod output;
 mod printing;

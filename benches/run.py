@@ -1,0 +1,206 @@
+"""Times coven beside its peers, as whole processes taking turns, and prints a Markdown table.
+
+Run `python3 benches/run.py` on Linux with GNU time. It builds the release binary, and installs
+the peers under target/.
+"""
+
+import json
+import os
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+BENCHES = Path(__file__).resolve().parent
+TARGET = BENCHES.parent / "target"
+PYTHON = TARGET / "peers" / "bin" / "python"
+DRAFTMANCER_PACKS_A_SECOND = 16_500
+
+Command = list[str]
+
+
+@dataclass
+class Row:
+    work: str
+    ours: str
+    beside: str
+    result: str
+    goal: str
+    met: bool
+
+
+def coven(line: str) -> Command:
+    return [str(TARGET / "release" / "coven"), *shlex.split(line)]
+
+
+def peer(name: str) -> Command:
+    return [str(PYTHON), str(BENCHES / "peers.py"), name]
+
+
+def output(command: Command, script: str = "") -> str:
+    return subprocess.run(command, input=script, capture_output=True, text=True, check=True).stdout
+
+
+def seconds(command: Command) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start
+
+
+def side_by_side(turns: int, *commands: Command) -> list[float]:
+    """The median seconds of each command, after a turn to warm up."""
+    times = [[seconds(command) for command in commands] for _ in range(turns + 1)]
+    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
+
+
+def megabytes(command: Command) -> float:
+    # Through GNU time, because a child of Python starts out as big as Python.
+    seconds(["time", "--format=%M", "--output=peak.txt", *command])
+    return int(Path("peak.txt").read_text(encoding="utf-8")) * 1024 / 1e6
+
+
+def shown(duration: float) -> str:
+    return f"{duration * 1000:.1f} ms" if duration < 0.2 else f"{duration:.2f} s"
+
+
+def faster(work: str, ours: Command, name: str, goal: int, turns: int) -> Row:
+    mine, theirs = side_by_side(turns, ours, peer(name))
+    beside, ratio = f"`{name}`: {shown(theirs)}", theirs / mine
+    return Row(work, shown(mine), beside, f"{ratio:.0f}× as fast", f"{goal}×", ratio >= goal)
+
+
+def at_most(work: str, ours: Command, beside: str, base: Command, goal: float, turns: int) -> Row:
+    mine, theirs = side_by_side(turns, ours, base)
+    ratio = mine / theirs
+    result = f"{ratio:.2f}× as long"
+    return Row(work, shown(mine), f"{beside}: {shown(theirs)}", result, f"{goal}×", ratio <= goal)
+
+
+def campaign(name: str, hand: int) -> None:
+    players = "".join(f"player add {n} --white {hand - 10} --red 10\n" for n in "ABCD")
+    output(coven("run -"), f"new {name} --seed bench --rule hand={hand}\n{players}start")
+
+
+def act(name: str) -> Command:
+    return coven(f"-c {name} act A 15w 5r -d 30")
+
+
+def card_list(designs: int) -> str:
+    rarities = ["unique"] + ["rare"] * 2 + ["uncommon"] * 3 + ["common"] * 4
+    rows = (f"Card {n},{rarities[n % 10]},20\n" for n in range(designs))
+    Path(f"{designs}.csv").write_text("name,rarity,copies\n" + "".join(rows), encoding="utf-8")
+    return f"--set {designs}.csv"
+
+
+def rolling() -> Iterator[Row]:
+    campaign("town", 25)
+    yield faster("An action of 60 dice, loaded, rolled and saved", act("town"), "d20", 10, 30)
+    mine, theirs = megabytes(act("town")), megabytes(peer("d20"))
+    yield Row("Its memory", f"{mine:.1f} MB", f"`d20`: {theirs:.1f} MB", "", "20 MB", mine < 20)
+    yield faster("Odds of 300 dice against 300", coven("odds 300 300"), "icepool", 300, 5)
+    huge, start_up = coven("odds 10000 10000"), coven("--version")
+    yield at_most("Odds of 10,000 against 10,000", huge, "Our start-up", start_up, 50, 30)
+
+
+def printing() -> Iterator[Row]:
+    packs = "--packs 18 --seed bench"
+    Path("packs.json").write_text(output(coven(f"booster {packs} --json")), encoding="utf-8")
+    ours = coven(f"print boosters {packs} -o ours.pdf --force")
+    yield faster("A PDF of 180 cards", ours, "protograf", 25, 3)
+
+
+def simulating() -> Iterator[Row]:
+    line = "simulate --bots random --games 60000 --seed bench --json --threads"
+    one, two = coven(f"{line} 1"), coven(f"{line} 2")
+    decisions = json.loads(output(two))["decisions"]
+    turns = [
+        (decisions / seconds(one), decisions / seconds(two), float(output(peer("hearts"))))
+        for _ in range(7)
+    ]
+    single, double, hearts = (statistics.median(rates) / 1e6 for rates in zip(*turns, strict=True))
+    for work, mine, beside, theirs, goal in [
+        ("Random bots' decisions a second, one core", single, "`open_spiel` Hearts", hearts, 1),
+        ("The same on two cores", double, "One core", single, 1.8),
+    ]:
+        beside, result = f"{beside}: {theirs:.1f} million", f"{mine / theirs:.2f}× as many"
+        yield Row(work, f"{mine:.1f} million", beside, result, f"{goal}×", mine / theirs >= goal)
+    (greedy,) = side_by_side(5, coven("simulate --games 20000 --seed bench"))
+    yield Row("20,000 games between `greedy` bots", shown(greedy), "", "", "2 s", greedy <= 2)
+
+
+def dealing() -> Iterator[Row]:
+    def packs(count: int) -> Command:
+        return coven(f"booster --csv --seed bench --packs {count}")
+
+    rate = 1_000_000 / side_by_side(3, packs(1_000_000))[0]
+    beside = f"Draftmancer, as stated: {DRAFTMANCER_PACKS_A_SECOND:,}"
+    ratio = rate / DRAFTMANCER_PACKS_A_SECOND
+    ours, result = f"{round(rate, -3):,.0f}", f"{ratio:.0f}× as many"
+    yield Row("Packs a second as CSV, one core", ours, beside, result, "20×", ratio >= 20)
+    most, few = megabytes(packs(10_000_000)), megabytes(packs(1_000))
+    ours, beside = f"{most:.1f} MB", f"1,000 packs: {few:.1f} MB"
+    yield Row("Memory for 10,000,000 packs", ours, beside, "", "flat", most < few * 1.1)
+
+
+def history() -> Iterator[Row]:
+    for name, steps in [("short", 10), ("long", 10_000)]:
+        campaign(name, 25)
+        for _ in range(steps):
+            seconds(act(name))
+    yield at_most("An action after 10,000 steps", act("long"), "After 10", act("short"), 1.25, 99)
+
+
+def scaling() -> Iterator[Row]:
+    campaign("big", 500)
+    campaign("huge", 5000)
+    few, many = card_list(2_000), card_list(20_000)
+    for work, ours, base in [
+        ("An action among 20,000 cards", act("huge"), act("big")),
+        ("A pack from 20,000 designs", coven(f"booster {many}"), coven(f"booster {few}")),
+        ("100,000 packs", coven("booster --packs 100000"), coven("booster --packs 10000")),
+        (
+            "1,000 packs from a box of 20,000 designs",
+            coven(f"booster --box --packs 1000 {many}"),
+            coven(f"booster --box --packs 100 {few}"),
+        ),
+        (
+            "A PDF of 1,800 cards",
+            coven("print boosters --packs 180 -o big.pdf --force"),
+            coven("print boosters --packs 18 -o big.pdf --force"),
+        ),
+    ]:
+        row = at_most(work, ours, "A tenth", base, 11, 7)
+        memory = megabytes(ours) / megabytes(base)
+        row.result += f", {memory:.1f}× the memory"
+        row.goal, row.met = "about 10×", row.met and memory <= 11
+        yield row
+
+
+def prepare() -> None:
+    if shutil.which("time") is None:
+        sys.exit("The benchmark needs GNU time (the package `time`).")
+    subprocess.run(["cargo", "build", "--release", "--locked"], cwd=BENCHES.parent, check=True)
+    output([sys.executable, "-m", "venv", str(TARGET / "peers")])
+    output([str(PYTHON), "-m", "pip", "install", "-r", str(BENCHES / "requirements.txt")])
+
+
+def main() -> None:
+    prepare()
+    print("| Work | coven | Beside | Result | Goal | Met |\n|---|---|---|---|---|---|")
+    # On the disk that holds the project, so that a save's sync is a real one.
+    with tempfile.TemporaryDirectory(dir=TARGET) as folder:
+        os.chdir(folder)
+        for group in (rolling, printing, simulating, dealing, history, scaling):
+            for row in group():
+                cells = [row.work, row.ours, row.beside, row.result, row.goal]
+                print("|", " | ".join(cells), "| yes |" if row.met else "| **no** |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

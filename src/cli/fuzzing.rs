@@ -1,0 +1,68 @@
+//! The fuzzer's way in: any bytes, as the input of one reader, through the commands that use it.
+
+use super::{Context, execute};
+use std::fs;
+use std::path::Path;
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1/campaigns");
+const TOWN: &str = "little-mere.toml";
+const HISTORY: [&str; 4] = ["last.toml", "000002.json", "000003.json", "000004.json"];
+
+/// Each reader, the file that it reads, and its commands. `@` is that file, and `%` its text.
+const READERS: [(&str, &str, &[&str]); 8] = [
+    ("script", "script.txt", &["run @"]),
+    ("cards", "cards.txt", &["card give --to Bram -- %", "game bid Others -- %"]),
+    ("roster", "roster.csv", &["card import @", "card import @ --player New"]),
+    ("card-list", "set.csv", &["set export --csv --set @", "booster --box --packs 2 --set @"]),
+    ("set", "set.toml", &["set export --set @", "simulate --games 1 --threads 1 --set @"]),
+    (
+        "campaign",
+        TOWN,
+        &["status", "recap", "game show", "game abandon", "month end", "danger roll"],
+    ),
+    ("match", "match.toml", &["match show -m @", "match pass -m @", "match out Ann -m @"]),
+    ("history", "little-mere.history/000003.json", &["log", "undo 2", "redo"]),
+];
+
+/// In a script these would rightly take long, or read other files.
+const NOT_IN_SCRIPTS: [&str; 4] = ["simulate", "booster", "import", "--set"];
+
+/// Panics if `bytes` make a command panic, or lead to a campaign that could not be saved.
+pub fn read(reader: &str, bytes: &[u8]) {
+    let (_, file, lines) = READERS.iter().find(|(name, ..)| *name == reader).unwrap();
+    let text = crate::import::decode(bytes).unwrap_or_default();
+    if reader == "script" && NOT_IN_SCRIPTS.iter().any(|word| text.contains(word)) {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("little-mere.history")).unwrap();
+    let history = HISTORY.map(|name| format!("little-mere.history/{name}"));
+    for name in history.iter().map(String::as_str).chain([TOWN]) {
+        fs::copy(Path::new(FIXTURES).join(name), folder.path().join(name)).unwrap();
+    }
+    let file = folder.path().join(file);
+    fs::write(&file, bytes).unwrap();
+
+    let mut context = Context::for_line(&[]);
+    context.campaign = Some(folder.path().join(TOWN).display().to_string());
+    (context.dry_run, context.output.captured) = (true, true);
+    for line in *lines {
+        let words = line.split(' ').map(|word| match word {
+            "@" => file.display().to_string(),
+            "%" => text.clone(),
+            word => word.to_owned(),
+        });
+        if let Err(error) = execute(&mut context, &words.collect::<Vec<_>>()) {
+            assert!(!error.message.contains("could not be read back"), "{line}: {error}");
+        }
+    }
+}
+
+#[test]
+fn no_reader_panics_on_pieces_of_a_campaign() {
+    let sample = fs::read(Path::new(FIXTURES).join(TOWN)).unwrap();
+    for (reader, ..) in READERS {
+        sample.chunks(499).for_each(|piece| read(reader, piece));
+        read(reader, &sample);
+    }
+}
