@@ -1,7 +1,7 @@
 //! Finding a thing by what people type for its name.
 
 use super::text::{first_few, listed, shortened};
-use super::{Error, Result};
+use super::{Error, Result, first_repeat};
 use unicode_normalization::UnicodeNormalization;
 
 /// `text` without case, accents, curly quotes or extra spaces.
@@ -40,7 +40,7 @@ pub fn words_of(text: &str) -> Vec<String> {
 }
 
 /// Whether `start` opens `name` or a word in it. Both are folded.
-fn opens_a_word(name: &str, start: &str) -> bool {
+pub fn opens_a_word(name: &str, start: &str) -> bool {
     name.match_indices(start).any(|(at, _)| {
         let before = name.get(..at).and_then(|head| head.chars().next_back());
         before.is_none_or(|c| !c.is_alphanumeric() && c != '\'')
@@ -54,7 +54,7 @@ enum Match {
 }
 
 /// The one item that `typed` names: exactly, or by the start of its name or of a word in it.
-pub fn find<'a, T: Clone>(
+pub fn find<'a, T: Clone + PartialEq>(
     kind: &str,
     typed: &str,
     items: impl IntoIterator<Item = (&'a str, T)>,
@@ -69,18 +69,53 @@ pub fn find<'a, T: Clone>(
             Match::Start => !folded.is_empty() && opens_a_word(its_folded, &folded),
         };
         let hits: Vec<_> = items.iter().filter(|(name, folded, _)| matches(name, folded)).collect();
-        let Some((name, _, item)) = hits.first() else { continue };
+        let Some((_, _, item)) = hits.first() else { continue };
         // Two copies of one card are no ambiguity.
-        if hits.iter().all(|hit| hit.0 == *name) {
+        if hits.iter().all(|hit| hit.2 == *item) {
             return Ok(item.clone());
         }
         let mut names: Vec<&str> = hits.iter().map(|hit| hit.0).collect();
         names.sort_unstable();
         names.dedup();
+        if names.len() == 1 {
+            refuse!(Ambiguous, "more than one {kind} is called \"{typed}\"", "Give its number.");
+        }
+        // A comma in a name would read as the end of it.
+        let quote = if names.iter().any(|name| name.contains(',')) { "\"" } else { "" };
+        let names = names.iter().map(|name| format!("{quote}{name}{quote}"));
         let names = listed(first_few(names, 10), "or");
         refuse!(Ambiguous, "\"{typed}\" could be {names}", "Type more of the name.");
     }
     Err(not_found(kind, typed, items.iter().map(|item| item.0).collect()))
+}
+
+/// `12` or `#12`.
+pub fn as_number(typed: &str) -> Option<u32> {
+    typed.trim().trim_start_matches('#').parse().ok()
+}
+
+/// As [`find`], for things that also go by their number.
+pub fn find_numbered<'a, T: Clone + PartialEq + From<u32>>(
+    kind: &str,
+    typed: &str,
+    items: impl IntoIterator<Item = (&'a str, T)>,
+) -> Result<T> {
+    as_number(typed).map_or_else(|| find(kind, typed, items), |number| Ok(number.into()))
+}
+
+/// The word by which `--as` means everybody, which is why no player can be called it.
+pub fn means_table(typed: &str) -> bool {
+    fold(typed) == "table"
+}
+
+/// Players' names, where each must be told from the others.
+pub fn all_different(names: &[String]) -> Result<()> {
+    match first_repeat(names.iter().map(|name| fold(name))) {
+        Some(name) => {
+            refuse!(Invalid, "two players are called {name}", "Give each a name of their own.")
+        }
+        None => Ok(()),
+    }
 }
 
 pub fn not_found(kind: &str, typed: &str, names: Vec<&str>) -> Error {

@@ -11,7 +11,9 @@ use unicode_width::UnicodeWidthStr;
 pub fn clean(text: &str) -> Result<String> {
     let text = text.trim();
     within_limit(text)?;
-    Ok(unix_lines(text).nfc().collect())
+    let text: String = unix_lines(text).nfc().collect();
+    // A few characters become two.
+    within_limit(&text).map(|()| text)
 }
 
 /// As [`clean`], for a text that must say something.

@@ -5,9 +5,14 @@ use super::text::join;
 use std::iter::Peekable;
 use std::str::Chars;
 
-/// Splits at spaces. A quote opens a string only where a word or a value starts, so `Meg's` is a
-/// word; nothing is expanded, and `#` is text.
+/// Splits at spaces. A quote opens a string only at the start of a word or after `--flag=`, so
+/// `Meg's` is a word; nothing is expanded, and `#` is text.
 pub fn split(line: &str) -> Result<Vec<String>> {
+    // `\"` is a quote, unless the line only makes sense if it ends a Windows path.
+    split_with(line, true).or_else(|error| split_with(line, false).map_err(|_| error))
+}
+
+fn split_with(line: &str, escapes: bool) -> Result<Vec<String>> {
     let mut chars = line.chars().peekable();
     let mut words = Vec::new();
     loop {
@@ -17,9 +22,9 @@ pub fn split(line: &str) -> Result<Vec<String>> {
         }
         let mut word = String::new();
         while let Some(c) = chars.next_if(|c| !c.is_whitespace()) {
-            let at_start = word.is_empty() || word.ends_with([',', '=']);
+            let at_start = word.is_empty() || (word.starts_with("--") && word.ends_with('='));
             match closers(c).filter(|_| at_start) {
-                Some(closers) => read_string(&mut chars, closers, &mut word)?,
+                Some(closers) => read_string(&mut chars, closers, escapes, &mut word)?,
                 None => word.push(c),
             }
         }
@@ -47,12 +52,16 @@ fn closers(c: char) -> Option<&'static [char]> {
     }
 }
 
-fn read_string(chars: &mut Peekable<Chars<'_>>, closers: &[char], word: &mut String) -> Result<()> {
+fn read_string(
+    chars: &mut Peekable<Chars<'_>>,
+    closers: &[char],
+    escapes: bool,
+    word: &mut String,
+) -> Result<()> {
     let double = closers.contains(&'"');
     while let Some(c) = chars.next() {
-        let mut ahead = chars.clone();
-        let (next, after) = (ahead.next(), ahead.find(|c| !c.is_whitespace()));
-        if double && c == '\\' && next == Some('"') && after.is_some() {
+        let next = chars.peek().copied();
+        if escapes && double && c == '\\' && next == Some('"') {
             word.extend(chars.next());
         } else if !closers.contains(&c) {
             word.push(c);
@@ -85,4 +94,21 @@ pub fn quoted(word: &str) -> String {
 
 pub fn line(words: &[String]) -> String {
     join(words.iter().map(|word| quoted(word)), " ")
+}
+
+/// `--name value`, spelt so that the value cannot be taken for a flag.
+pub fn option(name: &str, value: impl ToString) -> Vec<String> {
+    match value.to_string() {
+        value if value.starts_with('-') => vec![format!("--{name}={value}")],
+        value => vec![format!("--{name}"), value],
+    }
+}
+
+/// A command's words, in an order in which no value can be taken for a flag.
+pub fn assembled(head: &[String], values: &[String], options: &[String]) -> Vec<String> {
+    if values.iter().any(|value| value.starts_with('-')) {
+        [head, options, &["--".to_owned()], values].concat()
+    } else {
+        [head, values, options].concat()
+    }
 }

@@ -3,7 +3,7 @@
 use super::claim::Claim;
 use super::{Campaign, Cards, Cause, CrisisId, Event, Holder, Name, PerPlayer, Play, Square};
 use crate::base::text::{self, counted};
-use crate::base::{Result, limits};
+use crate::base::{Result, first_repeat, limits};
 use crate::dice::{Compare, Face};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -123,7 +123,7 @@ impl Attempt {
                 if (dice as usize, against as usize) != (got, got_against) {
                     refuse!(
                         Invalid,
-                        "the roll is {dice} dice against {against}, and you gave {got} faces against {got_against}",
+                        "the faces are {got} against {got_against}, not {dice} against {against}",
                         "Give every face, or just the scores with --rolled A:B."
                     );
                 }
@@ -182,15 +182,9 @@ impl Campaign {
         if let Opposition::Player(opponent, _) = &action.opposition {
             everybody.push(opponent.clone());
         }
-        for (at, name) in everybody.iter().enumerate() {
-            self.at_the_table(name)?;
-            if everybody.iter().take(at).any(|earlier| earlier == name) {
-                refuse!(
-                    Illegal,
-                    "{name} is in this action twice",
-                    "A player acts, helps or opposes."
-                );
-            }
+        everybody.iter().try_for_each(|name| self.at_the_table(name))?;
+        if let Some(name) = first_repeat(&everybody) {
+            refuse!(Illegal, "{name} is in this action twice", "A player acts, helps or opposes.");
         }
         if action.cards.is_empty() {
             refuse!(
@@ -289,6 +283,7 @@ impl Play {
             attempt.record(result)?;
         }
         let won = attempt.won;
+        self.stop_if_dry_run();
         self.tell(Event::ActionRolled(Box::new(attempt)));
 
         let mut reds = self.count(&action.cards).red;

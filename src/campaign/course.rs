@@ -1,10 +1,10 @@
 //! The month's course: what is pending, what may be done now, and what is likeliest next.
 
-use super::game::{Phase, RuleId};
-use super::{Campaign, Holder, Name, Status};
+use super::game::Phase;
+use super::{Campaign, Holder, Name, Status, Step};
 use crate::base::Result;
 use crate::base::text::{counted, listed};
-use crate::base::words::{self, quoted};
+use crate::base::words::quoted;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -13,75 +13,6 @@ pub enum Pending {
     Place,
     Claim,
     Game,
-}
-
-/// A move of the month that can be made now.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Step {
-    AddPlayer,
-    AddCards,
-    Start,
-    MakePact,
-    StartGame,
-    RollDanger,
-    AddCrisis,
-    PlaceDice,
-    Act,
-    Claim,
-    Waive,
-    Learn,
-    EndMonth,
-    Ante(Name),
-    Bid(Holder),
-    Fold(Name),
-    Propose(Name),
-    Vote(RuleId),
-    Deal,
-    Bargain,
-    EndNegotiation,
-    NameWinner,
-    RecordGame,
-    AbandonGame,
-}
-
-impl Step {
-    /// The words that start its command, and what has to follow them.
-    pub fn command(&self) -> (Vec<String>, &'static str) {
-        let (start, subject, rest) = match self {
-            Self::AddPlayer => ("player add", None, "NAME --white N --red N"),
-            Self::AddCards => ("card add", None, "PLAYER white|red TEXT…"),
-            Self::Start => ("start", None, ""),
-            Self::MakePact => ("pact add", None, "TEXT --between A,B"),
-            Self::StartGame => ("game start", None, ""),
-            Self::RollDanger => ("danger roll", None, ""),
-            Self::AddCrisis => ("crisis add", None, "NAME --dice N"),
-            Self::PlaceDice => ("crisis place", None, "CRISIS N"),
-            Self::Act => ("act", None, "PLAYER CARDS --crisis CRISIS"),
-            Self::Claim => ("claim", None, "CARDS"),
-            Self::Waive => ("claim --waive", None, ""),
-            Self::Learn => ("learn", None, "PLAYER TEXT"),
-            Self::EndMonth => ("month end", None, ""),
-            Self::Ante(name) => ("game ante", Some(name.to_string()), "CARD"),
-            Self::Bid(holder) => ("game bid", Some(holder.as_str().to_owned()), "CARDS"),
-            Self::Fold(name) => ("game fold", Some(name.to_string()), ""),
-            Self::Propose(name) => {
-                ("game propose", Some(name.to_string()), "TEXT --governs deal,win")
-            }
-            Self::Vote(rule) => ("game vote", Some(rule.to_string()), "--for A,B --against C"),
-            Self::Deal => ("game deal", None, ""),
-            Self::Bargain => ("game bargain", None, "PLAYER --bind TEXT"),
-            Self::EndNegotiation => ("game next", None, ""),
-            Self::NameWinner => ("game settle", None, "--winner PLAYER"),
-            Self::RecordGame => ("game settle", None, "--winner PLAYER --pot CARDS"),
-            Self::AbandonGame => ("game abandon", None, ""),
-        };
-        (start.split(' ').map(str::to_owned).chain(subject).collect(), rest)
-    }
-
-    pub fn usage(&self) -> String {
-        let (words, rest) = self.command();
-        format!("coven {} {rest}", words::line(&words)).trim_end().to_owned()
-    }
 }
 
 impl Campaign {
@@ -100,7 +31,11 @@ impl Campaign {
         Some(match (&self.game, &self.claim) {
             (Some(game), _) => format!("The Game is at {}", game.phase.title()),
             (_, Some(claim)) => format!("the Others have a claim on {}", listed(&claim.from, "or")),
-            _ if self.unplaced > 0 => format!("{} to place", counted(self.unplaced, "six")),
+            _ if self.unplaced > 0 => {
+                let doomed = self.crisis_dice().saturating_add(self.unplaced) > self.human_whites();
+                let warning = if doomed { ", which will topple the town" } else { "" };
+                format!("{} to place{warning}", counted(self.unplaced, "six"))
+            }
             _ => return None,
         })
     }

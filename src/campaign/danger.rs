@@ -1,7 +1,7 @@
 //! The danger pool, the crises that it feeds, and the fall of the town.
 
 use super::{Campaign, Colour, Event, Name, Play, Status};
-use crate::base::names::{find, fold};
+use crate::base::names::{as_number, find_numbered, fold};
 use crate::base::text::{self, counted};
 use crate::base::{Result, append, is_default, limits};
 use crate::dice::{Compare, Face};
@@ -101,17 +101,12 @@ impl Campaign {
     }
 
     pub fn find_crisis(&self, typed: &str) -> Result<CrisisId> {
-        match typed.trim().trim_start_matches('#').parse() {
-            Ok(number) => Ok(CrisisId(number)),
-            Err(_) => {
-                find("open crisis", typed, self.open_crises().map(|(id, c)| (c.name.as_str(), id)))
-            }
-        }
+        find_numbered("open crisis", typed, self.open_crises().map(|(id, c)| (c.name.as_str(), id)))
     }
 
     fn crisis_name(&self, typed: &str, but: Option<CrisisId>) -> Result<String> {
         let name = text::one_line(typed, "the crisis's name")?;
-        if name.chars().all(|c| c.is_ascii_digit()) {
+        if as_number(&name).is_some() {
             refuse!(
                 Invalid,
                 "a crisis called \"{name}\" would be taken for a number",
@@ -191,6 +186,7 @@ impl Play {
             None => self.chance().map_or((None, None), |mut stream| of_faces(stream.roll(dice))),
         };
         let fall_chance = self.risk_of_rolling_now();
+        self.stop_if_dry_run();
         self.tell(Event::DangerRolled(DangerRoll { dice, sixes, faces, real, fall_chance }));
         let Some(sixes) = sixes else { return Ok(()) };
         (self.campaign.unplaced, self.campaign.pool_rolled) = (sixes, true);

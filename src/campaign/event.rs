@@ -1,7 +1,7 @@
 //! What can happen in a campaign. Scripts read these as JSON and history stores them, so types
 //! and keys are only ever added.
 
-use super::game::{Bargain, Ending, Governs, Hand, Phase, RuleId};
+use super::game::{Bargain, Ending, Governs, Hand, Phase, RuleId, Split};
 use super::{
     Attempt, CardId, Count, CrisisId, DangerRoll, Holder, Name, PactId, Passing, Share, Square,
 };
@@ -61,6 +61,6 @@ pub enum Event {
     HandsDealt { each: Option<u32>, hands: Vec<Hand> },
     NoWinRule,
     BargainStruck(Bargain),
-    GameOver { winner: Holder, ending: Ending, pot: Count },
+    GameOver { winner: Holder, ending: Ending, pot: Count, splits: Vec<Split> },
     GameAbandoned { pot: Vec<Square> },
 }

@@ -1,6 +1,6 @@
 //! Who can hold a card: a player, known by name, or the Others.
 
-use crate::base::names::fold;
+use crate::base::names::{fold, means_table};
 use crate::base::words::quoted;
 use crate::base::{Result, text};
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ pub enum Holder {
 impl Name {
     pub fn new(typed: &str) -> Result<Self> {
         let name = text::one_line(typed, "the player's name")?;
-        let fault = if Holder::means_others(&name) || fold(&name) == "table" {
+        let fault = if Holder::means_others(&name) || means_table(&name) {
             "that word has a meaning of its own"
         } else if name.chars().all(|c| c.is_ascii_digit()) {
             "it would be taken for a number"

@@ -19,11 +19,11 @@ mod player;
 mod roster;
 mod rules;
 mod state;
+mod step;
 mod story;
 
 pub use action::{Action, Attempt, Difficulty, Opposition, Outcome, RealDice};
 pub use card::{Card, CardId, Cards, Colour, Count, Passing, Square};
-pub use course::Step;
 pub use danger::{Cause, Crisis, CrisisId, DangerRoll, RealSixes, Share};
 pub use event::Event;
 pub use forecast::Forecast;
@@ -35,4 +35,5 @@ pub use player::{Player, Status};
 pub use roster::RosterRow;
 pub use rules::{PerPlayer, Roller, Rules};
 pub use state::Campaign;
+pub use step::Step;
 pub use story::Moment;

@@ -1,8 +1,8 @@
-//! What the table wants remembered: pacts and notes.
+//! Deals made at the Coven, and favours owed to the Others.
 
 use super::{Campaign, Event, Holder, Play};
-use crate::base::names::find;
-use crate::base::{Result, append, is_default, text};
+use crate::base::names::find_numbered;
+use crate::base::{Result, append, first_repeat, is_default, text};
 use serde::{Deserialize, Serialize};
 
 number!(PactId);
@@ -22,14 +22,11 @@ impl Campaign {
     }
 
     pub fn find_pact(&self, typed: &str) -> Result<PactId> {
-        match typed.trim().parse() {
-            Ok(number) => Ok(PactId(number)),
-            Err(_) => find(
-                "open pact",
-                typed,
-                self.open_pacts().map(|(id, pact)| (pact.text.as_str(), id)),
-            ),
-        }
+        find_numbered(
+            "open pact",
+            typed,
+            self.open_pacts().map(|(id, pact)| (pact.text.as_str(), id)),
+        )
     }
 }
 
@@ -37,11 +34,9 @@ impl Play {
     pub fn make_pact(&mut self, text: &str, between: Vec<Holder>) -> Result<()> {
         self.still_standing()?;
         let text = text::required(text, "the pact")?;
-        for (at, party) in between.iter().enumerate() {
-            self.not_retired(party)?;
-            if between.iter().take(at).any(|earlier| earlier == party) {
-                refuse!(Invalid, "the pact names {party} twice", "Name each party once.");
-            }
+        between.iter().try_for_each(|party| self.not_retired(party))?;
+        if let Some(party) = first_repeat(&between) {
+            refuse!(Invalid, "the pact names {party} twice", "Name each party once.");
         }
         if between.len() < 2 {
             refuse!(
@@ -64,11 +59,6 @@ impl Play {
         pact.settled = true;
         let text = pact.text.clone();
         self.tell(Event::PactSettled { pact: id, text });
-        Ok(())
-    }
-
-    pub fn note(&mut self, text: &str, secret: bool) -> Result<()> {
-        self.tell(Event::NoteAdded { text: text::required(text, "the note")?, secret });
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use crate::base::names::{fold, not_found, words_of};
 use crate::base::text::{counted, first_few, listed, shortened};
 use crate::base::words::quoted;
 use crate::base::{Code, Result};
+use std::collections::BTreeSet;
 
 /// Reads CARDS among the cards that could be meant. Numbers may name any card: it is for the
 /// rules to say why one cannot be used.
@@ -25,6 +26,12 @@ struct Wanted {
     colour: Colour,
     holder: Option<Holder>,
     mark: Option<Holder>,
+}
+
+impl Wanted {
+    fn is_like(&self, other: &Self) -> bool {
+        (self.colour, &self.holder, &self.mark) == (other.colour, &other.holder, &other.mark)
+    }
 }
 
 impl<'a> Picker<'a> {
@@ -69,13 +76,13 @@ impl<'a> Picker<'a> {
     /// Several lists that may share no card, such as a payment and its raise.
     pub fn pick_each(&self, lists: &[&[String]]) -> Result<Vec<Cards>> {
         let mut taken = Cards::new();
-        let mut read = Vec::new();
+        let (mut read, mut counts) = (Vec::<Cards>::new(), Vec::new());
         for list in lists {
-            let (mut cards, mut counts) = (Cards::new(), Vec::new());
+            let mut cards = Cards::new();
             for typed in *list {
                 for term in self.terms(typed)? {
                     match term {
-                        Term::Counted(wanted) => counts.push(wanted),
+                        Term::Counted(wanted) => counts.push((read.len(), wanted)),
                         Term::Named(ids) => {
                             if let Some(id) = ids.iter().find(|id| !taken.insert(**id)) {
                                 refuse!(
@@ -89,39 +96,37 @@ impl<'a> Picker<'a> {
                     }
                 }
             }
-            read.push((cards, counts));
+            read.push(cards);
         }
         // Counts come last, the choosiest first, so that none takes a card that another needs.
-        for with_mark in [true, false] {
-            for (cards, counts) in &mut read {
-                for wanted in counts.iter().filter(|wanted| wanted.mark.is_some() == with_mark) {
-                    let ids = self.count_out(wanted, &taken)?;
-                    taken.extend(&ids);
-                    cards.extend(ids);
-                }
+
+        counts.sort_by_key(|(_, wanted)| wanted.mark.is_none());
+        for (at, (list, wanted)) in counts.iter().enumerate() {
+            let alike = counts.iter().skip(at).filter(|(_, later)| later.is_like(wanted));
+            let in_all = alike.fold(0, |sum: usize, (_, later)| sum.saturating_add(later.count));
+            let ids = self.count_out(wanted, in_all, &taken)?;
+            taken.extend(&ids);
+            if let Some(cards) = read.get_mut(*list) {
+                cards.extend(ids);
             }
         }
-        Ok(read.into_iter().map(|(cards, _)| cards).collect())
+        Ok(read)
     }
 
     /// One argument: a term as a whole, or else several with commas.
     fn terms(&self, typed: &str) -> Result<Vec<Term>> {
-        let parts = |between: &'static [char]| {
-            typed.split(between).map(str::trim).filter(|part| !part.is_empty())
-        };
-        let each = |between| parts(between).map(|part| self.term(part)).collect();
-        let is_figure = |part: &str| range(part).is_some() || count(part).is_some();
-        if parts(&[',', ' ']).count() > 1 && parts(&[',', ' ']).all(is_figure) {
-            return each(&[',', ' ']);
+        let figures = as_figures(typed);
+        let each = |parts: Vec<&str>| parts.into_iter().map(|part| self.term(part)).collect();
+        // Figures are not looked for in texts, but a mark's name may end in one: `1w@Agent 7`.
+        if let Some(figures) = figures.as_ref().filter(|_| !typed.contains('@')) {
+            return each(figures.split_whitespace().collect());
         }
+        let parts: Vec<&str> = match &figures {
+            Some(figures) => figures.split_whitespace().collect(),
+            None => typed.split(',').map(str::trim).filter(|part| !part.is_empty()).collect(),
+        };
         match self.term(typed.trim()) {
-            Err(miss)
-                if miss.code == Code::NotFound
-                    && typed.contains(',')
-                    && parts(&[',']).count() > 0 =>
-            {
-                each(&[','])
-            }
+            Err(miss) if miss.code == Code::NotFound && !parts.is_empty() => each(parts),
             whole => Ok(vec![whole?]),
         }
     }
@@ -206,7 +211,8 @@ impl<'a> Picker<'a> {
         }
     }
 
-    fn count_out(&self, wanted: &Wanted, taken: &Cards) -> Result<Vec<CardId>> {
+    /// `in_all` counts the like cards that the rest of the command wants too.
+    fn count_out(&self, wanted: &Wanted, in_all: usize, taken: &Cards) -> Result<Vec<CardId>> {
         let Wanted { count, colour, mark, .. } = wanted;
         let fits = |(id, card): &&(CardId, &Card)| {
             card.colour == *colour
@@ -229,7 +235,7 @@ impl<'a> Picker<'a> {
         }
         fitting.sort_by_key(|(_, card)| (!card.text.is_empty(), card.origin != card.holder));
         let blanks = fitting.iter().filter(|(_, card)| card.text.is_empty()).count();
-        if !self.for_dice && blanks < *count && *count < fitting.len() {
+        if !self.for_dice && blanks < *count && in_all < fitting.len() {
             let cards = describe(fitting.into_iter().skip(blanks));
             refuse!(
                 Ambiguous,
@@ -267,11 +273,22 @@ impl<'a> Picker<'a> {
     }
 }
 
-fn describe<'a>(cards: impl Iterator<Item = &'a (CardId, &'a Card)>) -> String {
+fn describe<'a>(cards: impl Iterator<Item = &'a (CardId, &'a Card)> + Clone) -> String {
+    let holders: BTreeSet<&Holder> = cards.clone().map(|(_, card)| &card.holder).collect();
     let each = cards.map(|(id, card)| {
-        format!("{id} \"{}\" ({})", shortened(&card.text, 40), card.holder.as_str())
+        let whose = (holders.len() > 1).then(|| format!(" ({})", card.holder.as_str()));
+        format!("{id} \"{}\"{}", shortened(&card.text, 40), whose.unwrap_or_default())
     });
     listed(first_few(each, 25), "or")
+}
+
+/// `typed` as numbers, ranges and counts with spaces between, if that is all it is.
+fn as_figures(typed: &str) -> Option<String> {
+    let spelt_out = [(",", " "), (" whites", "w"), (" white", "w"), (" reds", "r"), (" red", "r")];
+    let figures =
+        spelt_out.iter().fold(typed.to_owned(), |text, (from, to)| text.replace(from, to));
+    let is_figure = |part: &str| range(part).is_some() || count(part).is_some();
+    (!figures.trim().is_empty() && figures.split_whitespace().all(is_figure)).then_some(figures)
 }
 
 /// A number too big for any card reads as the biggest, which no card has.

@@ -17,7 +17,7 @@ pub struct Play {
 pub struct Played {
     pub campaign: Campaign,
     pub events: Vec<Event>,
-    /// A dry run came to a roll or a shuffle, and cannot say what follows.
+    /// A dry run came to a roll or a shuffle, where a script stops.
     pub stopped: bool,
 }
 
@@ -32,7 +32,11 @@ impl Campaign {
         let mut play = Play { campaign: self, events: Vec::new(), dry_run, stopped: false };
         change(&mut play)?;
         play.advance_game()?;
-        if play.started() && !play.fallen && play.game.is_none() {
+        // These checks go through every card, which a script of 20,000 new ones would feel.
+        let harmless =
+            |event: &Event| matches!(event, Event::CardsAdded { .. } | Event::CardWritten { .. });
+        let may_have_consequences = !play.events.iter().all(harmless);
+        if may_have_consequences && play.started() && !play.fallen && play.game.is_none() {
             play.lose_humanity();
             play.check_fall();
         }
@@ -59,13 +63,18 @@ impl Play {
 
     /// The next stream of the seed, or nothing on a dry run, which stops here.
     pub(super) fn chance(&mut self) -> Option<Stream> {
-        if self.dry_run {
-            self.stopped = true;
+        if self.stop_if_dry_run() {
             return None;
         }
         let stream = Key::new(&self.seed).stream(self.rolls.into());
         self.campaign.rolls = self.rolls.wrapping_add(1);
         Some(stream)
+    }
+
+    /// A dry run goes no further than its first roll, whoever makes it.
+    pub(super) fn stop_if_dry_run(&mut self) -> bool {
+        self.stopped = self.dry_run;
+        self.stopped
     }
 
     /// Whether a roll for which no result was given has to wait for the table's own dice.

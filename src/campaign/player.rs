@@ -59,6 +59,11 @@ impl Campaign {
         self.players.values().filter(|player| player.status != Status::Retired)
     }
 
+    /// Everybody who can be given a card.
+    pub fn holders(&self) -> impl Iterator<Item = Holder> {
+        self.listed().map(|player| player.name.holder()).chain([Holder::Others])
+    }
+
     /// The players in play and present.
     pub fn practitioners(&self) -> impl Iterator<Item = &Name> {
         self.with_status(Status::InPlay).filter(|player| !player.absent).map(|player| &player.name)
@@ -163,7 +168,8 @@ impl Play {
     }
 
     pub fn rename_player(&mut self, from: &Name, to: &Name) -> Result<()> {
-        self.edit_player(from, |_| {})?;
+        self.still_standing()?;
+        self.not_retired(&from.holder())?;
         self.free_name(to, Some(from))?;
         if from != to {
             self.edit_player(from, |player| player.name = to.clone())?;
@@ -239,7 +245,7 @@ impl Play {
             refuse!(
                 Illegal,
                 "{wrong}",
-                "Mend each hand with `coven card add` or `coven card remove`."
+                "Use `coven card add PLAYER white --blank N`, or `coven card remove CARDS`."
             );
         }
         if !self.started() {

@@ -29,20 +29,33 @@ struct Typing {
     written: u32,
 }
 
+impl Typing {
+    fn only_row_for(&mut self, id: Option<CardId>) -> Result<()> {
+        match id.filter(|id| !self.by_id.insert(*id)) {
+            Some(id) => refuse!(
+                Invalid,
+                "card {id} has a second row",
+                "Give each card one row, or take the id column out."
+            ),
+            None => Ok(()),
+        }
+    }
+}
+
 impl Play {
     pub fn import_roster(&mut self, rows: &[RosterRow]) -> Result<()> {
         self.still_standing()?;
         let known = |row: &RosterRow| row.id.filter(|id| self.cards.contains_key(id));
         let mut rows: Vec<(Option<CardId>, &RosterRow)> =
             rows.iter().map(|row| (known(row), row)).collect();
-        // Rows with a number go first, so that no other row takes their blank card.
-        rows.sort_by_key(|(id, _)| id.is_none());
+        // Rows with a number go first, so that no other row takes their blank card or their number.
+        rows.sort_by_key(|(known, row)| (known.is_none(), row.id.is_none(), row.id));
         let mut typing = Typing::default();
         for (id, row) in &rows {
-            let done = match id {
+            let done = typing.only_row_for(row.id).and_then(|()| match id {
                 Some(id) => self.retype_card(*id, row, &mut typing),
                 None => self.type_card(row, &mut typing),
-            };
+            });
             done.map_err(|error| error.at(format!("line {}", row.line)))?;
         }
         let (mut added, written) = (0, typing.written);
@@ -62,9 +75,6 @@ impl Play {
 
     fn retype_card(&mut self, id: CardId, row: &RosterRow, typing: &mut Typing) -> Result<()> {
         let Card { colour, holder, origin, text, .. } = self.card(id)?;
-        if !typing.by_id.insert(id) {
-            refuse!(Invalid, "card {id} has a second row", "Give each card one row.");
-        }
         if *colour != row.colour {
             refuse!(
                 Illegal,
@@ -103,7 +113,9 @@ impl Play {
             .entry((holder.clone(), colour))
             .or_insert_with(|| self.stock(&holder, colour));
         let blank_row = row.text.is_empty();
-        if if blank_row { self.is_in_play(&holder) } else { !stock.texts.insert(fold(&row.text)) } {
+        let there_already =
+            if blank_row { self.is_in_play(&holder) } else { !stock.texts.insert(fold(&row.text)) };
+        if there_already {
             return Ok(());
         }
         if let Some(blank) = stock.blanks.pop_front() {
@@ -118,6 +130,11 @@ impl Play {
                 "Reword a card with `coven card edit`, or give a new one with `coven card add`."
             );
         }
+        // A new card takes no number that the file gives to another, or importing the file again
+        // would write on the wrong card.
+        let past_all = typing.by_id.last().map_or(0, |last| last.0 + 1);
+        let free = row.id.map_or(past_all, |id| id.0);
+        self.campaign.next_card = self.next_card.max(free);
         let id = self.make_card(&holder, &holder, colour, &row.text)?;
         match typing.added.iter_mut().find(|(had, _)| *had == holder) {
             Some((_, cards)) => cards.extend([id]),

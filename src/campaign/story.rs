@@ -1,8 +1,8 @@
 //! The few events that the campaign file keeps, for the recap. They hold numbers rather than
 //! texts, so a card typed up later reads right, and a view hides its text in one place.
 
-use super::{CardId, CrisisId, Event, Holder, Name, PactId, Passing};
-use crate::base::is_default;
+use super::{CardId, CrisisId, Event, Holder, Name, PactId, Passing, Play};
+use crate::base::{Result, is_default, text};
 use serde::{Deserialize, Serialize};
 
 number!(EntryId);
@@ -126,5 +126,12 @@ impl Moment {
             | Self::Note { .. }
             | Self::TownFell {} => Vec::new(),
         }
+    }
+}
+
+impl Play {
+    pub fn note(&mut self, text: &str, secret: bool) -> Result<()> {
+        self.tell(Event::NoteAdded { text: text::required(text, "the note")?, secret });
+        Ok(())
     }
 }

@@ -69,6 +69,14 @@ pub enum Event {
     },
 }
 
+impl Event {
+    pub fn hide_pick(&mut self) {
+        if let Self::RitePicked { rite, .. } = self {
+            *rite = None;
+        }
+    }
+}
+
 /// Keeps events only while somebody listens, so that a simulation builds none.
 #[derive(Default)]
 pub(super) struct Teller(Option<Vec<Event>>);

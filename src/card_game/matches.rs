@@ -2,11 +2,10 @@
 //! moves again, so a file cannot hold a position that the rules do not allow.
 
 use super::bots::{Appraisal, Bot};
-use super::{
-    Dealer, Event, IngredientId, Move, Phase, RiteId, Ritual, Rules, Scoreboard, Seat, Set, Table,
-};
-use crate::base::names::{find, fold};
-use crate::base::{Faults, Numbered, Result, append, is_default, text};
+use super::standing::write_move;
+use super::{Dealer, Event, Phase, Record, Rules, Scoreboard, Seat, Set, Standing, Table};
+use crate::base::names::{all_different, fold, means_table};
+use crate::base::{Faults, Numbered, Result, append, is_default, limits, text};
 use crate::dice::Key;
 use serde::{Deserialize, Serialize};
 
@@ -43,207 +42,6 @@ pub struct Player {
     pub bot: Option<Bot>,
 }
 
-/// A move by name: as it is typed, and, with the names made whole, as it is kept.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
-pub enum Record {
-    Pick {
-        rite: String,
-    },
-    Cast {
-        on: String,
-        rites: Vec<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        target: Option<String>,
-    },
-    Discard {
-        rites: Vec<String>,
-    },
-    Pass {},
-    Points {
-        player: String,
-        points: i64,
-    },
-    Ritual {
-        player: String,
-        on: String,
-        rites: Vec<String>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        target: Option<String>,
-    },
-    Out {
-        player: String,
-    },
-    Finish {},
-}
-
-/// Where a match stands.
-pub enum Standing<'a> {
-    Table(Box<Table<'a>>),
-    Pad(Scoreboard<'a>),
-}
-
-impl<'a> Standing<'a> {
-    pub fn board(&self) -> &Scoreboard<'a> {
-        match self {
-            Self::Table(table) => &table.board,
-            Self::Pad(board) => board,
-        }
-    }
-
-    fn board_mut(&mut self) -> &mut Scoreboard<'a> {
-        match self {
-            Self::Table(table) => &mut table.board,
-            Self::Pad(board) => board,
-        }
-    }
-
-    pub fn table(&self) -> Option<&Table<'a>> {
-        match self {
-            Self::Table(table) => Some(table),
-            Self::Pad(_) => None,
-        }
-    }
-
-    /// Whose turn it is, if it is anybody's.
-    pub fn turn(&self) -> Option<Seat> {
-        self.table().filter(|table| table.phase() != Phase::Over).map(|table| table.turn)
-    }
-
-    /// Gives the record back with whole names.
-    fn apply(&mut self, set: &Set, record: &Record) -> Result<Record> {
-        match self {
-            Self::Table(table) => {
-                let step = read_move(table, record)?;
-                table.play(&step)?;
-                Ok(write_move(table, &step))
-            }
-            Self::Pad(board) => mark_pad(board, set, record),
-        }
-    }
-}
-
-impl Scoreboard<'_> {
-    pub fn find(&self, typed: &str) -> Result<Seat> {
-        find("player", typed, self.seats().map(|seat| (self.name(seat), seat)))
-    }
-}
-
-impl Set {
-    /// The cards of a ritual by name, among all of the set's.
-    pub fn find_ritual(&self, on: &str, rites: &[String]) -> Result<(IngredientId, Vec<RiteId>)> {
-        let rites = rites.iter().map(|rite| self.find_rite("Rite", rite, self.rite_ids()));
-        Ok((
-            self.find_ingredient("Ingredient", on, self.ingredient_ids())?,
-            rites.collect::<Result<_>>()?,
-        ))
-    }
-
-    fn names(&self, rites: &[RiteId]) -> Vec<String> {
-        rites.iter().map(|id| self[*id].name.clone()).collect()
-    }
-}
-
-fn read_move(table: &Table<'_>, record: &Record) -> Result<Move> {
-    let (set, sight) = (table.set, table.sight(table.turn));
-    let in_hand = |rites: &[String]| -> Result<Vec<RiteId>> {
-        rites
-            .iter()
-            .map(|rite| set.find_rite("Rite in the hand", rite, sight.hand.iter().copied()))
-            .collect()
-    };
-    // A move at the wrong time is refused for that, not for a name that is not on the table yet.
-    let at_this_time = |kind: Move| table.check_timing(&kind);
-    Ok(match record {
-        Record::Pick { rite } => {
-            at_this_time(Move::Pick(RiteId::default()))?;
-            Move::Pick(set.find_rite("Rite in the pack", rite, sight.pack.iter().copied())?)
-        }
-        Record::Cast { on, rites, target } => {
-            at_this_time(Move::Pass)?;
-            Move::Cast {
-                on: set.find_ingredient(
-                    "Ingredient in the Cauldron",
-                    on,
-                    sight.cauldron.iter().copied(),
-                )?,
-                rites: in_hand(rites)?,
-                target: target.as_ref().map(|name| table.board.find(name)).transpose()?,
-            }
-        }
-        Record::Discard { rites } => {
-            at_this_time(Move::Discard(Vec::new()))?;
-            Move::Discard(in_hand(rites)?)
-        }
-        Record::Pass {} => Move::Pass,
-        _ => refuse!(
-            Illegal,
-            "this match keeps its own score",
-            "For real cards, make one with: coven match new NAME --players A,B --score-pad"
-        ),
-    })
-}
-
-fn write_move(table: &Table<'_>, step: &Move) -> Record {
-    let set = table.set;
-    match step {
-        Move::Pick(rite) => Record::Pick { rite: set[*rite].name.clone() },
-        Move::Cast { on, rites, target } => Record::Cast {
-            on: set[*on].name.clone(),
-            rites: set.names(rites),
-            target: target.map(|seat| table.board.name(seat).to_owned()),
-        },
-        Move::Discard(rites) => Record::Discard { rites: set.names(rites) },
-        Move::Pass => Record::Pass {},
-    }
-}
-
-fn mark_pad(board: &mut Scoreboard<'_>, set: &Set, record: &Record) -> Result<Record> {
-    let playing = |board: &Scoreboard<'_>, typed: &str| -> Result<(Seat, String)> {
-        let seat = board.find(typed)?;
-        board.may_play(seat)?;
-        Ok((seat, board.name(seat).to_owned()))
-    };
-    Ok(match record {
-        Record::Points { player, points } => {
-            let (seat, player) = playing(board, player)?;
-            board.score(seat, *points);
-            Record::Points { player, points: *points }
-        }
-        Record::Ritual { player, on, rites, target } => {
-            let (seat, player) = playing(board, player)?;
-            let (on, rites) = set.find_ritual(on, rites)?;
-            let target = target.as_ref().map(|name| board.find(name)).transpose()?;
-            board.score_ritual(seat, Ritual { set, on, rites: &rites }, target)?;
-            let target = target.map(|seat| board.name(seat).to_owned());
-            Record::Ritual { player, on: set[on].name.clone(), rites: set.names(&rites), target }
-        }
-        Record::Out { player } => {
-            let (seat, player) = playing(board, player)?;
-            board.run_out(seat);
-            Record::Out { player }
-        }
-        Record::Finish {} => {
-            board.may_play(board.still_in().next().unwrap_or_default())?;
-            board.end_round();
-            if board.end.is_none() {
-                let why = if board.closing {
-                    "the highest score is shared"
-                } else {
-                    "nobody has reached the target"
-                };
-                refuse!(Illegal, "there is no winner yet: {why}", "Play another round.");
-            }
-            Record::Finish {}
-        }
-        _ => refuse!(
-            Illegal,
-            "a score pad tracks no turns or hands",
-            "Write down a score with: coven match score PLAYER --points N"
-        ),
-    })
-}
-
 impl Match {
     pub fn new(
         name: &str,
@@ -256,6 +54,7 @@ impl Match {
     ) -> Result<Self> {
         Scoreboard::seats_for(people.len() + bots.len())?;
         text::within_limit(seed)?;
+        limits::DESIGNS.check(set.rites.len() + set.ingredients.len())?;
         let mut players = Numbered::new();
         for name in people {
             append(
@@ -288,19 +87,22 @@ impl Match {
     fn seat_players(&mut self) -> Result<()> {
         self.names = self.players.values().map(|player| player.name.clone()).collect();
         Scoreboard::seats_for(self.names.len())?;
-        for (at, name) in self.names.iter().enumerate() {
-            text::required(name, "a player's name")?;
-            if fold(name) == "table"
-                || self.names.iter().take(at).any(|earlier| fold(earlier) == fold(name))
-            {
-                refuse!(
-                    Invalid,
-                    "the name \"{name}\" is taken",
-                    "Give each player a name of their own."
-                );
+        Self::may_seat(&self.names)
+    }
+
+    /// Whether players can go by these `names`.
+    pub fn may_seat(names: &[String]) -> Result<()> {
+        for name in names {
+            if means_table(&text::required(name, "a player's name")?) {
+                refuse!(Invalid, "a player cannot be called \"{name}\"", "Choose another name.");
             }
         }
-        Ok(())
+        all_different(names)
+    }
+
+    /// Whether there is more than one person, with cards to keep from the others.
+    pub fn is_shared(&self) -> bool {
+        self.players.values().filter(|player| player.bot.is_none()).count() > 1
     }
 
     pub fn check(&mut self, faults: &mut Faults) {
@@ -353,11 +155,7 @@ impl Match {
         }
         let mut events = standing.board_mut().teller.told();
         // Only the first pick is the mover's own to know.
-        for event in events.iter_mut().skip(1) {
-            if let Event::RitePicked { rite, .. } = event {
-                *rite = None;
-            }
-        }
+        events.iter_mut().skip(1).for_each(Event::hide_pick);
         if dry_run {
             let chance = |event: &Event| {
                 matches!(

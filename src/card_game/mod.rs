@@ -2,6 +2,7 @@
 
 mod booster;
 pub mod bots;
+mod check;
 mod engine;
 mod event;
 mod matches;
@@ -10,15 +11,17 @@ mod ritual;
 mod scoreboard;
 mod set;
 mod simulation;
+mod standing;
 mod vocabulary;
 
 pub use booster::{Deal, Dealer, Pack};
 pub use engine::{Move, Phase, Sight, Table};
 pub use event::Event;
-pub use matches::{Match, Record, Standing};
+pub use matches::Match;
 pub use rarity::Rarity;
 pub use ritual::{Item, Ritual};
 pub use scoreboard::{Ending, Rules, Scoreboard, Seat};
 pub use set::{Ingredient, IngredientId, Rite, RiteId, Set};
 pub use simulation::{Results, Share, Simulation};
+pub use standing::{Record, Standing};
 pub use vocabulary::{Bonus, Effect, Restriction, Type};

@@ -128,6 +128,7 @@ impl Ritual<'_> {
                 restrictions.iter().find(|r| !r.allows(rite, self.rites.len(), ahead))
             {
                 let says = broken.sentence();
+                let name = if broken.names_type().is_some() { name } else { "this ritual" };
                 refuse!(
                     Illegal,
                     "{name} cannot go on {on}, which says \"{says}\"",

@@ -2,15 +2,11 @@
 
 use super::{Bonus, Effect, Rarity, Restriction, Type};
 use crate::base::names::find;
-use crate::base::text::{self, join};
-use crate::base::{Faults, Result, is_default, limits};
+use crate::base::text::join;
+use crate::base::{Result, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::ops::{Index, Range};
-
-const MOST_POINTS: u32 = 9_999;
-/// Of types, effects, bonuses or restrictions on one card.
-const MOST_PHRASES: usize = 20;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -161,108 +157,6 @@ impl Set {
         among: impl IntoIterator<Item = IngredientId>,
     ) -> Result<IngredientId> {
         find(what, typed, among.into_iter().map(|id| (self[id].name.as_str(), id)))
-    }
-
-    /// Finds the faults of a set that was just read, under `place`, then puts it in order.
-    pub fn check(&mut self, place: &str, faults: &mut Faults) {
-        faults.check(
-            format!("{place}rites"),
-            limits::DESIGNS.check(self.rites.len() + self.ingredients.len()),
-        );
-        let copies: u64 =
-            self.ingredients.iter().map(|ingredient| u64::from(ingredient.copies)).sum();
-        faults.check(format!("{place}ingredients"), limits::INGREDIENTS.check(copies));
-        faults.check(format!("{place}name"), text::within_limit(&self.name));
-        if self.rites.is_empty() {
-            faults.add(format!("{place}rites"), "the set has no Rites");
-        }
-        let mut names = HashSet::new();
-        let mut check =
-            |list: &str, at: usize, texts: [&mut String; 3], phrases: usize, points: u32| {
-                let place = format!("{place}{list}.{at}");
-                let [name, rules, flavour] = texts;
-                let cleaned = [
-                    (text::one_line(name, "the card's name"), name),
-                    (text::clean(rules), rules),
-                    (text::clean(flavour), flavour),
-                ];
-                let [name, ..] = cleaned.map(|(cleaned, text)| {
-                    faults.check(&place, cleaned.map(|cleaned| *text = cleaned));
-                    text
-                });
-                if !names.insert((list.len(), name.to_lowercase())) {
-                    faults.add(
-                        &place,
-                        format!("a second design is called \"{name}\"; use copies instead"),
-                    );
-                }
-                if phrases > MOST_PHRASES {
-                    faults.add(
-                    &place,
-                    format!(
-                        "a card has at most {MOST_PHRASES} types, effects, bonuses or restrictions"
-                    ),
-                );
-                }
-                if points > MOST_POINTS {
-                    faults.add(&place, format!("a Rite has at most {MOST_POINTS} points"));
-                }
-            };
-        for (at, Rite { name, text, flavour, types, effects, points, .. }) in
-            self.rites.iter_mut().enumerate()
-        {
-            check("rites", at, [name, text, flavour], types.len().max(effects.len()), *points);
-        }
-        for (at, Ingredient { name, text, flavour, bonuses, restrictions, .. }) in
-            self.ingredients.iter_mut().enumerate()
-        {
-            check(
-                "ingredients",
-                at,
-                [name, text, flavour],
-                bonuses.len().max(restrictions.len()),
-                0,
-            );
-        }
-        for (at, rite) in self.rites.iter().enumerate() {
-            faults.check(format!("{place}rites.{at}"), text::within_limit(&rite.type_line()));
-        }
-        self.rites.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
-        self.ingredients.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
-    }
-
-    /// What is allowed, but would spoil a game.
-    pub fn doubts(&self) -> Vec<String> {
-        let mut doubts = Vec::new();
-        for rarity in Rarity::ALL {
-            let (designs, slots) = (self.of_rarity(rarity).len(), rarity.slots());
-            if designs < slots {
-                doubts.push(format!("it cannot make a booster, which takes {slots} different {rarity} Rites: it has {designs}"));
-            }
-            if designs > 0
-                && !self.ingredients.is_empty()
-                && !self.ingredients.iter().any(|i| i.rarity == rarity && i.copies > 0)
-            {
-                doubts.push(format!(
-                    "no Ingredient is {rarity}, so no {rarity} Rite can ever be cast"
-                ));
-            }
-        }
-        let known: HashSet<&Type> = self.types().into_iter().collect();
-        let by_rites = self.rites.iter().flat_map(|rite| {
-            rite.effects.iter().filter_map(Effect::names_type).map(|kind| (&rite.name, kind))
-        });
-        let by_ingredients = self.ingredients.iter().flat_map(|card| {
-            let kinds = card.restrictions.iter().filter_map(Restriction::names_type);
-            kinds
-                .chain(card.bonuses.iter().flat_map(Bonus::names_types))
-                .map(|kind| (&card.name, kind))
-        });
-        let unknown = by_rites.chain(by_ingredients).filter(|(_, kind)| !known.contains(kind));
-        doubts.extend(unknown.map(|(card, kind)| {
-            format!("\"{card}\" speaks of the type {kind}, which no Rite has")
-        }));
-        doubts
     }
 }
 

@@ -3,9 +3,11 @@
 
 use crate::base::names::fold;
 use crate::base::text::{counted, join, listed};
+use serde::de::Visitor;
 use serde::{Deserialize, Serialize};
 use std::fmt::{self, Display};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::marker::PhantomData;
 use std::str::FromStr;
 
 /// A Rite's type. Two are the same whatever their case and accents.
@@ -109,7 +111,7 @@ impl Effect {
             let per = match per {
                 ["earlier", "rite"] => Per::EarlierRite,
                 ["different", "type"] => Per::DifferentType,
-                [kind @ .., "rite"] => Per::RiteOf(phrase.kind(3, kind)?),
+                [kind @ .., "rite" | "rites"] => Per::RiteOf(phrase.kind(3, kind)?),
                 _ => return None,
             };
             Some(Self::GainPer { each: number(each)?, per, most })
@@ -122,8 +124,10 @@ impl Effect {
             ["gain", n, "if", "with", kind @ ..] => {
                 Self::GainIfWith(number(n)?, phrase.kind(4, kind)?)
             }
-            ["draw", n] => Self::Draw(number(n)?),
-            ["opponent", "loses", n] => Self::OpponentLoses(number(n)?),
+            ["draw", n] | ["draw", n, "card" | "cards"] => Self::Draw(number(n)?),
+            ["opponent", "loses", n] | ["opponent", "loses", n, "point" | "points"] => {
+                Self::OpponentLoses(number(n)?)
+            }
             _ => return None,
         })
     }
@@ -155,7 +159,7 @@ impl Bonus {
     fn read(phrase: &Phrase<'_>) -> Option<Self> {
         Some(match phrase.lower().as_slice() {
             ["gain", n] => Self::Gain(number(n)?),
-            ["gain", n, "per", kind @ .., "rite"] => {
+            ["gain", n, "per", kind @ .., "rite" | "rites"] => {
                 Self::PerRiteOf(number(n)?, phrase.kind(3, kind)?)
             }
             ["gain", n, "if", "at", "least", k, "rites" | "rite"] => {
@@ -248,6 +252,21 @@ fn number(word: &str) -> Option<u32> {
     word.parse().ok().filter(|number| (1..=999).contains(number))
 }
 
+/// Parses while the reader is still on the string, so that each faulty phrase has its own place.
+struct Parsing<T>(PhantomData<T>);
+
+impl<T: FromStr<Err = String>> Visitor<'_> for Parsing<T> {
+    type Value = T;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a phrase in quotes")
+    }
+
+    fn visit_str<E: serde::de::Error>(self, text: &str) -> Result<T, E> {
+        text.parse().map_err(E::custom)
+    }
+}
+
 /// Files hold each phrase as a string.
 macro_rules! phrase {
     ($kind:ty, $what:literal) => {
@@ -274,7 +293,7 @@ macro_rules! phrase {
 
         impl<'de> Deserialize<'de> for $kind {
             fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+                from.deserialize_str(Parsing(PhantomData))
             }
         }
     };
@@ -285,6 +304,9 @@ phrase!(Bonus, "a bonus");
 phrase!(Restriction, "a restriction");
 
 impl Type {
+    /// What stands between two types in a spreadsheet's cell.
+    pub const SEPARATORS: [char; 6] = ['/', ',', ';', '|', '+', '\n'];
+
     fn of_words(words: &[&str]) -> Option<Self> {
         (!words.is_empty()).then(|| words.join(" ").into())
     }

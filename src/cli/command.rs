@@ -1,9 +1,9 @@
 //! The commands, and parsing words into one.
 
-use super::campaign::{action, cards, danger, game, players, reading, script, setup, story};
+use super::campaign::{action, cards, danger, demo, game, players, reading, script, setup, story};
 use super::card_game::{boosters, matches, sets, simulate};
 use super::{Context, Reply, documents, interactive, printing, shell};
-use crate::base::text::join;
+use crate::base::text::{capitalised, join};
 use crate::base::{Error, Result};
 use crate::campaign::Campaign;
 use clap::builder::StyledStr;
@@ -40,6 +40,9 @@ pub struct Line {
     /// The campaign, by name or path [env: COVEN_CAMPAIGN]
     #[arg(short, long, global = true, value_name = "NAME", display_order = 100)]
     pub campaign: Option<String>,
+    /// For `-m` before the word `match`, whose own help tells of it.
+    #[arg(short = 'm', long = "match", hide = true)]
+    pub which_match: Option<String>,
     /// Answer with one JSON object
     #[arg(long, global = true, display_order = 101)]
     pub json: bool,
@@ -61,7 +64,7 @@ pub struct Line {
 
 #[derive(Subcommand)]
 pub enum Command {
-    Demo(script::Demo),
+    Demo(demo::Demo),
     Table(interactive::Table),
     New(setup::New),
     List(setup::List),
@@ -185,7 +188,10 @@ impl Command {
 
 /// The end of a command's help. Each line of `lines` is an example.
 pub fn example(lines: &str) -> String {
-    format!("Example:\n{}", join(lines.lines().map(|line| format!("  coven {line}")), "\n"))
+    format!(
+        "Example:\n{}",
+        join(lines.lines().map(|line| format!("  coven {}", line.trim())), "\n")
+    )
 }
 
 /// Built once, and used for every line of a script or an evening.
@@ -241,7 +247,9 @@ fn usage_error(error: &clap::Error) -> Error {
     let text = error.render().to_string();
     let (cause, rest) = text.split_once("\n\n").unwrap_or((&text, ""));
     let cause = join(cause.trim_start_matches("error: ").split_whitespace(), " ");
-    let hint = join(rest.lines().map(str::trim).filter(|line| !line.is_empty()), "\n");
+    let cause = cause.replace("number would be zero for non-zero type", "it must be 1 or more");
+    let lines = rest.lines().map(|line| capitalised(line.trim().trim_start_matches("tip: ")));
+    let hint = join(lines.filter(|line| !line.is_empty()), "\n");
     error!(Usage, "{cause}", "{hint}")
 }
 

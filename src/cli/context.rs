@@ -2,11 +2,12 @@
 
 use super::command::Line;
 use super::output::{Output, aside};
-use super::{Parser, Reply};
+use super::{Parser, Reply, execute};
 use crate::base::{Result, words};
 use crate::campaign::{Campaign, Event, Play};
+use crate::card_game::Match;
 use crate::import;
-use crate::store::{Store, locate};
+use crate::store::{Document, Store, locate};
 use crate::view::campaign::{View, Viewer};
 use crate::view::{Change, Report, Told};
 use std::io::IsTerminal;
@@ -18,6 +19,8 @@ pub struct Context {
     pub dry_run: bool,
     /// From `-c`, or the environment.
     pub campaign: Option<String>,
+    /// From `-m`, or the environment.
+    pub which_match: Option<String>,
     /// The line being run, as history records it.
     pub command: String,
     pub script: Option<Script>,
@@ -50,7 +53,8 @@ impl Context {
             parser: Parser::new(),
             output: Output::for_line(words),
             dry_run: false,
-            campaign: std::env::var("COVEN_CAMPAIGN").ok().filter(|name| !name.is_empty()),
+            campaign: from_environment::<Campaign>(),
+            which_match: from_environment::<Match>(),
             command: String::new(),
             script: None,
             warnings: Vec::new(),
@@ -64,18 +68,33 @@ impl Context {
 
     /// Runs a parsed line. Its options hold for that line only.
     pub fn run(&mut self, line: Line, words: &[String]) -> Result<Reply> {
-        let outer = (self.dry_run, self.output.json, self.campaign.clone());
+        let outer = (self.dry_run, self.output.json);
+        let files = (self.campaign.clone(), self.which_match.clone());
         self.dry_run |= line.dry_run;
         self.output.json |= line.json;
         self.campaign = line.campaign.or(self.campaign.take());
+        self.which_match = line.which_match.or(self.which_match.take());
         self.command = words::line(&without_options(words));
         let reply = line.command.run(self);
-        (self.dry_run, self.output.json, self.campaign) = outer;
+        ((self.dry_run, self.output.json), (self.campaign, self.which_match)) = (outer, files);
+        reply
+    }
+
+    /// What `words` would say as a dry run, less the line that says it is one.
+    pub fn rehearse(&mut self, words: &[String]) -> Result<Reply> {
+        self.script = Some(Script { campaign: Some(self.campaign()?), ..Script::default() });
+        let outer = std::mem::replace(&mut self.dry_run, true);
+        let reply = execute(self, words);
+        (self.dry_run, self.script) = (outer, None);
         reply
     }
 
     pub fn campaign_store(&self) -> Result<Store<Campaign>> {
         locate::existing::<Campaign>(self.campaign.as_deref()).map(Store::at)
+    }
+
+    pub fn match_store(&self) -> Result<Store<Match>> {
+        locate::existing::<Match>(self.which_match.as_deref()).map(Store::at)
     }
 
     pub fn campaign(&self) -> Result<Campaign> {
@@ -111,6 +130,11 @@ impl Context {
 
     pub fn told<D: Told>(&mut self, after: &D, events: &[D::Event]) -> Reply {
         self.changed(&Change { after, events, outlook: self.shows_outlook() })
+    }
+
+    /// Passes on what a reader guessed or skipped in the file called `source`.
+    pub fn remark(&mut self, source: &str, remarks: &[import::Remark]) {
+        self.warnings.extend(remarks.iter().map(|remark| format!("{source}: {remark}")));
     }
 
     pub fn shows_outlook(&self) -> bool {
@@ -162,6 +186,11 @@ impl Context {
     pub fn complain(&self, error: &crate::base::Error) {
         self.output.complain(error);
     }
+}
+
+/// The campaign or the match that the environment names.
+pub fn from_environment<D: Document>() -> Option<String> {
+    std::env::var(D::VARIABLE).ok().filter(|name| !name.is_empty())
 }
 
 /// A file that the user named, or standard input for `-`, as text.

@@ -1,8 +1,9 @@
 //! The commands that campaigns and matches share: making, choosing, undo, the log, recovery.
 
+use super::context::from_environment;
 use super::{Context, Reply};
 use crate::base::Result;
-use crate::store::{Document, Draft, Recovered, Store, locate};
+use crate::store::{Document, Draft, Recovered, Step, Store, locate};
 use crate::view::history::{self, Moved};
 use crate::view::{Change, Notice, Page, Report, Told, with_keys};
 use serde_json::{Value, json};
@@ -36,15 +37,24 @@ impl Use {
         if !context.dry_run {
             locate::choose::<D>(&path)?;
         }
+        context.warnings.extend(overridden::<D>(&path));
         Ok(context.changed(&Notice {
-            text: in_use(&path),
+            text: in_use(&path, context.dry_run),
             json: json!({ "path": path.to_string_lossy() }),
         }))
     }
 }
 
-fn in_use(path: &Path) -> String {
-    format!("Commands in this folder now use {}.", path.display())
+fn in_use(path: &Path, dry_run: bool) -> String {
+    let when = if dry_run { "would" } else { "now" };
+    format!("Commands in this folder {when} use {}.", path.display())
+}
+
+/// A warning, if the environment will send commands to another file than the one just chosen.
+fn overridden<D: Document>(chosen: &Path) -> Option<String> {
+    let (named, variable) = (from_environment::<D>()?, D::VARIABLE);
+    let is_other = !locate::path_for::<D>(&named).is_ok_and(|path| path == chosen);
+    is_other.then(|| format!("{variable} is set to {named}, which comes first; unset it"))
 }
 
 impl Steps {
@@ -72,8 +82,13 @@ impl Steps {
 
 impl Log {
     pub fn run<D: Told>(self, context: &Context, store: &Store<D>) -> Result<Reply> {
-        let steps = store.lock(true)?.log(self.last.unwrap_or(usize::MAX));
-        Ok(context.show(&history::Log::<D>(&steps)))
+        Ok(context.show(&history::Log::<D>(&self.read(store)?.1)))
+    }
+
+    pub fn read<D: Document>(self, store: &Store<D>) -> Result<(D, Vec<Step<D::Event>>)> {
+        let locked = store.lock(true)?;
+        let steps = locked.log(self.last.unwrap_or(usize::MAX));
+        Ok((locked.draft.document, steps))
     }
 }
 
@@ -106,6 +121,10 @@ pub fn recover<D: Told>(context: &mut Context, store: &Store<D>) -> Result<Reply
 
 /// Where a new document goes: where `-c` or `-m` says, unless that names another one already.
 pub fn new_path<D: Document>(given: Option<&str>, name: &str) -> Result<PathBuf> {
+    // A name left in the environment is another document's.
+    let given = given.filter(|given| {
+        locate::is_path(given) || from_environment::<D>().as_deref() != Some(given)
+    });
     match given.map(|given| (locate::is_path(given), locate::path_for::<D>(given))) {
         Some((true, path)) => path,
         Some((false, Ok(path))) if !path.exists() => Ok(path),
@@ -134,6 +153,7 @@ pub fn create<D: Document>(
     {
         context.warnings.push(format!("it is saved, but is not the {} in use: {error}", D::KIND));
     }
+    context.warnings.extend(overridden::<D>(path));
     Ok(())
 }
 
@@ -142,6 +162,7 @@ pub struct Created<'a, D: Told> {
     pub change: Change<'a, D>,
     pub path: &'a Path,
     pub seed: &'a str,
+    pub dry_run: bool,
 }
 
 impl<D: Told> Report for Created<'_, D> {
@@ -154,7 +175,7 @@ impl<D: Told> Report for Created<'_, D> {
 
     fn text(&self, page: &mut Page) {
         D::tell(self.change.events, page);
-        page.line(format!("Its seed is {}. {}", self.seed, in_use(self.path)));
+        page.line(format!("Its seed is {}. {}", self.seed, in_use(self.path, self.dry_run)));
         if self.change.outlook {
             self.change.after.outlook(page);
         }

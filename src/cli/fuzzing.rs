@@ -1,8 +1,8 @@
 //! The fuzzer's way in: any bytes, as the input of one reader, through the commands that use it.
 
 use super::{Context, execute};
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1/campaigns");
 const TOWN: &str = "little-mere.toml";
@@ -28,20 +28,21 @@ const READERS: [(&str, &str, &[&str]); 8] = [
 const NOT_IN_SCRIPTS: [&str; 4] = ["simulate", "booster", "import", "--set"];
 
 /// Panics if `bytes` make a command panic, or lead to a campaign that could not be saved.
-pub fn read(reader: &str, bytes: &[u8]) {
-    let (_, file, lines) = READERS.iter().find(|(name, ..)| *name == reader).unwrap();
+pub fn read(reader: &str, bytes: &[u8]) -> io::Result<()> {
+    let known = READERS.iter().find(|(name, ..)| *name == reader);
+    let (_, file, lines) = known.ok_or(io::Error::other("there is no such reader"))?;
     let text = crate::import::decode(bytes).unwrap_or_default();
     if reader == "script" && NOT_IN_SCRIPTS.iter().any(|word| text.contains(word)) {
-        return;
+        return Ok(());
     }
-    let folder = tempfile::tempdir().unwrap();
-    fs::create_dir(folder.path().join("little-mere.history")).unwrap();
+    let folder = tempfile::tempdir()?;
+    fs::create_dir(folder.path().join("little-mere.history"))?;
     let history = HISTORY.map(|name| format!("little-mere.history/{name}"));
     for name in history.iter().map(String::as_str).chain([TOWN]) {
-        fs::copy(Path::new(FIXTURES).join(name), folder.path().join(name)).unwrap();
+        fs::copy(Path::new(FIXTURES).join(name), folder.path().join(name))?;
     }
     let file = folder.path().join(file);
-    fs::write(&file, bytes).unwrap();
+    fs::write(&file, bytes)?;
 
     let mut context = Context::for_line(&[]);
     context.campaign = Some(folder.path().join(TOWN).display().to_string());
@@ -56,13 +57,14 @@ pub fn read(reader: &str, bytes: &[u8]) {
             assert!(!error.message.contains("could not be read back"), "{line}: {error}");
         }
     }
+    Ok(())
 }
 
 #[test]
 fn no_reader_panics_on_pieces_of_a_campaign() {
     let sample = fs::read(Path::new(FIXTURES).join(TOWN)).unwrap();
     for (reader, ..) in READERS {
-        sample.chunks(499).for_each(|piece| read(reader, piece));
-        read(reader, &sample);
+        sample.chunks(499).for_each(|piece| read(reader, piece).unwrap());
+        read(reader, &sample).unwrap();
     }
 }

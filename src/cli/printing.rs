@@ -10,6 +10,7 @@ use super::{Context, Reply};
 use crate::base::text::counted;
 use crate::base::{Result, limits};
 use crate::campaign::{Cards, Colour, Holder, Picker};
+use crate::card_game::Scoreboard;
 use crate::print::{Face, Paper, Piece, Press};
 use crate::store::files::Staged;
 use crate::view::Notice;
@@ -32,13 +33,18 @@ pub enum Print {
     #[command(after_help = example("print boosters --seed friday --only 3 -o pack.pdf"))]
     Boosters(Dealt),
     /// Checklists, to fill packs from a box
-    #[command(after_help = example("print lists --set my-cards.csv --box --players 4 -o lists.pdf"))]
+    #[command(after_help = example(
+        "print lists --set my-cards.csv --box --players 4 -o lists.pdf"
+    ))]
     Lists(Dealt),
     /// Each design of a set, once
     #[command(after_help = example("print set --ingredients -o ingredients.pdf"))]
     Set(WholeSet),
     /// The players' red and white cards; --backs adds the owners' marks
-    #[command(after_help = example("print squares --backs -o squares.pdf\nprint squares --cards 76-79 --blank 5 -o more.pdf"))]
+    #[command(after_help = example(
+        "print squares --backs -o squares.pdf
+         print squares --cards 76-79 --blank 5 -o more.pdf"
+    ))]
     Squares(Squares),
     /// One page: the town as it stands, and the rules at a glance
     #[command(after_help = example("print sheet --as table -o sheet.pdf"))]
@@ -93,13 +99,15 @@ pub struct File {
     #[arg(short, long, value_name = "FILE.pdf")]
     output: PathBuf,
     /// The size of the paper
-    #[arg(long, default_value = "a4", ignore_case = true, value_parser = one_of::<Paper>(&["a4", "letter"]))]
+    #[arg(long, default_value = "a4", ignore_case = true)]
+    #[arg(value_parser = one_of::<Paper>(&["a4", "letter"]))]
     paper: Paper,
     /// Add a page of backs after each, to print two-sided on the long edge
     #[arg(long)]
     backs: bool,
     /// Move the backs so many millimetres right and down, as in 0.5,-1
-    #[arg(long, value_name = "X,Y", requires = "backs", allow_hyphen_values = true, value_parser = offset)]
+    #[arg(long, value_name = "X,Y", requires = "backs", allow_hyphen_values = true)]
+    #[arg(value_parser = offset)]
     back_offset: Option<(f32, f32)>,
     /// Replace the file if it exists
     #[arg(long)]
@@ -119,7 +127,7 @@ impl Print {
         match self {
             Self::Kit(dealt) => dealt.cards(context, true),
             Self::Boosters(dealt) => dealt.cards(context, false),
-            Self::Lists(Dealt { deal, file }) => {
+            Self::Lists(Dealt { deal, mut file }) => {
                 let packs = deal.deal(context, None)?;
                 let (cards, heading) = (count_cards(&packs, 0)?, notes(&packs).join(" · "));
                 file.one_sided(context);
@@ -129,7 +137,13 @@ impl Print {
             }
             Self::Set(set) => set.run(context),
             Self::Squares(squares) => squares.run(context),
-            Self::Sheet { view, file } => {
+            Self::Sheet { view, mut file } => {
+                if view.viewer.is_none() {
+                    let advice = "for the players, add --as table";
+                    context
+                        .warnings
+                        .push(format!("this is the GM's copy, secrets and all; {advice}"));
+                }
                 let view = context.view(&view)?;
                 file.one_sided(context);
                 file.write(context, &view.name, 0, None, |press| {
@@ -154,6 +168,9 @@ impl Dealt {
         let mut packs = self.deal.deal(context, kit.then_some(USUAL_PLAYERS))?;
         if kit {
             borrow_ingredients(&mut packs.set, context)?;
+            let seats = Scoreboard::seats_for(packs.numbers.size_hint().0 / 2);
+            context.warnings.extend(seats.err().map(|error| error.message));
+            context.warnings.extend(packs.set.doubts());
         }
         let set = &packs.set;
         let ingredients: Vec<Face<'_>> =
@@ -237,8 +254,10 @@ impl Squares {
 }
 
 impl File {
-    fn one_sided(&self, context: &mut Context) {
-        context.warnings.extend(self.backs.then(|| "these pages have no backs".to_owned()));
+    fn one_sided(&mut self, context: &mut Context) {
+        if std::mem::take(&mut self.backs) {
+            context.warnings.push("these pages have no backs".to_owned());
+        }
     }
 
     fn write(
@@ -257,7 +276,9 @@ impl File {
                 "Replace it with --force, or choose another name."
             );
         }
-        if self.output.metadata().is_ok_and(|file| !file.is_file()) {
+        if self.output.as_os_str() == "-"
+            || self.output.metadata().is_ok_and(|file| !file.is_file())
+        {
             refuse!(Invalid, "{path} is not a file", "Name a file, as in: -o cards.pdf");
         }
         let bar = Progress::new(cards.into(), "cards");
@@ -285,6 +306,9 @@ impl File {
         let sides = if self.backs { ", on both sides, turning on the long edge" } else { "" };
         let text =
             format!("{path}: {}.\nPrint it at 100% (\"actual size\"){sides}.", facts.join(", "));
-        Ok(context.changed(&Notice { text, json: json!({ "file": path.to_string(), "pages": printed.pages, "cards": cards, "seed": seed }) }))
+        let json = json!({
+            "file": path.to_string(), "pages": printed.pages, "cards": cards, "seed": seed,
+        });
+        Ok(context.changed(&Notice { text, json }))
     }
 }

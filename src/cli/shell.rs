@@ -4,7 +4,8 @@ use super::command::{Line, example};
 use super::{Context, Reply};
 use crate::base::Result;
 use crate::base::text::harmless;
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Difficulty};
+use crate::store::locate;
 use clap::CommandFactory;
 use clap_complete::engine::{ArgValueCandidates, CompletionCandidate};
 use clap_complete::env::{CompleteEnv, Shells};
@@ -74,66 +75,50 @@ pub fn helps(command: &clap::Command) -> Vec<(String, String)> {
 
 /// Answers the shell, if it is the shell that is asking.
 pub fn complete() -> bool {
-    let hook = CompleteEnv::with_factory(|| with_names(Line::command())).var(ASKING);
-    std::env::var_os(ASKING).is_some()
-        && hook
-            .try_complete(std::env::args_os(), std::env::current_dir().ok().as_deref())
-            .unwrap_or(true)
+    // Read here, because clap takes it out of the environment before it asks for candidates.
+    let Some(shell) = std::env::var_os(ASKING) else { return false };
+    let hook = CompleteEnv::with_factory(|| with_names(Line::command(), shell == "bash"));
+    let folder = std::env::current_dir().ok();
+    hook.var(ASKING).try_complete(std::env::args_os(), folder.as_deref()).unwrap_or(true)
 }
 
-fn with_names(command: clap::Command) -> clap::Command {
+fn with_names(command: clap::Command, bash: bool) -> clap::Command {
     let command = command.mut_args(|arg| {
-        let names: fn(&Campaign) -> Vec<String> =
-            match arg.get_value_names().and_then(<[_]>::first).map(clap::builder::Str::as_str) {
-                Some("PLAYER" | "PLAYER|table" | "A,B") => {
-                    |town| town.listed().map(|player| player.name.to_string()).collect()
-                }
-                Some("HOLDER") => |town| {
-                    town.listed()
-                        .map(|player| player.name.to_string())
-                        .chain(["Others".to_owned()])
-                        .collect()
-                },
-                Some("CRISIS") => {
-                    |town| town.open_crises().map(|(_, crisis)| crisis.name.clone()).collect()
-                }
-                _ => return arg,
-            };
-        arg.add(ArgValueCandidates::new(move || candidates(names)))
+        let kind = arg.get_value_names().and_then(<[_]>::first).map(clap::builder::Str::as_str);
+        let names: fn() -> Vec<String> = match kind.unwrap_or_default() {
+            "PLAYER" | "PLAYER|table" | "A,B" => {
+                || in_town(|town| town.listed().map(|p| p.name.to_string()).collect())
+            }
+            "HOLDER" => || in_town(|town| town.holders().map(String::from).collect()),
+            "CRISIS" => {
+                || in_town(|town| town.open_crises().map(|(_, c)| c.name.clone()).collect())
+            }
+            "HOW_HARD" => || Difficulty::NAMED.map(Difficulty::word).into(),
+            _ if arg.get_id() == "campaign" => {
+                || locate::all::<Campaign>().iter().map(|path| locate::stem(path)).collect()
+            }
+            _ => return arg,
+        };
+        let candidates = move || names().iter().map(|name| candidate(name, bash)).collect();
+        arg.add(ArgValueCandidates::new(candidates))
     });
-    command.mut_subcommands(with_names)
+    command.mut_subcommands(|command| with_names(command, bash))
 }
 
-fn candidates(names: fn(&Campaign) -> Vec<String>) -> Vec<CompletionCandidate> {
-    let words: Vec<String> =
-        std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
-    let given = words.windows(2).find_map(|pair| {
-        if let [flag, name] = pair {
-            ["-c", "--campaign"].contains(&flag.as_str()).then(|| name.clone())
-        } else {
-            None
-        }
-    });
+/// From the campaign that the line being completed means.
+fn in_town(names: fn(&Campaign) -> Vec<String>) -> Vec<String> {
+    let mut words = std::env::args_os().skip_while(|word| word != "-c" && word != "--campaign");
     let mut context = Context::for_line(&[]);
-    context.campaign = given.or(context.campaign);
-    // Bash puts a candidate on the line as it is; the other shells quote it themselves.
-    let bash = std::env::var(ASKING).is_ok_and(|shell| shell == "bash");
-    let typed = |name: &str| {
-        harmless(name)
-            .chars()
-            .map(|c| {
-                if bash && c.is_ascii() && !c.is_alphanumeric() {
-                    format!("\\{c}")
-                } else {
-                    c.to_string()
-                }
-            })
-            .collect::<String>()
-    };
-    context
-        .campaign()
-        .iter()
-        .flat_map(names)
-        .map(|name| CompletionCandidate::new(typed(&name)))
-        .collect()
+    context.campaign = words.nth(1).and_then(|name| name.into_string().ok()).or(context.campaign);
+    context.campaign().iter().flat_map(names).collect()
+}
+
+/// Bash puts a candidate on the line as it is; the other shells quote it themselves.
+fn candidate(name: &str, bash: bool) -> CompletionCandidate {
+    let mut typed = String::new();
+    for c in harmless(name).chars() {
+        let is_special = c.is_ascii() && !c.is_alphanumeric() && c != '-';
+        typed.extend((bash && is_special).then_some('\\').into_iter().chain([c]));
+    }
+    CompletionCandidate::new(typed)
 }

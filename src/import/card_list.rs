@@ -52,8 +52,8 @@ struct Reader {
     name: String,
     designs: BTreeMap<(bool, String), Design>,
     unknown_rarities: BTreeMap<String, usize>,
-    /// Things done to many rows alike, with how many and the first.
-    notes: BTreeMap<String, (usize, usize)>,
+    /// Things done to many rows alike, with the lines of those rows.
+    notes: BTreeMap<String, Vec<usize>>,
     warnings: Vec<Remark>,
     faults: Vec<Remark>,
 }
@@ -75,6 +75,9 @@ pub fn read(text: &str, mapping: &Mapping) -> Result<(Set, Vec<Remark>)> {
         .iter()
         .filter_map(|(field, _)| Some((*field, mapping.column(&table.header, field)?)));
     let mut reader = Reader { columns: columns.collect(), ..Reader::default() };
+    if reader.columns.get("effects") == reader.columns.get("text") {
+        reader.columns.remove("effects");
+    }
     for row in table.rows {
         let fault = match row {
             Ok(row) if row.cells == table.header.cells => None,
@@ -117,7 +120,7 @@ impl Reader {
     }
 
     fn note(&mut self, row: &Row, note: String) {
-        self.notes.entry(note).or_insert((0, row.line)).0 += 1;
+        self.notes.entry(note).or_default().push(row.line);
     }
 
     fn read_row(&mut self, row: &Row, mapping: &Mapping) -> Result<(), String> {
@@ -191,8 +194,8 @@ impl Reader {
         let misplaced: &[&str] =
             if is_ingredient { &["effects"] } else { &["bonuses", "restrictions"] };
         for field in misplaced {
-            self.as_free_text(row, field, &mut text)
-                .ok_or(format!("this kind of card has no {field}"))?;
+            let fault = format!("this kind of card has no {field}");
+            self.keep_as_text(row, field, &mut text, fault)?;
         }
         if is_ingredient {
             let (bonuses, restrictions) = (
@@ -210,10 +213,7 @@ impl Reader {
             }));
         }
         let effects = self.phrases(row, "effects", &mut text)?;
-        let types = types
-            .split(['/', ',', ';', '|', '+', '\n'])
-            .map(str::trim)
-            .filter(|kind| !kind.is_empty());
+        let types = types.split(Type::SEPARATORS).map(str::trim).filter(|kind| !kind.is_empty());
         let types = types.map(|kind| Type::from(kind.to_owned())).collect();
         Ok(Card::Rite(Rite {
             name,
@@ -229,18 +229,19 @@ impl Reader {
 
     fn points(&mut self, row: &Row) -> Result<u32, String> {
         let cell = self.cell(row, "points");
-        match whole_number(cell.trim_end_matches(|c: char| c.is_alphabetic() || c == ' ')) {
-            Some(points) => Ok(points),
-            None if cell.contains(char::is_numeric) && !cell.starts_with('#') => {
-                Err(format!("\"{cell}\" is not a whole number of points, from 0 up"))
-            }
-            None => {
-                if !cell.is_empty() {
-                    self.note(row, "points that are not a number count as 0".to_owned());
-                }
-                Ok(0)
-            }
+        let figure = cell.trim_end_matches(|c: char| c.is_alphabetic() || c == ' ');
+        let unit = plain(cell.get(figure.len()..).unwrap_or_default());
+        let is_figure = ["", "pt", "pts", "point", "points", "rp"].contains(&unit.as_str())
+            && figure.contains(char::is_numeric)
+            && !figure.contains(|c: char| c.is_alphabetic() && c != 'E' && c != 'e');
+        if is_figure {
+            let fault = || format!("\"{cell}\" is not a whole number of points, from 0 up");
+            return whole_number(figure).ok_or_else(fault);
         }
+        if !cell.is_empty() {
+            self.note(row, "points that are not a number count as 0".to_owned());
+        }
+        Ok(0)
     }
 
     fn phrases<T: FromStr<Err = String>>(
@@ -249,23 +250,34 @@ impl Reader {
         field: &str,
         text: &mut String,
     ) -> Result<Vec<T>, String> {
-        let phrases =
-            self.cell(row, field).split([';', '\n']).filter(|phrase| !phrase.trim().is_empty());
-        let read: Result<Vec<T>, String> = phrases.map(|phrase| phrase.trim().parse()).collect();
-        read.or_else(|fault| self.as_free_text(row, field, text).map(|()| Vec::new()).ok_or(fault))
+        let cell = self.cell(row, field);
+        let phrases = cell.split([';', '\n']).map(str::trim).filter(|phrase| !phrase.is_empty());
+        let read: Result<Vec<T>, String> = phrases.map(str::parse).collect();
+        read.or_else(|fault| self.keep_as_text(row, field, text, fault).map(|()| Vec::new()))
     }
 
-    /// In a table with no text column, a heading like Effects is over the designer's own words.
-    fn as_free_text(&mut self, row: &Row, field: &str, text: &mut String) -> Option<()> {
+    /// A heading like Effects may be over the designer's own words. In a table that `set export`
+    /// began, it is over ours, and anything else is the `fault`.
+    fn keep_as_text(
+        &mut self,
+        row: &Row,
+        field: &str,
+        text: &mut String,
+        fault: String,
+    ) -> Result<(), String> {
         let cell = self.cell(row, field);
-        if !cell.is_empty() {
-            if self.columns.contains_key("text") {
-                return None;
-            }
-            *text = format!("{text} {cell}").trim().to_owned();
-            self.note(row, format!("{field} that the engine does not know are kept as free text"));
+        if cell.is_empty() {
+            return Ok(());
         }
-        Some(())
+        if self.columns.contains_key("set") {
+            return Err(fault);
+        }
+        *text = format!("{text} {cell}").trim().to_owned();
+        self.note(
+            row,
+            format!("{field} that are not in the vocabulary are printed, but not played"),
+        );
+        Ok(())
     }
 
     fn finish(mut self) -> Result<(Set, Vec<Remark>)> {
@@ -321,8 +333,9 @@ impl Reader {
         if !self.faults.is_empty() {
             return Err(faulty(self.faults));
         }
-        let notes = self.notes.into_iter().map(|(note, (rows, first))| {
-            format!("{note} ({}, from line {first})", counted(rows, "row"))
+        let notes = self.notes.into_iter().map(|(note, lines)| {
+            let noun = if lines.len() == 1 { "line" } else { "lines" };
+            format!("{note} ({noun} {})", listed(first_few(lines, 5), "and"))
         });
         self.warnings.extend(notes.map(|message| Remark { line: None, message }));
         Ok((set, self.warnings))

@@ -28,7 +28,7 @@ pub(super) const FIELDS: [(&str, &[&str]); 12] = [
         ],
     ),
     ("copies", &["copies", "quantity", "count", "qty", "amount", "totalquantity", "owned"]),
-    ("effects", &["effects"]),
+    ("effects", &["effects", "effect"]),
     ("bonuses", &["bonuses", "bonus"]),
     ("restrictions", &["restrictions", "restriction"]),
     ("flavour", &["flavour", "flavor", "flavourtext", "flavortext"]),

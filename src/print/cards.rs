@@ -146,10 +146,18 @@ fn texts(
     rules: &str,
     flavour: &str,
 ) -> Option<(Spot, f32)> {
-    let flavour = canvas.fit(flavour, Italic.at(7.0).centred(), Area { height: 14.0, ..body });
-    let above = body.height - flavour.height - if flavour.text.is_empty() { 0.0 } else { 2.0 };
     let style = if rules.chars().count() > 140 { Body.at(9.0) } else { Body.at(9.0).centred() };
-    let rules = canvas.fit(rules, style, Area { height: above, ..body });
+    let mut fit = |flavour: &str| {
+        let flavour = canvas.fit(flavour, Italic.at(7.0).centred(), Area { height: 14.0, ..body });
+        let above = body.height - flavour.height - if flavour.text.is_empty() { 0.0 } else { 2.0 };
+        (canvas.fit(rules, style, Area { height: above, ..body }), flavour, above)
+    };
+    // The flavour gives way before the rules do.
+    let crowded = !flavour.is_empty() && fit(flavour).0.cut;
+    let (rules, flavour, above) = fit(if crowded { "…" } else { flavour });
+    if crowded {
+        canvas.cut.insert(canvas.subject.clone());
+    }
     // Short rules keep a space of their own, so that most cards' drawings line up.
     let space = rules.height.max(16.0).min(above);
     let radius = ((above - space - 2.0) / 2.0).min(14.0);

@@ -112,10 +112,14 @@ impl Press<'_> {
                 .into_iter()
                 .chain(paragraphs.iter().map(|text| fit(text, Body.at(size))))
                 .collect();
+            let height_of = |count: usize| -> f32 {
+                blocks.iter().take(count).map(|block| block.height + gap).sum()
+            };
+            // A short section stays whole, and any heading with its first paragraph.
+            let whole = height_of(blocks.len());
+            let opening = if whole < body.height / 3.0 { whole } else { height_of(2) };
             for (at, block) in blocks.iter().enumerate() {
-                // A heading stays with its first paragraph.
-                let needed = block.height
-                    + blocks.get(1).filter(|_| at == 0).map_or(0.0, |first| gap + first.height);
+                let needed = if at == 0 { opening - gap } else { block.height };
                 if y + needed > body.height {
                     if column > 0.0 {
                         return (placed, false);

@@ -24,7 +24,12 @@ impl Press<'_> {
             month if town.fallen => format!("Fallen in month {month} · {standing}"),
             month => format!("Month {month} · {standing}"),
         };
-        let mut sections = state(town, cards_of);
+        let whose = match cards_of {
+            Some(Holder::Others) => " · the GM's copy".to_owned(),
+            Some(player) => format!(" · for {player}"),
+            None => String::new(),
+        };
+        let (subtitle, mut sections) = (subtitle + &whose, state(town, cards_of));
         for Section { heading, paragraphs } in &mut sections {
             let kept = first_few(
                 paragraphs.iter().map(|entry| shortened(entry, LONGEST_ENTRY)),
@@ -92,34 +97,91 @@ fn rules(town: &Campaign) -> Vec<Section> {
     let difficulties = Difficulty::NAMED
         .map(|task| format!("{} {}", task.word().replace('-', " "), task.dice(players)));
     vec![
-        section("Taking action", [
-            "Roll 1 die for each white card that you use, and 3 for each red. Each red card adds a die to the danger pool, and so does chaos.".to_owned(),
-            format!("Your score is {}. Beat the other side: a tie fails. {}", rules.compare.measure(), either(rules.dice == Roller::Real, "The table rolls real dice.", "")),
-            format!("A task rolls 1, 2 or 3 dice, and as many again for {counted_as}. {now}: {}.", difficulties.join(", ")),
-            format!("A crisis rolls its own dice, 1 for {counted_as}, and any cards that the Others play. Fail, and the Others claim cards from you or your helpers."),
-            format!("Whims: the GM may lend either side 1 or 2 dice from the pool; they {}.", either(rules.whims_spent, "are spent", "go back")),
-            "New magic is a red card that the Others hold until you get it, and a die in the pool.".to_owned(),
-        ]),
-        section("The Game", [
-            "1. The Others write a red card for each of you, and set the order. Everybody antes one card.".to_owned(),
-            format!(
-                "2. The first player bids one card. In turn, fold or pay what you owe: exactly, or with two of one colour for one of the other, or with all you have. {}",
-                either(rules.raising, "You may then raise.", "There is no raising.")
-            ),
-            format!("3. Each may propose a rule, and all vote; the Others break ties. Passed rules {}.", either(rules.rules_persist, "stand in later Games", "last for this Game only")),
-            "4. Deal. Then bargain with the Others: if they agree to a rule, they must bid too.".to_owned(),
-            "5. Bid again, and show. The winner takes the pot.".to_owned(),
-            "The Others take it if fewer than two of you stay in, or if no rule governs the deal, or none the win.".to_owned(),
-        ]),
-        section("The month", [
-            format!("The Coven, The Game, the danger roll, scenes, month end. Each six of the danger roll goes on a crisis{}.", either(rules.sixes_leave, ", and leaves the pool", "; the pool keeps its size")),
-            "Month end adds 1 die for each human, 2 for each player who is Other, and 1 for each open crisis and each card that the Others hold.".to_owned(),
-            "The town falls when the dice on crises outnumber the white cards in human hands.".to_owned(),
-        ]),
-        section("Becoming Other", [format!(
-            "You began with {} cards. Lose the last of your own whites and you are Other: you still play, but whatever shelters humans no longer shelters you, and your whites no longer hold up the town. A white that comes home comes home altered.",
-            rules.hand
-        )]),
-        section("Playing a practitioner", ["Somebody else can deal with it. Look after yourself first, trust nobody, want more than you have, and be afraid."]),
+        section(
+            "Taking action",
+            [
+                "Roll 1 die for each white card that you use, and 3 for each red. Each red \
+                 card adds a die to the danger pool, and so does chaos."
+                    .to_owned(),
+                format!(
+                    "Your score is {}. Beat the other side: a tie fails. {}",
+                    rules.compare.measure(),
+                    either(rules.dice == Roller::Real, "The table rolls real dice.", "")
+                ),
+                format!(
+                    "A task rolls 1, 2 or 3 dice, and as many again for {counted_as}. {now}: \
+                     {}.",
+                    difficulties.join(", ")
+                ),
+                format!(
+                    "A crisis rolls its own dice, 1 for {counted_as}, and any cards that the \
+                     Others play. Fail, and the Others claim cards from you or your helpers."
+                ),
+                format!(
+                    "Whims: the GM may lend either side 1 or 2 dice from the pool; they {}.",
+                    either(rules.whims_spent, "are spent", "go back")
+                ),
+                "New magic is a red card that the Others hold until you get it, and a die in \
+                 the pool."
+                    .to_owned(),
+            ],
+        ),
+        section(
+            "The Game",
+            [
+                "1. The Others write a red card for each of you, and set the order. \
+                 Everybody antes one card."
+                    .to_owned(),
+                format!(
+                    "2. The first player bids one card. In turn, fold or pay what you owe: \
+                     exactly, or with two of one colour for one of the other, or with all you \
+                     have. {}",
+                    either(rules.raising, "You may then raise.", "There is no raising.")
+                ),
+                format!(
+                    "3. Each may propose a rule, and all vote; the Others break ties. Passed \
+                     rules {}.",
+                    either(rules.rules_persist, "stand in later Games", "last for this Game only")
+                ),
+                "4. Deal. Then bargain with the Others: if they agree to a rule, they must \
+                 bid too."
+                    .to_owned(),
+                "5. Bid again, and show. The winner takes the pot.".to_owned(),
+                "The Others take it if fewer than two of you stay in, or if no rule governs \
+                 the deal, or none the win."
+                    .to_owned(),
+            ],
+        ),
+        section(
+            "The month",
+            [
+                format!(
+                    "The Coven, The Game, the danger roll, scenes, month end. Each six of the \
+                     danger roll goes on a crisis{}.",
+                    either(rules.sixes_leave, ", and leaves the pool", "; the pool keeps its size")
+                ),
+                "Month end adds 1 die for each human, 2 for each player who is Other, and 1 \
+                 for each open crisis and each card that the Others hold."
+                    .to_owned(),
+                "The town falls when the dice on crises outnumber the white cards in human \
+                 hands."
+                    .to_owned(),
+            ],
+        ),
+        section(
+            "Becoming Other",
+            [format!(
+                "You began with {} cards. Lose the last of your own whites and you are \
+                 Other: you still play, but whatever shelters humans no longer shelters you, \
+                 and your whites no longer hold up the town. A white that comes home comes \
+                 home altered.",
+                rules.hand
+            )],
+        ),
+        section(
+            "Playing a practitioner",
+            ["Somebody else can deal with it. Look after yourself first, trust nobody, \
+              want more than you have, and be afraid."],
+        ),
     ]
 }

@@ -53,6 +53,7 @@ impl Cutout for Piece {
             }),
         }
         if let Some(name) = card.and_then(|card| card.origin.name()) {
+            canvas.subject = format!("the name {name}");
             canvas.write(
                 name.as_str(),
                 Body.at(6.0).centred(),

@@ -51,6 +51,12 @@ impl Diff {
         Self { before: fingerprint(before), after: fingerprint(after), hunks }
     }
 
+    /// Each line that went, after `-`, or came, after `+`.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
+        let sides = self.hunks.iter().flat_map(|hunk| [('-', &hunk.old), ('+', &hunk.new)]);
+        sides.flat_map(|(sign, side)| side.lines().map(move |line| format!("{sign} {line}")))
+    }
+
     pub fn apply(&self, text: &str) -> Option<String> {
         self.patch(text, |hunk| (&hunk.old, &hunk.new))
             .filter(|text| fingerprint(text) == self.after)

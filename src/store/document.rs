@@ -15,6 +15,10 @@ pub trait Document: Format + Serialize + Clone + PartialEq {
     const FOLDER: &'static str;
     /// What its commands start with.
     const COMMAND: &'static str;
+    /// The command that makes one.
+    const NEW: &'static str;
+    /// The environment variable that names one.
+    const VARIABLE: &'static str;
 
     /// The comments and the order of a new file. The values are filled in.
     fn skeleton() -> String;
@@ -79,8 +83,18 @@ fn rules_table<R: HouseRules>() -> String {
 
 impl Format for Campaign {
     const KIND: &'static str = "campaign";
-    const STAND_INS: &'static str = "name = ''\nmonth = 1\npool = 0\nunplaced = 0\npool_rolled = false\n\
-        game_played = false\nfallen = false\nseed = ''\nrolls = 0\nnext_card = 1\n";
+    const STAND_INS: &'static str = "\
+name = ''
+month = 1
+pool = 0
+unplaced = 0
+pool_rolled = false
+game_played = false
+fallen = false
+seed = ''
+rolls = 0
+next_card = 1
+";
 
     fn check(&mut self, faults: &mut Faults) {
         Campaign::check(self, faults);
@@ -91,6 +105,8 @@ impl Document for Campaign {
     type Event = campaign::Event;
     const FOLDER: &'static str = "campaigns";
     const COMMAND: &'static str = "coven";
+    const NEW: &'static str = "coven new NAME";
+    const VARIABLE: &'static str = "COVEN_CAMPAIGN";
 
     fn skeleton() -> String {
         let rules = rules_table::<campaign::Rules>();
@@ -99,7 +115,8 @@ impl Document for Campaign {
              # any faults, and `coven recover` brings back the last save.\n\
              format = {VERSION}\n{}\n{rules}\n[players]\n\n[crises]\n\n[pacts]\n\n\
              # Voted on in The Game.\n[game_rules]\n\n\
-             # `origin` is whose mark is on the back; `original` whites keep that player human.\n[cards]\n\n\
+             # `origin` is whose mark is on the back; `original` whites keep that player human.\n\
+             [cards]\n\n\
              # What `coven recap` tells.\n[story]\n",
             Self::STAND_INS
         )
@@ -119,11 +136,14 @@ impl Document for Match {
     type Event = card_game::Event;
     const FOLDER: &'static str = "matches";
     const COMMAND: &'static str = "coven match";
+    const NEW: &'static str = "coven match new NAME --players A,B";
+    const VARIABLE: &'static str = "COVEN_MATCH";
 
     fn skeleton() -> String {
         let rules = rules_table::<card_game::Rules>();
         format!(
-            "# A match of the card game Coven. Hands and scores follow from the seed and the moves.\n\
+            "# A match of the card game Coven. Hands and scores follow from the seed and the \
+             moves.\n\
              format = {VERSION}\n{}\n{rules}\n[players]\n\n[moves]\n\n[set]\n",
             Self::STAND_INS
         )

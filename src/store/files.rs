@@ -6,12 +6,21 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 pub fn cannot_write(path: &Path, error: io::Error) -> Error {
+    let check = match error.kind() {
+        io::ErrorKind::NotFound => "the folder exists",
+        _ => "the disk has room, and that you may write there",
+    };
     let path = path.display();
-    error!(
-        Io,
-        "cannot write {path}: {error}",
-        "Nothing was changed. Check that the disk has room, and that you may write there."
-    )
+    error!(Io, "cannot write {path}: {error}", "Nothing was changed. Check that {check}.")
+}
+
+/// Writes `bytes` for only those to read who may read the file `like`.
+pub(super) fn fill(mut file: &File, bytes: &[u8], like: &Path) -> io::Result<()> {
+    if let Ok(model) = fs::metadata(like) {
+        // Some file systems have no modes, and only a file's owner may set one.
+        file.set_permissions(model.permissions()).ok();
+    }
+    file.write_all(bytes)
 }
 
 pub fn folder_of(path: &Path) -> &Path {
@@ -38,13 +47,10 @@ impl Staged {
         let path = followed(path);
         let stage = || -> io::Result<_> {
             // Made as any new file is, since tempfile's own mode would hide it from the group.
-            let mut file = tempfile::Builder::new()
+            let file = tempfile::Builder::new()
                 .prefix(".coven-")
                 .make_in(folder_of(&path), |path| File::create_new(path))?;
-            file.as_file_mut().write_all(bytes)?;
-            if let Ok(old) = fs::metadata(&path) {
-                file.as_file().set_permissions(old.permissions())?;
-            }
+            fill(file.as_file(), bytes, &path)?;
             file.as_file().sync_all()?;
             Ok(file)
         };

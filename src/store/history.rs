@@ -4,7 +4,7 @@
 //! which is current, so one rename moves the whole history on.
 
 use super::diff::{Diff, fingerprint};
-use super::files::cannot_write;
+use super::files::{cannot_write, fill};
 use crate::base::Result;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -16,6 +16,7 @@ const LAST: &str = "last.toml";
 const NEXT: &str = "next.toml";
 
 pub struct History {
+    document: PathBuf,
     folder: PathBuf,
 }
 
@@ -75,6 +76,7 @@ impl History {
         // Only `.toml` is dropped, so that `town.toml` and `town.bak` keep separate histories.
         let is_toml = document.extension().is_some_and(|extension| extension == "toml");
         Self {
+            document: document.to_owned(),
             folder: if is_toml {
                 document.with_extension("history")
             } else {
@@ -175,6 +177,8 @@ impl History {
     }
 
     fn write(&self, path: &Path, text: String) -> Result<()> {
-        fs::write(path, text).map_err(|error| cannot_write(path, error))
+        let written =
+            File::create(path).and_then(|file| fill(&file, text.as_bytes(), &self.document));
+        written.map_err(|error| cannot_write(path, error))
     }
 }

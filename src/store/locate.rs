@@ -21,7 +21,7 @@ pub fn path_for<D: Document>(name_or_path: &str) -> Result<PathBuf> {
 }
 
 pub fn is_path(typed: &str) -> bool {
-    typed.contains(std::path::is_separator) || typed.to_lowercase().ends_with(".toml")
+    typed.contains(std::path::is_separator) || typed.to_lowercase().contains(".toml")
 }
 
 pub fn path_for_name<D: Document>(name: &str) -> Result<PathBuf> {
@@ -35,12 +35,15 @@ pub fn path_for_name<D: Document>(name: &str) -> Result<PathBuf> {
             "Give the {kind} a name with one."
         );
     }
-    Ok(format!("{}/{stem}.toml", D::FOLDER).into())
+    let device = ["con", "prn", "aux", "nul", "com", "lpt"]
+        .contains(&stem.trim_end_matches(char::is_numeric));
+    let suffix = if cfg!(windows) && device { "-file" } else { "" };
+    Ok(format!("{}/{stem}{suffix}.toml", D::FOLDER).into())
 }
 
 /// The one `given`, else the one last made or chosen in this folder, else the only one.
 pub fn existing<D: Document>(given: Option<&str>) -> Result<PathBuf> {
-    let (kind, folder, command) = (D::KIND, D::FOLDER, D::COMMAND);
+    let (kind, folder, command, make) = (D::KIND, D::FOLDER, D::COMMAND, D::NEW);
     // A deleted file is still found, so that it can be recovered.
     let is_there = |path: &PathBuf| path.exists() || History::beside(path).has_a_save();
     if let Some(given) = given {
@@ -51,11 +54,7 @@ pub fn existing<D: Document>(given: Option<&str>) -> Result<PathBuf> {
             let miss = not_found(kind, given, stems.iter().map(String::as_str).collect());
             let (path, hint) = (
                 path.display(),
-                if stems.is_empty() {
-                    format!("Make one with: {command} new NAME")
-                } else {
-                    miss.hint
-                },
+                if stems.is_empty() { format!("Make one with: {make}") } else { miss.hint },
             );
             error!(NotFound, "there is no {kind} at {path}", "{hint}")
         });
@@ -65,11 +64,7 @@ pub fn existing<D: Document>(given: Option<&str>) -> Result<PathBuf> {
     }
     match all::<D>().as_slice() {
         [only] => Ok(only.clone()),
-        [] => refuse!(
-            NotFound,
-            "there is no {kind} in this folder",
-            "Make one with: {command} new NAME"
-        ),
+        [] => refuse!(NotFound, "there is no {kind} in this folder", "Make one with: {make}"),
         several => {
             let names =
                 listed(first_few(several.iter().map(|path| words::quoted(&stem(path))), 20), "and");

@@ -32,7 +32,8 @@ pub(super) struct Save<'a, D: Document> {
     pub read: Option<Vec<u8>>,
     pub head: Head,
     pub new_steps: Vec<(u32, Step<D::Event>)>,
-    redo_before: Vec<u32>,
+    /// Steps that nothing leads to any more, once a new one is saved.
+    stale: Vec<u32>,
 }
 
 impl<D: Document> Store<D> {
@@ -78,14 +79,7 @@ impl<D: Document> Store<D> {
             self.history.finish_cut_off_save(text.as_deref())?;
         }
         let head = self.history.head(text.as_deref()).unwrap_or_default();
-        Ok(Save {
-            store: self,
-            lock,
-            read,
-            redo_before: head.redo.clone(),
-            head,
-            new_steps: Vec::new(),
-        })
+        Ok(Save { store: self, lock, read, stale: head.redo.clone(), head, new_steps: Vec::new() })
     }
 
     fn read(&self) -> Result<Option<Vec<u8>>> {
@@ -113,13 +107,32 @@ impl<D: Document> Store<D> {
         self.must_be_new()?;
         let mut save = self.begin(dry_run)?;
         self.must_be_new()?;
-        // History left by a deleted file of this name is not this document's.
-        save.redo_before = (1..=save.head.newest.min(1_000_000)).collect();
+        // History left by a deleted file of this name is not this document's, but its last save
+        // may be all that is left of a campaign.
+        let mut warnings = Vec::new();
+        let same = steps.last().is_some_and(|(.., draft)| draft.text == save.head.text);
+        if !save.head.text.is_empty() && !same && !dry_run {
+            let kept = self.free_path("deleted");
+            Staged::new(&kept, save.head.text.as_bytes())?.replace()?;
+            warnings.push(format!(
+                "the last save of a deleted file of this name is kept as {}",
+                kept.display()
+            ));
+        }
+        save.stale = (1..=save.head.newest.min(1_000_000)).collect();
         save.head.current = 0;
         for (command, events, draft) in steps {
             save.add(StepKind::Command, &command, events, &draft.text);
         }
-        save.commit()
+        warnings.extend(save.commit()?);
+        Ok(warnings)
+    }
+
+    /// A name beside the file, ending in `word`, that nothing has yet.
+    pub(super) fn free_path(&self, word: &str) -> PathBuf {
+        let extensions = [word.to_owned()].into_iter().chain((2..).map(|n| format!("{word}-{n}")));
+        let mut paths = extensions.map(|extension| self.path.with_added_extension(extension));
+        paths.find(|path| !path.exists()).unwrap_or_default()
     }
 }
 
@@ -174,7 +187,7 @@ impl<D: Document> Save<'_, D> {
             return Ok(vec![format!("saved, but the history is behind: {error}")]);
         }
         if !self.new_steps.is_empty() {
-            history.tidy(self.redo_before);
+            history.tidy(self.stale);
         }
         Ok(Vec::new())
     }

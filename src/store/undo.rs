@@ -102,14 +102,7 @@ impl<D: Document> Store<D> {
             }
             _ => {}
         }
-        let names = (1..).map(|n| {
-            self.path.with_added_extension(if n == 1 {
-                "broken".to_owned()
-            } else {
-                format!("broken-{n}")
-            })
-        });
-        let kept = names.into_iter().find(|path| !path.exists()).filter(|_| save.read.is_some());
+        let kept = save.read.is_some().then(|| self.free_path("broken"));
         if let (Some(path), Some(bytes), false) = (&kept, &save.read, dry_run) {
             Staged::new(path, bytes)?.replace()?;
         }

@@ -35,6 +35,9 @@ fn steps_json<D: Told>(steps: &[Step<D::Event>]) -> Value {
 fn story<D: Told>(step: &Step<D::Event>, page: &Page) -> String {
     let mut inset = page.inset(2);
     D::tell(&step.events, &mut inset);
+    if step.kind == StepKind::HandEdit {
+        first_few(step.diff.lines(), 6).iter().for_each(|line| inset.cut(Tone::Plain, line));
+    }
     inset.finish()
 }
 

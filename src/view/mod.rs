@@ -4,7 +4,7 @@ pub mod campaign;
 pub mod card_game;
 pub mod history;
 mod page;
-mod sheet;
+mod spreadsheet;
 
 pub use page::{Grid, Look, Page, Tone};
 

@@ -94,3 +94,10 @@ fn dealt_packs_are_themselves_a_box() {
         dealt(&folder.json("booster --packs 12 --seed s"))
     );
 }
+
+#[test]
+fn one_pack_of_a_box_needs_the_size_of_its_deal() {
+    let folder = Folder::new();
+    has(&folder.refused("booster --box --only 1 --seed s", "invalid"), &["--packs"]);
+    has(&folder.run("booster --only 2").err, &["--seed"]);
+}

@@ -62,7 +62,14 @@ fn check_lists_every_fault_with_its_line() {
     let folder = Folder::new();
     folder.write(
         "set.toml",
-        "[[rites]]\nname = 'A'\nrarity = 'shiny'\n[[rites]]\nname = 'B'\nrarity = 'rare'\npionts = 1\neffects = ['win']",
+        "[[rites]]\n\
+         name = 'A'\n\
+         rarity = 'shiny'\n\
+         [[rites]]\n\
+         name = 'B'\n\
+         rarity = 'rare'\n\
+         pionts = 1\n\
+         effects = ['win']",
     );
     has(
         &folder.refused("set check --set set.toml", "bad-file"),
@@ -79,8 +86,17 @@ fn check_lists_every_fault_with_its_line() {
 fn check_warns_of_what_would_spoil_a_game() {
     let folder = Folder::new();
     folder.write("few.csv", card_list([1, 1, 3, 4], 1));
-    has(&folder.ok("set check --set few.csv"), &["cannot make a booster", "2 different Rare"]);
+    has(&folder.ok("set check --set few.csv"), &["cannot make a booster", "2 Rare designs"]);
     folder.write("weak.csv", card_list([4, 4, 4, 4], 1).replace(",3\n", ",0\n"));
     has(&folder.ok("set check --set weak.csv"), &["unlikely to reach 30"]);
     assert_eq!(folder.json("set check")["warnings"], json!([]));
+}
+
+#[test]
+fn a_designers_own_effects_are_kept_as_text_and_missing_points_are_noted() {
+    let list = "name,rarity,effects,cost\nA,C,Steal a card.,2\n";
+    assert_eq!(rites(list, "")[0][4], "Steal a card.");
+    let folder = Folder::new();
+    folder.write("set.csv", list);
+    has(&folder.run("score --set set.csv --on Nettles A").err, &["--column points="]);
 }

@@ -65,3 +65,19 @@ fn a_number_is_never_used_again() {
 fn a_mistyped_flag_is_not_taken_for_a_text() {
     has(&Folder::town().refused("card add Agnes red Frost --dryrun", "usage"), &["--dry-run"]);
 }
+
+#[test]
+fn a_marks_name_may_end_in_a_number_and_a_colour_may_be_spelt_out() {
+    let town = Folder::town();
+    town.script("player edit Agnes --name \"Agent 7\"\ncard give 3 --to Bram");
+    assert_eq!(taken(&town, "card give \"Bram:1w@Agent 7\" --to Others"), json!([3]));
+    assert_eq!(taken(&town, "act Bram \"1 red\" -d 1"), json!([46]));
+}
+
+#[test]
+fn blank_cards_are_added_by_count() {
+    let town = Folder::town();
+    assert_eq!(taken(&town, "card add Bram red Frost --blank 2"), json!([76, 77, 78]));
+    town.refused("card add Bram red --blank 20000", "limit");
+    town.refused("card add Bram red", "usage");
+}

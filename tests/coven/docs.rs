@@ -101,8 +101,12 @@ fn imports_point_down_the_architecture_table() {
     for (at, module) in modules.iter().enumerate() {
         for file in files_under(&Path::new(ROOT).join("src").join(module)) {
             let source = fs::read_to_string(&file).unwrap();
+            assert!(!source.contains("crate::{"), "{file:?} should name one module a line");
+            let paths = source.split("crate::").skip(1);
+            let imported: Vec<&str> =
+                paths.filter_map(|path| path.split([':', ';']).next()).collect();
             for above in &modules[..at] {
-                assert!(!source.contains(&format!("crate::{above}::")), "{file:?} imports {above}");
+                assert!(!imported.contains(above), "{file:?} imports {above}");
             }
         }
     }

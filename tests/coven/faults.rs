@@ -109,7 +109,11 @@ mod unix {
         symlink(town.path(TOWN), town.path("link.toml")).unwrap();
         town.ok("-c link.toml month end");
         assert!(town.path("link.toml").is_symlink());
-        assert_eq!(fs::metadata(town.path(TOWN)).unwrap().permissions().mode() & 0o777, 0o640);
+        // The history holds the same secrets.
+        for file in [TOWN, "campaigns/town.history/last.toml", "campaigns/town.history/000003.json"]
+        {
+            assert_eq!(fs::metadata(town.path(file)).unwrap().permissions().mode() & 0o777, 0o640);
+        }
         has(&town.ok("undo"), &["Undid: month end"]);
     }
 }

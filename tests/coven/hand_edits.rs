@@ -65,7 +65,7 @@ fn a_hand_edit_is_a_step_of_its_own() {
     town.edit(TOWN, "pool = 41", "pool = 7");
     assert_eq!(town.json("month end")["pool"], 10);
     town.ok("undo");
-    has(&town.ok("undo"), &["a hand edit"]);
+    has(&town.ok("undo"), &["a hand edit", "+ pool = 7"]);
     assert_eq!(town.figures("pool"), json!([41]));
     assert_eq!(town.json("redo")["pool"], 7);
 }
@@ -127,4 +127,13 @@ fn a_newer_format_is_never_touched() {
     for line in ["status", "month end", "undo", "recover"] {
         has(&town.refused(line, "newer-format"), &["format 2"]);
     }
+}
+
+#[test]
+fn a_new_campaign_keeps_the_last_save_of_a_deleted_one_of_its_name() {
+    let town = Folder::town();
+    let saved = town.read(TOWN);
+    std::fs::remove_file(town.path(TOWN)).unwrap();
+    has(&town.run("new Town").err, &["town.toml.deleted"]);
+    assert_eq!(town.read("campaigns/town.toml.deleted"), saved);
 }

@@ -121,3 +121,13 @@ fn the_score_pad_calls_the_winner_under_each_house_rule() {
     );
     assert_eq!(pad("deckout=score", &[ann, "out Ann"]), json!([[null, "Ann"], [29, 0, 0]]));
 }
+
+#[test]
+fn a_shared_matchs_log_keeps_the_picks_to_itself() {
+    let folder = Folder::new();
+    folder.ok("match new M --players Ann,Ben --seed friday -m m.toml");
+    has(&folder.ok("-m m.toml match pick wake the old"), &["Ann picks Wake the Old Wood"]);
+    for log in [folder.ok("match log"), folder.ok("match log --json")] {
+        assert!(log.contains("match pick") && !log.to_lowercase().contains("wake"), "{log}");
+    }
+}

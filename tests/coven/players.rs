@@ -31,6 +31,7 @@ fn the_hand_is_a_house_rule() {
     let folder = Folder::new();
     folder.script("new T --rule hand=3\nplayer add Ann --white 1 --red 2\nstart");
     assert_eq!(folder.figures("pool"), json!([4]));
+    assert_eq!(folder.json("house-rules hand=4")["rules"]["hand"], 4);
     has(&folder.refused("house-rules hnad=4", "not-found"), &["hand"]);
     has(&folder.refused("house-rules dice=loaded", "invalid"), &["tool or real"]);
 }
@@ -78,7 +79,11 @@ fn only_their_own_original_whites_keep_a_player_human() {
 fn a_name_is_found_by_any_start_without_case_or_accents() {
     let folder = Folder::new();
     folder.script(
-        "new T\nplayer add Dan\nplayer add Daniel\nplayer add \"Søren Łąka\"\nplayer add \"Æsa Weiß\"",
+        "new T\n\
+         player add Dan\n\
+         player add Daniel\n\
+         player add \"Søren Łąka\"\n\
+         player add \"Æsa Weiß\"",
     );
     for (typed, name) in [
         ("dan", "Dan"),
@@ -129,4 +134,13 @@ fn commands_use_the_campaign_named_or_last_chosen_or_the_only_one() {
     has(&folder.refused("status", "ambiguous"), &["copy and harrows-end"]);
     folder.ok("use copy");
     assert_eq!(each(&folder.json("list")["campaigns"], "current"), json!([true, false]));
+}
+
+#[test]
+fn a_name_left_in_the_environment_does_not_name_a_new_campaign() {
+    let folder = Folder::new();
+    let mut command = folder.command("new Town");
+    command.env("COVEN_CAMPAIGN", "old");
+    has(&crate::harness::Ran::of(command, "").err, &["COVEN_CAMPAIGN is set to old"]);
+    assert!(folder.path(crate::harness::TOWN).exists());
 }

@@ -169,4 +169,22 @@ fn a_file_is_only_replaced_by_force() {
     folder.write("kit.pdf", "mine");
     has(&folder.refused("print kit -o kit.pdf", "exists"), &["--force"]);
     folder.refused("print kit -o nowhere/kit.pdf", "io");
+    folder.refused("print kit -o -", "invalid");
+}
+
+#[test]
+fn the_flavour_gives_way_before_the_rules() {
+    let (folder, rules) = (Folder::new(), "Wide Words ".repeat(68) + "Finis");
+    let flavour = "Long ago. ".repeat(30);
+    folder.write("set.csv", format!("name,rarity,text,flavour\nSaga,C,{rules},{flavour}"));
+    let text = Pdf::printed(&folder, "set --set set.csv").text();
+    assert!(text.contains("Finis…") && !text.contains("Longago"), "{text}");
+}
+
+#[test]
+fn a_kit_that_cannot_be_played_and_a_sheet_with_secrets_say_so() {
+    let town = Folder::town();
+    has(&town.run("print kit --players 9 -o kit.pdf").err, &["2 to 8 players, not 9"]);
+    has(&town.run("print sheet -o gm.pdf").err, &["--as table"]);
+    Pdf::read(&town, "gm.pdf").says(&["the GM's copy"]);
 }

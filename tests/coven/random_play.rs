@@ -82,7 +82,11 @@ impl Books {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 8, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 30, ..ProptestConfig::default()
+        cases: 8,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 30,
+        ..ProptestConfig::default()
     })]
 
     #[test]
@@ -98,7 +102,8 @@ proptest! {
             let before = town.snapshot();
             let ran = town.run(&format!("{line} --json"));
             if ran.status != 0 {
-                prop_assert!(ran.status == 1 && !ran.err.contains("bad-file"), "{}: {}", line, ran.err);
+                let is_refusal = ran.status == 1 && !ran.err.contains("bad-file");
+                prop_assert!(is_refusal, "{}: {}", line, ran.err);
                 prop_assert!(town.snapshot() == before, "{} changed a file", line);
                 continue;
             }

@@ -114,3 +114,51 @@ fn an_exported_list_can_be_edited_and_imported() {
     town.ok("card import c.csv");
     assert_eq!(town.json("card list")["cards"][29]["text"], "My van");
 }
+
+#[test]
+fn names_titles_and_cards_are_told_apart() {
+    let two = json!([["Dan", "white", "Voice"], ["Meg", "red", "Salt"]]);
+    for roster in [
+        "Dan\nWhite:\n- Voice\n\nMeg\nRed:\n- Salt",
+        "# Dan\nwhite: Voice\n# Meg\nR - Salt",
+        "Name,Colour,Text\nDan,white,Voice\nMeg,red,Salt",
+        "Player,Name,Type\nDan,Voice,white\nMeg,Salt,red",
+        "Dan,\nWhite,Red\nVoice,\nMeg,\nWhite,Red\n,Salt",
+    ] {
+        assert_eq!(cards(&imported(roster, "")), two, "{roster}");
+    }
+    let last_white = imported("Dan's cards\nWhite:\nMum's cards\nRed:\nRed - my dog", "");
+    assert_eq!(
+        cards(&last_white),
+        json!([["Dan", "white", "Mum's cards"], ["Dan", "red", "Red - my dog"]])
+    );
+}
+
+#[test]
+fn a_list_that_could_be_misread_is_refused() {
+    let town = Folder::town();
+    for (list, cause) in [
+        ("White:\nVoice\nRde:\nSalt", "\"Rde\" is not a colour"),
+        ("White:\nVoice\nblue: Salt", "\"blue\" is not a colour"),
+        ("white: Voice\nSalt", "which colour \"Salt\""),
+        ("id,colour,text\n1,white,A\n1,white,B", "second row"),
+    ] {
+        town.write("r.txt", list);
+        has(
+            &town.refused(
+                "card import r.txt --player Agnes",
+                if cause == "second row" { "invalid" } else { "bad-file" },
+            ),
+            &[cause],
+        );
+    }
+}
+
+#[test]
+fn a_roster_with_its_own_numbers_can_be_imported_twice() {
+    let town = imported("id,player,colour,text\n7,Dan,white,A\n2,Dan,red,B\n,Dan,red,C", "");
+    let before = town.snapshot();
+    assert_eq!(each(&town.json("card list")["cards"], "id"), json!([2, 7, 8]));
+    town.ok("card import roster");
+    assert!(town.snapshot() == before);
+}

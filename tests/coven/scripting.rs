@@ -43,7 +43,10 @@ fn what_could_not_be_taken_back_is_refused_in_a_script() {
 
 #[test]
 fn a_script_expands_nothing_and_reads_the_same_however_it_was_saved() {
-    let script = "new Café\nplayer add Zoë\ncard add Zoë red Meg's #4 $HOME '\"hi\"' \"a \\\"b\\\"\" C:\\new “so curly”\n";
+    let script = "new Café\n\
+        player add Zoë\n\
+        card add Zoë red Meg's #4 $HOME '\"hi\"' \"a \\\"b\\\"\" C:\\n\
+        ew “so curly”\n";
     for bytes in saved_otherwise(script) {
         let folder = Folder::new();
         folder.write("s.txt", bytes);
@@ -61,7 +64,9 @@ fn a_dry_run_of_a_script_stops_at_its_first_roll() {
     town.write("s.txt", "month end\ndanger roll\nmonth end");
     let before = town.snapshot();
     assert_eq!(town.json("run s.txt -n")["stopped_at"], 2);
-    assert!(town.snapshot() == before);
+    town.write("s.txt", "danger roll --sixes 0\nmonth end");
+    assert_eq!(town.json("run s.txt -n")["stopped_at"], 1);
+    assert_eq!(town.read(TOWN).as_bytes(), before[&town.path(TOWN)]);
 }
 
 #[test]
@@ -143,5 +148,9 @@ fn the_shell_is_offered_the_names_of_players_and_crises() {
         command.env("COVEN_COMPLETE", "fish");
         has(&Ran::of(command, "").ok(), &[wanted]);
     }
+    town.ok("crisis edit Fog --name \"The miller's fog\"");
+    let mut command = town.command("-- coven crisis close T");
+    command.env("COVEN_COMPLETE", "bash").env("_CLAP_COMPLETE_INDEX", "3");
+    assert_eq!(Ran::of(command, "").ok(), "The\\ miller\\'s\\ fog");
     has(&town.ok("man"), &[".TH coven 1", ".SS coven game bid"]);
 }

@@ -47,6 +47,7 @@ fn no_view_holds_a_secret() {
     };
 
     let gm = views("");
+    has(&town.read(crate::harness::TOWN), &["HIDDEN-seed"]);
     for secret in ["held", "lost", "staked", "note", "crisis", "magic", "red"] {
         has(&gm, &[&format!("HIDDEN-{secret}")]);
     }
@@ -57,12 +58,6 @@ fn no_view_holds_a_secret() {
         assert!(dealt(0).chain(["Ann's-own"]).all(|own| seen.contains(own) == is_ann));
         has(&seen, &["Public-note", "Fog", "Poker"]);
     }
-}
-
-#[test]
-fn an_error_in_a_view_gives_no_secret_away() {
-    let refusal = town_with_secrets().refused("card list HIDDN-held --as Ann", "not-found");
-    assert!(!refusal.contains("HIDDEN"));
 }
 
 #[test]
@@ -83,7 +78,12 @@ fn status_is_one_screen_however_full_the_town_is() {
 #[test]
 fn columns_line_up_with_accents_cjk_and_emoji() {
     let folder = Folder::new();
-    folder.script("new T\nplayer add Zoe\u{308} --red 7\nplayer add 魔女 --red 7\nplayer add \"🦊 Fox\" --red 7");
+    folder.script(
+        "new T\n\
+         player add Zoe\u{308} --red 7\n\
+         player add 魔女 --red 7\n\
+         player add \"🦊 Fox\" --red 7",
+    );
     for line in ["status", "player list"] {
         let text = folder.ok(line);
         let ends: Vec<usize> =

@@ -3,5 +3,6 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    coven::fuzz(&std::env::var("READER").expect("READER names a reader"), bytes);
+    let reader = std::env::var("READER").expect("READER names a reader");
+    coven::fuzz(&reader, bytes).expect("the scratch folder can be written");
 });

@@ -46,11 +46,21 @@ impl Campaign {
         Some(if game.is_opening() {
             format!("{player} opens with exactly one card: {}", listed(ways, "or"))
         } else if game.costs_nothing() {
-            format!("{owes} nothing, and can stay with a bid of no cards")
+            format!("{owes} nothing, and can stay in for free")
         } else {
             ways.push(format!("--all ({})", self.count(&self.free_cards(player))));
             format!("{owes} {owed}, and can pay {}", listed(ways, "or"))
         })
+    }
+
+    pub fn not_out_of_turn(&self, player: &Holder) -> Result<&Game> {
+        let game = self.running_game()?;
+        if let Some(seat) = game.turn().filter(|seat| seat.player != *player) {
+            let (turn, terms) = (&seat.player, self.terms().unwrap_or_default());
+            let next = self.next_commands().join("\nor: ");
+            refuse!(Illegal, "it is the turn of {turn}: {terms}", "Go on with: {next}");
+        }
+        Ok(game)
     }
 
     pub fn may_raise(&self, player: &Holder) -> Result<()> {
@@ -90,7 +100,7 @@ impl Play {
             } else {
                 "Bid one of those."
             };
-            refuse!(Illegal, "{count} is not a payment: {terms}", "{more}");
+            refuse!(Illegal, "a bid of {count} will not do: {terms}", "{more}");
         }
         let added = if opening { count } else { self.count(&raise) };
         let game = self.take_turn(player)?;
@@ -122,12 +132,7 @@ impl Play {
     }
 
     fn take_turn(&mut self, player: &Holder) -> Result<&mut Game> {
-        let game = self.running_game()?;
-        if let Some(seat) = game.turn().filter(|seat| seat.player != *player) {
-            let (turn, terms) = (&seat.player, self.terms().unwrap_or_default());
-            let next = self.next_commands().join("\nor: ");
-            refuse!(Illegal, "it is the turn of {turn}: {terms}", "Go on with: {next}");
-        }
+        let game = self.not_out_of_turn(player)?;
         let phase = if game.phase > Phase::Rules { Phase::SecondBidding } else { Phase::Bidding };
         self.game_at(phase)
     }

@@ -11,6 +11,6 @@ mod voting;
 
 pub use bidding::Payment;
 pub use deal::{Bargain, Hand};
-pub use showdown::Ending;
+pub use showdown::{Ending, Split};
 pub use state::{Game, Phase, Seat, Stance};
 pub use voting::{GameRule, Governs, RuleId};

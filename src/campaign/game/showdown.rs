@@ -4,7 +4,7 @@ use super::state::no_game;
 use super::{Game, Governs, Phase};
 use crate::base::Result;
 use crate::base::text::listed;
-use crate::campaign::{Cards, Event, Holder, Name, Passing, Play};
+use crate::campaign::{Cards, Event, Holder, Name, Passing, Play, Square};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -17,22 +17,29 @@ pub enum Ending {
     NoWinRule,
 }
 
+/// A share of the pot that does not go to the winner.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Split {
+    pub taker: Holder,
+    pub cards: Vec<Square>,
+}
+
 impl Play {
     pub fn showdown(&mut self, winner: &Holder, splits: &[(Holder, Cards)]) -> Result<()> {
+        let has_a_winner = self.is_governed(Governs::Win);
         let game = self.game_at(Phase::Showdown).map_err(|error| {
             let hint =
                 format!("{}\nIf the table played without the tool, add --pot CARDS.", error.hint);
             error.with_hint(hint)
         })?;
+        if !has_a_winner {
+            return self.forfeit(Ending::NoWinRule);
+        }
         if winner.name().is_some_and(|name| !game.still_in().any(|still| still == name)) {
             let still_in = listed(game.still_in().map(Name::holder).chain([Holder::Others]), "or");
             refuse!(Illegal, "{winner} is not in The Game any more", "The winner is {still_in}.");
         }
-        if self.is_governed(Governs::Win) {
-            self.hand_over(winner, splits, Ending::Showdown)
-        } else {
-            self.forfeit(Ending::NoWinRule)
-        }
+        self.hand_over(winner, splits, Ending::Showdown)
     }
 
     /// For a table that played without the tool: no bid or rule is checked.
@@ -74,7 +81,16 @@ impl Play {
                 game.seat_mut(taker)?;
             }
         }
-        self.tell(Event::GameOver { winner: winner.clone(), ending, pot: self.count(&game.pot) });
+        let split = |(taker, cards): &(Holder, Cards)| Split {
+            taker: taker.clone(),
+            cards: self.squares(cards),
+        };
+        self.tell(Event::GameOver {
+            winner: winner.clone(),
+            ending,
+            pot: self.count(&game.pot),
+            splits: splits.iter().map(split).collect(),
+        });
         for (taker, cards) in splits {
             if let Some(id) = cards.iter().find(|id| !game.pot.remove(id)) {
                 refuse!(

@@ -1,7 +1,7 @@
 //! A running Game. Whose turn it is and what they owe are derived, never stored.
 
 use super::{Bargain, Hand};
-use crate::base::{Faults, Result, is_default, limits};
+use crate::base::{Faults, Result, first_repeat, is_default, limits};
 use crate::campaign::{Campaign, CardId, Cards, Count, Holder, Name};
 use serde::{Deserialize, Serialize};
 
@@ -61,7 +61,7 @@ impl Phase {
         match self {
             Self::Ante => "the ante",
             Self::Bidding => "the bidding",
-            Self::Rules => "the rules",
+            Self::Rules => "the rules phase",
             Self::Negotiation => "the negotiation",
             Self::SecondBidding => "the second bidding",
             Self::Showdown => "the showdown",
@@ -185,10 +185,11 @@ impl Campaign {
         for id in game.pot.iter().filter(|id| !self.cards.contains_key(id)) {
             faults.add("game.pot", format!("there is no card {id}"));
         }
+        if let Some(player) = first_repeat(game.seats.iter().map(|seat| &seat.player)) {
+            faults.add("game.seats", format!("a second seat for {player}"));
+        }
         for (at, Seat { player, .. }) in game.seats.iter().enumerate() {
-            if game.seats.iter().take(at).any(|earlier| earlier.player == *player) {
-                faults.add(format!("game.seats.{at}"), format!("a second seat for {player}"));
-            } else if *player != Holder::Others && !self.is_in_play(player) {
+            if *player != Holder::Others && !self.is_in_play(player) {
                 faults.add(format!("game.seats.{at}"), format!("{player} is not in play"));
             }
         }

@@ -80,7 +80,10 @@ fn take(step: &Step, play: &mut Play, chance: &mut Stream) -> Result<()> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 3000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 3000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
     })]
 
     #[test]
@@ -103,13 +106,15 @@ proptest! {
                 1..60 => usual.first(),
                 _ => chance.choose(&usual),
             };
-            town = town.play(false, |play| take(step.unwrap(), play, &mut chance)).unwrap().campaign;
+            let played = town.play(false, |play| take(step.unwrap(), play, &mut chance));
+            town = played.unwrap().campaign;
             prop_assert_eq!((town.cards.len(), town.pool), (kept.len() * 7, pool));
             if let Some(now) = &town.game {
                 prop_assert!(now.pot.is_superset(&game.pot));
                 prop_assert!(town.players.values().map(|player| player.other).eq(others));
             }
         }
-        prop_assert!(town.players.values().all(|player| player.other || town.holds_own_white(&player.name)));
+        let mut humans = town.players.values().filter(|player| !player.other);
+        prop_assert!(humans.all(|player| town.holds_own_white(&player.name)));
     }
 }

@@ -1,8 +1,8 @@
 //! The rules of The Game, which the practitioners propose and vote on.
 
 use super::Phase;
-use crate::base::names::find;
-use crate::base::{Result, append, text};
+use crate::base::names::find_numbered;
+use crate::base::{Result, append, first_repeat, text};
 use crate::campaign::{Campaign, Event, Name, Play};
 use serde::{Deserialize, Serialize};
 
@@ -64,10 +64,7 @@ impl Campaign {
 
     pub fn find_rule(&self, typed: &str) -> Result<RuleId> {
         let live = self.open_proposals().chain(self.standing_rules());
-        match typed.trim().parse() {
-            Ok(number) => Ok(RuleId(number)),
-            Err(_) => find("rule", typed, live.map(|(id, rule)| (rule.text.as_str(), id))),
-        }
+        find_numbered("rule", typed, live.map(|(id, rule)| (rule.text.as_str(), id)))
     }
 }
 
@@ -109,23 +106,22 @@ impl Play {
         on_tie: Option<bool>,
     ) -> Result<()> {
         let game = self.game_at(Phase::Rules)?;
-        for (at, voter) in ayes.iter().chain(noes).enumerate() {
+        for voter in ayes.iter().chain(noes) {
             game.seat_mut(&voter.holder())?;
-            if ayes.iter().chain(noes).take(at).any(|earlier| earlier == voter) {
-                refuse!(Illegal, "{voter} votes twice", "Name each voter once.");
-            }
         }
+        if let Some(voter) = first_repeat(ayes.iter().chain(noes)) {
+            refuse!(Illegal, "{voter} votes twice", "Name each voter once.");
+        }
+        self.rule_among(rule, &[RuleStatus::Proposed])?;
         let (ayes, noes) = (ayes.len() as u32, noes.len() as u32);
-        let passed = if ayes == noes { on_tie } else { Some(ayes > noes) };
-        self.decide(rule, passed == Some(true), Some((ayes, noes)))?;
-        if passed.is_none() {
+        let Some(passed) = (if ayes == noes { on_tie } else { Some(ayes > noes) }) else {
             refuse!(
                 VoteTied,
                 "the vote is tied {ayes} to {noes}, so the Others decide",
-                "Add --tie pass or --tie fail."
+                "Add --tie pass or --tie fail; name the voters with --for and --against."
             );
-        }
-        Ok(())
+        };
+        self.decide(rule, passed, Some((ayes, noes)))
     }
 
     fn decide(&mut self, rule: RuleId, passed: bool, votes: Option<(u32, u32)>) -> Result<()> {
@@ -147,16 +143,21 @@ impl Play {
     }
 
     fn move_rule(&mut self, id: RuleId, from: &[RuleStatus], to: RuleStatus) -> Result<String> {
+        let rule = self.rule_among(id, from)?;
+        rule.status = to;
+        Ok(rule.text.clone())
+    }
+
+    fn rule_among(&mut self, id: RuleId, statuses: &[RuleStatus]) -> Result<&mut GameRule> {
         let hint = "See the rules with: coven game show";
         let Some(rule) = self.campaign.game_rules.get_mut(&id) else {
             refuse!(NotFound, "there is no rule {id}", "{hint}");
         };
-        if !from.contains(&rule.status) {
+        if !statuses.contains(&rule.status) {
             let status = text::keyword(rule.status);
             refuse!(Illegal, "rule {id} has been decided ({status})", "{hint}");
         }
-        rule.status = to;
-        Ok(rule.text.clone())
+        Ok(rule)
     }
 
     /// Drops open proposals and, `between_games` where rules do not persist, the passed ones.

@@ -222,7 +222,10 @@ fn sorted<T: Ord>(mut cards: Vec<T>) -> Vec<T> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 200, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
     })]
 
     #[test]

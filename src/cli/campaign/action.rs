@@ -13,7 +13,9 @@ use std::str::FromStr;
 /// Roll a player's cards against a difficulty, a crisis or another player
 #[derive(clap::Args)]
 #[command(after_help = example(
-    "act Agnes 2w 1r --crisis millpond\nact Agnes voice 20 -d tough --rolled 14:22\nact Bram 3w Agnes:1r --with Agnes --against Dan --their 2w"
+    "act Agnes 2w 1r --crisis millpond
+     act Agnes voice 20 -d tough --rolled 14:22
+     act Bram 3w Agnes:1r --with Agnes --against Dan --their 2w"
 ))]
 #[command(group(ArgGroup::new("facing").required(true)), group(ArgGroup::new("real")))]
 pub struct Act {
@@ -62,7 +64,8 @@ pub struct Act {
     #[arg(long, value_name = "1,2,3:4,5", group = "real")]
     faces: Option<Sides<Pips>>,
     /// Real dice: just the result
-    #[arg(long, group = "real", ignore_case = true, value_parser = one_of::<Outcome>(&["won", "lost", "tied"]))]
+    #[arg(long, group = "real", ignore_case = true)]
+    #[arg(value_parser = one_of::<Outcome>(&["won", "lost", "tied"]))]
     outcome: Option<Outcome>,
 }
 

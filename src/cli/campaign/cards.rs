@@ -1,20 +1,25 @@
 //! `coven card`.
 
 use super::one_of;
-use crate::base::Result;
+use crate::base::{Result, limits};
 use crate::campaign::{Colour, Passing, Picker};
 use crate::cli::command::example;
 use crate::cli::context::{ViewArg, read_text, source_name};
 use crate::cli::{Context, Reply};
 use crate::import::roster;
 use crate::view::campaign::CardList;
+use clap::ArgGroup;
 use std::path::PathBuf;
 
 /// Write, import, list, give and remove red and white cards
 #[derive(clap::Subcommand)]
 pub enum Card {
-    /// Add a new card for each text
-    #[command(after_help = example("card add Agnes white \"My voice\" \"My sister Jo\""))]
+    /// Add a new card for each text, or blank ones
+    #[command(after_help = example(
+"card add Agnes white \"My voice\" \"My sister Jo\"
+            card add Agnes red --blank 2"
+))]
+    #[command(group(ArgGroup::new("cards").required(true).multiple(true)))]
     Add {
         /// Who gets them: a player, or Others
         holder: String,
@@ -22,13 +27,17 @@ pub enum Card {
         #[arg(value_parser = one_of::<Colour>(&["white", "red"]), ignore_case = true)]
         colour: Colour,
         /// What the card says
-        #[arg(required = true, value_name = "TEXT")]
+        #[arg(value_name = "TEXT", group = "cards")]
         texts: Vec<String>,
+        /// So many blank ones, for squares written by pen
+        #[arg(long, value_name = "N", group = "cards")]
+        blank: Option<u64>,
     },
     /// Read cards from a spreadsheet or a typed list; importing twice changes nothing
     #[command(after_help = example("card import roster.csv"))]
     Import {
-        /// The file, or - for standard input
+        /// The file: a table with columns for colour and text, and perhaps player and id; a table
+        /// with a White and a Red column; or a list under White: and Red:. Use - for standard input
         file: PathBuf,
         /// Whose cards they are, where no column says
         #[arg(long, value_name = "PLAYER")]
@@ -85,14 +94,20 @@ pub enum Card {
 impl Card {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         match self {
-            Self::Add { holder, colour, texts } => context.change(|play| {
+            Self::Add { holder, colour, mut texts, blank } => context.change(|play| {
+                let blank = limits::CARDS.check(blank.unwrap_or(0))?;
+                texts.extend((0..blank).map(|_| String::new()));
                 play.add_cards(&play.find_holder(&holder)?, colour, &texts).map(drop)
             }),
             Self::Import { file, player } => {
                 let source = source_name(&file);
-                let rows = roster::read(&read_text(&file)?, player.as_deref())
+                let roster = roster::read(&read_text(&file)?, player.as_deref())
                     .map_err(|error| error.at(&source))?;
-                context.change(|play| play.import_roster(&rows).map_err(|error| error.at(&source)))
+                let reply = context.change(|play| {
+                    play.import_roster(&roster.rows).map_err(|error| error.at(&source))
+                })?;
+                context.remark(&source, &roster.remarks);
+                Ok(reply)
             }
             Self::List { holder, white, red, csv, view } => {
                 let view = context.view(&view)?;

@@ -68,7 +68,8 @@ pub enum Crisis {
         view: ViewArg,
     },
     /// Correct a crisis; no other dice move
-    #[command(after_help = example("crisis edit millpond --dice 3"), group(ArgGroup::new("change").required(true).multiple(true)))]
+    #[command(after_help = example("crisis edit millpond --dice 3"))]
+    #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
     Edit {
         /// Which crisis
         crisis: String,

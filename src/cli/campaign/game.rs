@@ -61,14 +61,17 @@ pub enum Move {
         player: String,
     },
     /// Propose a rule
-    #[command(after_help = example("game propose Agnes \"Five cards each\" --governs deal --passed"))]
+    #[command(after_help = example(
+        "game propose Agnes \"Five cards each\" --governs deal --passed"
+    ))]
     Propose {
         /// Who proposes it
         player: String,
         /// The rule
         text: String,
         /// What it governs; The Game needs a rule for each
-        #[arg(long, value_name = "WHAT", value_delimiter = ',', ignore_case = true, value_parser = one_of::<Governs>(&["deal", "win"]))]
+        #[arg(long, value_name = "WHAT", value_delimiter = ',', ignore_case = true)]
+        #[arg(value_parser = one_of::<Governs>(&["deal", "win"]))]
         governs: Vec<Governs>,
         /// The table has voted for it
         #[arg(long, conflicts_with = "failed")]
@@ -109,7 +112,9 @@ pub enum Move {
         others: bool,
     },
     /// Strike a bargain with the Others
-    #[command(after_help = example("game bargain Bram --give 1r --bind \"The Others show their hand\""))]
+    #[command(after_help = example(
+        "game bargain Bram --give 1r --bind \"The Others show their hand\""
+    ))]
     #[command(group(ArgGroup::new("terms").required(true).multiple(true)))]
     Bargain {
         /// Who bargains
@@ -134,7 +139,10 @@ pub enum Move {
     #[command(after_help = example("game next"))]
     Next,
     /// Name the winner, and list the cards to hand over
-    #[command(after_help = example("game settle --winner Bram --split Agnes=19\ngame settle --winner Bram --pot Agnes:2w,Bram:1r"))]
+    #[command(after_help = example(
+        "game settle --winner Bram --split Agnes=19
+         game settle --winner Bram --pot Agnes:2w,Bram:1r"
+    ))]
     Settle {
         /// Who won: a player, or Others
         #[arg(long, value_name = "HOLDER")]
@@ -177,6 +185,7 @@ impl Move {
             }
             Self::Bid { holder, cards, raise, .. } => {
                 let holder = play.find_holder(&holder)?;
+                play.not_out_of_turn(&holder)?;
                 let picked = Picker::held_by(play, std::slice::from_ref(&holder))
                     .pick_each(&[&cards, &raise]);
                 let picked = picked.map_err(|error| match play.terms() {

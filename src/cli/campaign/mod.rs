@@ -3,12 +3,14 @@
 pub mod action;
 pub mod cards;
 pub mod danger;
+pub mod demo;
 pub mod game;
 pub mod players;
 pub mod reading;
 pub mod script;
 pub mod setup;
 pub mod story;
+mod transcript;
 
 use crate::base::text::from_keyword;
 use crate::dice::Face;

@@ -36,7 +36,8 @@ pub enum Player {
         view: ViewArg,
     },
     /// Rename a player, or mark them absent, present or human again
-    #[command(after_help = example("player edit Bram --absent"), group(ArgGroup::new("change").required(true).multiple(true)))]
+    #[command(after_help = example("player edit Bram --absent"))]
+    #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
     Edit {
         /// Which player
         player: String,

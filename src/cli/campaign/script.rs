@@ -1,19 +1,14 @@
-//! `coven run` and `coven demo`: many commands as one change.
+//! `coven run`: many commands as one change.
 
+use super::transcript::{Entry, Transcript};
 use crate::base::text::{counted, join};
 use crate::base::{Result, words};
-use crate::campaign::{Campaign, Event};
+use crate::campaign::Campaign;
 use crate::cli::command::{Line, example};
 use crate::cli::context::{Script, read_text, source_name};
-use crate::cli::{Command, Context, Parsed, Reply, documents, execute};
-use crate::store::{Store, locate};
-use crate::view::{Page, Report, Told, Tone, with_keys};
-use serde_json::{Value, json};
+use crate::cli::{Command, Context, Parsed, Reply, documents};
+use crate::store::Store;
 use std::path::PathBuf;
-
-const EXAMPLE: &str = include_str!("../../../campaigns/harrows-end.txt");
-const EXAMPLE_RESULT: &str = include_str!("../../../campaigns/harrows-end.toml");
-const DEMO_BOOSTERS: [&str; 5] = ["booster", "--packs", "2", "--seed", "harrow"];
 
 /// Run a script: a command a line, all or nothing, and one step of undo
 #[derive(clap::Args)]
@@ -21,27 +16,6 @@ const DEMO_BOOSTERS: [&str; 5] = ["booster", "--packs", "2", "--seed", "harrow"]
 pub struct Run {
     /// The script, or - for standard input
     file: PathBuf,
-}
-
-/// Play the example month in a new campaign, then deal boosters
-#[derive(clap::Args)]
-#[command(after_help = example("demo"))]
-pub struct Demo {}
-
-/// What a script did, line by line.
-struct Transcript {
-    entries: Vec<Entry>,
-    events: Vec<Event>,
-    after: Campaign,
-    /// The line at whose roll a dry run stopped.
-    stopped_at: Option<usize>,
-    comments: bool,
-    closing: Vec<String>,
-}
-
-enum Entry {
-    Comment(String),
-    Command { line: usize, command: String, reply: Reply },
 }
 
 impl Run {
@@ -60,49 +34,7 @@ impl Run {
     }
 }
 
-impl Demo {
-    pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let first = context
-            .campaign
-            .as_deref()
-            .filter(|given| locate::is_path(given))
-            .unwrap_or("campaigns/demo.toml");
-        let numbered = |number: u32| {
-            if number == 1 {
-                first.to_owned()
-            } else {
-                format!("{}-{number}.toml", first.trim_end_matches(".toml"))
-            }
-        };
-        // An earlier demo gives way only if nobody has played on in it.
-        let cleared = |path: &String| {
-            !context.dry_run
-                && std::fs::read(path).is_ok_and(|file| file == EXAMPLE_RESULT.as_bytes())
-                && std::fs::remove_file(path).is_ok()
-        };
-        let path =
-            (1..).map(numbered).find(|path| cleared(path) || !std::path::Path::new(path).exists());
-        context.campaign.clone_from(&path);
-        let mut transcript = play(context, EXAMPLE, "the example month")?;
-        let words = DEMO_BOOSTERS.map(str::to_owned);
-        let reply = captured(context, |context| execute(context, &words))?;
-        transcript.entries.push(Entry::Comment(
-            "The drafting card game needs no campaign. Two boosters:".to_owned(),
-        ));
-        transcript.entries.push(Entry::Command { line: 0, command: words::line(&words), reply });
-        transcript.comments = true;
-        transcript.closing.push(format!(
-            "The demo is {}, and commands in this folder now use it.",
-            path.unwrap_or_default()
-        ));
-        transcript
-            .closing
-            .push("Play on with `coven table`, or make your own with `coven new NAME`.".to_owned());
-        Ok(context.changed(&transcript))
-    }
-}
-
-fn captured<T>(context: &mut Context, run: impl FnOnce(&mut Context) -> T) -> T {
+pub(super) fn captured<T>(context: &mut Context, run: impl FnOnce(&mut Context) -> T) -> T {
     let outer = std::mem::replace(&mut context.output.captured, true);
     let result = run(context);
     context.output.captured = outer;
@@ -110,7 +42,7 @@ fn captured<T>(context: &mut Context, run: impl FnOnce(&mut Context) -> T) -> T 
 }
 
 /// Runs every line in memory, and only then saves.
-fn play(context: &mut Context, text: &str, source: &str) -> Result<Transcript> {
+pub(super) fn play(context: &mut Context, text: &str, source: &str) -> Result<Transcript> {
     let command = context.command.clone();
     let mut lines = (1..).zip(text.lines().map(str::trim));
     let Some((number, first)) = lines.find(|(_, line)| !line.is_empty() && !line.starts_with('#'))
@@ -200,46 +132,4 @@ fn parse(context: &mut Context, text: &str, first: bool) -> Result<(Line, Vec<St
         );
     }
     Ok((line, words))
-}
-
-impl Report for Transcript {
-    fn json(&self) -> Value {
-        let steps = self.entries.iter().filter_map(|entry| match entry {
-            Entry::Command { line, command, reply: Reply::Json(result) } => {
-                Some(json!({ "line": line, "command": command, "result": result }))
-            }
-            _ => None,
-        });
-        with_keys(
-            self.after.figures(&[]),
-            json!({ "events": self.events, "steps": steps.collect::<Value>(), "stopped_at": self.stopped_at }),
-        )
-    }
-
-    fn text(&self, page: &mut Page) {
-        let mut in_comment = true;
-        for entry in &self.entries {
-            match entry {
-                Entry::Comment(comment) if self.comments => {
-                    if !std::mem::replace(&mut in_comment, true) {
-                        page.blank();
-                    }
-                    page.labelled(Tone::Faint, "# ", comment);
-                }
-                Entry::Comment(_) => {}
-                Entry::Command { command, reply, .. } => {
-                    in_comment = false;
-                    page.labelled(Tone::Command, "$ ", format!("coven {command}"));
-                    if let Reply::Text(text) = reply {
-                        page.append(text, "");
-                    }
-                }
-            }
-        }
-        page.blank();
-        self.closing.iter().for_each(|line| page.toned(Tone::Title, line));
-        if !self.comments && self.stopped_at.is_none() {
-            self.after.outlook(page);
-        }
-    }
 }

@@ -8,8 +8,8 @@ use crate::cli::documents::{self, Created};
 use crate::cli::{Context, Reply};
 use crate::dice::fresh_seed;
 use crate::store::{Store, locate};
-use crate::view::Change;
 use crate::view::campaign::{Campaigns, HouseRuleList};
+use crate::view::{Change, Report, with_keys};
 
 /// Make a campaign; with -c PATH, make it there
 #[derive(clap::Args)]
@@ -54,7 +54,8 @@ impl New {
         let path = documents::new_path::<Campaign>(context.campaign.as_deref(), &campaign.name)?;
         let events = vec![Event::CampaignCreated { name: campaign.name.clone() }];
         let change = Change { after: &campaign, events: &events, outlook: context.shows_outlook() };
-        let reply = context.changed(&Created { change, path: &path, seed: &campaign.seed });
+        let (seed, dry_run) = (&campaign.seed, context.dry_run);
+        let reply = context.changed(&Created { change, path: &path, seed, dry_run });
         match &mut context.script {
             Some(script) => {
                 Store::<Campaign>::at(path.clone()).must_be_new()?;
@@ -89,8 +90,15 @@ impl HouseRules {
         if self.settings.is_empty() {
             return Ok(context.show(&HouseRuleList(&context.campaign()?.rules)));
         }
-        context.change(|play| {
-            self.settings.iter().try_for_each(|setting| play.set_house_rule(setting))
+        let mut rules = Rules::default();
+        let reply = context.change(|play| {
+            self.settings.iter().try_for_each(|setting| play.set_house_rule(setting))?;
+            rules = play.rules;
+            Ok(())
+        })?;
+        Ok(match reply {
+            Reply::Json(change) => Reply::Json(with_keys(change, HouseRuleList(&rules).json())),
+            reply => reply,
         })
     }
 }

@@ -17,7 +17,9 @@ pub enum Month {
 #[derive(clap::Subcommand)]
 pub enum Pact {
     /// Write a pact down
-    #[command(after_help = example("pact add \"Bram keeps away from the mill\" --between Agnes,Bram"))]
+    #[command(after_help = example(
+        "pact add \"Bram keeps away from the mill\" --between Agnes,Bram"
+    ))]
     Add {
         /// What was agreed
         text: String,

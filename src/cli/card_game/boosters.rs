@@ -1,7 +1,7 @@
 //! `coven booster`, whose options `coven print` shares.
 
 use super::sets::SetArgs;
-use crate::base::names::fold;
+use crate::base::names::all_different;
 use crate::base::{Result, limits, text};
 use crate::card_game::Deal;
 use crate::cli::command::example;
@@ -12,7 +12,10 @@ use std::num::NonZeroU64;
 
 /// Deal boosters of ten Rites
 #[derive(clap::Args)]
-#[command(after_help = example("booster --players Ann,Ben,Cy --seed friday\nbooster --set my-cards.csv --box --packs 8"))]
+#[command(after_help = example(
+    "booster --players Ann,Ben,Cy --seed friday
+     booster --set my-cards.csv --box --packs 8"
+))]
 pub struct Booster {
     #[command(flatten)]
     deal: DealArgs,
@@ -54,7 +57,7 @@ impl DealArgs {
             .or((!players.is_empty()).then_some(2 * players.len() as u64));
         let only = self.only.map(|only| limit.check(only.get())).transpose()?;
         let count = match (asked, only) {
-            (None, Some(2..)) if self.from_box => refuse!(
+            (None, Some(_)) if self.from_box => refuse!(
                 Invalid,
                 "a pack from a box depends on how many were dealt",
                 "Add the same --packs or --players as then."
@@ -67,6 +70,11 @@ impl DealArgs {
         }
         let (set, seed) = (self.set.load(context)?, self.seed.clone().unwrap_or_else(fresh_seed));
         text::within_limit(&seed)?;
+        if only.is_some() && self.seed.is_none() {
+            context
+                .warnings
+                .push("this is a new deal; to replace a lost pack, give its --seed".into());
+        }
         let deal = if self.from_box {
             Deal::from_box(&set, &seed, count)
         } else {
@@ -99,15 +107,9 @@ impl DealArgs {
             }
             None => limits::PLAYERS.check(self.players.len())?,
         };
-        let mut names: Vec<String> = Vec::new();
-        for name in &self.players {
-            let name = text::one_line(name, "a player's name")?;
-            if names.iter().any(|earlier| fold(earlier) == fold(&name)) {
-                refuse!(Invalid, "two players are called {name}", "Give each a name of their own.");
-            }
-            names.push(name);
-        }
-        Ok(names)
+        let names = self.players.iter().map(|name| text::one_line(name, "a player's name"));
+        let names = names.collect::<Result<Vec<String>>>()?;
+        all_different(&names).map(|()| names)
     }
 }
 

@@ -4,15 +4,15 @@ use super::sets::{SetArgs, warn_of_free_text};
 use super::simulate::bots;
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
-use crate::base::names::fold;
+use crate::base::names::means_table;
 use crate::card_game::{Event, Match, Record, Rules, Scoreboard};
 use crate::cli::command::example;
 use crate::cli::documents::{self, Created};
 use crate::cli::{Context, Reply, interactive};
 use crate::dice::fresh_seed;
-use crate::store::{Store, locate};
-use crate::view::Change;
+use crate::store::Step;
 use crate::view::card_game::MatchReport;
+use crate::view::{Change, history};
 use clap::ArgGroup;
 
 /// Draft and play the card game, or keep the score of real cards
@@ -62,7 +62,10 @@ enum MatchCommand {
 
 /// Begin a match for 2 to 8 seats; with -m PATH, make it there
 #[derive(clap::Args)]
-#[command(after_help = example("match new Friday --players Ann --bot-count 3\nmatch new Club --players Ann,Ben,Cy --score-pad"))]
+#[command(after_help = example(
+    "match new Friday --players Ann --bot-count 3
+     match new Club --players Ann,Ben,Cy --score-pad"
+))]
 struct New {
     /// What to call the match
     name: String,
@@ -94,7 +97,8 @@ enum Move {
     #[command(after_help = example("match pick \"Salt the Sill\""))]
     Pick {
         /// Which Rite
-        rite: String,
+        #[arg(required = true, value_name = "RITE")]
+        name: Vec<String>,
     },
     /// Place Rites on an Ingredient of their rarity
     #[command(after_help = example("match cast --on soot salt sunwise"))]
@@ -120,13 +124,18 @@ enum Move {
     #[command(after_help = example("match pass"))]
     Pass,
     /// Score pad: write down points, or a ritual
-    #[command(after_help = example("match score Ann --points 6\nmatch score Ben --on nettles rowan"), group(ArgGroup::new("what").required(true)))]
+    #[command(after_help = example(
+        "match score Ann --points 6
+         match score Ben --on nettles rowan"
+    ))]
+    #[command(group(ArgGroup::new("what").required(true)))]
     Score {
         /// Who scores
         #[arg(value_name = "NAME")]
         player: String,
         /// How many points; negative to take away
-        #[arg(long, value_name = "N", group = "what", allow_negative_numbers = true, conflicts_with_all = ["rites", "target"])]
+        #[arg(long, value_name = "N", group = "what", allow_negative_numbers = true)]
+        #[arg(conflicts_with_all = ["rites", "target"])]
         points: Option<i32>,
         /// The Ingredient of a ritual to work out
         #[arg(long, value_name = "INGREDIENT", group = "what", requires = "rites")]
@@ -153,7 +162,7 @@ enum Move {
 impl From<Move> for Record {
     fn from(step: Move) -> Self {
         match step {
-            Move::Pick { rite } => Self::Pick { rite },
+            Move::Pick { name } => Self::Pick { rite: name.join(" ") },
             Move::Cast { on, rites, target } => Self::Cast { on, rites, target },
             Move::Discard { rites } => Self::Discard { rites },
             Move::Pass => Self::Pass {},
@@ -171,25 +180,22 @@ impl From<Move> for Record {
 
 impl MatchLine {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let which = self
-            .which
-            .or_else(|| std::env::var("COVEN_MATCH").ok().filter(|name| !name.is_empty()));
-        let store = || locate::existing::<Match>(which.as_deref()).map(Store::<Match>::at);
+        context.which_match = self.which.or(context.which_match.take());
         match self.command {
-            MatchCommand::New(new) => new.run(context, which.as_deref()),
-            MatchCommand::Play => interactive::play_match(context, which.as_deref()),
+            MatchCommand::New(new) => new.run(context),
+            MatchCommand::Play => interactive::play_match(context),
             MatchCommand::Show { viewer } => {
-                let game = store()?.load()?.document;
+                let game = context.match_store()?.load()?.document;
                 let standing = game.standing()?;
                 let viewer = match viewer {
                     None => standing.turn(),
-                    Some(name) if fold(&name) == "table" => None,
+                    Some(name) if means_table(&name) => None,
                     Some(name) => Some(standing.board().find(&name)?),
                 };
                 Ok(context.show(&MatchReport { game: &game, standing: &standing, viewer }))
             }
             MatchCommand::Move(step) => {
-                let store = store()?;
+                let store = context.match_store()?;
                 let locked = store.lock(context.dry_run)?;
                 let mut game = locked.draft.document.clone();
                 let events = game.play(&step.into(), context.dry_run)?;
@@ -197,18 +203,32 @@ impl MatchLine {
                 context.warnings.extend(locked.save(game, &context.command, events)?);
                 Ok(reply)
             }
-            MatchCommand::Undo(steps) => steps.undo(context, &store()?),
-            MatchCommand::Redo(steps) => steps.redo(context, &store()?),
-            MatchCommand::Log(log) => log.run(context, &store()?),
+            MatchCommand::Undo(steps) => steps.undo(context, &context.match_store()?),
+            MatchCommand::Redo(steps) => steps.redo(context, &context.match_store()?),
+            MatchCommand::Log(log) => {
+                let (game, mut steps) = log.read(&context.match_store()?)?;
+                if game.is_shared() && game.standing()?.turn().is_some() {
+                    steps.iter_mut().for_each(hide_pick);
+                }
+                Ok(context.show(&history::Log::<Match>(&steps)))
+            }
             MatchCommand::Use(command) => command.run::<Match>(context),
-            MatchCommand::Check => documents::check(context, &store()?),
-            MatchCommand::Recover => documents::recover(context, &store()?),
+            MatchCommand::Check => documents::check(context, &context.match_store()?),
+            MatchCommand::Recover => documents::recover(context, &context.match_store()?),
         }
     }
 }
 
+/// Among people who share a match, what each has picked is their own until it is over.
+fn hide_pick(step: &mut Step<Event>) {
+    if matches!(step.events.first(), Some(Event::RitePicked { .. })) {
+        "match pick".clone_into(&mut step.command);
+        step.events.iter_mut().for_each(Event::hide_pick);
+    }
+}
+
 impl New {
-    fn run(self, context: &mut Context, which: Option<&str>) -> Result<Reply> {
+    fn run(self, context: &mut Context) -> Result<Reply> {
         let bot_count = self.bot_count.map_or(self.bots.len(), usize::from);
         Scoreboard::seats_for(self.players.len() + bot_count).map_err(|error| {
             error.with_hint("Name from 2 to 8 --players, or add --bot-count N.")
@@ -226,11 +246,16 @@ impl New {
             bots,
             self.score_pad,
         )?;
-        let path = documents::new_path::<Match>(which, &game.name)?;
+        let path = documents::new_path::<Match>(context.which_match.as_deref(), &game.name)?;
         let players = game.players.values().map(|player| player.name.clone()).collect();
         let events = vec![Event::MatchCreated { name: game.name.clone(), players }];
         let change = Change { after: &game, events: &events, outlook: context.shows_outlook() };
-        let reply = context.changed(&Created { change, path: &path, seed: &seed });
+        let reply = context.changed(&Created {
+            change,
+            path: &path,
+            seed: &seed,
+            dry_run: context.dry_run,
+        });
         documents::create(context, &path, vec![(context.command.clone(), events, game)])?;
         Ok(reply)
     }

@@ -35,7 +35,7 @@ impl SetArgs {
         let (mapping, source) = (Mapping::new(&self.column, &self.rarity)?, source_name(path));
         let (set, remarks) = set_file::read(&read_bytes(path)?, path, &mapping)
             .map_err(|error| error.at(&source))?;
-        context.warnings.extend(remarks.iter().map(|remark| format!("{source}: {remark}")));
+        context.remark(&source, &remarks);
         Ok(set)
     }
 
@@ -43,6 +43,10 @@ impl SetArgs {
     pub fn load_to_play(&self, context: &mut Context) -> Result<Set> {
         let mut set = self.load(context)?;
         borrow_ingredients(&mut set, context)?;
+        if set.rites.iter().all(|rite| rite.points == 0 && rite.effects.is_empty()) {
+            let advice = "if they are under another heading, add --column points=HEADING";
+            context.warnings.push(format!("no Rite has any points; {advice}"));
+        }
         Ok(set)
     }
 }

@@ -14,7 +14,10 @@ use std::num::NonZeroU64;
 
 /// Play many games between bots, to see whether a set is fair
 #[derive(clap::Args)]
-#[command(after_help = example("simulate --games 20000 --rule finish_round=true\nsimulate --bots type:Hex,greedy,greedy,greedy"))]
+#[command(after_help = example(
+    "simulate --games 20000 --rule finish_round=true
+     simulate --bots type:Hex,greedy,greedy,greedy"
+))]
 pub struct Simulate {
     /// How many games
     #[arg(long, value_name = "N", default_value = "10000")]

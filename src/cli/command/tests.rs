@@ -34,7 +34,8 @@ fn every_command_has_an_example_of_itself_that_parses() {
 fn the_command_reference_is_current() {
     let mut page = format!(
         "# Command reference\n\nGenerated from the code by `UPDATE_DOCS=1 cargo test`. The `match` \
-         commands also take `-m NAME|PATH`, or\n`COVEN_MATCH`, as the others take `-c`.\n\n```text\n{}```\n",
+         commands also take `-m NAME|PATH`, or\n\
+         `COVEN_MATCH`, as the others take `-c`.\n\n```text\n{}```\n",
         Line::command().term_width(80).render_help()
     );
     for (name, help) in all_helps() {

@@ -50,8 +50,12 @@ impl Form<'_> {
         }
         let in_crisis = matches!(facing, Some(Facing::Crisis(_)));
         while self.guided {
-            let helpers: Vec<Name> =
-                town.practitioners().filter(|name| !taking_part.contains(name)).cloned().collect();
+            let helpers: Vec<Name> = town
+                .practitioners()
+                .filter(able)
+                .filter(|name| !taking_part.contains(name))
+                .cloned()
+                .collect();
             let others_can = in_crisis && town.held_by(&Holder::Others).next().is_some();
             match self.before_roll(&town, !helpers.is_empty(), others_can)? {
                 BeforeRoll::Roll => break,
@@ -151,14 +155,13 @@ impl Form<'_> {
                 .filter(|(open, ..)| *open)
                 .map(|(_, label, choice)| (label.to_owned(), choice)),
         );
-        let preview = self.preview()?;
-        self.ask.about(preview);
+        self.preview()?;
         self.ask.choose("Ready", choices)
     }
 
     pub fn danger_roll(&mut self) -> Result<()> {
-        let (town, preview) = (self.town()?, self.preview()?);
-        self.ask.about(preview);
+        let town = self.town()?;
+        self.preview()?;
         match self.ask.choose("Ready", ways_to_roll(&town))? {
             BeforeRoll::RealDice if town.pool > 0 => self.real_dice("danger roll"),
             _ => Ok(()),
@@ -167,8 +170,7 @@ impl Form<'_> {
 
     /// Shows how many dice to pick up, and takes what they gave.
     pub fn real_dice(&mut self, name: &str) -> Result<()> {
-        let preview = self.preview()?;
-        self.ask.about(preview);
+        self.preview()?;
         if name == "danger roll" {
             let typed = self.typed("Roll them. How many sixes")?;
             self.option(if typed.contains([',', ' ']) { "faces" } else { "sixes" }, typed);
@@ -240,10 +242,7 @@ impl Form<'_> {
         let town = self.town()?;
         let text = self.typed("What is agreed")?;
         self.value(text);
-        let parties = self.ask.tick(
-            "Between",
-            labelled(town.listed().map(|player| player.name.holder()).chain([Holder::Others])),
-        )?;
+        let parties = self.ask.tick("Between", labelled(town.holders()))?;
         if parties.is_empty() {
             refuse!(Invalid, "nobody was ticked", "Space ticks a name.");
         }

@@ -103,10 +103,27 @@ impl Ask {
         }
     }
 
-    pub fn choose<T>(&mut self, prompt: &str, mut items: Vec<(String, T)>) -> Result<T> {
+    /// By number, if there are few enough.
+    pub fn choose<T>(&mut self, prompt: &str, items: Vec<(String, T)>) -> Result<T> {
+        let read = if items.len() <= 9 { Terminal::choose } else { Terminal::search };
+        self.one_of(prompt, items, read)
+    }
+
+    /// As [`Self::choose`], for labels whose digits must not be taken for a key.
+    pub fn search<T>(&mut self, prompt: &str, items: Vec<(String, T)>) -> Result<T> {
+        self.one_of(prompt, items, Terminal::search)
+    }
+
+    fn one_of<T>(
+        &mut self,
+        prompt: &str,
+        mut items: Vec<(String, T)>,
+        read: fn(&mut Terminal, &str, &[String], usize) -> Result<usize>,
+    ) -> Result<T> {
         if items.len() > 1 {
+            let short = shortened(prompt, self.terminal.size().1.saturating_sub(36).max(12));
             items = self.items(prompt, items, |terminal, labels, rows| {
-                terminal.choose(prompt, labels, rows).map(|at| vec![at])
+                read(terminal, &short, labels, rows).map(|at| vec![at])
             })?;
         }
         items.pop().map(|(_, item)| item).ok_or_else(|| nothing_to_choose(prompt))

@@ -1,12 +1,12 @@
 //! A command that is being filled in, question by question.
 
 use super::ask::{Ask, labelled, options};
-use crate::base::text::{capitalised, shortened};
+use crate::base::text::capitalised;
 use crate::base::{Code, Result, words};
-use crate::campaign::{Campaign, Cards, Colour, Holder, Name, Picker};
+use crate::campaign::{Campaign, Cards, Holder, Name, Picker};
 use crate::cli::{Context, Reply, execute};
-use crate::view::campaign::{card_line, numbers};
-use crate::view::{Grid, Tone};
+use crate::view::Tone;
+use crate::view::campaign::{card_grid, card_line, numbers};
 use clap::ArgMatches;
 
 /// Rows of cards to show above the question. The list to tick has all of them.
@@ -61,6 +61,17 @@ impl Form<'_> {
         match name {
             "act" => self.action(),
             "claim" => self.claim(),
+            "card import" => {
+                self.ask.say(
+                    "A table with columns for player, colour and text; a table with a White and a \
+                     Red column; or a list under White: and Red:.",
+                );
+                self.missing(name)
+            }
+            "game vote" if ["ayes", "noes", "tie"].iter().all(|id| self.given(id).is_empty()) => {
+                self.missing(name)?;
+                self.game(name)
+            }
             _ if !self.guided => self.missing(name),
             "danger roll" => self.danger_roll(),
             "crisis add" | "crisis place" => self.placing(name),
@@ -71,6 +82,12 @@ impl Form<'_> {
     }
 
     fn run(&mut self, name: &str) -> Result<(Vec<String>, Reply)> {
+        let reads_input =
+            self.given("file").iter().chain(&self.given("set")).any(|file| file == "-")
+                || (matches!(name, "card import" | "run") && self.values == ["-"]);
+        if reads_input && self.context.output.captured {
+            refuse!(Illegal, "standard input is the keyboard here", "Name a file instead of -.");
+        }
         match execute(self.context, &self.words()) {
             Err(error) if error.code == Code::RollNeeded && name != "run" => {
                 self.real_dice(name)?
@@ -96,10 +113,7 @@ impl Form<'_> {
     }
 
     pub fn option(&mut self, name: &str, value: impl ToString) {
-        match value.to_string() {
-            value if value.starts_with('-') => self.options.push(format!("--{name}={value}")),
-            value => self.options.extend([format!("--{name}"), value]),
-        }
+        self.options.extend(words::option(name, value));
     }
 
     pub fn has_option(&self, name: &str) -> bool {
@@ -111,11 +125,7 @@ impl Form<'_> {
             .head
             .split_at(self.head.iter().position(|word| word == "--").unwrap_or(self.head.len()));
         let values = [escaped.get(1..).unwrap_or_default(), &self.values].concat();
-        if values.iter().any(|value| value.starts_with('-')) {
-            [head, &self.options, &["--".to_owned()], &values].concat()
-        } else {
-            [head, &values, &self.options].concat()
-        }
+        words::assembled(head, &values, &self.options)
     }
 
     /// What came with the command for the argument `id`.
@@ -130,13 +140,12 @@ impl Form<'_> {
         self.given(id).pop().or_else(|| self.values.first().filter(|_| is_first).cloned())
     }
 
-    /// What a dry run of the command so far says, less the line that says it is one.
-    pub fn preview(&mut self) -> Result<String> {
-        let outer = std::mem::replace(&mut self.context.dry_run, true);
-        let reply = execute(self.context, &self.words());
-        self.context.dry_run = outer;
-        let Reply::Text(text) = reply? else { return Ok(String::new()) };
-        Ok(text.trim_end().rsplit_once('\n').map_or(String::new(), |(text, _)| format!("{text}\n")))
+    /// Shows, with the next question, what the command so far would do.
+    pub fn preview(&mut self) -> Result<()> {
+        if let Reply::Text(text) = self.context.rehearse(&self.words())? {
+            self.ask.about(text);
+        }
+        Ok(())
     }
 
     pub fn town(&self) -> Result<Campaign> {
@@ -160,33 +169,16 @@ impl Form<'_> {
             return Ok(Cards::new());
         }
         let mut page = self.ask.page();
-        let runs = choices.chunk_by(|(_, a), (_, b)| {
-            a.text.is_empty() && b.text.is_empty() && (a.colour, &a.holder) == (b.colour, &b.holder)
-        });
-        let width = (self.ask.terminal.size().1 - 4) / 3;
-        let cells: Vec<String> = runs
-            .filter_map(|run| {
-                let (ids, (_, card)) = (numbers(run.iter().map(|(id, _)| *id)), run.first()?);
-                let (colour, text) = (
-                    if card.colour == Colour::Red { "R" } else { "W" },
-                    if card.text.is_empty() { "(blank)" } else { &card.text },
-                );
-                Some(shortened(&format!("{ids:>2} {colour} {text}"), width))
-            })
-            .collect();
-        let (mut grid, rows) = (Grid::new(&["", "", ""]), cells.len().div_ceil(3).min(CARD_ROWS));
-        (0..rows).for_each(|row| {
-            grid.row(
-                [0, 1, 2].map(|column| cells.get(column * rows + row).cloned().unwrap_or_default()),
-            )
-        });
-        page.grid(&grid);
+        card_grid(choices, CARD_ROWS, &mut page);
         page.cut(
             Tone::Faint,
-            "Type a count (2w 1r), numbers or words; or Enter for the whole list.",
+            "Type a count (2w 1r), numbers or words; 0 for none; or Enter for a list.",
         );
         self.ask.about(page.finish());
         let typed = self.ask.text(prompt)?;
+        if matches!(typed.as_str(), "0" | "none") {
+            return Ok(Cards::new());
+        }
         if typed.is_empty() {
             let items =
                 choices.iter().map(|(id, card)| (card_line(id, card.colour, &card.text), *id));

@@ -6,6 +6,7 @@ use crate::base::Result;
 use crate::base::text::join;
 use crate::campaign::game::{Game, Governs, Phase};
 use crate::campaign::{Campaign, Cards, Count, Holder, Name, Picker};
+use crate::view::campaign::hand_line;
 
 enum Bid {
     Pay(Count),
@@ -30,7 +31,8 @@ impl Form<'_> {
 
     fn start_game(&mut self, town: &Campaign) -> Result<()> {
         let mut waiting: Vec<Name> = town.practitioners().cloned().collect();
-        self.ask.say(&format!("The Others write a red card for each practitioner, and choose the order of play. As they joined: {}.", join(&waiting, ", ")));
+        self.ask.say("The Others write a red card for each practitioner, and choose the order.");
+        self.ask.say(&format!("As they joined: {}.", join(&waiting, ", ")));
         let choices = [
             ("In that order, with the red cards by pen", (false, false)),
             ("Type the red cards", (false, true)),
@@ -67,10 +69,11 @@ impl Form<'_> {
         let (ways, free) = (town.ways_to_pay(), town.count(&town.free_cards(bidder)));
         let label =
             |way: Count| if way.total() == 0 { "Stay".to_owned() } else { format!("Pay {way}") };
-        let mut choices: Vec<(String, Bid)> =
-            ways.iter().map(|way| (label(*way), Bid::Pay(*way))).collect();
+        // A way that takes every card is going all in.
         let leaving_some: Vec<_> =
             ways.iter().filter(|way| **way != free).map(|way| (label(*way), *way)).collect();
+        let mut choices: Vec<(String, Bid)> =
+            leaving_some.iter().map(|(label, way)| (label.clone(), Bid::Pay(*way))).collect();
         if town.may_raise(bidder).is_ok() && !leaving_some.is_empty() {
             choices.push(("Raise".to_owned(), Bid::Raise));
         }
@@ -79,11 +82,11 @@ impl Form<'_> {
             // Going all in should never be the result of a key that asked no question.
             self.ask.text(&format!("Only all in ({free}) will do. Enter, or Esc"))?;
         }
-        match self.ask.choose("The bid", choices)? {
+        match self.ask.search("The bid", choices)? {
             Bid::All => self.flag("all"),
             Bid::Pay(way) => drop(self.pay(town, bidder, way)?),
             Bid::Raise => {
-                let way = self.ask.choose("First", leaving_some)?;
+                let way = self.ask.search("First, pay what is owed", leaving_some)?;
                 let paid = self.pay(town, bidder, way)?;
                 let left = Picker::among(town, |id, card| {
                     card.holder == *bidder && !town.in_pot(id) && !paid.contains(&id)
@@ -183,7 +186,7 @@ impl Form<'_> {
             .filter_map(|bargain| bargain.bind.as_ref());
         self.ask.say(&format!("Rules: {}", join(rules.chain(binding), " · ")));
         for hand in town.game.iter().flat_map(|game| &game.hands) {
-            self.ask.say(&format!("{}: {}", hand.holder.as_str(), hand.cards.join(" ")));
+            self.ask.say(&hand_line(hand));
         }
     }
 
@@ -220,9 +223,13 @@ impl Form<'_> {
             for loser in everybody().filter(|holder| *holder != winner) {
                 let cards = self.cards(
                     &Picker::held_by(town, std::slice::from_ref(&loser)),
-                    &format!("Lost by {loser} (0w for none)"),
+                    &format!("Lost by {loser}"),
                 )?;
-                self.option("pot", written(&cards).unwrap_or("0w".to_owned()));
+                written(&cards).into_iter().for_each(|cards| self.option("pot", cards));
+            }
+            if !self.has_option("pot") {
+                // Only --pot says that the table played without the tool.
+                self.option("pot", "0w");
             }
             return Ok(());
         }
@@ -244,7 +251,8 @@ impl Form<'_> {
             let shares = everybody()
                 .filter(|holder| *holder != winner)
                 .map(|holder| (format!("A share goes to {holder}"), Some(holder)));
-            let choices = [(format!("All of it to {winner} ({})", town.count(&left)), None)]
+            let part = if left == game.pot { "All of it" } else { "The rest" };
+            let choices = [(format!("{part} to {winner} ({})", town.count(&left)), None)]
                 .into_iter()
                 .chain(shares);
             let Some(taker) = self.ask.choose("The pot", choices.collect())? else { break };

@@ -1,75 +1,171 @@
-//! The main menu. Unlike dialoguer's lists, it takes a digit as a choice and a letter as the
-//! start of a command, and it folds into two columns to leave room for the status.
+//! Numbered lists. Unlike dialoguer's, they take a digit as the choice, and fold into two columns
+//! to leave room for the status.
 
-use super::terminal::Terminal;
+use super::terminal::{Terminal, cancelled};
 use crate::base::Result;
+use crate::base::names::{fold, opens_a_word};
 use crate::base::text::shortened;
 use console::{Key, measure_text_width};
 
+/// Before a label: the cursor, the key, and their spaces, with one to spare after it.
+const INDENT: usize = 5;
+
 pub enum Pressed {
+    /// Counting the labels, and then the fixed keys.
     Item(usize),
-    /// The first letter of a command; none, for the last one typed.
-    Typing(Option<char>),
+    /// The first letter of a command.
+    Typing(char),
 }
 
-/// How `labels` lie on a screen so wide: rows in all, and the width of a column.
-pub fn layout(labels: &[String], width: usize) -> (usize, usize) {
-    let half = width / 2;
-    let fits = labels.iter().all(|label| measure_text_width(label) + 5 <= half);
-    if fits && labels.len() > 4 { (labels.len().div_ceil(2), half) } else { (labels.len(), width) }
+pub struct Menu<'a> {
+    labels: &'a [String],
+    /// On a row of their own, each with a key that never changes its meaning.
+    fixed: &'a [(char, &'a str)],
+    rows: usize,
+    column_width: usize,
+    at: usize,
+}
+
+impl<'a> Menu<'a> {
+    pub fn new(labels: &'a [String], fixed: &'a [(char, &'a str)], width: usize) -> Self {
+        let fits_half = |label: &String| measure_text_width(label) + INDENT <= width / 2;
+        let columns = if labels.len() > 4 && labels.iter().all(fits_half) { 2 } else { 1 };
+        let (rows, column_width) = (labels.len().div_ceil(columns), width / columns);
+        Self { labels, fixed, rows, column_width, at: 0 }
+    }
+
+    /// The screen's rows that it takes, showing at most `rows` of its own.
+    pub fn height(&self, rows: usize) -> usize {
+        let any_cut = self.labels.iter().any(|label| self.cut(label) != *label);
+        self.rows.min(rows) + usize::from(any_cut) + usize::from(!self.fixed.is_empty()) + 1
+    }
+
+    fn cut(&self, label: &str) -> String {
+        shortened(label, self.column_width - INDENT)
+    }
+
+    fn key_of(&self, item: usize) -> Option<char> {
+        let fixed = |at: usize| self.fixed.get(at).map(|(key, _)| *key);
+        let is_free = |digit: &char| self.fixed.iter().all(|(key, _)| key != digit);
+        let digit = || "1234567890".chars().nth(item).filter(is_free);
+        item.checked_sub(self.labels.len()).map_or_else(digit, fixed)
+    }
+
+    /// Moves the cursor, or gives the item that `key` chooses.
+    fn take(&mut self, key: &Key) -> Option<usize> {
+        let (listed, at) = (self.labels.len(), self.at);
+        let count = (listed + self.fixed.len()).max(1);
+        self.at = match key {
+            Key::Enter => return Some(at),
+            Key::Char(key) => return (0..count).find(|item| self.key_of(*item) == Some(*key)),
+            Key::ArrowRight if at + self.rows < listed => at + self.rows,
+            Key::ArrowLeft if at < listed => at.checked_sub(self.rows).unwrap_or(at),
+            Key::ArrowRight if at < listed => at,
+            Key::ArrowDown | Key::ArrowRight | Key::Tab => (at + 1) % count,
+            Key::ArrowUp | Key::ArrowLeft | Key::BackTab => (at + count - 1) % count,
+            _ => at,
+        };
+        None
+    }
 }
 
 impl Terminal {
-    /// Takes at most `room` rows, and one more for the keys.
-    pub fn menu(&mut self, labels: &[String], room: usize) -> Result<Pressed> {
-        let (rows, width) = layout(labels, self.size().1);
-        let (shown, count) = (rows.min(room.max(1)), labels.len().max(1));
-        let mut at = 0;
-        self.term.hide_cursor().ok();
-        let pressed = loop {
-            let top = (at % rows.max(1) + 1).saturating_sub(shown);
-            let cell = |item: usize| self.cell(labels.get(item), item, item == at, width);
-            let lines: String = (top..top + shown)
-                .map(|row| format!("{}\n", (cell(row) + &cell(row + rows)).trim_end()))
-                .collect();
-            let more = if top + shown < rows { "more below · " } else { "" };
-            let keys = shortened(
-                &format!("{more}↑↓ Enter or 1-9 · or just type a command · Ctrl-D quits"),
-                self.size().1 - 1,
-            );
-            self.write(&format!("{lines}{}", console::style(keys).for_stderr().dim()));
-            let key = self.key()?;
-            self.term.clear_line().and_then(|()| self.term.clear_last_lines(shown)).ok();
-            match key {
-                Key::Enter => break Pressed::Item(at),
-                Key::ArrowDown | Key::Tab => at = (at + 1) % count,
-                Key::ArrowUp | Key::BackTab => at = (at + count - 1) % count,
-                Key::ArrowRight if at + rows < count => at += rows,
-                Key::ArrowLeft if at >= rows => at -= rows,
-                Key::Char(digit @ '1'..='9') if (digit as usize - '1' as usize) < count => {
-                    break Pressed::Item(digit as usize - '1' as usize);
+    /// The main menu, within `room` rows. A letter starts a command.
+    pub fn menu(&mut self, mut menu: Menu<'_>, room: usize) -> Result<Pressed> {
+        loop {
+            let keys = "its key, or ↑↓ Enter · or just type a command · Ctrl-D quits";
+            match self.key_under(&menu, room, keys)? {
+                Key::Char(letter) if letter.is_alphabetic() => return Ok(Pressed::Typing(letter)),
+                key => {
+                    if let Some(item) = menu.take(&key) {
+                        return Ok(Pressed::Item(item));
+                    }
                 }
-                Key::Char(':' | '/') => break Pressed::Typing(None),
-                Key::Char(letter) if letter.is_alphabetic() => break Pressed::Typing(Some(letter)),
-                _ => {}
             }
-        };
-        self.term.show_cursor().ok();
-        Ok(pressed)
+        }
     }
 
-    fn cell(&self, label: Option<&String>, item: usize, active: bool, width: usize) -> String {
-        let Some(label) = label else { return String::new() };
-        let key = if item < 9 { (item + 1).to_string() } else { " ".to_owned() };
-        let mut cell = String::new();
-        self.theme
-            .format_select_prompt_item(
-                &mut cell,
-                &format!("{key} {}", shortened(label, width - 5)),
-                active,
-            )
-            .ok();
-        let gap = " ".repeat(width.saturating_sub(measure_text_width(&cell)));
-        cell + &gap
+    /// One of a few `labels`. Letters move to the first that has a word starting so.
+    pub fn choose(&mut self, prompt: &str, labels: &[String], room: usize) -> Result<usize> {
+        let mut heading = String::new();
+        self.theme.format_select_prompt(&mut heading, prompt).ok();
+        self.write(&format!("{heading}\n"));
+        let (mut menu, mut typed) = (Menu::new(labels, &[], self.size().1), String::new());
+        let answer = loop {
+            let start = fold(&typed);
+            let found = labels.iter().position(|label| opens_a_word(&fold(label), &start));
+            let keys = match found {
+                _ if typed.is_empty() => "its key, or ↑↓ Enter · Esc goes back".to_owned(),
+                Some(item) => {
+                    menu.at = item;
+                    format!("{typed}…")
+                }
+                None => format!("nothing here starts with \"{typed}\""),
+            };
+            match self.key_under(&menu, room, &keys)? {
+                Key::Escape => break Err(cancelled()),
+                Key::Backspace => drop(typed.pop()),
+                Key::Char(c) if c.is_alphabetic() || !typed.is_empty() => typed.push(c),
+                Key::Enter if !typed.is_empty() && found.is_none() => typed.clear(),
+                key => {
+                    typed.clear();
+                    if let Some(item) = menu.take(&key) {
+                        break Ok(item);
+                    }
+                }
+            }
+        };
+        self.term.clear_last_lines(1).ok();
+        answer
+    }
+
+    /// Draws `menu` over a line about its `keys`, waits for one, and rubs it out again.
+    fn key_under(&mut self, menu: &Menu<'_>, room: usize, keys: &str) -> Result<Key> {
+        let shown = room.saturating_sub(menu.height(0)).max(3).min(menu.rows);
+        let row = if menu.at < menu.labels.len() { menu.at % menu.rows } else { 0 };
+        let top = (row + 1).saturating_sub(shown.max(1));
+        let mut lines: Vec<String> = (top..top + shown).map(|row| self.row(menu, row)).collect();
+        let (width, faint) = (self.size().1 - 1, console::Style::new().for_stderr().dim());
+        let fixed = (menu.labels.len()..).zip(menu.fixed);
+        let fixed: String =
+            fixed.map(|(at, (_, label))| self.cell(menu, at, label) + " ").collect();
+        lines.extend((!fixed.is_empty()).then(|| console::truncate_str(&fixed, width, "…").into()));
+        if lines.len() + 1 < menu.height(shown) {
+            let label = menu.labels.get(menu.at).map_or("", String::as_str);
+            let rest = label.strip_prefix(menu.cut(label).trim_end_matches('…'));
+            let rest = rest.filter(|rest| !rest.is_empty()).map(|rest| format!("    …{rest}"));
+            lines.insert(
+                shown,
+                faint.apply_to(shortened(&rest.unwrap_or_default(), width)).to_string(),
+            );
+        }
+        let more = match (top, menu.rows - top - shown) {
+            (0, 0) => String::new(),
+            (above, 0) => format!("{above} above · "),
+            (_, below) => format!("{below} below · "),
+        };
+        self.term.hide_cursor().ok();
+        let foot = faint.apply_to(shortened(&format!("{more}{keys}"), width));
+        self.write(&format!("{}\n{foot}", lines.join("\n")));
+        let key = self.key();
+        self.term.show_cursor().ok();
+        if key.is_ok() {
+            self.term.clear_line().and_then(|()| self.term.clear_last_lines(lines.len())).ok();
+        }
+        key
+    }
+
+    fn row(&self, menu: &Menu<'_>, row: usize) -> String {
+        let cell = |at: usize| Some(self.cell(menu, at, &menu.cut(menu.labels.get(at)?)));
+        let (left, right) = (cell(row).unwrap_or_default(), cell(row + menu.rows));
+        let gap = " ".repeat(menu.column_width.saturating_sub(measure_text_width(&left)));
+        right.map_or(left.clone(), |right| format!("{left}{gap}{right}"))
+    }
+
+    fn cell(&self, menu: &Menu<'_>, item: usize, label: &str) -> String {
+        let (mut cell, key) = (String::new(), menu.key_of(item).unwrap_or(' '));
+        let text = format!("{key} {label}");
+        self.theme.format_select_prompt_item(&mut cell, &text, item == menu.at).ok();
+        cell
     }
 }

@@ -85,7 +85,7 @@ impl Form<'_> {
                         self.holder(&town, "Whose", |holder| !town.free_cards(holder).is_empty())?
                     }
                 };
-                self.cards_of(&town, &holder, prompt)?
+                self.cards_of(&town, &holder, &format!("{prompt} of {holder}"))?
             }
             "RITE" if arg.get_id() == "rites" => {
                 return crate::base::words::split(&self.typed(prompt)?);
@@ -113,8 +113,7 @@ impl Form<'_> {
         prompt: &str,
         offered: impl Fn(&Holder) -> bool,
     ) -> Result<Holder> {
-        let holders = town.listed().map(|player| player.name.holder()).chain([Holder::Others]);
-        self.ask.choose(prompt, labelled(holders.filter(offered)))
+        self.ask.choose(prompt, labelled(town.holders().filter(offered)))
     }
 
     pub fn crisis(&mut self, town: &Campaign) -> Result<String> {

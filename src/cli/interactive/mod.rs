@@ -5,9 +5,11 @@
 
 mod action_form;
 mod ask;
+mod characters;
 mod form;
 mod game_forms;
 mod line_editor;
+mod match_moves;
 mod match_play;
 mod menu;
 mod missing;

@@ -61,6 +61,11 @@ impl Terminal {
         self.term.clear_screen().ok();
     }
 
+    /// Empties the scrollback too, where a hand could be found again.
+    pub fn wipe(&self) {
+        self.write("\x1b[H\x1b[2J\x1b[3J");
+    }
+
     pub fn key(&mut self) -> Result<Key> {
         match self.term.read_key_raw() {
             Ok(Key::CtrlC | Key::Char('\x03' | '\x04')) => Err(self.leave()),
@@ -76,10 +81,12 @@ impl Terminal {
     }
 
     /// One of `items`, by arrows or by typing part of it, within `rows`.
-    pub fn choose(&mut self, prompt: &str, items: &[String], rows: usize) -> Result<usize> {
+    pub fn search(&mut self, prompt: &str, items: &[String], rows: usize) -> Result<usize> {
         IN_DIALOGUER.store(true, Ordering::SeqCst);
-        let list =
-            FuzzySelect::with_theme(&*self.theme).with_prompt(prompt).items(items).default(0);
+        let list = FuzzySelect::with_theme(&*self.theme)
+            .with_prompt(format!("{prompt} (↑↓ Enter, or type to narrow)"))
+            .items(items)
+            .default(0);
         let chosen = list.max_length(rows).report(false).interact_on_opt(&self.term);
         self.answered(chosen)
     }

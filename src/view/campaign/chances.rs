@@ -63,8 +63,9 @@ impl Report for Forecast {
             Tone::Faint,
             "",
             format!(
-                "This assumes one roll a month, every six placed, nothing resolved, no card lost, and {dice} added at \
-                 each month end. Add the red cards that you expect play to use with --danger N."
+                "This assumes one roll a month, every six placed, nothing resolved, no card lost, \
+                 and {dice} added at each month end. Add the red cards that you expect play to \
+                 use with --danger N."
             ),
         );
     }

@@ -3,7 +3,7 @@
 use super::squares::{amount, card_line, count, inline, lines, numbers};
 use super::{game, rolls};
 use crate::base::text::{capitalised, counted, join, listed};
-use crate::campaign::game::Ending;
+use crate::campaign::game::{Ending, Split};
 use crate::campaign::{Count, Event, Holder, Passing, Square};
 use crate::view::{Page, Tone};
 
@@ -201,21 +201,8 @@ pub fn tell(event: &Event, page: &mut Page) {
             "No rule governs the win. Unless a bargain binds the Others to one, they take the pot.",
         ),
         Event::BargainStruck(bargain) => page.line(game::bargain_line(bargain)),
-        Event::GameOver { winner, ending, pot } => {
-            let why = match ending {
-                Ending::Showdown | Ending::Recorded => "",
-                Ending::TooFewIn => ", as fewer than two practitioners are in",
-                Ending::NoDealRule => ", as no rule governs the deal",
-                Ending::NoWinRule => ", as no rule governs the win",
-            };
-            page.toned(
-                Tone::Title,
-                format!(
-                    "The Game is over{why}. {} the pot: {}.",
-                    capitalised(&winner.does("take")),
-                    amount(*pot)
-                ),
-            );
+        Event::GameOver { winner, ending, pot, splits } => {
+            game_over(winner, *ending, *pot, splits, page)
         }
         Event::GameAbandoned { pot } => {
             page.line(format!(
@@ -224,5 +211,25 @@ pub fn tell(event: &Event, page: &mut Page) {
             ));
             lines(pot, None).iter().for_each(|line| page.item(line));
         }
+    }
+}
+
+fn game_over(winner: &Holder, ending: Ending, pot: Count, splits: &[Split], page: &mut Page) {
+    let why = match ending {
+        Ending::Showdown | Ending::Recorded => "",
+        Ending::TooFewIn => ", as fewer than two practitioners are in",
+        Ending::NoDealRule => ", as no rule governs the deal",
+        Ending::NoWinRule => ", as no rule governs the win",
+    };
+    let shared: Count = splits.iter().flat_map(|split| &split.cards).map(|c| c.colour).collect();
+    let rest = amount(Count {
+        white: pot.white.saturating_sub(shared.white),
+        red: pot.red.saturating_sub(shared.red),
+    });
+    let takes = capitalised(&winner.does("take"));
+    let what = if splits.is_empty() { "the pot" } else { "the rest of the pot" };
+    page.toned(Tone::Title, format!("The Game is over{why}. {takes} {what}: {rest}."));
+    for Split { taker, cards } in splits {
+        page.item(format!("The share of {taker}: {}", inline(cards)));
     }
 }

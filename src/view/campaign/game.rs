@@ -15,7 +15,7 @@ pub(super) fn governing(governs: &[Governs]) -> String {
     if what.is_empty() { what } else { format!(" (governs {what})") }
 }
 
-pub(super) fn hand_line(hand: &Hand) -> String {
+pub fn hand_line(hand: &Hand) -> String {
     format!("{}: {}", hand.holder.as_str(), hand.cards.join(" "))
 }
 
@@ -49,8 +49,21 @@ pub(super) fn turn_json(campaign: &Campaign) -> Value {
 impl Report for GameReport<'_> {
     fn json(&self) -> Value {
         let (town, game) = (self.0, self.0.game.iter());
-        let rule = |(id, rule): (RuleId, &GameRule)| json!({ "id": id, "text": rule.text, "governs": rule.governs, "by": rule.by });
-        let hand = |hand: &Hand| json!({ "holder": hand.holder, "count": hand.cards.len(), "cards": town.sees(&hand.holder).then_some(&hand.cards) });
+        let rule = |(id, rule): (RuleId, &GameRule)| {
+            json!({
+                "id": id,
+                "text": rule.text,
+                "governs": rule.governs,
+                "by": rule.by,
+            })
+        };
+        let hand = |hand: &Hand| {
+            json!({
+                "holder": hand.holder,
+                "count": hand.cards.len(),
+                "cards": town.sees(&hand.holder).then_some(&hand.cards),
+            })
+        };
         let all_in =
             game.clone().flat_map(|game| &game.seats).filter(|seat| seat.stance == Stance::AllIn);
         with_keys(
@@ -89,9 +102,15 @@ impl Report for GameReport<'_> {
     }
 }
 
+pub(super) fn heading(town: &Campaign, game: &Game) -> String {
+    let stakes = [("pot", town.count(&game.pot)), ("standing bid", game.standing)];
+    let stakes = stakes.iter().filter(|(_, count)| count.total() > 0);
+    let stakes = join(stakes.map(|(what, count)| format!(" · {what} {count}")), "");
+    format!("The Game: {}{stakes}", game.phase.title())
+}
+
 fn seats(town: &Campaign, game: &Game, page: &mut Page) {
-    let (phase, pot, standing) = (game.phase.title(), town.count(&game.pot), game.standing);
-    page.toned(Tone::Title, format!("The Game: {phase} · pot {pot} · standing bid {standing}"));
+    page.toned(Tone::Title, heading(town, game));
     let mut grid = Grid::new(&["Seat~", "", "In hand", "In the pot~"]);
     for seat in &game.seats {
         let stance = match seat.stance {

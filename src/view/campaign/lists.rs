@@ -7,7 +7,7 @@ use crate::base::Result;
 use crate::base::house_rules::HouseRules;
 use crate::base::text::{capitalised, join, listed};
 use crate::campaign::{Campaign, Card, CardId, Colour, Crisis, CrisisId, Holder, Player, Rules};
-use crate::view::{Grid, Page, Report, Tone, sheet, with_keys};
+use crate::view::{Grid, Page, Report, Tone, spreadsheet, with_keys};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -18,8 +18,18 @@ impl Report for Campaigns {
     fn json(&self) -> Value {
         let each = self.0.iter().map(|(path, current, read)| {
             let about = match read {
-                Ok(town) => json!({ "name": town.name, "month": town.month, "fallen": town.fallen, "error": null }),
-                Err(error) => json!({ "name": null, "month": null, "fallen": null, "error": error }),
+                Ok(town) => json!({
+                    "name": town.name,
+                    "month": town.month,
+                    "fallen": town.fallen,
+                    "error": null,
+                }),
+                Err(error) => json!({
+                    "name": null,
+                    "month": null,
+                    "fallen": null,
+                    "error": error,
+                }),
             };
             with_keys(json!({ "path": path.to_string_lossy(), "current": current }), about)
         });
@@ -76,7 +86,8 @@ pub struct Players<'a>(pub &'a Campaign);
 
 impl Report for Players<'_> {
     fn json(&self) -> Value {
-        json!({ "players": self.0.listed().map(|player| player_json(self.0, player)).collect::<Value>() })
+        let players: Value = self.0.listed().map(|player| player_json(self.0, player)).collect();
+        json!({ "players": players })
     }
 
     fn text(&self, page: &mut Page) {
@@ -167,8 +178,14 @@ pub struct CardList<'a> {
 
 fn card_json(view: &View, id: CardId, card: &Card) -> Value {
     json!({
-        "id": id, "colour": card.colour, "text": card.text, "origin": card.origin, "holder": card.holder,
-        "altered": card.altered, "original": card.original, "in_pot": view.in_pot(id),
+        "id": id,
+        "colour": card.colour,
+        "text": card.text,
+        "origin": card.origin,
+        "holder": card.holder,
+        "altered": card.altered,
+        "original": card.original,
+        "in_pot": view.in_pot(id),
     })
 }
 
@@ -188,8 +205,7 @@ impl CardList<'_> {
 
     /// Those whose cards the viewer may only count.
     fn unseen(&self) -> impl Iterator<Item = Holder> {
-        let holders = self.view.listed().map(|player| player.name.holder()).chain([Holder::Others]);
-        holders.filter(|holder| self.asked_for(holder) && !self.view.sees(holder))
+        self.view.holders().filter(|holder| self.asked_for(holder) && !self.view.sees(holder))
     }
 
     pub fn csv(&self) -> String {
@@ -203,7 +219,7 @@ impl CardList<'_> {
                 card.altered.to_string(),
             ]
         });
-        sheet::table(["id", "player", "colour", "text", "origin", "altered"], rows)
+        spreadsheet::table(["id", "player", "colour", "text", "origin", "altered"], rows)
     }
 }
 
@@ -212,10 +228,8 @@ impl Report for CardList<'_> {
         let hidden = self.unseen().map(|holder| {
             with_keys(json!({ "holder": holder }), json!(self.view.count_held(&holder)))
         });
-        json!({
-            "cards": self.seen().map(|(id, card)| card_json(self.view, *id, card)).collect::<Value>(),
-            "hidden": hidden.collect::<Value>(),
-        })
+        let cards: Value = self.seen().map(|(id, card)| card_json(self.view, *id, card)).collect();
+        json!({ "cards": cards, "hidden": hidden.collect::<Value>() })
     }
 
     fn text(&self, page: &mut Page) {
@@ -269,7 +283,13 @@ impl Crises<'_> {
 impl Report for Crises<'_> {
     fn json(&self) -> Value {
         let each = self.shown().map(|(id, Crisis { name, dice, resolved, secret })| {
-            json!({ "id": id, "name": name, "dice": dice, "open": !resolved, "secret": (!secret.is_empty()).then_some(secret) })
+            json!({
+                "id": id,
+                "name": name,
+                "dice": dice,
+                "open": !resolved,
+                "secret": (!secret.is_empty()).then_some(secret),
+            })
         });
         json!({ "crises": each.collect::<Value>(), "unplaced": self.view.unplaced })
     }
@@ -297,7 +317,14 @@ pub struct Pacts<'a> {
 impl Report for Pacts<'_> {
     fn json(&self) -> Value {
         let shown = self.campaign.pacts.iter().filter(|(_, pact)| self.all || !pact.settled);
-        let each = shown.map(|(id, pact)| json!({ "id": id, "text": pact.text, "between": pact.between, "settled": pact.settled }));
+        let each = shown.map(|(id, pact)| {
+            json!({
+                "id": id,
+                "text": pact.text,
+                "between": pact.between,
+                "settled": pact.settled,
+            })
+        });
         json!({ "pacts": each.collect::<Value>() })
     }
 

@@ -11,11 +11,11 @@ mod squares;
 mod status;
 
 pub use chances::OddsReport;
-pub use game::GameReport;
+pub use game::{GameReport, hand_line};
 pub use lists::{Campaigns, CardList, Crises, HouseRuleList, Pacts, PlayerSheet, Players};
 pub use recap::Recap;
 pub use secrets::{View, Viewer};
-pub use squares::{card_line, numbers};
+pub use squares::{card_grid, card_line, numbers};
 pub use status::{Status, banner};
 
 use super::{Page, Told, Tone, with_keys};
@@ -46,14 +46,31 @@ impl Told for Campaign {
     }
 
     fn figures(&self, events: &[Event]) -> Value {
-        let figures = json!({ "month": self.month, "pool": self.pool, "fallen": self.fallen, "pending": self.pending() });
+        let figures = json!({
+            "month": self.month,
+            "pool": self.pool,
+            "fallen": self.fallen,
+            "pending": self.pending(),
+        });
         let figures = events.iter().fold(figures, |figures, event| match event {
-            Event::DangerRolled(roll) => with_keys(figures, json!({ "dice": roll.dice, "sixes": roll.sixes, "faces": roll.faces })),
+            Event::DangerRolled(roll) => with_keys(
+                figures,
+                json!({
+                    "dice": roll.dice,
+                    "sixes": roll.sixes,
+                    "faces": roll.faces,
+                }),
+            ),
             Event::ActionRolled(a) => with_keys(
                 figures,
                 json!({
-                    "dice": a.dice, "against": a.against, "chance": a.chance, "won": a.won, "tie": a.tie,
-                    "total": a.total, "against_total": a.against_total,
+                    "dice": a.dice,
+                    "against": a.against,
+                    "chance": a.chance,
+                    "won": a.won,
+                    "tie": a.tie,
+                    "total": a.total,
+                    "against_total": a.against_total,
                 }),
             ),
             Event::RuleProposed { rule, .. } => with_keys(figures, json!({ "rule": rule })),

@@ -53,7 +53,11 @@ impl Recap<'_> {
                 })
                 .collect();
             if joined.is_empty() {
-                join(run.iter().map(|moment| self.sentence(moment)), " ")
+                let before = [None].into_iter().chain(run.iter().copied().map(Some));
+                join(
+                    run.iter().zip(before).map(|(moment, before)| self.sentence(moment, before)),
+                    " ",
+                )
             } else {
                 format!("{} joined the Coven.", listed(joined, "and"))
             }
@@ -66,7 +70,7 @@ impl Recap<'_> {
         }
     }
 
-    fn sentence(&self, moment: &Moment) -> String {
+    fn sentence(&self, moment: &Moment, before: Option<&Moment>) -> String {
         let crisis = |id: &CrisisId| {
             self.view.crises.get(id).map(|crisis| format!("“{}”", crisis.name)).unwrap_or_default()
         };
@@ -82,6 +86,11 @@ impl Recap<'_> {
                 format!("{player} had nothing human left, and became Other")
             }
             Moment::BecameHuman { player } => format!("{player} was human again, though changed"),
+            Moment::CrisisOpened { crisis: id }
+                if matches!(before, Some(Moment::CrisisOpened { .. })) =>
+            {
+                format!("And then: {}", crisis(id))
+            }
             Moment::CrisisOpened { crisis: id } => {
                 format!("Trouble came to the town: {}", crisis(id))
             }
@@ -101,10 +110,16 @@ impl Recap<'_> {
                 (Passing::Bargain, cards) => format!("{from} bargained {cards} away to the Others"),
                 (_, cards) => format!("{from} gave {cards} to {to}"),
             },
-            Moment::Learned { player, card } => format!(
-                "{player} went looking for new magic, and the Others had it: {}",
-                self.cards(&[*card])
-            ),
+            Moment::Learned { player, card } => {
+                let text = self
+                    .view
+                    .cards
+                    .get(card)
+                    .map(|card| &card.text)
+                    .filter(|text| !text.is_empty());
+                let magic = text.map(|text| format!(": “{text}”")).unwrap_or_default();
+                format!("{player} went looking for new magic, and the Others had it{magic}")
+            }
             Moment::GameWon { winner: Holder::Others } => {
                 "The Game was played, and the Others took the pot".to_owned()
             }

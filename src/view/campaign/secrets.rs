@@ -2,7 +2,7 @@
 //! no longer holds the secrets, so no format can let one slip.
 
 use crate::base::Result;
-use crate::base::names::fold;
+use crate::base::names::means_table;
 use crate::campaign::{Campaign, Holder, Moment, Name};
 use std::ops::Deref;
 
@@ -23,7 +23,7 @@ impl Viewer {
     pub fn named(campaign: &Campaign, typed: Option<&str>) -> Result<Self> {
         match typed {
             None => Ok(Self::Gm),
-            Some(typed) if fold(typed) == "table" => Ok(Self::Table),
+            Some(typed) if means_table(typed) => Ok(Self::Table),
             Some(typed) => campaign.find_player(typed).map(Self::Player),
         }
     }

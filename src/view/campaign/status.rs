@@ -15,7 +15,11 @@ pub struct Status<'a>(pub &'a View);
 pub(super) fn player_json(campaign: &Campaign, player: &Player) -> Value {
     let Count { white, red } = campaign.count_held(&player.name.holder());
     json!({
-        "name": player.name, "other": player.other, "present": !player.absent, "white": white, "red": red,
+        "name": player.name,
+        "other": player.other,
+        "present": !player.absent,
+        "white": white,
+        "red": red,
         "status": player.status,
     })
 }
@@ -23,14 +27,25 @@ pub(super) fn player_json(campaign: &Campaign, player: &Player) -> Value {
 impl Report for Status<'_> {
     fn json(&self) -> Value {
         let town = self.0;
+        let crises =
+            town.open_crises().map(|(id, c)| json!({ "id": id, "name": c.name, "dice": c.dice }));
         json!({
-            "name": town.name, "month": town.month, "fallen": town.fallen, "pool": town.pool, "unplaced": town.unplaced,
-            "crisis_dice": town.crisis_dice(), "human_whites": town.human_whites(), "pending": town.pending(),
+            "name": town.name,
+            "month": town.month,
+            "fallen": town.fallen,
+            "pool": town.pool,
+            "unplaced": town.unplaced,
+            "crisis_dice": town.crisis_dice(),
+            "human_whites": town.human_whites(),
+            "pending": town.pending(),
             "players": town.listed().map(|player| player_json(town, player)).collect::<Value>(),
             "others": town.count_held(&Holder::Others),
-            "crises": town.open_crises().map(|(id, c)| json!({ "id": id, "name": c.name, "dice": c.dice })).collect::<Value>(),
-            "next_roll_risk": town.next_roll_risk(), "pool_rolled": town.pool_rolled, "game_played": town.game_played,
-            "open_pacts": town.open_pacts().count(), "next": town.next_commands(),
+            "crises": crises.collect::<Value>(),
+            "next_roll_risk": town.next_roll_risk(),
+            "pool_rolled": town.pool_rolled,
+            "game_played": town.game_played,
+            "open_pacts": town.open_pacts().count(),
+            "next": town.next_commands(),
         })
     }
 
@@ -79,7 +94,12 @@ fn danger(town: &Campaign, page: &mut Page) {
     let (dice, whites) = (town.crisis_dice(), town.human_whites());
     let nearness = f64::from(dice) / f64::from(whites + 1);
     let (bar, limit) = (bar(nearness, 20), counted(whites, "human white"));
-    let fall = if town.fallen { "fallen".to_owned() } else { format!("falls at {}", whites + 1) };
+    let fall = match town.fallen {
+        true => "fallen".to_owned(),
+        // After a hand edit, or while The Game holds the fall off.
+        false if dice > whites => "about to fall".to_owned(),
+        false => format!("falls at {}", whites + 1),
+    };
     let tone = if nearness < 0.6 { Tone::Plain } else { Tone::Bad };
     page.cut(tone, format!("Fall  {bar}  {}, {limit}: {fall}", counted(dice, "crisis die")));
     let roll = if town.pool_rolled { "next month's roll" } else { "this month's roll" };
@@ -163,43 +183,41 @@ pub fn banner(town: &Campaign, page: &mut Page) {
     if town.started() {
         danger(town, page);
     }
-    let room = if town.open_crises().count() > 2 { 34 } else { 70 };
-    let crises = town
-        .open_crises()
-        .map(|(_, crisis)| format!("{} ({})", shortened(&crisis.name, room), crisis.dice));
-    packed(crises.collect(), page);
+    let crises = town.open_crises().map(|(_, c)| (c.name.clone(), format!("({})", c.dice)));
+    packed(&crises.collect::<Vec<_>>(), page);
     let holding = |holder: Holder, note: String| {
         let note = if note.is_empty() { note } else { format!(" ({note})") };
-        format!("{} {}{note}", shortened(holder.as_str(), 16), town.count_held(&holder))
+        (shortened(holder.as_str(), 16), format!("{}{note}", town.count_held(&holder)))
     };
     let players = town.listed().map(|player| holding(player.name.holder(), player.condition()));
-    packed(
-        players.chain(town.started().then(|| holding(Holder::Others, String::new()))).collect(),
-        page,
-    );
+    let others = town.started().then(|| holding(Holder::Others, String::new()));
+    packed(&players.chain(others).collect::<Vec<_>>(), page);
     if let Some(game) = &town.game {
-        let (pot, standing) = (town.count(&game.pot), game.standing);
-        page.cut(
-            Tone::Notice,
-            format!("The Game: {} · pot {pot} · standing bid {standing}", game.phase.title()),
-        );
+        page.cut(Tone::Notice, super::game::heading(town, game));
     }
     if let Some(what) = town.terms().or(town.awaiting().filter(|_| town.game.is_none())) {
         page.toned(Tone::Notice, capitalised(&what));
     }
 }
 
-/// As many `items` as fit on two lines.
-fn packed(items: Vec<String>, page: &mut Page) {
-    let (width, mut lines) = (page.fit_screen(), Vec::<String>::new());
-    for item in items {
-        let is_last = lines.len() == 2;
-        match lines.last_mut() {
-            Some(line) if is_last || line.width() + item.width() + 3 <= width => {
-                *line += &format!(" · {item}")
+/// Names with their figures, on two lines. Names are cut before any figure is left out.
+fn packed(items: &[(String, String)], page: &mut Page) {
+    let width = page.fit_screen();
+    let lines = |columns: usize| {
+        let mut lines = Vec::<String>::new();
+        for item in items.iter().map(|(name, rest)| format!("{} {rest}", shortened(name, columns)))
+        {
+            let is_last = lines.len() == 2;
+            match lines.last_mut() {
+                Some(line) if is_last || line.width() + item.width() + 3 <= width => {
+                    *line += &format!(" · {item}")
+                }
+                _ => lines.push(item),
             }
-            _ => lines.push(item),
         }
-    }
-    lines.iter().for_each(|line| page.cut(Tone::Plain, line));
+        lines
+    };
+    let mut tries = [70, 34, 22, 15, 10].map(lines).into_iter();
+    let fitting = tries.find(|lines| lines.iter().all(|line| line.width() <= width));
+    fitting.unwrap_or_else(|| lines(6)).iter().for_each(|line| page.cut(Tone::Plain, line));
 }

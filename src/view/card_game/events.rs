@@ -14,7 +14,12 @@ impl Report for Reckoning<'_> {
         let rites: Vec<&str> = rites.iter().map(|id| set[*id].name.as_str()).collect();
         let worth = self.0.worth();
         with_keys(
-            json!({ "ingredient": set[on].name, "rites": rites, "items": self.0.items(), "total": worth.points }),
+            json!({
+                "ingredient": set[on].name,
+                "rites": rites,
+                "items": self.0.items(),
+                "total": worth.points,
+            }),
             json!(worth),
         )
     }

@@ -3,9 +3,14 @@
 use super::events;
 use super::sets::{ingredient_grid, ingredient_json, rite_grid, rite_json};
 use crate::base::text::{counted, join, shortened};
-use crate::card_game::{Event, Match, Phase, Rite, RiteId, Seat, Set, Sight, Standing};
+use crate::card_game::{
+    Event, IngredientId, Match, Phase, Rite, RiteId, Scoreboard, Seat, Set, Sight, Standing,
+};
 use crate::view::{Grid, Page, Report, Told, Tone, with_keys};
 use serde_json::{Value, json};
+
+/// The rows of a screen that the scores and the menu need.
+const ABOUT_THE_CARDS: usize = 11;
 
 pub struct MatchReport<'a> {
     pub game: &'a Match,
@@ -22,8 +27,10 @@ fn phase(standing: &Standing<'_>) -> Phase {
 fn public_json(standing: &Standing<'_>) -> Value {
     let board = standing.board();
     json!({
-        "phase": phase(standing), "round": standing.table().map(|table| table.round),
-        "turn": standing.turn().map(|seat| board.name(seat)), "winner": board.end.map(|(seat, _)| board.name(seat)),
+        "phase": phase(standing),
+        "round": standing.table().map(|table| table.round),
+        "turn": standing.turn().map(|seat| board.name(seat)),
+        "winner": board.end.map(|(seat, _)| board.name(seat)),
     })
 }
 
@@ -41,13 +48,18 @@ pub fn rite_line(rite: &Rite) -> String {
         .replace(" rite", "")
         .replace(" up to ", ", max ")
         .replace("opponent loses ", "foe -");
-    format!(
-        "{} {} · {} · {} {does}",
-        rite.rarity.label(),
-        rite.name,
-        join(&rite.types, "/"),
-        rite.points
-    )
+    let (points, colon) = (counted(rite.points, "pt"), if does.is_empty() { "" } else { ": " });
+    let parts = [format!("{} {}", rite.rarity.label(), rite.name), join(&rite.types, "/"), points];
+    format!("{}{colon}{does}", join(parts.iter().filter(|part| !part.is_empty()), " · "))
+}
+
+/// "Ann 12 · Ben 3 (out)".
+fn scores(board: &Scoreboard<'_>) -> String {
+    let score = |seat: Seat| {
+        let out = if board.out[seat] { " (out)" } else { "" };
+        format!("{} {}{out}", shortened(board.name(seat), 16), board.points[seat])
+    };
+    join(board.seats().map(score), " · ")
 }
 
 fn sorted<'a>(set: &'a Set, rites: &[RiteId]) -> impl Iterator<Item = &'a Rite> + use<'a> {
@@ -78,52 +90,67 @@ impl MatchReport<'_> {
         }
     }
 
-    /// What stays in view above a menu.
-    pub fn banner(&self, page: &mut Page) {
-        let (board, set) = (self.standing.board(), &self.game.set);
+    /// What stays in view above a menu, on a screen of so many `rows`.
+    pub fn banner(&self, page: &mut Page, rows: usize) {
         page.cut(Tone::Title, self.heading());
         if phase(self.standing) != Phase::Draft {
-            let score = |seat: Seat| {
-                format!(
-                    "{} {}{}",
-                    shortened(board.name(seat), 16),
-                    board.points[seat],
-                    if board.out[seat] { " (out)" } else { "" }
-                )
-            };
-            let deck = self
-                .sight()
-                .map(|sight| format!(" · your deck: {}", sight.deck_size))
-                .unwrap_or_default();
-            page.line(join(board.seats().map(score), " · ") + &deck);
+            let deck = self.sight().map(|sight| format!(" · your deck: {}", sight.deck_size));
+            page.line(scores(self.standing.board()) + &deck.unwrap_or_default());
         }
-        let Some(sight) = self.sight() else { return };
-        if !sight.picks.is_empty() {
-            let of_type = |kind| sight.picks.iter().filter(|rite| set[**rite].is(kind)).count();
-            let types = set
-                .types()
-                .into_iter()
-                .filter(|kind| of_type(kind) > 0)
-                .map(|kind| format!("{} {kind}", of_type(kind)));
-            page.cut(Tone::Plain, format!("Picked so far: {}", join(types, ", ")));
-        }
-        let labelled = |at: usize, label: &'static str| if at == 0 { label } else { "" };
-        for (at, card) in sight.cauldron.iter().map(|id| &set[*id]).enumerate() {
-            page.cut(
-                Tone::Notice,
-                format!(
-                    "{:<5}{} {} · {}",
-                    labelled(at, "On"),
-                    card.rarity.label(),
-                    card.name,
-                    card.rules_text()
-                ),
-            );
-        }
-        for (at, rite) in sorted(set, sight.hand).enumerate() {
-            page.cut(Tone::Plain, format!("{:<5}{}", labelled(at, "Hand"), rite_line(rite)));
+        match self.sight() {
+            Some(sight) if phase(self.standing) == Phase::Draft => picks(&sight, page),
+            Some(sight) => cauldron_and_hand(&sight, rows.saturating_sub(ABOUT_THE_CARDS), page),
+            None => {}
         }
     }
+}
+
+/// Rites only work together within a rarity, so the types are counted under each.
+fn picks(sight: &Sight<'_>, page: &mut Page) {
+    let (set, all_types) = (sight.set, sight.set.types());
+    let rites: Vec<&Rite> = sorted(set, sight.picks).collect();
+    for (at, alike) in rites.chunk_by(|a, b| a.rarity == b.rarity).enumerate() {
+        let counts =
+            all_types.iter().map(|kind| (alike.iter().filter(|r| r.is(kind)).count(), kind));
+        let types = counts.filter(|(count, _)| *count > 0).map(|(n, kind)| format!("{n} {kind}"));
+        let (count, rarity) = (alike.len(), join(alike.first().map(|rite| rite.rarity), ""));
+        let line = format!("{count:>2} {rarity:<9} {}", join(types, ", "));
+        page.cut(Tone::Plain, beside("Picked", at, &line));
+    }
+}
+
+fn cauldron_and_hand(sight: &Sight<'_>, room: usize, page: &mut Page) {
+    for (at, card) in sight.cauldron.iter().map(|id| &sight.set[*id]).enumerate() {
+        let line = format!("{} {} · {}", card.rarity.label(), card.name, card.rules_text());
+        page.cut(Tone::Notice, beside("Cauldron", at, &line));
+    }
+    let hand: Vec<&Rite> = sorted(sight.set, sight.hand).collect();
+    let lines: Vec<String> = if sight.cauldron.len() + hand.len() <= room {
+        hand.iter().map(|rite| rite_line(rite)).collect()
+    } else {
+        let names = |alike: &[&Rite]| {
+            let rarity = join(alike.first().map(|rite| rite.rarity.label()), "");
+            format!("{rarity}: {}", join(alike.iter().map(|rite| &rite.name), "; "))
+        };
+        hand.chunk_by(|a, b| a.rarity == b.rarity).map(names).collect()
+    };
+    for (at, line) in lines.iter().enumerate() {
+        page.cut(Tone::Plain, beside("Hand", at, line));
+    }
+    if sight.must_discard() > 0 {
+        let cards = counted(sight.must_discard(), "card");
+        page.cut(Tone::Notice, format!("Your hand is over ten: discard {cards} first."));
+    } else if sight.castable().next().is_none() && !hand.is_empty() {
+        page.cut(
+            Tone::Faint,
+            "No Ingredient takes a Rite of yours: it must be of the same rarity.",
+        );
+    }
+}
+
+/// Line `at` of a list, whose first has the `label`.
+fn beside(label: &str, at: usize, line: &str) -> String {
+    format!("{:<9}{line}", if at == 0 { label } else { "" })
 }
 
 impl Report for MatchReport<'_> {
@@ -132,8 +159,12 @@ impl Report for MatchReport<'_> {
         let players = board.seats().map(|seat| {
             let sight = table.map(|table| table.sight(seat));
             json!({
-                "name": board.name(seat), "score": board.points[seat], "out": board.out[seat], "bot": self.game.bot_at(seat),
-                "hand_size": sight.map_or(0, |sight| sight.hand.len()), "deck_size": sight.map_or(0, |sight| sight.deck_size),
+                "name": board.name(seat),
+                "score": board.points[seat],
+                "out": board.out[seat],
+                "bot": self.game.bot_at(seat),
+                "hand_size": sight.map_or(0, |sight| sight.hand.len()),
+                "deck_size": sight.map_or(0, |sight| sight.deck_size),
             })
         });
         let sight = self.sight();
@@ -143,15 +174,27 @@ impl Report for MatchReport<'_> {
         let mut castable: Vec<_> = sight.iter().flat_map(Sight::castable).collect();
         castable.sort_unstable();
         castable.dedup();
+        let pair = |(on, rite): (IngredientId, RiteId)| {
+            json!({
+                "ingredient": set[on].name,
+                "rite": set[rite].name,
+            })
+        };
+        let cauldron = table.iter().flat_map(|table| &table.cauldron);
         with_keys(
             public_json(self.standing),
             json!({
-                "name": self.game.name, "score_pad": self.game.score_pad, "rules": self.game.rules,
-                "cauldron": table.iter().flat_map(|table| &table.cauldron).map(|id| ingredient_json(&set[*id])).collect::<Value>(),
-                "players": players.collect::<Value>(), "viewer": self.viewer.map(|seat| board.name(seat)),
-                "pack": cards(|sight| sight.pack), "picks": cards(|sight| sight.picks), "hand": cards(|sight| sight.hand),
+                "name": self.game.name,
+                "score_pad": self.game.score_pad,
+                "rules": self.game.rules,
+                "cauldron": cauldron.map(|id| ingredient_json(&set[*id])).collect::<Value>(),
+                "players": players.collect::<Value>(),
+                "viewer": self.viewer.map(|seat| board.name(seat)),
+                "pack": cards(|sight| sight.pack),
+                "picks": cards(|sight| sight.picks),
+                "hand": cards(|sight| sight.hand),
                 "must_discard": sight.map_or(0, |sight| sight.must_discard()),
-                "castable": castable.iter().map(|(on, rite)| json!({ "ingredient": set[*on].name, "rite": set[*rite].name })).collect::<Value>(),
+                "castable": castable.into_iter().map(pair).collect::<Value>(),
             }),
         )
     }
@@ -234,19 +277,12 @@ impl Told for Match {
     fn outlook(&self, page: &mut Page) {
         let Ok(standing) = self.standing() else { return };
         if phase(&standing) != Phase::Draft {
-            let board = standing.board();
-            page.labelled(
-                Tone::Plain,
-                "Scores: ",
-                join(
-                    board
-                        .seats()
-                        .map(|seat| format!("{} {}", board.name(seat), board.points[seat])),
-                    " · ",
-                ),
-            );
+            page.labelled(Tone::Plain, "Scores: ", scores(standing.board()));
         }
         next(&standing, page);
+        if standing.turn().is_some() {
+            page.toned(Tone::Faint, "See the cards with: coven match show");
+        }
     }
 
     fn figures(&self, _: &[Event]) -> Value {

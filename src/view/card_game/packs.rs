@@ -3,7 +3,7 @@
 use super::sets::rite_json;
 use crate::base::text::{harmless, keyword, shortened};
 use crate::card_game::{Deal, Pack, Rite, Set};
-use crate::view::{json_text, sheet};
+use crate::view::{json_text, spreadsheet};
 use serde_json::{Value, json};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -95,7 +95,7 @@ fn frame(
             (format!("\nPack {number}{player}\n"), "  ".to_owned(), "", "")
         }
         Layout::Csv => {
-            let player = player.map(|player| sheet::csv([[player]])).unwrap_or_default();
+            let player = player.map(|player| spreadsheet::csv([[player]])).unwrap_or_default();
             (String::new(), format!("{number},{},", player.trim_end_matches('\n')), "", "")
         }
         Layout::Json => {
@@ -123,7 +123,7 @@ fn card(layout: Layout, rite: &Rite, width: usize) -> String {
             );
             format!("{}\n", line.trim_end())
         }
-        Layout::Csv => sheet::csv([[
+        Layout::Csv => spreadsheet::csv([[
             rite.name.clone(),
             keyword(rite.rarity),
             rite.type_line(),

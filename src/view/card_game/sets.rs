@@ -4,13 +4,19 @@ use crate::base::text::{counted, harmless, join};
 use crate::card_game::{Ingredient, Rite, Set};
 use crate::import::toml_file::VERSION;
 use crate::store::toml_line;
-use crate::view::{Grid, Page, Report, Tone, sheet, with_keys};
+use crate::view::{Grid, Page, Report, Tone, spreadsheet, with_keys};
 use serde_json::{Value, json};
 
 pub struct SetReport<'a>(pub &'a Set);
 
 pub(super) fn rite_json(rite: &Rite) -> Value {
-    json!({ "name": rite.name, "rarity": rite.rarity, "types": rite.types, "points": rite.points, "text": rite.rules_text() })
+    json!({
+        "name": rite.name,
+        "rarity": rite.rarity,
+        "types": rite.types,
+        "points": rite.points,
+        "text": rite.rules_text(),
+    })
 }
 
 pub(super) fn ingredient_json(card: &Ingredient) -> Value {
@@ -113,7 +119,7 @@ impl SetReport<'_> {
             "flavour",
             "coven_set",
         ];
-        sheet::table(headings, rites.chain(ingredients))
+        spreadsheet::table(headings, rites.chain(ingredients))
     }
 
     pub fn summary(&self) -> String {
@@ -136,10 +142,19 @@ impl Report for SetReport<'_> {
             )
         });
         let ingredients = self.0.ingredients.iter().map(|card| {
-            let more = json!({ "copies": card.copies, "bonuses": card.bonuses, "restrictions": card.restrictions, "flavour": card.flavour });
+            let more = json!({
+                "copies": card.copies,
+                "bonuses": card.bonuses,
+                "restrictions": card.restrictions,
+                "flavour": card.flavour,
+            });
             with_keys(ingredient_json(card), more)
         });
-        json!({ "name": self.0.name, "rites": rites.collect::<Value>(), "ingredients": ingredients.collect::<Value>() })
+        json!({
+            "name": self.0.name,
+            "rites": rites.collect::<Value>(),
+            "ingredients": ingredients.collect::<Value>(),
+        })
     }
 
     fn text(&self, page: &mut Page) {

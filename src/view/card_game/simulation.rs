@@ -2,7 +2,7 @@
 
 use crate::base::text::{counted, grouped, join, keyword};
 use crate::card_game::{Rarity, Results, RiteId, Share, Simulation};
-use crate::view::{Grid, Page, Report, Tone, percent, sheet};
+use crate::view::{Grid, Page, Report, Tone, percent, spreadsheet};
 use serde_json::{Value, json};
 
 pub struct SimulationReport<'a> {
@@ -69,7 +69,7 @@ impl<'a> SimulationReport<'a> {
                 join(self.verdict(id), ""),
             ]
         });
-        sheet::table(
+        spreadsheet::table(
             [
                 "name",
                 "rarity",
@@ -94,17 +94,28 @@ impl Report for SimulationReport<'_> {
         let cards = self.ranked().into_iter().map(|id| {
             let (rite, card) = (&simulation.set[id], results.card(id));
             json!({
-                "name": rite.name, "rarity": rite.rarity, "average_pick": card.average_pick(), "average_pick_margin": card.pick_margin(),
-                "win_rate_drawn": card.won_when_drawn.rate(), "win_rate_margin": card.won_when_drawn.margin(),
-                "drawn": card.won_when_drawn.tries, "verdict": self.verdict(id),
+                "name": rite.name,
+                "rarity": rite.rarity,
+                "average_pick": card.average_pick(),
+                "average_pick_margin": card.pick_margin(),
+                "win_rate_drawn": card.won_when_drawn.rate(),
+                "win_rate_margin": card.won_when_drawn.margin(),
+                "drawn": card.won_when_drawn.tries,
+                "verdict": self.verdict(id),
             })
         });
         json!({
-            "set": simulation.set.name, "seed": simulation.seed, "rules": simulation.rules, "games": results.games,
-            "decisions": results.decisions, "won_on_points": results.won_on_points().rate(), "median_rounds": results.rounds_for(50),
+            "set": simulation.set.name,
+            "seed": simulation.seed,
+            "rules": simulation.rules,
+            "games": results.games,
+            "decisions": results.decisions,
+            "won_on_points": results.won_on_points().rate(),
+            "median_rounds": results.rounds_for(50),
             "turn_order_wins": results.wins_by_order().map(Share::rate).collect::<Vec<_>>(),
             "turn_order_margins": results.wins_by_order().map(Share::margin).collect::<Vec<_>>(),
-            "bots": bots.collect::<Value>(), "cards": cards.collect::<Value>(),
+            "bots": bots.collect::<Value>(),
+            "cards": cards.collect::<Value>(),
         })
     }
 
@@ -142,26 +153,33 @@ impl Report for SimulationReport<'_> {
         );
         let [early, median, late] = [5, 50, 95].map(|percent| results.rounds_for(percent));
         page.line(format!(
-            "Last round: {median} as a rule; {early} to {late} in nine games of ten. {} decisions.",
-            grouped(results.decisions)
+            "Games end in round {median} as a rule, and nine in ten in rounds {early} to {late}."
         ));
         page.line(format!(
-            "Won on points: {}. The rest ended on empty decks.",
-            with_margin(results.won_on_points())
+            "Won on points, not by empty decks: {}. The bots made {} decisions.",
+            with_margin(results.won_on_points()),
+            grouped(results.decisions)
         ));
-        let mut wins = Grid::new(&["Seat>", "Bot~", "Wins>", "In turn order>", "Wins>"]);
-        for (place, ((bot, seat), order)) in (1..)
+        let mut wins = Grid::new(&["Seat>", "Bot~", "Wins>", "Plays>", "Wins>"]);
+        for (place, ((bot, seat), order)) in (1usize..)
             .zip(simulation.bots.iter().zip(results.wins_by_seat()).zip(results.wins_by_order()))
         {
             wins.row([
                 format!("{place}"),
                 bot.to_string(),
                 with_margin(seat),
-                format!("{place}"),
+                format!("{place}{}", ["st", "nd", "rd"].get(place - 1).unwrap_or(&"th")),
                 with_margin(order),
             ]);
         }
         page.grid(&wins);
+        let fair = 1.0 / simulation.bots.len() as f64;
+        let least =
+            |wins: Share| wins.rate().zip(wins.margin()).map(|(rate, margin)| rate - margin);
+        let first = results.wins_by_order().next().and_then(least);
+        if !simulation.rules.finish_round && first.is_some_and(|wins| wins > fair * 1.2) {
+            page.line("Going first is an advantage. To even it out: --rule finish_round=true");
+        }
         for verdict in ["dominant", "dead"] {
             let cards = self.ranked().into_iter().filter(|id| self.verdict(*id) == Some(verdict));
             let cards = join(cards.map(|id| &simulation.set[id].name), "; ");

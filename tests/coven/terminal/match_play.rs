@@ -1,5 +1,5 @@
 use super::{MENU, Terminal};
-use crate::harness::{Folder, each};
+use crate::harness::{Folder, TOWN, each};
 
 #[test]
 fn a_person_drafts_and_plays_against_bots_to_the_end() {
@@ -32,4 +32,24 @@ fn people_at_one_keyboard_never_see_each_others_cards() {
     play.press(" ").sees(&[picked, MENU]).press("\r");
     assert!(!play.sees(&["Pass the keyboard to Ben"]).shown().contains(picked));
     assert!(!play.press(" ").sees(&["Ben to pick", MENU]).shown().contains(picked));
+}
+
+#[test]
+fn what_is_typed_means_the_match_and_never_the_campaign() {
+    let town = Folder::town();
+    let before = town.read(TOWN);
+    town.ok("match new M --players Ann --bot-count 1 --seed friday");
+    let mut play = Terminal::open(&town, "match play");
+    play.answer(MENU, "wake the old").sees(&["Ann picks Wake the Old Wood", "pick 2 of 20"]);
+    play.answer(MENU, "undo").sees(&["Undid: match pick", "pick 1 of 20"]);
+    assert_eq!(town.read(TOWN), before);
+}
+
+#[test]
+fn a_match_is_begun_from_the_menu_and_a_slip_keeps_the_other_answers() {
+    let folder = Folder::new();
+    let mut play = Terminal::open(&folder, "match play");
+    play.choose("Begin a match").answer("Who plays", "Ann, ann").answer("two players are", "Ann");
+    play.answer("How many bots", "9").answer("2 to 8", "7").sees(&["Ann to pick", MENU]);
+    assert_eq!(folder.json("match show")["players"].as_array().unwrap().len(), 8);
 }

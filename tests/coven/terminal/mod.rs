@@ -72,10 +72,16 @@ impl Terminal {
         self
     }
 
-    /// Presses the number of the main menu's `item`.
+    /// Presses the key of the main menu's `item`.
     #[track_caller]
     fn choose(&mut self, item: &str) -> &mut Self {
-        let shown = self.sees(&[MENU, item]).shown();
+        self.pick(MENU, item)
+    }
+
+    /// Presses the key of `item`, in the list under `question`.
+    #[track_caller]
+    fn pick(&mut self, question: &str, item: &str) -> &mut Self {
+        let shown = self.sees(&[question, item]).shown();
         let (before, _) = shown.rsplit_once(&format!(" {item}")).unwrap();
         self.press(&before[before.len() - 1..])
     }

@@ -28,8 +28,9 @@ fn a_first_evening_goes_from_an_empty_folder_to_month_two() {
     table
         .choose("Ben proposes")
         .answer("The rule", "Poker")
-        .answer("It governs", "Both")
-        .answer("The vote", "");
+        .pick("It governs", "Both")
+        .pick("The vote", "Count the votes");
+    table.answer("For it", " ").answer("Against it", "").sees(&["Rule 1 passes, 1 to 0"]);
     table.choose("No more rules").answer("The deal", "");
     table.choose("No more bargains");
     table.choose("Ann bids").answer("The bid", "Stay");
@@ -56,7 +57,7 @@ fn a_first_evening_goes_from_an_empty_folder_to_month_two() {
     table.choose("End month 1").sees(&["Month 2 begins", "$ coven month end"]);
     table.answer(MENU, "quit").ends_with(0);
 
-    // 14 at the start, less 3 sixes, 2 for red cards; then 2 humans, 3 of the Others' cards, a crisis.
+    // 14, less 3 sixes, 2 for red cards; then 2 humans, 3 of the Others' cards, a crisis.
     assert_eq!(folder.figures("month pool human_whites"), json!([2, 19, 39]));
 }
 
@@ -96,7 +97,7 @@ fn esc_goes_back_a_question_and_changes_nothing() {
         .press(ESC)
         .sees(&["Oppose Agnes"])
         .press(ESC)
-        .sees(&["Who acts", "  Bram"])
+        .sees(&["Who acts", "2 Bram"])
         .press(ESC)
         .sees(&[MENU]);
     assert_eq!(town.read(TOWN), before);
@@ -110,6 +111,42 @@ fn any_command_can_be_typed_and_recalled_and_undone() {
     table.sees(&["month 2", MENU]).press(":").answer("Command", "\x1b[A").sees(&["month 3"]);
     table.choose("Undo").sees(&["Undid: month end"]);
     assert_eq!(each(&town.json("log --last 1")["steps"], "command"), json!(["month end"]));
+}
+
+#[test]
+fn cards_are_typed_taken_back_and_filled_up_by_pen() {
+    let folder = Folder::new();
+    folder.ok("new Town --rule hand=5");
+    let mut table = Terminal::open(&folder, "table");
+    table.choose("Make a character").answer("name", "Ann").pick("Their cards", "Type each");
+    table.answer("Card 1", "My voice").answer("Card 2", "Tpyo").answer("Card 3", "undo");
+    table.sees(&["Undid"]).answer("Card 2 of 5, white", "").answer("Card 2 of 5, red", "");
+    table.choose("Finish").pick("Their cards", "Written by pen").answer("other 4", "1");
+    table.sees(&["Ann 2w 3r"]);
+    assert_eq!(
+        each(&folder.json("card list")["cards"], "text"),
+        json!(["My voice", "", "", "", ""])
+    );
+}
+
+#[test]
+fn a_long_reply_is_paged_and_another_campaign_can_be_begun() {
+    let town = Folder::town();
+    let mut table = Terminal::open(&town, "table");
+    table.answer(MENU, "card list").sees(&[" 1  white", "54 lines more"]).press("   ");
+    table
+        .sees(&["75  red", "Press any key."])
+        .press("new Second\r")
+        .sees(&["Second · not started"]);
+    assert_eq!(town.json("-c town status")["pool"], 41);
+}
+
+#[test]
+fn letters_that_match_nothing_in_a_list_choose_nothing() {
+    let town = Folder::town();
+    let mut table = Terminal::open(&town, "table");
+    table.choose("A scene").sees(&["Who acts"]).press("zed").sees(&["nothing here starts"]);
+    table.press("\r").answer("Esc goes back", "cel").sees(&["Who acts: Céleste"]);
 }
 
 #[test]

@@ -1,0 +1,122 @@
+//! What is wrong with a set, and what would merely spoil a game.
+
+use super::{Bonus, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
+use crate::base::text::{self, counted};
+use crate::base::{Faults, limits};
+use std::collections::HashSet;
+
+const MOST_POINTS: u32 = 9_999;
+/// Of types, effects, bonuses or restrictions on one card.
+const MOST_PHRASES: usize = 20;
+
+impl Set {
+    /// Finds the faults of a set that was just read, under `place`, then puts it in order.
+    pub fn check(&mut self, place: &str, faults: &mut Faults) {
+        faults.check(
+            format!("{place}rites"),
+            limits::DESIGNS.check(self.rites.len() + self.ingredients.len()),
+        );
+        let copies: u64 =
+            self.ingredients.iter().map(|ingredient| u64::from(ingredient.copies)).sum();
+        faults.check(format!("{place}ingredients"), limits::INGREDIENTS.check(copies));
+        faults.check(format!("{place}name"), text::within_limit(&self.name));
+        if self.rites.is_empty() {
+            faults.add(format!("{place}rites"), "the set has no Rites");
+        }
+        let mut names = HashSet::new();
+        for (at, rite) in self.rites.iter_mut().enumerate() {
+            let place = format!("{place}rites.{at}");
+            let Rite { name, text, flavour, types, effects, .. } = rite;
+            check_card(
+                &place,
+                [name, text, flavour],
+                types.len().max(effects.len()),
+                &mut names,
+                faults,
+            );
+            rite.check(&place, faults);
+        }
+        names.clear();
+        for (at, card) in self.ingredients.iter_mut().enumerate() {
+            let Ingredient { name, text, flavour, bonuses, restrictions, .. } = card;
+            let (place, phrases) =
+                (format!("{place}ingredients.{at}"), bonuses.len().max(restrictions.len()));
+            check_card(&place, [name, text, flavour], phrases, &mut names, faults);
+        }
+        self.rites.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
+        self.ingredients.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
+    }
+
+    /// What is allowed, but would spoil a game.
+    pub fn doubts(&self) -> Vec<String> {
+        let mut doubts = Vec::new();
+        for rarity in Rarity::ALL {
+            let (designs, slots) = (self.of_rarity(rarity).len(), rarity.slots());
+            if designs < slots {
+                let takes = counted(slots, &format!("{rarity} design"));
+                doubts.push(format!(
+                    "it cannot make a booster, which takes {takes}: it has {designs}"
+                ));
+            }
+            if designs > 0
+                && !self.ingredients.is_empty()
+                && !self.ingredients.iter().any(|i| i.rarity == rarity && i.copies > 0)
+            {
+                doubts.push(format!(
+                    "no Ingredient is {rarity}, so no {rarity} Rite can ever be cast"
+                ));
+            }
+        }
+        let known: HashSet<&Type> = self.types().into_iter().collect();
+        let by_rites = self.rites.iter().flat_map(|rite| {
+            rite.effects.iter().filter_map(Effect::names_type).map(|kind| (&rite.name, kind))
+        });
+        let by_ingredients = self.ingredients.iter().flat_map(|card| {
+            let kinds = card.restrictions.iter().filter_map(Restriction::names_type);
+            kinds
+                .chain(card.bonuses.iter().flat_map(Bonus::names_types))
+                .map(|kind| (&card.name, kind))
+        });
+        let unknown = by_rites.chain(by_ingredients).filter(|(_, kind)| !known.contains(kind));
+        doubts.extend(unknown.map(|(card, kind)| {
+            format!("\"{card}\" speaks of the type {kind}, which no Rite has")
+        }));
+        doubts
+    }
+}
+
+impl Rite {
+    fn check(&self, place: &str, faults: &mut Faults) {
+        faults.check(place, text::within_limit(&self.type_line()));
+        if self.points > MOST_POINTS {
+            faults.add(place, format!("a Rite has at most {MOST_POINTS} points"));
+        }
+        for kind in self.types.iter().map(Type::as_str) {
+            if kind.trim().is_empty() || kind.contains(Type::SEPARATORS) {
+                faults
+                    .add(place, format!("\"{kind}\" is not one type: a type has no / , ; | or +"));
+            }
+        }
+    }
+}
+
+/// Cleans the texts that every card has, and notes its name among the `names` of its kind.
+fn check_card(
+    place: &str,
+    [name, rules, flavour]: [&mut String; 3],
+    phrases: usize,
+    names: &mut HashSet<String>,
+    faults: &mut Faults,
+) {
+    faults.check(place, text::one_line(name, "the card's name").map(|cleaned| *name = cleaned));
+    for text in [rules, flavour] {
+        faults.check(place, text::clean(text).map(|cleaned| *text = cleaned));
+    }
+    if !names.insert(name.to_lowercase()) {
+        faults.add(place, format!("a second design is called \"{name}\"; use copies instead"));
+    }
+    if phrases > MOST_PHRASES {
+        let kinds = "types, effects, bonuses or restrictions";
+        faults.add(place, format!("a card has at most {MOST_PHRASES} {kinds}"));
+    }
+}
