@@ -44,6 +44,12 @@ impl Error {
         Self { message: format!("{place}: {}", self.message), ..self }
     }
 
+    /// Whether it is about a name that was `typed`, and could not be made out.
+    pub fn quotes(&self, typed: &str) -> bool {
+        matches!(self.code, Code::NotFound | Code::Ambiguous)
+            && self.message.contains(&format!("\"{typed}\""))
+    }
+
     pub fn with_hint(self, hint: impl Into<String>) -> Self {
         Self { hint: hint.into(), ..self }
     }

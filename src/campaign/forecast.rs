@@ -2,7 +2,7 @@
 
 use super::Campaign;
 use crate::base::{Result, limits};
-use crate::dice::Spread;
+use crate::dice::{ALL_BUT_CERTAIN, Spread};
 use serde::Serialize;
 
 const SIX: f64 = 1.0 / 6.0;
@@ -32,7 +32,7 @@ impl Campaign {
         let mut carried = Spread::certain(0);
         let mut fallen_by = 0.0;
         let risk = |passed: u32| {
-            if fallen_by < 1.0 && self.rules.sixes_leave {
+            if fallen_by < ALL_BUT_CERTAIN && self.rules.sixes_leave {
                 // A die shows one six at most, and has had a try each month since it came.
                 let six_in = |tries: u32| 1.0 - (1.0 - SIX).powf(tries.into());
                 if passed > 0 {
@@ -40,7 +40,7 @@ impl Campaign {
                 }
                 fallen_by = self
                     .toppled_by(&carried.plus(&Spread::binomial(first_pool, six_in(passed + 1))));
-            } else if fallen_by < 1.0 {
+            } else if fallen_by < ALL_BUT_CERTAIN {
                 carried = carried.plus(&Spread::binomial(first_pool + passed * monthly_dice, SIX));
                 fallen_by = self.toppled_by(&carried);
             }

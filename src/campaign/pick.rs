@@ -73,8 +73,17 @@ impl<'a> Picker<'a> {
         }
     }
 
-    /// Several lists that may share no card, such as a payment and its raise.
+    /// Several lists that share no card and go to one place, such as a payment and its raise.
     pub fn pick_each(&self, lists: &[&[String]]) -> Result<Vec<Cards>> {
+        self.read(lists, true)
+    }
+
+    /// As [`Self::pick_each`], where it matters which list a card falls in.
+    pub fn pick_shares(&self, lists: &[&[String]]) -> Result<Vec<Cards>> {
+        self.read(lists, false)
+    }
+
+    fn read(&self, lists: &[&[String]], to_one_place: bool) -> Result<Vec<Cards>> {
         let mut taken = Cards::new();
         let (mut read, mut counts) = (Vec::<Cards>::new(), Vec::new());
         for list in lists {
@@ -99,10 +108,12 @@ impl<'a> Picker<'a> {
             read.push(cards);
         }
         // Counts come last, the choosiest first, so that none takes a card that another needs.
-
         counts.sort_by_key(|(_, wanted)| wanted.mark.is_none());
         for (at, (list, wanted)) in counts.iter().enumerate() {
-            let alike = counts.iter().skip(at).filter(|(_, later)| later.is_like(wanted));
+            let alike = counts
+                .iter()
+                .skip(at)
+                .filter(|(other, later)| later.is_like(wanted) && (to_one_place || other == list));
             let in_all = alike.fold(0, |sum: usize, (_, later)| sum.saturating_add(later.count));
             let ids = self.count_out(wanted, in_all, &taken)?;
             taken.extend(&ids);
@@ -115,16 +126,13 @@ impl<'a> Picker<'a> {
 
     /// One argument: a term as a whole, or else several with commas.
     fn terms(&self, typed: &str) -> Result<Vec<Term>> {
-        let figures = as_figures(typed);
         let each = |parts: Vec<&str>| parts.into_iter().map(|part| self.term(part)).collect();
         // Figures are not looked for in texts, but a mark's name may end in one: `1w@Agent 7`.
-        if let Some(figures) = figures.as_ref().filter(|_| !typed.contains('@')) {
+        if let Some(figures) = as_figures(typed).filter(|_| !typed.contains('@')) {
             return each(figures.split_whitespace().collect());
         }
-        let parts: Vec<&str> = match &figures {
-            Some(figures) => figures.split_whitespace().collect(),
-            None => typed.split(',').map(str::trim).filter(|part| !part.is_empty()).collect(),
-        };
+        let parts: Vec<&str> =
+            typed.split(',').map(str::trim).filter(|part| !part.is_empty()).collect();
         match self.term(typed.trim()) {
             Err(miss) if miss.code == Code::NotFound && !parts.is_empty() => each(parts),
             whole => Ok(vec![whole?]),

@@ -49,7 +49,10 @@ impl Play {
         let mut rows: Vec<(Option<CardId>, &RosterRow)> =
             rows.iter().map(|row| (known(row), row)).collect();
         // Rows with a number go first, so that no other row takes their blank card or their number.
-        rows.sort_by_key(|(known, row)| (known.is_none(), row.id.is_none(), row.id));
+        let unused = |row: &RosterRow| row.id.filter(|id| id.0 >= self.next_card);
+        rows.sort_by_key(|(known, row)| {
+            (known.is_none(), unused(row).is_none(), known.or(unused(row)))
+        });
         let mut typing = Typing::default();
         for (id, row) in &rows {
             let done = typing.only_row_for(row.id).and_then(|()| match id {
@@ -133,7 +136,7 @@ impl Play {
         // A new card takes no number that the file gives to another, or importing the file again
         // would write on the wrong card.
         let past_all = typing.by_id.last().map_or(0, |last| last.0 + 1);
-        let free = row.id.map_or(past_all, |id| id.0);
+        let free = row.id.filter(|id| id.0 >= self.next_card).map_or(past_all, |id| id.0);
         self.campaign.next_card = self.next_card.max(free);
         let id = self.make_card(&holder, &holder, colour, &row.text)?;
         match typing.added.iter_mut().find(|(had, _)| *had == holder) {

@@ -224,7 +224,12 @@ impl Parser {
                 let help = error.render();
                 Err(error!(Usage, "a command is missing", "{help}"))
             }
-            ErrorKind::MissingRequiredArgument => Ok(Parsed::Incomplete(usage_error(&error))),
+            ErrorKind::MissingRequiredArgument => {
+                let (error, command) = (usage_error(&error), self.so_far(words));
+                let example = command.and_then(|(_, command, _)| command.get_after_help().cloned());
+                let hint = example.map_or(error.hint.clone(), |example| example.to_string());
+                Ok(Parsed::Incomplete(error.with_hint(hint)))
+            }
             _ => Err(usage_error(&error)),
         }
     }

@@ -3,7 +3,7 @@
 use super::context::from_environment;
 use super::{Context, Reply};
 use crate::base::Result;
-use crate::store::{Document, Draft, Recovered, Step, Store, locate};
+use crate::store::{Document, Draft, Recovered, Store, locate};
 use crate::view::history::{self, Moved};
 use crate::view::{Change, Notice, Page, Report, Told, with_keys};
 use serde_json::{Value, json};
@@ -68,8 +68,9 @@ impl Steps {
 
     fn travel<D: Told>(self, context: &mut Context, store: &Store<D>, back: bool) -> Result<Reply> {
         let locked = store.lock(context.dry_run)?;
-        let moved =
+        let mut moved =
             if back { locked.undo(self.count.get()) } else { locked.redo(self.count.get()) }?;
+        moved.document.keep_secrets(&mut moved.steps);
         context.warnings.extend(moved.warnings);
         Ok(context.changed(&Moved {
             back,
@@ -82,13 +83,10 @@ impl Steps {
 
 impl Log {
     pub fn run<D: Told>(self, context: &Context, store: &Store<D>) -> Result<Reply> {
-        Ok(context.show(&history::Log::<D>(&self.read(store)?.1)))
-    }
-
-    pub fn read<D: Document>(self, store: &Store<D>) -> Result<(D, Vec<Step<D::Event>>)> {
         let locked = store.lock(true)?;
-        let steps = locked.log(self.last.unwrap_or(usize::MAX));
-        Ok((locked.draft.document, steps))
+        let mut steps = locked.log(self.last.unwrap_or(usize::MAX));
+        locked.draft.document.keep_secrets(&mut steps);
+        Ok(context.show(&history::Log::<D>(&steps)))
     }
 }
 

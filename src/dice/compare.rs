@@ -1,5 +1,6 @@
 //! The four ways to score a handful of dice, and the odds of one handful against another.
 
+use super::spread::never_rounded_off;
 use super::{Face, Spread};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -77,6 +78,14 @@ impl Compare {
             theirs_lower += theirs;
         }
         let all = win + tie + lose;
-        Odds { win: win / all, tie: tie / all, lose: lose / all }
+        let ((my_least, my_most), (least, most)) =
+            (self.possible(dice).into_inner(), self.possible(against).into_inner());
+        let (can_win, can_lose) = (my_most > least, most > my_least);
+        let can_tie = my_most >= least && most >= my_least;
+        Odds {
+            win: never_rounded_off(win / all, can_win, can_tie || can_lose),
+            tie: never_rounded_off(tie / all, can_tie, can_win || can_lose),
+            lose: never_rounded_off(lose / all, can_lose, can_win || can_tie),
+        }
     }
 }

@@ -5,5 +5,5 @@ mod spread;
 mod stream;
 
 pub use compare::{Compare, Odds};
-pub use spread::Spread;
+pub use spread::{ALL_BUT_CERTAIN, Spread};
 pub use stream::{Face, Key, Stream, fresh_seed};

@@ -4,8 +4,22 @@
 /// dropped in one calculation stays far under the 1e-9 that the odds promise.
 const NEGLIGIBLE: f64 = 1e-22;
 
+/// As near to 1 as a chance gets that is not a certainty.
+pub const ALL_BUT_CERTAIN: f64 = 1.0 - f64::EPSILON;
+
+/// `chance`, which is 0 only if the thing cannot happen, and 1 only if it cannot fail to.
+pub(super) fn never_rounded_off(chance: f64, can_happen: bool, can_fail: bool) -> f64 {
+    match (can_happen, can_fail) {
+        (false, _) => 0.0,
+        (_, false) => 1.0,
+        _ => chance.clamp(NEGLIGIBLE, ALL_BUT_CERTAIN),
+    }
+}
+
 #[derive(Debug, Clone)]
 pub struct Spread {
+    /// The least and the most that can happen, dropped tails included.
+    bounds: (usize, usize),
     lowest: usize,
     chances: Vec<f64>,
 }
@@ -13,11 +27,12 @@ pub struct Spread {
 impl Spread {
     /// `chances` are those of `lowest`, `lowest + 1` and so on.
     pub fn new(lowest: usize, mut chances: Vec<f64>) -> Self {
+        let bounds = (lowest, lowest + chances.len().saturating_sub(1));
         let matters = |chance: &f64| *chance > NEGLIGIBLE;
         chances.truncate(chances.iter().rposition(matters).map_or(0, |last| last + 1));
         let skipped = chances.iter().position(matters).unwrap_or(0);
         chances.drain(..skipped);
-        Self { lowest: lowest + skipped, chances }
+        Self { bounds, lowest: lowest + skipped, chances }
     }
 
     pub fn certain(value: usize) -> Self {
@@ -40,7 +55,8 @@ impl Spread {
         weights.push(1.0);
         weights.extend((likeliest..tries).map(step_up).scan(1.0, outward));
         let total: f64 = weights.iter().sum();
-        Self::new(lowest, weights.iter().map(|weight| weight / total).collect())
+        let chances = weights.iter().map(|weight| weight / total).collect();
+        Self { bounds: (0, tries as usize), ..Self::new(lowest, chances) }
     }
 
     /// The sum of this number and an independent one.
@@ -52,7 +68,8 @@ impl Spread {
                 *sum += mine * theirs;
             }
         }
-        Self::new(self.lowest + other.lowest, sums)
+        let bounds = (self.bounds.0 + other.bounds.0, self.bounds.1 + other.bounds.1);
+        Self { bounds, ..Self::new(self.lowest + other.lowest, sums) }
     }
 
     /// The sum of `count` independent copies.
@@ -65,13 +82,13 @@ impl Spread {
         if count % 2 == 1 { doubled.plus(self) } else { doubled }
     }
 
-    /// The chance of more than `most`: exactly 0 or 1 where all the values lie to one side.
+    /// The chance of more than `most`.
     pub fn above(&self, most: usize) -> f64 {
         let within = (most + 1).saturating_sub(self.lowest);
         let sum = |skipped: usize| {
             self.chances.iter().skip(skipped).fold(0.0, |sum, chance| sum + chance)
         };
-        (sum(within) / sum(0)).min(1.0)
+        never_rounded_off(sum(within) / sum(0), self.bounds.1 > most, self.bounds.0 <= most)
     }
 
     pub fn of(&self, value: usize) -> f64 {

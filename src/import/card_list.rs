@@ -80,7 +80,7 @@ pub fn read(text: &str, mapping: &Mapping) -> Result<(Set, Vec<Remark>)> {
     }
     for row in table.rows {
         let fault = match row {
-            Ok(row) if row.cells == table.header.cells => None,
+            Ok(row) if row.repeats(&table.header) => None,
             Ok(row) => {
                 let fits = row.fits_under(&table.header).map_err(|error| {
                     format!("{error}; put quotes round a text with a separator in it")
@@ -229,9 +229,9 @@ impl Reader {
 
     fn points(&mut self, row: &Row) -> Result<u32, String> {
         let cell = self.cell(row, "points");
-        let figure = cell.trim_end_matches(|c: char| c.is_alphabetic() || c == ' ');
+        let figure = cell.trim_end_matches(|c: char| c.is_alphabetic() || c == ' ' || c == '.');
         let unit = plain(cell.get(figure.len()..).unwrap_or_default());
-        let is_figure = ["", "pt", "pts", "point", "points", "rp"].contains(&unit.as_str())
+        let is_figure = ["", "pt", "pts", "point", "points", "rp", "vp"].contains(&unit.as_str())
             && figure.contains(char::is_numeric)
             && !figure.contains(|c: char| c.is_alphabetic() && c != 'E' && c != 'e');
         if is_figure {

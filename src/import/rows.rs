@@ -38,6 +38,12 @@ impl Row {
         column.and_then(|at| self.cells.get(at)).map_or("", String::as_str)
     }
 
+    /// Whether this is the `header` again, as over a second page or block.
+    pub fn repeats(&self, header: &Row) -> bool {
+        let same = |at: usize| self.cell(Some(at)).eq_ignore_ascii_case(header.cell(Some(at)));
+        (0..self.cells.len().max(header.cells.len())).all(same)
+    }
+
     /// A cell beyond the header's last means an unquoted separator, and a text cut short.
     pub fn fits_under(&self, header: &Row) -> Result<()> {
         match self.cells.iter().skip(header.cells.len()).find(|cell| !cell.is_empty()) {

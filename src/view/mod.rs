@@ -9,7 +9,7 @@ mod spreadsheet;
 pub use page::{Grid, Look, Page, Tone};
 
 use crate::base::text::is_command_char;
-use crate::store::Document;
+use crate::store::{Document, Step};
 use serde_json::{Value, json};
 
 pub trait Report {
@@ -25,6 +25,8 @@ pub trait Told: Document {
     fn outlook(&self, page: &mut Page);
     /// The keys that JSON gives beside the events.
     fn figures(&self, events: &[Self::Event]) -> Value;
+    /// Takes out of past `steps` what whoever asks for them may not know.
+    fn keep_secrets(&self, _steps: &mut [Step<Self::Event>]) {}
 }
 
 /// What a command did to a document.

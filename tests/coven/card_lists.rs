@@ -23,6 +23,7 @@ fn a_list_reads_the_same_however_it_was_saved() {
     let retyped = [
         clean.replace(',', ";").replace(";2;", ";2,00;"),
         clean.replace(',', "\t").replace("Rare", "🌓"),
+        clean.replace(",2,", ",2 pts.,") + "name,rarity,type,points,text,quantity",
         format!("My set\n\n{clean},,,,,\n").replace("Name,", " CARD_NAME ,"),
         format!("{}Fée,R,Hex/Omen,2,\"One\ntwo\",2", clean.replace(",3", ",1")),
     ];

@@ -71,6 +71,8 @@ fn a_marks_name_may_end_in_a_number_and_a_colour_may_be_spelt_out() {
     let town = Folder::town();
     town.script("player edit Agnes --name \"Agent 7\"\ncard give 3 --to Bram");
     assert_eq!(taken(&town, "card give \"Bram:1w@Agent 7\" --to Others"), json!([3]));
+    assert_eq!(taken(&town, "card give \"Agent 7:1w@Agent 7,8\" --to Others"), json!([1, 8]));
+    assert_eq!(taken(&town, "card give \"1r@Agent 7,8\" --to Others"), json!([8, 19]));
     assert_eq!(taken(&town, "act Bram \"1 red\" -d 1"), json!([46]));
 }
 

@@ -102,3 +102,13 @@ fn status_shows_the_risk_of_the_next_roll() {
     has(&town.ok("status"), &[&format!("{:.1}%", risk * 100.0)]);
     has(&town.ok("forecast"), &["█", "assumes"]);
 }
+
+#[test]
+fn only_the_impossible_is_0_and_only_the_certain_100_percent() {
+    let town = Folder::town();
+    has(&town.ok("odds 100 20"), &[">99.9%", "<0.1%"]);
+    has(&town.ok("odds 100 16"), &["100%", " 0%"]);
+    has(&town.ok("status"), &["town: <0.1%"]);
+    town.ok("danger adjust -1");
+    has(&town.ok("status"), &["town: 0%"]);
+}

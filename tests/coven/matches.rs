@@ -127,7 +127,8 @@ fn a_shared_matchs_log_keeps_the_picks_to_itself() {
     let folder = Folder::new();
     folder.ok("match new M --players Ann,Ben --seed friday -m m.toml");
     has(&folder.ok("-m m.toml match pick wake the old"), &["Ann picks Wake the Old Wood"]);
-    for log in [folder.ok("match log"), folder.ok("match log --json")] {
+    for log in ["log", "log --json", "undo", "redo"].map(|line| folder.ok(&format!("match {line}")))
+    {
         assert!(log.contains("match pick") && !log.to_lowercase().contains("wake"), "{log}");
     }
 }

@@ -120,6 +120,9 @@ fn names_titles_and_cards_are_told_apart() {
     let two = json!([["Dan", "white", "Voice"], ["Meg", "red", "Salt"]]);
     for roster in [
         "Dan\nWhite:\n- Voice\n\nMeg\nRed:\n- Salt",
+        "Dan\nWhite:\n- Voice\n**Meg**\nRed:\n- Salt",
+        "Dan's cards\n\nMonth one\n**White:** Voice\n———\nMeg's cards\nred: Salt",
+        "Player:,Dan\nWhite,Red\nVoice,\n,\nPlayer:,Meg\nwhite,red\n,Salt",
         "# Dan\nwhite: Voice\n# Meg\nR - Salt",
         "Name,Colour,Text\nDan,white,Voice\nMeg,red,Salt",
         "Player,Name,Type\nDan,Voice,white\nMeg,Salt,red",
@@ -127,11 +130,13 @@ fn names_titles_and_cards_are_told_apart() {
     ] {
         assert_eq!(cards(&imported(roster, "")), two, "{roster}");
     }
-    let last_white = imported("Dan's cards\nWhite:\nMum's cards\nRed:\nRed - my dog", "");
-    assert_eq!(
-        cards(&last_white),
-        json!([["Dan", "white", "Mum's cards"], ["Dan", "red", "Red - my dog"]])
-    );
+    for card in ["Mum's cards", "Name: Dan Marsh"] {
+        for gap in ["\n", "\n\n"] {
+            let list = ["Ada Coventry", "White:", "Voice", card, "Red:", "Red - my dog"].join(gap);
+            let read = imported(list, "").json("card list Ada");
+            assert_eq!(each(&read["cards"], "text"), json!(["Voice", card, "Red - my dog"]));
+        }
+    }
 }
 
 #[test]
@@ -141,24 +146,23 @@ fn a_list_that_could_be_misread_is_refused() {
         ("White:\nVoice\nRde:\nSalt", "\"Rde\" is not a colour"),
         ("White:\nVoice\nblue: Salt", "\"blue\" is not a colour"),
         ("white: Voice\nSalt", "which colour \"Salt\""),
-        ("id,colour,text\n1,white,A\n1,white,B", "second row"),
+        ("White:\nVoice\nRed: Salt\nHex", "which colour \"Hex\""),
+        ("Player,White,Red\nDan,6,4", "hold counts"),
     ] {
         town.write("r.txt", list);
-        has(
-            &town.refused(
-                "card import r.txt --player Agnes",
-                if cause == "second row" { "invalid" } else { "bad-file" },
-            ),
-            &[cause],
-        );
+        has(&town.refused("card import r.txt --player Agnes", "bad-file"), &[cause]);
     }
 }
 
 #[test]
 fn a_roster_with_its_own_numbers_can_be_imported_twice() {
-    let town = imported("id,player,colour,text\n7,Dan,white,A\n2,Dan,red,B\n,Dan,red,C", "");
+    let town = Folder::new();
+    town.write("r.csv", "id,player,colour,text\n7,Dan,white,A\n1,Dan,red,B\n2,Dan,red,C");
+    town.script("new T\ncard add Others red Gone\ncard remove 1\ncard import r.csv");
     let before = town.snapshot();
     assert_eq!(each(&town.json("card list")["cards"], "id"), json!([2, 7, 8]));
-    town.ok("card import roster");
+    town.ok("card import r.csv");
     assert!(town.snapshot() == before);
+    town.write("r.csv", "id,colour,text\n7,white,A\n7,white,B");
+    has(&town.refused("card import r.csv", "invalid"), &["second row"]);
 }

@@ -114,7 +114,7 @@ fn every_command_answers_with_one_object_and_every_change_with_events() {
 fn a_line_that_cannot_be_parsed_is_status_2() {
     let town = Folder::town();
     has(&town.refused("stauts", "usage"), &["status"]);
-    has(&town.refused("crisis add Fog", "usage"), &["--dice"]);
+    has(&town.refused("crisis add Fog", "usage"), &["--dice", "coven crisis add \"The millpond"]);
     has(&town.refused("act Agnes 1w", "usage"), &["--difficulty", "--crisis", "--against"]);
     for line in
         ["card list --csv", "recap --markdown", "booster --csv", "man", "table", "odds x 1", "card"]

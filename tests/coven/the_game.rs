@@ -186,3 +186,12 @@ fn abandoning_returns_the_pot_and_the_next_game_reuses_its_red_cards() {
     assert_eq!(shown(&town, "pot order"), json!([[], ["Céleste", "Bram", "Agnes"]]));
     assert_eq!(town.figures("pool human_whites"), json!([41, 40]));
 }
+
+#[test]
+fn a_count_does_not_choose_who_gets_which_written_card() {
+    let town = played(&["card edit 1 --text Dusk\ncard edit 2 --text Dawn\ngame start"]);
+    town.refused(
+        "game settle --winner Others --pot 1,2 --split Agnes=1w --split Bram=1w",
+        "ambiguous",
+    );
+}

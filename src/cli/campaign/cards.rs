@@ -19,6 +19,7 @@ pub enum Card {
 "card add Agnes white \"My voice\" \"My sister Jo\"
             card add Agnes red --blank 2"
 ))]
+    #[command(override_usage = "coven card add [OPTIONS] <HOLDER> <COLOUR> [TEXT]...")]
     #[command(group(ArgGroup::new("cards").required(true).multiple(true)))]
     Add {
         /// Who gets them: a player, or Others

@@ -250,6 +250,6 @@ fn splits(campaign: &Campaign, added: &Cards, typed: &[String]) -> Result<Vec<(H
     }
     let lists: Vec<&[String]> = lists.iter().map(|list| list.as_slice()).collect();
     let shares = Picker::among(campaign, |id, _| campaign.in_pot(id) || added.contains(&id))
-        .pick_each(&lists)?;
+        .pick_shares(&lists)?;
     Ok(takers.into_iter().zip(shares).collect())
 }

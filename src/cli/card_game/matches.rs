@@ -10,9 +10,9 @@ use crate::cli::command::example;
 use crate::cli::documents::{self, Created};
 use crate::cli::{Context, Reply, interactive};
 use crate::dice::fresh_seed;
-use crate::store::Step;
+
+use crate::view::Change;
 use crate::view::card_game::MatchReport;
-use crate::view::{Change, history};
 use clap::ArgGroup;
 
 /// Draft and play the card game, or keep the score of real cards
@@ -205,25 +205,11 @@ impl MatchLine {
             }
             MatchCommand::Undo(steps) => steps.undo(context, &context.match_store()?),
             MatchCommand::Redo(steps) => steps.redo(context, &context.match_store()?),
-            MatchCommand::Log(log) => {
-                let (game, mut steps) = log.read(&context.match_store()?)?;
-                if game.is_shared() && game.standing()?.turn().is_some() {
-                    steps.iter_mut().for_each(hide_pick);
-                }
-                Ok(context.show(&history::Log::<Match>(&steps)))
-            }
+            MatchCommand::Log(log) => log.run(context, &context.match_store()?),
             MatchCommand::Use(command) => command.run::<Match>(context),
             MatchCommand::Check => documents::check(context, &context.match_store()?),
             MatchCommand::Recover => documents::recover(context, &context.match_store()?),
         }
-    }
-}
-
-/// Among people who share a match, what each has picked is their own until it is over.
-fn hide_pick(step: &mut Step<Event>) {
-    if matches!(step.events.first(), Some(Event::RitePicked { .. })) {
-        "match pick".clone_into(&mut step.command);
-        step.events.iter_mut().for_each(Event::hide_pick);
     }
 }
 

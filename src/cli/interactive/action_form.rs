@@ -4,7 +4,7 @@ use super::ask::{labelled, options};
 use super::form::{Form, written};
 use crate::base::Result;
 use crate::base::text::{capitalised, counted, join};
-use crate::campaign::{Campaign, Difficulty, Holder, Name, Picker, Roller};
+use crate::campaign::{Campaign, Cards, Difficulty, Holder, Name, Picker, Roller};
 
 #[derive(Clone)]
 enum Facing {
@@ -85,7 +85,7 @@ impl Form<'_> {
         let players = town.players_counted(1);
         let crises = town.open_crises().map(|(id, crisis)| {
             (
-                format!("Crisis: {} ({})", crisis.name, counted(crisis.dice, "die")),
+                format!("Crisis: {} ({} + {players} dice)", crisis.name, crisis.dice),
                 Facing::Crisis(id.to_string()),
             )
         });
@@ -223,7 +223,11 @@ impl Form<'_> {
     pub fn claim(&mut self) -> Result<()> {
         let town = self.town()?;
         let from = town.claimed_from()?;
-        let cards = self.cards(&Picker::held_by(&town, &from), "The Others take")?;
+        let mut cards = Cards::new();
+        for holder in from {
+            let prompt = format!("The Others take from {holder}");
+            cards.extend(self.cards(&Picker::held_by(&town, &[holder]), &prompt)?);
+        }
         let Some(typed) = written(&cards) else {
             refuse!(Invalid, "no card was chosen", "To take none: coven claim --waive")
         };

@@ -1,5 +1,6 @@
 //! Questions, and going back through them.
 
+use super::menu::Menu;
 use super::terminal::{Terminal, cancelled};
 use crate::base::text::{join, shortened};
 use crate::base::{Code, Error, Result};
@@ -43,8 +44,8 @@ impl Ask {
     }
 
     /// Runs `form`, which asks questions and changes nothing until it succeeds. On Esc or a
-    /// refusal it is run again with all its answers but the last, which is how a form goes back
-    /// a step without knowing of it.
+    /// refusal it is run again with its answers up to the last, or up to the one that the refusal
+    /// quotes, which is how a form goes back without knowing of it.
     pub fn form<T>(&mut self, mut form: impl FnMut(&mut Self) -> Result<T>) -> Result<T> {
         self.answers.clear();
         self.problem = None;
@@ -62,9 +63,18 @@ impl Ask {
             if self.terminal.leaving || self.trail.is_empty() || no_answer_helps {
                 return Err(error);
             }
-            self.answers.truncate(self.trail.len() - 1);
+            let is_blamed =
+                |answer: &Answer| matches!(answer, Answer::Text(text) if error.quotes(text));
+            self.answers.truncate(self.trail.len());
+            let again = self.answers.iter().rposition(is_blamed).unwrap_or(self.trail.len() - 1);
+            self.answers.truncate(again);
             self.problem = Some(error).filter(|error| error.code != Code::Cancelled);
         }
+    }
+
+    /// The form's next refusal ends it.
+    pub fn give_up(&mut self) {
+        self.trail.clear();
     }
 
     /// Shows `text` with the next question.
@@ -103,27 +113,30 @@ impl Ask {
         }
     }
 
-    /// By number, if there are few enough.
     pub fn choose<T>(&mut self, prompt: &str, items: Vec<(String, T)>) -> Result<T> {
-        let read = if items.len() <= 9 { Terminal::choose } else { Terminal::search };
-        self.one_of(prompt, items, read)
+        self.one_of(prompt, items, true)
     }
 
     /// As [`Self::choose`], for labels whose digits must not be taken for a key.
-    pub fn search<T>(&mut self, prompt: &str, items: Vec<(String, T)>) -> Result<T> {
-        self.one_of(prompt, items, Terminal::search)
+    pub fn choose_by_typing<T>(&mut self, prompt: &str, items: Vec<(String, T)>) -> Result<T> {
+        self.one_of(prompt, items, false)
     }
 
     fn one_of<T>(
         &mut self,
         prompt: &str,
         mut items: Vec<(String, T)>,
-        read: fn(&mut Terminal, &str, &[String], usize) -> Result<usize>,
+        numbered: bool,
     ) -> Result<T> {
         if items.len() > 1 {
-            let short = shortened(prompt, self.terminal.size().1.saturating_sub(36).max(12));
             items = self.items(prompt, items, |terminal, labels, rows| {
-                read(terminal, &short, labels, rows).map(|at| vec![at])
+                let menu = Menu::new(labels, &[], terminal.size().1);
+                let at = match labels.len() {
+                    _ if !numbered => terminal.choose(prompt, menu.without_numbers(), rows),
+                    ..=9 => terminal.choose(prompt, menu, rows),
+                    _ => terminal.search(prompt, labels, rows),
+                };
+                Ok(vec![at?])
             })?;
         }
         items.pop().map(|(_, item)| item).ok_or_else(|| nothing_to_choose(prompt))

@@ -58,7 +58,10 @@ impl Screen<'_> {
                 ("", Colour::White) => colour = Colour::Red,
                 ("", Colour::Red) => return Ok(()),
                 ("undo", _) => {
-                    if let Some(last) = typed.pop() {
+                    // Another terminal may have made a step since.
+                    let steps = self.context.campaign_store()?.lock(true)?.log(1);
+                    let is_a_card = steps.iter().all(|step| step.command.starts_with("card add"));
+                    if let Some(last) = typed.pop_if(|_| is_a_card) {
                         colour = last;
                         self.run(&command("undo", []), false)?;
                     }

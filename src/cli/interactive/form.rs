@@ -61,6 +61,7 @@ impl Form<'_> {
         match name {
             "act" => self.action(),
             "claim" => self.claim(),
+            "match score" => self.pad_score(),
             "card import" => {
                 self.ask.say(
                     "A table with columns for player, colour and text; a table with a White and a \
@@ -93,11 +94,14 @@ impl Form<'_> {
                 self.real_dice(name)?
             }
             Err(error) if error.code == Code::VoteTied && name != "run" => {
-                let decision = self.ask.choose(
-                    &capitalised(&error.message),
-                    options([("It passes", "pass"), ("It fails", "fail")]),
-                )?;
+                self.ask.say(&format!("{}.", capitalised(&error.message)));
+                let decisions = options([("It passes", "pass"), ("It fails", "fail")]);
+                let decision = self.ask.choose("Their word", decisions)?;
                 self.option("tie", decision);
+            }
+            Err(error) if self.head.iter().any(|word| error.quotes(word)) => {
+                self.ask.give_up();
+                return Err(error);
             }
             done => return Ok((self.words(), done?)),
         }

@@ -3,7 +3,7 @@
 use super::ask::{labelled, options};
 use super::form::{Form, written};
 use crate::base::Result;
-use crate::base::text::join;
+use crate::base::text::{join, keyword};
 use crate::campaign::game::{Game, Governs, Phase};
 use crate::campaign::{Campaign, Cards, Count, Holder, Name, Picker};
 use crate::view::campaign::hand_line;
@@ -82,11 +82,11 @@ impl Form<'_> {
             // Going all in should never be the result of a key that asked no question.
             self.ask.text(&format!("Only all in ({free}) will do. Enter, or Esc"))?;
         }
-        match self.ask.search("The bid", choices)? {
+        match self.ask.choose_by_typing("The bid", choices)? {
             Bid::All => self.flag("all"),
             Bid::Pay(way) => drop(self.pay(town, bidder, way)?),
             Bid::Raise => {
-                let way = self.ask.search("First, pay what is owed", leaving_some)?;
+                let way = self.ask.choose_by_typing("First, pay what is owed", leaving_some)?;
                 let paid = self.pay(town, bidder, way)?;
                 let left = Picker::among(town, |id, card| {
                     card.holder == *bidder && !town.in_pot(id) && !paid.contains(&id)
@@ -112,21 +112,17 @@ impl Form<'_> {
     }
 
     fn propose(&mut self, town: &Campaign) -> Result<()> {
-        self.ask.say("Unless one rule governs the deal and one the win, the Others take the pot.");
+        for what in
+            [Governs::Deal, Governs::Win].into_iter().filter(|what| !town.is_governed(*what))
+        {
+            let what = keyword(what);
+            self.ask.say(&format!("Unless a rule governs the {what}, the Others take the pot."));
+        }
         let text = self.typed("The rule")?;
         self.value(text);
-        let mut governs = options([
-            ("The deal", "deal"),
-            ("The win", "win"),
-            ("Both", "deal,win"),
-            ("Neither", ""),
-        ]);
-        let governed = [Governs::Deal, Governs::Win]
-            .into_iter()
-            .take_while(|what| town.is_governed(*what))
-            .count();
-        governs.rotate_left([0, 1, 3].get(governed).copied().unwrap_or(0));
-        let governs = self.ask.choose("It governs", governs)?;
+        let kinds =
+            [("The deal", "deal"), ("The win", "win"), ("Both", "deal,win"), ("Neither", "")];
+        let governs = self.ask.choose("It governs", options(kinds))?;
         if !governs.is_empty() {
             self.option("governs", governs);
         }
@@ -199,18 +195,19 @@ impl Form<'_> {
             }
         }
         if !town.free_cards(&player.holder()).is_empty()
-            && self
-                .ask
-                .choose("Do they hand over cards", options([("No", false), ("Yes", true)]))?
+            && self.ask.choose(
+                &format!("Does {player} hand over cards"),
+                options([("No", false), ("Yes", true)]),
+            )?
         {
             let cards = self.cards_of(town, &player.holder(), "Which cards")?;
             self.option("give", cards);
         }
         for (option, prompt) in [
-            ("promise", "A rule that they promise to follow"),
-            ("favour", "A favour in the outside world"),
+            ("promise", format!("A rule that {player} promises to follow")),
+            ("favour", format!("A favour that {player} will owe them")),
         ] {
-            self.ask.optional(prompt)?.into_iter().for_each(|text| self.option(option, text));
+            self.ask.optional(&prompt)?.into_iter().for_each(|text| self.option(option, text));
         }
         Ok(())
     }

@@ -3,29 +3,38 @@
 use super::ask::options;
 use super::match_moves::{Choice, marks, moves, run, target};
 use super::screen::{Screen, Wish, command, farewell};
-use crate::base::text::{join, required};
+use crate::base::text::join;
 use crate::base::{Code, Result, words};
 use crate::card_game::{Event, Match, Scoreboard, Seat, Sight, Standing};
 use crate::cli::{Context, Reply};
 use crate::store::{Locked, locate};
 use crate::view::card_game::MatchReport;
 use crate::view::{Told, Tone};
+use console::Key;
 
 /// More steps than the other people can take between two turns of one.
 const RECALLED_STEPS: usize = 60;
 
+/// Who last had a keyboard that people share, and what they must not keep from the next.
+#[derive(Default)]
+struct Keyboard {
+    seated: Option<Seat>,
+    shared: bool,
+    went_back: bool,
+}
+
 pub fn play_match(context: &mut Context) -> Result<Reply> {
-    let (mut screen, mut seated) = (Screen::open(context, "coven match play")?, None);
-    let played = screen.each_turn(|screen| screen.match_turn(&mut seated));
-    if seated.is_some() {
+    let (mut screen, mut keyboard) =
+        (Screen::open(context, "coven match play")?, Keyboard::default());
+    let played = screen.each_turn(|screen| screen.match_turn(&mut keyboard));
+    if keyboard.shared {
         screen.ask.terminal.wipe();
     }
     played.map(|()| farewell("coven match play"))
 }
 
 impl Screen<'_> {
-    /// `seated` is who last had a shared keyboard.
-    fn match_turn(&mut self, seated: &mut Option<Seat>) -> Result<()> {
+    fn match_turn(&mut self, keyboard: &mut Keyboard) -> Result<()> {
         let store = match self.context.match_store() {
             Err(error) if error.code == Code::NotFound => return self.first_match(),
             store => store?,
@@ -35,9 +44,14 @@ impl Screen<'_> {
         let game = &locked.draft.document;
         let standing = game.standing()?;
         let turn = standing.turn();
-        if let Some(seat) = turn.filter(|_| game.is_shared() && turn != *seated) {
-            self.hand_over(&locked, standing.board().name(seat))?;
-            *seated = turn;
+        keyboard.shared = game.is_shared();
+        if let Some(seat) = turn.filter(|_| keyboard.shared && turn != keyboard.seated) {
+            keyboard.seated = None;
+            match self.hand_over(&locked, standing.board().name(seat), keyboard.went_back)? {
+                Key::Char('-') => return self.match_move(&command("match undo", []), keyboard),
+                Key::Char('.') => return Err(self.ask.terminal.leave()),
+                _ => keyboard.seated = turn,
+            }
         }
         let (report, rows) =
             (MatchReport { game, standing: &standing, viewer: turn }, self.ask.terminal.size().0);
@@ -58,13 +72,22 @@ impl Screen<'_> {
                 let aimed = self.ask.form(|ask| target(ask, &standing, loss))?;
                 words::assembled(&head, &rites, &aimed)
             }
-            Wish::Item(Choice::NewMatch) => return self.new_match(),
+            Wish::Item(Choice::NewMatch) => {
+                let people = game.players.values().filter(|player| player.bot.is_none());
+                return self.new_match(&join(people.map(|player| &player.name), ","));
+            }
             Wish::Typed(typed) => self.meant(typed, &standing, sight),
         };
-        self.run(&words, false).map(drop)
+        self.match_move(&words, keyboard)
     }
 
-    /// Here `undo` is the match's, and a bare name is a card to pick or discard.
+    fn match_move(&mut self, words: &[String], keyboard: &mut Keyboard) -> Result<()> {
+        keyboard.went_back =
+            self.run(words, false)? && words.starts_with(&command("match undo", []));
+        Ok(())
+    }
+
+    /// Here `undo` is the match's, and a bare name is a card to pick, discard or cast.
     fn meant(
         &mut self,
         typed: Vec<String>,
@@ -77,31 +100,38 @@ impl Screen<'_> {
         if of_the_match.is_some() && (first != "score" || standing.table().is_none()) {
             return [command("match", []), typed].concat();
         }
-        let verb = match sight {
-            Some(sight) if !sight.pack.is_empty() => "match pick",
-            Some(sight) if sight.must_discard() > 0 => "match discard",
-            _ => return typed,
-        };
         if first == "match" || parser.parse(&typed).is_ok() {
             return typed;
         }
-        command(verb, [typed.join(" ").as_str()])
+        let name = typed.join(" ");
+        let in_hand =
+            |sight: Sight<'_>| sight.set.find_rite("", &name, sight.hand.to_vec()).is_ok();
+        match sight {
+            Some(sight) if !sight.pack.is_empty() => command("match pick", [&*name]),
+            Some(sight) if sight.must_discard() > 0 => command("match discard", [&*name]),
+            Some(sight) if in_hand(sight) => command("match cast", [&*name]),
+            _ => [command("match", []), typed].concat(),
+        }
     }
 
     /// The next person is told what all may know has happened since their turn, and nothing else.
-    fn hand_over(&mut self, locked: &Locked<'_, Match>, to: &str) -> Result<()> {
-        let steps = locked.log(RECALLED_STEPS);
-        let mut events: Vec<Event> = steps.into_iter().flat_map(|step| step.events).collect();
-        let seen = events.iter().rposition(|event| match event {
-            Event::TurnPassed { player, .. } => player == to,
-            event => matches!(event, Event::RitePicked { .. }),
-        });
+    fn hand_over(&mut self, locked: &Locked<'_, Match>, to: &str, went_back: bool) -> Result<Key> {
         let mut page = self.ask.page();
-        Match::tell(&events.split_off(seen.map_or(0, |at| at + 1)), &mut page);
+        if went_back {
+            page.line("The last move is taken back.");
+        } else {
+            let steps = locked.log(RECALLED_STEPS);
+            let mut events: Vec<Event> = steps.into_iter().flat_map(|step| step.events).collect();
+            let seen = events.iter().rposition(|event| match event {
+                Event::TurnPassed { player, .. } => player == to,
+                event => matches!(event, Event::RitePicked { .. }),
+            });
+            Match::tell(&events.split_off(seen.map_or(0, |at| at + 1)), &mut page);
+        }
         page.toned(Tone::Title, format!("Pass the keyboard to {to}."));
         self.news.clear();
         self.ask.terminal.wipe();
-        self.pause(&page.finish(), "Press any key when nobody else is looking.").map(drop)
+        self.pause(&page.finish(), "Press any key when nobody else is looking · - Undo · . Quit")
     }
 
     fn first_match(&mut self) -> Result<()> {
@@ -111,23 +141,31 @@ impl Screen<'_> {
             page.line("The first to 30 points wins.");
         });
         match self.menu(options([("Begin a match", ())]), Vec::new())? {
-            Wish::Item(()) => self.new_match(),
+            Wish::Item(()) => self.new_match(""),
             Wish::Typed(words) => self.run(&words, false).map(drop),
         }
     }
 
-    fn new_match(&mut self) -> Result<()> {
+    /// `regulars` are the people who play unless others are named.
+    fn new_match(&mut self, regulars: &str) -> Result<()> {
         let is_free = |name: &String| locate::existing::<Match>(Some(name)).is_err();
         let name = (1..).map(|number| format!("Match {number}")).find(is_free).unwrap_or_default();
         let words = self.ask.form(|ask| {
-            let typed = required(&ask.text("Who plays (names, with commas)")?, "the name")?;
+            let usual = if regulars.is_empty() { "names, with commas" } else { regulars };
+            let typed = ask.text(&format!("Who plays [{usual}]"))?;
+            let typed = if typed.is_empty() { regulars } else { &typed };
             let people: Vec<String> = typed.split(',').map(|name| name.trim().to_owned()).collect();
             Match::may_seat(&people)?;
+            let mut words = command("match new", [name.as_str()]);
+            words.extend(words::option("players", people.join(",")));
+            let ways = [("On the screen", false), ("With real cards: just keep the score", true)];
+            if people.len() > 1 && ask.choose("How", options(ways))? {
+                Scoreboard::seats_for(people.len())?;
+                return Ok([words, command("--score-pad", [])].concat());
+            }
             let bots = ask.number("How many bots", 4u32.saturating_sub(people.len() as u32))?;
             Scoreboard::seats_for(people.len().saturating_add(bots as usize))?;
-            let options =
-                [words::option("players", join(people, ",")), words::option("bot-count", bots)];
-            Ok([command("match new", [name.as_str()]), options.concat()].concat())
+            Ok([words, words::option("bot-count", bots)].concat())
         })?;
         self.run(&words, false).map(drop)
     }

@@ -21,6 +21,7 @@ pub struct Menu<'a> {
     labels: &'a [String],
     /// On a row of their own, each with a key that never changes its meaning.
     fixed: &'a [(char, &'a str)],
+    numbered: bool,
     rows: usize,
     column_width: usize,
     at: usize,
@@ -31,7 +32,12 @@ impl<'a> Menu<'a> {
         let fits_half = |label: &String| measure_text_width(label) + INDENT <= width / 2;
         let columns = if labels.len() > 4 && labels.iter().all(fits_half) { 2 } else { 1 };
         let (rows, column_width) = (labels.len().div_ceil(columns), width / columns);
-        Self { labels, fixed, rows, column_width, at: 0 }
+        Self { labels, fixed, numbered: true, rows, column_width, at: 0 }
+    }
+
+    /// For labels whose own digits are what a person would type.
+    pub fn without_numbers(self) -> Self {
+        Self { numbered: false, ..self }
     }
 
     /// The screen's rows that it takes, showing at most `rows` of its own.
@@ -44,9 +50,18 @@ impl<'a> Menu<'a> {
         shortened(label, self.column_width - INDENT)
     }
 
+    /// The label under the cursor, broken at a space if it needs a second line.
+    fn active_label(&self) -> (String, String) {
+        let label = shortened(self.labels.get(self.at).map_or("", String::as_str), usize::MAX);
+        let lines = textwrap::wrap(&label, self.column_width - INDENT);
+        let first = lines.first().map_or("", |line| line);
+        (first.to_owned(), self.cut(label.strip_prefix(first).unwrap_or_default().trim_start()))
+    }
+
     fn key_of(&self, item: usize) -> Option<char> {
         let fixed = |at: usize| self.fixed.get(at).map(|(key, _)| *key);
-        let is_free = |digit: &char| self.fixed.iter().all(|(key, _)| key != digit);
+        let is_free =
+            |digit: &char| self.numbered && self.fixed.iter().all(|(key, _)| key != digit);
         let digit = || "1234567890".chars().nth(item).filter(is_free);
         item.checked_sub(self.labels.len()).map_or_else(digit, fixed)
     }
@@ -73,11 +88,11 @@ impl Terminal {
     /// The main menu, within `room` rows. A letter starts a command.
     pub fn menu(&mut self, mut menu: Menu<'_>, room: usize) -> Result<Pressed> {
         loop {
-            let keys = "its key, or ↑↓ Enter · or just type a command · Ctrl-D quits";
+            let keys = "Press an item's key, or ↑↓ Enter · or type a command · Ctrl-D quits";
             match self.key_under(&menu, room, keys)? {
                 Key::Char(letter) if letter.is_alphabetic() => return Ok(Pressed::Typing(letter)),
                 key => {
-                    if let Some(item) = menu.take(&key) {
+                    if let Some(item) = self.chosen_by(&key, &mut menu) {
                         return Ok(Pressed::Item(item));
                     }
                 }
@@ -85,31 +100,32 @@ impl Terminal {
         }
     }
 
-    /// One of a few `labels`. Letters move to the first that has a word starting so.
-    pub fn choose(&mut self, prompt: &str, labels: &[String], room: usize) -> Result<usize> {
-        let mut heading = String::new();
-        self.theme.format_select_prompt(&mut heading, prompt).ok();
+    /// One item of a short `menu`. Typing moves to the first that has a word starting so.
+    pub fn choose(&mut self, prompt: &str, mut menu: Menu<'_>, room: usize) -> Result<usize> {
+        let (mut heading, mut typed) = (String::new(), String::new());
+        self.theme.format_select_prompt(&mut heading, &shortened(prompt, self.size().1 - 5)).ok();
         self.write(&format!("{heading}\n"));
-        let (mut menu, mut typed) = (Menu::new(labels, &[], self.size().1), String::new());
+        let how = if menu.numbered { "Press a number" } else { "Type part of one" };
         let answer = loop {
             let start = fold(&typed);
-            let found = labels.iter().position(|label| opens_a_word(&fold(label), &start));
+            let found = menu.labels.iter().position(|label| opens_a_word(&fold(label), &start));
             let keys = match found {
-                _ if typed.is_empty() => "its key, or ↑↓ Enter · Esc goes back".to_owned(),
+                _ if typed.is_empty() => format!("{how}, or ↑↓ Enter · Esc goes back"),
                 Some(item) => {
                     menu.at = item;
                     format!("{typed}…")
                 }
-                None => format!("nothing here starts with \"{typed}\""),
+                None => format!("Nothing here starts with \"{typed}\" · Esc goes back"),
             };
+            let is_a_key = |c: char| typed.is_empty() && menu.numbered && !c.is_alphabetic();
             match self.key_under(&menu, room, &keys)? {
                 Key::Escape => break Err(cancelled()),
                 Key::Backspace => drop(typed.pop()),
-                Key::Char(c) if c.is_alphabetic() || !typed.is_empty() => typed.push(c),
+                Key::Char(c) if !c.is_control() && !is_a_key(c) => typed.push(c),
                 Key::Enter if !typed.is_empty() && found.is_none() => typed.clear(),
                 key => {
                     typed.clear();
-                    if let Some(item) = menu.take(&key) {
+                    if let Some(item) = self.chosen_by(&key, &mut menu) {
                         break Ok(item);
                     }
                 }
@@ -117,6 +133,12 @@ impl Terminal {
         };
         self.term.clear_last_lines(1).ok();
         answer
+    }
+
+    fn chosen_by(&mut self, key: &Key, menu: &mut Menu<'_>) -> Option<usize> {
+        let item = menu.take(key)?;
+        self.enter_may_follow = *key != Key::Enter;
+        Some(item)
     }
 
     /// Draws `menu` over a line about its `keys`, waits for one, and rubs it out again.
@@ -131,13 +153,10 @@ impl Terminal {
             fixed.map(|(at, (_, label))| self.cell(menu, at, label) + " ").collect();
         lines.extend((!fixed.is_empty()).then(|| console::truncate_str(&fixed, width, "…").into()));
         if lines.len() + 1 < menu.height(shown) {
-            let label = menu.labels.get(menu.at).map_or("", String::as_str);
-            let rest = label.strip_prefix(menu.cut(label).trim_end_matches('…'));
-            let rest = rest.filter(|rest| !rest.is_empty()).map(|rest| format!("    …{rest}"));
-            lines.insert(
-                shown,
-                faint.apply_to(shortened(&rest.unwrap_or_default(), width)).to_string(),
-            );
+            match menu.active_label().1.as_str() {
+                "" => lines.insert(shown, String::new()),
+                rest => lines.insert(row - top + 1, format!("    {rest}")),
+            }
         }
         let more = match (top, menu.rows - top - shown) {
             (0, 0) => String::new(),
@@ -156,7 +175,11 @@ impl Terminal {
     }
 
     fn row(&self, menu: &Menu<'_>, row: usize) -> String {
-        let cell = |at: usize| Some(self.cell(menu, at, &menu.cut(menu.labels.get(at)?)));
+        let label = |at: usize| match menu.labels.get(at)? {
+            _ if at == menu.at => Some(menu.active_label().0),
+            label => Some(menu.cut(label)),
+        };
+        let cell = |at: usize| Some(self.cell(menu, at, &label(at)?));
         let (left, right) = (cell(row).unwrap_or_default(), cell(row + menu.rows));
         let gap = " ".repeat(menu.column_width.saturating_sub(measure_text_width(&left)));
         right.map_or(left.clone(), |right| format!("{left}{gap}{right}"))

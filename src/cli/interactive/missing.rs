@@ -28,13 +28,6 @@ impl Form<'_> {
                     members.into_iter().map(|arg| (question(arg), arg)).collect(),
                 )?;
                 self.argument(name, arg)?;
-                if let Some(rites) = command
-                    .get_arguments()
-                    .find(|rites| arg.get_id() == "on" && rites.get_id() == "rites")
-                    .filter(absent)
-                {
-                    self.argument(name, rites)?;
-                }
             }
         }
         Ok(())
@@ -88,7 +81,7 @@ impl Form<'_> {
                 self.cards_of(&town, &holder, &format!("{prompt} of {holder}"))?
             }
             "RITE" if arg.get_id() == "rites" => {
-                return crate::base::words::split(&self.typed(prompt)?);
+                return self.rites();
             }
             _ if !arg.get_possible_values().is_empty() => self.ask.choose(
                 prompt,
@@ -97,6 +90,39 @@ impl Form<'_> {
             _ => self.typed(prompt)?,
         };
         Ok(vec![answer])
+    }
+
+    /// A name may have spaces and commas in it.
+    fn rites(&mut self) -> Result<Vec<String>> {
+        let typed = self.typed("The Rites, in order, with + between")?;
+        Ok(typed.split(['+', ';']).map(|rite| rite.trim().to_owned()).collect())
+    }
+
+    /// One question takes the points or the Ingredient, so that no digit is taken for a menu's.
+    pub fn pad_score(&mut self) -> Result<()> {
+        if self.given("player").is_empty() {
+            let player = self.typed("Who scores")?;
+            self.value(player);
+        }
+        if self.given("on").is_empty() && self.given("points").is_empty() {
+            if !self.given("rites").is_empty() {
+                refuse!(
+                    Usage,
+                    "a score needs --points or --on",
+                    "As in: match score Ann --points 6"
+                );
+            }
+            let typed = self.typed("The points, or the Ingredient of a ritual")?;
+            if typed.parse::<i64>().is_ok() {
+                self.option("points", typed);
+                return Ok(());
+            }
+            self.option("on", typed);
+        }
+        if self.given("points").is_empty() && self.given("rites").is_empty() {
+            self.rites()?.into_iter().for_each(|rite| self.value(rite));
+        }
+        Ok(())
     }
 
     pub fn typed(&mut self, prompt: &str) -> Result<String> {

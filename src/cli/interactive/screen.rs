@@ -153,6 +153,9 @@ impl<'a> Screen<'a> {
         };
         match done {
             Ok((words, reply)) => {
+                if words.iter().any(|word| word == "-n" || word == "--dry-run") {
+                    (self.context.campaign, self.context.which_match) = pinned;
+                }
                 self.tell(&words, Ok(reply));
                 Ok(true)
             }

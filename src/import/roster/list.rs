@@ -24,31 +24,37 @@ struct Section {
     colour: Option<Colour>,
     colours_seen: HashSet<Colour>,
     has_bullets: bool,
+    /// A card has followed the line above it directly, so a gap means something.
+    is_tight: bool,
 }
 
 impl Section {
     /// Whether a line with no bullet stands over cards, rather than being one.
     fn is_ended_by(&self, line: &Line<'_>) -> bool {
         let Line { text, after_a_gap, before, .. } = *line;
-        if text.starts_with("# ") || text.starts_with("##") || labelled_player(text).is_some() {
+        // Among cards, "Name: Daniel Marsh" is a white one.
+        let is_name_card = self.colour.is_some() && text.to_lowercase().starts_with("name:");
+        let is_labelled = labelled_player(text).is_some();
+        if text.starts_with("# ") || text.starts_with("##") || (is_labelled && !is_name_card) {
             return true;
         }
-        let says_whose = owner_in_title(text).is_some();
+        let says_whose = is_labelled || owner_in_title(text).is_some();
         match (self.colour, before) {
             (None, _) => says_whose || (after_a_gap && before.is_some()),
             (Some(_), None) => false,
+            (Some(_), Some(_)) if self.has_bullets => true,
             // The last white card stands above "Red:" just as a name stands above "White:".
-            (Some(_), Some(next)) => {
-                let starts_over = self.has_bullets || self.colours_seen.contains(&next);
-                (says_whose && after_a_gap) || (starts_over && (says_whose || after_a_gap))
-            }
+            (Some(_), Some(next)) if self.colours_seen.contains(&next) => says_whose || after_a_gap,
+            (Some(_), Some(_)) => says_whose && after_a_gap && self.is_tight,
         }
     }
 }
 
 impl Roster {
     pub(super) fn read_list(&mut self, text: &str) -> Result<()> {
-        let is_gap = |line: &str| line.is_ascii() && !line.contains(char::is_alphanumeric);
+        let is_rule = |c: char| matches!(c, '‐'..='―' | '─'..='▟' | '•' | '·');
+        let is_gap =
+            |line: &str| line.chars().all(|c| is_rule(c) || (c.is_ascii() && !c.is_alphanumeric()));
         let mut lines =
             (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !is_gap(line)).peekable();
         let (mut section, mut last) = (Section::default(), None);
@@ -68,6 +74,8 @@ impl Roster {
         let (item, bulleted) = without_bullet(line.text);
         if let Some((colour, text)) = coloured_item(item, section.colour.is_some()) {
             section.colours_seen.insert(colour);
+            // The lines under "Red: Salt" may be meant as red, whatever heading came before.
+            section.colour.take_if(|heading| *heading != colour && !bulleted);
             return self.add(line.number, "", None, colour, text);
         }
         if let Some(colour) = colour_heading(item).filter(|_| !bulleted) {
@@ -91,7 +99,19 @@ impl Roster {
                 self.take_heading(line.number, item);
             }
             Some(colour) => {
+                if !bulleted
+                    && line
+                        .before
+                        .is_some_and(|next| next != colour && section.colours_seen.contains(&next))
+                {
+                    self.taken_for(
+                        "a card; for a player, put Player: before it",
+                        line.number,
+                        item,
+                    );
+                }
                 section.has_bullets |= bulleted;
+                section.is_tight |= !line.after_a_gap;
                 self.add(line.number, "", None, colour, item)?;
             }
             None if bulleted || is_a_row || !self.rows.is_empty() || self.heading.is_some() => {
@@ -130,7 +150,8 @@ fn coloured_item(item: &str, under_a_colour: bool) -> Option<(Colour, &str)> {
     let split = |between: &&str| {
         let (word, text) = item.split_once(between)?;
         let colour = colour(word).filter(|_| !word.contains('('))?;
-        (!text.trim_matches([' ', '*']).is_empty()).then_some((colour, text.trim()))
+        let text = if word.starts_with('*') { text.trim_start_matches('*') } else { text }.trim();
+        (!text.trim_matches('*').is_empty()).then_some((colour, text))
     };
     [":", "\t", " - ", " – "].iter().take(if under_a_colour { 2 } else { 4 }).find_map(split)
 }

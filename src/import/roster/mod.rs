@@ -5,14 +5,16 @@ mod table;
 
 use super::Remark;
 use super::headers::plain;
-use crate::base::names::fold;
-use crate::base::text::within_limit;
+use crate::base::names::{fold, words_of};
+use crate::base::text::{shortened, within_limit};
 use crate::base::{Result, limits};
 use crate::campaign::{CardId, Colour, RosterRow};
 
 /// The headings over players' names, and the labels before them.
 const PLAYER: &[&str] =
     &["player", "playername", "character", "charactername", "holder", "owner", "who", "pc"];
+
+const TITLE: &[&str] = &["roster", "cards", "sheet", "coven", "campaign"];
 
 #[derive(Default)]
 pub struct Roster {
@@ -23,6 +25,16 @@ pub struct Roster {
     given: Option<String>,
     /// The player that the file last named.
     heading: Option<String>,
+    /// That heading, while no card stands under it.
+    bare_heading: Option<Heading>,
+}
+
+#[derive(Clone, Copy)]
+enum Heading {
+    /// "Dan's cards".
+    SaysWhose,
+    /// "Dan", on this line.
+    Guessed(usize),
 }
 
 /// `player` is whose the cards are where no column says.
@@ -53,6 +65,7 @@ impl Roster {
     ) -> Result<()> {
         limits::CARDS.check(self.rows.len() + 1)?;
         within_limit(text)?;
+        self.bare_heading = None;
         let player = (!player.is_empty())
             .then(|| player.to_owned())
             .or_else(|| self.given.clone().or(self.heading.clone()));
@@ -63,16 +76,19 @@ impl Roster {
     /// A line above some cards: a player's name, unless it reads as the title of them all.
     fn take_heading(&mut self, line: usize, text: &str) {
         if let Some(name) = labelled_player(text).or_else(|| owner_in_title(text)) {
-            self.heading = Some(name.to_owned());
+            (self.heading, self.bare_heading) = (Some(name.to_owned()), Some(Heading::SaysWhose));
             return;
         }
-        let (name, words) = (bare(text), fold(text));
-        let is_title = words.split(' ').count() > 4
-            || ["roster", "cards", "sheet", "coven", "campaign"]
-                .iter()
-                .any(|word| words.contains(word));
+        let (name, words) = (bare(text), words_of(text));
+        let is_title = words.len() > 4
+            || words.iter().any(|word| TITLE.contains(&word.as_str()))
+            || matches!(self.bare_heading, Some(Heading::SaysWhose));
         if !is_title {
-            self.heading = Some(name.to_owned());
+            let earlier = self.heading.replace(name.to_owned()).unwrap_or_default();
+            if let Some(Heading::Guessed(line)) = self.bare_heading.replace(Heading::Guessed(line))
+            {
+                self.skip_title(line, &earlier);
+            }
         }
         if is_title || self.given.as_ref().is_some_and(|given| fold(given) != fold(name)) {
             self.skip_title(line, name);
@@ -80,10 +96,13 @@ impl Roster {
     }
 
     fn skip_title(&mut self, line: usize, text: &str) {
+        self.taken_for("a title, not a player or a card", line, text);
+    }
+
+    fn taken_for(&mut self, what: &str, line: usize, text: &str) {
         if self.remarks.len() < super::MOST_FAULTS {
-            let text = crate::base::text::shortened(text, 40);
-            self.remarks
-                .push(Remark::at(line, format!("\"{text}\" is taken for a title, not a card")));
+            let text = shortened(text, 40);
+            self.remarks.push(Remark::at(line, format!("\"{text}\" is taken for {what}")));
         }
     }
 }

@@ -72,19 +72,30 @@ impl Roster {
         let mut rows = rows.peekable();
         while let Some(row) = rows.next().transpose()? {
             // Each player may have a block of their own, with a name over the headings.
+            let title = join(filled_cells(&row), ": ");
             let opens_a_block = columns.player.is_none()
-                && filled_cells(&row).count() == 1
+                && (filled_cells(&row).count() == 1 || labelled_player(&title).is_some())
                 && rows
                     .peek()
-                    .is_some_and(|next| next.as_ref().is_ok_and(|next| next.cells == header.cells));
+                    .is_some_and(|next| next.as_ref().is_ok_and(|next| next.repeats(&header)));
             if opens_a_block {
-                self.take_heading(row.line, &join(filled_cells(&row), ""));
-            } else if row.cells != header.cells {
+                self.take_heading(row.line, &title);
+            } else if !row.repeats(&header) {
                 let read = row.fits_under(&header).and_then(|()| self.read_row(&row, &columns));
                 read.map_err(|error| error.at(format!("line {}", row.line)))?;
             }
         }
         match columns.cards {
+            Layout::ByColour(_)
+                if self.rows.iter().all(|row| whole_number(&row.text).is_some())
+                    && !self.rows.is_empty() =>
+            {
+                refuse!(
+                    BadFile,
+                    "its White and Red columns hold counts, not the cards' texts",
+                    "For squares written by pen: coven player add NAME --white N --red N"
+                )
+            }
             Layout::ByColour(_) => self.put_whites_first(),
             Layout::RowEach { text, .. } => self.check_guesses(&header, columns.player, text)?,
         }

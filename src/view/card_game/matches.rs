@@ -6,6 +6,7 @@ use crate::base::text::{counted, join, shortened};
 use crate::card_game::{
     Event, IngredientId, Match, Phase, Rite, RiteId, Scoreboard, Seat, Set, Sight, Standing,
 };
+use crate::store::Step;
 use crate::view::{Grid, Page, Report, Told, Tone, with_keys};
 use serde_json::{Value, json};
 
@@ -282,6 +283,16 @@ impl Told for Match {
         next(&standing, page);
         if standing.turn().is_some() {
             page.toned(Tone::Faint, "See the cards with: coven match show");
+        }
+    }
+
+    /// Among people who share a match, what each has picked is their own.
+    fn keep_secrets(&self, steps: &mut [Step<Event>]) {
+        let is_a_pick =
+            |step: &&mut Step<Event>| matches!(step.events.first(), Some(Event::RitePicked { .. }));
+        for step in steps.iter_mut().filter(|_| self.is_shared()).filter(is_a_pick) {
+            "match pick".clone_into(&mut step.command);
+            step.events.iter_mut().for_each(Event::hide_pick);
         }
     }
 

@@ -30,6 +30,8 @@ fn people_at_one_keyboard_never_see_each_others_cards() {
     let mut play = Terminal::open(&folder, "match play");
     assert!(!play.sees(&["Pass the keyboard to Ann"]).shown().contains(picked));
     play.press(" ").sees(&[picked, MENU]).press("\r");
+    play.sees(&["Pass the keyboard to Ben"]).press("-").sees(&["taken back", "keyboard to Ann"]);
+    play.press(" ").sees(&[picked, MENU]).press("\r");
     assert!(!play.sees(&["Pass the keyboard to Ben"]).shown().contains(picked));
     assert!(!play.press(" ").sees(&["Ben to pick", MENU]).shown().contains(picked));
 }
@@ -52,4 +54,15 @@ fn a_match_is_begun_from_the_menu_and_a_slip_keeps_the_other_answers() {
     play.choose("Begin a match").answer("Who plays", "Ann, ann").answer("two players are", "Ann");
     play.answer("How many bots", "9").answer("2 to 8", "7").sees(&["Ann to pick", MENU]);
     assert_eq!(folder.json("match show")["players"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn a_score_pad_takes_points_or_a_ritual_and_asks_again_for_what_was_mistyped() {
+    let folder = Folder::new();
+    let mut play = Terminal::open(&folder, "match play");
+    play.choose("Begin a match").answer("Who plays", "Ann,Ben").pick("How", "With real cards");
+    play.choose("Ann scores").answer("The points", "12").sees(&["Ann 12"]);
+    play.choose("Ben scores").answer("The points", "Chimny").answer("The Rites", "salt");
+    play.answer("Did you mean", "soot").answer("The Rites", "Salt the Sill + sunwise");
+    play.sees(&["Ann 12 · Ben 7"]);
 }

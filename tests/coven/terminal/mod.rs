@@ -83,7 +83,8 @@ impl Terminal {
     fn pick(&mut self, question: &str, item: &str) -> &mut Self {
         let shown = self.sees(&[question, item]).shown();
         let (before, _) = shown.rsplit_once(&format!(" {item}")).unwrap();
-        self.press(&before[before.len() - 1..])
+        // A key that means nothing follows, as an Enter straight after would be taken for habit.
+        self.press(&before[before.len() - 1..]).press("\x0c")
     }
 
     #[track_caller]

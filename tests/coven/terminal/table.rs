@@ -145,8 +145,34 @@ fn a_long_reply_is_paged_and_another_campaign_can_be_begun() {
 fn letters_that_match_nothing_in_a_list_choose_nothing() {
     let town = Folder::town();
     let mut table = Terminal::open(&town, "table");
-    table.choose("A scene").sees(&["Who acts"]).press("zed").sees(&["nothing here starts"]);
+    table.choose("A scene").sees(&["Who acts"]).press("zed").sees(&["Nothing here starts"]);
     table.press("\r").answer("Esc goes back", "cel").sees(&["Who acts: Céleste"]);
+}
+
+#[test]
+fn a_habitual_enter_after_a_number_answers_nothing() {
+    let town = Folder::town();
+    let mut table = Terminal::open(&town, "table");
+    table.sees(&["3 Roll the danger pool", MENU]).press("3\r").sees(&["Roll real dice"]);
+    table.press("2").answer("How many sixes", "4").sees(&["4 sixes (real dice)"]);
+}
+
+#[test]
+fn a_claim_on_two_players_asks_of_each() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 1\ncrisis add Fog --dice 1");
+    town.ok("act Agnes 1w --with Bram --crisis Fog --outcome lost");
+    let mut table = Terminal::open(&town, "table");
+    table.choose("The Others take cards").answer("from Agnes", "0").answer("from Bram", "2w");
+    table.sees(&["claim 2 white cards from Bram"]);
+}
+
+#[test]
+fn a_dry_run_leaves_the_table_at_its_campaign() {
+    let town = Folder::town();
+    town.ok("new Other");
+    let mut table = Terminal::open(&town, "-c town table");
+    table.answer(MENU, "use other -n").sees(&["Dry run", "Town · month 1", MENU]);
 }
 
 #[test]
