@@ -1,6 +1,7 @@
 //! The fuzzer's way in: any bytes, as the input of one reader, through the commands that use it.
 
 use super::{Context, execute};
+use crate::base::Code;
 use std::path::Path;
 use std::{fs, io};
 
@@ -39,7 +40,8 @@ pub fn read(reader: &str, bytes: &[u8]) -> io::Result<()> {
     fs::create_dir(folder.path().join("little-mere.history"))?;
     let history = HISTORY.map(|name| format!("little-mere.history/{name}"));
     for name in history.iter().map(String::as_str).chain([TOWN]) {
-        fs::copy(Path::new(FIXTURES).join(name), folder.path().join(name))?;
+        // Not `fs::copy`, which the fuzzer's timer can interrupt.
+        fs::write(folder.path().join(name), fs::read(Path::new(FIXTURES).join(name))?)?;
     }
     let file = folder.path().join(file);
     fs::write(&file, bytes)?;
@@ -54,7 +56,9 @@ pub fn read(reader: &str, bytes: &[u8]) -> io::Result<()> {
             word => word.to_owned(),
         });
         if let Err(error) = execute(&mut context, &words.collect::<Vec<_>>()) {
-            assert!(!error.message.contains("could not be read back"), "{line}: {error}");
+            let unsaveable =
+                error.code == Code::BadFile && error.hint.starts_with("Nothing was saved");
+            assert!(!unsaveable, "{line}: {error}");
         }
     }
     Ok(())
