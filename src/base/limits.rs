@@ -20,6 +20,8 @@ pub const PACKS: Limit = Limit { most: 10_000_000, of: "packs" };
 pub const BOX_PACKS: Limit = Limit { most: 1_000, of: "packs from a box" };
 pub const PRINTED: Limit = Limit { most: 20_000, of: "printed cards" };
 pub const FILE: Limit = Limit { most: 32 << 20, of: "bytes (32 MiB) in a file" };
+/// Several times what the largest campaign has. Parsed, each takes far more room than its text.
+pub const TOKENS: Limit = Limit { most: 4_000_000, of: "keys, values and marks in a TOML file" };
 pub const INGREDIENTS: Limit = Limit { most: 20_000, of: "Ingredient cards in a set" };
 pub const GAMES: Limit = Limit { most: 100_000_000, of: "simulated games" };
 pub const THREADS: Limit = Limit { most: 1_024, of: "threads" };

@@ -1,7 +1,7 @@
 //! Dealing boosters. What a seed deals is a promise: `docs/formats.md` gives the method.
 
 use super::{Rarity, RiteId, Set};
-use crate::base::text::{counted, join};
+use crate::base::text::{counted, join, listed};
 use crate::base::{Result, limits};
 use crate::dice::{Key, Stream};
 use std::collections::HashMap;
@@ -69,7 +69,7 @@ impl Deal {
             let short = shortfall(set, rarity, count);
             (short > 0).then(|| counted(short, &format!("{rarity} card")))
         });
-        let short = join(short, " and ");
+        let short = listed(short, "and");
         if !short.is_empty() {
             // A box that makes some number of packs makes any fewer too.
             let fewer: Vec<usize> = (1..count).collect();

@@ -3,7 +3,7 @@
 use super::decode::line_at;
 use super::{MOST_FAULTS, Remark, faulty};
 use crate::base::names::nearest;
-use crate::base::{Faults, Result};
+use crate::base::{Faults, Result, limits};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
@@ -22,6 +22,9 @@ pub trait Format: DeserializeOwned {
 }
 
 pub fn read<T: Format>(text: &str) -> Result<T> {
+    if text.len() > limits::TOKENS.most {
+        limits::TOKENS.check(toml_parser::Source::new(text).lex().count())?;
+    }
     if let Ok(mut document) = T::deserialize(Deserializer::from(parse::<T>(text)?)) {
         let mut faults = Faults::default();
         document.check(&mut faults);

@@ -84,3 +84,10 @@ fn no_number_is_too_big_to_be_refused() {
         }
     }
 }
+
+#[test]
+fn toml_that_would_fill_the_memory_is_refused_before_it_is_parsed() {
+    let folder = Folder::new();
+    folder.write("set.toml", format!("x = [{}]", "1,".repeat(2_000_000)));
+    has(&folder.refused("set show --set set.toml", "limit"), &["4,000,000"]);
+}
