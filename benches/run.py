@@ -116,12 +116,12 @@ def printing() -> Iterator[Row]:
 
 
 def simulating() -> Iterator[Row]:
-    line = "simulate --bots random --games 60000 --seed bench --json --threads"
+    line = "simulate --bots random --games 30000 --seed bench --json --threads"
     one, two = coven(f"{line} 1"), coven(f"{line} 2")
     decisions = json.loads(output(two))["decisions"]
     turns = [
         (decisions / seconds(one), decisions / seconds(two), float(output(peer("hearts"))))
-        for _ in range(7)
+        for _ in range(25)
     ]
     single, double, hearts = (statistics.median(rates) / 1e6 for rates in zip(*turns, strict=True))
     for work, mine, beside, theirs, goal in [
