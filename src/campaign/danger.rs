@@ -89,6 +89,11 @@ impl Campaign {
             as u32
     }
 
+    /// From 0, with no crisis, to 1 at the fall.
+    pub fn nearness_of_fall(&self) -> f64 {
+        f64::from(self.crisis_dice()) / f64::from(self.human_whites() + 1)
+    }
+
     pub fn open_crisis(&self, id: CrisisId) -> Result<&Crisis> {
         let hint = "See the open ones with: coven crisis list";
         match self.crises.get(&id) {

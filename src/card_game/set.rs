@@ -125,6 +125,13 @@ impl Set {
         first as u16..self.rites.partition_point(|rite| rite.rarity <= rarity) as u16
     }
 
+    /// `rites` as they are shown: by rarity, then name.
+    pub fn in_order<'a>(&'a self, rites: &[RiteId]) -> impl Iterator<Item = &'a Rite> + use<'a> {
+        let mut rites = rites.to_vec();
+        rites.sort_unstable();
+        rites.into_iter().map(|id| &self[id])
+    }
+
     /// The Rites' types, as they first appear.
     pub fn types(&self) -> Vec<&Type> {
         let mut seen = HashSet::new();

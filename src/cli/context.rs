@@ -25,6 +25,8 @@ pub struct Context {
     pub command: String,
     pub script: Option<Script>,
     pub warnings: Vec<String>,
+    /// `table` or `match play` has the keyboard.
+    pub on_screen: bool,
     /// The reply tells of a change, which stands even if the reply cannot be written.
     made_a_change: bool,
 }
@@ -58,6 +60,7 @@ impl Context {
             command: String::new(),
             script: None,
             warnings: Vec::new(),
+            on_screen: false,
             made_a_change: false,
         }
     }
@@ -132,6 +135,21 @@ impl Context {
         self.changed(&Change { after, events, outlook: self.shows_outlook() })
     }
 
+    /// A file that the user named, or standard input for `-`, as text.
+    pub fn read_text(&self, path: &Path) -> Result<String> {
+        import::decode(&self.read_bytes(path)?).map_err(|error| error.at(source_name(path)))
+    }
+
+    pub fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        if path != Path::new("-") {
+            return import::read_file(path);
+        }
+        if self.on_screen {
+            refuse!(Illegal, "standard input is the keyboard here", "Name a file instead of -.");
+        }
+        import::read_all(std::io::stdin())
+    }
+
     /// Passes on what a reader guessed or skipped in the file called `source`.
     pub fn remark(&mut self, source: &str, remarks: &[import::Remark]) {
         self.warnings.extend(remarks.iter().map(|remark| format!("{source}: {remark}")));
@@ -191,19 +209,6 @@ impl Context {
 /// The campaign or the match that the environment names.
 pub fn from_environment<D: Document>() -> Option<String> {
     std::env::var(D::VARIABLE).ok().filter(|name| !name.is_empty())
-}
-
-/// A file that the user named, or standard input for `-`, as text.
-pub fn read_text(path: &Path) -> Result<String> {
-    import::decode(&read_bytes(path)?).map_err(|error| error.at(source_name(path)))
-}
-
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    if path == Path::new("-") {
-        import::read_all(std::io::stdin())
-    } else {
-        import::read_file(path)
-    }
 }
 
 pub fn source_name(path: &Path) -> String {

@@ -41,7 +41,7 @@ impl Press<'_> {
             *paragraphs = kept;
         }
         sections.extend(rules(town));
-        let gauge = town.started().then(|| dice as f32 / (whites + 1) as f32);
+        let gauge = town.started().then(|| town.nearness_of_fall() as f32);
         self.leaflet(&Leaflet { title: town.name.clone(), subtitle, gauge, sections });
     }
 }

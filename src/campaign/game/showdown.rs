@@ -4,7 +4,7 @@ use super::state::no_game;
 use super::{Game, Governs, Phase};
 use crate::base::Result;
 use crate::base::text::listed;
-use crate::campaign::{Cards, Event, Holder, Name, Passing, Play, Square};
+use crate::campaign::{Cards, Event, Holder, Passing, Play, Square};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -35,8 +35,8 @@ impl Play {
         if !has_a_winner {
             return self.forfeit(Ending::NoWinRule);
         }
-        if winner.name().is_some_and(|name| !game.still_in().any(|still| still == name)) {
-            let still_in = listed(game.still_in().map(Name::holder).chain([Holder::Others]), "or");
+        if !game.contenders().any(|contender| contender == *winner) {
+            let still_in = listed(game.contenders(), "or");
             refuse!(Illegal, "{winner} is not in The Game any more", "The winner is {still_in}.");
         }
         self.hand_over(winner, splits, Ending::Showdown)
@@ -50,8 +50,7 @@ impl Play {
         splits: &[(Holder, Cards)],
     ) -> Result<()> {
         let game = self.running_game()?;
-        let at_the_table: Vec<Holder> =
-            game.practitioners().map(Name::holder).chain([Holder::Others]).collect();
+        let at_the_table: Vec<Holder> = game.parties().collect();
         self.all_held_by(pot, &at_the_table)?;
         self.game_at(game.phase)?.pot.extend(pot);
         self.hand_over(winner, splits, Ending::Recorded)

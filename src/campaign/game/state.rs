@@ -88,6 +88,16 @@ impl Game {
         self.those(|seat| seat.stance != Stance::Out)
     }
 
+    /// Everybody with a stake in it, who may also be given a share of the pot.
+    pub fn parties(&self) -> impl Iterator<Item = Holder> {
+        self.practitioners().map(Name::holder).chain([Holder::Others])
+    }
+
+    /// Those who can win the showdown.
+    pub fn contenders(&self) -> impl Iterator<Item = Holder> {
+        self.still_in().map(Name::holder).chain([Holder::Others])
+    }
+
     pub fn yet_to_ante(&self) -> impl Iterator<Item = &Name> {
         self.those(|seat| seat.stance == Stance::In && !seat.moved)
     }

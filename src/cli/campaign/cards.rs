@@ -4,7 +4,7 @@ use super::one_of;
 use crate::base::{Result, limits};
 use crate::campaign::{Colour, Passing, Picker};
 use crate::cli::command::example;
-use crate::cli::context::{ViewArg, read_text, source_name};
+use crate::cli::context::{ViewArg, source_name};
 use crate::cli::{Context, Reply};
 use crate::import::roster;
 use crate::view::campaign::CardList;
@@ -102,7 +102,7 @@ impl Card {
             }),
             Self::Import { file, player } => {
                 let source = source_name(&file);
-                let roster = roster::read(&read_text(&file)?, player.as_deref())
+                let roster = roster::read(&context.read_text(&file)?, player.as_deref())
                     .map_err(|error| error.at(&source))?;
                 let reply = context.change(|play| {
                     play.import_roster(&roster.rows).map_err(|error| error.at(&source))

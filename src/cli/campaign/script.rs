@@ -5,7 +5,7 @@ use crate::base::text::{counted, join};
 use crate::base::{Result, words};
 use crate::campaign::Campaign;
 use crate::cli::command::{Line, example};
-use crate::cli::context::{Script, read_text, source_name};
+use crate::cli::context::{Script, source_name};
 use crate::cli::{Command, Context, Parsed, Reply, documents};
 use crate::store::Store;
 use std::path::PathBuf;
@@ -20,7 +20,8 @@ pub struct Run {
 
 impl Run {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let mut transcript = play(context, &read_text(&self.file)?, &source_name(&self.file))?;
+        let mut transcript =
+            play(context, &context.read_text(&self.file)?, &source_name(&self.file))?;
         let commands = transcript
             .entries
             .iter()

@@ -5,7 +5,7 @@ use crate::base::text::{counted, join};
 use crate::card_game::bots::Bot;
 use crate::card_game::{Rarity, Ritual, Rules, Set, Simulation};
 use crate::cli::command::example;
-use crate::cli::context::{read_bytes, source_name};
+use crate::cli::context::source_name;
 use crate::cli::{Context, Reply};
 use crate::import::{Mapping, set_file};
 use crate::view::card_game::{Reckoning, SetReport};
@@ -33,7 +33,7 @@ impl SetArgs {
     pub fn load(&self, context: &mut Context) -> Result<Set> {
         let Some(path) = &self.set else { return set_file::shipped() };
         let (mapping, source) = (Mapping::new(&self.column, &self.rarity)?, source_name(path));
-        let (set, remarks) = set_file::read(&read_bytes(path)?, path, &mapping)
+        let (set, remarks) = set_file::read(&context.read_bytes(path)?, path, &mapping)
             .map_err(|error| error.at(&source))?;
         context.remark(&source, &remarks);
         Ok(set)

@@ -1,6 +1,6 @@
 //! The questions for a month's scenes: actions, rolls, sixes, claims and pacts.
 
-use super::ask::{labelled, options};
+use super::ask::{labelled, open_options, options};
 use super::form::{Form, written};
 use crate::base::Result;
 use crate::base::text::{capitalised, counted, join};
@@ -150,11 +150,7 @@ impl Form<'_> {
             ),
             (!self.has_option("bonus"), "Bonus dice", BeforeRoll::Dice("bonus")),
         ];
-        choices.extend(
-            more.into_iter()
-                .filter(|(open, ..)| *open)
-                .map(|(_, label, choice)| (label.to_owned(), choice)),
-        );
+        choices.extend(open_options(more));
         self.preview()?;
         self.ask.choose("Ready", choices)
     }

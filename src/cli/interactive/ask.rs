@@ -224,3 +224,9 @@ pub fn labelled<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<(String,
 pub fn options<T, const N: usize>(items: [(&str, T); N]) -> Vec<(String, T)> {
     items.map(|(label, item)| (label.to_owned(), item)).into()
 }
+
+/// As [`options`], with only those that are open now.
+pub fn open_options<T, const N: usize>(items: [(bool, &str, T); N]) -> Vec<(String, T)> {
+    let open = items.into_iter().filter(|(open, ..)| *open);
+    open.map(|(_, label, item)| (label.to_owned(), item)).collect()
+}

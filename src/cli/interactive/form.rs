@@ -83,12 +83,6 @@ impl Form<'_> {
     }
 
     fn run(&mut self, name: &str) -> Result<(Vec<String>, Reply)> {
-        let reads_input =
-            self.given("file").iter().chain(&self.given("set")).any(|file| file == "-")
-                || (matches!(name, "card import" | "run") && self.values == ["-"]);
-        if reads_input && self.context.output.captured {
-            refuse!(Illegal, "standard input is the keyboard here", "Name a file instead of -.");
-        }
         match execute(self.context, &self.words()) {
             Err(error) if error.code == Code::RollNeeded && name != "run" => {
                 self.real_dice(name)?

@@ -213,11 +213,10 @@ impl Form<'_> {
     }
 
     fn settle(&mut self, town: &Campaign, game: &Game) -> Result<()> {
-        let everybody = || game.practitioners().map(Name::holder).chain([Holder::Others]);
         if game.phase != Phase::Showdown {
-            let winner = self.ask.choose("Who won", labelled(everybody()))?;
+            let winner = self.ask.choose("Who won", labelled(game.parties()))?;
             self.option("winner", winner.as_str());
-            for loser in everybody().filter(|holder| *holder != winner) {
+            for loser in game.parties().filter(|holder| *holder != winner) {
                 let cards = self.cards(
                     &Picker::held_by(town, std::slice::from_ref(&loser)),
                     &format!("Lost by {loser}"),
@@ -238,14 +237,12 @@ impl Form<'_> {
                 .map(drop);
         }
         self.recall_rules(town);
-        let winner = self.ask.choose(
-            "Who wins",
-            labelled(game.still_in().map(Name::holder).chain([Holder::Others])),
-        )?;
+        let winner = self.ask.choose("Who wins", labelled(game.contenders()))?;
         self.option("winner", winner.as_str());
         let mut left = game.pot.clone();
         while !left.is_empty() {
-            let shares = everybody()
+            let shares = game
+                .parties()
                 .filter(|holder| *holder != winner)
                 .map(|holder| (format!("A share goes to {holder}"), Some(holder)));
             let part = if left == game.pot { "All of it" } else { "The rest" };

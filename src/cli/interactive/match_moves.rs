@@ -28,10 +28,7 @@ pub fn run<'a>(verb: &str, values: impl IntoIterator<Item = &'a str>) -> Choice 
 pub fn moves(sight: &Sight<'_>) -> (Vec<(String, Choice)>, Vec<Fixed<Choice>>) {
     let set = sight.set;
     let each = |verb: &str, label: &str, rites: &[RiteId]| {
-        let mut rites = rites.to_vec();
-        rites.sort_unstable();
-        let rites = rites.into_iter().map(|id| &set[id]);
-        rites
+        set.in_order(rites)
             .map(|rite| (format!("{label}{}", rite_line(rite)), run(verb, [&*rite.name])))
             .collect()
     };

@@ -47,6 +47,7 @@ impl<'a> Screen<'a> {
                 "Every step is also a command: see `coven --help`."
             );
         }
+        context.on_screen = true;
         (context.output.captured, context.output.look) = (true, context.output.side_look);
         Ok(Self { ask: Ask::new(context.output.side_look), context, news: String::new() })
     }
@@ -151,19 +152,17 @@ impl<'a> Screen<'a> {
             Ok(Parsed::Help(help)) => Ok((words.to_vec(), self.context.help(&help))),
             Ok(_) => perform(&mut self.ask, self.context, words, guided),
         };
+        let is_dry_run = words.iter().any(|word| word == "-n" || word == "--dry-run");
+        if is_dry_run || done.is_err() {
+            (self.context.campaign, self.context.which_match) = pinned;
+        }
         match done {
             Ok((words, reply)) => {
-                if words.iter().any(|word| word == "-n" || word == "--dry-run") {
-                    (self.context.campaign, self.context.which_match) = pinned;
-                }
                 self.tell(&words, Ok(reply));
                 Ok(true)
             }
+            Err(error) if error.code == Code::Cancelled => Err(error),
             Err(error) => {
-                (self.context.campaign, self.context.which_match) = pinned;
-                if error.code == Code::Cancelled {
-                    return Err(error);
-                }
                 self.tell(words, Err(error));
                 Ok(false)
             }

@@ -1,7 +1,7 @@
 //! `coven table`: the evening from one screen. What is on offer comes from the campaign's own
 //! list of open steps, and each choice is run as its command.
 
-use super::ask::options;
+use super::ask::{open_options, options};
 use super::screen::{Screen, Wish, command, farewell};
 use crate::base::text::{counted, one_line, shortened};
 use crate::base::{Code, Error, Result, words};
@@ -201,9 +201,5 @@ fn more(town: &Campaign) -> Vec<(String, Choice)> {
         (true, "Show the last steps", run("log --last 5")),
         (true, "List every command", run("--help")),
     ];
-    items
-        .into_iter()
-        .filter(|(open, ..)| *open)
-        .map(|(_, label, choice)| (label.to_owned(), choice))
-        .collect()
+    open_options(items)
 }

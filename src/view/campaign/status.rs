@@ -92,7 +92,7 @@ fn heading(town: &Campaign, columns: usize) -> String {
 
 fn danger(town: &Campaign, page: &mut Page) {
     let (dice, whites) = (town.crisis_dice(), town.human_whites());
-    let nearness = f64::from(dice) / f64::from(whites + 1);
+    let nearness = town.nearness_of_fall();
     let (bar, limit) = (bar(nearness, 20), counted(whites, "human white"));
     let fall = match town.fallen {
         true => "fallen".to_owned(),

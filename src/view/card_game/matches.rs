@@ -4,7 +4,7 @@ use super::events;
 use super::sets::{ingredient_grid, ingredient_json, rite_grid, rite_json};
 use crate::base::text::{counted, join, shortened};
 use crate::card_game::{
-    Event, IngredientId, Match, Phase, Rite, RiteId, Scoreboard, Seat, Set, Sight, Standing,
+    Event, IngredientId, Match, Phase, Rite, RiteId, Scoreboard, Seat, Sight, Standing,
 };
 use crate::store::Step;
 use crate::view::{Grid, Page, Report, Told, Tone, with_keys};
@@ -63,12 +63,6 @@ fn scores(board: &Scoreboard<'_>) -> String {
     join(board.seats().map(score), " · ")
 }
 
-fn sorted<'a>(set: &'a Set, rites: &[RiteId]) -> impl Iterator<Item = &'a Rite> + use<'a> {
-    let mut rites = rites.to_vec();
-    rites.sort_unstable();
-    rites.into_iter().map(|id| &set[id])
-}
-
 impl MatchReport<'_> {
     fn sight(&self) -> Option<Sight<'_>> {
         Some(self.standing.table()?.sight(self.viewer?))
@@ -109,7 +103,7 @@ impl MatchReport<'_> {
 /// Rites only work together within a rarity, so the types are counted under each.
 fn picks(sight: &Sight<'_>, page: &mut Page) {
     let (set, all_types) = (sight.set, sight.set.types());
-    let rites: Vec<&Rite> = sorted(set, sight.picks).collect();
+    let rites: Vec<&Rite> = set.in_order(sight.picks).collect();
     for (at, alike) in rites.chunk_by(|a, b| a.rarity == b.rarity).enumerate() {
         let counts =
             all_types.iter().map(|kind| (alike.iter().filter(|r| r.is(kind)).count(), kind));
@@ -125,7 +119,7 @@ fn cauldron_and_hand(sight: &Sight<'_>, room: usize, page: &mut Page) {
         let line = format!("{} {} · {}", card.rarity.label(), card.name, card.rules_text());
         page.cut(Tone::Notice, beside("Cauldron", at, &line));
     }
-    let hand: Vec<&Rite> = sorted(sight.set, sight.hand).collect();
+    let hand: Vec<&Rite> = sight.set.in_order(sight.hand).collect();
     let lines: Vec<String> = if sight.cauldron.len() + hand.len() <= room {
         hand.iter().map(|rite| rite_line(rite)).collect()
     } else {
@@ -170,7 +164,7 @@ impl Report for MatchReport<'_> {
         });
         let sight = self.sight();
         let cards = |pile: for<'s> fn(&Sight<'s>) -> &'s [RiteId]| {
-            sorted(set, sight.as_ref().map_or(&[], pile)).map(rite_json).collect::<Value>()
+            set.in_order(sight.as_ref().map_or(&[], pile)).map(rite_json).collect::<Value>()
         };
         let mut castable: Vec<_> = sight.iter().flat_map(Sight::castable).collect();
         castable.sort_unstable();
@@ -235,13 +229,13 @@ impl Report for MatchReport<'_> {
             {
                 page.blank();
                 page.toned(Tone::Title, format!("The {title} of {}", board.name(sight.seat)));
-                page.grid(&rite_grid(sorted(set, rites)));
+                page.grid(&rite_grid(set.in_order(rites)));
             }
             if !sight.picks.is_empty() {
                 page.labelled(
                     Tone::Faint,
                     "Picked: ",
-                    join(sorted(set, sight.picks).map(|rite| &rite.name), "; "),
+                    join(set.in_order(sight.picks).map(|rite| &rite.name), "; "),
                 );
             }
         }

@@ -176,6 +176,15 @@ fn a_dry_run_leaves_the_table_at_its_campaign() {
 }
 
 #[test]
+fn the_keyboard_is_never_read_as_a_file() {
+    let town = Folder::town();
+    town.write("s.txt", "card import -");
+    for line in ["card import -", "booster --set -", "run s.txt"] {
+        Terminal::open(&town, "table").answer(MENU, line).sees(&["the keyboard here", MENU]);
+    }
+}
+
+#[test]
 fn the_readme_shows_the_real_screen() {
     let folder = Folder::new();
     folder.ok("demo");
