@@ -18,6 +18,7 @@ mod matches;
 mod players;
 mod printing;
 mod random_play;
+mod release_1;
 mod rituals;
 mod rosters;
 mod scripting;
