@@ -11,6 +11,7 @@ mod base;
 mod campaign;
 mod card_game;
 mod cli;
+mod command;
 mod dice;
 mod import;
 mod print;

@@ -1,5 +1,6 @@
 //! The one error type: a code for scripts, a cause and what to do instead.
 
+use super::Remedy;
 use serde::Serialize;
 use std::fmt::Display;
 
@@ -30,12 +31,14 @@ pub enum Code {
     Cancelled,
 }
 
-#[derive(Debug, Clone, thiserror::Error, Serialize)]
+#[derive(Debug, Clone, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     pub code: Code,
     pub message: String,
+    /// What to do, in words that hold in a shell and on a screen alike.
     pub hint: String,
+    pub remedies: Vec<Remedy>,
 }
 
 impl Error {
@@ -53,16 +56,27 @@ impl Error {
     pub fn with_hint(self, hint: impl Into<String>) -> Self {
         Self { hint: hint.into(), ..self }
     }
+
+    /// Adds things that would help.
+    pub fn with(mut self, remedies: impl IntoIterator<Item = impl Into<Remedy>>) -> Self {
+        self.remedies.extend(remedies.into_iter().map(Into::into));
+        self
+    }
 }
 
-/// An [`Error`] from its code, and format strings for the cause and the hint.
+/// An [`Error`] from its code, a format string for the cause, and what to do: a format string,
+/// remedies, or both.
 macro_rules! error {
-    ($code:ident, $message:literal, $hint:literal $(,)?) => {
+    ($code:ident, $message:literal, $hint:literal $(, $remedy:expr)* $(,)?) => {
         $crate::base::Error {
             code: $crate::base::Code::$code,
             message: format!($message),
             hint: format!($hint),
+            remedies: vec![$($remedy.into()),*],
         }
+    };
+    ($code:ident, $message:literal $(, $remedy:expr)* $(,)?) => {
+        error!($code, $message, "" $(, $remedy)*)
     };
 }
 

@@ -8,12 +8,14 @@ mod fault;
 pub mod house_rules;
 pub mod limits;
 pub mod names;
+mod remedy;
 pub mod text;
 pub mod words;
 
 pub use error::{Code, Error, Result};
 pub use fault::Faults;
 pub use number::{Numbered, append, read_number};
+pub use remedy::{Next, Remedy, Stored};
 
 /// For `skip_serializing_if`: a file leaves out what is false, zero or empty.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {

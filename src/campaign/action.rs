@@ -3,7 +3,7 @@
 use super::claim::Claim;
 use super::{Campaign, Cards, Cause, CrisisId, Event, Holder, Name, PerPlayer, Play, Square};
 use crate::base::text::{self, counted};
-use crate::base::{Result, first_repeat, limits};
+use crate::base::{Remedy, Result, first_repeat, limits};
 use crate::dice::{Compare, Face};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
@@ -124,7 +124,8 @@ impl Attempt {
                     refuse!(
                         Invalid,
                         "the faces are {got} against {got_against}, not {dice} against {against}",
-                        "Give every face, or just the scores with --rolled A:B."
+                        "Give every face, or just the scores.",
+                        Remedy::GiveResult { dice, against }
                     );
                 }
                 let scores =
@@ -194,16 +195,11 @@ impl Campaign {
             );
         }
         let holders: Vec<Holder> = action.side().iter().map(Name::holder).collect();
-        self.all_held_by(&action.cards, &holders).map_err(|error| {
-            error.with_hint("Use another card, or add its holder with --with PLAYER.")
-        })?;
+        self.all_held_by(&action.cards, &holders)
+            .map_err(|error| error.with([Remedy::AddHelper]))?;
         let whims = action.whim_for.saturating_add(action.whim_against);
         if whims > 2 {
-            refuse!(
-                Illegal,
-                "whims move at most 2 dice in all, not {whims}",
-                "For more, use --bonus N."
-            );
+            refuse!(Illegal, "whims move at most 2 dice in all, not {whims}", Remedy::AddBonus);
         }
         if whims > self.pool {
             let pool = counted(self.pool, "die");
@@ -271,11 +267,11 @@ impl Play {
         let (dice, against) = (attempt.dice, attempt.against);
         attempt.real = given.is_some();
         if given.is_none() && self.awaits_real_dice() {
-            let dice = counted(dice, "die");
+            let mine = counted(dice, "die");
             refuse!(
                 RollNeeded,
-                "this table rolls real dice: pick up {dice} against {against}",
-                "Give the result with --rolled A:B, --faces 1,2:3,4 or --outcome won|lost."
+                "this table rolls real dice: pick up {mine} against {against}",
+                Remedy::GiveResult { dice, against }
             );
         }
         let rolled = || self.chance().map(|mut s| RealDice::Faces(s.roll(dice), s.roll(against)));

@@ -1,7 +1,7 @@
 //! The red and white cards, and how they change hands.
 
 use super::{Campaign, Cause, Event, Holder, Name, Play};
-use crate::base::{Result, is_default, limits, text};
+use crate::base::{Next, Remedy, Result, is_default, limits, text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -127,9 +127,7 @@ impl fmt::Display for Count {
 impl Campaign {
     pub fn card(&self, id: CardId) -> Result<&Card> {
         let card = self.cards.get(&id);
-        card.ok_or_else(|| {
-            error!(NotFound, "there is no card {id}", "See them with: coven card list")
-        })
+        card.ok_or_else(|| error!(NotFound, "there is no card {id}", Remedy::SeeCards))
     }
 
     pub fn held_by(&self, holder: &Holder) -> impl Iterator<Item = (CardId, &Card)> {
@@ -163,7 +161,7 @@ impl Campaign {
                 refuse!(
                     Illegal,
                     "card {id} is held by {holder}, not by {wanted}",
-                    "See who holds what with: coven card list"
+                    Remedy::SeeCards
                 );
             }
         }
@@ -243,7 +241,7 @@ impl Play {
             }
             // It would become their original white too.
             if waiting && card.original {
-                refuse!(Illegal, "{to} is not in play yet", "Seat them first with: coven start");
+                refuse!(Illegal, "{to} is not in play yet", "Seat them first.", Next::Start);
             }
         }
         self.pass_cards(cards, to, how)

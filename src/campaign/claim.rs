@@ -1,8 +1,8 @@
 //! The claim that follows a failure against a crisis.
 
 use super::{Campaign, Cards, Event, Holder, Name, Passing, Play};
-use crate::base::Result;
 use crate::base::text::counted;
+use crate::base::{Next, Remedy, Result};
 use serde::{Deserialize, Serialize};
 
 /// The Others may take cards from those who failed.
@@ -18,12 +18,7 @@ impl Campaign {
     pub fn claimed_from(&self) -> Result<Vec<Holder>> {
         self.still_standing()?;
         self.claim.as_ref().map(|claim| claim.from.iter().map(Name::holder).collect()).ok_or_else(
-            || {
-                error!(
-                    Illegal,
-                    "no claim is open", "To move a card anyway: coven card give CARDS --to Others"
-                )
-            },
+            || error!(Illegal, "no claim is open", Remedy::GiveCards { to: Holder::Others.into() }),
         )
     }
 }
@@ -36,7 +31,8 @@ impl Play {
             refuse!(
                 Illegal,
                 "a claim takes at least one card",
-                "To take none: coven claim --waive"
+                "To take none, waive it.",
+                Next::Waive
             );
         }
         if let Some(text) = text {
@@ -46,8 +42,9 @@ impl Play {
                 let blanks = counted(blanks.len(), "blank card");
                 refuse!(
                     Illegal,
-                    "--text writes on one blank card, and this claim takes {blanks}",
-                    "Leave it out, and write later with: coven card edit CARD --text T"
+                    "a text goes on one blank card, and this claim takes {blanks}",
+                    "Leave it out, and write later.",
+                    Remedy::EditCard
                 );
             };
             self.write_card(blank.id, text)?;

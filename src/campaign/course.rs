@@ -1,10 +1,10 @@
 //! The month's course: what is pending, what may be done now, and what is likeliest next.
 
 use super::game::Phase;
-use super::{Campaign, Holder, Name, Status, Step};
-use crate::base::Result;
+use super::{Campaign, Holder, Name, Status};
 use crate::base::text::{counted, listed};
-use crate::base::words::quoted;
+use crate::base::{Next, Remedy, Result, Stored};
+
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -41,10 +41,7 @@ impl Campaign {
     }
 
     /// The moves that can be made now, likeliest first.
-    pub fn steps(&self) -> Vec<Step> {
-        let only = |steps: &[(bool, Step)]| {
-            steps.iter().filter(|(open, _)| *open).map(|(_, step)| step.clone()).collect()
-        };
+    pub fn open_moves(&self) -> Vec<Next> {
         let waiting: Vec<_> = self.with_status(Status::Waiting).collect();
         let unready = waiting.iter().any(|player| self.wrong_hand(&player.name).is_some());
         let ready = !waiting.is_empty() && !unready;
@@ -54,51 +51,54 @@ impl Campaign {
         let game_is_due = !self.game_played && !self.pool_rolled;
         match self.pending() {
             _ if self.fallen => Vec::new(),
-            Some(Pending::Game) => self.game_steps(),
+            Some(Pending::Game) => self.game_moves(),
             Some(Pending::Claim) => {
                 let can_take = self.claim.iter().flat_map(|claim| &claim.from).any(has_cards);
-                only(&[(can_take, Step::Claim), (true, Step::Waive)])
+                only(&[(can_take, Next::Claim), (true, Next::Waive)])
             }
             Some(Pending::Place) => {
-                only(&[(true, Step::AddCrisis), (self.crisis_dice() > 0, Step::PlaceDice)])
+                only(&[(true, Next::AddCrisis), (self.crisis_dice() > 0, Next::PlaceDice)])
             }
             None if !self.started() => {
-                only(&[(unready, Step::AddCards), (true, Step::AddPlayer), (ready, Step::Start)])
+                only(&[(unready, Next::AddCards), (true, Next::AddPlayer), (ready, Next::Start)])
             }
             None => only(&[
-                (ready, Step::Start),
-                (game_is_due && present >= 2, Step::StartGame),
-                (game_is_due && present >= 1, Step::MakePact),
-                (!self.pool_rolled, Step::RollDanger),
-                (can_act, Step::Act),
-                (present >= 1, Step::Learn),
-                (true, Step::EndMonth),
-                (unready, Step::AddCards),
-                (!game_is_due && present >= 1, Step::MakePact),
-                (!game_is_due && present >= 2, Step::StartGame),
-                (self.pool_rolled, Step::RollDanger),
+                (ready, Next::Start),
+                (game_is_due && present >= 2, Next::StartGame),
+                (game_is_due && present >= 1, Next::MakePact),
+                (!self.pool_rolled, Next::RollDanger),
+                (can_act, if self.crisis_dice() > 0 { Next::FaceCrisis } else { Next::TryTask }),
+                (present >= 1, Next::Learn),
+                (true, Next::EndMonth),
+                (unready, Next::AddCards),
+                (!game_is_due && present >= 1, Next::MakePact),
+                (!game_is_due && present >= 2, Next::StartGame),
+                (self.pool_rolled, Next::RollDanger),
             ]),
         }
     }
 
-    fn game_steps(&self) -> Vec<Step> {
+    fn game_moves(&self) -> Vec<Next> {
         let Some(game) = &self.game else { return Vec::new() };
-        let mut steps: Vec<Step> = match game.phase {
-            Phase::Ante => game.yet_to_ante().cloned().map(Step::Ante).collect(),
+        let mut steps: Vec<Next> = match game.phase {
+            Phase::Ante => game.yet_to_ante().map(|name| Next::Ante(name.to_string())).collect(),
             Phase::Bidding | Phase::SecondBidding => {
-                let turn = game.turn().map(|seat| &seat.player);
-                let fold = turn.and_then(Holder::name).filter(|_| !game.is_opening());
-                turn.cloned()
-                    .map(Step::Bid)
-                    .into_iter()
-                    .chain(fold.cloned().map(Step::Fold))
-                    .collect()
+                let Some(player) = game.turn().map(|seat| &seat.player) else { return Vec::new() };
+                let (who, owes) = (|| player.as_str().to_owned(), !game.costs_nothing());
+                let can_pay = !self.ways_to_pay().is_empty();
+                only(&[
+                    (!owes, Next::Stay(who())),
+                    (owes && can_pay, Next::Bid(who())),
+                    (owes && !can_pay, Next::GoAllIn(who())),
+                    (*player != Holder::Others && !game.is_opening(), Next::Fold(who())),
+                    (owes && can_pay && !game.is_opening(), Next::GoAllIn(who())),
+                ])
             }
             Phase::Rules => {
-                let mut steps: Vec<Step> =
-                    self.open_proposals().map(|(id, _)| Step::Vote(id)).collect();
-                let deal = steps.is_empty().then_some(Step::Deal);
-                let proposals = game.yet_to_propose().cloned().map(Step::Propose);
+                let mut steps: Vec<Next> =
+                    self.open_proposals().map(|(id, _)| Next::Vote(id.0)).collect();
+                let deal = steps.is_empty().then_some(Next::Deal);
+                let proposals = game.yet_to_propose().map(|name| Next::Propose(name.to_string()));
                 if self.rules_suffice() {
                     steps.extend(deal.into_iter().chain(proposals));
                 } else {
@@ -106,30 +106,24 @@ impl Campaign {
                 }
                 steps
             }
-            Phase::Negotiation => vec![Step::EndNegotiation, Step::Bargain],
-            Phase::Showdown => vec![Step::NameWinner],
+            Phase::Negotiation => vec![Next::EndNegotiation, Next::Bargain],
+            Phase::Showdown => vec![Next::NameWinner],
         };
-        steps.extend((game.phase != Phase::Showdown).then_some(Step::RecordGame));
-        steps.push(Step::AbandonGame);
+        steps.extend((game.phase != Phase::Showdown).then_some(Next::RecordGame));
+        steps.push(Next::AbandonGame);
         steps
     }
 
-    /// The commands of the likeliest steps.
-    pub fn next_commands(&self) -> Vec<String> {
-        let last_resort = |step: &Step| {
-            matches!(step, Step::RecordGame | Step::AbandonGame | Step::MakePact | Step::Learn)
+    /// The two likeliest moves, of different kinds.
+    pub fn likeliest_moves(&self) -> Vec<Next> {
+        let last_resort = |step: &Next| {
+            matches!(step, Next::RecordGame | Next::AbandonGame | Next::MakePact | Next::Learn)
         };
-        let mut steps = self.steps();
+        let mut steps = self.open_moves();
         steps.retain(|step| !last_resort(step));
         steps.dedup_by_key(|step| std::mem::discriminant(step));
-        let usage = |step: &Step| match step {
-            Step::Act if self.crisis_dice() == 0 => "coven act PLAYER CARDS -d tough".to_owned(),
-            Step::Bid(holder) if self.game.as_ref().is_some_and(|game| game.costs_nothing()) => {
-                format!("coven game bid {}", quoted(holder.as_str()))
-            }
-            _ => step.usage(),
-        };
-        steps.iter().take(2).map(usage).collect()
+        steps.truncate(2);
+        steps
     }
 
     pub(super) fn still_standing(&self) -> Result<()> {
@@ -137,7 +131,8 @@ impl Campaign {
             refuse!(
                 Over,
                 "the town has fallen",
-                "Read its story with `coven recap`, or go back with `coven undo`."
+                Remedy::ReadStory,
+                Remedy::Undo(Stored::Campaign, 1)
             );
         }
         Ok(())
@@ -148,7 +143,8 @@ impl Campaign {
             refuse!(
                 NotStarted,
                 "play has not started",
-                "Once everybody has their cards: coven start"
+                "It starts once everybody has their cards.",
+                Next::Start
             );
         }
         Ok(())
@@ -161,8 +157,7 @@ impl Campaign {
 
     pub(super) fn nothing_pending(&self) -> Result<()> {
         let Some(what) = self.awaiting() else { return Ok(()) };
-        let commands = self.next_commands().join("\nor: ");
-        refuse!(Pending, "something else comes first: {what}", "Settle it with: {commands}")
+        Err(error!(Pending, "something else comes first: {what}").with(self.likeliest_moves()))
     }
 
     /// Whether a roll, an action, a Game or the month's end may begin.
@@ -170,4 +165,8 @@ impl Campaign {
         self.under_way()?;
         self.nothing_pending()
     }
+}
+
+fn only(moves: &[(bool, Next)]) -> Vec<Next> {
+    moves.iter().filter(|(open, _)| *open).map(|(_, next)| next.clone()).collect()
 }

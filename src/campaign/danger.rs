@@ -3,7 +3,7 @@
 use super::{Campaign, Colour, Event, Name, Play, Status};
 use crate::base::names::{as_number, find_numbered, fold};
 use crate::base::text::{self, counted};
-use crate::base::{Result, append, is_default, limits};
+use crate::base::{Next, Remedy, Result, append, is_default, limits};
 use crate::dice::{Compare, Face};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -95,13 +95,12 @@ impl Campaign {
     }
 
     pub fn open_crisis(&self, id: CrisisId) -> Result<&Crisis> {
-        let hint = "See the open ones with: coven crisis list";
         match self.crises.get(&id) {
             Some(crisis) if !crisis.resolved => Ok(crisis),
             Some(Crisis { name, .. }) => {
-                refuse!(Illegal, "crisis {id}, \"{name}\", is over", "{hint}")
+                refuse!(Illegal, "crisis {id}, \"{name}\", is over", Remedy::SeeCrises)
             }
-            None => refuse!(NotFound, "there is no crisis {id}", "{hint}"),
+            None => refuse!(NotFound, "there is no crisis {id}", Remedy::SeeCrises),
         }
     }
 
@@ -126,7 +125,8 @@ impl Campaign {
             Some((id, _)) => refuse!(
                 Exists,
                 "crisis {id} is already called \"{name}\"",
-                "Choose another name, or add to it with: coven crisis place {id} N"
+                "Choose another name, or make that one worse.",
+                Remedy::GrowCrisis(id.0)
             ),
             None => Ok(name),
         }
@@ -179,14 +179,15 @@ impl Play {
                 refuse!(
                     Invalid,
                     "the pool is {pool}, and you gave {given}",
-                    "Give them all, or just --sixes N."
+                    "Give them all, or just the count of sixes.",
+                    Remedy::GiveSixes { dice }
                 )
             }
             None if dice == 0 => of_faces(Vec::new()),
             None if self.awaits_real_dice() => refuse!(
                 RollNeeded,
                 "this table rolls real dice: pick up {pool}",
-                "Give the result with --sixes N or --faces 1,6,…"
+                Remedy::GiveSixes { dice }
             ),
             None => self.chance().map_or((None, None), |mut stream| of_faces(stream.roll(dice))),
         };
@@ -224,7 +225,8 @@ impl Play {
             refuse!(
                 Illegal,
                 "there are no unplaced sixes to put on a crisis",
-                "They come from: coven danger roll"
+                "They come from the danger roll.",
+                Next::RollDanger
             );
         }
         if !(1..=unplaced).contains(&dice) {
@@ -249,11 +251,7 @@ impl Play {
         self.under_way()?;
         let was = self.open_crisis(id)?.clone();
         if dice == Some(0) {
-            refuse!(
-                Invalid,
-                "an open crisis has at least one die",
-                "End it with: coven crisis close {id}"
-            );
+            refuse!(Invalid, "an open crisis has at least one die", Remedy::CloseCrisis(id.0));
         }
         let now = Crisis {
             name: name.map_or(Ok(was.name.clone()), |name| self.crisis_name(name, Some(id)))?,

@@ -1,7 +1,7 @@
 //! Who can hold a card: a player, known by name, or the Others.
 
 use crate::base::names::{fold, means_table};
-use crate::base::words::quoted;
+
 use crate::base::{Result, text};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -39,11 +39,6 @@ impl Name {
 
     pub fn holder(&self) -> Holder {
         Holder::Player(self.clone())
-    }
-
-    /// As it is typed in a command.
-    pub fn typed(&self) -> String {
-        quoted(&self.0)
     }
 }
 

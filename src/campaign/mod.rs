@@ -19,7 +19,7 @@ mod player;
 mod roster;
 mod rules;
 mod state;
-mod step;
+
 mod story;
 
 pub use action::{Action, Attempt, Difficulty, Opposition, Outcome, RealDice};
@@ -35,5 +35,5 @@ pub use player::{Player, Status};
 pub use roster::RosterRow;
 pub use rules::{PerPlayer, Roller, Rules};
 pub use state::Campaign;
-pub use step::Step;
+
 pub use story::Moment;

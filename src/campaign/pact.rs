@@ -2,7 +2,7 @@
 
 use super::{Campaign, Event, Holder, Play};
 use crate::base::names::find_numbered;
-use crate::base::{Result, append, first_repeat, is_default, text};
+use crate::base::{Remedy, Result, append, first_repeat, is_default, text};
 use serde::{Deserialize, Serialize};
 
 number!(PactId);
@@ -42,7 +42,7 @@ impl Play {
             refuse!(
                 Invalid,
                 "a pact has at least two parties",
-                "Name them: --between A,B or A,Others"
+                "Name two players, or a player and the Others."
             );
         }
         let new = Pact { between: between.clone(), text: text.clone(), settled: false };
@@ -54,7 +54,7 @@ impl Play {
     pub fn settle_pact(&mut self, id: PactId) -> Result<()> {
         self.still_standing()?;
         let Some(pact) = self.campaign.pacts.get_mut(&id).filter(|pact| !pact.settled) else {
-            refuse!(NotFound, "there is no open pact {id}", "See them with: coven pact list");
+            refuse!(NotFound, "there is no open pact {id}", Remedy::SeePacts);
         };
         pact.settled = true;
         let text = pact.text.clone();

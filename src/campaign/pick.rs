@@ -3,8 +3,7 @@
 use super::{Campaign, Card, CardId, Cards, Colour, Holder};
 use crate::base::names::{fold, not_found, words_of};
 use crate::base::text::{counted, first_few, listed, shortened};
-use crate::base::words::quoted;
-use crate::base::{Code, Result};
+use crate::base::{Code, Remedy, Result};
 use std::collections::BTreeSet;
 
 /// Reads CARDS among the cards that could be meant. Numbers may name any card: it is for the
@@ -235,11 +234,7 @@ impl<'a> Picker<'a> {
         if fitting.len() < *count {
             let holds = holder.map_or("there are".to_owned(), |holder| holder.does("hold"));
             let cards = counted(fitting.len(), &format!("{colour} card"));
-            refuse!(
-                Illegal,
-                "{holds} {cards}{marked} to use here, not {count}",
-                "See who holds what with: coven card list"
-            );
+            refuse!(Illegal, "{holds} {cards}{marked} to use here, not {count}", Remedy::SeeCards);
         }
         fitting.sort_by_key(|(_, card)| (!card.text.is_empty(), card.origin != card.holder));
         let blanks = fitting.iter().filter(|(_, card)| card.text.is_empty()).count();
@@ -268,7 +263,7 @@ impl<'a> Picker<'a> {
             (None, [first, _, ..]) if wanted.count > 0 => {
                 let (count, letter) =
                     (wanted.count, if wanted.colour == Colour::White { 'w' } else { 'r' });
-                let example = quoted(&format!("{}:{count}{letter}", first.as_str()));
+                let example = format!("{}:{count}{letter}", first.as_str());
                 let holders = listed(first_few(&holders, 10), "or");
                 refuse!(
                     Ambiguous,

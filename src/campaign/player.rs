@@ -3,7 +3,7 @@
 use super::{Campaign, Cards, Cause, Colour, Count, Event, Holder, Name, Passing, Play};
 use crate::base::names::{find, fold};
 use crate::base::text::{counted, join};
-use crate::base::{Code, Result, append, is_default, limits};
+use crate::base::{Code, Next, Remedy, Result, append, is_default, limits};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 
@@ -75,7 +75,7 @@ impl Campaign {
 
     pub fn find_player(&self, typed: &str) -> Result<Name> {
         if self.players.is_empty() {
-            refuse!(NotFound, "there is no player yet", "Add one with: coven player add NAME");
+            refuse!(NotFound, "there is no player yet", Next::AddPlayer);
         }
         // The retired answer to their whole name only, so that they make no start ambiguous.
         let answers =
@@ -103,24 +103,20 @@ impl Campaign {
     pub(super) fn not_retired(&self, holder: &Holder) -> Result<()> {
         let player = holder.name().and_then(|name| self.player(name));
         if player.is_some_and(|player| player.status == Status::Retired) {
-            refuse!(Illegal, "{holder} has retired", "See who plays with: coven player list");
+            refuse!(Illegal, "{holder} has retired", Remedy::SeePlayers);
         }
         Ok(())
     }
 
     pub(super) fn at_the_table(&self, name: &Name) -> Result<()> {
         self.not_retired(&name.holder())?;
-        let typed = name.typed();
+
         match self.player(name) {
             Some(player) if player.in_play() && !player.absent => Ok(()),
             Some(player) if player.in_play() => {
-                refuse!(
-                    Illegal,
-                    "{name} is absent",
-                    "If they are back: coven player edit {typed} --present"
-                )
+                refuse!(Illegal, "{name} is absent", Remedy::MarkPresent(name.to_string()))
             }
-            _ => refuse!(Illegal, "{name} is not in play yet", "Seat them with: coven start"),
+            _ => refuse!(Illegal, "{name} is not in play yet", "Seat them first.", Next::Start),
         }
     }
 
@@ -195,11 +191,11 @@ impl Play {
             return Ok(());
         }
         if !self.holds_own_white(name) {
-            let typed = name.typed();
             refuse!(
                 Illegal,
                 "{name} holds none of their original white cards",
-                "Give one back first: coven card give CARD --to {typed}"
+                "Give one back first.",
+                Remedy::GiveCards { to: name.to_string() }
             );
         }
         self.tell(Event::BecameHuman { player: name.clone() });
@@ -210,7 +206,12 @@ impl Play {
         let was_in_play = self.is_in_play(&name.holder());
         self.edit_player(name, |player| player.status = Status::Retired)?;
         if self.game.as_ref().is_some_and(|game| game.seats(name)) {
-            refuse!(Pending, "{name} is in The Game", "Finish it first, or: coven game abandon");
+            refuse!(
+                Pending,
+                "{name} is in The Game",
+                "Finish it first, or abandon it.",
+                Next::AbandonGame
+            );
         }
         self.tell(Event::PlayerRetired { player: name.clone(), was_in_play });
         let cards: Cards = self.held_by(&name.holder()).map(|(id, _)| id).collect();
@@ -234,18 +235,16 @@ impl Play {
         let waiting: Vec<Name> =
             self.with_status(Status::Waiting).map(|p| p.name.clone()).collect();
         if waiting.is_empty() {
-            refuse!(
-                Illegal,
-                "nobody is waiting to enter play",
-                "Add a player with: coven player add NAME --white N --red N"
-            );
+            refuse!(Illegal, "nobody is waiting to enter play", Next::AddPlayer);
         }
         let wrong = join(waiting.iter().filter_map(|name| self.wrong_hand(name)), "; ");
         if !wrong.is_empty() {
             refuse!(
                 Illegal,
                 "{wrong}",
-                "Use `coven card add PLAYER white --blank N`, or `coven card remove CARDS`."
+                "Add or take away cards until each hand is right.",
+                Next::AddCards,
+                Remedy::RemoveCards
             );
         }
         if !self.started() {

@@ -1,9 +1,9 @@
 //! Typing up a roster: where each row goes, so that importing twice changes nothing.
 
 use super::{Card, CardId, Cards, Colour, Count, Event, Holder, Name, Play};
-use crate::base::Result;
 use crate::base::names::fold;
 use crate::base::text::{clean, harmless};
+use crate::base::{Next, Remedy, Result};
 use std::collections::{HashMap, HashSet, VecDeque};
 
 #[derive(Debug)]
@@ -91,7 +91,8 @@ impl Play {
             refuse!(
                 Illegal,
                 "card {id} is held by {holder}, not by {name}",
-                "For a new card, leave the id empty; to move this one, use `coven card give`."
+                "For a new card, leave the id empty.",
+                Remedy::GiveCards { to: name.clone() }
             );
         }
         // An export shows control characters as signs, which is no edit; nor is an empty cell.
@@ -107,7 +108,8 @@ impl Play {
             refuse!(
                 Invalid,
                 "nothing says whose card this is",
-                "Add --player NAME, or a player column."
+                "Give the file a player column.",
+                Remedy::NameOwner
             );
         };
         let (holder, colour) = (self.holder_named(player)?, row.colour);
@@ -130,7 +132,9 @@ impl Play {
             refuse!(
                 Illegal,
                 "{holder} is in play, and has no blank {colour} card left for \"{text}\"",
-                "Reword a card with `coven card edit`, or give a new one with `coven card add`."
+                "Reword one of their cards, or give them a new one.",
+                Remedy::EditCard,
+                Next::AddCards
             );
         }
         // A new card takes no number that the file gives to another, or importing the file again

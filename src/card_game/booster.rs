@@ -80,7 +80,7 @@ impl Deal {
             refuse!(
                 ShortOfCards,
                 "for {wanted}, the box is short of {short}; it makes {makes}",
-                "Deal at most {makes}, add cards, or leave out --box."
+                "Deal at most {makes}, add cards, or deal without the box."
             );
         }
         let mut stream = Key::new(seed).stream(0);

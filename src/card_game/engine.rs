@@ -2,8 +2,8 @@
 
 use super::scoreboard::PerSeat;
 use super::{Event, IngredientId, Pack, RiteId, Ritual, Scoreboard, Seat, Set};
-use crate::base::Result;
 use crate::base::text::counted;
+use crate::base::{Remedy, Result};
 use crate::dice::Stream;
 use serde::Serialize;
 
@@ -188,20 +188,14 @@ impl<'a> Table<'a> {
         match (step, self.round) {
             (Move::Pick(_), 0) => Ok(()),
             (_, 0) => {
-                refuse!(Illegal, "the draft is not over", "Take a card with: coven match pick RITE")
+                refuse!(Illegal, "the draft is not over", Remedy::PickRite)
             }
-            (Move::Pick(_), _) => refuse!(
-                Illegal,
-                "the draft is over",
-                "Go on with `coven match cast` or `coven match pass`."
-            ),
+            (Move::Pick(_), _) => {
+                refuse!(Illegal, "the draft is over", Remedy::CastRitual, Remedy::Pass)
+            }
             (Move::Cast { .. } | Move::Pass, _) if too_many => {
                 let name = self.board.name(self.turn);
-                refuse!(
-                    Pending,
-                    "{name} holds more than {MOST_IN_HAND} cards",
-                    "First: coven match discard RITE…"
-                )
+                refuse!(Pending, "{name} holds more than {MOST_IN_HAND} cards", Remedy::Discard)
             }
             _ => Ok(()),
         }
@@ -210,7 +204,7 @@ impl<'a> Table<'a> {
     fn pick(&mut self, rite: RiteId) -> Result<()> {
         let (seat, name) = (self.turn, &self.set[rite].name);
         let Some(at) = self.packs[seat].iter().position(|card| *card == rite) else {
-            refuse!(Illegal, "{name} is not in the pack", "See it with: coven match show");
+            refuse!(Illegal, "{name} is not in the pack", Remedy::SeeMatch);
         };
         self.seats[seat].deck.push(self.packs[seat].remove(at));
         self.tell(|player| Event::RitePicked { player, rite: Some(name.clone()) });
@@ -246,7 +240,7 @@ impl<'a> Table<'a> {
     fn cast(&mut self, on: IngredientId, rites: &[RiteId], target: Option<Seat>) -> Result<()> {
         let Some(at) = self.cauldron.iter().position(|card| *card == on) else {
             let name = &self.set[on].name;
-            refuse!(Illegal, "{name} is not in the Cauldron", "See it with: coven match show");
+            refuse!(Illegal, "{name} is not in the Cauldron", Remedy::SeeMatch);
         };
         self.check_held(rites)?;
         let draws =
@@ -375,11 +369,7 @@ impl<'a> Table<'a> {
             Some(rite) => {
                 let (player, held, name) =
                     (self.board.name(self.turn), copies(hand, rite), &self.set[*rite].name);
-                refuse!(
-                    Illegal,
-                    "{player} holds {held} of {name}",
-                    "See the hand with: coven match show"
-                )
+                refuse!(Illegal, "{player} holds {held} of {name}", Remedy::SeeMatch)
             }
             None => Ok(()),
         }

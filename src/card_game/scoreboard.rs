@@ -2,8 +2,8 @@
 
 use super::event::Teller;
 use super::{Event, Ritual};
-use crate::base::Result;
 use crate::base::house_rules::{HouseRule, HouseRules};
+use crate::base::{Remedy, Result, Stored};
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut, RangeInclusive};
@@ -165,12 +165,13 @@ impl<'a> Scoreboard<'a> {
             refuse!(
                 Over,
                 "the match is over: {winner} has won",
-                "Start another with `coven match new`, or go back with `coven match undo`."
+                Remedy::Make(Stored::Match),
+                Remedy::Undo(Stored::Match, 1)
             );
         }
         if self.out[seat] {
             let name = self.name(seat);
-            refuse!(Illegal, "{name} is out of the game", "See who is in with: coven match show");
+            refuse!(Illegal, "{name} is out of the game", Remedy::SeeMatch);
         }
         Ok(())
     }
@@ -186,11 +187,7 @@ impl<'a> Scoreboard<'a> {
         ritual.check(self.is_ahead(seat))?;
         if let Some(target) = target.filter(|target| *target == seat || self.out[*target]) {
             let name = self.name(target);
-            refuse!(
-                Illegal,
-                "{name} is not an opponent who is still in",
-                "Choose another --target."
-            );
+            refuse!(Illegal, "{name} is not an opponent who is still in", "Aim at somebody else.");
         }
         let (worth, player, set) = (ritual.worth(), self.name(seat), ritual.set);
         self.teller.tell(|| Event::RitualCast {

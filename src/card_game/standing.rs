@@ -1,8 +1,8 @@
 //! Where a match stands, and how a move given by names is made there.
 
 use super::{IngredientId, Move, Phase, RiteId, Ritual, Scoreboard, Seat, Set, Table};
-use crate::base::Result;
 use crate::base::names::find;
+use crate::base::{Remedy, Result};
 use serde::{Deserialize, Serialize};
 
 /// A move by name: as it is typed, and, with the names made whole, as it is kept.
@@ -138,11 +138,7 @@ fn read_move(table: &Table<'_>, record: &Record) -> Result<Move> {
             Move::Discard(in_hand(rites)?)
         }
         Record::Pass {} => Move::Pass,
-        _ => refuse!(
-            Illegal,
-            "this match keeps its own score",
-            "For real cards, make one with: coven match new NAME --players A,B --score-pad"
-        ),
+        _ => refuse!(Illegal, "this match keeps its own score", Remedy::MakeScorePad),
     })
 }
 
@@ -198,10 +194,6 @@ fn mark_pad(board: &mut Scoreboard<'_>, set: &Set, record: &Record) -> Result<Re
             }
             Record::Finish {}
         }
-        _ => refuse!(
-            Illegal,
-            "a score pad tracks no turns or hands",
-            "Write down a score with: coven match score PLAYER --points N"
-        ),
+        _ => refuse!(Illegal, "a score pad tracks no turns or hands", Remedy::WriteScore),
     })
 }

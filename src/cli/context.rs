@@ -3,9 +3,10 @@
 use super::command::Line;
 use super::output::{Output, aside};
 use super::{Parser, Reply, execute};
-use crate::base::{Result, words};
+use crate::base::Result;
 use crate::campaign::{Campaign, Event, Play};
 use crate::card_game::Match;
+use crate::command::words;
 use crate::import;
 use crate::store::{Document, Store, locate};
 use crate::view::campaign::{View, Viewer};

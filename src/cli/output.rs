@@ -1,6 +1,7 @@
 //! Where a reply goes: standard output and error, as text or JSON.
 
 use crate::base::{Error, Result, limits};
+use crate::command::remedy::whole_hint;
 use crate::view::{Look, Page, Report, Tone, json_text, with_keys};
 use console::Term;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -127,7 +128,9 @@ impl Output {
 
     pub fn complain(&self, error: &Error) {
         aside(&if self.json {
-            json_text(&json!({ "error": error })) + "\n"
+            json_text(
+                &json!({ "error": { "code": error.code, "message": error.message, "hint": whole_hint(error) } }),
+            ) + "\n"
         } else {
             error_text(error, self.side_look)
         });
@@ -139,7 +142,7 @@ pub fn error_text(error: &Error, look: Look) -> String {
     page.labelled(Tone::Bad, "error: ", &error.message);
     // A hint that is a whole help page keeps its own layout.
     let label = if error.hint.contains("\n\n") { "" } else { " hint: " };
-    page.labelled(Tone::Plain, label, error.hint.trim_end());
+    page.labelled(Tone::Plain, label, whole_hint(error).trim_end());
     page.finish()
 }
 

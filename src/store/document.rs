@@ -2,7 +2,7 @@
 
 use super::edit::{self, Table};
 use crate::base::house_rules::HouseRules;
-use crate::base::{Faults, Result, limits};
+use crate::base::{Faults, Result, Stored, limits};
 use crate::campaign::{self, Campaign};
 use crate::card_game::{self, Match};
 use crate::import::toml_file::{self, Format, VERSION};
@@ -13,10 +13,7 @@ pub trait Document: Format + Serialize + Clone + PartialEq {
     type Event: Serialize + DeserializeOwned + Clone;
     /// Where documents go that are known by name.
     const FOLDER: &'static str;
-    /// What its commands start with.
-    const COMMAND: &'static str;
-    /// The command that makes one.
-    const NEW: &'static str;
+    const STORED: Stored;
     /// The environment variable that names one.
     const VARIABLE: &'static str;
 
@@ -104,8 +101,7 @@ next_card = 1
 impl Document for Campaign {
     type Event = campaign::Event;
     const FOLDER: &'static str = "campaigns";
-    const COMMAND: &'static str = "coven";
-    const NEW: &'static str = "coven new NAME";
+    const STORED: Stored = Stored::Campaign;
     const VARIABLE: &'static str = "COVEN_CAMPAIGN";
 
     fn skeleton() -> String {
@@ -135,8 +131,7 @@ impl Format for Match {
 impl Document for Match {
     type Event = card_game::Event;
     const FOLDER: &'static str = "matches";
-    const COMMAND: &'static str = "coven match";
-    const NEW: &'static str = "coven match new NAME --players A,B";
+    const STORED: Stored = Stored::Match;
     const VARIABLE: &'static str = "COVEN_MATCH";
 
     fn skeleton() -> String {

@@ -5,7 +5,7 @@ use super::files::Staged;
 use super::history::History;
 use crate::base::names::{not_found, words_of};
 use crate::base::text::{first_few, listed};
-use crate::base::{Result, words};
+use crate::base::{Remedy, Result};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -43,7 +43,7 @@ pub fn path_for_name<D: Document>(name: &str) -> Result<PathBuf> {
 
 /// The one `given`, else the one last made or chosen in this folder, else the only one.
 pub fn existing<D: Document>(given: Option<&str>) -> Result<PathBuf> {
-    let (kind, folder, command, make) = (D::KIND, D::FOLDER, D::COMMAND, D::NEW);
+    let (kind, folder, make) = (D::KIND, D::FOLDER, Remedy::Make(D::STORED));
     // A deleted file is still found, so that it can be recovered.
     let is_there = |path: &PathBuf| path.exists() || History::beside(path).has_a_save();
     if let Some(given) = given {
@@ -52,11 +52,9 @@ pub fn existing<D: Document>(given: Option<&str>) -> Result<PathBuf> {
         return [path.clone(), by_file_name].into_iter().find(is_there).ok_or_else(|| {
             let stems: Vec<String> = all::<D>().iter().map(|path| stem(path)).collect();
             let miss = not_found(kind, given, stems.iter().map(String::as_str).collect());
-            let (path, hint) = (
-                path.display(),
-                if stems.is_empty() { format!("Make one with: {make}") } else { miss.hint },
-            );
-            error!(NotFound, "there is no {kind} at {path}", "{hint}")
+            let path = path.display();
+            let error = error!(NotFound, "there is no {kind} at {path}");
+            if stems.is_empty() { error.with([make]) } else { error.with_hint(miss.hint) }
         });
     }
     if let Some(path) = chosen::<D>().filter(is_there) {
@@ -64,14 +62,13 @@ pub fn existing<D: Document>(given: Option<&str>) -> Result<PathBuf> {
     }
     match all::<D>().as_slice() {
         [only] => Ok(only.clone()),
-        [] => refuse!(NotFound, "there is no {kind} in this folder", "Make one with: {make}"),
+        [] => refuse!(NotFound, "there is no {kind} in this folder", make),
         several => {
-            let names =
-                listed(first_few(several.iter().map(|path| words::quoted(&stem(path))), 20), "and");
+            let names = listed(first_few(several.iter().map(|path| stem(path)), 20), "and");
             refuse!(
                 Ambiguous,
                 "there are several {folder} here: {names}",
-                "Choose one with: {command} use NAME"
+                Remedy::Choose(D::STORED)
             )
         }
     }

@@ -3,7 +3,7 @@
 use super::files::{Staged, cannot_write, folder_of, followed};
 use super::history::{Head, History, Step, StepKind};
 use super::{Document, Draft};
-use crate::base::{Code, Error, Result};
+use crate::base::{Code, Error, Remedy, Result};
 use crate::import::{decode, read_file};
 use std::fs::{self, File};
 use std::marker::PhantomData;
@@ -53,9 +53,7 @@ impl<D: Document> Store<D> {
 
     fn with_advice(&self, error: Error) -> Error {
         if matches!(error.code, Code::BadFile | Code::NotFound) && self.history.has_a_save() {
-            let hint =
-                format!("{} Or bring back the last save with: {} recover", error.hint, D::COMMAND);
-            return error.with_hint(hint);
+            return error.with([Remedy::Recover(D::STORED)]);
         }
         error
     }

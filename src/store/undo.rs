@@ -4,7 +4,7 @@ use super::files::Staged;
 use super::history::Step;
 use super::{Document, Draft, Locked, Store};
 use crate::base::text::counted;
-use crate::base::{Code, Error, Result};
+use crate::base::{Code, Error, Remedy, Result, Stored};
 use std::path::PathBuf;
 
 /// What an undo or a redo did.
@@ -29,7 +29,9 @@ impl<D: Document> Locked<'_, D> {
         while steps.len() < count {
             let serial = self.save.head.current;
             let step = self.save.step(serial).ok_or_else(|| damaged(steps.len()))?;
-            let Some(earlier) = step.after else { return Err(too_few::<D>("undo", steps.len())) };
+            let Some(earlier) = step.after else {
+                return Err(too_few::<D>("undo", Remedy::Undo, steps.len()));
+            };
             let head = &mut self.save.head;
             head.text = step.diff.revert(&head.text).ok_or_else(|| damaged(steps.len()))?;
             head.current = earlier;
@@ -42,8 +44,12 @@ impl<D: Document> Locked<'_, D> {
     pub fn redo(mut self, count: usize) -> Result<Moved<D>> {
         let mut steps = Vec::new();
         while steps.len() < count {
-            let serial =
-                self.save.head.redo.pop().ok_or_else(|| too_few::<D>("redo", steps.len()))?;
+            let serial = self
+                .save
+                .head
+                .redo
+                .pop()
+                .ok_or_else(|| too_few::<D>("redo", Remedy::Redo, steps.len()))?;
             let step = self.save.step(serial).ok_or_else(|| damaged(steps.len()))?;
             let head = &mut self.save.head;
             head.text = step.diff.apply(&head.text).ok_or_else(|| damaged(steps.len()))?;
@@ -110,17 +116,15 @@ impl<D: Document> Store<D> {
     }
 }
 
-fn too_few<D: Document>(verb: &str, there_are: usize) -> Error {
-    let (command, steps) = (D::COMMAND, counted(there_are, "step"));
+fn too_few<D: Document>(verb: &str, fewer: fn(Stored, usize) -> Remedy, there_are: usize) -> Error {
+    let steps = counted(there_are, "step");
     match there_are {
-        0 => error!(
-            NoHistory,
-            "there is nothing to {verb}", "See the steps so far with: {command} log"
-        ),
+        0 => error!(NoHistory, "there is nothing to {verb}", Remedy::SeeLog(D::STORED)),
         _ => error!(
             NoHistory,
             "the history has only {steps} to {verb}",
-            "Nothing was changed. For all of them: {command} {verb} {there_are}"
+            "Nothing was changed.",
+            fewer(D::STORED, there_are)
         ),
     }
 }

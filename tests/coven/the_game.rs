@@ -53,7 +53,7 @@ fn two_white_and_a_red_are_paid_in_four_ways_and_no_other() {
         if ways.contains(&(white, red)) {
             assert_eq!(town.json(&bid)["standing"], count(4, 2));
         } else {
-            has(&town.refused(&bid, "illegal"), &["2w 1r, 1w 3r, 5r, 4w or --all"]);
+            has(&town.refused(&bid, "illegal"), &["2w 1r, 1w 3r, 5r, 4w or all they have"]);
         }
     }
 }

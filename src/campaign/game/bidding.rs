@@ -1,8 +1,8 @@
 //! Bids: what is owed, the ways to pay it, raising and folding.
 
 use super::{Game, Phase, Stance};
-use crate::base::Result;
 use crate::base::text::{first_few, listed};
+use crate::base::{Remedy, Result};
 use crate::campaign::{Campaign, Cards, Count, Event, Holder, Name, Play};
 
 pub enum Payment {
@@ -48,7 +48,7 @@ impl Campaign {
         } else if game.costs_nothing() {
             format!("{owes} nothing, and can stay in for free")
         } else {
-            ways.push(format!("--all ({})", self.count(&self.free_cards(player))));
+            ways.push(format!("all they have ({})", self.count(&self.free_cards(player))));
             format!("{owes} {owed}, and can pay {}", listed(ways, "or"))
         })
     }
@@ -57,8 +57,9 @@ impl Campaign {
         let game = self.running_game()?;
         if let Some(seat) = game.turn().filter(|seat| seat.player != *player) {
             let (turn, terms) = (&seat.player, self.terms().unwrap_or_default());
-            let next = self.next_commands().join("\nor: ");
-            refuse!(Illegal, "it is the turn of {turn}: {terms}", "Go on with: {next}");
+            return Err(
+                error!(Illegal, "it is the turn of {turn}: {terms}").with(self.likeliest_moves())
+            );
         }
         Ok(game)
     }
@@ -73,7 +74,7 @@ impl Campaign {
         } else {
             return Ok(());
         };
-        refuse!(Illegal, "{why_not}", "Bid without --raise.")
+        refuse!(Illegal, "{why_not}", "Pay only what is owed.")
     }
 }
 
@@ -95,12 +96,12 @@ impl Play {
         let count = self.count(&paid);
         if !ways.contains(&count) && (opening || paid != free) {
             let terms = self.terms().unwrap_or_default();
-            let more = if self.may_raise(player).is_ok() {
-                "To bid more, put the rest after --raise."
-            } else {
-                "Bid one of those."
-            };
-            refuse!(Illegal, "a bid of {count} will not do: {terms}", "{more}");
+            let raise = self.may_raise(player).is_ok().then_some(Remedy::Raise);
+            return Err(error!(
+                Illegal,
+                "a bid of {count} will not do: {terms}", "Bid one of those."
+            )
+            .with(raise));
         }
         let added = if opening { count } else { self.count(&raise) };
         let game = self.take_turn(player)?;
@@ -118,12 +119,8 @@ impl Play {
     pub fn fold(&mut self, player: &Name) -> Result<()> {
         let game = self.take_turn(&player.holder())?;
         if game.is_opening() {
-            let typed = player.typed();
-            refuse!(
-                Illegal,
-                "the first bidder cannot fold",
-                "Bid one card: coven game bid {typed} CARD"
-            );
+            return Err(error!(Illegal, "the first bidder cannot fold", "They bid one card.")
+                .with(self.likeliest_moves()));
         }
         game.last = Some(player.holder());
         game.seat_mut(&player.holder())?.stance = Stance::Out;

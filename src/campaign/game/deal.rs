@@ -1,7 +1,7 @@
 //! The deal, and the negotiation with the Others that follows it.
 
 use super::{Ending, Governs, Phase, Seat};
-use crate::base::{Result, is_default, text};
+use crate::base::{Next, Result, is_default, text};
 use crate::campaign::{Cards, Event, Holder, Name, Passing, Play};
 use serde::{Deserialize, Serialize};
 
@@ -40,11 +40,7 @@ impl Play {
             self.game_at(Phase::Rules)?.still_in().map(Name::holder).collect();
         holders.extend(to_others.then_some(Holder::Others));
         if let Some((rule, _)) = self.open_proposals().next() {
-            refuse!(
-                Illegal,
-                "rule {rule} has not been voted on",
-                "Vote with: coven game vote {rule} --for A,B --against C"
-            );
+            refuse!(Illegal, "rule {rule} has not been voted on", Next::Vote(rule.0));
         }
         let (hands, most) = (holders.len(), 52 / holders.len().max(1));
         if let Some(each) = each.filter(|each| !(1..=most).contains(&(*each as usize))) {
@@ -94,7 +90,7 @@ impl Play {
             refuse!(
                 Invalid,
                 "the bargain has no terms",
-                "Add --give, --bind, --promise or --favour."
+                "Give it cards, a rule that binds the Others, a promise or a favour."
             );
         }
         self.all_held_by(&bargain.gave, std::slice::from_ref(&holder))?;

@@ -2,8 +2,8 @@
 
 use super::state::no_game;
 use super::{Ending, Game, Phase, Seat, Stance};
-use crate::base::Result;
 use crate::base::text::{counted, listed};
+use crate::base::{Remedy, Result};
 use crate::campaign::{CardId, Cards, Colour, Count, Event, Holder, Name, Play};
 use std::collections::HashSet;
 
@@ -12,11 +12,7 @@ impl Play {
         self.free_to_play()?;
         let present: Vec<Name> = self.practitioners().cloned().collect();
         if present.len() < 2 {
-            refuse!(
-                Illegal,
-                "The Game needs two players in play and present",
-                "See who is with: coven player list"
-            );
+            refuse!(Illegal, "The Game needs two players in play and present", Remedy::SeePlayers);
         }
         let order = if order.is_empty() { present.clone() } else { order };
         order.iter().try_for_each(|name| self.at_the_table(name))?;
@@ -78,9 +74,10 @@ impl Play {
     pub(super) fn game_at(&mut self, phase: Phase) -> Result<&mut Game> {
         let now = self.running_game()?.phase;
         if now != phase {
-            let (now, then, next) =
-                (now.title(), phase.title(), self.next_commands().join("\nor: "));
-            refuse!(Illegal, "The Game is at {now}, not {then}", "Go on with: {next}");
+            let (now, then) = (now.title(), phase.title());
+            return Err(
+                error!(Illegal, "The Game is at {now}, not {then}").with(self.likeliest_moves())
+            );
         }
         self.campaign.game.as_mut().ok_or_else(no_game)
     }

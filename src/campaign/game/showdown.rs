@@ -2,8 +2,8 @@
 
 use super::state::no_game;
 use super::{Game, Governs, Phase};
-use crate::base::Result;
 use crate::base::text::listed;
+use crate::base::{Next, Remedy, Result};
 use crate::campaign::{Cards, Event, Holder, Passing, Play, Square};
 use serde::{Deserialize, Serialize};
 
@@ -28,9 +28,9 @@ impl Play {
     pub fn showdown(&mut self, winner: &Holder, splits: &[(Holder, Cards)]) -> Result<()> {
         let has_a_winner = self.is_governed(Governs::Win);
         let game = self.game_at(Phase::Showdown).map_err(|error| {
-            let hint =
-                format!("{}\nIf the table played without the tool, add --pot CARDS.", error.hint);
-            error.with_hint(hint)
+            error
+                .with_hint("If the table played without the tool, say which cards were in the pot.")
+                .with([Next::RecordGame])
         })?;
         if !has_a_winner {
             return self.forfeit(Ending::NoWinRule);
@@ -92,11 +92,7 @@ impl Play {
         });
         for (taker, cards) in splits {
             if let Some(id) = cards.iter().find(|id| !game.pot.remove(id)) {
-                refuse!(
-                    Illegal,
-                    "card {id} is not in the pot",
-                    "See the pot with: coven game show"
-                );
+                refuse!(Illegal, "card {id} is not in the pot", Remedy::SeeGame);
             }
             self.pass_cards(cards, taker, Passing::Game)?;
         }

@@ -1,7 +1,7 @@
 //! A running Game. Whose turn it is and what they owe are derived, never stored.
 
 use super::{Bargain, Hand};
-use crate::base::{Faults, Result, first_repeat, is_default, limits};
+use crate::base::{Faults, Next, Remedy, Result, first_repeat, is_default, limits};
 use crate::campaign::{Campaign, CardId, Cards, Count, Holder, Name};
 use serde::{Deserialize, Serialize};
 
@@ -143,12 +143,7 @@ impl Game {
 
     pub(super) fn seat_mut(&mut self, player: &Holder) -> Result<&mut Seat> {
         let seat = self.seats.iter_mut().find(|seat| seat.player == *player);
-        seat.ok_or_else(|| {
-            error!(
-                Illegal,
-                "{player} has no seat in this Game", "See who has with: coven game show"
-            )
-        })
+        seat.ok_or_else(|| error!(Illegal, "{player} has no seat in this Game", Remedy::SeeGame))
     }
 
     pub(in crate::campaign) fn names_mut(&mut self) -> impl Iterator<Item = &mut Name> {
@@ -207,5 +202,5 @@ impl Campaign {
 }
 
 pub(super) fn no_game() -> crate::base::Error {
-    error!(Illegal, "The Game is not being played", "Begin it with: coven game start")
+    error!(Illegal, "The Game is not being played", Next::StartGame)
 }

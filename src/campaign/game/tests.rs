@@ -1,6 +1,6 @@
 use super::{Bargain, Governs, Payment};
-use crate::base::Result;
-use crate::campaign::{Campaign, Cards, Colour, Count, Holder, Name, Passing, Play, Rules, Step};
+use crate::base::{Next, Result};
+use crate::campaign::{Campaign, Cards, Colour, Count, Holder, Name, Passing, Play, Rules};
 use crate::dice::{Key, Stream};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -46,20 +46,30 @@ fn payment(town: &Campaign, bidder: &Holder, chance: &mut Stream) -> Payment {
     }
 }
 
-fn take(step: &Step, play: &mut Play, chance: &mut Stream) -> Result<()> {
+fn take(step: &Next, play: &mut Play, chance: &mut Stream) -> Result<()> {
     let game = play.running_game()?.clone();
     let seated: Vec<Name> = game.practitioners().cloned().collect();
     let anybody = chance.choose(&seated).unwrap();
     match step {
-        Step::Ante(name) => play.ante(name, *play.free_cards(&name.holder()).last().unwrap()),
-        Step::Bid(bidder) => play.bid(bidder, payment(play, bidder, chance)),
-        Step::Fold(name) => play.fold(name),
-        Step::Propose(name) => {
-            play.propose(name, "Rule", &[Governs::Deal, Governs::Win][..chance.below(3)], None)
+        Next::Ante(name) => {
+            let name = Name::new(name)?;
+            play.ante(&name, *play.free_cards(&name.holder()).last().unwrap())
         }
-        Step::Vote(rule) => play.vote(*rule, &seated[..chance.below(3)], &[], Some(true)),
-        Step::Deal => play.deal(Some(2), true),
-        Step::Bargain => play.bargain(Bargain {
+        Next::Bid(bidder) | Next::Stay(bidder) => {
+            let bidder = Holder::from(bidder.clone());
+            play.bid(&bidder, payment(play, &bidder, chance))
+        }
+        Next::GoAllIn(bidder) => play.bid(&bidder.clone().into(), Payment::All),
+        Next::Fold(name) => play.fold(&Name::new(name)?),
+        Next::Propose(name) => play.propose(
+            &Name::new(name)?,
+            "Rule",
+            &[Governs::Deal, Governs::Win][..chance.below(3)],
+            None,
+        ),
+        Next::Vote(rule) => play.vote((*rule).into(), &seated[..chance.below(3)], &[], Some(true)),
+        Next::Deal => play.deal(Some(2), true),
+        Next::Bargain => play.bargain(Bargain {
             player: anybody.clone(),
             gave: some_of(&play.free_cards(&anybody.holder()), 3, chance),
             bind: (chance.below(2) == 0).then(|| "Bound".to_owned()),
@@ -67,13 +77,13 @@ fn take(step: &Step, play: &mut Play, chance: &mut Stream) -> Result<()> {
             promise: Some("Promised".to_owned()),
             favour: None,
         }),
-        Step::EndNegotiation => play.end_negotiation(),
-        Step::NameWinner => {
+        Next::EndNegotiation => play.end_negotiation(),
+        Next::NameWinner => {
             let share = (anybody.holder(), some_of(&game.pot, 4, chance));
             play.showdown(&game.still_in().last().unwrap().holder(), &[share])
         }
-        Step::RecordGame => play.record_game(&Cards::new(), &anybody.holder(), &[]),
-        Step::AbandonGame => play.abandon_game(),
+        Next::RecordGame => play.record_game(&Cards::new(), &anybody.holder(), &[]),
+        Next::AbandonGame => play.abandon_game(),
         other => panic!("{other:?} is no move of The Game"),
     }
 }
@@ -99,8 +109,8 @@ proptest! {
             prop_assert!(moves < 200 && game.still_in().count() >= 2);
             let others: Vec<bool> = town.players.values().map(|player| player.other).collect();
             // There is always a move of the phase itself, besides the two ways to cut it short.
-            let (short_cuts, usual): (Vec<Step>, Vec<Step>) = town.steps().into_iter()
-                .partition(|step| matches!(step, Step::RecordGame | Step::AbandonGame));
+            let (short_cuts, usual): (Vec<Next>, Vec<Next>) = town.open_moves().into_iter()
+                .partition(|step| matches!(step, Next::RecordGame | Next::AbandonGame));
             let step = match chance.below(100) {
                 0 => chance.choose(&short_cuts),
                 1..60 => usual.first(),

@@ -2,7 +2,7 @@
 
 use super::Phase;
 use crate::base::names::find_numbered;
-use crate::base::{Result, append, first_repeat, text};
+use crate::base::{Remedy, Result, append, first_repeat, text};
 use crate::campaign::{Campaign, Event, Name, Play};
 use serde::{Deserialize, Serialize};
 
@@ -118,7 +118,7 @@ impl Play {
             refuse!(
                 VoteTied,
                 "the vote is tied {ayes} to {noes}, so the Others decide",
-                "Add --tie pass or --tie fail; name the voters with --for and --against."
+                Remedy::BreakTie
             );
         };
         self.decide(rule, passed, Some((ayes, noes)))
@@ -149,13 +149,12 @@ impl Play {
     }
 
     fn rule_among(&mut self, id: RuleId, statuses: &[RuleStatus]) -> Result<&mut GameRule> {
-        let hint = "See the rules with: coven game show";
         let Some(rule) = self.campaign.game_rules.get_mut(&id) else {
-            refuse!(NotFound, "there is no rule {id}", "{hint}");
+            refuse!(NotFound, "there is no rule {id}", Remedy::SeeGame);
         };
         if !statuses.contains(&rule.status) {
             let status = text::keyword(rule.status);
-            refuse!(Illegal, "rule {id} has been decided ({status})", "{hint}");
+            refuse!(Illegal, "rule {id} has been decided ({status})", Remedy::SeeGame);
         }
         Ok(rule)
     }

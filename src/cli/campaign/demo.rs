@@ -2,9 +2,10 @@
 
 use super::script::{captured, play};
 use super::transcript::Entry;
-use crate::base::{Result, words};
+use crate::base::Result;
 use crate::cli::command::example;
 use crate::cli::{Context, Reply, execute};
+use crate::command::words;
 use crate::store::locate;
 
 const EXAMPLE: &str = include_str!("../../../campaigns/harrows-end.txt");

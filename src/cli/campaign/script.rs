@@ -1,12 +1,13 @@
 //! `coven run`: many commands as one change.
 
 use super::transcript::{Entry, Transcript};
+use crate::base::Result;
 use crate::base::text::{counted, join};
-use crate::base::{Result, words};
 use crate::campaign::Campaign;
 use crate::cli::command::{Line, example};
 use crate::cli::context::{Script, source_name};
 use crate::cli::{Command, Context, Parsed, Reply, documents};
+use crate::command::words;
 use crate::store::Store;
 use std::path::PathBuf;
 

@@ -1,6 +1,6 @@
 use super::*;
-use crate::base::words;
 use crate::cli::shell::helps;
+use crate::command::words;
 
 fn all_helps() -> Vec<(String, String)> {
     let mut root = Line::command().disable_help_subcommand(true);

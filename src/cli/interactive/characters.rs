@@ -2,8 +2,9 @@
 
 use super::ask::{Ask, labelled, options};
 use super::screen::{Screen, command};
-use crate::base::{Result, words};
+use crate::base::Result;
 use crate::campaign::{Campaign, Colour, Count, Name, Status};
+use crate::command::words;
 use crate::view::campaign::banner;
 
 impl Screen<'_> {

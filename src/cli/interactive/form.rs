@@ -2,9 +2,10 @@
 
 use super::ask::{Ask, labelled, options};
 use crate::base::text::capitalised;
-use crate::base::{Code, Result, words};
+use crate::base::{Code, Result};
 use crate::campaign::{Campaign, Cards, Holder, Name, Picker};
 use crate::cli::{Context, Reply, execute};
+use crate::command::words;
 use crate::view::Tone;
 use crate::view::campaign::{card_grid, card_line, numbers};
 use clap::ArgMatches;

@@ -2,10 +2,11 @@
 
 use super::ask::Ask;
 use super::screen::{Fixed, command};
+use crate::base::Result;
 use crate::base::text::{counted, join};
-use crate::base::{Result, words};
 use crate::card_game::bots::each_ritual;
 use crate::card_game::{IngredientId, RiteId, Ritual, Seat, Set, Sight, Standing};
+use crate::command::words;
 use crate::view::card_game::rite_line;
 use std::cmp::Reverse;
 

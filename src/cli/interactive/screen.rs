@@ -5,9 +5,10 @@ use super::form::perform;
 use super::menu::{Menu, Pressed};
 use super::terminal::cancelled;
 use crate::base::text::{counted, join};
-use crate::base::{Code, Result, words};
+use crate::base::{Code, Result};
 use crate::cli::output::error_text;
 use crate::cli::{Context, Parsed, Reply};
+use crate::command::words;
 use crate::view::{Page, Tone};
 use console::Key;
 

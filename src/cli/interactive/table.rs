@@ -4,10 +4,11 @@
 use super::ask::{open_options, options};
 use super::screen::{Screen, Wish, command, farewell};
 use crate::base::text::{counted, one_line, shortened};
-use crate::base::{Code, Error, Result, words};
-use crate::campaign::{Campaign, Holder, Step};
+use crate::base::{Code, Error, Next, Result};
+use crate::campaign::Campaign;
 use crate::cli::command::example;
 use crate::cli::{Context, Reply};
+use crate::command::words;
 use crate::store::locate;
 use crate::view::Tone;
 use crate::view::campaign::banner;
@@ -58,7 +59,8 @@ town.rules.hand
 ));
             self.news = page.finish();
         }
-        let mut items: Vec<_> = town.steps().into_iter().map(|step| offer(town, step)).collect();
+        let mut items: Vec<_> =
+            town.open_moves().into_iter().map(|step| offer(town, step)).collect();
         if !town.started() {
             items.push(("Import characters from a file".to_owned(), run("card import")));
         }
@@ -79,10 +81,8 @@ town.rules.hand
             Choice::Run(words) => self.run(&words, true).map(drop),
             Choice::Propose(words) => {
                 let proposed = self.run(&words, true)?;
-                match self.context.campaign()?.steps().first() {
-                    Some(vote @ Step::Vote(_)) if proposed => {
-                        self.run(&vote.command().0, true).map(drop)
-                    }
+                match self.context.campaign()?.open_moves().first() {
+                    Some(vote @ Next::Vote(_)) if proposed => self.run(&head(vote), true).map(drop),
                     _ => Ok(()),
                 }
             }
@@ -132,45 +132,55 @@ town.rules.hand
     }
 }
 
+/// The words of its command, up to the first that is left to fill in.
+fn head(next: &Next) -> Vec<String> {
+    let words = words::split(&crate::command::remedy::next_words(next).line()).unwrap_or_default();
+    let is_fixed = |word: &String| {
+        !word.chars().all(|c| c.is_ascii_uppercase())
+            && !["--for", "--winner"].contains(&word.as_str())
+    };
+    words.into_iter().take_while(is_fixed).collect()
+}
+
 fn run(words: &str) -> Choice {
     Choice::Run(command(words, []))
 }
 
-fn offer(town: &Campaign, step: Step) -> (String, Choice) {
+fn offer(town: &Campaign, step: Next) -> (String, Choice) {
     let who = |name: &str| shortened(name, 18);
     let again = |done: bool| if done { " again" } else { "" };
     let label = match &step {
-        Step::AddPlayer => return ("Make a character".to_owned(), Choice::NewCharacter),
-        Step::AddCards => return ("Finish a character's cards".to_owned(), Choice::FinishHand),
-        Step::Start if town.started() => "Seat the new players".to_owned(),
-        Step::Start => "Everybody is here: start play".to_owned(),
-        Step::MakePact => "The Coven: write down a pact".to_owned(),
-        Step::StartGame => format!("Play The Game{}", again(town.game_played)),
-        Step::RollDanger => format!("Roll the danger pool{}", again(town.pool_rolled)),
-        Step::AddCrisis => format!("Open a new crisis ({})", counted(town.unplaced, "six")),
-        Step::PlaceDice => "Add to an open crisis".to_owned(),
-        Step::Act => "A scene: a player acts".to_owned(),
-        Step::Claim => "The Others take cards".to_owned(),
-        Step::Waive => "The Others take nothing".to_owned(),
-        Step::Learn => "A player seeks new magic".to_owned(),
-        Step::EndMonth => format!("End month {}", town.month),
-        Step::Ante(name) => format!("{} antes", who(name.as_str())),
-        Step::Bid(Holder::Others) => "The Others bid".to_owned(),
-        Step::Bid(holder) => format!("{} bids", who(holder.as_str())),
-        Step::Fold(name) => format!("{} folds", who(name.as_str())),
-        Step::Propose(name) => {
+        Next::AddPlayer => return ("Make a character".to_owned(), Choice::NewCharacter),
+        Next::AddCards => return ("Finish a character's cards".to_owned(), Choice::FinishHand),
+        Next::Start if town.started() => "Seat the new players".to_owned(),
+        Next::Start => "Everybody is here: start play".to_owned(),
+        Next::MakePact => "The Coven: write down a pact".to_owned(),
+        Next::StartGame => format!("Play The Game{}", again(town.game_played)),
+        Next::RollDanger => format!("Roll the danger pool{}", again(town.pool_rolled)),
+        Next::AddCrisis => format!("Open a new crisis ({})", counted(town.unplaced, "six")),
+        Next::PlaceDice => "Add to an open crisis".to_owned(),
+        Next::TryTask | Next::FaceCrisis => "A scene: a player acts".to_owned(),
+        Next::Claim => "The Others take cards".to_owned(),
+        Next::Waive => "The Others take nothing".to_owned(),
+        Next::Learn => "A player seeks new magic".to_owned(),
+        Next::EndMonth => format!("End month {}", town.month),
+        Next::Ante(name) => format!("{} antes", who(name.as_str())),
+        Next::GoAllIn(holder) => format!("{} goes all in", who(holder)),
+        Next::Bid(holder) | Next::Stay(holder) => format!("{} bids", who(holder.as_str())),
+        Next::Fold(name) => format!("{} folds", who(name.as_str())),
+        Next::Propose(name) => {
             let label = format!("{} proposes a rule", who(name.as_str()));
-            return (label, Choice::Propose(step.command().0));
+            return (label, Choice::Propose(head(&step)));
         }
-        Step::Vote(rule) => format!("Vote on rule {rule}"),
-        Step::Deal => "No more rules: deal".to_owned(),
-        Step::Bargain => "Bargain with the Others".to_owned(),
-        Step::EndNegotiation => "No more bargains: bid again".to_owned(),
-        Step::NameWinner => "Name the winner".to_owned(),
-        Step::RecordGame => "Just record who won what".to_owned(),
-        Step::AbandonGame => "Abandon The Game".to_owned(),
+        Next::Vote(rule) => format!("Vote on rule {rule}"),
+        Next::Deal => "No more rules: deal".to_owned(),
+        Next::Bargain => "Bargain with the Others".to_owned(),
+        Next::EndNegotiation => "No more bargains: bid again".to_owned(),
+        Next::NameWinner => "Name the winner".to_owned(),
+        Next::RecordGame => "Just record who won what".to_owned(),
+        Next::AbandonGame => "Abandon The Game".to_owned(),
     };
-    (label, Choice::Run(step.command().0))
+    (label, Choice::Run(head(&step)))
 }
 
 fn more(town: &Campaign) -> Vec<(String, Choice)> {

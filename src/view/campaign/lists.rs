@@ -28,7 +28,7 @@ impl Report for Campaigns {
                     "name": null,
                     "month": null,
                     "fallen": null,
-                    "error": error,
+                    "error": { "code": error.code, "message": error.message, "hint": error.hint },
                 }),
             };
             with_keys(json!({ "path": path.to_string_lossy(), "current": current }), about)

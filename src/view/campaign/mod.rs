@@ -23,6 +23,12 @@ use crate::base::text::capitalised;
 use crate::campaign::{Campaign, Event};
 use serde_json::{Value, json};
 
+fn next_commands(town: &Campaign) -> Vec<String> {
+    let words =
+        town.likeliest_moves().into_iter().map(|next| crate::command::remedy::next_words(&next));
+    words.map(|words| words.command()).collect()
+}
+
 impl Told for Campaign {
     fn tell(events: &[Event], page: &mut Page) {
         // A roster's hundred cards are summed up by its last event.
@@ -40,7 +46,7 @@ impl Told for Campaign {
         if let Some(terms) = self.terms() {
             page.labelled(Tone::Notice, "Turn:    ", capitalised(&terms));
         }
-        for (at, command) in self.next_commands().iter().enumerate() {
+        for (at, command) in next_commands(self).iter().enumerate() {
             page.labelled(Tone::Command, if at == 0 { "Next:    " } else { "  or:    " }, command);
         }
     }

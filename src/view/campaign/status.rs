@@ -45,7 +45,7 @@ impl Report for Status<'_> {
             "pool_rolled": town.pool_rolled,
             "game_played": town.game_played,
             "open_pacts": town.open_pacts().count(),
-            "next": town.next_commands(),
+            "next": super::next_commands(town),
         })
     }
 

@@ -1,0 +1,98 @@
+//! What to do about a refusal, or next. The rules say which; the shell words each as a command,
+//! and a screen as a key or a question.
+
+/// Which of the two stored things is meant.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stored {
+    Campaign,
+    Match,
+}
+
+/// A move of the month that is open now, with whose it is.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Next {
+    AddPlayer,
+    AddCards,
+    Start,
+    MakePact,
+    StartGame,
+    RollDanger,
+    AddCrisis,
+    PlaceDice,
+    /// An action, while no crisis is open.
+    TryTask,
+    FaceCrisis,
+    Claim,
+    Waive,
+    Learn,
+    EndMonth,
+    Ante(String),
+    Bid(String),
+    /// A bid of nothing, by somebody who owes nothing.
+    Stay(String),
+    GoAllIn(String),
+    Fold(String),
+    Propose(String),
+    Vote(u32),
+    Deal,
+    Bargain,
+    EndNegotiation,
+    NameWinner,
+    RecordGame,
+    AbandonGame,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Remedy {
+    Next(Next),
+
+    // Looking at a campaign.
+    SeeCards,
+    SeePlayers,
+    SeeCrises,
+    SeePacts,
+    SeeGame,
+    ReadStory,
+
+    // What a move lacks.
+    GiveResult { dice: u32, against: u32 },
+    GiveSixes { dice: u32 },
+    BreakTie,
+    AddHelper,
+    AddBonus,
+    Raise,
+    NameOwner,
+
+    // Corrections.
+    MarkPresent(String),
+    GiveCards { to: String },
+    EditCard,
+    RemoveCards,
+    GrowCrisis(u32),
+    CloseCrisis(u32),
+    SetHouseRule,
+
+    // Files and their history.
+    Make(Stored),
+    Choose(Stored),
+    Undo(Stored, usize),
+    Redo(Stored, usize),
+    SeeLog(Stored),
+    Recover(Stored),
+
+    // The card game.
+    SeeMatch,
+    PickRite,
+    CastRitual,
+    Discard,
+    Pass,
+    MakeScorePad,
+    WriteScore,
+    FinishRound,
+}
+
+impl From<Next> for Remedy {
+    fn from(next: Next) -> Self {
+        Self::Next(next)
+    }
+}

@@ -1,0 +1,124 @@
+//! Each remedy in the shell's words.
+
+use super::words::Words;
+use crate::base::text::join;
+use crate::base::{Error, Next, Remedy, Stored};
+
+/// A remedy as a line of a hint.
+pub enum Advice {
+    /// What it is for, and a whole command. Capitals stand for what is left to fill in.
+    Command(&'static str, String),
+    /// What to add to the command that was refused.
+    Flags(&'static str),
+}
+
+pub fn advice(remedy: &Remedy) -> Advice {
+    let run = |lead: &'static str, words: Words| Advice::Command(lead, words.command());
+    let plain = |lead: &'static str, words: &str| run(lead, Words::of(words));
+    let of = |stored: &Stored, verb: &str| match stored {
+        Stored::Campaign => Words::of(verb),
+        Stored::Match => Words::of(&format!("match {verb}")),
+    };
+    let times = |count: &usize| Some(*count).filter(|count| *count > 1);
+    match remedy {
+        Remedy::Next(next) => run("Go on with", next_words(next)),
+
+        Remedy::SeeCards => plain("See who holds what with", "card list"),
+        Remedy::SeePlayers => plain("See who plays with", "player list"),
+        Remedy::SeeCrises => plain("See the crises with", "crisis list"),
+        Remedy::SeePacts => plain("See the pacts with", "pact list"),
+        Remedy::SeeGame => plain("See The Game with", "game show"),
+        Remedy::ReadStory => plain("Read the story with", "recap"),
+
+        Remedy::GiveResult { .. } => Advice::Flags(
+            "Give the result with --rolled A:B, --faces 1,2:3,4 or --outcome won|lost.",
+        ),
+        Remedy::GiveSixes { .. } => {
+            Advice::Flags("Give the result with --sixes N or --faces 1,6,…")
+        }
+        Remedy::BreakTie => {
+            Advice::Flags("Add --tie pass or --tie fail; name the voters with --for and --against.")
+        }
+        Remedy::AddHelper => Advice::Flags("To use a helper's card, add --with PLAYER."),
+        Remedy::AddBonus => Advice::Flags("For more dice, use --bonus N."),
+        Remedy::Raise => Advice::Flags("To bid more, put the rest after --raise."),
+        Remedy::NameOwner => Advice::Flags("Or add --player NAME."),
+
+        Remedy::MarkPresent(player) => {
+            run("If they are back", Words::of("player edit").value(player).flag("present", true))
+        }
+        Remedy::GiveCards { to } => {
+            run("Move a card with", Words::of("card give CARDS").option("to", to))
+        }
+        Remedy::EditCard => plain("Write on a card with", "card edit CARD --text TEXT"),
+        Remedy::RemoveCards => plain("Take cards away with", "card remove CARDS"),
+        Remedy::GrowCrisis(id) => {
+            run("Add to it with", Words::of("crisis place").value(id).value("N"))
+        }
+        Remedy::CloseCrisis(id) => run("End it with", Words::of("crisis close").value(id)),
+        Remedy::SetHouseRule => plain("Change one with", "house-rules KEY=VALUE"),
+
+        Remedy::Make(Stored::Campaign) => plain("Make one with", "new NAME"),
+        Remedy::Make(Stored::Match) => plain("Begin one with", "match new NAME --players A,B"),
+        Remedy::Choose(stored) => run("Choose one with", of(stored, "use NAME")),
+        Remedy::Undo(stored, count) => run("Go back with", of(stored, "undo").values(times(count))),
+        Remedy::Redo(stored, count) => {
+            run("Go forward with", of(stored, "redo").values(times(count)))
+        }
+        Remedy::SeeLog(stored) => run("See the steps with", of(stored, "log")),
+        Remedy::Recover(stored) => run("Bring back the last save with", of(stored, "recover")),
+
+        Remedy::SeeMatch => plain("See the cards with", "match show"),
+        Remedy::PickRite => plain("Take a card with", "match pick RITE"),
+        Remedy::CastRitual => plain("Cast with", "match cast --on INGREDIENT RITE"),
+        Remedy::Discard => plain("Discard with", "match discard RITE"),
+        Remedy::Pass => plain("End the turn with", "match pass"),
+        Remedy::MakeScorePad => plain("For real cards", "match new NAME --players A,B --score-pad"),
+        Remedy::WriteScore => plain("Write down a score with", "match score PLAYER --points N"),
+        Remedy::FinishRound => plain("Once the round is played out", "match finish"),
+    }
+}
+
+pub fn next_words(next: &Next) -> Words {
+    let by = |verb: &str, who: &String| Words::of(verb).value(who);
+    match next {
+        Next::AddPlayer => Words::of("player add NAME --white N --red N"),
+        Next::AddCards => Words::of("card add PLAYER white TEXT"),
+        Next::Start => Words::of("start"),
+        Next::MakePact => Words::of("pact add TEXT --between A,B"),
+        Next::StartGame => Words::of("game start"),
+        Next::RollDanger => Words::of("danger roll"),
+        Next::AddCrisis => Words::of("crisis add NAME --dice N"),
+        Next::PlaceDice => Words::of("crisis place CRISIS N"),
+        Next::TryTask => Words::of("act PLAYER CARDS -d tough"),
+        Next::FaceCrisis => Words::of("act PLAYER CARDS --crisis CRISIS"),
+        Next::Claim => Words::of("claim CARDS"),
+        Next::Waive => Words::of("claim --waive"),
+        Next::Learn => Words::of("learn PLAYER TEXT"),
+        Next::EndMonth => Words::of("month end"),
+        Next::Ante(who) => by("game ante", who).value("CARD"),
+        Next::Bid(who) => by("game bid", who).value("CARDS"),
+        Next::Stay(who) => by("game bid", who),
+        Next::GoAllIn(who) => by("game bid", who).flag("all", true),
+        Next::Fold(who) => by("game fold", who),
+        Next::Propose(who) => by("game propose", who).value("TEXT").option("governs", "deal,win"),
+        Next::Vote(rule) => {
+            Words::of("game vote").value(rule).option("for", "A,B").option("against", "C")
+        }
+        Next::Deal => Words::of("game deal"),
+        Next::Bargain => Words::of("game bargain PLAYER --bind TEXT"),
+        Next::EndNegotiation => Words::of("game next"),
+        Next::NameWinner => Words::of("game settle --winner PLAYER"),
+        Next::RecordGame => Words::of("game settle --winner PLAYER --pot CARDS"),
+        Next::AbandonGame => Words::of("game abandon"),
+    }
+}
+
+/// The error's hint with its remedies, a line each.
+pub fn whole_hint(error: &Error) -> String {
+    let remedies = error.remedies.iter().map(|remedy| match advice(remedy) {
+        Advice::Command(lead, command) => format!("{lead}: {command}"),
+        Advice::Flags(sentence) => sentence.to_owned(),
+    });
+    join([error.hint.clone()].into_iter().chain(remedies).filter(|line| !line.is_empty()), "\n")
+}
