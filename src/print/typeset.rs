@@ -131,11 +131,11 @@ impl Typesetter {
         builder
             .push_default(StyleProperty::FontFeatures(FontFeatures::Source("\"liga\" off".into())));
         let mut layout = builder.build(text);
-        layout.set_alignment(
+        layout.break_all_lines(Some(width));
+        layout.align(
             if style.centred { Alignment::Center } else { Alignment::Start },
             Default::default(),
         );
-        layout.break_all_lines(Some(width));
         layout
     }
 
