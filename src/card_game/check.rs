@@ -20,16 +20,17 @@ impl Set {
             self.ingredients.iter().map(|ingredient| u64::from(ingredient.copies)).sum();
         faults.check(format!("{place}ingredients"), limits::INGREDIENTS.check(copies));
         faults.check(format!("{place}name"), text::within_limit(&self.name));
+        faults.check(format!("{place}back"), text::within_limit(&self.back));
         if self.rites.is_empty() {
             faults.add(format!("{place}rites"), "the set has no Rites");
         }
         let mut names = HashSet::new();
         for (at, rite) in self.rites.iter_mut().enumerate() {
             let place = format!("{place}rites.{at}");
-            let Rite { name, text, flavour, types, effects, .. } = rite;
+            let Rite { name, text, flavour, wording, art, artist, types, effects, .. } = rite;
             check_card(
                 &place,
-                [name, text, flavour],
+                [name, text, flavour, wording, art, artist],
                 types.len().max(effects.len()),
                 &mut names,
                 faults,
@@ -38,10 +39,18 @@ impl Set {
         }
         names.clear();
         for (at, card) in self.ingredients.iter_mut().enumerate() {
-            let Ingredient { name, text, flavour, bonuses, restrictions, .. } = card;
+            let Ingredient {
+                name, text, flavour, wording, art, artist, bonuses, restrictions, ..
+            } = card;
             let (place, phrases) =
                 (format!("{place}ingredients.{at}"), bonuses.len().max(restrictions.len()));
-            check_card(&place, [name, text, flavour], phrases, &mut names, faults);
+            check_card(
+                &place,
+                [name, text, flavour, wording, art, artist],
+                phrases,
+                &mut names,
+                faults,
+            );
         }
         self.rites.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
         self.ingredients.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
@@ -103,13 +112,13 @@ impl Rite {
 /// Cleans the texts that every card has, and notes its name among the `names` of its kind.
 fn check_card(
     place: &str,
-    [name, rules, flavour]: [&mut String; 3],
+    [name, texts @ ..]: [&mut String; 6],
     phrases: usize,
     names: &mut HashSet<String>,
     faults: &mut Faults,
 ) {
     faults.check(place, text::one_line(name, "the card's name").map(|cleaned| *name = cleaned));
-    for text in [rules, flavour] {
+    for text in texts {
         faults.check(place, text::clean(text).map(|cleaned| *text = cleaned));
     }
     if !names.insert(name.to_lowercase()) {

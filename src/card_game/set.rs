@@ -5,19 +5,37 @@ use crate::base::names::find;
 use crate::base::text::join;
 use crate::base::{Result, is_default};
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::{Index, Range};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Set {
     #[serde(default)]
     pub name: String,
+    /// The path of a picture for the cards' backs.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub back: String,
+    /// How types are printed, by their names.
+    #[serde(default, rename = "types", skip_serializing_if = "is_default")]
+    pub looks: BTreeMap<String, Look>,
     /// By rarity, then name, once checked: a seed's packs must not depend on the order of rows.
     #[serde(default)]
     pub rites: Vec<Rite>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ingredients: Vec<Ingredient>,
+}
+
+/// How a type is printed. What is left out follows from its name.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Look {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub colour: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub icon: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,6 +54,14 @@ pub struct Rite {
     pub text: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flavour: String,
+    /// The designer's own words, printed in place of the generated sentences.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wording: String,
+    /// The path of a picture.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub art: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub artist: String,
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub copies: u32,
 }
@@ -53,6 +79,14 @@ pub struct Ingredient {
     pub text: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub flavour: String,
+    /// The designer's own words, printed in place of the generated sentences.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wording: String,
+    /// The path of a picture.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub art: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub artist: String,
     #[serde(default = "one", skip_serializing_if = "is_one")]
     pub copies: u32,
 }
@@ -72,18 +106,38 @@ fn is_one(copies: &u32) -> bool {
     *copies == 1
 }
 
-fn rules_text(sentences: impl Iterator<Item = String>, free: &str) -> String {
-    join(sentences.chain((!free.is_empty()).then(|| free.to_owned())), " ")
+fn rules_text(sentences: impl Iterator<Item = String>, wording: &str, free: &str) -> String {
+    let played = if wording.is_empty() { join(sentences, " ") } else { wording.to_owned() };
+    join([played.as_str(), free].into_iter().filter(|part| !part.is_empty()), " ")
 }
 
 impl Rite {
+    /// One copy of a card that has nothing but these.
+    pub fn blank(name: String, rarity: Rarity) -> Self {
+        let [text, flavour, wording, art, artist] = Default::default();
+        let (types, effects) = Default::default();
+        Self {
+            name,
+            rarity,
+            types,
+            points: 0,
+            effects,
+            text,
+            flavour,
+            wording,
+            art,
+            artist,
+            copies: 1,
+        }
+    }
+
     pub fn is(&self, kind: &Type) -> bool {
         self.types.contains(kind)
     }
 
     /// Generated from the effects, so that the printed card and the engine cannot disagree.
     pub fn rules_text(&self) -> String {
-        rules_text(self.effects.iter().map(Effect::sentence), &self.text)
+        rules_text(self.effects.iter().map(Effect::sentence), &self.wording, &self.text)
     }
 
     pub fn type_line(&self) -> String {
@@ -92,9 +146,17 @@ impl Rite {
 }
 
 impl Ingredient {
+    /// One copy of a card that has nothing but these.
+    pub fn blank(name: String, rarity: Rarity) -> Self {
+        let [text, flavour, wording, art, artist] = Default::default();
+        let (bonuses, restrictions) = Default::default();
+        Self { name, rarity, bonuses, restrictions, text, flavour, wording, art, artist, copies: 1 }
+    }
+
     pub fn rules_text(&self) -> String {
         let restrictions = self.restrictions.iter().map(Restriction::sentence);
-        rules_text(restrictions.chain(self.bonuses.iter().map(Bonus::sentence)), &self.text)
+        let sentences = restrictions.chain(self.bonuses.iter().map(Bonus::sentence));
+        rules_text(sentences, &self.wording, &self.text)
     }
 }
 

@@ -203,27 +203,23 @@ impl Reader {
                 self.phrases(row, "restrictions", &mut text)?,
             );
             return Ok(Card::Ingredient(Ingredient {
-                name,
-                rarity,
                 bonuses,
                 restrictions,
                 text,
                 flavour,
-                copies: 1,
+                ..Ingredient::blank(name, rarity)
             }));
         }
         let effects = self.phrases(row, "effects", &mut text)?;
         let types = types.split(Type::SEPARATORS).map(str::trim).filter(|kind| !kind.is_empty());
         let types = types.map(|kind| Type::from(kind.to_owned())).collect();
         Ok(Card::Rite(Rite {
-            name,
-            rarity,
             types,
             points: self.points(row)?,
             effects,
             text,
             flavour,
-            copies: 1,
+            ..Rite::blank(name, rarity)
         }))
     }
 
@@ -281,7 +277,7 @@ impl Reader {
     }
 
     fn finish(mut self) -> Result<(Set, Vec<Remark>)> {
-        let mut set = Set { name: self.name, rites: Vec::new(), ingredients: Vec::new() };
+        let mut set = Set { name: self.name, ..Set::default() };
         let mut lines = HashMap::new();
         for Design { line, copies, card, differs } in self.designs.into_values() {
             let place = match card {

@@ -50,7 +50,7 @@ pub(super) fn ingredient_grid<'a>(
 
 impl SetReport<'_> {
     pub fn toml(&self) -> String {
-        let Set { name, rites, ingredients } = self.0;
+        let Set { name, rites, ingredients, .. } = self.0;
         let mut text = format!("format = {VERSION}\nname = {}\n", toml_line(&name.as_str().into()));
         let rites = rites.iter().map(|rite| ("rites", json!(rite)));
         for (list, card) in rites.chain(ingredients.iter().map(|card| ("ingredients", json!(card))))
@@ -87,7 +87,7 @@ impl SetReport<'_> {
             ]
         });
         let ingredients = set.ingredients.iter().cloned().map(
-            |Ingredient { name, rarity, bonuses, restrictions, text, flavour, copies }| {
+            |Ingredient { name, rarity, bonuses, restrictions, text, flavour, copies, .. }| {
                 let (kind, rarity) = ("ingredient".to_owned(), rarity.word().to_lowercase());
                 [
                     name,
@@ -123,7 +123,7 @@ impl SetReport<'_> {
     }
 
     pub fn summary(&self) -> String {
-        let Set { name, rites, ingredients } = self.0;
+        let Set { name, rites, ingredients, .. } = self.0;
         format!(
             "{}: {}, {}",
             harmless(name),
