@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, Deserializer};
 
-/// The format that this release writes, and the newest that it reads.
-pub const VERSION: i64 = 1;
+/// The format that this release writes. It reads every earlier one, since formats only add keys.
+pub const VERSION: i64 = 2;
 
 pub trait Format: DeserializeOwned {
     const KIND: &'static str;
@@ -88,7 +88,7 @@ fn parse<T: Format>(text: &str) -> Result<Spanned<DeTable<'_>>> {
     if let Some(newer) = number.filter(|number| *number > VERSION) {
         refuse!(
             NewerFormat,
-            "this {kind} is in format {newer}, and this coven reads format {VERSION}",
+            "this {kind} is in format {newer}, and this coven reads up to format {VERSION}",
             "Install a newer coven. The file has not been touched."
         );
     }
@@ -103,9 +103,9 @@ fn parse<T: Format>(text: &str) -> Result<Spanned<DeTable<'_>>> {
         _ if text.trim().is_empty() => {
             faults.push(Remark { line: None, message: "the file is empty".to_owned() })
         }
-        Some(value) if number != Some(VERSION) => faults.push(Remark::at(
+        Some(value) if number.is_none_or(|number| number < 1) => faults.push(Remark::at(
             line_at(text, value.span().start),
-            format!("the format should be {VERSION}"),
+            format!("the format should be a number from 1 to {VERSION}"),
         )),
         None if T::VERSION_REQUIRED && faults.is_empty() => {
             faults.push(Remark::at(1, format!("a {kind} starts with format = {VERSION}")))

@@ -45,7 +45,10 @@ impl<D: Document> Draft<D> {
     }
 
     fn written(text: &str, before: &Table, document: D) -> Result<Self> {
-        let text = edit::apply(text, before, &as_table(&document)?)?;
+        let mut after = as_table(&document)?;
+        // An older file takes the new format with its first change, so that undo takes that back too.
+        after.insert("format".to_owned(), VERSION.into());
+        let text = edit::apply(text, before, &after)?;
         limits::FILE.check(text.len())?;
         // Never save what could not be read back.
         match Self::parse(text) {

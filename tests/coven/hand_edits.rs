@@ -123,9 +123,9 @@ fn a_deleted_file_can_be_recovered() {
 #[test]
 fn a_newer_format_is_never_touched() {
     let town = Folder::town();
-    town.edit(TOWN, "format = 1", "format = 2\nmoons = 3");
+    town.edit(TOWN, "format = 2", "format = 3\nmoons = 3");
     for line in ["status", "month end", "undo", "recover"] {
-        has(&town.refused(line, "newer-format"), &["format 2"]);
+        has(&town.refused(line, "newer-format"), &["format 3"]);
     }
 }
 
