@@ -2,6 +2,7 @@
 
 use super::Result;
 use super::text::grouped;
+use std::fmt;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Limit {
@@ -22,9 +23,19 @@ pub const PRINTED: Limit = Limit { most: 20_000, of: "printed cards" };
 pub const FILE: Limit = Limit { most: 32 << 20, of: "bytes (32 MiB) in a file" };
 /// Several times what the largest campaign has. Parsed, each takes far more room than its text.
 pub const TOKENS: Limit = Limit { most: 4_000_000, of: "keys, values and marks in a TOML file" };
+pub const UNPACKED: Limit =
+    Limit { most: 256 << 20, of: "bytes (256 MiB) in a workbook, unpacked" };
+pub const CELLS: Limit = Limit { most: 5_000_000, of: "cells in a workbook" };
+pub const SHEETS: Limit = Limit { most: 1_000, of: "sheets in a workbook" };
 pub const INGREDIENTS: Limit = Limit { most: 20_000, of: "Ingredient cards in a set" };
 pub const GAMES: Limit = Limit { most: 100_000_000, of: "simulated games" };
 pub const THREADS: Limit = Limit { most: 1_024, of: "threads" };
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", grouped(self.most as u64), self.of)
+    }
+}
 
 impl Limit {
     /// Gives `count` back as a `u32`, which every limit fits.
@@ -33,12 +44,8 @@ impl Limit {
         match u32::try_from(count) {
             Ok(count) if count as usize <= self.most => Ok(count),
             _ => {
-                let (count, most, of) = (grouped(count), grouped(self.most as u64), self.of);
-                refuse!(
-                    Limit,
-                    "{count} is past the limit of {most} {of}",
-                    "Keep to {most} or fewer."
-                )
+                let (count, most) = (grouped(count), grouped(self.most as u64));
+                refuse!(Limit, "{count} is past the limit of {self}", "Keep to {most} or fewer.")
             }
         }
     }

@@ -1,82 +1,53 @@
-//! Bytes into text, whichever way they were saved.
+//! Bytes into text: `chardetng` names the encoding, and `encoding_rs` decodes it.
 
-use crate::base::text::unix_lines;
-use crate::base::{Result, limits};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
+use super::notes::Notes;
+use super::workbook::is_workbook;
+use crate::base::Result;
+use crate::base::text::{shortened, unix_lines};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
-pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let read = File::open(path).map_err(unreadable).and_then(|file| {
-        limits::FILE.check(file.metadata().map_err(unreadable)?.len())?;
-        read_all(file)
-    });
-    read.map_err(|error| error.at(path.display()))
-}
-
-/// Stops at the limit, so that an endless pipe is refused too.
-pub fn read_all(from: impl Read) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    from.take(limits::FILE.most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    limits::FILE.check(bytes.len())?;
-    Ok(bytes)
-}
-
-fn unreadable(error: io::Error) -> crate::base::Error {
-    match error.kind() {
-        io::ErrorKind::NotFound => error!(NotFound, "there is no such file", "Check the path."),
-        _ => error!(
-            Io,
-            "it cannot be read: {error}", "Check that it is a file, and that you may read it."
-        ),
-    }
-}
+/// How much the detector reads past the first byte that is not UTF-8. It is slow.
+const SAMPLE: usize = 1 << 18;
 
 /// The text, without a byte-order mark, and with `\n` ending its lines.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+pub fn decode(bytes: &[u8], given: Option<&'static Encoding>, notes: &mut Notes) -> Result<String> {
+    if is_workbook(bytes) {
         refuse!(
             BadFile,
             "this is a spreadsheet's or a word processor's own format",
             "Save it as CSV or as plain text."
         );
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
-    let (text, broken) =
-        encoding.decode_without_bom_handling(bytes.get(mark..).unwrap_or_default());
+    let (text, encoding, broken) = given.unwrap_or_else(|| detected(bytes)).decode(bytes);
     let text = unix_lines(text.trim_start_matches('\u{feff}').trim_end_matches('\x1a'));
-    if let Some(at) = text.find(|c| c == '\0' || (broken && c == '\u{fffd}')) {
-        let (line, name) = (line_at(&text, at), encoding.name());
+    let name = encoding.name();
+    if let Some(at) = text.find('\0').or_else(|| broken.then(|| text.find('\u{fffd}'))?) {
+        let line = line_at(&text, at);
         refuse!(
             BadFile,
             "line {line}: this is not {name} text",
-            "Save the file again as UTF-8 text."
+            "Save the file again as UTF-8, or name its encoding, as in --encoding utf-16le."
         );
+    }
+    // Of the encodings, only Unicode's are written back as UTF-8.
+    if given.is_none() && encoding.output_encoding() != UTF_8 {
+        let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
+        let word = shortened(words.find(|word| !word.is_ascii()).unwrap_or_default(), 30);
+        notes.add(format!(
+            "it is not Unicode, and is read as {name}, which gives \"{word}\"; if that is wrong, \
+             save it as UTF-8 or add --encoding LABEL"
+        ));
     }
     Ok(text.into_owned())
 }
 
-fn guess(bytes: &[u8]) -> &'static Encoding {
-    // In UTF-16, every other byte of Latin text is zero.
-    let zeros = |from: usize| {
-        bytes.iter().take(400).skip(from).step_by(2).filter(|byte| **byte == 0).count()
-    };
-    let many = bytes.len().min(400) / 8;
-    if zeros(1) > many.max(zeros(0)) {
-        return UTF_16LE;
-    }
-    if zeros(0) > many.max(zeros(1)) {
-        return UTF_16BE;
-    }
-    // A file with more good UTF-8 than stray bytes is UTF-8 with a fault: read as Windows-1252,
-    // all its accents would silently be garbled.
-    let (mut good, mut stray) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        good += chunk.valid().bytes().filter(|byte| *byte >= 0xc0).count();
-        stray += chunk.invalid().len();
-    }
-    if good >= stray { UTF_8 } else { WINDOWS_1252 }
+fn detected(bytes: &[u8]) -> &'static Encoding {
+    let Err(error) = str::from_utf8(bytes) else { return UTF_8 };
+    let sample = bytes.get(..error.valid_up_to() + SAMPLE).unwrap_or(bytes);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 pub(super) fn line_at(text: &str, offset: usize) -> usize {

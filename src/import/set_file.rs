@@ -1,36 +1,122 @@
-//! A set from a file of either kind.
+//! A set from files of any kind.
 
+use super::card_list::{self, Account, Card, Designs, Mapping, check_part};
+use super::notes::{Fault, faulty};
+use super::sheet::Sheet;
 use super::toml_file::{self, Format};
-use super::{Mapping, Remark, card_list, decode};
+use super::{Notes, Options, sheets};
+use crate::base::text::join;
 use crate::base::{Faults, Result};
 use crate::card_game::Set;
+use serde::Deserialize;
 use std::path::Path;
 
-impl Format for Set {
+/// A set, and what its owner should know of how it was read.
+pub struct Loaded {
+    pub set: Set,
+    pub columns: Account,
+    pub notes: Notes,
+}
+
+/// One file of a set, which may have only the Ingredients.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct Part(Set);
+
+impl Format for Part {
     const KIND: &'static str = "set";
     const VERSION_REQUIRED: bool = false;
 
     fn check(&mut self, faults: &mut Faults) {
-        Set::check(self, "", faults);
+        check_part(&mut self.0, faults);
     }
 }
 
 pub fn shipped() -> Result<Set> {
-    toml_file::read(Set::SHIPPED)
+    toml_file::read(Set::SHIPPED).map(|Part(set)| set)
 }
 
-/// `path` gives the kind of file, and the set's name if it has none.
-pub fn read(bytes: &[u8], path: &Path, mapping: &Mapping) -> Result<(Set, Vec<Remark>)> {
-    let text = decode(bytes)?;
-    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-        || text.lines().any(|line| matches!(line.trim(), "[[rites]]" | "rites = ["));
-    let (mut set, remarks) = if is_toml {
-        (toml_file::read(&text)?, Vec::new())
-    } else {
-        card_list::read(&text, mapping)?
-    };
-    if set.name.is_empty() {
-        set.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+pub fn read(bytes: &[u8], path: &Path, mapping: &Mapping) -> Result<(Set, Vec<String>)> {
+    let reader = Reader { options: &Options::default(), mapping, is_joining: false };
+    let loaded = reader.read(bytes, path)?;
+    let notes = loaded.notes.summary();
+    Ok((Loaded::joined(vec![(String::new(), loaded)])?.set, notes))
+}
+
+/// How to read the files of one set.
+pub struct Reader<'a> {
+    pub options: &'a Options,
+    pub mapping: &'a Mapping,
+    /// Whether there are several, so that one called `ingredients.csv` is like such a sheet.
+    pub is_joining: bool,
+}
+
+impl Reader<'_> {
+    /// `path` gives the kind of file, and the set's name if it has none.
+    pub fn read(&self, bytes: &[u8], path: &Path) -> Result<Loaded> {
+        let mut notes = Notes::default();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let (mut set, columns) = match sheets(bytes, self.options, &mut notes)?.as_slice() {
+            [Sheet::Text(text)] if is_toml(path, text) => {
+                (toml_file::read::<Part>(text)?.0, Account::default())
+            }
+            sheets => {
+                let title = if self.is_joining { &stem } else { "" };
+                card_list::read(sheets, title, self.mapping, &mut notes)?
+            }
+        };
+        if set.name.is_empty() {
+            set.name = stem.into_owned();
+        }
+        if !self.is_joining {
+            must_have_rites(&set)?;
+        }
+        Ok(Loaded { set, columns, notes })
     }
-    Ok((set, remarks))
+}
+
+fn is_toml(path: &Path, text: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+        || text.lines().any(|line| matches!(line.trim(), "[[rites]]" | "rites = ["))
+}
+
+fn must_have_rites(set: &Set) -> Result<()> {
+    if set.rites.is_empty() {
+        return Err(faulty(vec![Fault::anywhere("the set has no Rites")]));
+    }
+    Ok(())
+}
+
+impl Loaded {
+    /// One set of all the `parts`, each with the name by which notes call it.
+    pub fn joined(parts: Vec<(String, Self)>) -> Result<Self> {
+        let (mut sets, mut columns, mut notes) = (Vec::new(), Account::default(), Notes::default());
+        for (source, part) in parts {
+            sets.push(part.set);
+            columns.extend(part.columns);
+            notes.append(&source, part.notes);
+        }
+        let set = match <[Set; 1]>::try_from(sets) {
+            Ok([only]) => only,
+            Err(sets) => join_sets(sets, &mut notes)?,
+        };
+        Ok(Self { set, columns, notes })
+    }
+}
+
+fn join_sets(sets: Vec<Set>, notes: &mut Notes) -> Result<Set> {
+    let mut names: Vec<&str> = sets.iter().map(|set| set.name.as_str()).collect();
+    names.dedup();
+    let mut joined = Set { name: join(names, " + "), rites: Vec::new(), ingredients: Vec::new() };
+    let mut designs = Designs::default();
+    for set in sets {
+        let ingredients = set.ingredients.into_iter().map(Card::Ingredient);
+        let mut cards = set.rites.into_iter().map(Card::Rite).chain(ingredients);
+        cards.try_for_each(|card| designs.add(card, None))?;
+    }
+    let faults = designs.fill(&mut joined, notes);
+    if !faults.is_empty() {
+        return Err(faulty(faults));
+    }
+    must_have_rites(&joined).map(|()| joined)
 }

@@ -1,8 +1,7 @@
 //! Reading our TOML files strictly, with all their faults at once and the line of each.
 
 use super::decode::line_at;
-use super::{MOST_FAULTS, Remark, faulty};
-use crate::base::names::nearest;
+use super::notes::{Fault, MOST_FAULTS, Place, faulty};
 use crate::base::{Faults, Result, limits};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -36,7 +35,7 @@ pub fn read<T: Format>(text: &str) -> Result<T> {
 }
 
 /// serde stops at the first fault, so each is cut out of the tree before another try.
-fn all_faults<T: Format>(text: &str, mut tree: Spanned<DeTable<'_>>) -> Vec<Remark> {
+fn all_faults<T: Format>(text: &str, mut tree: Spanned<DeTable<'_>>) -> Vec<Fault> {
     let mut faults = Vec::new();
     // Where the tables start that have had a key cut out. That they then miss it is no news.
     let mut cut_from = Vec::new();
@@ -50,10 +49,7 @@ fn all_faults<T: Format>(text: &str, mut tree: Spanned<DeTable<'_>>) -> Vec<Rema
             error.message().strip_prefix("missing field ").map(|key| key.trim_matches('`'));
         let offset = span.map(|span| span.start);
         if missing.is_none() || !cut_from.contains(&offset) {
-            faults.push(Remark {
-                line: offset.map(|at| line_at(text, at)),
-                message: reworded(error.message()),
-            });
+            faults.push(fault_at(text, offset, error.message()));
         }
         let mended = match offset {
             Some(offset) => {
@@ -69,9 +65,9 @@ fn all_faults<T: Format>(text: &str, mut tree: Spanned<DeTable<'_>>) -> Vec<Rema
     document.check(&mut found);
     let root = Spanned::new(0..0, DeValue::Table(tree.into_inner()));
     for fault in found.0.into_iter().take(MOST_FAULTS) {
-        let line = offset_of(&root, &fault.place).map(|offset| line_at(text, offset));
-        if !faults.iter().any(|known| known.line == line && known.message == fault.message) {
-            faults.push(Remark { line, message: fault.message });
+        let fault = fault_at(text, offset_of(&root, &fault.place), &fault.message);
+        if !faults.contains(&fault) {
+            faults.push(fault);
         }
     }
     faults
@@ -92,24 +88,20 @@ fn parse<T: Format>(text: &str) -> Result<Spanned<DeTable<'_>>> {
             "Install a newer coven. The file has not been touched."
         );
     }
-    let remark = |error: &toml::de::Error| Remark {
-        line: error.span().map(|span| line_at(text, span.start)),
-        message: error.message().to_owned(),
+    let fault = |error: &toml::de::Error| {
+        fault_at(text, error.span().map(|span| span.start), error.message())
     };
-    let mut faults: Vec<Remark> = errors.iter().take(MOST_FAULTS).map(remark).collect();
-    faults.sort_by_key(|fault| fault.line);
-    faults.dedup_by_key(|fault| fault.line);
+    let mut faults: Vec<Fault> = errors.iter().take(MOST_FAULTS).map(fault).collect();
+    faults.sort_by_key(|fault| fault.place.clone());
+    faults.dedup_by_key(|fault| fault.place.clone());
     match version {
-        _ if text.trim().is_empty() => {
-            faults.push(Remark { line: None, message: "the file is empty".to_owned() })
-        }
-        Some(value) if number.is_none_or(|number| number < 1) => faults.push(Remark::at(
-            line_at(text, value.span().start),
+        _ if text.trim().is_empty() => faults.push(Fault::anywhere("the file is empty")),
+        Some(value) if number.is_none_or(|number| number < 1) => faults.push(Fault::at(
+            Place::line(line_at(text, value.span().start)),
             format!("the format should be a number from 1 to {VERSION}"),
         )),
-        None if T::VERSION_REQUIRED && faults.is_empty() => {
-            faults.push(Remark::at(1, format!("a {kind} starts with format = {VERSION}")))
-        }
+        None if T::VERSION_REQUIRED && faults.is_empty() => faults
+            .push(Fault::at(Place::line(1), format!("a {kind} starts with format = {VERSION}"))),
         _ => {}
     }
     if faults.is_empty() { Ok(tree) } else { Err(faulty(faults)) }
@@ -167,26 +159,9 @@ fn offset_of(root: &Spanned<DeValue<'_>>, place: &str) -> Option<usize> {
     offset
 }
 
-/// serde's words for a fault, as a person editing the file would say them.
-fn reworded(message: &str) -> String {
-    let names: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    if let (true, Some((unknown, known))) =
-        (message.starts_with("unknown field"), names.split_first())
-        && let Some(meant) = nearest(unknown, known.iter().copied())
-    {
-        return format!("unknown key `{unknown}`; did you mean `{meant}`?");
-    }
-    let plain = [
-        ("unknown field", "unknown key"),
-        ("missing field", "missing key"),
-        ("unknown variant", "unknown value"),
-        ("invalid type: ", "found "),
-        ("invalid value: ", "found "),
-        ("a nonzero u16", "a number from 1 to 65535"),
-        ("u32", "a whole number from 0 up"),
-        ("i64", "a whole number"),
-        ("a boolean", "true or false"),
-        ("a sequence", "a list in [ ]"),
-    ];
-    plain.iter().fold(message.to_owned(), |message, (from, to)| message.replace(from, to))
+fn fault_at(text: &str, offset: Option<usize>, message: &str) -> Fault {
+    // serde calls a count by Rust's name for it, which a person editing the file will not know.
+    let gloss = if message.ends_with("expected u32") { " (a whole number from 0 up)" } else { "" };
+    let place = offset.map(|at| Place::line(line_at(text, at)));
+    Fault { place, message: format!("{message}{gloss}") }
 }

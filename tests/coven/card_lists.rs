@@ -34,14 +34,14 @@ fn a_list_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn odd_headings_and_rarities_are_listed_until_they_are_named() {
-    let list = "Card,Tier\nA,Promo\nB,promo\nC,Land\nD,Mythic\n,Rare\n";
+    let list = "Spell,Tier\nA,Promo\nB,promo\nC,Land\nD,Mythic\n,Rare\n";
     let folder = Folder::new();
     folder.write("set.csv", list);
     has(
         &folder.refused("set show --set set.csv", "bad-file"),
-        &["Card and Tier", "--column rarity="],
+        &["Spell and Tier", "--column name="],
     );
-    let line = "set show --set set.csv --column rarity=Tier";
+    let line = "set show --set set.csv --column name=Spell --column rarity=Tier";
     has(&folder.refused(line, "bad-file"), &["\"Promo\" (2 rows)", "\"Land\" (1 row)", "--rarity"]);
     let set = folder.json(&format!("{line} --rarity Promo=rare --rarity land=skip"));
     assert_eq!(each(&set["rites"], "rarity"), json!(["unique", "rare", "rare"]));

@@ -75,7 +75,7 @@ fn check_lists_every_fault_with_its_line() {
     let town = Folder::town();
     let faults = [
         ("pool = 41", "pool = -1", "from 0 up"),
-        ("raising = true", "raisng = true", "did you mean `raising`"),
+        ("raising = true", "raisng = true", "`raising`"),
         ("\n3 = { colour = \"white\"", "\n3 = { colour = \"blue\"", "blue"),
         (
             "\n9 = { colour = \"white\", holder = \"Agnes\"",

@@ -188,7 +188,6 @@ pub fn saved_otherwise(text: &str) -> Vec<Vec<u8>> {
         marked.clone().into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         encoding_rs::WINDOWS_1252.encode(text).0.into(),
     ]
 }

@@ -1,13 +1,14 @@
 //! A roster with a row for each card, or with columns of White and Red.
 
 use super::{PLAYER, Roster, colour, colour_heading, labelled_player, owner_in_title};
-use crate::base::Result;
 use crate::base::names::fold;
-use crate::base::text::join;
+use crate::base::text::{first_few, join, listed};
+use crate::base::{Next, Result};
 use crate::campaign::{CardId, Colour};
-use crate::import::Remark;
-use crate::import::headers::{column, plain, whole_number};
-use crate::import::rows::{Row, Table, find_table};
+use crate::import::cells::{column, plain, whole_number};
+use crate::import::row::Row;
+use crate::import::sheet::{Sheet, Table};
+use std::collections::BTreeSet;
 
 const COLOUR: &[&str] = &[
     "colour",
@@ -19,11 +20,29 @@ const COLOUR: &[&str] = &[
     "type",
     "cardtype",
     "kind",
+    "colours",
+    "colors",
+    "types",
 ];
 /// From the likeliest down.
-const TEXT: &[&str] =
-    &["text", "cardtext", "cardname", "name", "description", "card", "trait", "what", "title"];
+const TEXT: &[&str] = &[
+    "text",
+    "cardtext",
+    "cardname",
+    "name",
+    "description",
+    "card",
+    "trait",
+    "what",
+    "title",
+    "texts",
+    "cards",
+    "traits",
+    "descriptions",
+];
 const ID: &[&str] = &["id", "cardid"];
+/// What `card list --csv` writes beside the columns that can be edited.
+const EXPORTED: &[&str] = &["origin", "altered", "original", "inpot"];
 /// Far more cards than a campaign will ever number.
 const HIGHEST_ID: u32 = 100_000_000;
 
@@ -37,13 +56,26 @@ enum Layout {
     ByColour(Vec<(usize, Colour)>),
 }
 
-pub(super) fn find(text: &str) -> Option<Table<'_, Columns>> {
-    find_table(text, columns)
+impl Columns {
+    fn is_read(&self, at: usize) -> bool {
+        self.player == Some(at)
+            || match &self.cards {
+                Layout::RowEach { colour, text, id } => {
+                    [*colour, *text].contains(&at) || *id == Some(at)
+                }
+                Layout::ByColour(coloured) => coloured.iter().any(|(column, _)| *column == at),
+            }
+    }
+}
+
+pub(super) fn find(sheet: &Sheet) -> Option<(Table<'_>, Columns)> {
+    let table = sheet.table(|row| columns(row).map(drop))?;
+    columns(&table.header).map(|columns| (table, columns))
 }
 
 fn columns(header: &Row) -> Option<Columns> {
     let (player, name) = (column(header, PLAYER), column(header, &["name"]));
-    let headings = header.cells.iter().enumerate();
+    let headings = header.cells().enumerate();
     let coloured: Vec<_> =
         headings.filter_map(|(at, cell)| Some((at, colour_heading(cell)?))).collect();
     if Colour::BOTH.iter().all(|wanted| coloured.iter().any(|(_, colour)| colour == wanted)) {
@@ -59,57 +91,47 @@ fn columns(header: &Row) -> Option<Columns> {
     Some(Columns { player, cards: Layout::RowEach { colour, text, id } })
 }
 
-fn filled_cells(row: &Row) -> impl Iterator<Item = &String> {
-    row.cells.iter().filter(|cell| !cell.is_empty())
-}
-
-impl Roster {
-    pub(super) fn read_table(&mut self, table: Table<'_, Columns>) -> Result<()> {
-        let Table { titles, header, columns, rows } = table;
+impl Roster<'_> {
+    pub(super) fn read_table(&mut self, table: &Table<'_>, columns: &Columns) -> Result<()> {
+        let header = &table.header;
         if columns.player.is_none() {
-            self.read_titles(&titles);
+            self.read_titles(&table.titles());
         }
-        let mut rows = rows.peekable();
+        let (mut rows, mut filled) = (table.rows().peekable(), BTreeSet::new());
         while let Some(row) = rows.next().transpose()? {
             // Each player may have a block of their own, with a name over the headings.
-            let title = join(filled_cells(&row), ": ");
+            let title = join(row.filled_cells(), ": ");
             let opens_a_block = columns.player.is_none()
-                && (filled_cells(&row).count() == 1 || labelled_player(&title).is_some())
-                && rows
-                    .peek()
-                    .is_some_and(|next| next.as_ref().is_ok_and(|next| next.repeats(&header)));
+                && (row.filled_cells().count() == 1 || labelled_player(&title).is_some())
+                && rows.peek().is_some_and(|next| next.as_ref().is_ok_and(|it| it.repeats(header)));
             if opens_a_block {
-                self.take_heading(row.line, &title);
-            } else if !row.repeats(&header) {
-                let read = row.fits_under(&header).and_then(|()| self.read_row(&row, &columns));
-                read.map_err(|error| error.at(format!("line {}", row.line)))?;
+                self.take_heading(&row.place, &title);
+            } else if !row.repeats(header) {
+                filled.extend((0..row.width()).filter(|at| !row.cell(Some(*at)).is_empty()));
+                row.note_failures("", |at| columns.is_read(at), self.notes);
+                let read = row.fits_under(header).and_then(|()| self.read_row(&row, columns));
+                read.map_err(|error| error.at(&row.place))?;
             }
         }
+        let unused = filled.into_iter().filter(|at| !columns.is_read(*at));
+        self.note_unused(unused.map(|at| header.heading(at)));
         match columns.cards {
-            Layout::ByColour(_)
-                if self.rows.iter().all(|row| whole_number(&row.text).is_some())
-                    && !self.rows.is_empty() =>
-            {
-                refuse!(
-                    BadFile,
-                    "its White and Red columns hold counts, not the cards' texts",
-                    "For squares written by pen: coven player add NAME --white N --red N"
-                )
-            }
-            Layout::ByColour(_) => self.put_whites_first(),
-            Layout::RowEach { text, .. } => self.check_guesses(&header, columns.player, text)?,
+            Layout::ByColour(_) => self.refuse_counts().map(|()| self.put_whites_first()),
+            Layout::RowEach { .. } => self.refuse_doubtful_name(header, columns.player),
         }
-        Ok(())
     }
 
     fn read_titles(&mut self, rows: &[Row]) {
-        let titles: Vec<(usize, String)> =
-            rows.iter().map(|row| (row.line, join(filled_cells(row), ": "))).collect();
+        let titles: Vec<_> =
+            rows.iter().map(|row| (&row.place, join(row.filled_cells(), ": "))).collect();
         let named = titles
             .iter()
             .find(|(_, title)| labelled_player(title).or(owner_in_title(title)).is_some());
-        if let Some((line, title)) = named.or(titles.first().filter(|_| titles.len() == 1)) {
-            self.take_heading(*line, title);
+        // Among several sheets, the name on the tab says more than a title that each may have.
+        let is_named_by_tab = self.tab.is_some() && self.has_neighbours;
+        let only = titles.first().filter(|_| titles.len() == 1 && !is_named_by_tab);
+        if let Some((place, title)) = named.or(only) {
+            self.take_heading(place, title);
         }
     }
 
@@ -123,7 +145,8 @@ impl Roster {
             Layout::ByColour(coloured) => {
                 let cells = coloured.iter().map(|(at, colour)| (*colour, row.cell(Some(*at))));
                 let mut cards = cells.filter(|(_, text)| !text.is_empty());
-                cards.try_for_each(|(colour, text)| self.add(row.line, player, None, colour, text))
+                cards
+                    .try_for_each(|(colour, text)| self.add(&row.place, player, None, colour, text))
             }
             &Layout::RowEach { colour: at, text, id } => {
                 let (word, text, id) = (row.cell(Some(at)), row.cell(Some(text)), row.cell(id));
@@ -141,42 +164,53 @@ impl Roster {
                         "For a new card, leave the id empty."
                     );
                 }
-                self.add(row.line, player, number, colour, text)
+                self.add(&row.place, player, number, colour, text)
             }
         }
     }
 
     /// For each player, as a table of rows would have them.
     fn put_whites_first(&mut self) {
-        let mut players: Vec<Option<String>> =
-            self.rows.iter().map(|row| row.player.clone()).collect();
+        let rows = self.rows.get_mut(self.earlier..).unwrap_or_default();
+        let mut players: Vec<Option<String>> = rows.iter().map(|row| row.player.clone()).collect();
         players.dedup();
-        self.rows.sort_by_cached_key(|row| {
+        rows.sort_by_cached_key(|row| {
             (players.iter().position(|player| *player == row.player), row.colour == Colour::Red)
         });
     }
 
-    /// Refuses or remarks on a choice of columns that may not be the writer's.
-    fn check_guesses(&mut self, header: &Row, player: Option<usize>, text: usize) -> Result<()> {
-        if let Some(given) = self.given.as_ref().filter(|_| plain(header.cell(player)) == "name")
-            && !self.rows.iter().any(|row| row.player.as_deref().map(fold) == Some(fold(given)))
-        {
-            let line = header.line;
+    fn note_unused(&mut self, headings: impl Iterator<Item = String>) {
+        let unused = headings.filter(|heading| !EXPORTED.contains(&plain(heading).as_str()));
+        let unused = listed(first_few(unused, 20), "and");
+        if !unused.is_empty() {
+            self.notes.add(format!("these columns are not read: {unused}"));
+        }
+    }
+
+    fn refuse_counts(&self) -> Result<()> {
+        let mut rows = self.rows.iter().skip(self.earlier).peekable();
+        if rows.peek().is_some() && rows.all(|row| whole_number(&row.text).is_some()) {
             refuse!(
                 BadFile,
-                "line {line}: the Name column could be the player's or the card's",
-                "Head it Player or Text."
+                "its White and Red columns hold counts, not the cards' texts",
+                "Squares written by pen need no file: add each player with so many blank cards.",
+                Next::AddPlayer
             );
         }
-        let could_be_text = |at: &usize| {
-            Some(*at) != player && TEXT.contains(&plain(header.cell(Some(*at))).as_str())
-        };
-        if let Some(other) = (0..header.cells.len()).filter(could_be_text).find(|at| *at != text) {
-            let [used, other] = [text, other].map(|at| header.cell(Some(at)));
-            self.remarks.push(Remark::at(
-                header.line,
-                format!("the texts are from {used}, not from {other}"),
-            ));
+        Ok(())
+    }
+
+    /// A Name column was taken for the players', yet none of them is the one that was given.
+    fn refuse_doubtful_name(&self, header: &Row, player: Option<usize>) -> Result<()> {
+        if let Some(given) = self.given.filter(|_| plain(header.cell(player)) == "name")
+            && !self.rows.iter().any(|row| row.player.as_deref().map(fold) == Some(fold(given)))
+        {
+            let place = &header.place;
+            refuse!(
+                BadFile,
+                "{place}: the Name column could be the player's or the card's",
+                "Head it Player or Text."
+            );
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
-//! Finding a column by any of its usual headings.
+//! What cells say: headings, however they are spelt, and numbers, however they are shown.
 
-use super::rows::Row;
-use crate::base::names::words_of;
+use super::row::Row;
+use crate::base::names::{fold, words_of};
 
 /// A heading without case, accents, spaces, punctuation or a remark in brackets.
 pub fn plain(heading: &str) -> String {
@@ -9,20 +9,23 @@ pub fn plain(heading: &str) -> String {
     words_of(before_remark.unwrap_or_default()).concat()
 }
 
+pub fn plain_headings(header: &Row) -> Vec<String> {
+    // Real headings are short, and this runs on rows that may be anything.
+    header.cells().map(|cell| if cell.len() < 100 { plain(cell) } else { String::new() }).collect()
+}
+
 /// The column with the first of `headings` that `header` has.
 pub fn column(header: &Row, headings: &[&str]) -> Option<usize> {
-    // Real headings are short, and this runs on rows that may be anything.
-    let cells: Vec<String> = header
-        .cells
-        .iter()
-        .map(|cell| if cell.len() < 100 { plain(cell) } else { String::new() })
-        .collect();
+    let cells = plain_headings(header);
     headings.iter().find_map(|heading| cells.iter().position(|cell| cell == heading))
 }
 
 /// A whole number as a spreadsheet may show it: `2`, `2.0`, `2,00`, `1,000`, `２`.
 pub fn whole_number(cell: &str) -> Option<u32> {
-    let cell = crate::base::names::fold(cell);
+    if let Ok(number) = cell.parse() {
+        return Some(number);
+    }
+    let cell = fold(cell);
     let groups: Vec<&str> = cell.split([',', '.', ' ', '\'']).collect();
     match groups.as_slice() {
         [whole] => whole.parse().ok().or_else(|| {

@@ -1,0 +1,153 @@
+//! One row of a card list into a card.
+
+use super::columns::Columns;
+use super::designs::{Card, Kind};
+use super::mapping::Field;
+use crate::card_game::{Ingredient, Rarity, Rite, Type};
+use crate::import::cells::{plain, whole_number};
+use crate::import::notes::{Case, Notes};
+use crate::import::row::Row;
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::str::FromStr;
+
+const UNITS: [&str; 7] = ["", "pt", "pts", "point", "points", "rp", "vp"];
+
+/// A row that has a name and a rarity. Its methods fail with the message of a fault.
+pub struct CardRow<'a> {
+    pub row: &'a Row,
+    pub columns: &'a Columns,
+    pub name: &'a str,
+    pub rarity: Rarity,
+    pub notes: &'a mut Notes,
+}
+
+impl<'a> CardRow<'a> {
+    /// `usual` is the kind of a card whose row does not say.
+    pub fn read(mut self, usual: Kind) -> Result<Card, String> {
+        let (kind, types) = (self.cell(Field::Kind), self.cell(Field::Types));
+        let kind = match Kind::named(&kind) {
+            Some(kind) => kind,
+            None if !plain(&kind).is_empty() => {
+                return Err(format!("the kind \"{kind}\" is neither rite nor ingredient"));
+            }
+            None => Kind::named(&types).filter(|kind| *kind == Kind::Ingredient).unwrap_or(usual),
+        };
+        match kind {
+            Kind::Rite => self.rite().map(Card::Rite),
+            Kind::Ingredient => self.ingredient().map(Card::Ingredient),
+        }
+    }
+
+    fn rite(&mut self) -> Result<Rite, String> {
+        let mut text = self.cell(Field::Text).into_owned();
+        for field in [Field::Bonuses, Field::Restrictions] {
+            self.keep_as_text(field, &mut text, format!("a Rite has no {}", field.name()))?;
+        }
+        let effects = self.phrases(Field::Effects, &mut text)?;
+        let types = self.cell(Field::Types);
+        let types = types.split(Type::SEPARATORS).map(str::trim).filter(|kind| !kind.is_empty());
+        Ok(Rite {
+            name: self.name.to_owned(),
+            rarity: self.rarity,
+            types: types.map(|kind| Type::from(kind.to_owned())).collect(),
+            points: self.points()?,
+            effects,
+            text,
+            flavour: self.cell(Field::Flavour).into_owned(),
+            copies: self.copies()?,
+        })
+    }
+
+    fn ingredient(&mut self) -> Result<Ingredient, String> {
+        let mut text = self.cell(Field::Text).into_owned();
+        let bonuses = if self.columns.has(Field::Bonuses) {
+            self.keep_as_text(Field::Effects, &mut text, "an Ingredient has no effects")?;
+            self.phrases(Field::Bonuses, &mut text)?
+        } else {
+            self.phrases(Field::Effects, &mut text)?
+        };
+        let types = self.cell(Field::Types);
+        let has_types = !types.is_empty() && Kind::named(&types).is_none();
+        if has_types || self.points().is_ok_and(|points| points > 0) {
+            self.note("an Ingredient's types and points are left out", None);
+        }
+        Ok(Ingredient {
+            name: self.name.to_owned(),
+            rarity: self.rarity,
+            bonuses,
+            restrictions: self.phrases(Field::Restrictions, &mut text)?,
+            text,
+            flavour: self.cell(Field::Flavour).into_owned(),
+            copies: self.copies()?,
+        })
+    }
+
+    fn cell(&self, field: Field) -> Cow<'a, str> {
+        self.columns.joined(self.row, field)
+    }
+
+    fn note(&mut self, what: &str, why: Option<String>) {
+        self.notes.add_case(what, Case { why, ..Case::at(&self.row.place, self.name) });
+    }
+
+    fn copies(&self) -> Result<u32, String> {
+        match self.cell(Field::Copies).as_ref() {
+            "" => Ok(1),
+            cell => whole_number(cell.trim_matches(['x', 'X', '×', ' ']))
+                .ok_or_else(|| format!("\"{cell}\" is not a number of copies")),
+        }
+    }
+
+    fn points(&mut self) -> Result<u32, String> {
+        let cell = self.cell(Field::Points);
+        let number = cell.trim_end_matches(|c: char| c.is_alphabetic() || c == ' ' || c == '.');
+        if UNITS.contains(&plain(cell.get(number.len()..).unwrap_or_default()).as_str()) {
+            if let Some(points) = whole_number(number) {
+                return Ok(points);
+            }
+            if number.replace(',', ".").replace('−', "-").parse::<f64>().is_ok() {
+                return Err(format!("\"{cell}\" is not a whole number of points, from 0 up"));
+            }
+        }
+        if !cell.is_empty() {
+            self.note("points that are not a number count as 0", None);
+        }
+        Ok(0)
+    }
+
+    fn phrases<T: FromStr<Err: Display>>(
+        &mut self,
+        field: Field,
+        text: &mut String,
+    ) -> Result<Vec<T>, String> {
+        if field == Field::Effects && self.columns.effects_are_text() {
+            return Ok(Vec::new());
+        }
+        let cell = self.cell(field);
+        let phrases = cell.split([';', '\n']).map(str::trim).filter(|phrase| !phrase.is_empty());
+        let read: Result<Vec<T>, T::Err> = phrases.map(str::parse).collect();
+        read.or_else(|why| self.keep_as_text(field, text, why).map(|()| Vec::new()))
+    }
+
+    /// A heading like Effects may be over the designer's own words. In a table that `set export`
+    /// began, it is over ours, and anything else is a fault.
+    fn keep_as_text(
+        &mut self,
+        field: Field,
+        text: &mut String,
+        why: impl Display,
+    ) -> Result<(), String> {
+        let cell = self.cell(field);
+        if cell.is_empty() || (field == Field::Effects && self.columns.effects_are_text()) {
+            return Ok(());
+        }
+        if self.columns.has(Field::Set) {
+            return Err(format!("\"{}\": {why}", self.name));
+        }
+        *text = format!("{text} {cell}").trim().to_owned();
+        let what = format!("{} that cannot be read are printed, but not played", field.name());
+        self.note(&what, Some(why.to_string()));
+        Ok(())
+    }
+}

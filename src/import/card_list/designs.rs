@@ -1,0 +1,142 @@
+//! Cards into a set, in which all that have one name are one design.
+
+use crate::base::{Faults, Result, limits};
+use crate::card_game::{Ingredient, Rarity, Rite, Set};
+use crate::import::cells::plain;
+use crate::import::notes::{Case, Fault, Notes, Place};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Rite,
+    Ingredient,
+}
+
+impl Kind {
+    pub fn named(word: &str) -> Option<Self> {
+        match plain(word).as_str() {
+            "rite" | "rites" => Some(Self::Rite),
+            "ingredient" | "ingredients" => Some(Self::Ingredient),
+            _ => None,
+        }
+    }
+}
+
+#[derive(PartialEq)]
+pub enum Card {
+    Rite(Rite),
+    Ingredient(Ingredient),
+}
+
+impl Card {
+    fn key(&self) -> (Kind, String) {
+        let kind = if matches!(self, Self::Rite(_)) { Kind::Rite } else { Kind::Ingredient };
+        (kind, self.name().to_lowercase())
+    }
+
+    fn name(&self) -> &str {
+        match self {
+            Self::Rite(rite) => &rite.name,
+            Self::Ingredient(card) => &card.name,
+        }
+    }
+
+    fn copies_mut(&mut self) -> &mut u32 {
+        match self {
+            Self::Rite(rite) => &mut rite.copies,
+            Self::Ingredient(card) => &mut card.copies,
+        }
+    }
+
+    /// Of cards that differ, the least by this is used: the order of rows must not matter.
+    fn rank(&self) -> (Rarity, Reverse<(u32, [String; 3])>, &str) {
+        let (rarity, points, texts) = match self {
+            Self::Rite(rite) => (
+                rite.rarity,
+                rite.points,
+                [rite.rules_text(), rite.type_line(), rite.flavour.clone()],
+            ),
+            Self::Ingredient(card) => {
+                (card.rarity, 0, [card.rules_text(), String::new(), card.flavour.clone()])
+            }
+        };
+        (rarity, Reverse((points, texts)), self.name())
+    }
+}
+
+struct Design {
+    card: Card,
+    place: Option<Place>,
+    is_merged: bool,
+    differs: bool,
+}
+
+#[derive(Default)]
+pub struct Designs(BTreeMap<(Kind, String), Design>);
+
+impl Designs {
+    pub fn add(&mut self, mut card: Card, place: Option<Place>) -> Result<()> {
+        match self.0.entry(card.key()) {
+            Entry::Vacant(entry) => {
+                entry.insert(Design { card, place, is_merged: false, differs: false });
+            }
+            Entry::Occupied(entry) => {
+                let design = entry.into_mut();
+                let copies = design.card.copies_mut().saturating_add(*card.copies_mut());
+                (*design.card.copies_mut(), *card.copies_mut()) = (copies, copies);
+                design.is_merged = true;
+                if card != design.card {
+                    design.differs = true;
+                    if card.rank() < design.card.rank() {
+                        (design.card, design.place) = (card, place);
+                    }
+                }
+            }
+        }
+        limits::DESIGNS.check(self.0.len()).map(drop)
+    }
+
+    /// Moves the cards into `set`, which has none, and gives its faults.
+    pub fn fill(self, set: &mut Set, notes: &mut Notes) -> Vec<Fault> {
+        let (mut rites, mut ingredients) = (Vec::new(), Vec::new());
+        for Design { card, place, is_merged, differs } in self.0.into_values() {
+            if is_merged {
+                let what = match differs {
+                    true => "cards of one name differ, and the rarest is used for all their copies",
+                    false => "cards of one name are one design, and their copies add up",
+                };
+                let name = card.name().to_owned();
+                notes.add_case(what, Case { place: place.clone(), name, why: None });
+            }
+            match card {
+                Card::Rite(rite) => {
+                    set.rites.push(rite);
+                    rites.push(place);
+                }
+                Card::Ingredient(card) => {
+                    set.ingredients.push(card);
+                    ingredients.push(place);
+                }
+            }
+        }
+        let place_of = |path: &str| {
+            let mut keys = path.split('.');
+            let places = if keys.next()? == "rites" { &rites } else { &ingredients };
+            places.get(keys.next()?.parse::<usize>().ok()?)?.clone()
+        };
+        let mut faults = Faults::default();
+        check_part(set, &mut faults);
+        let placed = faults.0.into_iter();
+        placed
+            .map(|fault| Fault { place: place_of(&fault.place), message: fault.message })
+            .collect()
+    }
+}
+
+/// Checks what may be one of several files of a set, and so may have no Rites.
+pub fn check_part(set: &mut Set, faults: &mut Faults) {
+    set.check("", faults);
+    faults.0.retain(|fault| fault.place != "rites" || !set.rites.is_empty());
+}

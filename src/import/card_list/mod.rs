@@ -1,0 +1,157 @@
+//! A set from a spreadsheet or a list.
+
+mod card;
+mod columns;
+mod designs;
+mod list;
+mod mapping;
+mod source;
+
+pub use columns::Account;
+pub(super) use designs::{Card, Designs, check_part};
+pub use mapping::Mapping;
+
+use super::cells::plain;
+use super::notes::{Case, Fault, MOST_FAULTS, Notes, faulty};
+use super::row::Row;
+use super::sheet::Sheet;
+use crate::base::Result;
+use crate::base::names::{fold, words_of};
+use crate::base::text::{counted, join};
+use crate::base::words::quoted;
+use crate::card_game::{Rarity, Set};
+use card::CardRow;
+use mapping::{Field, OTHER_UNIQUES};
+use source::{Cards, Source};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What a `maybeboard` column says of a card that is not in the set.
+const MAYBE: [&str; 6] = ["true", "yes", "y", "x", "1", "maybe"];
+
+struct Reader<'a> {
+    mapping: &'a Mapping,
+    notes: &'a mut Notes,
+    name: String,
+    designs: Designs,
+    /// By its folded value: each as it was first written, and how many rows have it.
+    unknown_rarities: BTreeMap<String, (String, usize)>,
+    faults: Vec<Fault>,
+}
+
+/// The set, and the account of its columns. `title` stands for the name of a sheet that has none.
+pub fn read(
+    sheets: &[Sheet],
+    title: &str,
+    mapping: &Mapping,
+    notes: &mut Notes,
+) -> Result<(Set, Account)> {
+    let sources = source::choose(sheets, title, mapping, notes)?;
+    let (name, designs, unknown_rarities, faults) = Default::default();
+    let mut reader = Reader { mapping, notes, name, designs, unknown_rarities, faults };
+    let mut account = Account::default();
+    for source in &sources {
+        let unheaded = reader.read_rows(source)?;
+        if matches!(source.cards, Cards::Table(_)) {
+            source.columns.account_for(&unheaded, &mut account, reader.notes);
+        }
+    }
+    Ok((reader.finish()?, account))
+}
+
+impl Reader<'_> {
+    /// Gives the columns that have no heading, yet have something in them.
+    fn read_rows(&mut self, source: &Source<'_>) -> Result<Vec<usize>> {
+        let header = &source.columns.header;
+        let (mut unheaded, mut list) = (BTreeSet::new(), list::List::default());
+        for row in source.rows() {
+            if self.faults.len() >= MOST_FAULTS {
+                break;
+            }
+            let row = match (row, &source.cards) {
+                (Ok(line), Cards::List(_)) => list.row(&line, self.notes),
+                (Ok(row), Cards::Table(_)) => Some(row).filter(|row| !row.repeats(header)),
+                (Err(unclosed), _) => {
+                    self.faults.push(Fault::anywhere(unclosed.message));
+                    None
+                }
+            };
+            let Some(row) = row else { continue };
+            let filled = row.cells().enumerate().filter(|(_, cell)| !cell.is_empty());
+            unheaded
+                .extend(filled.map(|(at, _)| at).filter(|at| header.cell(Some(*at)).is_empty()));
+            match self.read_row(&row, source) {
+                Ok(Some(card)) => self.designs.add(card, Some(row.place))?,
+                Ok(None) => {}
+                Err(fault) => self.faults.push(Fault::at(row.place, fault)),
+            }
+        }
+        Ok(Vec::from_iter(unheaded))
+    }
+
+    /// The row's card, unless it is one to skip.
+    fn read_row(&mut self, row: &Row, source: &Source<'_>) -> Result<Option<Card>, String> {
+        let columns = &source.columns;
+        row.fits_under(&columns.header)
+            .map_err(|error| format!("{error}; put quotes round a text with a separator in it"))?;
+        let name = &join(columns.first(row, Field::Name).split_whitespace(), " ");
+        row.note_failures(name, |at| columns.is_read(at), self.notes);
+        let maybe = columns.first(row, Field::Maybeboard).to_lowercase();
+        let is_a_flag = || plain(columns.first(&columns.header, Field::Maybeboard)) != "board";
+        let skipped = if name.is_empty() {
+            Some("a row with no name is skipped")
+        } else if maybe == "maybeboard" || (MAYBE.contains(&maybe.as_str()) && is_a_flag()) {
+            Some("a card on the maybeboard is left out")
+        } else if !columns.has(Field::Rarity) && name.eq_ignore_ascii_case("total") {
+            Some("a row of totals is skipped")
+        } else {
+            None
+        };
+        if let Some(what) = skipped {
+            self.notes.add_case(what, Case::at(&row.place, name));
+            return Ok(None);
+        }
+        let Some(rarity) = self.rarity(row, name, source) else { return Ok(None) };
+        if columns.first(row, Field::Set) > self.name.as_str() {
+            self.name = columns.first(row, Field::Set).to_owned();
+        }
+        CardRow { row, columns, name, rarity, notes: self.notes }.read(source.kind).map(Some)
+    }
+
+    /// `None` skips the row.
+    fn rarity(&mut self, row: &Row, name: &str, source: &Source<'_>) -> Option<Rarity> {
+        let written = source.columns.first(row, Field::Rarity);
+        if written.is_empty() {
+            return source.unwritten_rarity(Case::at(&row.place, name), self.notes);
+        }
+        if let Some(given) = self.mapping.given_rarity(written) {
+            return given;
+        }
+        let rarity = mapping::rarity(written);
+        if rarity.is_none() && self.unknown_rarities.len() < MOST_FAULTS {
+            self.unknown_rarities.entry(fold(written)).or_insert((written.to_owned(), 0)).1 += 1;
+        }
+        if rarity == Some(Rarity::Unique) && OTHER_UNIQUES.contains(&plain(written).as_str()) {
+            let what = format!("{} is read as Unique", words_of(written).join(" "));
+            self.notes.add_case(what, Case::at(&row.place, name));
+        }
+        rarity
+    }
+
+    fn finish(mut self) -> Result<Set> {
+        let mut set = Set { name: self.name, rites: Vec::new(), ingredients: Vec::new() };
+        self.faults.extend(self.designs.fill(&mut set, self.notes));
+        if self.unknown_rarities.is_empty() {
+            return if self.faults.is_empty() { Ok(set) } else { Err(faulty(self.faults)) };
+        }
+        let unknown = self.unknown_rarities.values();
+        let counts =
+            unknown.clone().map(|(value, rows)| format!("\"{value}\" ({})", counted(*rows, "row")));
+        self.faults.push(Fault::anywhere(format!("unknown rarity: {}", join(counts, ", "))));
+        let flags =
+            unknown.map(|(value, _)| format!("--rarity={}", quoted(&format!("{value}=skip"))));
+        let flags = join(flags, " ");
+        Err(faulty(self.faults).with_hint(format!(
+            "Say what each is (unique, rare, uncommon, common or skip): {flags}"
+        )))
+    }
+}

@@ -1,0 +1,184 @@
+//! What a reader has to say of a file: its faults, and what was dropped, merged or guessed.
+
+use crate::base::text::{counted, join, listed, shortened};
+use crate::base::{Error, limits};
+use std::fmt::{self, Display};
+use std::sync::Arc;
+
+/// How many of a file's faults are listed.
+pub(super) const MOST_FAULTS: usize = 50;
+/// How many cases a summary names.
+const FEW: usize = 3;
+
+/// A line of a text, or a row of a workbook's sheet.
+#[derive(Debug, Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub sheet: Option<Arc<str>>,
+    pub line: usize,
+}
+
+impl Place {
+    pub(super) fn line(line: usize) -> Self {
+        Self { sheet: None, line }
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.sheet {
+            Some(sheet) => write!(f, "sheet \"{sheet}\", row {}", self.line),
+            None => write!(f, "line {}", self.line),
+        }
+    }
+}
+
+/// What is wrong in a file, and where.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Fault {
+    pub place: Option<Place>,
+    pub message: String,
+}
+
+impl Fault {
+    pub fn at(place: Place, message: impl Into<String>) -> Self {
+        Self { place: Some(place), message: message.into() }
+    }
+
+    pub fn anywhere(message: impl Into<String>) -> Self {
+        Self { place: None, message: message.into() }
+    }
+}
+
+impl Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.place {
+            Some(place) => write!(f, "{place}: {}", self.message),
+            None => f.write_str(&self.message),
+        }
+    }
+}
+
+/// All of a file's faults as one error.
+pub(super) fn faulty(mut faults: Vec<Fault>) -> Error {
+    faults.sort_by_key(|fault| (fault.place.is_none(), fault.place.clone()));
+    let listed = join(faults.iter().take(MOST_FAULTS), "\n  ");
+    let hint = "Mend the file, and try again.";
+    match faults.len() {
+        1 => error!(BadFile, "{listed}", "{hint}"),
+        ..MOST_FAULTS => {
+            let count = counted(faults.len(), "fault");
+            error!(BadFile, "{count}\n  {listed}", "{hint}")
+        }
+        _ => error!(BadFile, "the first {MOST_FAULTS} faults\n  {listed}", "{hint}"),
+    }
+}
+
+/// Notes, gathered by kind, so that a thousand rows with one quirk make one line.
+#[derive(Debug, Default)]
+pub struct Notes(Vec<Kind>);
+
+#[derive(Debug)]
+struct Kind {
+    what: String,
+    cases: Vec<Case>,
+    /// Also those that there was no room to keep.
+    count: usize,
+}
+
+/// One row or card that a note is about.
+#[derive(Debug, Default)]
+pub(super) struct Case {
+    pub place: Option<Place>,
+    /// The card's name, or the row's text. Empty if it has none.
+    pub name: String,
+    pub why: Option<String>,
+}
+
+impl Case {
+    pub fn at(place: &Place, name: &str) -> Self {
+        Self { place: Some(place.clone()), name: name.to_owned(), why: None }
+    }
+
+    pub fn because(self, why: impl Into<String>) -> Self {
+        Self { why: Some(why.into()), ..self }
+    }
+
+    fn explained(&self) -> String {
+        self.why.as_ref().map_or_else(|| self.to_string(), |why| format!("{self}: {why}"))
+    }
+}
+
+impl Display for Case {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = shortened(&self.name, 40);
+        match &self.place {
+            Some(place) if name.is_empty() => place.fmt(f),
+            Some(place) => write!(f, "\"{name}\" ({place})"),
+            None => write!(f, "\"{name}\""),
+        }
+    }
+}
+
+impl Notes {
+    /// A note on the file as a whole.
+    pub(super) fn add(&mut self, what: impl AsRef<str>) {
+        self.kind(what.as_ref(), None);
+    }
+
+    pub(super) fn add_case(&mut self, what: impl AsRef<str>, case: Case) {
+        self.kind(what.as_ref(), Some(case));
+    }
+
+    /// For a case that is met again with each of its rows, such as a sheet.
+    pub(super) fn add_once(&mut self, what: &str, name: &str) {
+        let is_noted = |kind: &Kind| kind.cases.last().is_some_and(|case| case.name == name);
+        if !self.0.iter().any(|kind| kind.what == what && is_noted(kind)) {
+            self.add_case(what, Case { name: name.to_owned(), ..Case::default() });
+        }
+    }
+
+    fn kind(&mut self, what: &str, case: Option<Case>) {
+        let count = usize::from(case.is_some());
+        match self.0.iter_mut().rfind(|kind| kind.what == what) {
+            Some(kind) => {
+                kind.count += count;
+                kind.cases.extend(case.filter(|_| kind.count <= limits::DESIGNS.most));
+            }
+            None => self.0.push(Kind { what: what.into(), cases: Vec::from_iter(case), count }),
+        }
+    }
+
+    /// Takes in the notes on the file called `source`.
+    pub fn append(&mut self, source: &str, notes: Self) {
+        let named = |kind: Kind| Kind { what: format!("{source}: {}", kind.what), ..kind };
+        self.0.extend(notes.0.into_iter().map(named));
+    }
+
+    /// A line for each kind.
+    pub fn summary(&self) -> Vec<String> {
+        let line = |Kind { what, cases, count }: &Kind| match cases.as_slice() {
+            [] => what.clone(),
+            [only] => format!("{what}: {}", only.explained()),
+            few if *count <= FEW => format!("{what}: {}", listed(few, "and")),
+            [first, ..] => format!("{what}: {first} and {}", counted(count - 1, "other")),
+        };
+        self.0.iter().map(line).collect()
+    }
+
+    /// As [`Self::summary`], but with every case.
+    pub fn in_full(&self) -> Vec<String> {
+        let lines = |Kind { what, cases, count }: &Kind| {
+            if cases.is_empty() {
+                return what.clone();
+            }
+            let more = (*count > cases.len()).then(|| counted(count - cases.len(), "other"));
+            let each = cases.iter().map(Case::explained).chain(more);
+            if *count > 1 && cases.iter().any(|case| case.why.is_some()) {
+                format!("{what}:\n{}", join(each, "\n"))
+            } else {
+                format!("{what}: {}", listed(each, "and"))
+            }
+        };
+        self.0.iter().map(lines).collect()
+    }
+}

@@ -1,0 +1,120 @@
+//! A row of cells, from a text or a workbook.
+
+use super::notes::{Case, Notes, Place};
+use crate::base::Result;
+use crate::base::text::unix_lines;
+use std::borrow::Cow;
+use unicode_normalization::UnicodeNormalization;
+
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    pub place: Place,
+    /// The cells end to end, since a workbook may have millions.
+    text: String,
+    ends: Vec<u32>,
+    /// The columns of formulas that gave an error, or were never worked out. They read as empty.
+    pub(super) failed: Vec<usize>,
+}
+
+impl Row {
+    pub(super) fn at(place: Place) -> Self {
+        Self { place, ..Self::default() }
+    }
+
+    /// Adds a cell: trimmed, and with one spelling of accents and line ends.
+    pub(super) fn push(&mut self, cell: &str) {
+        let cell = unix_lines(without_formula_guard(cell.trim()));
+        if cell.is_ascii() {
+            self.text.push_str(&cell);
+        } else {
+            self.text.extend(cell.nfc());
+        }
+        self.ends.push(self.text.len() as u32);
+    }
+
+    pub fn cell(&self, column: Option<usize>) -> &str {
+        let cell = column.and_then(|at| {
+            let start = at.checked_sub(1).map_or(Some(&0), |before| self.ends.get(before))?;
+            self.text.get(*start as usize..*self.ends.get(at)? as usize)
+        });
+        cell.unwrap_or_default()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        (0..self.width()).map(|at| self.cell(Some(at)))
+    }
+
+    pub(super) fn filled_cells(&self) -> impl Iterator<Item = &str> {
+        self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.ends.len()
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.text.is_empty() && self.failed.is_empty()
+    }
+
+    /// Whether this is the `header` again, as over a second page or block.
+    pub(super) fn repeats(&self, header: &Row) -> bool {
+        let same = |at: usize| self.cell(Some(at)).eq_ignore_ascii_case(header.cell(Some(at)));
+        (0..self.width().max(header.width())).all(same)
+    }
+
+    /// In a text, a cell past the header's last means an unquoted separator, and a text cut short.
+    pub(super) fn fits_under(&self, header: &Row) -> Result<()> {
+        match self.cells().skip(header.width()).find(|cell| !cell.is_empty()) {
+            Some(extra) if self.place.sheet.is_none() => refuse!(
+                BadFile,
+                "\"{extra}\" is in a column that has no heading",
+                "Put quotes round a text that has a comma or semicolon in it."
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    /// Notes the row, by `name`, if a formula has failed in a column that `is_read`.
+    pub(super) fn note_failures(
+        &self,
+        name: &str,
+        is_read: impl Fn(usize) -> bool,
+        notes: &mut Notes,
+    ) {
+        if self.failed.iter().any(|at| is_read(*at)) {
+            notes.add_case(
+                "a formula with an error, or with no saved result, is read as empty",
+                Case::at(&self.place, name),
+            );
+        }
+    }
+
+    /// What a column under this header is called: its heading, or else its letters.
+    pub(super) fn heading(&self, column: usize) -> String {
+        match self.cell(Some(column)) {
+            "" => format!("column {}", letters(column)),
+            heading => heading.to_owned(),
+        }
+    }
+}
+
+/// A, B, … Z, AA.
+fn letters(column: usize) -> String {
+    let before = (column / 26).checked_sub(1).map(letters).unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}
+
+/// Whether a spreadsheet would take `cell` for a formula, or the guard's own apostrophe would be
+/// mistaken for part of it.
+fn needs_guard(cell: &str) -> bool {
+    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t'])
+}
+
+/// A cell for an exported table: an apostrophe keeps it from being a formula.
+pub fn formula_guard(cell: &str) -> Cow<'_, str> {
+    if needs_guard(cell) { format!("'{cell}").into() } else { cell.into() }
+}
+
+fn without_formula_guard(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
+}

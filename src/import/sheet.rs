@@ -1,0 +1,142 @@
+//! A file as sheets of rows, and finding the table in one. A text is one sheet, with no name.
+
+use super::decode::decode;
+use super::delimited::Delimited;
+use super::notes::{Notes, Place};
+use super::row::Row;
+use super::workbook::{self, Tab};
+use crate::base::Result;
+use crate::base::names::find;
+use crate::base::text::{first_few, join, listed};
+use encoding_rs::Encoding;
+use std::cmp::Reverse;
+
+/// How far down a header is looked for.
+pub(super) const HEAD: usize = 50;
+
+/// What the user said of how to open a file.
+#[derive(Debug, Default)]
+pub struct Options {
+    /// The only sheets of a workbook to read, if any are named.
+    pub sheets: Vec<String>,
+    pub encoding: Option<&'static Encoding>,
+}
+
+pub enum Sheet {
+    Text(String),
+    Tab(Tab),
+}
+
+/// One way to cut a sheet into cells. A text has one for each separator that it may use.
+#[derive(Clone, Copy)]
+pub(super) enum Grid<'a> {
+    Text(Delimited<'a>),
+    Tab(&'a [Row]),
+}
+
+pub(super) struct Table<'a> {
+    pub header: Row,
+    grid: Grid<'a>,
+    /// How many rows stand above the header.
+    above: usize,
+}
+
+pub fn sheets(bytes: &[u8], options: &Options, notes: &mut Notes) -> Result<Vec<Sheet>> {
+    if !workbook::is_workbook(bytes) {
+        return Ok(vec![Sheet::Text(decode(bytes, options.encoding, notes)?)]);
+    }
+    let choose = |names: &[String]| {
+        let by_name = || names.iter().map(|name| (name.as_str(), name));
+        let chosen = options.sheets.iter().map(|typed| find("sheet", typed, by_name()));
+        let chosen = chosen.collect::<Result<Vec<_>>>()?;
+        let wanted = names.iter().filter(|name| chosen.is_empty() || chosen.contains(name));
+        Ok(wanted.cloned().collect())
+    };
+    Ok(workbook::read(bytes, choose)?.into_iter().map(Sheet::Tab).collect())
+}
+
+/// Names the sheets that are `left` out, and those among the `read` that their owner cannot see.
+pub(super) fn note_choice(read: &[&Sheet], left: &[&Sheet], why: &str, notes: &mut Notes) {
+    let hidden = read.iter().filter(|sheet| matches!(sheet, Sheet::Tab(tab) if tab.hidden));
+    if let Some(names) = names_of(hidden.copied()) {
+        notes.add(format!("hidden sheets are read too: {names}; choose with --sheet NAME"));
+    }
+    if let Some(names) = names_of(left.iter().copied()) {
+        notes.add(format!("sheets with {why} are left out: {names}"));
+    }
+}
+
+/// "Rites" and "Notes", in quotes, unless no sheet has a name.
+pub(super) fn names_of<'a>(sheets: impl IntoIterator<Item = &'a Sheet>) -> Option<String> {
+    let names = sheets.into_iter().filter_map(Sheet::name).map(|name| format!("\"{name}\""));
+    Some(listed(first_few(names, 20), "and")).filter(|names| !names.is_empty())
+}
+
+impl Sheet {
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Text(_) => None,
+            Self::Tab(tab) => Some(&tab.name),
+        }
+    }
+
+    /// The rows that have anything in them. A text is cut at the separator of its first row.
+    #[expect(dead_code, reason = "for idea tables")]
+    pub fn rows(&self) -> Result<Vec<Row>> {
+        let width = |grid: &Grid<'_>| grid.rows().flatten().next().map(|first| first.width());
+        let grid = self.grids().into_iter().max_by_key(width);
+        grid.into_iter().flat_map(Grid::rows).collect()
+    }
+
+    pub(super) fn grids(&self) -> Vec<Grid<'_>> {
+        match self {
+            Self::Text(text) => Delimited::guesses(text).into_iter().map(Grid::Text).collect(),
+            Self::Tab(tab) => vec![Grid::Tab(&tab.rows)],
+        }
+    }
+
+    /// The sheet as it would be typed, for a list that is no table.
+    pub(super) fn lines(&self) -> Box<dyn Iterator<Item = (Place, String)> + '_> {
+        match self {
+            Self::Text(text) => Box::new(
+                (1..).zip(text.lines()).map(|(at, line)| (Place::line(at), line.trim().to_owned())),
+            ),
+            Self::Tab(tab) => Box::new(
+                tab.rows.iter().map(|row| (row.place.clone(), join(row.filled_cells(), "\t"))),
+            ),
+        }
+    }
+
+    /// The table under the row that `likeness` rates highest as a header; of equals, the first.
+    pub(super) fn table<L: Ord>(&self, likeness: impl Fn(&Row) -> Option<L>) -> Option<Table<'_>> {
+        let headers = self.grids().into_iter().flat_map(|grid| {
+            let rows = grid.rows().take(HEAD).enumerate();
+            rows.filter_map(move |(above, row)| Some(Table { header: row.ok()?, grid, above }))
+        });
+        let rated = headers.filter_map(|table| {
+            Some(((Reverse(likeness(&table.header)?), table.header.place.line), table))
+        });
+        rated.min_by(|(a, _), (b, _)| a.cmp(b)).map(|(_, table)| table)
+    }
+}
+
+impl<'a> Grid<'a> {
+    pub fn rows(self) -> Box<dyn Iterator<Item = Result<Row>> + 'a> {
+        match self {
+            Self::Text(text) => Box::new(text.rows()),
+            Self::Tab(rows) => Box::new(rows.iter().cloned().map(Ok)),
+        }
+    }
+}
+
+impl<'a> Table<'a> {
+    /// The rows above the header.
+    pub fn titles(&self) -> Vec<Row> {
+        self.grid.rows().take(self.above).flatten().collect()
+    }
+
+    /// The rows below the header.
+    pub fn rows(&self) -> impl Iterator<Item = Result<Row>> + use<'a> {
+        self.grid.rows().skip(self.above + 1)
+    }
+}
