@@ -126,5 +126,5 @@ fn checked<'a>(cell: &'a str, written: &'a str) -> Option<&'a str> {
         return Some(cell);
     }
     // Typed by hand, as in: "Lucky" Jim
-    (written.matches('"').count() % 2 == 0 && !written.contains('\n')).then_some(written)
+    (written.matches('"').count().is_multiple_of(2) && !written.contains('\n')).then_some(written)
 }

@@ -1,6 +1,6 @@
 //! A set from files of any kind.
 
-use super::card_list::{self, Account, Card, Designs, Mapping, check_part};
+use super::card_list::{self, Account, Card, Choice, Designs, Mapping, check_part};
 use super::notes::{Fault, faulty};
 use super::sheet::Sheet;
 use super::toml_file::{self, Format};
@@ -9,7 +9,7 @@ use crate::base::text::join;
 use crate::base::{Faults, Result};
 use crate::card_game::Set;
 use serde::Deserialize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// A set, and what its owner should know of how it was read.
 pub struct Loaded {
@@ -62,16 +62,32 @@ impl Reader<'_> {
             }
             sheets => {
                 let title = if self.is_joining { &stem } else { "" };
-                card_list::read(sheets, title, self.mapping, &mut notes)?
+                let choice = Choice { title, is_made: !self.options.sheets.is_empty() };
+                card_list::read(sheets, choice, self.mapping, &mut notes)?
             }
         };
         if set.name.is_empty() {
             set.name = stem.into_owned();
         }
+        let folder = path.parent().unwrap_or(Path::new(""));
+        move_pictures(&mut set, |picture| folder.join(picture));
         if !self.is_joining {
             must_have_rites(&set)?;
         }
         Ok(Loaded { set, columns, notes })
+    }
+}
+
+/// Changes the path of each picture. A file names them from its own folder, and a loaded set from
+/// the current one.
+pub fn move_pictures(set: &mut Set, moved: impl Fn(&Path) -> PathBuf) {
+    let rites = set.rites.iter_mut().map(|rite| &mut rite.art);
+    let ingredients = set.ingredients.iter_mut().map(|card| &mut card.art);
+    let types = set.looks.values_mut().filter_map(|look| look.picture.as_mut());
+    for picture in rites.chain(ingredients).chain(types).chain([&mut set.back]) {
+        if !picture.is_empty() && !picture.contains("://") {
+            *picture = moved(Path::new(picture)).to_string_lossy().into_owned();
+        }
     }
 }
 
@@ -107,9 +123,14 @@ impl Loaded {
 fn join_sets(sets: Vec<Set>, notes: &mut Notes) -> Result<Set> {
     let mut names: Vec<&str> = sets.iter().map(|set| set.name.as_str()).collect();
     names.dedup();
-    let mut joined = Set { name: join(names, " + "), rites: Vec::new(), ingredients: Vec::new() };
+    let mut joined = Set { name: join(names, " + "), ..Set::default() };
     let mut designs = Designs::default();
     for set in sets {
+        // Of two that say how something looks, the later is taken to restyle the earlier.
+        joined.looks.extend(set.looks);
+        if !set.back.is_empty() {
+            joined.back = set.back;
+        }
         let ingredients = set.ingredients.into_iter().map(Card::Ingredient);
         let mut cards = set.rites.into_iter().map(Card::Rite).chain(ingredients);
         cards.try_for_each(|card| designs.add(card, None))?;

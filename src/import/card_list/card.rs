@@ -22,6 +22,12 @@ pub struct CardRow<'a> {
     pub notes: &'a mut Notes,
 }
 
+/// What is printed on a card beside the sentences of its phrases, or in their place.
+struct Words {
+    text: String,
+    wording: String,
+}
+
 impl<'a> CardRow<'a> {
     /// `usual` is the kind of a card whose row does not say.
     pub fn read(mut self, usual: Kind) -> Result<Card, String> {
@@ -40,11 +46,10 @@ impl<'a> CardRow<'a> {
     }
 
     fn rite(&mut self) -> Result<Rite, String> {
-        let mut text = self.cell(Field::Text).into_owned();
+        let mut words = self.words();
         for field in [Field::Bonuses, Field::Restrictions] {
-            self.keep_as_text(field, &mut text, format!("a Rite has no {}", field.name()))?;
+            self.keep_as_text(field, &mut words, format!("a Rite has no {}", field.name()))?;
         }
-        let effects = self.phrases(Field::Effects, &mut text)?;
         let types = self.cell(Field::Types);
         let types = types.split(Type::SEPARATORS).map(str::trim).filter(|kind| !kind.is_empty());
         Ok(Rite {
@@ -52,20 +57,23 @@ impl<'a> CardRow<'a> {
             rarity: self.rarity,
             types: types.map(|kind| Type::from(kind.to_owned())).collect(),
             points: self.points()?,
-            effects,
-            text,
+            effects: self.phrases(Field::Effects, &mut words)?,
+            text: words.text,
+            wording: words.wording,
             flavour: self.cell(Field::Flavour).into_owned(),
+            art: self.cell(Field::Art).into_owned(),
+            artist: self.cell(Field::Artist).into_owned(),
             copies: self.copies()?,
         })
     }
 
     fn ingredient(&mut self) -> Result<Ingredient, String> {
-        let mut text = self.cell(Field::Text).into_owned();
+        let mut words = self.words();
         let bonuses = if self.columns.has(Field::Bonuses) {
-            self.keep_as_text(Field::Effects, &mut text, "an Ingredient has no effects")?;
-            self.phrases(Field::Bonuses, &mut text)?
+            self.keep_as_text(Field::Effects, &mut words, "an Ingredient has no effects")?;
+            self.phrases(Field::Bonuses, &mut words)?
         } else {
-            self.phrases(Field::Effects, &mut text)?
+            self.phrases(Field::Effects, &mut words)?
         };
         let types = self.cell(Field::Types);
         let has_types = !types.is_empty() && Kind::named(&types).is_none();
@@ -76,11 +84,19 @@ impl<'a> CardRow<'a> {
             name: self.name.to_owned(),
             rarity: self.rarity,
             bonuses,
-            restrictions: self.phrases(Field::Restrictions, &mut text)?,
-            text,
+            restrictions: self.phrases(Field::Restrictions, &mut words)?,
+            text: words.text,
+            wording: words.wording,
             flavour: self.cell(Field::Flavour).into_owned(),
+            art: self.cell(Field::Art).into_owned(),
+            artist: self.cell(Field::Artist).into_owned(),
             copies: self.copies()?,
         })
+    }
+
+    fn words(&self) -> Words {
+        let [text, wording] = [Field::Text, Field::Wording].map(|of| self.cell(of).into_owned());
+        Words { text, wording }
     }
 
     fn cell(&self, field: Field) -> Cow<'a, str> {
@@ -119,15 +135,23 @@ impl<'a> CardRow<'a> {
     fn phrases<T: FromStr<Err: Display>>(
         &mut self,
         field: Field,
-        text: &mut String,
+        words: &mut Words,
     ) -> Result<Vec<T>, String> {
-        if field == Field::Effects && self.columns.effects_are_text() {
-            return Ok(Vec::new());
-        }
         let cell = self.cell(field);
-        let phrases = cell.split([';', '\n']).map(str::trim).filter(|phrase| !phrase.is_empty());
-        let read: Result<Vec<T>, T::Err> = phrases.map(str::parse).collect();
-        read.or_else(|why| self.keep_as_text(field, text, why).map(|()| Vec::new()))
+        match read_phrases(&cell) {
+            Ok(phrases) => {
+                // What is played is not also left to the players, but is printed as it was written.
+                if self.is_the_text(field) && words.text == cell && words.wording.is_empty() {
+                    words.wording = std::mem::take(&mut words.text);
+                }
+                Ok(phrases)
+            }
+            Err(why) => self.keep_as_text(field, words, why).map(|()| Vec::new()),
+        }
+    }
+
+    fn is_the_text(&self, field: Field) -> bool {
+        field == Field::Effects && self.columns.effects_are_text()
     }
 
     /// A heading like Effects may be over the designer's own words. In a table that `set export`
@@ -135,19 +159,35 @@ impl<'a> CardRow<'a> {
     fn keep_as_text(
         &mut self,
         field: Field,
-        text: &mut String,
+        words: &mut Words,
         why: impl Display,
     ) -> Result<(), String> {
         let cell = self.cell(field);
-        if cell.is_empty() || (field == Field::Effects && self.columns.effects_are_text()) {
+        if cell.is_empty() || self.is_the_text(field) {
             return Ok(());
         }
         if self.columns.has(Field::Set) {
             return Err(format!("\"{}\": {why}", self.name));
         }
-        *text = format!("{text} {cell}").trim().to_owned();
+        words.text = format!("{} {cell}", words.text).trim().to_owned();
         let what = format!("{} that cannot be read are printed, but not played", field.name());
         self.note(&what, Some(why.to_string()));
         Ok(())
     }
+}
+
+/// Phrases stand between semicolons, on lines of their own, or as sentences.
+fn read_phrases<T: FromStr>(cell: &str) -> Result<Vec<T>, T::Err> {
+    let mut phrases = Vec::new();
+    for part in cell.split([';', '\n']).map(str::trim).filter(|part| !part.is_empty()) {
+        match part.parse() {
+            Ok(phrase) => phrases.push(phrase),
+            Err(_) => {
+                for sentence in part.split(". ") {
+                    phrases.push(sentence.trim().parse()?);
+                }
+            }
+        }
+    }
+    Ok(phrases)
 }

@@ -29,6 +29,7 @@ pub struct Columns {
     by_field: BTreeMap<Field, Vec<usize>>,
     /// Choices that the headings alone did not make.
     guesses: Vec<String>,
+    has_only_strange_rarities: bool,
 }
 
 /// Which columns were taken for what, and which were left.
@@ -125,6 +126,7 @@ impl Columns {
             if share.known > 0
                 || (heading.contains("rarit") && (share.filled > 0 || !is_whole_list))
             {
+                self.has_only_strange_rarities = share.known == 0;
                 return;
             }
             self.by_field.remove(&Field::Rarity);
@@ -190,8 +192,9 @@ impl Columns {
         self.by_field.contains_key(&field)
     }
 
-    pub fn count(&self) -> usize {
-        self.by_field.len()
+    /// Whether they hold more than names, and are not some other table with a Rarity column.
+    pub fn are_of_cards(&self) -> bool {
+        self.by_field.len() > 1 && !self.has_only_strange_rarities
     }
 
     pub fn is_read(&self, column: usize) -> bool {

@@ -1,7 +1,7 @@
 //! Cards into a set, in which all that have one name are one design.
 
 use crate::base::{Faults, Result, limits};
-use crate::card_game::{Ingredient, Rarity, Rite, Set};
+use crate::card_game::{Ingredient, Rite, Set};
 use crate::import::cells::plain;
 use crate::import::notes::{Case, Fault, Notes, Place};
 use std::cmp::Reverse;
@@ -51,7 +51,7 @@ impl Card {
     }
 
     /// Of cards that differ, the least by this is used: the order of rows must not matter.
-    fn rank(&self) -> (Rarity, Reverse<(u32, [String; 3])>, &str) {
+    fn rank(&self) -> impl Ord {
         let (rarity, points, texts) = match self {
             Self::Rite(rite) => (
                 rite.rarity,
@@ -62,7 +62,9 @@ impl Card {
                 (card.rarity, 0, [card.rules_text(), String::new(), card.flavour.clone()])
             }
         };
-        (rarity, Reverse((points, texts)), self.name())
+        let (Self::Rite(Rite { art, artist, .. })
+        | Self::Ingredient(Ingredient { art, artist, .. })) = self;
+        (rarity, Reverse((points, texts)), [self.name(), art, artist])
     }
 }
 

@@ -10,6 +10,7 @@ mod source;
 pub use columns::Account;
 pub(super) use designs::{Card, Designs, check_part};
 pub use mapping::Mapping;
+pub(super) use source::Choice;
 
 use super::cells::plain;
 use super::notes::{Case, Fault, MOST_FAULTS, Notes, faulty};
@@ -38,14 +39,14 @@ struct Reader<'a> {
     faults: Vec<Fault>,
 }
 
-/// The set, and the account of its columns. `title` stands for the name of a sheet that has none.
+/// The set, and the account of its columns.
 pub fn read(
     sheets: &[Sheet],
-    title: &str,
+    choice: Choice<'_>,
     mapping: &Mapping,
     notes: &mut Notes,
 ) -> Result<(Set, Account)> {
-    let sources = source::choose(sheets, title, mapping, notes)?;
+    let sources = source::choose(sheets, choice, mapping, notes)?;
     let (name, designs, unknown_rarities, faults) = Default::default();
     let mut reader = Reader { mapping, notes, name, designs, unknown_rarities, faults };
     let mut account = Account::default();
@@ -138,7 +139,7 @@ impl Reader<'_> {
     }
 
     fn finish(mut self) -> Result<Set> {
-        let mut set = Set { name: self.name, rites: Vec::new(), ingredients: Vec::new() };
+        let mut set = Set { name: self.name, ..Set::default() };
         self.faults.extend(self.designs.fill(&mut set, self.notes));
         if self.unknown_rarities.is_empty() {
             return if self.faults.is_empty() { Ok(set) } else { Err(faulty(self.faults)) };

@@ -19,8 +19,7 @@ pub struct Source<'a> {
     pub columns: Columns,
     /// The kind of a card whose row does not say.
     pub kind: Kind,
-    /// Whether the sheet is called Rites or Ingredients.
-    is_named_for_cards: bool,
+    likeness: Likeness,
     /// From a name like Commons.
     rarity: Option<Rarity>,
 }
@@ -30,19 +29,28 @@ pub enum Cards<'a> {
     List(Grid<'a>),
 }
 
-/// The sheets that look most like a list of cards. A sheet of changes or of playtesters has names
-/// too, but less than the cards' own sheets have.
+/// What bears on the choice of sheets, beside what is in them.
+#[derive(Clone, Copy)]
+pub struct Choice<'a> {
+    /// Stands for the name of a sheet that has none.
+    pub title: &'a str,
+    /// The user has named the sheets.
+    pub is_made: bool,
+}
+
+/// The sheets that look most like lists of cards. A sheet of playtesters has names too, and one of
+/// notes has lines, but those are read only where there is nothing better.
 pub fn choose<'a>(
     sheets: &'a [Sheet],
-    title: &str,
+    choice: Choice<'_>,
     mapping: &Mapping,
     notes: &mut Notes,
 ) -> Result<Vec<Source<'a>>> {
     let mut sources: Vec<_> =
-        sheets.iter().filter_map(|sheet| Source::find(sheet, title, mapping)).collect();
-    let best = sources.iter().map(Source::likeness).max();
+        sheets.iter().filter_map(|sheet| Source::find(sheet, choice.title, mapping)).collect();
+    let best = sources.iter().map(|source| source.likeness).max();
     let best = best.ok_or_else(|| no_column(Field::Name, sheets, mapping))?;
-    sources.retain(|source| source.likeness() == best || source.is_named_for_cards);
+    sources.retain(|source| source.likeness == best || choice.is_made);
     for field in Field::all() {
         for heading in mapping.headings(field) {
             let mut headings = sources.iter().flat_map(|source| source.columns.header.cells());
@@ -53,17 +61,15 @@ pub fn choose<'a>(
     }
     let is_read = |sheet: &&Sheet| sources.iter().any(|source| std::ptr::eq(source.sheet, *sheet));
     let (read, left): (Vec<_>, Vec<_>) = sheets.iter().partition(is_read);
-    let needed = if best == Likeness::Rarities { "names and rarities" } else { "table of cards" };
-    note_choice(&read, &left, &format!("no {needed}"), notes);
+    note_choice(&read, &left, "no table of cards", notes);
     Ok(sources)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Likeness {
-    List,
+    Lines,
     Names,
-    NamesAndMore,
-    Rarities,
+    Cards,
 }
 
 impl<'a> Source<'a> {
@@ -78,25 +84,15 @@ impl<'a> Source<'a> {
             }
         };
         let name = sheet.name().unwrap_or(title);
-        let mut kinds: Vec<Kind> = words_of(name).iter().filter_map(|w| Kind::named(w)).collect();
-        kinds.dedup();
-        let by_heading = words_of(columns.first(&columns.header, Field::Name));
-        let kind = match kinds.as_slice() {
-            [kind] => Some(*kind),
-            _ => by_heading.first().and_then(|word| Kind::named(word)),
-        };
-        let (kind, is_named_for_cards) = (kind.unwrap_or(Kind::Rite), !kinds.is_empty());
-        Some(Self { sheet, cards, columns, kind, is_named_for_cards, rarity: spelt_rarity(name) })
-    }
-
-    fn likeness(&self) -> Likeness {
-        match self.cards {
-            _ if self.rarity.is_some() => Likeness::Rarities,
-            Cards::List(_) => Likeness::List,
-            Cards::Table(_) if self.columns.has(Field::Rarity) => Likeness::Rarities,
-            Cards::Table(_) if self.columns.count() > 1 => Likeness::NamesAndMore,
+        let rarity = spelt_rarity(name);
+        let likeness = match cards {
+            _ if rarity.is_some() || Kind::named(name).is_some() => Likeness::Cards,
+            Cards::Table(_) if columns.are_of_cards() => Likeness::Cards,
             Cards::Table(_) => Likeness::Names,
-        }
+            Cards::List(_) => Likeness::Lines,
+        };
+        let kind = kind_in(name).or_else(|| kind_in(columns.first(&columns.header, Field::Name)));
+        Some(Self { sheet, cards, columns, kind: kind.unwrap_or(Kind::Rite), likeness, rarity })
     }
 
     pub fn rows(&self) -> Box<dyn Iterator<Item = Result<Row>> + 'a> {
@@ -108,27 +104,33 @@ impl<'a> Source<'a> {
 
     /// The rarity of a `card` whose row gives none. `None` skips it.
     pub fn unwritten_rarity(&self, card: Case, notes: &mut Notes) -> Option<Rarity> {
-        let of_sheet = names_of([self.sheet]).map(|name| format!(" on the sheet {name}"));
-        let of_sheet = of_sheet.unwrap_or_default();
-        match (&self.cards, self.rarity) {
+        let note = match (&self.cards, self.rarity) {
             (Cards::Table(_), _) if self.columns.has(Field::Rarity) => {
                 notes.add_case("a row with no rarity is skipped", card);
                 return None;
             }
-            (_, Some(rarity)) => {
-                notes.add(format!("every card{of_sheet} is {rarity}, by its name"))
+            (_, Some(_)) => "cards take their rarity from the name of their sheet",
+            (Cards::Table(_), None) => {
+                "every card is Common where no column holds rarities (to name one, add --column \
+                 rarity=HEADING)"
             }
-            (Cards::Table(_), None) => notes.add(format!(
-                "no column{of_sheet} holds rarities, so every card is Common; if one does, add \
-                 --column rarity=HEADING"
-            )),
-            (Cards::List(_), None) => notes.add(format!(
-                "the list{of_sheet} gives no rarities, so its cards are Common; a line such as \
-                 Rare: gives one to the cards under it"
-            )),
+            (Cards::List(_), None) => {
+                "in a plain list every card is Common, unless it is under a line such as \"Rare\""
+            }
+        };
+        match self.sheet.name() {
+            Some(sheet) => notes.add_once(note, sheet),
+            None => notes.add(note),
         }
         Some(self.rarity.unwrap_or(Rarity::Common))
     }
+}
+
+/// The one kind of card that a name like "New Ingredients" speaks of.
+fn kind_in(name: &str) -> Option<Kind> {
+    let words = words_of(name);
+    let mut kinds = words.iter().filter_map(|word| Kind::named(word));
+    kinds.next().filter(|first| kinds.all(|kind| kind == *first))
 }
 
 fn no_column(field: Field, sheets: &[Sheet], mapping: &Mapping) -> Error {
