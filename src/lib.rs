@@ -10,14 +10,17 @@
 mod base;
 mod campaign;
 mod card_game;
-mod cli;
+
 mod command;
 mod dice;
+mod form;
 mod import;
 mod print;
+mod shell;
 mod store;
 mod view;
+mod workspace;
 
 #[cfg(fuzzing)]
-pub use cli::fuzzing::read as fuzz;
-pub use cli::run;
+pub use command::fuzzing::read as fuzz;
+pub use shell::run;

@@ -24,6 +24,7 @@ pub enum Code {
     VoteTied,
     ShortOfCards,
     NoHistory,
+    CannotReplay,
     BadFile,
     NewerFormat,
     Conflict,
@@ -45,12 +46,6 @@ impl Error {
     /// Says where it went wrong: a file, a line.
     pub fn at(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
-    }
-
-    /// Whether it is about a name that was `typed`, and could not be made out.
-    pub fn quotes(&self, typed: &str) -> bool {
-        matches!(self.code, Code::NotFound | Code::Ambiguous)
-            && self.message.contains(&format!("\"{typed}\""))
     }
 
     pub fn with_hint(self, hint: impl Into<String>) -> Self {

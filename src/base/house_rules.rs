@@ -2,7 +2,7 @@
 
 use super::Result;
 use super::names::not_found;
-use super::text::keyword;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -17,7 +17,10 @@ pub trait HouseRules: Default + Serialize + DeserializeOwned {
     const ALL: &'static [HouseRule];
 
     fn value(&self, key: &str) -> String {
-        json!(self).get(key).map(keyword).unwrap_or_default()
+        match json!(self).get(key) {
+            Some(Value::String(word)) => word.clone(),
+            value => value.map(Value::to_string).unwrap_or_default(),
+        }
     }
 
     /// Applies one `KEY=VALUE`, and gives the key.

@@ -14,7 +14,7 @@ pub mod words;
 
 pub use error::{Code, Error, Result};
 pub use fault::Faults;
-pub use number::{Numbered, append, read_number};
+pub use number::{Numbered, append, next_number, read_number};
 pub use remedy::{Next, Remedy, Stored};
 
 /// For `skip_serializing_if`: a file leaves out what is false, zero or empty.

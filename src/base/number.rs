@@ -42,9 +42,14 @@ macro_rules! number {
     };
 }
 
+/// The number after the highest in `list`.
+pub fn next_number<K: Copy + Ord + Into<u32>, V>(list: &Numbered<K, V>) -> u32 {
+    list.last_key_value().map_or(0, |(last, _)| (*last).into()) + 1
+}
+
 /// Adds `item` under the next number.
 pub fn append<K: Copy + Ord + From<u32> + Into<u32>, V>(list: &mut Numbered<K, V>, item: V) -> K {
-    let id = K::from(list.last_key_value().map_or(0, |(last, _)| (*last).into()) + 1);
+    let id = K::from(next_number(list));
     list.insert(id, item);
     id
 }

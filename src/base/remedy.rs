@@ -57,6 +57,7 @@ pub enum Remedy {
     // What a move lacks.
     GiveResult { dice: u32, against: u32 },
     GiveSixes { dice: u32 },
+    GiveDice,
     BreakTie,
     AddHelper,
     AddBonus,

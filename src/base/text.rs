@@ -124,16 +124,3 @@ pub fn capitalised(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
-
-/// The word by which files and JSON know a plain enum value.
-pub fn keyword(value: impl serde::Serialize) -> String {
-    match serde_json::to_value(value) {
-        Ok(serde_json::Value::String(word)) => word,
-        other => other.map(|value| value.to_string()).unwrap_or_default(),
-    }
-}
-
-/// The enum value that [`keyword`] spells so, in any case.
-pub fn from_keyword<T: serde::de::DeserializeOwned>(word: &str) -> Option<T> {
-    serde_json::from_value(word.trim().to_lowercase().into()).ok()
-}

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 use std::str::FromStr;
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Action {
     pub player: Name,
     pub helpers: Vec<Name>,
@@ -21,13 +22,16 @@ pub struct Action {
     pub why: Option<String>,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Opposition {
     Task(Difficulty),
     Crisis(CrisisId, Cards),
     Player(Name, Cards),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Difficulty {
     Straightforward,
     Tough,
@@ -36,14 +40,27 @@ pub enum Difficulty {
 }
 
 /// What the table's own dice gave: the actor's side first.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum RealDice {
     Scores(u32, u32),
     Faces(Vec<Face>, Vec<Face>),
     Outcome(Outcome),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Outcome {
     Won,
     Lost,
@@ -114,7 +131,7 @@ impl FromStr for Difficulty {
 }
 
 impl Attempt {
-    fn record(&mut self, given: RealDice) -> Result<()> {
+    fn record(&mut self, given: RealDice) -> Result<Outcome> {
         let outcome = match given {
             RealDice::Outcome(outcome) => outcome,
             RealDice::Faces(mine, theirs) => {
@@ -144,7 +161,13 @@ impl Attempt {
             }
         };
         (self.won, self.tie) = (Some(outcome == Outcome::Won), Some(outcome == Outcome::Tied));
-        Ok(())
+        Ok(outcome)
+    }
+
+    /// Of a roll made before an amendment, the faces and scores stay only while they still fit.
+    fn as_it_fell(&self, outcome: Outcome, fell: RealDice) -> RealDice {
+        let still_fits = self.clone().record(fell.clone()).is_ok_and(|now| now == outcome);
+        if still_fits { fell } else { RealDice::Outcome(outcome) }
     }
 
     fn possible(&self, dice: u32, score: u32) -> Result<u32> {
@@ -163,6 +186,9 @@ impl Attempt {
 }
 
 impl Action {
+    pub fn has_dice(&self) -> bool {
+        !self.cards.is_empty()
+    }
     fn side(&self) -> Vec<Name> {
         [&self.player].into_iter().chain(&self.helpers).cloned().collect()
     }
@@ -187,7 +213,7 @@ impl Campaign {
         if let Some(name) = first_repeat(&everybody) {
             refuse!(Illegal, "{name} is in this action twice", "A player acts, helps or opposes.");
         }
-        if action.cards.is_empty() {
+        if !action.has_dice() {
             refuse!(
                 Illegal,
                 "an action takes at least one card",
@@ -261,11 +287,15 @@ impl Campaign {
 }
 
 impl Play {
-    pub fn act(&mut self, action: &Action, given: Option<RealDice>) -> Result<()> {
+    pub fn act(&mut self, action: &Action, mut given: Option<RealDice>) -> Result<()> {
         self.check_action(action)?;
         let mut attempt = self.attempt(action)?;
         let (dice, against) = (attempt.dice, attempt.against);
         attempt.real = given.is_some();
+        if let Some((outcome, fell)) = self.earlier.action.take() {
+            given = Some(attempt.as_it_fell(outcome, fell));
+            self.pass_over_earlier_roll();
+        }
         if given.is_none() && self.awaits_real_dice() {
             let mine = counted(dice, "die");
             refuse!(
@@ -276,11 +306,11 @@ impl Play {
         }
         let rolled = || self.chance().map(|mut s| RealDice::Faces(s.roll(dice), s.roll(against)));
         if let Some(result) = given.or_else(rolled) {
-            attempt.record(result)?;
+            self.seen.action = Some((attempt.record(result.clone())?, result));
         }
         let won = attempt.won;
-        self.stop_if_dry_run();
-        self.tell(Event::ActionRolled(Box::new(attempt)));
+
+        self.emit(Event::ActionRolled(Box::new(attempt)));
 
         let mut reds = self.count(&action.cards).red;
         if let Opposition::Player(_, cards) = &action.opposition {
@@ -299,7 +329,7 @@ impl Play {
             }
             (&Opposition::Crisis(crisis, _), Some(false)) => {
                 self.campaign.claim = Some(Claim { from: action.side() });
-                self.tell(Event::ClaimOpened { crisis, from: action.side() });
+                self.emit(Event::ClaimOpened { crisis, from: action.side() });
             }
             _ => {}
         }

@@ -1,7 +1,7 @@
 //! The red and white cards, and how they change hands.
 
-use super::{Campaign, Cause, Event, Holder, Name, Play};
-use crate::base::{Next, Remedy, Result, is_default, limits, text};
+use super::{Campaign, Cause, Event, Holder, Name, Play, Series};
+use crate::base::{Next, Remedy, Result, is_default, limits, next_number, text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -11,8 +11,21 @@ number!(CardId);
 /// Some cards, none of them twice.
 pub type Cards = BTreeSet<CardId>;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Colour {
     White,
     Red,
@@ -63,19 +76,16 @@ pub enum Passing {
 
 impl Colour {
     pub const BOTH: [Self; 2] = [Self::White, Self::Red];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::White => "white",
-            Self::Red => "red",
-        }
-    }
 }
 
-impl fmt::Display for Colour {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.word())
-    }
+/// "1-3, 7".
+pub fn numbers(ids: impl IntoIterator<Item = CardId>) -> String {
+    let ids: Vec<u32> = ids.into_iter().map(u32::from).collect();
+    let runs = ids.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+        [first, .., last] => format!("{first}-{last}"),
+        _ => text::join(run, ""),
+    });
+    text::join(runs, ", ")
 }
 
 impl Card {
@@ -190,7 +200,7 @@ impl Play {
         let made = texts.iter().map(|text| self.make_card(holder, holder, colour, text));
         let made = made.collect::<Result<Cards>>()?;
         if !made.is_empty() {
-            self.tell(Event::CardsAdded { holder: holder.clone(), cards: self.squares(&made) });
+            self.emit(Event::CardsAdded { holder: holder.clone(), cards: self.squares(&made) });
         }
         Ok(made)
     }
@@ -205,9 +215,8 @@ impl Play {
         limits::CARDS.check(self.cards.len() + 1)?;
         let (origin, holder, text) = (origin.clone(), holder.clone(), text::clean(text)?);
         // A card typed into the file by hand may have taken the next number.
-        let after_last = self.cards.last_key_value().map_or(1, |(last, _)| last.0 + 1);
-        let id = CardId(self.next_card.max(after_last));
-        self.campaign.next_card = id.0.saturating_add(1);
+        let id: CardId = self.number(Series::Card, self.next_card.max(next_number(&self.cards)));
+        self.campaign.next_card = self.next_card.max(id.0.saturating_add(1));
         let card = Card { colour, holder, origin, original: false, altered: false, text };
         self.campaign.cards.insert(id, card);
         Ok(id)
@@ -219,7 +228,7 @@ impl Play {
         if was != text {
             self.campaign.cards.entry(id).and_modify(|card| card.text = text);
             if let Some(card) = self.squares([&id]).pop() {
-                self.tell(Event::CardWritten { card, was });
+                self.emit(Event::CardWritten { card, was });
             }
         }
         Ok(())
@@ -258,7 +267,7 @@ impl Play {
                     altered.insert(*id);
                 }
             }
-            self.tell(Event::CardsPassed {
+            self.emit(Event::CardsPassed {
                 from,
                 to: to.clone(),
                 how,
@@ -266,7 +275,7 @@ impl Play {
             });
         }
         if !altered.is_empty() {
-            self.tell(Event::CardsAltered { holder: to.clone(), cards: self.squares(&altered) });
+            self.emit(Event::CardsAltered { holder: to.clone(), cards: self.squares(&altered) });
         }
         Ok(())
     }
@@ -275,7 +284,7 @@ impl Play {
         self.still_standing()?;
         self.outside_pot(cards)?;
         for (holder, cards) in self.by_holder(cards)? {
-            self.tell(Event::CardsRemoved { holder, cards: self.squares(&cards) });
+            self.emit(Event::CardsRemoved { holder, cards: self.squares(&cards) });
         }
         self.campaign.cards.retain(|id, _| !cards.contains(id));
         Ok(())
@@ -287,7 +296,7 @@ impl Play {
         self.at_the_table(player)?;
         let id = self.make_card(&player.holder(), &Holder::Others, Colour::Red, text)?;
         if let Some(card) = self.squares([&id]).pop() {
-            self.tell(Event::MagicLearned { player: player.clone(), card });
+            self.emit(Event::MagicLearned { player: player.clone(), card });
         }
         self.change_pool(&[Cause::Learning.of(1)])
     }

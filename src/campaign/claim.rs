@@ -56,7 +56,7 @@ impl Play {
     pub fn waive_claim(&mut self) -> Result<()> {
         self.claimed_from()?;
         self.campaign.claim = None;
-        self.tell(Event::ClaimWaived);
+        self.emit(Event::ClaimWaived);
         Ok(())
     }
 
@@ -65,7 +65,7 @@ impl Play {
         claim.from.retain(|name| name != retired);
         if claim.from.is_empty() {
             self.campaign.claim = None;
-            self.tell(Event::ClaimWaived);
+            self.emit(Event::ClaimWaived);
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The danger pool, the crises that it feeds, and the fall of the town.
 
-use super::{Campaign, Colour, Event, Name, Play, Status};
+use super::{Campaign, Colour, Event, Moment, Name, Play, Series, Status};
 use crate::base::names::{as_number, find_numbered, fold};
 use crate::base::text::{self, counted};
-use crate::base::{Next, Remedy, Result, append, is_default, limits};
+use crate::base::{Next, Remedy, Result, is_default, limits, next_number};
 use crate::dice::{Compare, Face};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
@@ -15,7 +15,7 @@ number!(CrisisId);
 pub struct Crisis {
     pub name: String,
     pub dice: u32,
-    /// Beaten or closed: its dice count no more.
+    /// Beaten or closed. Its dice count no more, and are kept in case it is reopened.
     #[serde(default, skip_serializing_if = "is_default")]
     pub resolved: bool,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -46,6 +46,8 @@ pub struct Share {
     pub dice: i64,
 }
 
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum RealSixes {
     Count(u32),
     Faces(Vec<Face>),
@@ -104,8 +106,27 @@ impl Campaign {
         }
     }
 
+    /// How many sixes wait to be placed, if any do.
+    pub fn has_unplaced(&self) -> Result<u32> {
+        self.under_way()?;
+        if self.unplaced == 0 {
+            refuse!(
+                Illegal,
+                "there are no unplaced sixes to put on a crisis",
+                "They come from the danger roll.",
+                Next::RollDanger
+            );
+        }
+        Ok(self.unplaced)
+    }
+
     pub fn find_crisis(&self, typed: &str) -> Result<CrisisId> {
         find_numbered("open crisis", typed, self.open_crises().map(|(id, c)| (c.name.as_str(), id)))
+    }
+
+    pub fn find_resolved_crisis(&self, typed: &str) -> Result<CrisisId> {
+        let resolved = self.crises.iter().filter(|(_, crisis)| crisis.resolved);
+        find_numbered("resolved crisis", typed, resolved.map(|(id, c)| (c.name.as_str(), *id)))
     }
 
     fn crisis_name(&self, typed: &str, but: Option<CrisisId>) -> Result<String> {
@@ -138,7 +159,7 @@ impl Play {
         let causes: Vec<Share> = shares.iter().copied().filter(|share| share.count > 0).collect();
         if !causes.is_empty() {
             let (from, to) = self.move_pool(causes.iter().map(|share| share.dice).sum())?;
-            self.tell(Event::PoolChanged { from, to, causes });
+            self.emit(Event::PoolChanged { from, to, causes });
         }
         Ok(())
     }
@@ -154,14 +175,23 @@ impl Play {
         let why = why.map(text::clean).transpose()?;
         let (from, to) = self.move_pool(by)?;
         if from != to {
-            self.tell(Event::PoolAdjusted { from, to, why });
+            self.emit(Event::PoolAdjusted { from, to, why });
         }
         Ok(())
     }
 
-    pub fn roll_danger(&mut self, given: Option<RealSixes>) -> Result<()> {
+    pub fn roll_danger(&mut self, mut given: Option<RealSixes>) -> Result<()> {
         self.free_to_play()?;
         let (dice, real) = (self.pool, given.is_some());
+        if let Some(fell) = self.earlier.sixes.take() {
+            given = Some(match fell {
+                RealSixes::Faces(faces) if faces.len() != dice as usize => {
+                    RealSixes::Count(Compare::Sixes.score(&faces))
+                }
+                fell => fell,
+            });
+            self.pass_over_earlier_roll();
+        }
         let pool = counted(dice, "die");
         let of_faces = |faces: Vec<Face>| (Some(Compare::Sixes.score(&faces)), Some(faces));
         let (sixes, faces) = match given {
@@ -192,8 +222,8 @@ impl Play {
             None => self.chance().map_or((None, None), |mut stream| of_faces(stream.roll(dice))),
         };
         let fall_chance = self.risk_of_rolling_now();
-        self.stop_if_dry_run();
-        self.tell(Event::DangerRolled(DangerRoll { dice, sixes, faces, real, fall_chance }));
+        self.seen.sixes = faces.clone().map(RealSixes::Faces).or(sixes.map(RealSixes::Count));
+        self.emit(Event::DangerRolled(DangerRoll { dice, sixes, faces, real, fall_chance }));
         let Some(sixes) = sixes else { return Ok(()) };
         (self.campaign.unplaced, self.campaign.pool_rolled) = (sixes, true);
         self.change_pool(&[Cause::Sixes.of(if self.rules.sixes_leave { sixes } else { 0 })])
@@ -204,8 +234,9 @@ impl Play {
         let name = self.crisis_name(name, None)?;
         let secret = text::clean(secret.unwrap_or_default())?;
         let new = Crisis { name: name.clone(), dice, resolved: false, secret };
-        let crisis = append(&mut self.campaign.crises, new);
-        self.tell(Event::CrisisOpened { crisis, name, dice });
+        let crisis = self.number(Series::Crisis, next_number(&self.crises));
+        self.campaign.crises.insert(crisis, new);
+        self.emit(Event::CrisisOpened { crisis, name, dice });
         Ok(())
     }
 
@@ -214,21 +245,12 @@ impl Play {
         let Crisis { name, dice: from, .. } = self.open_crisis(crisis)?.clone();
         let to = limits::POOL.check(from + dice)?;
         self.campaign.crises.entry(crisis).and_modify(|crisis| crisis.dice = to);
-        self.tell(Event::CrisisGrew { crisis, name, from, to });
+        self.emit(Event::CrisisGrew { crisis, name, from, to });
         Ok(())
     }
 
     fn take_unplaced(&mut self, dice: u32) -> Result<()> {
-        self.under_way()?;
-        let unplaced = self.unplaced;
-        if unplaced == 0 {
-            refuse!(
-                Illegal,
-                "there are no unplaced sixes to put on a crisis",
-                "They come from the danger roll.",
-                Next::RollDanger
-            );
-        }
+        let unplaced = self.has_unplaced()?;
         if !(1..=unplaced).contains(&dice) {
             let left = counted(unplaced, "six");
             refuse!(
@@ -262,7 +284,7 @@ impl Play {
         if now != was {
             let (name, from, to) = (now.name.clone(), was.dice, now.dice);
             self.campaign.crises.insert(id, now);
-            self.tell(Event::CrisisEdited { crisis: id, name, from, to });
+            self.emit(Event::CrisisEdited { crisis: id, name, from, to });
         }
         Ok(())
     }
@@ -271,11 +293,33 @@ impl Play {
     pub fn resolve_crisis(&mut self, crisis: CrisisId, by: Vec<Name>) -> Result<()> {
         self.under_way()?;
         let Crisis { name, dice, .. } = self.open_crisis(crisis)?.clone();
-        self.campaign
-            .crises
-            .entry(crisis)
-            .and_modify(|crisis| (crisis.resolved, crisis.dice) = (true, 0));
-        self.tell(Event::CrisisResolved { crisis, name, dice, by });
+        self.campaign.crises.entry(crisis).and_modify(|crisis| crisis.resolved = true);
+        self.emit(Event::CrisisResolved { crisis, name, dice, by });
+        Ok(())
+    }
+
+    /// With the dice that it had, unless others are given.
+    pub fn reopen_crisis(&mut self, crisis: CrisisId, dice: Option<u32>) -> Result<()> {
+        self.under_way()?;
+        let Some(was) = self.crises.get(&crisis).cloned() else {
+            refuse!(NotFound, "there is no crisis {crisis}", Remedy::SeeCrises);
+        };
+        let (name, dice) = (&was.name, limits::POOL.check(dice.unwrap_or(was.dice))?);
+        if !was.resolved {
+            refuse!(Illegal, "crisis {crisis}, \"{name}\", is open already", Remedy::SeeCrises);
+        }
+        if dice == 0 {
+            refuse!(Invalid, "it is not known how many dice \"{name}\" had", Remedy::GiveDice);
+        }
+        let name = self.crisis_name(name, None).map_err(|error| {
+            error.with_hint("Rename the open one first, or make that one worse.")
+        })?;
+        self.campaign.crises.insert(crisis, Crisis { dice, resolved: false, ..was });
+        // It is a correction, so the story no longer says that the crisis ended.
+        self.campaign.story.retain(|_, entry| {
+            !matches!(entry.moment, Moment::CrisisResolved { crisis: ended, .. } if ended == crisis)
+        });
+        self.emit(Event::CrisisReopened { crisis, name, dice });
         Ok(())
     }
 
@@ -283,7 +327,7 @@ impl Play {
         let (crisis_dice, human_whites) = (self.crisis_dice(), self.human_whites());
         if crisis_dice > human_whites {
             (self.campaign.fallen, self.campaign.unplaced, self.campaign.claim) = (true, 0, None);
-            self.tell(Event::TownFell { crisis_dice, human_whites });
+            self.emit(Event::TownFell { crisis_dice, human_whites });
         }
     }
 }

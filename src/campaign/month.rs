@@ -26,7 +26,7 @@ impl Play {
     pub fn end_month(&mut self) -> Result<()> {
         self.free_to_play()?;
         let (month, pool_rolled, game_played) = (self.month, self.pool_rolled, self.game_played);
-        self.tell(Event::MonthEnded { month, pool_rolled, game_played });
+        self.emit(Event::MonthEnded { month, pool_rolled, game_played });
         self.change_pool(&self.month_end_shares())?;
         self.begin_month();
         Ok(())
@@ -35,6 +35,6 @@ impl Play {
     pub(super) fn begin_month(&mut self) {
         self.campaign.month = self.month.saturating_add(1);
         (self.campaign.pool_rolled, self.campaign.game_played) = (false, false);
-        self.tell(Event::MonthBegan { month: self.month });
+        self.emit(Event::MonthBegan { month: self.month });
     }
 }

@@ -1,8 +1,8 @@
 //! Deals made at the Coven, and favours owed to the Others.
 
-use super::{Campaign, Event, Holder, Play};
+use super::{Campaign, Event, Holder, Play, Series};
 use crate::base::names::find_numbered;
-use crate::base::{Remedy, Result, append, first_repeat, is_default, text};
+use crate::base::{Remedy, Result, first_repeat, is_default, next_number, text};
 use serde::{Deserialize, Serialize};
 
 number!(PactId);
@@ -46,8 +46,9 @@ impl Play {
             );
         }
         let new = Pact { between: between.clone(), text: text.clone(), settled: false };
-        let pact = append(&mut self.campaign.pacts, new);
-        self.tell(Event::PactMade { pact, text, between });
+        let pact = self.number(Series::Pact, next_number(&self.pacts));
+        self.campaign.pacts.insert(pact, new);
+        self.emit(Event::PactMade { pact, text, between });
         Ok(())
     }
 
@@ -58,7 +59,7 @@ impl Play {
         };
         pact.settled = true;
         let text = pact.text.clone();
-        self.tell(Event::PactSettled { pact: id, text });
+        self.emit(Event::PactSettled { pact: id, text });
         Ok(())
     }
 }

@@ -61,6 +61,30 @@ impl<'a> Picker<'a> {
         Ok(self.pick_each(&[typed])?.pop().unwrap_or_default())
     }
 
+    /// For a field, where only the cards on offer will do, and nothing marks where one card's
+    /// words end: "my voice 2r" is one card and a count, and "voice bells" two cards.
+    pub fn pick_among(&self, typed: &[String]) -> Result<Cards> {
+        let words: Vec<&str> = typed.iter().flat_map(|line| line.split_whitespace()).collect();
+        if matches!(words.as_slice(), ["0" | "none"]) {
+            return Ok(Cards::new());
+        }
+        let is_text = |word: &str| as_figures(word.rsplit(':').next().unwrap_or(word)).is_none();
+        let runs = words.chunk_by(|a, b| is_text(a) && is_text(b)).map(|run| run.join(" "));
+        let apart: Vec<String> = words.iter().map(|word| (*word).to_owned()).collect();
+        let cards = self.pick(typed).or_else(|_| self.pick(&runs.collect::<Vec<_>>()));
+        let cards = cards.or_else(|miss| self.pick(&apart).map_err(|_| miss))?;
+        match cards.iter().find(|id| self.among.binary_search_by_key(id, |(id, _)| id).is_err()) {
+            Some(id) if self.campaign.in_pot(*id) => {
+                refuse!(Illegal, "card {id} is in the pot", "Name another.")
+            }
+            Some(id) => {
+                let holder = &self.campaign.card(*id)?.holder;
+                refuse!(Illegal, "card {id} is held by {holder}", "Name one of those on offer.")
+            }
+            None => Ok(cards),
+        }
+    }
+
     pub fn pick_one(&self, typed: &str) -> Result<CardId> {
         let cards = self.pick(&[typed.to_owned()])?;
         match cards.first() {

@@ -1,36 +1,44 @@
 //! The one way in which a campaign changes.
 
 use super::story::{Entry, Moment};
-use super::{Campaign, Event, Roller};
+use super::{Campaign, Event, Made, Move, Roller, Seen, Series};
 use crate::base::{Result, append};
-use crate::dice::{Key, Stream};
+use crate::dice::{Dice, Key, Stream};
 use std::ops::Deref;
 
-/// A campaign in the middle of a change. Each rule is a method of this.
-pub struct Play {
-    pub(super) campaign: Campaign,
+/// A campaign in the middle of a move. Each rule is a method of this.
+pub(super) struct Play {
+    pub campaign: Campaign,
+    dice: Dice,
+    /// What the table saw of this move the first time, if it is being played again.
+    pub earlier: Seen,
+    pub seen: Seen,
     events: Vec<Event>,
-    dry_run: bool,
-    stopped: bool,
 }
 
 pub struct Played {
     pub campaign: Campaign,
     pub events: Vec<Event>,
-    /// A dry run came to a roll or a shuffle, where a script stops.
-    pub stopped: bool,
+    pub made: Made,
 }
 
 impl Campaign {
-    /// Makes a change, and all that follows from it. A refusal uses the campaign up, so that
+    /// Makes a move, and all that follows from it. A refusal uses the campaign up, so that
     /// nothing half done can be saved.
-    pub fn play(
-        self,
-        dry_run: bool,
-        change: impl FnOnce(&mut Play) -> Result<()>,
-    ) -> Result<Played> {
-        let mut play = Play { campaign: self, events: Vec::new(), dry_run, stopped: false };
-        change(&mut play)?;
+    pub fn apply(self, chosen: &Move, dice: Dice) -> Result<Played> {
+        self.play(chosen, dice, Seen::default())
+    }
+
+    /// Makes a move of the past again, with the dice as they fell and the numbers that it gave.
+    pub fn replay(mut self, made: &Made) -> Result<Played> {
+        self.numbering.offer([made]);
+        self.play(&made.chosen, Dice::Seeded, made.seen.clone())
+    }
+
+    fn play(self, chosen: &Move, dice: Dice, earlier: Seen) -> Result<Played> {
+        let mut play =
+            Play { campaign: self, dice, earlier, seen: Seen::default(), events: Vec::new() };
+        play.make(chosen)?;
         play.advance_game()?;
         // These checks go through every card, which a script of 20,000 new ones would feel.
         let harmless =
@@ -40,7 +48,8 @@ impl Campaign {
             play.lose_humanity();
             play.check_fall();
         }
-        Ok(Played { campaign: play.campaign, events: play.events, stopped: play.stopped })
+        let made = Made { chosen: chosen.clone(), seen: play.seen };
+        Ok(Played { campaign: play.campaign, events: play.events, made })
     }
 }
 
@@ -53,7 +62,7 @@ impl Deref for Play {
 }
 
 impl Play {
-    pub(super) fn tell(&mut self, event: Event) {
+    pub fn emit(&mut self, event: Event) {
         if let Some(moment) = Moment::of(&event, self.started()) {
             let entry = Entry { month: self.month, moment };
             append(&mut self.campaign.story, entry);
@@ -61,24 +70,32 @@ impl Play {
         self.events.push(event);
     }
 
-    /// The next stream of the seed, or nothing on a dry run, which stops here.
-    pub(super) fn chance(&mut self) -> Option<Stream> {
-        if self.stop_if_dry_run() {
-            return None;
-        }
-        let stream = Key::new(&self.seed).stream(self.rolls.into());
-        self.campaign.rolls = self.rolls.wrapping_add(1);
-        Some(stream)
+    /// The number of a new thing, which is `next` unless an amendment has other plans.
+    pub fn number<Id: From<u32>>(&mut self, series: Series, next: u32) -> Id {
+        let number = self.campaign.numbering.take(series, next);
+        self.seen.numbers.entry(series).or_default().push(number);
+        number.into()
     }
 
-    /// A dry run goes no further than its first roll, whoever makes it.
-    pub(super) fn stop_if_dry_run(&mut self) -> bool {
-        self.stopped = self.dry_run;
-        self.stopped
+    /// The next stream of the seed, or nothing in a preview.
+    pub fn chance(&mut self) -> Option<Stream> {
+        if self.dice == Dice::Preview {
+            return None;
+        }
+        let stream: u32 = self.number(Series::Roll, self.rolls);
+        self.campaign.rolls = self.rolls.max(stream.saturating_add(1));
+        Some(Key::new(&self.seed).stream(stream.into()))
+    }
+
+    /// Uses up the stream that this move rolled from the first time, if the tool rolled it.
+    pub fn pass_over_earlier_roll(&mut self) {
+        if self.earlier.numbers.contains_key(&Series::Roll) {
+            self.chance();
+        }
     }
 
     /// Whether a roll for which no result was given has to wait for the table's own dice.
-    pub(super) fn awaits_real_dice(&self) -> bool {
-        self.rules.dice == Roller::Real && !self.dry_run
+    pub fn awaits_real_dice(&self) -> bool {
+        self.rules.dice == Roller::Real && self.dice == Dice::Seeded
     }
 }

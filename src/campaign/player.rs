@@ -100,12 +100,15 @@ impl Campaign {
         }
     }
 
+    /// Refuses somebody who has retired, or whom an amendment has taken out of the past.
     pub(super) fn not_retired(&self, holder: &Holder) -> Result<()> {
-        let player = holder.name().and_then(|name| self.player(name));
-        if player.is_some_and(|player| player.status == Status::Retired) {
-            refuse!(Illegal, "{holder} has retired", Remedy::SeePlayers);
+        match holder.name().map(|name| self.player(name)) {
+            Some(None) => refuse!(NotFound, "there is no player {holder}", Remedy::SeePlayers),
+            Some(Some(player)) if player.status == Status::Retired => {
+                refuse!(Illegal, "{holder} has retired", Remedy::SeePlayers)
+            }
+            _ => Ok(()),
         }
-        Ok(())
     }
 
     pub(super) fn at_the_table(&self, name: &Name) -> Result<()> {
@@ -155,7 +158,7 @@ impl Play {
         let player =
             Player { name: name.clone(), status: Status::Waiting, absent: false, other: false };
         append(&mut self.campaign.players, player);
-        self.tell(Event::PlayerAdded { player: name.clone() });
+        self.emit(Event::PlayerAdded { player: name.clone() });
         for colour in Colour::BOTH {
             let blanks = vec![String::new(); blanks.of(colour) as usize];
             self.add_cards(&name.holder(), colour, &blanks)?;
@@ -174,14 +177,14 @@ impl Play {
                     name.clone_from(to);
                 }
             });
-            self.tell(Event::PlayerRenamed { from: from.clone(), to: to.clone() });
+            self.emit(Event::PlayerRenamed { from: from.clone(), to: to.clone() });
         }
         Ok(())
     }
 
     pub fn set_attendance(&mut self, name: &Name, present: bool) -> Result<()> {
         if self.edit_player(name, |player| player.absent = !present)? {
-            self.tell(Event::AttendanceChanged { player: name.clone(), present });
+            self.emit(Event::AttendanceChanged { player: name.clone(), present });
         }
         Ok(())
     }
@@ -198,7 +201,7 @@ impl Play {
                 Remedy::GiveCards { to: name.to_string() }
             );
         }
-        self.tell(Event::BecameHuman { player: name.clone() });
+        self.emit(Event::BecameHuman { player: name.clone() });
         Ok(())
     }
 
@@ -213,7 +216,7 @@ impl Play {
                 Next::AbandonGame
             );
         }
-        self.tell(Event::PlayerRetired { player: name.clone(), was_in_play });
+        self.emit(Event::PlayerRetired { player: name.clone(), was_in_play });
         let cards: Cards = self.held_by(&name.holder()).map(|(id, _)| id).collect();
         if cards_to_others {
             self.pass_cards(&cards, &Holder::Others, Passing::Retirement)?;
@@ -260,7 +263,7 @@ impl Play {
             }
             let Count { white, red } = self.count_held(&name.holder());
             reds += red;
-            self.tell(Event::PlayerJoined { player: name.clone(), white, red });
+            self.emit(Event::PlayerJoined { player: name.clone(), white, red });
         }
         self.change_pool(&[Cause::Players.of(waiting.len() as u32), Cause::RedCards.of(reds)])
     }
@@ -274,7 +277,7 @@ impl Play {
         for player in self.campaign.players.values_mut() {
             player.other |= lost.contains(&player.name);
         }
-        lost.into_iter().for_each(|player| self.tell(Event::BecameOther { player }));
+        lost.into_iter().for_each(|player| self.emit(Event::BecameOther { player }));
     }
 
     /// Says whether the edit changed anything.

@@ -6,7 +6,7 @@ use crate::base::text::{clean, harmless};
 use crate::base::{Next, Remedy, Result};
 use std::collections::{HashMap, HashSet, VecDeque};
 
-#[derive(Debug)]
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct RosterRow {
     pub line: usize,
     pub player: Option<String>,
@@ -64,10 +64,10 @@ impl Play {
         let (mut added, written) = (0, typing.written);
         for (holder, cards) in typing.added {
             added += cards.len() as u32;
-            self.tell(Event::CardsAdded { holder, cards: self.squares(&cards) });
+            self.emit(Event::CardsAdded { holder, cards: self.squares(&cards) });
         }
         if added + written > 0 {
-            self.tell(Event::RosterImported {
+            self.emit(Event::RosterImported {
                 added,
                 written,
                 skipped: rows.len() as u32 - added - written,

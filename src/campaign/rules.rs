@@ -77,7 +77,7 @@ impl Play {
         let key = self.campaign.rules.set(setting)?;
         let (from, to) = (before.value(key), self.rules.value(key));
         if from != to {
-            self.tell(Event::HouseRuleSet { key: key.to_owned(), from, to });
+            self.emit(Event::HouseRuleSet { key: key.to_owned(), from, to });
         }
         Ok(())
     }

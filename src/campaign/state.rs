@@ -4,7 +4,7 @@ use super::claim::Claim;
 use super::game::{Game, GameRule, RuleId};
 use super::player::PlayerId;
 use super::story::{Entry, EntryId};
-use super::{Card, CardId, Crisis, CrisisId, Holder, Name, Pact, PactId, Player, Rules};
+use super::{Card, CardId, Crisis, CrisisId, Holder, Name, Numbering, Pact, PactId, Player, Rules};
 use crate::base::{Numbered, Result, text};
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +44,8 @@ pub struct Campaign {
     pub claim: Option<Claim>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<Game>,
+    #[serde(skip)]
+    pub numbering: Numbering,
 }
 
 impl Campaign {

@@ -131,7 +131,7 @@ impl Moment {
 
 impl Play {
     pub fn note(&mut self, text: &str, secret: bool) -> Result<()> {
-        self.tell(Event::NoteAdded { text: text::required(text, "the note")?, secret });
+        self.emit(Event::NoteAdded { text: text::required(text, "the note")?, secret });
         Ok(())
     }
 }

@@ -1,4 +1,31 @@
-//! Notation: words into moves and queries, and moves and remedies back into words.
+//! Notation. Words become a move or a query here, and a move or a remedy becomes words; nothing
+//! below knows of commands or flags.
 
+mod amend;
+mod arguments;
+mod campaign;
+mod card_game;
+pub mod completion;
+mod context;
+mod demo;
+mod execute;
+mod files;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+mod grammar;
+mod history;
+pub mod manual;
+mod parser;
+mod printing;
 pub mod remedy;
+mod script;
+mod scriptable;
+#[cfg(test)]
+mod tests;
 pub mod words;
+
+pub use campaign::spelling::spelled;
+pub use context::{Context, Options, Progress, Reply, Surroundings};
+pub use execute::execute;
+pub use grammar::{Command, Screen};
+pub use parser::{Line, Missing, Parsed, Parser};

@@ -3,14 +3,7 @@
 use super::words::Words;
 use crate::base::text::join;
 use crate::base::{Error, Next, Remedy, Stored};
-
-/// A remedy as a line of a hint.
-pub enum Advice {
-    /// What it is for, and a whole command. Capitals stand for what is left to fill in.
-    Command(&'static str, String),
-    /// What to add to the command that was refused.
-    Flags(&'static str),
-}
+use crate::view::{Advice, Failure};
 
 pub fn advice(remedy: &Remedy) -> Advice {
     let run = |lead: &'static str, words: Words| Advice::Command(lead, words.command());
@@ -19,6 +12,7 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Stored::Campaign => Words::of(verb),
         Stored::Match => Words::of(&format!("match {verb}")),
     };
+    let flags = |sentence: &str| Advice::Sentence(sentence.to_owned());
     let times = |count: &usize| Some(*count).filter(|count| *count > 1);
     match remedy {
         Remedy::Next(next) => run("Go on with", next_words(next)),
@@ -30,19 +24,18 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::SeeGame => plain("See The Game with", "game show"),
         Remedy::ReadStory => plain("Read the story with", "recap"),
 
-        Remedy::GiveResult { .. } => Advice::Flags(
-            "Give the result with --rolled A:B, --faces 1,2:3,4 or --outcome won|lost.",
-        ),
-        Remedy::GiveSixes { .. } => {
-            Advice::Flags("Give the result with --sixes N or --faces 1,6,…")
+        Remedy::GiveResult { .. } => {
+            flags("Give the result with --rolled A:B, --faces 1,2:3,4 or --outcome won|lost.")
         }
+        Remedy::GiveSixes { .. } => flags("Give the result with --sixes N or --faces 1,6,…"),
+        Remedy::GiveDice => flags("Say how many with --dice N."),
         Remedy::BreakTie => {
-            Advice::Flags("Add --tie pass or --tie fail; name the voters with --for and --against.")
+            flags("Add --tie pass or --tie fail; name the voters with --for and --against.")
         }
-        Remedy::AddHelper => Advice::Flags("To use a helper's card, add --with PLAYER."),
-        Remedy::AddBonus => Advice::Flags("For more dice, use --bonus N."),
-        Remedy::Raise => Advice::Flags("To bid more, put the rest after --raise."),
-        Remedy::NameOwner => Advice::Flags("Or add --player NAME."),
+        Remedy::AddHelper => flags("To use a helper's card, add --with PLAYER."),
+        Remedy::AddBonus => flags("For more dice, use --bonus N."),
+        Remedy::Raise => flags("To bid more, put the rest after --raise."),
+        Remedy::NameOwner => flags("Or add --player NAME."),
 
         Remedy::MarkPresent(player) => {
             run("If they are back", Words::of("player edit").value(player).flag("present", true))
@@ -114,11 +107,12 @@ pub fn next_words(next: &Next) -> Words {
     }
 }
 
-/// The error's hint with its remedies, a line each.
-pub fn whole_hint(error: &Error) -> String {
+/// For JSON: the hint is followed by the remedies, a line each.
+pub fn failure(error: &Error) -> Failure {
     let remedies = error.remedies.iter().map(|remedy| match advice(remedy) {
         Advice::Command(lead, command) => format!("{lead}: {command}"),
-        Advice::Flags(sentence) => sentence.to_owned(),
+        Advice::Sentence(sentence) => sentence,
     });
-    join([error.hint.clone()].into_iter().chain(remedies).filter(|line| !line.is_empty()), "\n")
+    let lines = [error.hint.clone()].into_iter().chain(remedies).filter(|line| !line.is_empty());
+    Failure { code: error.code, message: error.message.clone(), hint: join(lines, "\n") }
 }

@@ -1,4 +1,4 @@
-//! A command line as words: how a script's line is split, and how words are shown to be typed.
+//! A command as words: how a script is split into them, and how they are written to be pasted.
 
 use crate::base::Result;
 use crate::base::text::join;
@@ -6,14 +6,69 @@ use crate::base::words::quoted;
 use std::iter::Peekable;
 use std::str::Chars;
 
+/// More lines than the longest text can have.
+const MOST_LINES: usize = 2_000;
+
+pub enum Entry<'a> {
+    Comment(&'a str),
+    Command(Result<Vec<String>>),
+}
+
+/// A script's comments and commands, with their lines. A command is one line, unless a string in
+/// single quotes goes on to the next, as a shown command's does if its text has several.
+pub fn entries(script: &str) -> impl Iterator<Item = (usize, Entry<'_>)> {
+    let mut lines = (1..).zip(script.lines());
+    std::iter::from_fn(move || {
+        let (number, line) = lines.find(|(_, line)| !line.trim().is_empty())?;
+        if let Some(comment) = line.trim().strip_prefix('#') {
+            return Some((number, Entry::Comment(comment.trim())));
+        }
+        let mut text = line.to_owned();
+        let mut rest = lines.by_ref().take(MOST_LINES);
+        while matches!(split_with(&text, true), Err(Fault::Unclosed('\'')))
+            && let Some((_, more)) = rest.next()
+        {
+            text.extend(["\n", more]);
+        }
+        Some((number, Entry::Command(command(&text))))
+    })
+}
+
+/// The words of a command, which may be typed with or without a leading `coven`.
+pub fn command(line: &str) -> Result<Vec<String>> {
+    Ok(without_name(&split(line)?).to_vec())
+}
+
+pub fn without_name(words: &[String]) -> &[String] {
+    match words {
+        [first, rest @ ..] if first == "coven" => rest,
+        _ => words,
+    }
+}
+
+enum Fault {
+    Unclosed(char),
+    EndsInAWord,
+}
+
 /// Splits at spaces. A quote opens a string only at the start of a word or after `--flag=`, so
 /// `Meg's` is a word; nothing is expanded, and `#` is text.
 pub fn split(line: &str) -> Result<Vec<String>> {
     // `\"` is a quote, unless the line only makes sense if it ends a Windows path.
-    split_with(line, true).or_else(|error| split_with(line, false).map_err(|_| error))
+    let words = split_with(line, true).or_else(|fault| split_with(line, false).map_err(|_| fault));
+    words.map_err(|fault| match fault {
+        Fault::Unclosed(_) => {
+            error!(Usage, "a quote is never closed", "Close it on the same line.")
+        }
+        Fault::EndsInAWord => error!(
+            Usage,
+            "a quote ends in the middle of a word",
+            "For a quote inside a string, write \\\" or put the string in single quotes."
+        ),
+    })
 }
 
-fn split_with(line: &str, escapes: bool) -> Result<Vec<String>> {
+fn split_with(line: &str, escapes: bool) -> Result<Vec<String>, Fault> {
     let mut chars = line.chars().peekable();
     let mut words = Vec::new();
     loop {
@@ -24,82 +79,55 @@ fn split_with(line: &str, escapes: bool) -> Result<Vec<String>> {
         let mut word = String::new();
         while let Some(c) = chars.next_if(|c| !c.is_whitespace()) {
             let at_start = word.is_empty() || (word.starts_with("--") && word.ends_with('='));
-            match closers(c).filter(|_| at_start) {
-                Some(closers) => read_string(&mut chars, closers, escapes, &mut word)?,
-                None => word.push(c),
+            if at_start && !closers(c).is_empty() {
+                read_string(&mut chars, c, escapes, &mut word)?;
+            } else {
+                word.push(c);
             }
         }
         words.push(word);
     }
 }
 
-/// The words of a command, which may be typed with or without a leading `coven`.
-pub fn command(line: &str) -> Result<Vec<String>> {
-    let mut words = split(line)?;
-    if words.first().is_some_and(|first| first == "coven") {
-        words.remove(0);
-    }
-    Ok(words)
-}
-
-/// What closes the string that `c` opens. Word processors curl quotes unasked.
-fn closers(c: char) -> Option<&'static [char]> {
+/// What closes the string that `c` opens, if it opens one. Word processors curl quotes unasked.
+fn closers(c: char) -> &'static [char] {
     match c {
-        '"' => Some(&['"']),
-        '“' | '„' => Some(&['”', '“', '"']),
-        '\'' => Some(&['\'']),
-        '‘' => Some(&['’', '\'']),
-        _ => None,
+        '"' => &['"'],
+        '“' | '„' => &['”', '“', '"'],
+        '\'' => &['\''],
+        '‘' => &['’', '\''],
+        _ => &[],
     }
 }
 
 fn read_string(
     chars: &mut Peekable<Chars<'_>>,
-    closers: &[char],
+    opener: char,
     escapes: bool,
     word: &mut String,
-) -> Result<()> {
-    let double = closers.contains(&'"');
+) -> Result<(), Fault> {
+    let (closers, double) = (closers(opener), closers(opener).contains(&'"'));
     while let Some(c) = chars.next() {
-        let next = chars.peek().copied();
-        if escapes && double && c == '\\' && next == Some('"') {
-            word.extend(chars.next());
-        } else if !closers.contains(&c) {
-            word.push(c);
-        } else if next.is_none_or(|next| next.is_whitespace() || next == ',' || next == '=') {
-            return Ok(());
-        } else if double {
-            refuse!(
-                Usage,
-                "a quote ends in the middle of a word",
-                "For a quote inside a string, write \\\" or put the string in single quotes."
-            );
-        } else {
-            word.push(c);
+        let ahead: [Option<char>; 3] = {
+            let mut ahead = chars.clone();
+            std::array::from_fn(|_| ahead.next())
+        };
+        match (c, ahead) {
+            ('\\', [Some('"'), ..]) if escapes && double => word.extend(chars.next()),
+            // How a shell's single quotes hold an apostrophe, and how bash's hold a `!`.
+            ('\'', [Some('\\'), Some(held @ ('\'' | '!')), Some('\'')]) if opener == '\'' => {
+                word.push(held);
+                chars.nth(2);
+            }
+            _ if !closers.contains(&c) => word.push(c),
+            (_, [next, ..]) if next.is_none_or(|c| c.is_whitespace() || c == ',' || c == '=') => {
+                return Ok(());
+            }
+            _ if double => return Err(Fault::EndsInAWord),
+            _ => word.push(c),
         }
     }
-    refuse!(Usage, "a quote is never closed", "Close it on the same line.")
-}
-
-pub fn line(words: &[String]) -> String {
-    join(words.iter().map(|word| quoted(word)), " ")
-}
-
-/// `--name value`, spelt so that the value cannot be taken for a flag.
-pub fn option(name: &str, value: impl ToString) -> Vec<String> {
-    match value.to_string() {
-        value if value.starts_with('-') => vec![format!("--{name}={value}")],
-        value => vec![format!("--{name}"), value],
-    }
-}
-
-/// A command's words, in an order in which no value can be taken for a flag.
-pub fn assembled(head: &[String], values: &[String], options: &[String]) -> Vec<String> {
-    if values.iter().any(|value| value.starts_with('-')) {
-        [head, options, &["--".to_owned()], values].concat()
-    } else {
-        [head, values, options].concat()
-    }
+    Err(Fault::Unclosed(opener))
 }
 
 /// A command being written, in an order in which no value can be taken for a flag.
@@ -136,13 +164,28 @@ impl Words {
 
     /// `--name value` for each of `values`, of which there may be none.
     pub fn options(mut self, name: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
-        self.options.extend(values.into_iter().flat_map(|value| option(name, value)));
+        let flag = if name.len() == 1 { format!("-{name}") } else { format!("--{name}") };
+        for value in values.into_iter().map(|value| value.to_string()) {
+            if value.starts_with('-') {
+                self.options.push(format!("{flag}={value}"));
+            } else {
+                self.options.extend([flag.clone(), value]);
+            }
+        }
         self
     }
 
     /// As the log has it, and a script.
     pub fn line(&self) -> String {
-        line(&assembled(&self.head, &self.values, &self.options))
+        let Self { head, values, options } = self;
+        // The one command with a negative number for a value takes it as it is.
+        let looks_like_a_flag =
+            |value: &String| value.starts_with('-') && head != &["danger", "adjust"];
+        let words = match values.iter().any(looks_like_a_flag) {
+            true => [head, options, &vec!["--".to_owned()], values].map(Vec::as_slice).concat(),
+            false => [head, values, options].map(Vec::as_slice).concat(),
+        };
+        join(words.iter().map(|word| quoted(word)), " ")
     }
 
     /// As it is typed in a shell.

@@ -6,4 +6,4 @@ mod stream;
 
 pub use compare::{Compare, Odds};
 pub use spread::{ALL_BUT_CERTAIN, Spread};
-pub use stream::{Face, Key, Stream, fresh_seed};
+pub use stream::{Dice, Face, Key, Stream, fresh_seed};

@@ -1,10 +1,19 @@
 //! What a seed deals. This is a promise to users, written down in `docs/formats.md`: everything
 //! is drawn from ChaCha8's raw words here, because `rand`'s own helpers change between versions.
 
+use crate::base::Result;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+
+/// Where a move's chance comes from, if it was given no result of real dice.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Dice {
+    Seeded,
+    /// Nothing is rolled or shuffled, and what would depend on that is left unknown.
+    Preview,
+}
 
 /// One face of a six-sided die.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -14,6 +23,19 @@ pub struct Face(u8);
 impl Face {
     pub fn new(pips: u32) -> Option<Self> {
         (1..=6).contains(&pips).then_some(Self(pips as u8))
+    }
+
+    /// Faces as people type them: `1,6,3` or `1 6 3`.
+    pub fn read_all(typed: &str) -> Result<Vec<Self>> {
+        let face = |pips: &str| {
+            pips.parse().ok().and_then(Self::new).ok_or_else(|| {
+                error!(
+                    Invalid,
+                    "a die cannot show {pips}", "Give faces from 1 to 6, with commas between."
+                )
+            })
+        };
+        typed.split([',', ' ']).filter(|pips| !pips.is_empty()).map(face).collect()
     }
 
     pub fn pips(self) -> u32 {

@@ -1,12 +1,8 @@
 //! The difference between two texts, which can be applied either way.
 
+use imara_diff::{Algorithm, InternedInput};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
-use similar::{Algorithm, DiffTag};
-use std::time::{Duration, Instant};
-
-/// After this long, a larger diff is better than a longer wait.
-const PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Diff {
@@ -30,23 +26,17 @@ pub fn fingerprint(text: &str) -> String {
 
 impl Diff {
     pub fn between(before: &str, after: &str) -> Self {
-        let [old, new]: [Vec<&str>; 2] =
-            [before, after].map(|text| text.split_inclusive('\n').collect());
-        let deadline = Instant::now().checked_add(PATIENCE);
-        let (mut hunks, mut skip) = (Vec::new(), 0);
-        for change in similar::capture_diff_slices_deadline(Algorithm::Myers, &old, &new, deadline)
-        {
-            let (tag, from, to) = change.as_tag_tuple();
-            let (old, new) = (old.get(from).unwrap_or_default(), new.get(to).unwrap_or_default());
-            if tag == DiffTag::Equal {
-                skip += old.iter().map(|line| line.len()).sum::<usize>();
-            } else {
-                hunks.push(Hunk {
-                    skip: std::mem::take(&mut skip),
-                    old: old.concat(),
-                    new: new.concat(),
-                });
-            }
+        let input = InternedInput::new(before, after);
+        let text = |lines: &[imara_diff::Token], range: std::ops::Range<u32>| {
+            let lines = lines.get(range.start as usize..range.end as usize).unwrap_or_default();
+            lines.iter().map(|line| input.interner[*line]).collect::<String>()
+        };
+        let (mut hunks, mut same_from) = (Vec::new(), 0);
+        for hunk in imara_diff::Diff::compute(Algorithm::Myers, &input).hunks() {
+            let skip = text(&input.before, same_from..hunk.before.start).len();
+            same_from = hunk.before.end;
+            let (old, new) = (text(&input.before, hunk.before), text(&input.after, hunk.after));
+            hunks.push(Hunk { skip, old, new });
         }
         Self { before: fingerprint(before), after: fingerprint(after), hunks }
     }
@@ -65,6 +55,16 @@ impl Diff {
     pub fn revert(&self, text: &str) -> Option<String> {
         self.patch(text, |hunk| (&hunk.new, &hunk.old))
             .filter(|text| fingerprint(text) == self.before)
+    }
+
+    /// Reverts each of `diffs` in turn. Only the result is checked, which is the slow part.
+    pub fn revert_all<'a>(diffs: impl IntoIterator<Item = &'a Self>, text: &str) -> Option<String> {
+        let (mut text, mut wanted) = (text.to_owned(), None);
+        for diff in diffs {
+            text = diff.patch(&text, |hunk| (&hunk.new, &hunk.old))?;
+            wanted = Some(&diff.before);
+        }
+        wanted.is_none_or(|wanted| fingerprint(&text) == *wanted).then_some(text)
     }
 
     fn patch(&self, mut rest: &str, sides: fn(&Hunk) -> (&str, &str)) -> Option<String> {

@@ -1,6 +1,6 @@
 //! The two things that are stored, and the text of a new file of each.
 
-use super::edit::{self, Table};
+use super::edit::{self, Table, unwritable};
 use crate::base::house_rules::HouseRules;
 use crate::base::{Faults, Result, Stored, limits};
 use crate::campaign::{self, Campaign};
@@ -10,7 +10,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub trait Document: Format + Serialize + Clone + PartialEq {
-    type Event: Serialize + DeserializeOwned + Clone;
+    type Event: Serialize + DeserializeOwned + Clone + PartialEq;
+    /// A move as history keeps it.
+    type Made: Serialize + DeserializeOwned + Clone + PartialEq;
     /// Where documents go that are known by name.
     const FOLDER: &'static str;
     const STORED: Stored;
@@ -66,14 +68,6 @@ fn as_table(document: &impl Serialize) -> Result<Table> {
     }
 }
 
-pub(super) fn unwritable(why: impl std::fmt::Display) -> crate::base::Error {
-    error!(
-        BadFile,
-        "the file could not be read back after this change: {why}",
-        "Nothing was saved. Look for a hand edit near what the command changes."
-    )
-}
-
 fn rules_table<R: HouseRules>() -> String {
     let lines = R::ALL
         .iter()
@@ -103,6 +97,7 @@ next_card = 1
 
 impl Document for Campaign {
     type Event = campaign::Event;
+    type Made = campaign::Made;
     const FOLDER: &'static str = "campaigns";
     const STORED: Stored = Stored::Campaign;
     const VARIABLE: &'static str = "COVEN_CAMPAIGN";
@@ -133,6 +128,7 @@ impl Format for Match {
 
 impl Document for Match {
     type Event = card_game::Event;
+    type Made = card_game::Record;
     const FOLDER: &'static str = "matches";
     const STORED: Stored = Stored::Match;
     const VARIABLE: &'static str = "COVEN_MATCH";

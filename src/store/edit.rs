@@ -1,6 +1,5 @@
 //! Writing a change into a TOML text, touching only what changed and losing no comment.
 
-use super::document::unwritable;
 use crate::base::Result;
 use crate::base::text::{is_command_char, join};
 use serde_json::Value;
@@ -26,6 +25,14 @@ pub fn apply(text: &str, before: &Table, after: &Table) -> Result<String> {
         edited = format!("{}\n{}\n", edited.trim_end(), orphans.join("\n"));
     }
     Ok(edited)
+}
+
+pub fn unwritable(why: impl std::fmt::Display) -> crate::base::Error {
+    error!(
+        BadFile,
+        "the file could not be read back after this change: {why}",
+        "Nothing was saved. Look for a hand edit near what the command changes."
+    )
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -3,10 +3,12 @@
 //! Steps are never rewritten. Each names the one before it, and the first line of the copy says
 //! which is current, so one rename moves the whole history on.
 
+use super::Document;
 use super::diff::{Diff, fingerprint};
 use super::files::{cannot_write, fill};
+use super::step::{Change, Step, StepKind};
 use crate::base::Result;
-use serde::de::DeserializeOwned;
+
 use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::io;
@@ -15,6 +17,7 @@ use std::path::{Path, PathBuf};
 const LAST: &str = "last.toml";
 const NEXT: &str = "next.toml";
 
+#[derive(Clone)]
 pub struct History {
     document: PathBuf,
     folder: PathBuf,
@@ -29,45 +32,30 @@ pub struct Head {
     pub newest: u32,
     /// Undone steps, the next to redo last.
     pub redo: Vec<u32>,
+    /// How many steps lead up to here, which is the current one's number in the log. Release 1
+    /// did not count them.
+    #[serde(default)]
+    pub steps: u32,
     fingerprint: String,
     #[serde(skip)]
     pub text: String,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Step<E> {
-    /// The serial number of the step before it. The first has none, and cannot be undone.
-    pub after: Option<u32>,
-    pub kind: StepKind,
-    pub command: String,
-    pub events: Vec<E>,
-    pub diff: Diff,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum StepKind {
-    Command,
-    HandEdit,
-    /// History begins here, with a file that had none.
-    Found,
-}
-
 impl Head {
     /// Adds a step that leads to `text`, and gives it with its serial number.
-    pub fn advance<E>(
+    pub fn advance<D: Document>(
         &mut self,
         kind: StepKind,
-        command: &str,
-        events: Vec<E>,
+        change: Change<D>,
         text: &str,
-    ) -> (u32, Step<E>) {
+    ) -> (u32, Step<D>) {
         let after = (self.current > 0).then_some(self.current);
         let diff = Diff::between(if after.is_some() { &self.text } else { text }, text);
         self.newest = self.newest.saturating_add(1);
+        self.steps = if after.is_some() { self.steps.saturating_add(1) } else { 1 };
         (self.current, self.text) = (self.newest, text.to_owned());
         self.redo.clear();
-        (self.current, Step { after, kind, command: command.to_owned(), events, diff })
+        (self.current, Step { after, kind, change, diff })
     }
 }
 
@@ -153,13 +141,13 @@ impl History {
         fs::rename(self.folder.join(NEXT), &last).map_err(|error| cannot_write(&last, error))
     }
 
-    pub fn step<E: DeserializeOwned>(&self, serial: u32) -> Option<Step<E>> {
-        let step: Step<E> = serde_json::from_slice(&fs::read(self.step_path(serial)).ok()?).ok()?;
+    pub fn step<D: Document>(&self, serial: u32) -> Option<Step<D>> {
+        let step: Step<D> = serde_json::from_slice(&fs::read(self.step_path(serial)).ok()?).ok()?;
         // Steps only lead back, so a damaged one cannot lead round in a circle.
         step.after.is_none_or(|after| after < serial).then_some(step)
     }
 
-    pub fn write_step<E: Serialize>(&self, serial: u32, step: &Step<E>) -> Result<()> {
+    pub fn write_step<D: Document>(&self, serial: u32, step: &Step<D>) -> Result<()> {
         self.write(&self.step_path(serial), format!("{}\n", serde_json::json!(step)))
     }
 

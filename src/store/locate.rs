@@ -86,12 +86,6 @@ pub fn all<D: Document>() -> Vec<PathBuf> {
     paths
 }
 
-/// `path` as `-c` takes it, whatever its extension.
-pub fn as_argument(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    if is_path(&path) { path.into_owned() } else { format!("./{path}") }
-}
-
 pub fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

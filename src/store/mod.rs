@@ -7,10 +7,11 @@ pub mod files;
 mod history;
 pub mod locate;
 mod save;
+mod step;
 mod undo;
 
 pub use document::{Document, Draft};
 pub use edit::inline as toml_line;
-pub use history::{Step, StepKind};
 pub use save::{Locked, Store};
-pub use undo::Recovered;
+pub use step::{Amendment, Change, Logged, Revision, StepKind};
+pub use undo::{Moved, Recovered};

@@ -1,7 +1,8 @@
 //! Loading and saving one document.
 
 use super::files::{Staged, cannot_write, folder_of, followed};
-use super::history::{Head, History, Step, StepKind};
+use super::history::{Head, History};
+use super::step::{Change, Step, StepKind};
 use super::{Document, Draft};
 use crate::base::{Code, Error, Remedy, Result};
 use crate::import::{decode, read_file};
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 const BOM: &str = "\u{feff}";
 
+#[derive(Clone)]
 pub struct Store<D> {
     pub path: PathBuf,
     pub(super) history: History,
@@ -18,20 +20,20 @@ pub struct Store<D> {
 }
 
 /// A document that was read in order to be changed. No other command can until this is dropped.
-pub struct Locked<'a, D: Document> {
+pub struct Locked<D: Document> {
     pub draft: Draft<D>,
-    pub(super) save: Save<'a, D>,
+    pub(super) save: Save<D>,
 }
 
 /// A save in the making.
-pub(super) struct Save<'a, D: Document> {
-    store: &'a Store<D>,
+pub(super) struct Save<D: Document> {
+    store: Store<D>,
     /// `None` on a dry run, which writes nothing.
     lock: Option<File>,
     /// The file as it was read, if there was one.
     pub read: Option<Vec<u8>>,
     pub head: Head,
-    pub new_steps: Vec<(u32, Step<D::Event>)>,
+    pub new_steps: Vec<(u32, Step<D>)>,
     /// Steps that nothing leads to any more, once a new one is saved.
     stale: Vec<u32>,
 }
@@ -58,7 +60,7 @@ impl<D: Document> Store<D> {
         error
     }
 
-    pub fn lock(&self, dry_run: bool) -> Result<Locked<'_, D>> {
+    pub fn lock(&self, dry_run: bool) -> Result<Locked<D>> {
         if !self.history.has_a_save() {
             // A file that is not ours should not get a folder beside it.
             self.load()?;
@@ -69,7 +71,7 @@ impl<D: Document> Store<D> {
         Ok(Locked { draft, save })
     }
 
-    pub(super) fn begin(&self, dry_run: bool) -> Result<Save<'_, D>> {
+    pub(super) fn begin(&self, dry_run: bool) -> Result<Save<D>> {
         let lock = if dry_run { None } else { Some(self.history.lock()?) };
         let read = self.read()?;
         let text = read.as_ref().and_then(|bytes| decode(bytes).ok());
@@ -77,7 +79,12 @@ impl<D: Document> Store<D> {
             self.history.finish_cut_off_save(text.as_deref())?;
         }
         let head = self.history.head(text.as_deref()).unwrap_or_default();
-        Ok(Save { store: self, lock, read, stale: head.redo.clone(), head, new_steps: Vec::new() })
+        let (store, stale) = (self.clone(), head.redo.clone());
+        let mut save = Save { store, lock, read, stale, head, new_steps: Vec::new() };
+        if save.head.steps == 0 {
+            save.head.steps = save.back().count().try_into().unwrap_or(u32::MAX);
+        }
+        Ok(save)
     }
 
     fn read(&self) -> Result<Option<Vec<u8>>> {
@@ -95,13 +102,9 @@ impl<D: Document> Store<D> {
         Ok(())
     }
 
-    /// Makes the file. Each of `steps` is a command, its events and the draft that it led to; the
-    /// first is the empty document. Gives any warnings.
-    pub fn create(
-        &self,
-        steps: Vec<(String, Vec<D::Event>, Draft<D>)>,
-        dry_run: bool,
-    ) -> Result<Vec<String>> {
+    /// Makes the file. Each of `steps` is a change and the draft that it led to; the first is the
+    /// empty document. Gives any warnings.
+    pub fn create(&self, steps: Vec<(Change<D>, Draft<D>)>, dry_run: bool) -> Result<Vec<String>> {
         self.must_be_new()?;
         let mut save = self.begin(dry_run)?;
         self.must_be_new()?;
@@ -119,8 +122,8 @@ impl<D: Document> Store<D> {
         }
         save.stale = (1..=save.head.newest.min(1_000_000)).collect();
         save.head.current = 0;
-        for (command, events, draft) in steps {
-            save.add(StepKind::Command, &command, events, &draft.text);
+        for (change, draft) in steps {
+            save.add(StepKind::Command, change, &draft.text);
         }
         warnings.extend(save.commit()?);
         Ok(warnings)
@@ -134,38 +137,39 @@ impl<D: Document> Store<D> {
     }
 }
 
-impl<D: Document> Locked<'_, D> {
+impl<D: Document> Locked<D> {
     /// Saves `document` as one step. Gives any warnings.
-    pub fn save(
-        mut self,
-        document: D,
-        command: &str,
-        events: Vec<D::Event>,
-    ) -> Result<Vec<String>> {
-        if events.is_empty() && document == self.draft.document {
+    pub fn save(mut self, document: D, change: Change<D>) -> Result<Vec<String>> {
+        if change.events.is_empty() && change.amends.is_none() && document == self.draft.document {
             return Ok(Vec::new());
         }
         let draft = self.draft.changed_to(document)?;
-        self.save.add(StepKind::Command, command, events, &draft.text);
+        self.save.add(StepKind::Command, change, &draft.text);
         self.save.commit()
     }
 }
 
-impl<D: Document> Save<'_, D> {
-    fn add(&mut self, kind: StepKind, command: &str, events: Vec<D::Event>, text: &str) {
-        self.new_steps.push(self.head.advance(kind, command, events, text));
+impl<D: Document> Save<D> {
+    fn add(&mut self, kind: StepKind, change: Change<D>, text: &str) {
+        self.new_steps.push(self.head.advance(kind, change, text));
     }
 
     /// A file that differs from the last save is a step of its own.
     pub fn notice_edits(&mut self, text: &str) {
         if self.head.current == 0 {
-            self.add(StepKind::Found, "", Vec::new(), text);
+            self.add(StepKind::Found, Change::default(), text);
         } else if self.head.text != text {
-            self.add(StepKind::HandEdit, "", Vec::new(), text);
+            self.add(StepKind::HandEdit, Change::default(), text);
         }
     }
 
-    pub fn step(&self, serial: u32) -> Option<Step<D::Event>> {
+    /// The steps with their serial numbers, from the current one back as far as they can be read.
+    pub fn back(&self) -> impl Iterator<Item = (u32, Step<D>)> {
+        let read = |serial: u32| Some((serial, self.step(serial)?));
+        std::iter::successors(read(self.head.current), move |(_, step)| read(step.after?))
+    }
+
+    pub fn step(&self, serial: u32) -> Option<Step<D>> {
         let new = self.new_steps.iter().find(|(new, _)| *new == serial);
         new.map(|(_, step)| step.clone()).or_else(|| self.store.history.step(serial))
     }
@@ -191,7 +195,7 @@ impl<D: Document> Save<'_, D> {
     }
 
     fn write(&self) -> Result<()> {
-        let Store { path, history, .. } = self.store;
+        let Store { path, history, .. } = &self.store;
         if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
             return Err(cannot_write(path, std::io::Error::other("it is read-only")));
         }

@@ -1,7 +1,8 @@
 //! Moving through a document's history: undo, redo, the log, and recovery.
 
+use super::diff::Diff;
 use super::files::Staged;
-use super::history::Step;
+use super::step::Logged;
 use super::{Document, Draft, Locked, Store};
 use crate::base::text::counted;
 use crate::base::{Code, Error, Remedy, Result, Stored};
@@ -9,7 +10,7 @@ use std::path::PathBuf;
 
 /// What an undo or a redo did.
 pub struct Moved<D: Document> {
-    pub steps: Vec<Step<D::Event>>,
+    pub steps: Vec<Logged<D>>,
     pub document: D,
     pub warnings: Vec<String>,
 }
@@ -23,7 +24,7 @@ pub struct Recovered<D> {
     pub warnings: Vec<String>,
 }
 
-impl<D: Document> Locked<'_, D> {
+impl<D: Document> Locked<D> {
     pub fn undo(mut self, count: usize) -> Result<Moved<D>> {
         let mut steps = Vec::new();
         while steps.len() < count {
@@ -36,7 +37,8 @@ impl<D: Document> Locked<'_, D> {
             head.text = step.diff.revert(&head.text).ok_or_else(|| damaged(steps.len()))?;
             head.current = earlier;
             head.redo.push(serial);
-            steps.push(step);
+            steps.push(Logged::new(head.steps, serial, step));
+            head.steps = head.steps.saturating_sub(1);
         }
         self.finish(steps)
     }
@@ -53,29 +55,36 @@ impl<D: Document> Locked<'_, D> {
             let step = self.save.step(serial).ok_or_else(|| damaged(steps.len()))?;
             let head = &mut self.save.head;
             head.text = step.diff.apply(&head.text).ok_or_else(|| damaged(steps.len()))?;
-            head.current = serial;
-            steps.push(step);
+            (head.current, head.steps) = (serial, head.steps.saturating_add(1));
+            steps.push(Logged::new(head.steps, serial, step));
         }
         self.finish(steps)
     }
 
-    fn finish(self, steps: Vec<Step<D::Event>>) -> Result<Moved<D>> {
+    fn finish(self, steps: Vec<Logged<D>>) -> Result<Moved<D>> {
         let document = Draft::parse(self.save.head.text.clone()).map_err(|_| damaged(0))?.document;
         Ok(Moved { steps, document, warnings: self.save.commit()? })
     }
 
-    /// The `last` steps, oldest first.
-    pub fn log(&self, last: usize) -> Vec<Step<D::Event>> {
-        let back = std::iter::successors(self.save.step(self.save.head.current), |step| {
-            self.save.step(step.after?)
-        });
-        let mut steps: Vec<_> = back.take(last).collect();
-        steps.reverse();
-        steps
+    /// The steps as they were saved, newest first.
+    pub fn back(&self) -> impl Iterator<Item = Logged<D>> {
+        let numbers = (1..=self.save.head.steps).rev();
+        numbers
+            .zip(self.save.back())
+            .map(|(number, (serial, step))| Logged::new(number, serial, step))
     }
 
-    pub fn can_redo(&self) -> bool {
-        !self.save.head.redo.is_empty()
+    /// The step that `redo` would make again.
+    pub fn undone(&self) -> Option<Logged<D>> {
+        let (head, serial) = (&self.save.head, *self.save.head.redo.last()?);
+        Some(Logged::new(head.steps.saturating_add(1), serial, self.save.step(serial)?))
+    }
+
+    /// The document as it was saved before the `last` steps, which are given oldest first.
+    pub fn before(&self, last: &[Logged<D>]) -> Result<D> {
+        let diffs = last.iter().rev().map(|step| &step.diff);
+        let text = Diff::revert_all(diffs, &self.save.head.text).ok_or_else(|| damaged(0))?;
+        Ok(Draft::parse(text).map_err(|_| damaged(0))?.document)
     }
 }
 

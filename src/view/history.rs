@@ -1,81 +1,134 @@
-//! Steps of history, as `log`, `undo` and `redo` tell them.
+//! Steps of history, as `log`, `undo` and `redo` show them.
 
-use super::{Page, Report, Told, Tone, with_keys};
-use crate::base::text::{first_few, join};
-use crate::store::{Step, StepKind};
-use serde_json::{Value, json};
+use super::{Narrated, Page, Report, Tone};
+use crate::base::text::first_few;
+use crate::store::{Logged, StepKind};
+use serde::Serialize;
 
 /// Of an undone step's story, which for a script may be long.
 const MOST_LINES: usize = 12;
 
-pub struct Log<'a, D: Told>(pub &'a [Step<D::Event>]);
-
-pub struct Moved<'a, D: Told> {
-    pub back: bool,
-    pub steps: &'a [Step<D::Event>],
-    pub after: &'a D,
-    pub outlook: bool,
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct StepReport<'a, G: Narrated> {
+    step: u32,
+    kind: StepKind,
+    command: &'a str,
+    events: &'a [G::Event],
+    amended_by: Option<u32>,
+    dropped: bool,
+    #[serde(skip)]
+    logged: &'a Logged<G>,
 }
 
-pub fn title<E>(step: &Step<E>) -> &str {
-    match step.kind {
-        StepKind::Command => &step.command,
-        StepKind::HandEdit => "a hand edit of the file",
-        StepKind::Found => "the file as it was found",
+impl<'a, G: Narrated> StepReport<'a, G> {
+    pub fn new(logged: &'a Logged<G>) -> Self {
+        let Logged { number: step, kind, amended_by, dropped, .. } = *logged;
+        let (command, events) = (logged.title(), logged.change.events.as_slice());
+        Self { step, kind, command, events, amended_by, dropped, logged }
+    }
+
+    /// What the step did.
+    pub fn story(&self) -> Page {
+        let mut page = Page::default();
+        if let Some(by) = self.amended_by {
+            let how = if self.dropped { "Dropped" } else { "As amended" };
+            page.toned(Tone::Notice, format!("{how} by step {by}."));
+        }
+        G::narrate(self.events, &mut page);
+        if self.kind == StepKind::HandEdit && !self.dropped {
+            let lines = first_few(self.logged.diff.lines(), 6);
+            lines.iter().for_each(|line| page.cut(Tone::Plain, line));
+        }
+        page
     }
 }
 
-fn steps_json<D: Told>(steps: &[Step<D::Event>]) -> Value {
-    let each = steps
-        .iter()
-        .map(|step| json!({ "kind": step.kind, "command": title(step), "events": step.events }));
-    each.collect()
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct Log<'a, G: Narrated> {
+    steps: Vec<StepReport<'a, G>>,
+    /// The step that `redo` would make again.
+    redo: Option<StepReport<'a, G>>,
 }
 
-fn story<D: Told>(step: &Step<D::Event>, page: &Page) -> String {
-    let mut inset = page.inset(2);
-    D::tell(&step.events, &mut inset);
-    if step.kind == StepKind::HandEdit {
-        first_few(step.diff.lines(), 6).iter().for_each(|line| inset.cut(Tone::Plain, line));
-    }
-    inset.finish()
-}
-
-impl<D: Told> Report for Log<'_, D> {
-    fn json(&self) -> Value {
-        json!({ "steps": steps_json::<D>(self.0) })
-    }
-
-    fn text(&self, page: &mut Page) {
-        for step in self.0 {
-            page.toned(Tone::Command, title(step));
-            page.append(&story::<D>(step, page), "  ");
+impl<'a, G: Narrated> Log<'a, G> {
+    pub fn new(steps: &'a [Logged<G>], undone: Option<&'a Logged<G>>) -> Self {
+        Self {
+            steps: steps.iter().map(StepReport::new).collect(),
+            redo: undone.map(StepReport::new),
         }
     }
 }
 
-impl<D: Told> Report for Moved<'_, D> {
-    fn json(&self) -> Value {
-        let kind = if self.back { "undone" } else { "redone" };
-        let events: Value =
-            self.steps.iter().map(|step| json!({ "type": kind, "command": title(step) })).collect();
-        with_keys(
-            self.after.figures(&[]),
-            json!({ kind: steps_json::<D>(self.steps), "events": events }),
-        )
+impl<G: Narrated> Report for Log<'_, G> {
+    fn write(&self, page: &mut Page) {
+        for step in &self.steps {
+            page.command(format!("{:>3}  ", step.step), step.command);
+            page.inset("       ", usize::MAX, step.story());
+        }
+        if let Some(step) = &self.redo {
+            page.command("Undone, until the next change: ", step.command);
+        }
     }
+}
 
-    fn text(&self, page: &mut Page) {
-        for step in self.steps {
-            page.toned(
-                Tone::Title,
-                format!("{}: {}", if self.back { "Undid" } else { "Redid" }, title(step)),
-            );
-            let story = join(first_few(story::<D>(step, page).lines(), MOST_LINES), "\n");
-            page.append(&story, if self.back { "✗ " } else { "  " });
+/// An undo or a redo.
+#[derive(Serialize)]
+#[serde(bound = "Summary: Serialize")]
+pub struct Travelled<'a, G: Narrated, Summary> {
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(flatten)]
+    steps: Direction<Vec<StepReport<'a, G>>>,
+    events: Vec<TravelEvent<'a>>,
+    #[serde(skip)]
+    outlook: Option<&'a G>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+enum Direction<T> {
+    Undone(T),
+    Redone(T),
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+enum TravelEvent<'a> {
+    Undone { command: &'a str },
+    Redone { command: &'a str },
+}
+
+pub fn travelled<'a, G: Narrated>(
+    back: bool,
+    steps: &'a [Logged<G>],
+    after: &'a G,
+    outlook: bool,
+) -> impl Report {
+    let reports = steps.iter().map(StepReport::new).collect();
+    let event = |command| match back {
+        true => TravelEvent::Undone { command },
+        false => TravelEvent::Redone { command },
+    };
+    Travelled {
+        summary: after.summary(&[]),
+        steps: if back { Direction::Undone(reports) } else { Direction::Redone(reports) },
+        events: steps.iter().map(Logged::title).map(event).collect(),
+        outlook: outlook.then_some(after),
+    }
+}
+
+impl<G: Narrated, Summary: Serialize> Report for Travelled<'_, G, Summary> {
+    fn write(&self, page: &mut Page) {
+        let (label, mark, steps) = match &self.steps {
+            Direction::Undone(steps) => ("Undid: ", "✗ ", steps),
+            Direction::Redone(steps) => ("Redid: ", "  ", steps),
+        };
+        for step in steps {
+            page.command(label, step.command);
+            page.inset(mark, MOST_LINES, step.story());
         }
-        if self.outlook {
-            self.after.outlook(page);
-        }
+        self.outlook.iter().for_each(|after| after.outlook(page));
     }
 }

@@ -1,19 +1,6 @@
-//! Text for a terminal. Everything that a person reads goes through here, so this is where users'
-//! text is made harmless, lines are wrapped and colour is added.
+//! What a person reads, as styled blocks. It is laid out last, for a shell or for a screen.
 
-use crate::base::text::{harmless, shortened};
-use comfy_table::{
-    Attribute, Cell, CellAlignment, Color, ColumnConstraint, ContentArrangement, Table,
-};
-use console::Style;
-use textwrap::{Options, WordSplitter};
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Look {
-    pub colour: bool,
-    /// `None` for a pipe, where a line is best left whole.
-    pub width: Option<usize>,
-}
+use crate::base::Remedy;
 
 /// Only ever a stress on what the words already say.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -27,21 +14,54 @@ pub enum Tone {
     Command,
 }
 
+#[derive(Clone, Default)]
 pub struct Page {
-    look: Look,
-    text: String,
+    pub(super) blocks: Vec<Block>,
+    pub(super) fits_screen: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Block {
+    /// Wrapped, with `label` before the first line and `indent` spaces before the rest.
+    Text {
+        tone: Tone,
+        label: String,
+        indent: usize,
+        text: String,
+    },
+    Cut(Tone, String),
+    Command {
+        label: String,
+        command: String,
+    },
+    Verbatim(String),
+    Grid(Grid),
+    Inset {
+        mark: &'static str,
+        most_lines: usize,
+        page: Page,
+    },
+    Next(Vec<Remedy>),
+    Hint(Tone, &'static str, Remedy),
 }
 
 /// Aligned columns. A heading that ends in `>` is over numbers, one that ends in `~` over text
 /// that may wrap.
+#[derive(Clone)]
 pub struct Grid {
-    headings: Vec<&'static str>,
-    rows: Vec<(Tone, Vec<String>)>,
+    pub(super) headings: Vec<&'static str>,
+    pub(super) rows: Vec<(Tone, Vec<String>)>,
+    pub(super) wraps: bool,
 }
 
 impl Grid {
     pub fn new(headings: &[&'static str]) -> Self {
-        Self { headings: headings.to_vec(), rows: Vec::new() }
+        Self { headings: headings.to_vec(), rows: Vec::new(), wraps: true }
+    }
+
+    /// Text that would wrap is cut instead, so that a row is a line.
+    pub fn a_line_a_row(self) -> Self {
+        Self { wraps: false, ..self }
     }
 
     pub fn row(&mut self, cells: impl Into<Vec<String>>) {
@@ -53,50 +73,16 @@ impl Grid {
     }
 }
 
-impl Tone {
-    fn style(self) -> Style {
-        let style = Style::new().force_styling(true);
-        match self {
-            Self::Plain => style,
-            Self::Title => style.bold(),
-            Self::Faint => style.dim(),
-            Self::Good => style.green().bold(),
-            Self::Bad => style.red(),
-            Self::Notice => style.yellow(),
-            Self::Command => style.cyan(),
-        }
-    }
-
-    fn cell(self, text: &str) -> Cell {
-        let cell = Cell::new(printable(text));
-        match self {
-            Self::Plain => cell,
-            Self::Title => cell.add_attribute(Attribute::Bold),
-            Self::Faint => cell.add_attribute(Attribute::Dim),
-            Self::Good => cell.fg(Color::DarkGreen),
-            Self::Bad => cell.fg(Color::DarkRed),
-            Self::Notice => cell.fg(Color::DarkYellow),
-            Self::Command => cell.fg(Color::DarkCyan),
-        }
-    }
-}
-
-fn printable(text: &str) -> String {
-    harmless(text).replace('\t', " ")
-}
-
 impl Page {
-    pub fn new(look: Look) -> Self {
-        Self { look, text: String::new() }
+    pub fn of(write: impl FnOnce(&mut Self)) -> Self {
+        let mut page = Self::default();
+        write(&mut page);
+        page
     }
 
-    pub fn finish(self) -> String {
-        self.text
-    }
-
-    /// Keeps the rest of the page to a screen's width, even in a pipe.
-    pub fn fit_screen(&mut self) -> usize {
-        *self.look.width.get_or_insert(80)
+    /// Keeps the page to a screen's width, even in a pipe.
+    pub fn fit_screen(&mut self) {
+        self.fits_screen = true;
     }
 
     pub fn line(&mut self, text: impl AsRef<str>) {
@@ -104,93 +90,74 @@ impl Page {
     }
 
     pub fn blank(&mut self) {
-        self.text.push('\n');
+        self.line("");
     }
 
     pub fn toned(&mut self, tone: Tone, text: impl AsRef<str>) {
-        self.write(tone, "", "  ", text.as_ref());
+        self.text(tone, "", 2, text.as_ref());
     }
 
     /// A line that belongs to the one above.
     pub fn item(&mut self, text: impl AsRef<str>) {
-        self.write(Tone::Plain, "  ", "    ", text.as_ref());
+        self.text(Tone::Plain, "  ", 4, text.as_ref());
     }
 
     /// `text` beside a label, and lined up under itself.
     pub fn labelled(&mut self, tone: Tone, label: &str, text: impl AsRef<str>) {
-        self.write(tone, label, &" ".repeat(label.chars().count()), text.as_ref());
+        self.text(tone, label, label.chars().count(), text.as_ref());
+    }
+
+    fn text(&mut self, tone: Tone, label: &str, indent: usize, text: &str) {
+        self.blocks.push(Block::Text { tone, label: label.into(), indent, text: text.into() });
     }
 
     /// Exactly one line of the screen.
     pub fn cut(&mut self, tone: Tone, text: impl AsRef<str>) {
-        let line = shortened(text.as_ref(), self.fit_screen());
-        self.push(tone, &line);
+        self.blocks.push(Block::Cut(tone, text.as_ref().into()));
     }
 
-    /// Text that another page made.
-    pub fn append(&mut self, page: &str, indent: &str) {
-        page.lines().for_each(|line| {
-            self.text.extend([if line.is_empty() { "" } else { indent }, line, "\n"])
-        });
+    /// A shell never wraps it, so that it can be pasted.
+    pub fn command(&mut self, label: impl Into<String>, command: impl Into<String>) {
+        self.blocks.push(Block::Command { label: label.into(), command: command.into() });
     }
 
-    /// A page to be appended with so much `indent`.
-    pub fn inset(&self, indent: usize) -> Self {
-        Self::new(Look {
-            width: self.look.width.map(|width| width.saturating_sub(indent)),
-            ..self.look
-        })
+    /// Text that has a layout of its own.
+    pub fn verbatim(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Verbatim(text.into()));
     }
 
-    fn write(&mut self, tone: Tone, first: &str, rest: &str, text: &str) {
-        let options = Options::new(self.look.width.unwrap_or(usize::MAX))
-            .initial_indent(first)
-            .subsequent_indent(rest);
-        for line in
-            textwrap::wrap(&printable(text), options.word_splitter(WordSplitter::NoHyphenation))
-        {
-            self.push(tone, &line);
-        }
+    pub fn grid(&mut self, grid: Grid) {
+        self.blocks.push(Block::Grid(grid));
     }
 
-    fn push(&mut self, tone: Tone, line: &str) {
-        if self.look.colour && tone != Tone::Plain {
-            self.text += &tone.style().apply_to(line).to_string();
-        } else {
-            self.text += line;
-        }
-        self.text.push('\n');
+    pub fn append(&mut self, page: Self) {
+        self.inset("", usize::MAX, page);
     }
 
-    pub fn grid(&mut self, grid: &Grid) {
-        let mut table = Table::new();
-        table.load_style(comfy_table::presets::NOTHING).force_no_tty().style_text_only();
-        if self.look.colour {
-            table.enforce_styling();
-        }
-        if let Some(width) = self.look.width {
-            table
-                .set_content_arrangement(ContentArrangement::Dynamic)
-                .set_width(width.try_into().unwrap_or(u16::MAX));
-        }
-        let titles: Vec<&str> =
-            grid.headings.iter().map(|heading| heading.trim_end_matches(['>', '~'])).collect();
-        if titles.iter().any(|title| !title.is_empty()) {
-            table.set_header(titles.iter().map(|title| Tone::Faint.cell(title)));
-        }
-        table.add_rows(
-            grid.rows.iter().map(|(tone, cells)| cells.iter().map(|cell| tone.cell(cell))),
-        );
-        let last = grid.headings.len().saturating_sub(1);
-        for (at, (column, heading)) in table.column_iter_mut().zip(&grid.headings).enumerate() {
-            column.set_padding((0, if at == last { 0 } else { 2 }));
-            if heading.ends_with('>') {
-                column.set_cell_alignment(CellAlignment::Right);
-            }
-            if !heading.ends_with('~') {
-                column.set_constraint(ColumnConstraint::ContentWidth);
-            }
-        }
-        table.lines().for_each(|line| self.text.extend([line.trim_end(), "\n"]));
+    /// At most so many lines of another page, each after `mark`.
+    pub fn inset(&mut self, mark: &'static str, most_lines: usize, page: Self) {
+        self.blocks.push(Block::Inset { mark, most_lines, page });
+    }
+
+    pub fn notes(&mut self, warnings: &[String]) {
+        warnings.iter().for_each(|warning| self.labelled(Tone::Notice, "note: ", warning));
+    }
+
+    pub fn dry_run(&mut self) {
+        self.toned(Tone::Notice, "Dry run: nothing was changed.");
+    }
+
+    /// What could be done next, likeliest first.
+    pub fn next(&mut self, moves: impl IntoIterator<Item = impl Into<Remedy>>) {
+        self.blocks.push(Block::Next(moves.into_iter().map(Into::into).collect()));
+    }
+
+    /// Something else that may help, and how to do it.
+    pub fn hint(&mut self, remedy: impl Into<Remedy>) {
+        self.remedy(Tone::Faint, "", remedy.into());
+    }
+
+    pub(super) fn remedy(&mut self, tone: Tone, label: &'static str, remedy: Remedy) {
+        self.blocks.push(Block::Hint(tone, label, remedy));
     }
 }

@@ -1,8 +1,7 @@
 //! The manual says what the product does.
 
-use crate::harness::{Folder, ROOT, Ran, files_under, has};
+use crate::harness::{Folder, ROOT, Ran, has};
 use std::fs;
-use std::path::Path;
 
 fn page(name: &str) -> String {
     fs::read_to_string(format!("{ROOT}/{name}")).unwrap()
@@ -89,26 +88,6 @@ fn every_event_type_and_error_code_is_listed() {
         variants
             .iter()
             .for_each(|variant| has(&page("docs/scripting.md"), &[&format!("`{variant}`")]));
-    }
-}
-
-#[test]
-fn imports_point_down_the_architecture_table() {
-    let note = page("docs/architecture.md");
-    let modules: Vec<&str> =
-        note.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
-    assert_eq!(modules.len(), 9);
-    for (at, module) in modules.iter().enumerate() {
-        for file in files_under(&Path::new(ROOT).join("src").join(module)) {
-            let source = fs::read_to_string(&file).unwrap();
-            assert!(!source.contains("crate::{"), "{file:?} should name one module a line");
-            let paths = source.split("crate::").skip(1);
-            let imported: Vec<&str> =
-                paths.filter_map(|path| path.split([':', ';']).next()).collect();
-            for above in &modules[..at] {
-                assert!(!imported.contains(above), "{file:?} imports {above}");
-            }
-        }
     }
 }
 

@@ -1,13 +1,21 @@
 //! Bids: what is owed, the ways to pay it, raising and folding.
 
-use super::{Game, Phase, Stance};
+use super::{Game, Stance};
 use crate::base::text::{first_few, listed};
-use crate::base::{Remedy, Result};
-use crate::campaign::{Campaign, Cards, Count, Event, Holder, Name, Play};
+use crate::base::{Next, Remedy, Result};
+use crate::campaign::{Campaign, Cards, Colour, Count, Event, Holder, Name, Play};
 
+#[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Payment {
-    Cards { paid: Cards, raise: Cards },
+    Cards {
+        paid: Cards,
+        raise: Cards,
+    },
+    /// Every card, as a payment however many they are.
     All,
+    /// What is owed, and the rest as a raise.
+    RaiseAll,
 }
 
 /// Every way to pay `owed`: exactly, or with some of one colour replaced by twice as many of the
@@ -35,6 +43,21 @@ impl Campaign {
         };
         let has = self.count(&self.free_cards(&seat.player));
         ways(game).into_iter().filter(|way| way.white <= has.white && way.red <= has.red).collect()
+    }
+
+    /// Each way to read `staked` as a payment by `player` and a raise, the plainest payment first.
+    pub fn readings(&self, player: &Holder, staked: &Cards) -> Vec<(Cards, Cards)> {
+        let reading = |way: Count| {
+            let of_colour = |colour: Colour| {
+                let cards = self.squares(staked).into_iter().filter(move |c| c.colour == colour);
+                cards.map(|card| card.id).take(way.of(colour) as usize)
+            };
+            let paid: Cards = Colour::BOTH.into_iter().flat_map(of_colour).collect();
+            let raise = staked - &paid;
+            let is_legal = raise.is_empty() || self.may_raise(player).is_ok();
+            (is_legal && self.count(&paid) == way).then_some((paid, raise))
+        };
+        self.ways_to_pay().into_iter().filter_map(reading).collect()
     }
 
     /// What whoever's turn it is owes, and how they can pay, in words.
@@ -79,13 +102,13 @@ impl Campaign {
 }
 
 impl Play {
-    pub fn bid(&mut self, player: &Holder, payment: Payment) -> Result<()> {
+    pub fn bid(&mut self, player: &Holder, payment: &Payment) -> Result<()> {
         let game = self.take_turn(player)?;
-        let (ways, opening) = (ways(game), game.is_opening());
+        let (ways, opening, owed) = (ways(game), game.is_opening(), game.owed());
         let free = self.free_cards(player);
         let (paid, raise) = match payment {
-            Payment::Cards { paid, raise } => (paid, raise),
-            Payment::All => (free.clone(), Cards::new()),
+            Payment::Cards { paid, raise } => (paid.clone(), raise.clone()),
+            _ => self.stake_all(player, &free, *payment == Payment::RaiseAll)?,
         };
         let staked = &paid | &raise;
         self.all_held_by(&staked, std::slice::from_ref(player))?;
@@ -103,6 +126,7 @@ impl Play {
             )
             .with(raise));
         }
+        let overpaid = !ways.contains(&count) && !self.ways_to_pay().is_empty();
         let added = if opening { count } else { self.count(&raise) };
         let game = self.take_turn(player)?;
         let standing =
@@ -112,8 +136,28 @@ impl Play {
         let seat = game.seat_mut(player)?;
         (seat.matched, seat.moved) = (standing, true);
         let (cards, raise) = (self.squares(&paid), self.squares(&raise));
-        self.tell(Event::BidMade { player: player.clone(), cards, raise, standing });
+        self.emit(Event::BidMade { player: player.clone(), cards, raise, standing });
+        if overpaid {
+            self.emit(Event::Overpaid { player: player.clone(), owed });
+        }
         Ok(())
+    }
+
+    /// All of the `free` cards, as a payment and a raise.
+    fn stake_all(&mut self, player: &Holder, free: &Cards, raise: bool) -> Result<(Cards, Cards)> {
+        let stake = match self.earlier.stake.take() {
+            Some(stake) => stake,
+            None if raise => {
+                self.may_raise(player)?;
+                let terms = self.terms().unwrap_or_default();
+                self.readings(player, free).into_iter().next().ok_or_else(|| {
+                    let all_in = Next::GoAllIn(player.as_str().to_owned());
+                    error!(Illegal, "nothing would be left to raise by: {terms}", all_in)
+                })?
+            }
+            None => (free.clone(), Cards::new()),
+        };
+        Ok(self.seen.stake.insert(stake).clone())
     }
 
     pub fn fold(&mut self, player: &Name) -> Result<()> {
@@ -124,13 +168,12 @@ impl Play {
         }
         game.last = Some(player.holder());
         game.seat_mut(&player.holder())?.stance = Stance::Out;
-        self.tell(Event::Folded { player: player.clone() });
+        self.emit(Event::Folded { player: player.clone() });
         Ok(())
     }
 
     fn take_turn(&mut self, player: &Holder) -> Result<&mut Game> {
-        let game = self.not_out_of_turn(player)?;
-        let phase = if game.phase > Phase::Rules { Phase::SecondBidding } else { Phase::Bidding };
-        self.game_at(phase)
+        self.not_out_of_turn(player)?;
+        self.game_at(self.bidding()?.phase)
     }
 }

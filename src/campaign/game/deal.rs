@@ -56,9 +56,9 @@ impl Play {
         let hands =
             each.map(|each| self.shuffle_and_deal(holders, each as usize)).unwrap_or_default();
         self.game_at(Phase::Rules)?.hands.clone_from(&hands);
-        self.tell(Event::HandsDealt { each, hands });
+        self.emit(Event::HandsDealt { each, hands });
         if !self.is_governed(Governs::Win) {
-            self.tell(Event::NoWinRule);
+            self.emit(Event::NoWinRule);
         }
         self.begin(Phase::Negotiation);
         Ok(())
@@ -94,7 +94,7 @@ impl Play {
             );
         }
         self.all_held_by(&bargain.gave, std::slice::from_ref(&holder))?;
-        self.tell(Event::BargainStruck(bargain.clone()));
+        self.emit(Event::BargainStruck(bargain.clone()));
         self.give(&bargain.gave, &Holder::Others, Passing::Bargain)?;
         if let Some(favour) = &bargain.favour {
             self.make_pact(favour, vec![holder, Holder::Others])?;

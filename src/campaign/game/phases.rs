@@ -29,7 +29,7 @@ impl Play {
         }
         let red = self.write_reds(order.len(), texts)?;
         let seats = order.iter().map(|name| Seat::new(name.holder())).collect();
-        self.tell(Event::GameStarted { order, red: red.clone() });
+        self.emit(Event::GameStarted { order, red: red.clone() });
         self.campaign.game = Some(Game {
             phase: Phase::Ante,
             standing: Count::default(),
@@ -66,19 +66,13 @@ impl Play {
         seat.moved = true;
         game.pot.insert(card);
         self.all_held_by(&Cards::from([card]), &[player.holder()])?;
-        self.tell(Event::AntePaid { player: player.clone(), cards: self.squares([&card]) });
+        self.emit(Event::AntePaid { player: player.clone(), cards: self.squares([&card]) });
         Ok(())
     }
 
     /// The running Game, for a move that belongs to `phase`.
     pub(super) fn game_at(&mut self, phase: Phase) -> Result<&mut Game> {
-        let now = self.running_game()?.phase;
-        if now != phase {
-            let (now, then) = (now.title(), phase.title());
-            return Err(
-                error!(Illegal, "The Game is at {now}, not {then}").with(self.likeliest_moves())
-            );
-        }
+        self.game_in(phase)?;
         self.campaign.game.as_mut().ok_or_else(no_game)
     }
 
@@ -87,7 +81,7 @@ impl Play {
             (game.phase, game.last) = (phase, None);
             game.seats.iter_mut().for_each(|seat| seat.moved = false);
         }
-        self.tell(Event::PhaseBegan { phase });
+        self.emit(Event::PhaseBegan { phase });
     }
 
     /// Runs after every change, since a card given away can end a phase as well as a bid can.
@@ -123,6 +117,6 @@ impl Play {
             seat.stance = stance;
             events.push(event);
         }
-        events.into_iter().for_each(|event| self.tell(event));
+        events.into_iter().for_each(|event| self.emit(event));
     }
 }

@@ -58,7 +58,7 @@ impl Play {
 
     pub fn abandon_game(&mut self) -> Result<()> {
         let game = self.leave_game()?;
-        self.tell(Event::GameAbandoned { pot: self.squares(&game.pot) });
+        self.emit(Event::GameAbandoned { pot: self.squares(&game.pot) });
         self.campaign.written_for_game = game.red;
         self.lapse_rules(false);
         Ok(())
@@ -84,7 +84,7 @@ impl Play {
             taker: taker.clone(),
             cards: self.squares(cards),
         };
-        self.tell(Event::GameOver {
+        self.emit(Event::GameOver {
             winner: winner.clone(),
             ending,
             pot: self.count(&game.pot),

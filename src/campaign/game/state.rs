@@ -160,6 +160,23 @@ impl Campaign {
         self.game.as_ref().ok_or_else(no_game)
     }
 
+    /// The running Game, if it is at `phase`.
+    pub fn game_in(&self, phase: Phase) -> Result<&Game> {
+        let game = self.running_game()?;
+        if game.phase != phase {
+            let (now, then) = (game.phase.title(), phase.title());
+            let error = error!(Illegal, "The Game is at {now}, not {then}");
+            return Err(error.with(self.likeliest_moves()));
+        }
+        Ok(game)
+    }
+
+    /// The running Game, if it is at either bidding.
+    pub fn bidding(&self) -> Result<&Game> {
+        let is_late = self.running_game()?.phase > Phase::Rules;
+        self.game_in(if is_late { Phase::SecondBidding } else { Phase::Bidding })
+    }
+
     pub fn in_pot(&self, id: CardId) -> bool {
         self.game.as_ref().is_some_and(|game| game.pot.contains(&id))
     }

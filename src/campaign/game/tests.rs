@@ -1,26 +1,33 @@
 use super::{Bargain, Governs, Payment};
-use crate::base::{Next, Result};
-use crate::campaign::{Campaign, Cards, Colour, Count, Holder, Name, Passing, Play, Rules};
-use crate::dice::{Key, Stream};
+use crate::base::Next;
+use crate::campaign::{Campaign, Cards, Colour, Count, Holder, Move, Name, Rules};
+use crate::dice::{Dice, Key, Stream};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 /// Each player enters with six cards, and keeps only so many.
 fn town(kept: &[usize], raising: bool, chance: &mut Stream) -> Campaign {
     let rules = Rules { hand: 6.try_into().unwrap(), raising, ..Rules::default() };
-    let seat_everybody = |play: &mut Play| {
-        for seat in 0..kept.len() {
-            let white = 1 + chance.below(6) as u32;
-            play.add_player(&Name::new(&format!("P{seat}"))?, Count { white, red: 6 - white })?;
-        }
-        play.start()?;
-        for (name, kept) in play.practitioners().cloned().zip(kept).collect::<Vec<_>>() {
-            let lost = play.free_cards(&name.holder()).into_iter().skip(*kept).collect();
-            play.give(&lost, &Holder::Others, Passing::Gift)?;
-        }
-        Ok(())
-    };
-    Campaign::new("Town", "seed", rules).unwrap().play(false, seat_everybody).unwrap().campaign
+    let mut town = Campaign::new("Town", "seed", rules).unwrap();
+    let names: Vec<Name> = (0..kept.len()).map(|seat| named(&format!("P{seat}"))).collect();
+    for name in names.clone() {
+        let white = 1 + chance.below(6) as u32;
+        town = after(town, Move::AddPlayer { name, blanks: Count { white, red: 6 - white } });
+    }
+    town = after(town, Move::Start);
+    for (name, kept) in names.iter().zip(kept) {
+        let cards = town.free_cards(&name.holder()).into_iter().skip(*kept).collect();
+        town = after(town, Move::GiveCards { cards, to: Holder::Others, correction: false });
+    }
+    town
+}
+
+fn after(town: Campaign, chosen: Move) -> Campaign {
+    town.apply(&chosen, Dice::Seeded).unwrap().campaign
+}
+
+fn named(name: &str) -> Name {
+    Name::new(name).unwrap()
 }
 
 fn some_of(cards: &Cards, one_in: usize, chance: &mut Stream) -> Cards {
@@ -33,6 +40,9 @@ fn payment(town: &Campaign, bidder: &Holder, chance: &mut Stream) -> Payment {
     let Some(way) = way.filter(|_| !may_go_all_in || chance.below(8) > 0) else {
         return Payment::All;
     };
+    if town.may_raise(bidder).is_ok() && chance.below(12) == 0 {
+        return Payment::RaiseAll;
+    }
     let free = town.free_cards(bidder);
     let of = |colour: Colour| {
         let cards = free.iter().copied().filter(move |id| town.cards[id].colour == colour);
@@ -46,44 +56,51 @@ fn payment(town: &Campaign, bidder: &Holder, chance: &mut Stream) -> Payment {
     }
 }
 
-fn take(step: &Next, play: &mut Play, chance: &mut Stream) -> Result<()> {
-    let game = play.running_game()?.clone();
+fn filled_in(next: &Next, town: &Campaign, chance: &mut Stream) -> Move {
+    let game = town.game.as_ref().unwrap();
     let seated: Vec<Name> = game.practitioners().cloned().collect();
     let anybody = chance.choose(&seated).unwrap();
-    match step {
+    match next {
         Next::Ante(name) => {
-            let name = Name::new(name)?;
-            play.ante(&name, *play.free_cards(&name.holder()).last().unwrap())
+            let card = *town.free_cards(&named(name).holder()).last().unwrap();
+            Move::Ante { player: named(name), card }
         }
         Next::Bid(bidder) | Next::Stay(bidder) => {
-            let bidder = Holder::from(bidder.clone());
-            play.bid(&bidder, payment(play, &bidder, chance))
+            let holder = Holder::from(bidder.clone());
+            Move::Bid { payment: payment(town, &holder, chance), holder }
         }
-        Next::GoAllIn(bidder) => play.bid(&bidder.clone().into(), Payment::All),
-        Next::Fold(name) => play.fold(&Name::new(name)?),
-        Next::Propose(name) => play.propose(
-            &Name::new(name)?,
-            "Rule",
-            &[Governs::Deal, Governs::Win][..chance.below(3)],
-            None,
-        ),
-        Next::Vote(rule) => play.vote((*rule).into(), &seated[..chance.below(3)], &[], Some(true)),
-        Next::Deal => play.deal(Some(2), true),
-        Next::Bargain => play.bargain(Bargain {
+        Next::GoAllIn(bidder) => Move::Bid { holder: bidder.clone().into(), payment: Payment::All },
+        Next::Fold(name) => Move::Fold { player: named(name) },
+        Next::Propose(name) => Move::Propose {
+            player: named(name),
+            text: "Rule".to_owned(),
+            governs: [Governs::Deal, Governs::Win][..chance.below(3)].to_vec(),
+            passed: None,
+        },
+        Next::Vote(rule) => Move::Vote {
+            rule: (*rule).into(),
+            ayes: seated[..chance.below(3)].to_vec(),
+            noes: Vec::new(),
+            on_tie: Some(true),
+        },
+        Next::Deal => Move::Deal { each: Some(2), to_others: true },
+        Next::Bargain => Move::Bargain(Bargain {
             player: anybody.clone(),
-            gave: some_of(&play.free_cards(&anybody.holder()), 3, chance),
+            gave: some_of(&town.free_cards(&anybody.holder()), 3, chance),
             bind: (chance.below(2) == 0).then(|| "Bound".to_owned()),
             governs_win: false,
             promise: Some("Promised".to_owned()),
             favour: None,
         }),
-        Next::EndNegotiation => play.end_negotiation(),
-        Next::NameWinner => {
-            let share = (anybody.holder(), some_of(&game.pot, 4, chance));
-            play.showdown(&game.still_in().last().unwrap().holder(), &[share])
+        Next::EndNegotiation => Move::EndNegotiation,
+        Next::NameWinner => Move::NameWinner {
+            winner: game.still_in().last().unwrap().holder(),
+            splits: vec![(anybody.holder(), some_of(&game.pot, 4, chance))],
+        },
+        Next::RecordGame => {
+            Move::RecordGame { winner: anybody.holder(), pot: Cards::new(), splits: Vec::new() }
         }
-        Next::RecordGame => play.record_game(&Cards::new(), &anybody.holder(), &[]),
-        Next::AbandonGame => play.abandon_game(),
+        Next::AbandonGame => Move::AbandonGame,
         other => panic!("{other:?} is no move of The Game"),
     }
 }
@@ -102,7 +119,7 @@ proptest! {
     ) {
         let mut chance = Key::new("games").stream(seed);
         let mut town = town(&kept, raising, &mut chance);
-        town = town.play(false, |play| play.start_game(Vec::new(), &[])).unwrap().campaign;
+        town = after(town, Move::StartGame { order: Vec::new(), reds: Vec::new() });
         let (pool, mut moves) = (town.pool, 0);
         while let Some(game) = town.game.clone() {
             moves += 1;
@@ -116,8 +133,8 @@ proptest! {
                 1..60 => usual.first(),
                 _ => chance.choose(&usual),
             };
-            let played = town.play(false, |play| take(step.unwrap(), play, &mut chance));
-            town = played.unwrap().campaign;
+            let chosen = filled_in(step.unwrap(), &town, &mut chance);
+            town = after(town, chosen);
             prop_assert_eq!((town.cards.len(), town.pool), (kept.len() * 7, pool));
             if let Some(now) = &town.game {
                 prop_assert!(now.pot.is_superset(&game.pot));

@@ -2,8 +2,8 @@
 
 use super::Phase;
 use crate::base::names::find_numbered;
-use crate::base::{Remedy, Result, append, first_repeat, text};
-use crate::campaign::{Campaign, Event, Name, Play};
+use crate::base::{Remedy, Result, first_repeat, next_number, text};
+use crate::campaign::{Campaign, Event, Name, Play, Series};
 use serde::{Deserialize, Serialize};
 
 number!(RuleId);
@@ -18,8 +18,9 @@ pub struct GameRule {
     pub text: String,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum RuleStatus {
     Proposed,
     Standing,
@@ -28,8 +29,20 @@ pub enum RuleStatus {
     Lapsed,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
 pub enum Governs {
     Deal,
     Win,
@@ -58,7 +71,7 @@ impl Campaign {
             || (what == Governs::Win && bargains.any(|bargain| bargain.governs_win))
     }
 
-    pub(in crate::campaign) fn rules_suffice(&self) -> bool {
+    pub fn rules_suffice(&self) -> bool {
         self.is_governed(Governs::Deal) && self.is_governed(Governs::Win)
     }
 
@@ -92,8 +105,9 @@ impl Play {
             governs: governs.clone(),
             text: text.clone(),
         };
-        let rule = append(&mut self.campaign.game_rules, new);
-        self.tell(Event::RuleProposed { rule, by: by.clone(), text, governs });
+        let rule = self.number(Series::Rule, next_number(&self.game_rules));
+        self.campaign.game_rules.insert(rule, new);
+        self.emit(Event::RuleProposed { rule, by: by.clone(), text, governs });
         passed.map_or(Ok(()), |passed| self.decide(rule, passed, None))
     }
 
@@ -127,7 +141,7 @@ impl Play {
     fn decide(&mut self, rule: RuleId, passed: bool, votes: Option<(u32, u32)>) -> Result<()> {
         let status = if passed { RuleStatus::Standing } else { RuleStatus::Failed };
         let text = self.move_rule(rule, &[RuleStatus::Proposed], status)?;
-        self.tell(Event::RuleDecided { rule, text, passed, votes });
+        self.emit(Event::RuleDecided { rule, text, passed, votes });
         Ok(())
     }
 
@@ -138,7 +152,7 @@ impl Play {
             &[RuleStatus::Proposed, RuleStatus::Standing],
             RuleStatus::Struck,
         )?;
-        self.tell(Event::RuleStruck { rule, text });
+        self.emit(Event::RuleStruck { rule, text });
         Ok(())
     }
 
@@ -153,7 +167,7 @@ impl Play {
             refuse!(NotFound, "there is no rule {id}", Remedy::SeeGame);
         };
         if !statuses.contains(&rule.status) {
-            let status = text::keyword(rule.status);
+            let status = rule.status;
             refuse!(Illegal, "rule {id} has been decided ({status})", Remedy::SeeGame);
         }
         Ok(rule)
@@ -172,7 +186,7 @@ impl Play {
             }
         }
         if !rules.is_empty() {
-            self.tell(Event::RulesLapsed { rules });
+            self.emit(Event::RulesLapsed { rules });
         }
     }
 }

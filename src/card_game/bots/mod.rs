@@ -5,7 +5,6 @@ mod options;
 mod random;
 
 pub use greedy::Appraisal;
-pub use options::each_ritual;
 
 use super::{Move, Set, Sight, Type};
 use crate::base::Result;

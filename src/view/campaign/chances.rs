@@ -3,25 +3,19 @@
 use crate::base::text::counted;
 use crate::campaign::Forecast;
 use crate::dice::{Compare, Odds};
-use crate::view::{Grid, Page, Report, Tone, bar, percent, with_keys};
-use serde_json::{Value, json};
+use crate::view::{Grid, Page, Report, Tone, bar, percent};
 
+#[derive(serde::Serialize)]
 pub struct OddsReport {
     pub dice: u32,
     pub against: u32,
     pub compare: Compare,
+    #[serde(flatten)]
     pub odds: Odds,
 }
 
 impl Report for OddsReport {
-    fn json(&self) -> Value {
-        with_keys(
-            json!(self.odds),
-            json!({ "dice": self.dice, "against": self.against, "compare": self.compare }),
-        )
-    }
-
-    fn text(&self, page: &mut Page) {
+    fn write(&self, page: &mut Page) {
         page.toned(
             Tone::Title,
             format!(
@@ -37,16 +31,12 @@ impl Report for OddsReport {
         {
             grid.row([result.to_owned(), percent(chance), bar(chance, 40)]);
         }
-        page.grid(&grid);
+        page.grid(grid);
     }
 }
 
 impl Report for Forecast {
-    fn json(&self) -> Value {
-        json!(self)
-    }
-
-    fn text(&self, page: &mut Page) {
+    fn write(&self, page: &mut Page) {
         page.toned(Tone::Title, "The chance that the town has fallen by each month's roll");
         let mut grid = Grid::new(&["Month>", "Fallen>", ""]);
         for month in &self.months {
@@ -56,7 +46,7 @@ impl Report for Forecast {
                 [month.month.to_string(), percent(month.fallen_by), bar(month.fallen_by, 40)],
             );
         }
-        page.grid(&grid);
+        page.grid(grid);
         let dice = counted(self.monthly_dice, "die");
         page.fit_screen();
         page.labelled(

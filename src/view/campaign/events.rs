@@ -1,16 +1,16 @@
 //! Each event of a campaign, in words.
 
-use super::squares::{amount, card_line, count, inline, lines, numbers};
+use super::squares::{amount, card_line, count, inline, lines};
 use super::{game, rolls};
 use crate::base::text::{capitalised, counted, join, listed};
 use crate::campaign::game::{Ending, Split};
-use crate::campaign::{Count, Event, Holder, Passing, Square};
+use crate::campaign::{Count, Event, Holder, Passing, Square, numbers};
 use crate::view::{Page, Tone};
 
 /// More new cards than this are counted, not listed.
 const MOST_LISTED: usize = 8;
 
-pub fn tell(event: &Event, page: &mut Page) {
+pub fn narrate(event: &Event, page: &mut Page) {
     let listing = |page: &mut Page, head: String, cards: &[Square], holder: &Holder| {
         page.line(capitalised(&head));
         lines(cards, Some(holder)).iter().for_each(|line| page.item(line));
@@ -115,6 +115,8 @@ pub fn tell(event: &Event, page: &mut Page) {
             Tone::Good,
             format!("\"{name}\" is resolved: {} gone.", counted(*dice, "crisis die")),
         ),
+        Event::CrisisReopened { crisis, name, dice } => page
+            .line(format!("Crisis {crisis}, \"{name}\", is open again: {}", counted(*dice, "die"))),
         Event::ActionRolled(attempt) => rolls::action(attempt, page),
         Event::ClaimOpened { from, .. } => page.line(format!(
             "The crisis stands, and the Others may claim from {}.",
@@ -169,6 +171,10 @@ pub fn tell(event: &Event, page: &mut Page) {
                 page.item(format!("Raised by {}. The standing bid is {standing}.", inline(raise)));
             }
         }
+        Event::Overpaid { owed, .. } => page.toned(
+            Tone::Notice,
+            format!("That is more than was owed ({owed}), and does not raise the standing bid."),
+        ),
         Event::WentAllIn { player } => page.toned(Tone::Notice, format!("All in: {player}.")),
         Event::Folded { player } => page.line(format!("{player} folds.")),
         Event::RuleProposed { rule, by, text, governs } => {

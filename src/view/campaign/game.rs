@@ -1,17 +1,55 @@
 //! The Game as it stands.
 
-use super::View;
-use super::squares::numbers;
-use crate::base::text::{join, keyword, listed};
-use crate::campaign::game::{Bargain, Game, GameRule, Governs, Hand, RuleId, Stance};
-use crate::campaign::{Campaign, Cards, Name};
-use crate::view::{Grid, Page, Report, Told, Tone, with_keys};
-use serde_json::{Value, json};
+use crate::base::text::{join, listed};
+use crate::campaign::game::{Bargain, Game, GameRule, Governs, Hand, Phase, RuleId, Stance};
+use crate::campaign::{Campaign, CardId, Cards, Count, Holder, Name, numbers};
+use crate::view::{Grid, Narrated, Page, Report, Tone};
+use crate::workspace::View;
+use serde::Serialize;
 
-pub struct GameReport<'a>(pub &'a View);
+#[derive(Serialize)]
+pub struct GameReport<'a> {
+    #[serde(flatten)]
+    turn: Turn<'a>,
+    pot: Vec<&'a CardId>,
+    #[serde(rename = "in")]
+    still_in: Vec<&'a Name>,
+    all_in: Vec<&'a Holder>,
+    order: Vec<&'a Name>,
+    rules: Vec<RuleRow<'a>>,
+    proposals: Vec<RuleRow<'a>>,
+    hands: Vec<HandRow<'a>>,
+    bargains: Vec<&'a Bargain>,
+    #[serde(skip)]
+    town: &'a Campaign,
+}
+
+#[derive(Serialize)]
+pub(super) struct Turn<'a> {
+    phase: Option<Phase>,
+    turn: Option<&'a Holder>,
+    standing: Count,
+    owed: Count,
+    ways_to_pay: Vec<Count>,
+}
+
+#[derive(Serialize)]
+struct RuleRow<'a> {
+    id: RuleId,
+    text: &'a str,
+    governs: &'a [Governs],
+    by: &'a Name,
+}
+
+#[derive(Serialize)]
+struct HandRow<'a> {
+    holder: &'a Holder,
+    count: usize,
+    cards: Option<&'a [String]>,
+}
 
 pub(super) fn governing(governs: &[Governs]) -> String {
-    let what = listed(governs.iter().map(|what| format!("the {}", keyword(what))), "and");
+    let what = listed(governs.iter().map(|what| format!("the {what}")), "and");
     if what.is_empty() { what } else { format!(" (governs {what})") }
 }
 
@@ -35,54 +73,52 @@ pub(super) fn bargain_line(bargain: &Bargain) -> String {
     )
 }
 
-pub(super) fn turn_json(campaign: &Campaign) -> Value {
-    let game = campaign.game.as_ref();
-    json!({
-        "phase": game.map(|game| game.phase),
-        "turn": game.and_then(Game::turn).map(|seat| &seat.player),
-        "standing": game.map(|game| game.standing).unwrap_or_default(),
-        "owed": game.map(Game::owed).unwrap_or_default(),
-        "ways_to_pay": campaign.ways_to_pay(),
-    })
+impl<'a> Turn<'a> {
+    pub fn of(town: &'a Campaign) -> Self {
+        let game = town.game.as_ref();
+        Self {
+            phase: game.map(|game| game.phase),
+            turn: game.and_then(Game::turn).map(|seat| &seat.player),
+            standing: game.map(|game| game.standing).unwrap_or_default(),
+            owed: game.map(Game::owed).unwrap_or_default(),
+            ways_to_pay: town.ways_to_pay(),
+        }
+    }
+}
+
+impl<'a> GameReport<'a> {
+    pub fn new(town: &'a View) -> Self {
+        let game = || town.game.iter();
+        let rule = |(id, rule): (RuleId, &'a GameRule)| RuleRow {
+            id,
+            text: &rule.text,
+            governs: &rule.governs,
+            by: &rule.by,
+        };
+        let hand = |hand: &'a Hand| HandRow {
+            holder: &hand.holder,
+            count: hand.cards.len(),
+            cards: town.sees(&hand.holder).then_some(&hand.cards),
+        };
+        let all_in = game().flat_map(|game| &game.seats).filter(|s| s.stance == Stance::AllIn);
+        Self {
+            turn: Turn::of(town),
+            pot: game().flat_map(|game| &game.pot).collect(),
+            still_in: game().flat_map(Game::still_in).collect(),
+            all_in: all_in.map(|seat| &seat.player).collect(),
+            order: game().flat_map(Game::practitioners).collect(),
+            rules: town.standing_rules().map(rule).collect(),
+            proposals: town.open_proposals().map(rule).collect(),
+            hands: game().flat_map(|game| &game.hands).map(hand).collect(),
+            bargains: game().flat_map(|game| &game.bargains).collect(),
+            town,
+        }
+    }
 }
 
 impl Report for GameReport<'_> {
-    fn json(&self) -> Value {
-        let (town, game) = (self.0, self.0.game.iter());
-        let rule = |(id, rule): (RuleId, &GameRule)| {
-            json!({
-                "id": id,
-                "text": rule.text,
-                "governs": rule.governs,
-                "by": rule.by,
-            })
-        };
-        let hand = |hand: &Hand| {
-            json!({
-                "holder": hand.holder,
-                "count": hand.cards.len(),
-                "cards": town.sees(&hand.holder).then_some(&hand.cards),
-            })
-        };
-        let all_in =
-            game.clone().flat_map(|game| &game.seats).filter(|seat| seat.stance == Stance::AllIn);
-        with_keys(
-            turn_json(town),
-            json!({
-                "pot": game.clone().flat_map(|game| &game.pot).collect::<Vec<_>>(),
-                "in": game.clone().flat_map(Game::still_in).collect::<Vec<&Name>>(),
-                "all_in": all_in.map(|seat| &seat.player).collect::<Vec<_>>(),
-                "order": game.clone().flat_map(Game::practitioners).collect::<Vec<&Name>>(),
-                "rules": town.standing_rules().map(rule).collect::<Value>(),
-                "proposals": town.open_proposals().map(rule).collect::<Value>(),
-                "hands": game.clone().flat_map(|game| &game.hands).map(hand).collect::<Value>(),
-                "bargains": game.flat_map(|game| &game.bargains).collect::<Vec<_>>(),
-            }),
-        )
-    }
-
-    fn text(&self, page: &mut Page) {
-        let town = self.0;
+    fn write(&self, page: &mut Page) {
+        let town = self.town;
         match &town.game {
             None => page.line("The Game is not being played."),
             Some(game) => seats(town, game, page),
@@ -102,7 +138,7 @@ impl Report for GameReport<'_> {
     }
 }
 
-pub(super) fn heading(town: &Campaign, game: &Game) -> String {
+fn heading(town: &Campaign, game: &Game) -> String {
     let stakes = [("pot", town.count(&game.pot)), ("standing bid", game.standing)];
     let stakes = stakes.iter().filter(|(_, count)| count.total() > 0);
     let stakes = join(stakes.map(|(what, count)| format!(" · {what} {count}")), "");
@@ -134,5 +170,5 @@ fn seats(town: &Campaign, game: &Game, page: &mut Page) {
             join(staked, ""),
         ]);
     }
-    page.grid(&grid);
+    page.grid(grid);
 }

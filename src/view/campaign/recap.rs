@@ -1,21 +1,36 @@
 //! The story so far, as prose to read aloud or Markdown to paste.
 
-use super::View;
 use super::squares::amount;
 use crate::base::text::{capitalised, counted, harmless, join, listed};
 use crate::campaign::{CardId, Count, CrisisId, Holder, Moment, PactId, Passing};
 use crate::view::{Page, Report, Tone};
-use serde_json::{Value, json};
+use crate::workspace::View;
+use serde::Serialize;
 use std::collections::BTreeMap;
 
+#[derive(Serialize)]
 pub struct Recap<'a> {
-    pub view: &'a View,
-    pub month: Option<u32>,
+    name: &'a str,
+    months: Vec<Chapter>,
+    /// Where things stand, unless only one month is asked for.
+    now: Option<String>,
 }
 
-impl Recap<'_> {
+#[derive(Serialize)]
+struct Chapter {
+    month: u32,
+    paragraphs: Vec<String>,
+}
+
+/// Puts the story's moments into sentences.
+struct Teller<'a> {
+    view: &'a View,
+    month: Option<u32>,
+}
+
+impl Teller<'_> {
     /// Each month with its paragraphs.
-    fn chapters(&self) -> BTreeMap<u32, Vec<String>> {
+    fn chapters(&self) -> Vec<Chapter> {
         let mut moments = BTreeMap::<u32, Vec<&Moment>>::new();
         if let Some(month) = self.month {
             moments.entry(month).or_default();
@@ -28,7 +43,10 @@ impl Recap<'_> {
         {
             moments.entry(entry.month).or_default().push(&entry.moment);
         }
-        moments.into_iter().map(|(month, moments)| (month, self.paragraphs(&moments))).collect()
+        moments
+            .into_iter()
+            .map(|(month, moments)| Chapter { month, paragraphs: self.paragraphs(&moments) })
+            .collect()
     }
 
     fn paragraphs(&self, moments: &[&Moment]) -> Vec<String> {
@@ -156,7 +174,6 @@ impl Recap<'_> {
         )
     }
 
-    /// Where things stand, unless only one month is asked for.
     fn ending(&self) -> Option<String> {
         let town = self.view;
         if self.month.is_some() || town.fallen {
@@ -178,14 +195,22 @@ impl Recap<'_> {
             counted(town.pool, "die")
         ))
     }
+}
+
+impl<'a> Recap<'a> {
+    /// Every month, or only the one given.
+    pub fn new(view: &'a View, month: Option<u32>) -> Self {
+        let teller = Teller { view, month };
+        Self { name: &view.name, months: teller.chapters(), now: teller.ending() }
+    }
 
     pub fn markdown(&self) -> String {
-        let mut blocks = vec![format!("# {}", escaped(&self.view.name))];
-        for (month, paragraphs) in self.chapters() {
-            blocks.push(format!("## {}", title(month)));
+        let mut blocks = vec![format!("# {}", escaped(self.name))];
+        for Chapter { month, paragraphs } in &self.months {
+            blocks.push(format!("## {}", title(*month)));
             blocks.extend(paragraphs.iter().map(|paragraph| escaped(paragraph)));
         }
-        blocks.extend(self.ending().map(|ending| format!("*{}*", escaped(&ending))));
+        blocks.extend(self.now.iter().map(|now| format!("*{}*", escaped(now))));
         blocks.join("\n\n") + "\n"
     }
 }
@@ -214,22 +239,14 @@ fn escaped(text: &str) -> String {
 }
 
 impl Report for Recap<'_> {
-    fn json(&self) -> Value {
-        let months = self
-            .chapters()
-            .into_iter()
-            .map(|(month, paragraphs)| json!({ "month": month, "paragraphs": paragraphs }));
-        json!({ "name": self.view.name, "months": months.collect::<Value>(), "now": self.ending() })
-    }
-
-    fn text(&self, page: &mut Page) {
-        page.toned(Tone::Title, &self.view.name);
-        for (month, paragraphs) in self.chapters() {
+    fn write(&self, page: &mut Page) {
+        page.toned(Tone::Title, self.name);
+        for Chapter { month, paragraphs } in &self.months {
             page.blank();
-            page.toned(Tone::Title, title(month));
+            page.toned(Tone::Title, title(*month));
             paragraphs.iter().for_each(|paragraph| page.line(paragraph));
         }
-        if let Some(ending) = self.ending() {
+        if let Some(ending) = &self.now {
             page.blank();
             page.line(ending);
         }

@@ -1,18 +1,8 @@
 //! Naming cards so that the squares can be found on the table.
 
 use crate::base::text::{counted, first_few, join, listed, shortened};
-use crate::campaign::{Card, CardId, Colour, Count, Holder, Square};
-use crate::view::{Grid, Page};
-
-/// "1-3, 7".
-pub fn numbers(ids: impl IntoIterator<Item = CardId>) -> String {
-    let ids: Vec<u32> = ids.into_iter().map(u32::from).collect();
-    let runs = ids.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => join(run, ""),
-    });
-    join(runs, ", ")
-}
+use crate::campaign::{Card, CardId, Colour, Count, Holder, Square, numbers};
+use crate::view::Grid;
 
 /// "2 white cards and 1 red card".
 pub fn amount(count: Count) -> String {
@@ -55,25 +45,25 @@ pub fn inline(cards: &[Square]) -> String {
 }
 
 /// Cards to choose from, in three columns of at most `most_rows`.
-pub fn card_grid(cards: &[(CardId, &Card)], most_rows: usize, page: &mut Page) {
+pub fn card_grid(cards: &[(CardId, &Card)], most_rows: usize) -> Grid {
     let mixed =
         cards.windows(2).any(|pair| matches!(pair, [(_, a), (_, b)] if a.holder != b.holder));
     let runs = cards.chunk_by(|(_, a), (_, b)| {
         a.text.is_empty() && b.text.is_empty() && (a.colour, &a.holder) == (b.colour, &b.holder)
     });
-    let width = (page.fit_screen() - 4) / 3;
+
     let cell = |run: &[(CardId, &Card)]| {
         let (ids, (_, card)) = (numbers(run.iter().map(|(id, _)| *id)), run.first()?);
         let colour = if card.colour == Colour::Red { "R" } else { "W" };
         let text = if card.text.is_empty() { "(blank)" } else { &card.text };
         let whose = mixed.then(|| format!("{}: ", shortened(card.holder.as_str(), 7)));
-        Some(shortened(&format!("{ids:>2} {colour} {}{text}", whose.unwrap_or_default()), width))
+        Some(format!("{ids:>2} {colour} {}{text}", whose.unwrap_or_default()))
     };
     let all: Vec<String> = runs.filter_map(cell).collect();
     let cells = if all.len() > most_rows * 3 { first_few(all, most_rows * 3 - 1) } else { all };
-    let (mut grid, rows) = (Grid::new(&["", "", ""]), cells.len().div_ceil(3));
+    let (mut grid, rows) = (Grid::new(&["~", "~", "~"]).a_line_a_row(), cells.len().div_ceil(3));
     for row in 0..rows {
         grid.row([0, 1, 2].map(|at| cells.get(at * rows + row).cloned().unwrap_or_default()));
     }
-    page.grid(&grid);
+    grid
 }

@@ -2,46 +2,52 @@
 
 use crate::base::text::{counted, listed};
 use crate::card_game::{Ending, Event, Item, Ritual};
-use crate::view::{Grid, Page, Report, Tone, with_keys};
-use serde_json::{Value, json};
+use crate::view::{Grid, Page, Report, Tone};
+use serde::Serialize;
 
 /// One ritual, itemised.
-pub struct Reckoning<'a>(pub Ritual<'a>);
+#[derive(Serialize)]
+pub struct Reckoning<'a> {
+    ingredient: &'a str,
+    rites: Vec<String>,
+    items: Vec<Item>,
+    total: u32,
+    points: u32,
+    draws: u32,
+    opponent_loses: u32,
+}
+
+impl<'a> Reckoning<'a> {
+    pub fn new(ritual: Ritual<'a>) -> Self {
+        let worth = ritual.worth();
+        Self {
+            ingredient: &ritual.set[ritual.on].name,
+            rites: ritual.set.names(ritual.rites),
+            items: ritual.items(),
+            total: worth.points,
+            points: worth.points,
+            draws: worth.draws,
+            opponent_loses: worth.opponent_loses,
+        }
+    }
+}
 
 impl Report for Reckoning<'_> {
-    fn json(&self) -> Value {
-        let Ritual { set, on, rites } = self.0;
-        let rites: Vec<&str> = rites.iter().map(|id| set[*id].name.as_str()).collect();
-        let worth = self.0.worth();
-        with_keys(
-            json!({
-                "ingredient": set[on].name,
-                "rites": rites,
-                "items": self.0.items(),
-                "total": worth.points,
-            }),
-            json!(worth),
-        )
-    }
-
-    fn text(&self, page: &mut Page) {
+    fn write(&self, page: &mut Page) {
         let mut grid = Grid::new(&["Card~", "For~", "Points>"]);
-        for Item { card, why, points, free_text } in self.0.items() {
+        for Item { card, why, points, free_text } in self.items.clone() {
             grid.row(if free_text {
                 [card, format!("For the players to apply: {why}"), String::new()]
             } else {
                 [card, why, points.to_string()]
             });
         }
-        grid.toned_row(
-            Tone::Title,
-            ["Total".to_owned(), String::new(), self.0.worth().points.to_string()],
-        );
-        page.grid(&grid);
+        grid.toned_row(Tone::Title, ["Total".to_owned(), String::new(), self.total.to_string()]);
+        page.grid(grid);
     }
 }
 
-pub(super) fn tell(events: &[Event], page: &mut Page) {
+pub(super) fn narrate(events: &[Event], page: &mut Page) {
     let unnamed_picks = |a: &&Event, b: &&Event| {
         [a, b].iter().all(|event| matches!(event, Event::RitePicked { rite: None, .. }))
     };
@@ -64,13 +70,13 @@ pub(super) fn tell(events: &[Event], page: &mut Page) {
             })
             .collect();
         match run {
-            [event] => tell_one(event, page),
+            [event] => narrate_one(event, page),
             _ => page.toned(Tone::Faint, format!("{} pick.", listed(pickers, "and"))),
         }
     }
 }
 
-fn tell_one(event: &Event, page: &mut Page) {
+fn narrate_one(event: &Event, page: &mut Page) {
     match event {
         Event::MatchCreated { name, players } => {
             page.line(format!("New match: {name}, between {}", listed(players, "and")))

@@ -7,7 +7,7 @@ mod sets;
 mod simulation;
 
 pub use events::Reckoning;
-pub use matches::{MatchReport, rite_line};
-pub use packs::{Layout, Packs};
-pub use sets::SetReport;
+pub use matches::MatchReport;
+pub use packs::{PackFormat, Packs};
+pub use sets::{SetCheck, SetExport, SetReport};
 pub use simulation::SimulationReport;

@@ -1,10 +1,10 @@
 //! Boosters, written a pack at a time so that ten million take no more memory than one.
 
-use super::sets::rite_json;
-use crate::base::text::{harmless, keyword, shortened};
+use super::sets::RiteFace;
+use crate::base::text::{harmless, shortened};
 use crate::card_game::{Deal, Pack, Rite, Set};
 use crate::view::{json_text, spreadsheet};
-use serde_json::{Value, json};
+
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use unicode_width::UnicodeWidthStr;
@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 const WIDEST_NAME: usize = 36;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Layout {
+pub enum PackFormat {
     List,
     Csv,
     Json,
@@ -39,7 +39,7 @@ impl Packs {
     /// JSON also gives the `warnings`, which it has no other way to tell.
     pub fn write(
         &self,
-        layout: Layout,
+        format: PackFormat,
         warnings: &[String],
         out: &mut dyn Write,
     ) -> io::Result<()> {
@@ -48,26 +48,26 @@ impl Packs {
             self.set.rites.iter().map(|rite| rite.name.width()).max().unwrap_or(0).min(WIDEST_NAME);
         let mut lines: Vec<Option<String>> = vec![None; self.set.rites.len()];
         let (seed, name) = (&self.seed, &self.set.name);
-        match layout {
-            Layout::List => {
+        match format {
+            PackFormat::List => {
                 writeln!(out, "{}", shortened(&format!("{name} · seed {seed}"), usize::MAX))?
             }
-            Layout::Csv => writeln!(out, "pack,player,name,rarity,types,points,text")?,
-            Layout::Json => {
-                let [seed, name, warnings] =
-                    [json!(seed), json!(name), json!(warnings)].map(|value| json_text(&value));
+            PackFormat::Csv => writeln!(out, "pack,player,name,rarity,types,points,text")?,
+            PackFormat::Json => {
+                let (seed, name, warnings) =
+                    (json_text(seed), json_text(name), json_text(&warnings));
                 write!(out, r#"{{"seed":{seed},"set":{name},"warnings":{warnings},"packs":["#)?;
             }
         }
         let mut text = String::new();
         for (at, (number, player, pack)) in self.each().enumerate() {
             text.clear();
-            let (head, before_each, between, tail) = frame(layout, at == 0, number, player);
+            let (head, before_each, between, tail) = frame(format, at == 0, number, player);
             text += &head;
             for (slot, id) in pack.into_iter().enumerate() {
                 let line = lines
                     .get_mut(id.place())
-                    .map(|line| line.get_or_insert_with(|| card(layout, &self.set[id], width)));
+                    .map(|line| line.get_or_insert_with(|| card(format, &self.set[id], width)));
                 text.extend([
                     if slot == 0 { "" } else { between },
                     &before_each,
@@ -77,29 +77,29 @@ impl Packs {
             text += tail;
             out.write_all(text.as_bytes())?;
         }
-        if layout == Layout::Json { writeln!(out, "]}}") } else { Ok(()) }
+        if format == PackFormat::Json { writeln!(out, "]}}") } else { Ok(()) }
     }
 }
 
 /// What goes before a pack, before each of its cards, between two of them, and after it.
 fn frame(
-    layout: Layout,
+    format: PackFormat,
     first: bool,
     number: u32,
     player: Option<&str>,
 ) -> (String, String, &'static str, &'static str) {
-    match layout {
-        Layout::List => {
+    match format {
+        PackFormat::List => {
             let player =
                 player.map(|player| format!(" · {}", harmless(player))).unwrap_or_default();
             (format!("\nPack {number}{player}\n"), "  ".to_owned(), "", "")
         }
-        Layout::Csv => {
+        PackFormat::Csv => {
             let player = player.map(|player| spreadsheet::csv([[player]])).unwrap_or_default();
             (String::new(), format!("{number},{},", player.trim_end_matches('\n')), "", "")
         }
-        Layout::Json => {
-            let (comma, player) = (if first { "" } else { "," }, json_text(&Value::from(player)));
+        PackFormat::Json => {
+            let (comma, player) = (if first { "" } else { "," }, json_text(&player));
             (
                 format!(r#"{comma}{{"number":{number},"player":{player},"cards":["#),
                 String::new(),
@@ -110,9 +110,9 @@ fn frame(
     }
 }
 
-fn card(layout: Layout, rite: &Rite, width: usize) -> String {
-    match layout {
-        Layout::List => {
+fn card(format: PackFormat, rite: &Rite, width: usize) -> String {
+    match format {
+        PackFormat::List => {
             let (name, types) =
                 (shortened(&rite.name, usize::MAX), shortened(&rite.type_line(), 20));
             let (gap, points) = (" ".repeat(width.saturating_sub(name.width())), rite.points);
@@ -123,13 +123,13 @@ fn card(layout: Layout, rite: &Rite, width: usize) -> String {
             );
             format!("{}\n", line.trim_end())
         }
-        Layout::Csv => spreadsheet::csv([[
+        PackFormat::Csv => spreadsheet::csv([[
             rite.name.clone(),
-            keyword(rite.rarity),
+            rite.rarity.word().to_lowercase(),
             rite.type_line(),
             rite.points.to_string(),
             rite.rules_text(),
         ]]),
-        Layout::Json => json_text(&rite_json(rite)),
+        PackFormat::Json => json_text(&RiteFace::of(rite)),
     }
 }

@@ -1,26 +1,85 @@
 //! A set, shown and exported.
 
-use crate::base::text::{counted, harmless, join};
-use crate::card_game::{Ingredient, Rite, Set};
-use crate::import::toml_file::VERSION;
+use crate::base::text::{counted, join};
+use crate::card_game::{Bonus, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
+
 use crate::store::toml_line;
-use crate::view::{Grid, Page, Report, Tone, spreadsheet, with_keys};
-use serde_json::{Value, json};
+use crate::view::{Grid, Page, Report, Tone, spreadsheet};
+use serde::Serialize;
 
-pub struct SetReport<'a>(pub &'a Set);
-
-pub(super) fn rite_json(rite: &Rite) -> Value {
-    json!({
-        "name": rite.name,
-        "rarity": rite.rarity,
-        "types": rite.types,
-        "points": rite.points,
-        "text": rite.rules_text(),
-    })
+#[derive(Serialize)]
+pub struct SetReport<'a> {
+    name: &'a str,
+    rites: Vec<RiteDesign<'a>>,
+    ingredients: Vec<IngredientDesign<'a>>,
+    #[serde(skip)]
+    set: &'a Set,
 }
 
-pub(super) fn ingredient_json(card: &Ingredient) -> Value {
-    json!({ "name": card.name, "rarity": card.rarity, "text": card.rules_text() })
+/// What is printed on a Rite.
+#[derive(Serialize)]
+pub(super) struct RiteFace<'a> {
+    name: &'a str,
+    rarity: Rarity,
+    types: &'a [Type],
+    points: u32,
+    text: String,
+}
+
+#[derive(Serialize)]
+pub(super) struct IngredientFace<'a> {
+    name: &'a str,
+    rarity: Rarity,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct RiteDesign<'a> {
+    #[serde(flatten)]
+    face: RiteFace<'a>,
+    copies: u32,
+    effects: &'a [Effect],
+    flavour: &'a str,
+}
+
+#[derive(Serialize)]
+struct IngredientDesign<'a> {
+    #[serde(flatten)]
+    face: IngredientFace<'a>,
+    copies: u32,
+    bonuses: &'a [Bonus],
+    restrictions: &'a [Restriction],
+    flavour: &'a str,
+}
+
+#[derive(Serialize)]
+pub struct SetExport<'a> {
+    #[serde(flatten)]
+    pub set: SetReport<'a>,
+    pub toml: String,
+}
+
+/// A set with faults never gets this far: reading it fails, with all of them.
+#[derive(Serialize)]
+pub struct SetCheck {
+    name: String,
+    faults: [String; 0],
+    pub warnings: Vec<String>,
+    #[serde(skip)]
+    summary: [String; 2],
+}
+
+impl<'a> RiteFace<'a> {
+    pub fn of(rite: &'a Rite) -> Self {
+        let (rarity, points, text) = (rite.rarity, rite.points, rite.rules_text());
+        Self { name: &rite.name, rarity, types: &rite.types, points, text }
+    }
+}
+
+impl<'a> IngredientFace<'a> {
+    pub fn of(card: &'a Ingredient) -> Self {
+        Self { name: &card.name, rarity: card.rarity, text: card.rules_text() }
+    }
 }
 
 pub(super) fn rite_grid<'a>(rites: impl IntoIterator<Item = &'a Rite>) -> Grid {
@@ -48,16 +107,35 @@ pub(super) fn ingredient_grid<'a>(
     grid
 }
 
-impl SetReport<'_> {
+impl<'a> SetReport<'a> {
+    pub fn new(set: &'a Set) -> Self {
+        let rites = set.rites.iter().map(|rite| RiteDesign {
+            face: RiteFace::of(rite),
+            copies: rite.copies,
+            effects: &rite.effects,
+            flavour: &rite.flavour,
+        });
+        let ingredients = set.ingredients.iter().map(|card| IngredientDesign {
+            face: IngredientFace::of(card),
+            copies: card.copies,
+            bonuses: &card.bonuses,
+            restrictions: &card.restrictions,
+            flavour: &card.flavour,
+        });
+        Self { name: &set.name, rites: rites.collect(), ingredients: ingredients.collect(), set }
+    }
+
     pub fn toml(&self) -> String {
-        let Set { name, rites, ingredients, .. } = self.0;
-        let mut text = format!("format = {VERSION}\nname = {}\n", toml_line(&name.as_str().into()));
-        let rites = rites.iter().map(|rite| ("rites", json!(rite)));
-        for (list, card) in rites.chain(ingredients.iter().map(|card| ("ingredients", json!(card))))
+        let Set { name, rites, ingredients, .. } = self.set;
+        let mut text = format!("format = 1\nname = {}\n", toml_line(&name.as_str().into()));
+        let rites = rites.iter().map(|rite| ("rites", serde_json::to_value(rite)));
+        for (list, card) in
+            rites.chain(ingredients.iter().map(|card| ("ingredients", serde_json::to_value(card))))
         {
             text += &format!("\n[[{list}]]\n");
             text.extend(
-                card.as_object()
+                card.unwrap_or_default()
+                    .as_object()
                     .into_iter()
                     .flatten()
                     .map(|(key, value)| format!("{key} = {}\n", toml_line(value))),
@@ -67,7 +145,7 @@ impl SetReport<'_> {
     }
 
     pub fn csv(&self) -> String {
-        let (set, none) = (self.0, String::new);
+        let (set, none) = (self.set, String::new);
         let rites = set.rites.iter().map(|rite| {
             let Rite { name, rarity, points, text, copies, effects, flavour, .. } = rite.clone();
             let (kind, rarity) = ("rite".to_owned(), rarity.word().to_lowercase());
@@ -121,49 +199,45 @@ impl SetReport<'_> {
         ];
         spreadsheet::table(headings, rites.chain(ingredients))
     }
+}
 
-    pub fn summary(&self) -> String {
-        let Set { name, rites, ingredients, .. } = self.0;
-        format!(
-            "{}: {}, {}",
-            harmless(name),
-            counted(rites.len(), "Rite"),
-            counted(ingredients.len(), "Ingredient")
-        )
+fn summary(set: &Set) -> String {
+    let rites = counted(set.rites.len(), "Rite");
+    format!("{}: {rites}, {}", set.name, counted(set.ingredients.len(), "Ingredient"))
+}
+
+impl SetCheck {
+    pub fn new(set: &Set) -> Self {
+        let counts = Rarity::ALL.map(|rarity| {
+            format!("{} {rarity}", set.rites.iter().filter(|rite| rite.rarity == rarity).count())
+        });
+        let summary = [summary(set), format!("Rites: {}", counts.join(", "))];
+        Self { name: set.name.clone(), faults: [], warnings: set.doubts(), summary }
+    }
+}
+
+impl Report for SetCheck {
+    fn write(&self, page: &mut Page) {
+        self.summary.iter().for_each(|line| page.line(line));
+        self.warnings.iter().for_each(|doubt| page.line(format!("Warning: {doubt}.")));
+        page.line("It has no faults.");
+    }
+}
+
+impl Report for SetExport<'_> {
+    fn write(&self, page: &mut Page) {
+        page.verbatim(&self.toml);
     }
 }
 
 impl Report for SetReport<'_> {
-    fn json(&self) -> Value {
-        let rites = self.0.rites.iter().map(|rite| {
-            with_keys(
-                rite_json(rite),
-                json!({ "copies": rite.copies, "effects": rite.effects, "flavour": rite.flavour }),
-            )
-        });
-        let ingredients = self.0.ingredients.iter().map(|card| {
-            let more = json!({
-                "copies": card.copies,
-                "bonuses": card.bonuses,
-                "restrictions": card.restrictions,
-                "flavour": card.flavour,
-            });
-            with_keys(ingredient_json(card), more)
-        });
-        json!({
-            "name": self.0.name,
-            "rites": rites.collect::<Value>(),
-            "ingredients": ingredients.collect::<Value>(),
-        })
-    }
-
-    fn text(&self, page: &mut Page) {
-        page.toned(Tone::Title, self.summary());
+    fn write(&self, page: &mut Page) {
+        page.toned(Tone::Title, summary(self.set));
         page.blank();
-        page.grid(&rite_grid(&self.0.rites));
-        if !self.0.ingredients.is_empty() {
+        page.grid(rite_grid(&self.set.rites));
+        if !self.set.ingredients.is_empty() {
             page.blank();
-            page.grid(&ingredient_grid("Ingredient~", &self.0.ingredients));
+            page.grid(ingredient_grid("Ingredient~", &self.set.ingredients));
         }
     }
 }

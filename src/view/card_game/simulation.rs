@@ -1,9 +1,10 @@
 //! What a simulation found.
 
-use crate::base::text::{counted, grouped, join, keyword};
-use crate::card_game::{Rarity, Results, RiteId, Share, Simulation};
+use crate::base::text::{counted, grouped, join};
+use crate::card_game::bots::Bot;
+use crate::card_game::{Rarity, Results, RiteId, Rules, Share, Simulation};
 use crate::view::{Grid, Page, Report, Tone, percent, spreadsheet};
-use serde_json::{Value, json};
+use serde::Serialize;
 
 pub struct SimulationReport<'a> {
     simulation: &'a Simulation<'a>,
@@ -60,7 +61,7 @@ impl<'a> SimulationReport<'a> {
             .map(figure);
             [
                 rite.name.clone(),
-                keyword(rite.rarity),
+                rite.rarity.word().to_lowercase(),
                 pick,
                 pick_margin,
                 rate,
@@ -85,41 +86,78 @@ impl<'a> SimulationReport<'a> {
     }
 }
 
-impl Report for SimulationReport<'_> {
-    fn json(&self) -> Value {
+#[derive(Serialize)]
+struct Findings<'a> {
+    set: &'a str,
+    seed: &'a str,
+    rules: Rules,
+    games: u64,
+    decisions: u64,
+    won_on_points: Option<f64>,
+    median_rounds: u64,
+    turn_order_wins: Vec<Option<f64>>,
+    turn_order_margins: Vec<Option<f64>>,
+    bots: Vec<BotRow<'a>>,
+    cards: Vec<CardRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct BotRow<'a> {
+    kind: &'a Bot,
+    win_rate: Option<f64>,
+    margin: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct CardRow<'a> {
+    name: &'a str,
+    rarity: Rarity,
+    average_pick: Option<f64>,
+    average_pick_margin: Option<f64>,
+    win_rate_drawn: Option<f64>,
+    win_rate_margin: Option<f64>,
+    drawn: u64,
+    verdict: Option<&'static str>,
+}
+
+impl Serialize for SimulationReport<'_> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         let Self { simulation, results, .. } = self;
-        let bots = simulation.bots.iter().zip(results.wins_by_seat()).map(
-            |(bot, wins)| json!({ "kind": bot, "win_rate": wins.rate(), "margin": wins.margin() }),
-        );
+        let bots = simulation.bots.iter().zip(results.wins_by_seat());
+        let bots =
+            bots.map(|(kind, wins)| BotRow { kind, win_rate: wins.rate(), margin: wins.margin() });
         let cards = self.ranked().into_iter().map(|id| {
             let (rite, card) = (&simulation.set[id], results.card(id));
-            json!({
-                "name": rite.name,
-                "rarity": rite.rarity,
-                "average_pick": card.average_pick(),
-                "average_pick_margin": card.pick_margin(),
-                "win_rate_drawn": card.won_when_drawn.rate(),
-                "win_rate_margin": card.won_when_drawn.margin(),
-                "drawn": card.won_when_drawn.tries,
-                "verdict": self.verdict(id),
-            })
+            CardRow {
+                name: &rite.name,
+                rarity: rite.rarity,
+                average_pick: card.average_pick(),
+                average_pick_margin: card.pick_margin(),
+                win_rate_drawn: card.won_when_drawn.rate(),
+                win_rate_margin: card.won_when_drawn.margin(),
+                drawn: card.won_when_drawn.tries,
+                verdict: self.verdict(id),
+            }
         });
-        json!({
-            "set": simulation.set.name,
-            "seed": simulation.seed,
-            "rules": simulation.rules,
-            "games": results.games,
-            "decisions": results.decisions,
-            "won_on_points": results.won_on_points().rate(),
-            "median_rounds": results.rounds_for(50),
-            "turn_order_wins": results.wins_by_order().map(Share::rate).collect::<Vec<_>>(),
-            "turn_order_margins": results.wins_by_order().map(Share::margin).collect::<Vec<_>>(),
-            "bots": bots.collect::<Value>(),
-            "cards": cards.collect::<Value>(),
-        })
+        let findings = Findings {
+            set: &simulation.set.name,
+            seed: simulation.seed,
+            rules: simulation.rules,
+            games: results.games,
+            decisions: results.decisions,
+            won_on_points: results.won_on_points().rate(),
+            median_rounds: results.rounds_for(50) as u64,
+            turn_order_wins: results.wins_by_order().map(Share::rate).collect(),
+            turn_order_margins: results.wins_by_order().map(Share::margin).collect(),
+            bots: bots.collect(),
+            cards: cards.collect(),
+        };
+        findings.serialize(to)
     }
+}
 
-    fn text(&self, page: &mut Page) {
+impl Report for SimulationReport<'_> {
+    fn write(&self, page: &mut Page) {
         let Self { simulation, results, .. } = self;
         let mut cards = Grid::new(&["Rarity", "Rite~", "Pick>", "Wins if drawn>", ""]);
         for id in self.ranked() {
@@ -140,7 +178,7 @@ impl Report for SimulationReport<'_> {
             );
         }
         // The long list goes first, so that the findings are what stays on the screen.
-        page.grid(&cards);
+        page.grid(cards);
         page.blank();
         page.toned(
             Tone::Title,
@@ -172,7 +210,7 @@ impl Report for SimulationReport<'_> {
                 with_margin(order),
             ]);
         }
-        page.grid(&wins);
+        page.grid(wins);
         let fair = 1.0 / simulation.bots.len() as f64;
         let least =
             |wins: Share| wins.rate().zip(wins.margin()).map(|(rate, margin)| rate - margin);

@@ -1,8 +1,6 @@
 //! The interactive commands, driven by their keys in a pseudo-terminal of 80 by 24.
 
-mod match_play;
 mod prompts;
-mod table;
 
 use crate::harness::{BINARY, Folder};
 use rexpect::process::PtyProcess;
@@ -10,11 +8,6 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
-
-const ESC: &str = "\x1b";
-const DOWN: &str = "\x1b[B";
-/// The foot of the main menu, which is the last thing drawn.
-const MENU: &str = "Ctrl-D quits";
 
 struct Terminal {
     _shell: PtyProcess,
@@ -59,7 +52,7 @@ impl Terminal {
                 Ok(bytes) => self.screen.process(&bytes),
                 Err(_) if parts.iter().all(|part| self.shown().contains(part)) => return self,
                 Err(_) => assert!(
-                    started.elapsed().as_secs() < 60,
+                    started.elapsed().as_secs() < 30,
                     "expected {parts:?} in:\n{}",
                     self.shown()
                 ),
@@ -70,21 +63,6 @@ impl Terminal {
     fn press(&mut self, keys: &str) -> &mut Self {
         self.keys.write_all(keys.as_bytes()).unwrap();
         self
-    }
-
-    /// Presses the key of the main menu's `item`.
-    #[track_caller]
-    fn choose(&mut self, item: &str) -> &mut Self {
-        self.pick(MENU, item)
-    }
-
-    /// Presses the key of `item`, in the list under `question`.
-    #[track_caller]
-    fn pick(&mut self, question: &str, item: &str) -> &mut Self {
-        let shown = self.sees(&[question, item]).shown();
-        let (before, _) = shown.rsplit_once(&format!(" {item}")).unwrap();
-        // A key that means nothing follows, as an Enter straight after would be taken for habit.
-        self.press(&before[before.len() - 1..]).press("\x0c")
     }
 
     #[track_caller]

@@ -18,12 +18,45 @@ fn real_dice_are_counted_out_and_asked_for() {
     let town = Folder::town();
     town.ok("house-rules dice=real");
     let mut act = Terminal::open(&town, "act Agnes 1r -d tough");
-    act.sees(&["3 dice against 8"]).answer("Result", "12 11").sees(&["Won, 12 to 11"]).ends_with(0);
+    act.sees(&["3 dice against 8"])
+        .answer("Real dice", "12 11")
+        .sees(&["Won, 12 to 11"])
+        .ends_with(0);
     Terminal::open(&town, "danger roll")
         .sees(&["42 dice"])
-        .answer("How many sixes", "5")
+        .answer("Real dice: sixes", "5")
         .ends_with(0);
     assert_eq!(town.figures("unplaced"), json!([5]));
+}
+
+#[test]
+fn a_contest_asks_for_both_sides_cards_and_keeps_what_was_given() {
+    let town = Folder::town();
+    let mut act = Terminal::open(&town, "act Agnes --against Bram --outcome won --why Spite");
+    act.answer("? Cards", "voise").answer("no card matches", "1w");
+    act.answer("Cards of Bram", "2r").sees(&["Spite", "1 die against 6", "Won"]).ends_with(0);
+}
+
+#[test]
+fn a_command_without_a_form_asks_for_each_argument() {
+    let folder = Folder::new();
+    Terminal::open(&folder, "new --seed 1").answer("is called", "Little Mere").ends_with(0);
+    assert_eq!(folder.json("log")["steps"][0]["command"], "new \"Little Mere\" --seed 1");
+    Terminal::open(&folder, "odds")
+        .answer("actor's", "2")
+        .answer("opposition's", "1")
+        .sees(&["83.8%"]);
+}
+
+#[test]
+fn a_tied_vote_asks_what_the_others_decide() {
+    let town = Folder::town();
+    town.script(
+        "game start\ngame ante Agnes 1\ngame ante Bram 26\ngame ante Céleste 53
+         game bid Agnes 1r\ngame bid Bram 1r\ngame bid Céleste 1r\ngame propose Agnes Poker",
+    );
+    let mut vote = Terminal::open(&town, "game vote 1 --for Agnes --against Bram");
+    vote.answer("A tie", "fail").sees(&["Rule 1 fails, 1 to 1"]).ends_with(0);
 }
 
 #[test]
@@ -31,7 +64,7 @@ fn leaving_a_prompt_changes_nothing_and_json_never_asks() {
     let town = Folder::town();
     let before = town.snapshot();
     Terminal::open(&town, "learn").sees(&["Bram"]).press("\x03").ends_with(1);
-    Terminal::open(&town, "note").sees(&["remember"]).press("\x04").ends_with(1);
+    Terminal::open(&town, "note").sees(&["remember"]).press("\r").ends_with(1);
     Terminal::open(&town, "learn --json").sees(&["usage"]).ends_with(2);
     assert!(town.snapshot() == before);
 }

@@ -1,0 +1,86 @@
+//! What the table saw of a move, which stays true when the move is played again after an
+//! amendment: how the dice fell, and the numbers that new things were given.
+
+use super::{Cards, Move, Outcome, RealDice, RealSixes};
+use crate::base::is_default;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+/// A move as history keeps it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Made {
+    #[serde(rename = "move")]
+    pub chosen: Move,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub seen: Seen,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Seen {
+    #[serde(skip_serializing_if = "is_default")]
+    pub numbers: BTreeMap<Series, Vec<u32>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub action: Option<(Outcome, RealDice)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub sixes: Option<RealSixes>,
+    /// What a bid of every card put in the pot: the payment, and the raise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stake: Option<(Cards, Cards)>,
+}
+
+/// The things that are numbered as they are made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Series {
+    Card,
+    Crisis,
+    Pact,
+    Rule,
+    /// The streams of the seed, so that no two rolls ever share their dice.
+    Roll,
+}
+
+/// Which numbers new things get. Outside an amendment it is empty, and they get the next.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Numbering {
+    offered: BTreeMap<Series, VecDeque<u32>>,
+    reserved: BTreeSet<(Series, u32)>,
+}
+
+impl Numbering {
+    /// Keeps the numbers of moves that are yet to be played again from being given to others.
+    pub fn reserving<'a>(moves: impl IntoIterator<Item = &'a Made>) -> Self {
+        Self { reserved: moves.into_iter().flat_map(Made::numbers).collect(), ..Self::default() }
+    }
+
+    /// The next new things get the numbers that `moves` gave out.
+    pub fn offer<'a>(&mut self, moves: impl IntoIterator<Item = &'a Made>) {
+        self.offered.clear();
+        for (series, number) in moves.into_iter().flat_map(Made::numbers) {
+            self.offered.entry(series).or_default().push_back(number);
+        }
+    }
+
+    /// `next` is the number after the highest in use.
+    pub(super) fn take(&mut self, series: Series, next: u32) -> u32 {
+        let offered = self.offered.get_mut(&series).and_then(VecDeque::pop_front);
+        let is_free = |number: &u32| !self.reserved.contains(&(series, *number));
+        offered.or_else(|| (next..u32::MAX).find(is_free)).unwrap_or(next)
+    }
+}
+
+impl Made {
+    /// Whether it was only previewed, and what comes of it depends on a roll.
+    pub fn awaits_chance(&self) -> bool {
+        match self.chosen {
+            Move::Act { .. } => self.seen.action.is_none(),
+            Move::RollDanger { .. } => self.seen.sixes.is_none(),
+            _ => false,
+        }
+    }
+    fn numbers(&self) -> impl Iterator<Item = (Series, u32)> {
+        let each = self.seen.numbers.iter();
+        each.flat_map(|(series, numbers)| numbers.iter().map(|number| (*series, *number)))
+    }
+}

@@ -1,0 +1,139 @@
+//! `coven card`.
+
+use crate::base::{Result, limits};
+use crate::campaign::{Colour, Move, Picker};
+use crate::command::arguments::{Asks, ViewArg, example, one_of};
+use crate::command::context::source_name;
+use crate::command::{Context, Reply};
+use crate::form::cards;
+use crate::import::roster;
+use crate::view::campaign::CardList;
+use clap::ArgGroup;
+use std::path::PathBuf;
+
+/// Write, import, list, give and remove red and white cards
+#[derive(clap::Subcommand)]
+pub enum Card {
+    /// Add a new card for each text, or blank ones
+    #[command(after_help = example(
+        "card add Agnes white \"My voice\" \"My sister Jo\"
+         card add Agnes red --blank 2"
+    ))]
+    #[command(add = Asks(&cards::ADD))]
+    #[command(override_usage = "coven card add [OPTIONS] <HOLDER> <COLOUR> [TEXT]...")]
+    #[command(group(ArgGroup::new("cards").required(true).multiple(true)))]
+    Add {
+        /// Who gets them: a player, or Others
+        holder: String,
+        /// Which colour
+        #[arg(value_parser = one_of::<Colour>(), ignore_case = true)]
+        colour: Colour,
+        /// What the card says
+        #[arg(value_name = "TEXT", group = "cards")]
+        texts: Vec<String>,
+        /// So many blank ones, for squares written by pen
+        #[arg(long, value_name = "N", group = "cards")]
+        blank: Option<u64>,
+    },
+    /// Read cards from a spreadsheet or a typed list; importing twice changes nothing
+    #[command(after_help = example("card import roster.csv"))]
+    Import {
+        /// The file: a table with columns for colour and text, and perhaps player and id; a table
+        /// with a White and a Red column; or a list under White: and Red:. Use - for standard input
+        file: PathBuf,
+        /// Whose cards they are, where no column says
+        #[arg(long, value_name = "PLAYER")]
+        player: Option<String>,
+    },
+    /// List cards by number
+    #[command(after_help = example("card list Agnes --red"))]
+    List {
+        /// Only this holder's
+        holder: Option<String>,
+        /// Only white cards
+        #[arg(long, conflicts_with = "red")]
+        white: bool,
+        /// Only red cards
+        #[arg(long)]
+        red: bool,
+        /// As a table that can be edited and imported
+        #[arg(long)]
+        csv: bool,
+        #[command(flatten)]
+        view: ViewArg,
+    },
+    /// Write on a card
+    #[command(after_help = example("card edit 12 --text \"The taste of bread\""))]
+    #[command(add = Asks(&cards::WRITE))]
+    Edit {
+        /// Which card
+        card: String,
+        /// What it says now
+        #[arg(long, value_name = "TEXT")]
+        text: String,
+    },
+    /// Hand cards over
+    #[command(after_help = example("card give 76 --to Agnes\ncard give Bram:2w --to Others"))]
+    #[command(add = Asks(&cards::GIVE))]
+    Give {
+        /// Which cards: numbers, ranges, words from a text, or counts like Bram:2w
+        #[arg(required = true)]
+        cards: Vec<String>,
+        /// Who gets them: a player, or Others
+        #[arg(long, value_name = "HOLDER")]
+        to: String,
+        /// It mends a mistake: a white that comes home is not altered
+        #[arg(long)]
+        correction: bool,
+    },
+    /// Take cards out of play
+    #[command(after_help = example("card remove 24-25"))]
+    #[command(add = Asks(&cards::REMOVE))]
+    Remove {
+        /// Which cards: numbers, ranges, words from a text, or counts like Bram:2w
+        #[arg(required = true)]
+        cards: Vec<String>,
+    },
+}
+
+impl Card {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        match self {
+            Self::Add { holder, colour, texts, blank } => context.make(|town| {
+                let blanks = limits::CARDS.check(blank.unwrap_or(0))?;
+                Ok(Move::AddCards { holder: town.find_holder(&holder)?, colour, texts, blanks })
+            }),
+            Self::Import { file, player } => {
+                let source = source_name(&file);
+                let roster = roster::read(&context.read_text(&file)?, player.as_deref())
+                    .map_err(|error| error.at(&source))?;
+                let (file, rows) = (file.display().to_string(), roster.rows);
+                let reply = context.make(|_| Ok(Move::ImportRoster { file, player, rows }))?;
+                context.remark(&source, &roster.remarks);
+                Ok(reply)
+            }
+            Self::List { holder, white, red, csv, view } => {
+                let view = context.view(&view)?;
+                let holder = holder.map(|holder| view.find_holder(&holder)).transpose()?;
+                let colour = white.then_some(Colour::White).or(red.then_some(Colour::Red));
+                let list = CardList::new(&view, holder.as_ref(), colour);
+                if csv { context.raw("--csv", || list.csv()) } else { Ok(context.show(&list)) }
+            }
+            Self::Edit { card, text } => context.make(|town| {
+                Ok(Move::WriteCard {
+                    card: Picker::among(town, |_, _| true).pick_one(&card)?,
+                    text,
+                })
+            }),
+            Self::Give { cards, to, correction } => context.make(|town| {
+                let to = town.find_holder(&to)?;
+                let picker = Picker::among(town, |id, card| card.holder != to && !town.in_pot(id));
+                Ok(Move::GiveCards { cards: picker.pick(&cards)?, to, correction })
+            }),
+            Self::Remove { cards } => context.make(|town| {
+                let cards = Picker::among(town, |id, _| !town.in_pot(id)).pick(&cards)?;
+                Ok(Move::RemoveCards { cards })
+            }),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The commands that only look: `status`, `odds`, `forecast` and `recap`.
+
+use crate::base::{Result, limits};
+use crate::command::arguments::{ViewArg, example, one_of};
+use crate::command::remedy::next_words;
+use crate::command::{Context, Reply};
+use crate::dice::Compare;
+use crate::view::campaign as view;
+use std::num::NonZeroU64;
+
+/// Show the town on one screen, and what to do next
+#[derive(clap::Args)]
+#[command(after_help = example("status --as table"))]
+pub struct Status {
+    #[command(flatten)]
+    view: ViewArg,
+}
+
+/// Give the exact odds of one handful of dice against another
+#[derive(clap::Args)]
+#[command(after_help = example("odds 7 5 --compare successes"))]
+pub struct Odds {
+    /// The actor's dice
+    #[arg(value_name = "A")]
+    dice: u64,
+    /// The opposition's dice
+    #[arg(value_name = "B")]
+    against: u64,
+    /// How dice score
+    #[arg(long, value_name = "RULE", default_value = "sum", ignore_case = true)]
+    #[arg(value_parser = one_of::<Compare>())]
+    compare: Compare,
+}
+
+/// Chart the exact chance that the town has fallen by each coming month
+#[derive(clap::Args)]
+#[command(after_help = example("forecast --months 6 --danger 8"))]
+pub struct Forecast {
+    /// How far to look
+    #[arg(long, value_name = "N", default_value = "12")]
+    months: NonZeroU64,
+    /// The dice that you expect play to add each month
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    danger: u32,
+}
+
+/// Tell the story so far
+#[derive(clap::Args)]
+#[command(after_help = example("recap --month 1 --as table --markdown"))]
+pub struct Recap {
+    /// Only this month
+    #[arg(long, value_name = "N")]
+    month: Option<u32>,
+    /// As Markdown, to paste into a chat
+    #[arg(long)]
+    markdown: bool,
+    #[command(flatten)]
+    view: ViewArg,
+}
+
+impl Status {
+    pub fn run(self, context: &Context) -> Result<Reply> {
+        let view = context.view(&self.view)?;
+        let next = view.likeliest_moves().iter().map(|next| next_words(next).command()).collect();
+        Ok(context.show(&view::Status::new(&view, next)))
+    }
+}
+
+impl Odds {
+    pub fn run(self, context: &Context) -> Result<Reply> {
+        let (dice, against, compare) =
+            (limits::SIDE.check(self.dice)?, limits::SIDE.check(self.against)?, self.compare);
+        Ok(context.show(&view::OddsReport {
+            dice,
+            against,
+            compare,
+            odds: compare.odds(dice, against),
+        }))
+    }
+}
+
+impl Forecast {
+    pub fn run(self, context: &Context) -> Result<Reply> {
+        let months = limits::MONTHS.check(self.months.get())?;
+        Ok(context.show(&context.campaign()?.forecast(months, self.danger)?))
+    }
+}
+
+impl Recap {
+    pub fn run(self, context: &Context) -> Result<Reply> {
+        let view = context.view(&self.view)?;
+        if let Some(month) = self.month.filter(|month| *month > view.month) {
+            let now = view.month;
+            refuse!(NotFound, "month {month} has not come yet", "It is month {now}.");
+        }
+        let recap = view::Recap::new(&view, self.month);
+        if self.markdown {
+            context.raw("--markdown", || recap.markdown())
+        } else {
+            Ok(context.show(&recap))
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! Making a campaign, and getting it started.
+
+use crate::base::Result;
+use crate::base::house_rules::HouseRules as _;
+use crate::campaign::{Campaign, Event, Move, Rules};
+use crate::command::arguments::example;
+use crate::command::remedy::failure;
+use crate::command::{Context, Reply, files};
+use crate::dice::fresh_seed;
+use crate::store::locate;
+use crate::view::campaign::{CampaignRow, Campaigns, HouseRuleList, RulesChanged};
+use crate::workspace::{self, Workspace};
+
+/// Make a campaign; with -c PATH, make it there
+#[derive(clap::Args)]
+#[command(after_help = example("new \"Harrow's End\" --rule dice=real"))]
+pub struct New {
+    /// What the town or the campaign is called
+    name: String,
+    /// Any text; the same seed rolls the same dice
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+    /// A house rule (see `coven house-rules`)
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    rules: Vec<String>,
+}
+
+/// List the campaigns in this folder
+#[derive(clap::Args)]
+#[command(after_help = example("list"))]
+pub struct List {}
+
+/// Show the house rules, or change some
+#[derive(clap::Args)]
+#[command(after_help = example("house-rules dice=real compare=successes"))]
+pub struct HouseRules {
+    /// The rules to change
+    #[arg(value_name = "KEY=VALUE")]
+    settings: Vec<String>,
+}
+
+/// Bring the waiting players into play; the first time, open month 1
+#[derive(clap::Args)]
+#[command(after_help = example("start"))]
+pub struct Start {}
+
+impl New {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let campaign = Campaign::new(
+            &self.name,
+            &self.seed.unwrap_or_else(fresh_seed),
+            Rules::with(&self.rules)?,
+        )?;
+        let (path, seed) =
+            (files::new_path::<Campaign>(context, &campaign.name)?, campaign.seed.clone());
+        let made = Event::CampaignCreated { name: campaign.name.clone() };
+        let workspace =
+            Workspace::create(path.clone(), campaign, &context.words, made, context.mode())?;
+        let reply = files::created(&workspace, &path, &seed, context);
+        context.keep(workspace).map(|()| reply)
+    }
+}
+
+impl List {
+    pub fn run(self, context: &Context) -> Result<Reply> {
+        let current = context.path::<Campaign>().ok();
+        let mut paths = locate::all::<Campaign>();
+        paths.extend(current.clone().filter(|current| !paths.contains(current)));
+        let each = paths.into_iter().map(|path| {
+            let read = workspace::read::<Campaign>(&path);
+            let town = read.as_ref().ok();
+            CampaignRow {
+                path: path.display().to_string(),
+                current: Some(path) == current,
+                name: town.map(|town| town.name.clone()),
+                month: town.map(|town| town.month),
+                fallen: town.map(|town| town.fallen),
+                error: read.as_ref().err().map(failure),
+            }
+        });
+        Ok(context.show(&Campaigns { campaigns: each.collect() }))
+    }
+}
+
+impl HouseRules {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        if self.settings.is_empty() {
+            return Ok(context.show(&HouseRuleList { rules: context.campaign()?.rules }));
+        }
+        context.make_and_report(
+            |_| Ok(Move::SetHouseRules { settings: self.settings }),
+            |context, change| context.changed(&RulesChanged { rules: change.after.rules, change }),
+        )
+    }
+}
+
+impl Start {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        context.make(|_| Ok(Move::Start))
+    }
+}

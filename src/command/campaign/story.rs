@@ -1,0 +1,86 @@
+//! `coven month`, `pact` and `note`.
+
+use crate::base::Result;
+use crate::campaign::Move;
+use crate::command::arguments::{Asks, example};
+use crate::command::{Context, Reply};
+use crate::form::story;
+use crate::view::campaign::Pacts;
+
+/// End the month
+#[derive(clap::Subcommand)]
+pub enum Month {
+    /// Add the month's dice to the pool, and begin the next
+    #[command(after_help = example("month end"))]
+    End,
+}
+
+/// Deals made at the Coven, and favours owed to the Others
+#[derive(clap::Subcommand)]
+pub enum Pact {
+    /// Write a pact down
+    #[command(after_help = example(
+        "pact add \"Bram keeps away from the mill\" --between Agnes,Bram"
+    ))]
+    #[command(add = Asks(&story::PACT))]
+    Add {
+        /// What was agreed
+        text: String,
+        /// Who is bound: players, or Others
+        #[arg(long, required = true, value_name = "A,B", value_delimiter = ',')]
+        between: Vec<String>,
+    },
+    /// List the open pacts
+    #[command(after_help = example("pact list"))]
+    List {
+        /// The settled ones too
+        #[arg(long)]
+        all: bool,
+    },
+    /// Mark a pact as settled
+    #[command(after_help = example("pact settle 1"))]
+    #[command(add = Asks(&story::SETTLE_PACT))]
+    Settle {
+        /// Which pact: its number, or words from it
+        pact: String,
+    },
+}
+
+/// Write a note into the story
+#[derive(clap::Args)]
+#[command(after_help = example("note \"The vicar knows\" --secret"))]
+#[command(add = Asks(&story::NOTE))]
+pub struct Note {
+    /// What to remember
+    text: String,
+    /// Keep it out of the players' views
+    #[arg(long)]
+    secret: bool,
+}
+
+impl Month {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        context.make(|_| Ok(Move::EndMonth))
+    }
+}
+
+impl Pact {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        match self {
+            Self::Add { text, between } => context.make(|town| {
+                let between = between.iter().map(|name| town.find_holder(name));
+                Ok(Move::MakePact { text, between: between.collect::<Result<_>>()? })
+            }),
+            Self::List { all } => Ok(context.show(&Pacts::new(&context.campaign()?, all))),
+            Self::Settle { pact } => {
+                context.make(|town| Ok(Move::SettlePact { pact: town.find_pact(&pact)? }))
+            }
+        }
+    }
+}
+
+impl Note {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        context.make(|_| Ok(Move::Note { text: self.text, secret: self.secret }))
+    }
+}

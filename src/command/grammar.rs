@@ -1,0 +1,118 @@
+//! The top of the grammar. Each group of commands has its arguments in a file of its own.
+
+use super::arguments::example;
+use super::card_game::matches::MatchLine;
+use super::scriptable::Scriptable;
+use super::{Options, files, history, printing};
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+/// Written out, because clap cannot group commands. A test holds it to the list below.
+pub const OVERVIEW: &str = "\
+A game master's companion for the two tabletop games called Coven.
+
+Usage: coven [OPTIONS] COMMAND …      coven COMMAND --help has an example
+
+Begin here      demo (watch a month) · table (run the evening on one screen)
+Set up          new · list · use · house-rules · player · card · start
+Play a month    game · danger · crisis · act · claim · learn · month
+Look            status · odds · forecast · recap
+Remember        pact · note
+Put it right    undo · redo · log · amend · check · recover
+Card game       booster · match · score · set · simulate
+On paper        print
+Script it       run · completions · man
+
+Options:
+{options}";
+
+#[derive(clap::Parser)]
+#[command(name = "coven", version)]
+#[command(about = "A game master's companion for the two tabletop games called Coven")]
+#[command(help_template = OVERVIEW, max_term_width = 100, args_override_self = false)]
+pub struct Grammar {
+    #[command(flatten)]
+    pub options: Options,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play the example month in a new campaign, then deal boosters
+    #[command(after_help = example("demo"))]
+    Demo,
+    /// Run the whole evening on one screen
+    #[command(after_help = example("table"))]
+    Table,
+    #[command(flatten)]
+    Scriptable(Box<Scriptable>),
+    /// Choose the campaign that commands in this folder mean
+    #[command(after_help = example("use \"Harrow's End\""))]
+    Use(files::Use),
+    /// Take back the last change, dice and all
+    #[command(after_help = example("undo 2"))]
+    Undo(history::Steps),
+    /// Make an undone change again
+    #[command(after_help = example("redo"))]
+    Redo(history::Steps),
+    /// List the steps so far with their numbers, oldest first
+    #[command(after_help = example("log --last 5"))]
+    Log(history::Log),
+    /// Replace or drop a step of the past, and play the later ones again as their dice fell
+    #[command(after_help = example(
+        "amend 12 act Agnes 2w --crisis weir --outcome won
+         amend 14 --drop"
+    ))]
+    Amend {
+        /// The step's number; `coven log` has them
+        step: NonZeroU32,
+        /// The command to do in its place; a roll in it is rolled anew, unless you give a result
+        #[arg(value_name = "COMMAND", required_unless_present = "drop", trailing_var_arg = true)]
+        instead: Vec<String>,
+        /// Do nothing in its place
+        #[arg(long, conflicts_with = "instead")]
+        drop: bool,
+    },
+    /// List the faults of the campaign's file, each with its line
+    #[command(after_help = example("check"))]
+    Check,
+    /// Bring back the last save, and keep the broken file beside it
+    #[command(after_help = example("recover"))]
+    Recover,
+    Match(Box<MatchLine>),
+    #[command(subcommand)]
+    Print(Box<printing::Print>),
+    /// Run a script: a command a line, all or nothing, and one step of undo
+    #[command(after_help = example("run campaigns/harrows-end.txt -c mine.toml"))]
+    Run {
+        /// The script, or - for standard input
+        file: PathBuf,
+    },
+    /// Print a script that completes commands, flags, players and crises
+    #[command(after_help = example("completions bash"))]
+    Completions {
+        /// Which shell; its start-up file should load the script, as the manual's page on scripting shows
+        #[arg(value_parser = ["bash", "zsh", "fish", "powershell", "elvish"])]
+        shell: String,
+    },
+    /// Print the manual page, in roff
+    #[command(after_help = example("man"))]
+    Man,
+}
+
+/// The commands that take over the terminal.
+pub enum Screen {
+    Table,
+    Match,
+}
+
+impl Command {
+    pub fn screen(&self) -> Option<Screen> {
+        match self {
+            Self::Table => Some(Screen::Table),
+            Self::Match(line) if line.is_play() => Some(Screen::Match),
+            _ => None,
+        }
+    }
+}

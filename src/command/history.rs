@@ -1,0 +1,47 @@
+//! `undo`, `redo` and `log`, for campaigns and matches alike.
+
+use super::{Context, Reply};
+use crate::base::Result;
+use crate::view::{Narrated, history};
+use crate::workspace::{Mode, Past};
+use std::num::NonZeroUsize;
+
+#[derive(clap::Args)]
+pub struct Steps {
+    /// How many steps
+    #[arg(value_name = "N", default_value = "1")]
+    count: NonZeroUsize,
+}
+
+#[derive(clap::Args)]
+pub struct Log {
+    /// Only the last N steps
+    #[arg(long, value_name = "N")]
+    last: Option<usize>,
+}
+
+impl Steps {
+    pub fn undo<G: Narrated>(self, context: &mut Context) -> Result<Reply> {
+        self.travel::<G>(context, true)
+    }
+
+    pub fn redo<G: Narrated>(self, context: &mut Context) -> Result<Reply> {
+        self.travel::<G>(context, false)
+    }
+
+    fn travel<G: Narrated>(self, context: &mut Context, back: bool) -> Result<Reply> {
+        let past = Past::<G>::open(&context.path::<G>()?, context.mode())?;
+        let moved = if back { past.undo(self.count.get()) } else { past.redo(self.count.get()) }?;
+        context.warnings.extend(moved.warnings);
+        let outlook = context.shows_outlook();
+        Ok(context.changed(&history::travelled(back, &moved.steps, &moved.document, outlook)))
+    }
+}
+
+impl Log {
+    pub fn run<G: Narrated>(self, context: &Context) -> Result<Reply> {
+        let past = Past::<G>::open(&context.path::<G>()?, Mode::DryRun)?;
+        let (steps, undone) = (past.log(self.last.unwrap_or(usize::MAX)), past.undone());
+        Ok(context.show(&history::Log::new(&steps, undone.as_ref())))
+    }
+}

@@ -1,0 +1,261 @@
+//! Words into a command, once, whether they come from a shell, a script or a screen.
+
+use super::arguments::Asks;
+use super::grammar::Grammar;
+use super::words::Words;
+use super::{Command, Options};
+use crate::base::text::{capitalised, join};
+use crate::base::{Error, Result};
+use crate::form::{Answers, TownForm};
+use clap::builder::StyledStr;
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches};
+
+/// Built once, and used for every line of a script or an evening.
+pub struct Parser(clap::Command);
+
+pub enum Parsed {
+    Line(Line),
+    Help(StyledStr),
+    /// An argument is missing, which could be asked for.
+    Incomplete(Error),
+}
+
+pub struct Line {
+    pub options: Options,
+    pub command: Command,
+    /// As the log has it: without the options, which say only where and how to answer.
+    pub words: String,
+    /// The command inside `amend`.
+    pub instead: Option<Box<Line>>,
+}
+
+/// What a line that may lack arguments does say.
+pub struct SoFar {
+    pub options: Options,
+    pub form: Option<&'static TownForm>,
+    pub answers: Answers,
+    pub missing: Vec<Missing>,
+}
+
+/// An argument to ask for, where a command has no form.
+pub struct Missing {
+    id: String,
+    pub question: String,
+    /// It takes several words.
+    pub is_list: bool,
+}
+
+fn grammar() -> clap::Command {
+    Grammar::command().no_binary_name(true).bin_name("coven")
+}
+
+impl Parser {
+    pub fn new() -> Self {
+        Self(grammar())
+    }
+
+    pub fn parse(&mut self, words: &[String]) -> Result<Parsed> {
+        let error = match self.0.try_get_matches_from_mut(words) {
+            Ok(matches) => return self.line(&matches, words, &[]),
+            Err(error) => error,
+        };
+        match error.kind() {
+            ErrorKind::DisplayHelp | ErrorKind::DisplayVersion => Ok(Parsed::Help(error.render())),
+            ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+                let help = error.render();
+                Err(error!(Usage, "a command is missing", "{help}"))
+            }
+            ErrorKind::MissingRequiredArgument => {
+                let (error, (root, matches)) = (usage_error(&error), leniently(words)?);
+                let example = leaf(&root, &matches).1.get_after_help().map(ToString::to_string);
+                let hint = example.unwrap_or(error.hint.clone());
+                Ok(Parsed::Incomplete(error.with_hint(hint)))
+            }
+            _ => Err(usage_error(&error)),
+        }
+    }
+
+    /// As [`Self::parse`], for a line that must be a whole command.
+    pub fn whole(&mut self, words: &[String]) -> Result<Line> {
+        match self.parse(words)? {
+            Parsed::Line(line) => Ok(line),
+            Parsed::Incomplete(error) => Err(error),
+            Parsed::Help(_) => refuse!(Usage, "help cannot be asked for here", "Leave it out."),
+        }
+    }
+
+    /// Parses `words` with values for the arguments that they lack.
+    pub fn supplied(words: &[String], values: &[(Missing, Vec<String>)]) -> Result<Parsed> {
+        fn supply(
+            command: clap::Command,
+            path: &[&str],
+            values: &[(Missing, Vec<String>)],
+        ) -> clap::Command {
+            if let [name, rest @ ..] = path {
+                return command.mut_subcommand(*name, |inner| supply(inner, rest, values));
+            }
+            let groups: Vec<_> = command.get_groups().map(|group| group.get_id().clone()).collect();
+            let command = groups
+                .iter()
+                .fold(command, |command, id| command.mut_group(id, |group| group.required(false)));
+            command.mut_args(|arg| {
+                let value = values.iter().find(|(missing, _)| arg.get_id() == &missing.id);
+
+                // Optional positionals may not come before required ones, so all become optional.
+                let arg = arg.required(false);
+                match value {
+                    Some((_, value)) => arg.default_values(value.clone()),
+                    None => arg,
+                }
+            })
+        }
+        let (root, matches) = leniently(words)?;
+        let mut parser = Self(supply(grammar(), &leaf(&root, &matches).0, values));
+        let matches = parser.0.try_get_matches_from_mut(words).map_err(|e| usage_error(&e))?;
+        let ids: Vec<&str> = values.iter().map(|(missing, _)| missing.id.as_str()).collect();
+        parser.line(&matches, words, &ids)
+    }
+
+    pub fn so_far(words: &[String]) -> Result<SoFar> {
+        let (root, all) = leniently(words)?;
+        let (_, command, matches) = leaf(&root, &all);
+        let mut answers = Answers::default();
+        for arg in given(command, matches, &[]) {
+            answers.set(arg.get_id().as_str(), values(arg, matches).concat());
+        }
+        let is_absent = |arg: &&Arg| !answers.has(arg.get_id().as_str());
+        let member = |id| command.get_arguments().find(|arg| arg.get_id() == id);
+        let groups = command.get_groups().filter(|group| group.is_required_set());
+        let groups = groups.map(|group| group.get_args().filter_map(member).collect::<Vec<_>>());
+        let firsts = groups
+            .filter(|args| args.iter().all(is_absent))
+            .filter_map(|args| args.first().copied());
+        let required =
+            command.get_arguments().filter(|arg| arg.is_required_set()).filter(is_absent);
+        let missing = required.chain(firsts).map(Missing::of).collect();
+        let option = |id: &str| all.try_get_one::<String>(id).ok().flatten().cloned();
+        let flag = |id: &str| all.value_source(id) == Some(ValueSource::CommandLine);
+        let options = Options {
+            campaign: option("campaign"),
+            which_match: option("which_match"),
+            json: flag("json"),
+            dry_run: flag("dry_run"),
+            color: all.try_get_one("color").ok().flatten().copied(),
+        };
+        Ok(SoFar { options, form: command.get::<Asks>().map(|asks| asks.0), answers, missing })
+    }
+
+    fn line(&mut self, all: &ArgMatches, typed: &[String], supplied: &[&str]) -> Result<Parsed> {
+        let Grammar { mut options, command } =
+            Grammar::from_arg_matches(all).map_err(|error| usage_error(&error))?;
+        let mut words = logged(&self.0, all, typed, supplied);
+        let mut inner = None;
+        match &command {
+            Command::Match(line) => {
+                options.which_match = line.which.clone().or(options.which_match)
+            }
+            Command::Amend { step, instead, drop: false } => {
+                let line = self.whole(super::words::without_name(instead))?;
+                words = format!("amend {step} {}", line.words);
+                options = line.options.clone().or(options);
+                inner = Some(Box::new(line));
+            }
+            _ => {}
+        }
+        Ok(Parsed::Line(Line { options, command, words, instead: inner }))
+    }
+}
+
+impl Missing {
+    fn of(arg: &Arg) -> Self {
+        // The help, up to where it starts to explain.
+        let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
+        let question = help.split([';', ':']).next().unwrap_or_default().to_owned();
+        let is_list = arg.is_positional() && matches!(arg.get_action(), clap::ArgAction::Append);
+        Self { id: arg.get_id().to_string(), question, is_list }
+    }
+}
+
+fn leniently(words: &[String]) -> Result<(clap::Command, ArgMatches)> {
+    let mut root = grammar().ignore_errors(true);
+    let matches = root.try_get_matches_from_mut(words).map_err(|error| usage_error(&error))?;
+    Ok((root, matches))
+}
+
+/// The names that lead to the innermost command, that command, and its arguments.
+fn leaf<'a>(
+    mut command: &'a clap::Command,
+    mut matches: &'a ArgMatches,
+) -> (Vec<&'a str>, &'a clap::Command, &'a ArgMatches) {
+    let mut names = Vec::new();
+    while let Some((name, inner)) = matches.subcommand()
+        && let Some(subcommand) = command.find_subcommand(name)
+    {
+        (command, matches) = (subcommand, inner);
+        names.push(name);
+    }
+    (names, command, matches)
+}
+
+/// The command's own arguments that were typed or `supplied`, in the order in which they came.
+fn given<'a>(command: &'a clap::Command, matches: &ArgMatches, supplied: &[&str]) -> Vec<&'a Arg> {
+    let is_given = |id: &str| {
+        supplied.contains(&id) || matches.value_source(id) == Some(ValueSource::CommandLine)
+    };
+    let own = command.get_arguments().filter(|arg| !arg.is_global_set() && arg.get_id() != "help");
+    let mut given: Vec<&Arg> = own
+        .filter(|arg| {
+            matches.try_contains_id(arg.get_id().as_str()).is_ok()
+                && is_given(arg.get_id().as_str())
+        })
+        .collect();
+    given.sort_by_key(|arg| matches.index_of(arg.get_id().as_str()));
+    given
+}
+
+/// As they were typed, for each time that the argument came.
+fn values(arg: &Arg, matches: &ArgMatches) -> Vec<Vec<String>> {
+    let occurrences = matches.get_raw_occurrences(arg.get_id().as_str()).into_iter().flatten();
+    occurrences.map(|values| values.map(|v| v.to_string_lossy().into_owned()).collect()).collect()
+}
+
+fn logged(root: &clap::Command, all: &ArgMatches, typed: &[String], supplied: &[&str]) -> String {
+    let (names, command, matches) = leaf(root, all);
+    let mut words = Words::of(&names.join(" "));
+    for arg in given(command, matches, supplied) {
+        let values = values(arg, matches);
+        let lists = values.iter().map(|values| values.join(","));
+        let is_spelt_out = |long: &str| {
+            typed
+                .iter()
+                .any(|word| word.strip_prefix("--").is_some_and(|word| word.starts_with(long)))
+        };
+        words = match (arg.get_long(), arg.get_short()) {
+            (None, _) => words.values(values.concat()),
+            (Some(long), _) if !arg.get_action().takes_values() => words.flag(long, true),
+            (Some(long), Some(short)) if !is_spelt_out(long) => {
+                words.options(&short.to_string(), lists)
+            }
+            (Some(long), _) => words.options(long, lists),
+        };
+    }
+    words.line()
+}
+
+/// clap's first paragraph is the cause; its tips and usage are the hint.
+fn usage_error(error: &clap::Error) -> Error {
+    let text = error.render().to_string();
+    let (cause, rest) = text.split_once("\n\n").unwrap_or((&text, ""));
+    let mut cause = join(cause.trim_start_matches("error: ").split_whitespace(), " ");
+    let reason = std::error::Error::source(error);
+    let number = reason.and_then(|reason| reason.downcast_ref::<std::num::ParseIntError>());
+    if let Some(zero) = number.filter(|number| *number.kind() == std::num::IntErrorKind::Zero) {
+        cause.truncate(cause.len().saturating_sub(zero.to_string().len()));
+        cause += "it must be 1 or more";
+    }
+    let lines = rest.lines().map(|line| capitalised(line.trim().trim_start_matches("tip: ")));
+    let hint = join(lines.filter(|line| !line.is_empty()), "\n");
+    error!(Usage, "{cause}", "{hint}")
+}

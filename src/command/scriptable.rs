@@ -1,0 +1,71 @@
+//! The commands that a script may use: those that touch nothing but the one campaign.
+
+use super::campaign::{action, cards, danger, game, players, reading, setup, story};
+use super::card_game::{boosters, sets, simulate};
+use super::{Context, Reply};
+use crate::base::Result;
+
+#[derive(clap::Subcommand)]
+pub enum Scriptable {
+    New(setup::New),
+    List(setup::List),
+    HouseRules(setup::HouseRules),
+    #[command(subcommand)]
+    Player(players::Player),
+    #[command(subcommand)]
+    Card(cards::Card),
+    Start(setup::Start),
+    #[command(subcommand)]
+    Game(game::Game),
+    #[command(subcommand)]
+    Danger(danger::Danger),
+    #[command(subcommand)]
+    Crisis(danger::Crisis),
+    Act(action::Act),
+    Claim(action::Claim),
+    Learn(action::Learn),
+    #[command(subcommand)]
+    Month(story::Month),
+    Status(reading::Status),
+    Odds(reading::Odds),
+    Forecast(reading::Forecast),
+    Recap(reading::Recap),
+    #[command(subcommand)]
+    Pact(story::Pact),
+    Note(story::Note),
+    Booster(boosters::Booster),
+    Score(sets::Score),
+    #[command(subcommand)]
+    Set(sets::SetCommand),
+    Simulate(simulate::Simulate),
+}
+
+impl Scriptable {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        match self {
+            Self::New(command) => command.run(context),
+            Self::List(command) => command.run(context),
+            Self::HouseRules(command) => command.run(context),
+            Self::Player(command) => command.run(context),
+            Self::Card(command) => command.run(context),
+            Self::Start(command) => command.run(context),
+            Self::Game(command) => command.run(context),
+            Self::Danger(command) => command.run(context),
+            Self::Crisis(command) => command.run(context),
+            Self::Act(command) => command.run(context),
+            Self::Claim(command) => command.run(context),
+            Self::Learn(command) => command.run(context),
+            Self::Month(command) => command.run(context),
+            Self::Status(command) => command.run(context),
+            Self::Odds(command) => command.run(context),
+            Self::Forecast(command) => command.run(context),
+            Self::Recap(command) => command.run(context),
+            Self::Pact(command) => command.run(context),
+            Self::Note(command) => command.run(context),
+            Self::Booster(command) => command.run(context),
+            Self::Score(command) => command.run(context),
+            Self::Set(command) => command.run(context),
+            Self::Simulate(command) => command.run(context),
+        }
+    }
+}

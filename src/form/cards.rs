@@ -1,0 +1,63 @@
+//! Adding, writing on, giving and removing cards.
+
+use super::choices::{choice, holders};
+use super::{Form, Questions, TownForm};
+use crate::campaign::{Campaign, CardId, Cards, Colour, Holder, Move, Picker};
+
+pub static ADD: TownForm = Form { title: "Add cards", ask: add };
+pub static WRITE: TownForm = Form { title: "Write on a card", ask: write };
+pub static GIVE: TownForm = Form { title: "Give cards", ask: give };
+pub static REMOVE: TownForm = Form { title: "Take cards out of play", ask: remove };
+
+fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let mut takers: Vec<Holder> = town.holders().collect();
+    // Whoever cannot enter play yet is likeliest to be meant.
+    takers.sort_by_key(|holder| {
+        town.is_in_play(holder) || holder.name().and_then(|name| town.wrong_hand(name)).is_none()
+    });
+    let holder = ask.field("holder", "For whom").one(holders(town, takers));
+    let colour = ask.field("colour", "Colour").one(Colour::BOTH.map(|c| choice(c, c, c)));
+    let texts = ask.field("texts", "What they say").optional().help("One a line.").lines();
+    let blanks = ask.field("blank", "Blank ones").optional().number().unwrap_or(0);
+    let any = !texts.is_empty() || blanks > 0;
+    any.then_some(vec![Move::AddCards { holder: holder?, colour: colour?, texts, blanks }])
+}
+
+fn write(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let cards = ask.field("card", "Which card").cards(&Picker::among(town, |_, _| true).for_dice());
+    let text = ask.field("text", "It says").text();
+    Some(vec![Move::WriteCard { card: only_one(ask, &cards)?, text: text? }])
+}
+
+pub(super) fn only_one(ask: &mut Questions<'_>, cards: &Cards) -> Option<CardId> {
+    if cards.len() > 1 {
+        ask.note("Name exactly one card.");
+    }
+    cards.first().copied().filter(|_| cards.len() == 1)
+}
+
+/// Cards outside the pot: those that came with the form, or else some of one holder's.
+fn free_cards(town: &Campaign, ask: &mut Questions<'_>) -> Option<Cards> {
+    let picker = if ask.given("cards").is_some() && ask.given("from").is_none() {
+        Picker::among(town, |id, _| !town.in_pot(id))
+    } else {
+        let has_some = town.holders().filter(|holder| !town.free_cards(holder).is_empty());
+        Picker::held_by(town, &[ask.field("from", "Whose").one(holders(town, has_some))?])
+    };
+    Some(ask.field("cards", "Which cards").cards(&picker))
+}
+
+fn give(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let cards = free_cards(town, ask)?;
+    let holds_one = |holder: &Holder| town.held_by(holder).any(|(id, _)| cards.contains(&id));
+    let takers = town.holders().filter(|holder| !holds_one(holder));
+    let to = ask.field("to", "To whom").one(holders(town, takers));
+    let help = "It mends a mistake: a white that comes home is not altered.";
+    let correction = ask.field("correction", "A correction").help(help).switch();
+    (!cards.is_empty()).then_some(vec![Move::GiveCards { cards, to: to?, correction }])
+}
+
+fn remove(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let cards = free_cards(town, ask)?;
+    (!cards.is_empty()).then_some(vec![Move::RemoveCards { cards }])
+}

@@ -1,0 +1,86 @@
+//! The danger roll, crises, and the month's end.
+
+use super::choices::{noted, open_crises};
+use super::{Form, Need, Questions, TownForm};
+use crate::base::text::counted;
+use crate::campaign::{Campaign, Move, RealSixes, Roller};
+use crate::dice::Face;
+
+pub static ROLL: TownForm = Form { title: "Roll the danger pool", ask: roll };
+pub static ADJUST: TownForm = Form { title: "Correct the danger pool", ask: adjust };
+pub static ADD_CRISIS: TownForm = Form { title: "Open a crisis", ask: add_crisis };
+pub static PLACE: TownForm = Form { title: "Make a crisis worse", ask: place };
+pub static EDIT_CRISIS: TownForm = Form { title: "Correct a crisis", ask: edit_crisis };
+pub static CLOSE: TownForm = Form { title: "Close a crisis", ask: close };
+pub static REOPEN: TownForm = Form { title: "Reopen a crisis", ask: reopen };
+pub static END_MONTH: TownForm =
+    Form { title: "End the month", ask: |_, _| Some(vec![Move::EndMonth]) };
+
+/// A table that always rolls real dice is asked for them.
+pub(super) fn need_of_real_dice(town: &Campaign) -> Need {
+    if town.rules.dice == Roller::Real { Need::Required } else { Need::Extra }
+}
+
+fn roll(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    ask.check(town.free_to_play())?;
+    let result = ask
+        .field("sixes", "Real dice: sixes")
+        .help("Roll the pool, and type how many sixes came up, or every face.")
+        .need(if town.pool > 0 { need_of_real_dice(town) } else { Need::Extra })
+        .after_preview()
+        .figure(|typed| match typed.parse() {
+            Ok(sixes) => Ok(RealSixes::Count(sixes)),
+            Err(_) => Face::read_all(typed).map(RealSixes::Faces),
+        });
+    Some(vec![Move::RollDanger { result }])
+}
+
+fn adjust(_: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let by = ask.field("by", "Dice to add").help("Negative, to take some away.").number();
+    let why = ask.field("why", "Why").extra().text();
+    Some(vec![Move::AdjustPool { by: by?, why }])
+}
+
+fn sixes(town: &Campaign, ask: &mut Questions<'_>) -> Option<u32> {
+    let help = format!("{} to place.", counted(town.unplaced, "six"));
+    ask.field("dice", "How many sixes").help(help).usual(town.unplaced).number()
+}
+
+fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    ask.check(town.has_unplaced())?;
+    let name = ask.field("name", "What is wrong").text();
+    let dice = sixes(town, ask);
+    let secret = ask.field("secret", "Its secret").extra().help("Only the GM sees it.").text();
+    Some(vec![Move::AddCrisis { name: name?, dice: dice?, secret }])
+}
+
+fn place(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    ask.check(town.has_unplaced())?;
+    let crisis = ask.field("crisis", "Which crisis").one(open_crises(town));
+    let dice = sixes(town, ask);
+    Some(vec![Move::PlaceDice { crisis: crisis?, dice: dice? }])
+}
+
+fn edit_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let crisis = ask.field("crisis", "Which crisis").one(open_crises(town));
+    let name = ask.field("name", "New name").optional().text();
+    let dice = ask.field("dice", "Dice").optional().number();
+    let secret = ask.field("secret", "New secret").optional().text();
+    let any = name.is_some() || dice.is_some() || secret.is_some();
+    any.then_some(vec![Move::EditCrisis { crisis: crisis?, name, dice, secret }])
+}
+
+fn close(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let crisis = ask.field("crisis", "Which crisis").one(open_crises(town))?;
+    Some(vec![Move::CloseCrisis { crisis }])
+}
+
+fn reopen(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let resolved = town.crises.iter().rev().filter(|(_, crisis)| crisis.resolved);
+    let resolved =
+        resolved.map(|(id, c)| noted(id, &c.name, format!("crisis {id}"), (*id, c.dice)));
+    let (crisis, had) = ask.field("crisis", "Which crisis").one(resolved)?;
+    let need = if had == 0 { Need::Required } else { Need::Extra };
+    let dice = ask.field("dice", "Dice").need(need).help("If not those that it had.").number();
+    Some(vec![Move::ReopenCrisis { crisis, dice }])
+}

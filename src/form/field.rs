@@ -1,0 +1,68 @@
+//! One question of a form.
+
+use crate::base::Error;
+use crate::campaign::{CardId, Cards};
+
+#[derive(Debug, Clone)]
+pub struct Field {
+    pub key: String,
+    pub label: String,
+    /// What to know while answering.
+    pub help: String,
+    pub kind: Kind,
+    pub need: Need,
+    /// What is taken if nothing is typed.
+    pub usual: Option<String>,
+    /// The answer as it was understood, or nothing.
+    pub value: String,
+    /// Why it was not understood.
+    pub problem: Option<Error>,
+    /// It takes real dice, so what is to be rolled must be shown first.
+    pub follows_preview: bool,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Kind {
+    Text,
+    /// A short text that is not prose: a number, a result.
+    Figure,
+    /// Several texts, one a line.
+    Lines,
+    /// Answered with [`Kind::ON`], or not at all.
+    Switch,
+    One(Vec<Choice>),
+    Several(Vec<Choice>),
+    Cards {
+        among: Vec<CardId>,
+        picked: Cards,
+    },
+}
+
+impl Kind {
+    /// As clap has a flag that is set.
+    pub const ON: &str = "true";
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Need {
+    Required,
+    /// It is asked, and may be left empty.
+    Optional,
+    /// A screen shows it, and nobody is asked.
+    Extra,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Choice {
+    /// The answer that chooses it. Unlike labels, no two are the same.
+    pub id: String,
+    pub label: String,
+    /// Shown beside the label, and not searched.
+    pub note: String,
+}
+
+impl Field {
+    pub fn is_wanting(&self) -> bool {
+        self.problem.is_some() || (self.need == Need::Required && self.value.is_empty())
+    }
+}

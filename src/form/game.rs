@@ -1,0 +1,132 @@
+//! The rest of The Game: its start, its rules, the deal and the bargains.
+
+use super::choices::{choice, noted, players};
+use super::{Form, Questions, TownForm};
+use crate::base::next_number;
+use crate::campaign::game::{Bargain, Governs, Phase, RuleId};
+use crate::campaign::{Campaign, Move, Name, Picker};
+
+pub static START: TownForm = Form { title: "Play The Game", ask: start };
+pub static PROPOSE: TownForm = Form { title: "Propose a rule", ask: propose };
+pub static VOTE: TownForm = Form { title: "Vote on a rule", ask: vote };
+pub static STRIKE: TownForm = Form { title: "Strike a rule", ask: strike };
+pub static DEAL: TownForm = Form { title: "No more rules: deal", ask: deal };
+pub static BARGAIN: TownForm = Form { title: "Bargain with the Others", ask: bargain };
+pub static END_NEGOTIATION: TownForm =
+    Form { title: "No more bargains", ask: |_, _| Some(vec![Move::EndNegotiation]) };
+pub static ABANDON: TownForm =
+    Form { title: "Abandon The Game", ask: |_, _| Some(vec![Move::AbandonGame]) };
+
+fn start(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    ask.check(town.free_to_play())?;
+    ask.note("The Others choose the order, and write a red card for each practitioner.");
+    let help = "Whoever is not named follows, as they joined.";
+    let mut order =
+        ask.field("order", "First").extra().help(help).several(players(town, town.practitioners()));
+    let rest: Vec<Name> = town.practitioners().filter(|n| !order.contains(n)).cloned().collect();
+    order.extend(rest);
+    let mut reds = Vec::new();
+    for name in &order {
+        let field = ask.field(&format!("red {name}"), format!("Red for {name}")).extra();
+        reds.push(
+            field.help("Leave it blank, if it is written by pen.").text().unwrap_or_default(),
+        );
+    }
+    reds.truncate(reds.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));
+    if town.practitioners().eq(&order) {
+        order.clear();
+    }
+    Some(vec![Move::StartGame { order, reds }])
+}
+
+fn propose(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let game = ask.check(town.game_in(Phase::Rules))?;
+    let player = ask.field("player", "Who").one(players(town, game.yet_to_propose()));
+    let text = ask.field("text", "The rule").text();
+
+    let lacking = [Governs::Deal, Governs::Win].into_iter().filter(|what| !town.is_governed(*what));
+    let lacking: Vec<Governs> = lacking.collect();
+    for what in &lacking {
+        ask.note(format!("Unless a rule governs the {what}, the Others take the pot."));
+    }
+    let kinds = [
+        choice("deal", "The deal", vec![Governs::Deal]),
+        choice("win", "The win", vec![Governs::Win]),
+        choice("both", "Both", vec![Governs::Deal, Governs::Win]),
+        choice("neither", "Neither", Vec::new()),
+    ];
+    let field = ask.field("governing", "It governs");
+    let governs = match lacking.first() {
+        Some(what) => field.usual(what).one(kinds),
+        None => field.extra().usual("neither").one(kinds),
+    };
+
+    let voters = || players(town, game.practitioners());
+    let help = "Everybody else votes for it.";
+    let noes = ask.field("noes", "Against it").optional().help(help).several(voters());
+    let silent = ask.field("abstaining", "Abstaining").extra().several(voters());
+    let ayes = game.practitioners().filter(|name| !noes.contains(name) && !silent.contains(name));
+    let vote =
+        counted_vote(next_number(&town.game_rules).into(), ayes.cloned().collect(), noes, ask);
+    Some(vec![
+        Move::Propose { player: player?, text: text?, governs: governs?, passed: None },
+        vote?,
+    ])
+}
+
+fn vote(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let game = ask.check(town.game_in(Phase::Rules))?;
+    let proposals = town.open_proposals().map(|(id, rule)| noted(id, &rule.text, &rule.by, id));
+    let rule = ask.field("rule", "Which rule").one(proposals);
+    let voters = || players(town, game.practitioners());
+    let ayes = ask.field("ayes", "For it").optional().several(voters());
+    let noes = ask.field("noes", "Against it").optional().several(voters());
+    Some(vec![counted_vote(rule?, ayes, noes, ask)?])
+}
+
+fn counted_vote(
+    rule: RuleId,
+    ayes: Vec<Name>,
+    noes: Vec<Name>,
+    ask: &mut Questions<'_>,
+) -> Option<Move> {
+    let mut on_tie = None;
+    if ayes.len() == noes.len() || ask.given("tie").is_some() {
+        let words = [choice("pass", "It passes", true), choice("fail", "It fails", false)];
+        on_tie = Some(ask.field("tie", "A tie").help("The Others decide.").one(words)?);
+    }
+    Some(Move::Vote { rule, ayes, noes, on_tie })
+}
+
+fn strike(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let live = town.open_proposals().chain(town.standing_rules());
+    let rules = live.map(|(id, rule)| noted(id, &rule.text, &rule.by, id));
+    Some(vec![Move::Strike { rule: ask.field("rule", "Which rule").one(rules)? }])
+}
+
+fn deal(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    ask.check(town.game_in(Phase::Rules))?;
+    if !town.is_governed(Governs::Deal) {
+        return Some(vec![Move::Deal { each: None, to_others: false }]);
+    }
+    let help = "For the tool to deal. Leave it empty to deal a real deck.";
+    let each: Option<u32> = ask.field("each", "Cards each").optional().help(help).number();
+    let to_others = each.is_some() && ask.field("others", "The Others too").switch();
+    Some(vec![Move::Deal { each, to_others }])
+}
+
+fn bargain(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let game = ask.check(town.game_in(Phase::Negotiation))?;
+    let player = ask.field("player", "Who bargains").one(players(town, game.practitioners()))?;
+    let help = "A rule that the Others agree to. They must then bid.";
+    let bind = ask.field("bind", "Binds them to").optional().help(help).text();
+    let governs_win = ask.field("governs", "Governs the win").switch() && bind.is_some();
+    let own = Picker::held_by(town, &[player.holder()]);
+    let gave = ask.field("give", "Hands over").optional().cards(&own);
+    let help = "A rule that the player will follow.";
+    let promise = ask.field("promise", "Promises").extra().help(help).text();
+    let help = "In the outside world. It becomes a pact.";
+    let favour = ask.field("favour", "Owes the favour").optional().help(help).text();
+    let any = bind.is_some() || promise.is_some() || favour.is_some() || !gave.is_empty();
+    any.then_some(vec![Move::Bargain(Bargain { player, gave, bind, governs_win, promise, favour })])
+}

@@ -1,0 +1,75 @@
+//! Every form of a campaign, and the one for each move that is open.
+
+use super::{Answers, TownForm, cards, danger, game, people, scene, stakes, story};
+use crate::base::Next;
+
+pub static ALL: &[&TownForm] = &[
+    &scene::ACT,
+    &scene::CLAIM,
+    &scene::WAIVE,
+    &scene::LEARN,
+    &danger::ROLL,
+    &danger::ADD_CRISIS,
+    &danger::PLACE,
+    &danger::END_MONTH,
+    &story::NOTE,
+    &story::PACT,
+    &story::SETTLE_PACT,
+    &cards::GIVE,
+    &cards::WRITE,
+    &cards::ADD,
+    &cards::REMOVE,
+    &danger::EDIT_CRISIS,
+    &danger::CLOSE,
+    &danger::REOPEN,
+    &danger::ADJUST,
+    &people::CHARACTER,
+    &people::START,
+    &people::EDIT,
+    &people::RETIRE,
+    &people::HOUSE_RULE,
+    &game::START,
+    &stakes::ANTES,
+    &stakes::ANTE,
+    &stakes::BID,
+    &stakes::FOLD,
+    &game::PROPOSE,
+    &game::VOTE,
+    &game::STRIKE,
+    &game::DEAL,
+    &game::BARGAIN,
+    &game::END_NEGOTIATION,
+    &stakes::SETTLE,
+    &game::ABANDON,
+];
+
+/// The form, with what `next` already says.
+pub fn for_next(next: &Next) -> (&'static TownForm, Answers) {
+    let none = Answers::default;
+    match next {
+        Next::AddPlayer => (&people::CHARACTER, none()),
+        Next::AddCards => (&cards::ADD, none()),
+        Next::Start => (&people::START, none()),
+        Next::MakePact => (&story::PACT, none()),
+        Next::StartGame => (&game::START, none()),
+        Next::RollDanger => (&danger::ROLL, none()),
+        Next::AddCrisis => (&danger::ADD_CRISIS, none()),
+        Next::PlaceDice => (&danger::PLACE, none()),
+        Next::TryTask | Next::FaceCrisis => (&scene::ACT, none()),
+        Next::Claim => (&scene::CLAIM, none()),
+        Next::Waive => (&scene::WAIVE, none()),
+        Next::Learn => (&scene::LEARN, none()),
+        Next::EndMonth => (&danger::END_MONTH, none()),
+        Next::Ante(_) => (&stakes::ANTES, none()),
+        Next::Bid(_) | Next::Stay(_) => (&stakes::BID, none()),
+        Next::GoAllIn(_) => (&stakes::BID, none().with("cards", stakes::EVERY_CARD)),
+        Next::Fold(_) => (&stakes::FOLD, none()),
+        Next::Propose(player) => (&game::PROPOSE, none().with("player", player)),
+        Next::Vote(rule) => (&game::VOTE, none().with("rule", rule)),
+        Next::Deal => (&game::DEAL, none()),
+        Next::Bargain => (&game::BARGAIN, none()),
+        Next::EndNegotiation => (&game::END_NEGOTIATION, none()),
+        Next::NameWinner | Next::RecordGame => (&stakes::SETTLE, none()),
+        Next::AbandonGame => (&game::ABANDON, none()),
+    }
+}

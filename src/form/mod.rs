@@ -1,0 +1,22 @@
+//! The questions that lead to each move, as data that a prompt or a screen can draw.
+//!
+//! A form is a function of the state and the answers so far. Running it gives its fields and, once
+//! the answers are enough, its moves. It is run again after every answer.
+
+mod answers;
+pub mod cards;
+mod choices;
+pub mod danger;
+mod field;
+pub mod game;
+mod list;
+pub mod people;
+mod questions;
+pub mod scene;
+pub mod stakes;
+pub mod story;
+
+pub use answers::Answers;
+pub use field::{Choice, Field, Kind, Need};
+pub use list::{ALL, for_next};
+pub use questions::{Form, Questions, TownForm};

@@ -1,0 +1,244 @@
+//! Running a form: each question records its field, and gives its answer as a typed value.
+
+use super::{Answers, Choice, Field, Kind, Need};
+use crate::base::names::find;
+use crate::base::text::{counted, join, unix_lines};
+use crate::base::{Error, Result};
+use crate::campaign::{Campaign, Cards, Move, Picker, numbers};
+
+pub struct Form<State, Out> {
+    pub title: &'static str,
+    pub ask: fn(&State, &mut Questions<'_>) -> Option<Out>,
+}
+
+/// Most forms lead to one move. Those that lead to several save each as a step.
+pub type TownForm = Form<Campaign, Vec<Move>>;
+
+pub struct Filled<Out> {
+    pub fields: Vec<Field>,
+    /// What to keep in view beside the questions.
+    pub notes: Vec<String>,
+    /// Why no answer would help.
+    pub refusal: Option<Error>,
+    /// What the answers so far come to. It may be previewed while a field is still wanting.
+    pub outcome: Option<Out>,
+    keys_read: Vec<String>,
+}
+
+pub struct Questions<'a> {
+    answers: &'a Answers,
+    filled: Filled<()>,
+}
+
+pub struct Question<'a, 'b> {
+    questions: &'b mut Questions<'a>,
+    field: Field,
+}
+
+impl<State, Out> Form<State, Out> {
+    pub fn fill(&self, state: &State, answers: &Answers) -> Filled<Out> {
+        let filled = Filled {
+            fields: Vec::new(),
+            notes: Vec::new(),
+            refusal: None,
+            outcome: None,
+            keys_read: Vec::new(),
+        };
+        let mut questions = Questions { answers, filled };
+        let outcome = (self.ask)(state, &mut questions);
+        let Filled { fields, notes, refusal, keys_read, .. } = questions.filled;
+        let is_sound = refusal.is_none() && fields.iter().all(|field| field.problem.is_none());
+        Filled { fields, notes, refusal, outcome: outcome.filter(|_| is_sound), keys_read }
+    }
+}
+
+impl<Out> Filled<Out> {
+    /// Whether the form has a use for each of `answers`, so that none would be dropped.
+    pub fn reads_all(&self, answers: &Answers) -> bool {
+        answers.keys().all(|key| self.keys_read.iter().any(|read| read == key))
+    }
+}
+
+impl<'a> Questions<'a> {
+    pub fn field<'b>(&'b mut self, key: &str, label: impl Into<String>) -> Question<'a, 'b> {
+        let field = Field {
+            key: key.to_owned(),
+            label: label.into(),
+            help: String::new(),
+            kind: Kind::Text,
+            need: Need::Required,
+            usual: None,
+            value: String::new(),
+            problem: None,
+            follows_preview: false,
+        };
+        Question { questions: self, field }
+    }
+
+    /// An answer that came with the form, and has no field of its own.
+    pub fn given(&mut self, key: &str) -> Option<&'a str> {
+        self.answer(key).first().map(String::as_str)
+    }
+
+    /// Ends the form with the refusal, if it is one.
+    pub fn check<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.filled.refusal = Some(error)).ok()
+    }
+
+    pub fn note(&mut self, text: impl Into<String>) {
+        self.filled.notes.push(text.into());
+    }
+
+    fn answer(&mut self, key: &str) -> &'a [String] {
+        self.filled.keys_read.push(key.to_owned());
+        self.answers.get(key)
+    }
+}
+
+impl<'a> Question<'a, '_> {
+    pub fn need(mut self, need: Need) -> Self {
+        self.field.need = need;
+        self
+    }
+
+    pub fn optional(self) -> Self {
+        self.need(Need::Optional)
+    }
+
+    pub fn extra(self) -> Self {
+        self.need(Need::Extra)
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.field.help = help.into();
+        self
+    }
+
+    pub fn usual(mut self, usual: impl ToString) -> Self {
+        self.field.usual = Some(usual.to_string()).filter(|usual| !usual.is_empty());
+        self
+    }
+
+    pub fn after_preview(mut self) -> Self {
+        self.field.follows_preview = true;
+        self
+    }
+
+    pub fn text(self) -> Option<String> {
+        self.single(Kind::Text, |text| Ok(unix_lines(text).into_owned()))
+    }
+
+    /// A text that `read` makes something of.
+    pub fn parsed<T>(self, read: impl FnOnce(&str) -> Result<T>) -> Option<T> {
+        self.single(Kind::Text, read)
+    }
+
+    pub fn figure<T>(self, read: impl FnOnce(&str) -> Result<T>) -> Option<T> {
+        self.single(Kind::Figure, read)
+    }
+
+    pub fn number<T: std::str::FromStr>(self) -> Option<T> {
+        self.figure(|typed| {
+            typed
+                .parse()
+                .map_err(|_| error!(Invalid, "\"{typed}\" is not a number", "Type digits."))
+        })
+    }
+
+    pub fn switch(self) -> bool {
+        self.extra().single(Kind::Switch, |typed| Ok(typed == Kind::ON)) == Some(true)
+    }
+
+    pub fn lines(mut self) -> Vec<String> {
+        let texts = self.typed();
+        let shown = if texts.is_empty() { String::new() } else { counted(texts.len(), "card") };
+        self.finish(Kind::Lines, Ok((texts, shown))).unwrap_or_default()
+    }
+
+    /// The first of `items`, until another is chosen.
+    pub fn one<T>(mut self, items: impl IntoIterator<Item = (Choice, T)>) -> Option<T> {
+        let (choices, items): (Vec<Choice>, Vec<T>) = items.into_iter().unzip();
+        if choices.is_empty() {
+            let label = &self.field.label;
+            return self.questions.check(Err(error!(NotFound, "{label}: there is none to choose")));
+        }
+        let at = self.typed().first().map_or(Ok(0), |typed| position(&choices, typed));
+        let chosen = at.map(|at| (at, join(choices.get(at).map(|choice| &choice.label), "")));
+        items.into_iter().nth(self.finish(Kind::One(choices), chosen)?)
+    }
+
+    /// In the order in which they are named.
+    pub fn several<T: Clone>(mut self, items: impl IntoIterator<Item = (Choice, T)>) -> Vec<T> {
+        let (choices, items): (Vec<Choice>, Vec<T>) = items.into_iter().unzip();
+        let places: Result<Vec<usize>> =
+            self.typed().iter().map(|typed| position(&choices, typed)).collect();
+        let chosen = places.map(|places| {
+            let labels = places.iter().filter_map(|at| Some(&choices.get(*at)?.label));
+            let shown = join(labels, ", ");
+            (places, shown)
+        });
+        let places = self.finish(Kind::Several(choices), chosen).unwrap_or_default();
+        places.into_iter().filter_map(|at| items.get(at).cloned()).collect()
+    }
+
+    pub fn cards(self, picker: &Picker<'_>) -> Cards {
+        self.cards_or(picker, |_| None::<(Cards, ())>).map(|(cards, _)| cards).unwrap_or_default()
+    }
+
+    /// As [`Self::cards`], unless what is typed is a `word` with a meaning of its own.
+    pub fn cards_or<T>(
+        mut self,
+        picker: &Picker<'_>,
+        word: impl FnOnce(&str) -> Option<(Cards, T)>,
+    ) -> Option<(Cards, Option<T>)> {
+        let typed = self.typed();
+        let read = match typed.first().and_then(|first| Some((word(first)?, first))) {
+            Some(((cards, meaning), word)) => Ok(((cards, Some(meaning)), word.clone())),
+            None => picker.pick_among(&typed).map(|cards| {
+                let shown = numbers(cards.iter().copied());
+                ((cards, None), shown)
+            }),
+        };
+        let among = picker.choices().iter().map(|(id, _)| *id).collect();
+        let picked = read.as_ref().map(|((cards, _), _)| cards.clone()).unwrap_or_default();
+        self.finish(Kind::Cards { among, picked }, read)
+    }
+
+    fn single<T>(mut self, kind: Kind, read: impl FnOnce(&str) -> Result<T>) -> Option<T> {
+        let answer = match self.typed().pop() {
+            Some(typed) => read(&typed).map(|value| (Some(value), typed)),
+            None => Ok((None, String::new())),
+        };
+        self.finish(kind, answer).flatten()
+    }
+
+    /// The answer, or else the usual one.
+    fn typed(&mut self) -> Vec<String> {
+        let answer = self.questions.answer(&self.field.key).iter().map(|text| text.trim());
+        let typed: Vec<String> = answer.filter(|text| !text.is_empty()).map(Into::into).collect();
+        if typed.is_empty() { self.field.usual.iter().cloned().collect() } else { typed }
+    }
+
+    fn finish<T>(mut self, kind: Kind, answer: Result<(T, String)>) -> Option<T> {
+        self.field.kind = kind;
+        let value = match answer {
+            Ok((value, shown)) => {
+                self.field.value = shown;
+                Some(value)
+            }
+            Err(problem) => {
+                self.field.problem = Some(problem);
+                None
+            }
+        };
+        self.questions.filled.fields.push(self.field);
+        value
+    }
+}
+
+/// By its id, or by its label as forgivingly as a command takes a name.
+fn position(choices: &[Choice], typed: &str) -> Result<usize> {
+    let labels = choices.iter().map(|choice| choice.label.as_str()).zip(0..);
+    let by_id = choices.iter().position(|choice| choice.id == typed);
+    by_id.map_or_else(|| find("choice", typed, labels), Ok)
+}

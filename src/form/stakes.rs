@@ -1,0 +1,142 @@
+//! The moves of The Game that move cards: antes, bids, and handing over the pot.
+
+use super::cards::only_one;
+use super::choices::{choice, holders, players};
+use super::{Form, Need, Questions, TownForm};
+use crate::base::text::capitalised;
+use crate::campaign::game::{Game, Governs, Payment, Phase};
+use crate::campaign::{Campaign, Cards, Holder, Move, Picker};
+
+pub static ANTES: TownForm = Form { title: "The antes", ask: antes };
+pub static ANTE: TownForm = Form { title: "One ante", ask: ante };
+pub static BID: TownForm = Form { title: "Bid", ask: bid };
+pub static FOLD: TownForm = Form { title: "Fold", ask: fold };
+pub static SETTLE: TownForm = Form { title: "Name the winner of The Game", ask: settle };
+
+/// Typed in place of a bid's cards.
+pub const EVERY_CARD: &str = "all";
+const FOLDING: &str = "fold";
+
+fn own_cards<'a>(town: &'a Campaign, holder: &Holder) -> Picker<'a> {
+    Picker::held_by(town, std::slice::from_ref(holder))
+}
+
+fn antes(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let game = ask.check(town.game_in(Phase::Ante))?;
+    let mut antes = Vec::new();
+    for player in game.yet_to_ante() {
+        let field = ask.field(&format!("ante {player}"), player.as_str()).help("One card.");
+        let cards = field.cards(&own_cards(town, &player.holder()));
+        antes.push(only_one(ask, &cards).map(|card| Move::Ante { player: player.clone(), card }));
+    }
+    antes.into_iter().collect()
+}
+
+fn ante(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let game = ask.check(town.game_in(Phase::Ante))?;
+    let player = ask.field("player", "Who antes").one(players(town, game.yet_to_ante()))?;
+    let cards = ask.field("card", "Which card").cards(&own_cards(town, &player.holder()));
+    Some(vec![Move::Ante { player, card: only_one(ask, &cards)? }])
+}
+
+fn bidder<'a>(town: &'a Campaign, ask: &mut Questions<'_>) -> Option<(&'a Game, Holder)> {
+    let game = ask.check(town.bidding())?;
+    Some((game, game.turn()?.player.clone()))
+}
+
+fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let (game, holder) = bidder(town, ask)?;
+    if let Some(typed) = ask.given("holder") {
+        ask.check(town.find_holder(typed).and_then(|named| town.not_out_of_turn(&named)))?;
+    }
+    let free = town.free_cards(&holder);
+    let may_fold = holder.name().filter(|_| !game.is_opening());
+    ask.note(format!("{}.", capitalised(&town.terms()?)));
+    let help = match may_fold {
+        _ if game.is_opening() => "One card.",
+        Some(_) => "Every card that they put in, a raise included; or all, or fold.",
+        None => "What they put in; or all.",
+    };
+    let (staked, folds) = ask
+        .field(
+            "cards",
+            format!("{} bid", holder.title()) + if holder.name().is_some() { "s" } else { "" },
+        )
+        .need(if game.costs_nothing() { Need::Optional } else { Need::Required })
+        .help(help)
+        .cards_or(&own_cards(town, &holder), |word| match word.to_lowercase().as_str() {
+            EVERY_CARD => Some((free.clone(), false)),
+            FOLDING if may_fold.is_some() => Some((Cards::new(), true)),
+            _ => None,
+        })?;
+    if folds == Some(true) {
+        return Some(vec![Move::Fold { player: may_fold?.clone() }]);
+    }
+    if staked.is_empty() && !game.costs_nothing() {
+        return None;
+    }
+    let payment = payment(town, &holder, staked == free && !game.is_opening(), staked, ask)?;
+    Some(vec![Move::Bid { holder, payment }])
+}
+
+/// Asks only if the `staked` cards can be read in two ways.
+fn payment(
+    town: &Campaign,
+    holder: &Holder,
+    is_all: bool,
+    staked: Cards,
+    ask: &mut Questions<'_>,
+) -> Option<Payment> {
+    let readings = town.readings(holder, &staked).into_iter().enumerate();
+    let readings = readings.filter(|(_, (_, raise))| !(is_all && raise.is_empty()));
+    let readings = readings.map(|(at, (paid, raise))| {
+        let (pays, raises) = (town.count(&paid), town.count(&raise));
+        let payment =
+            if is_all && at == 0 { Payment::RaiseAll } else { Payment::Cards { paid, raise } };
+        choice(format!("pay {pays}"), format!("Pay {pays}, and raise by {raises}"), payment)
+    });
+    let all_in = is_all.then(|| choice("no raise", "All in, with no raise", Payment::All));
+    let mut payments: Vec<_> = all_in.into_iter().chain(readings).collect();
+    if payments.len() > 1 {
+        return ask.field("reading", "As").one(payments);
+    }
+    // If there is no way to read them, it is for the rule to say why.
+    let as_it_is = Payment::Cards { paid: staked, raise: Cards::new() };
+    Some(payments.pop().map_or(as_it_is, |(_, payment)| payment))
+}
+
+fn fold(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let (_, holder) = bidder(town, ask)?;
+    let player = ask.field("player", "Who folds").one(players(town, holder.name()))?;
+    Some(vec![Move::Fold { player }])
+}
+
+fn settle(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let game = ask.check(town.running_game())?;
+    if game.phase != Phase::Showdown {
+        return record(town, game, ask);
+    }
+    if !town.is_governed(Governs::Win) {
+        return Some(vec![Move::NameWinner { winner: Holder::Others, splits: Vec::new() }]);
+    }
+    let winner = ask.field("winner", "Who wins").one(holders(town, game.contenders()))?;
+    let (mut left, mut splits) = (game.pot.clone(), Vec::new());
+    for taker in game.parties().filter(|holder| *holder != winner) {
+        let field = ask.field(&format!("share {taker}"), format!("Share of {taker}")).extra();
+        let share = field.cards(&Picker::among(town, |id, _| left.contains(&id)));
+        left = &left - &share;
+        splits.extend((!share.is_empty()).then_some((taker, share)));
+    }
+    Some(vec![Move::NameWinner { winner, splits }])
+}
+
+fn record(town: &Campaign, game: &Game, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    ask.note("For a Game played without the tool: just say who won what.");
+    let winner = ask.field("winner", "Who won").one(holders(town, game.parties()))?;
+    let mut pot = Cards::new();
+    for loser in game.parties().filter(|holder| *holder != winner) {
+        let field = ask.field(&format!("lost {loser}"), format!("Lost by {loser}")).optional();
+        pot.extend(field.cards(&own_cards(town, &loser)));
+    }
+    Some(vec![Move::RecordGame { winner, pot, splits: Vec::new() }])
+}

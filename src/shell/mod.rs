@@ -1,0 +1,10 @@
+//! One command from a shell: its prompts, its output and its exit status.
+
+mod completion;
+mod menus;
+mod output;
+mod progress;
+mod prompts;
+mod start;
+
+pub use start::run;

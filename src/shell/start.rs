@@ -1,0 +1,97 @@
+//! From the process's arguments to its exit status.
+
+use super::output::Output;
+use super::prompts::Prompts;
+use super::{completion, menus, progress};
+use crate::base::{Code, Error, Remedy, Result};
+use crate::command::{
+    Command, Context, Line, Options, Parsed, Parser, Reply, Surroundings, execute,
+};
+use std::io::IsTerminal;
+use std::process::ExitCode;
+
+/// Runs the command on the process's command line, and gives its exit status.
+pub fn run() -> ExitCode {
+    if completion::answer_the_shell() {
+        return ExitCode::SUCCESS;
+    }
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let words: Vec<String> = arguments.iter().map(|word| word.to_string_lossy().into()).collect();
+    let parsed = match arguments.iter().position(|word| word.to_str().is_none()).map(|at| at + 1) {
+        Some(at) => {
+            Err(error!(Usage, "argument {at} is not UTF-8 text", "Check the terminal's encoding."))
+        }
+        None => Parser::new().parse(&words),
+    };
+    let options = match &parsed {
+        Ok(Parsed::Line(line)) => line.options.clone(),
+        _ => options_of_unparsed(&words),
+    };
+    let output = Output::new(&options);
+    let mut context = Context::new(options, Surroundings::Shell(progress::bar));
+    let reply = parsed.and_then(|parsed| reply(parsed, &words, &output, &mut context));
+    match reply.and_then(|reply| output.deliver(reply, &context)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output.complain(&error);
+            ExitCode::from(if error.code == Code::Usage { 2 } else { 1 })
+        }
+    }
+}
+
+/// A line that clap refuses is still answered as JSON, or in colour, if it asks to be.
+fn options_of_unparsed(words: &[String]) -> Options {
+    let words = words.iter().take_while(|word| *word != "--");
+    let mut parts = words.clone().flat_map(|word| word.splitn(2, '='));
+    let color = parts.find(|part| *part == "--color").and_then(|_| parts.next()?.parse().ok());
+    Options { json: words.clone().any(|word| word == "--json"), color, ..Options::default() }
+}
+
+fn reply(
+    parsed: Parsed,
+    words: &[String],
+    output: &Output,
+    context: &mut Context,
+) -> Result<Reply> {
+    let may_ask =
+        !context.options.json && std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
+    let error = match parsed {
+        Parsed::Help(help) => return Ok(Reply::Text(output.help(&help))),
+        Parsed::Incomplete(error) => error,
+        Parsed::Line(line) => match run_line(line, may_ask, output, context) {
+            Err(error) if wants_an_answer(&error) => error,
+            done => return done,
+        },
+    };
+    if !may_ask {
+        return Err(error);
+    }
+    Prompts::new(output).complete(words, error, context)
+}
+
+fn run_line(line: Line, may_ask: bool, output: &Output, context: &mut Context) -> Result<Reply> {
+    if let Some(screen) = line.command.screen() {
+        let words = &line.words;
+        context.not_json(&format!("coven {words}"))?;
+        if !may_ask || context.options.dry_run {
+            refuse!(
+                Illegal,
+                "`coven {words}` needs a terminal, and saves each step",
+                "Every step is also a command: see `coven --help`."
+            );
+        }
+        return menus::run(screen, &Prompts::new(output), context);
+    }
+    match &line.command {
+        Command::Completions { shell } => completion::script(shell, context),
+        _ => execute(line, context),
+    }
+}
+
+/// The command was whole, and the rules want one thing more.
+fn wants_an_answer(error: &Error) -> bool {
+    let is_a_question = |remedy: &Remedy| {
+        matches!(remedy, Remedy::GiveResult { .. } | Remedy::GiveSixes { .. } | Remedy::BreakTie)
+    };
+    error.code != Code::Invalid && error.remedies.iter().any(is_a_question)
+}

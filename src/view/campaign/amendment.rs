@@ -1,0 +1,101 @@
+//! What an amendment did, and how the present differs for it.
+
+use crate::base::text::{counted, first_few, listed};
+use crate::campaign::{Campaign, Holder, numbers};
+use crate::view::{Changed, Narrated, Page, Report, Tone};
+use crate::workspace::Amended;
+use serde::Serialize;
+use std::collections::BTreeSet;
+
+#[derive(Serialize)]
+pub struct AmendmentReport<'a> {
+    #[serde(flatten)]
+    change: Changed<'a, Campaign>,
+    amended: u32,
+    replayed: usize,
+    differences: Vec<String>,
+    #[serde(skip)]
+    whole: &'a Amended,
+}
+
+impl<'a> AmendmentReport<'a> {
+    pub fn new(whole: &'a Amended, outlook: bool) -> Self {
+        Self {
+            change: Changed { after: &whole.after, events: &whole.events, outlook },
+            amended: whole.step.number,
+            replayed: whole.replayed.unwrap_or(0),
+            differences: differences(&whole.before, &whole.after),
+            whole,
+        }
+    }
+}
+
+impl Report for AmendmentReport<'_> {
+    fn write(&self, page: &mut Page) {
+        let Amended { step, events, replayed, after, .. } = self.whole;
+        let how = if events.is_empty() { "Dropped" } else { "In place of" };
+        page.command(format!("{how} step {}: ", step.number), step.title());
+        page.inset("  ", usize::MAX, Page::of(|page| Campaign::narrate(events, page)));
+        let replayed = match *replayed {
+            None => return page.line("The later steps depend on that roll, so it stops here."),
+            Some(0) => String::new(),
+            Some(steps) => format!("{} played again. ", counted(steps, "later step")),
+        };
+        if self.differences.is_empty() {
+            page.toned(Tone::Title, format!("{replayed}The town stands as it did."));
+        } else {
+            page.toned(Tone::Title, format!("{replayed}What is different now:"));
+            first_few(&self.differences, 20).iter().for_each(|difference| page.item(difference));
+        }
+        if self.change.outlook {
+            after.outlook(page);
+        }
+    }
+}
+
+/// Each fact that differs, as "what: before → after".
+fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
+    let (old, new) = (facts(before), facts(after));
+    let of = |facts: &[(String, String)], what: &str| {
+        let fact = facts.iter().find(|(known, _)| known == what);
+        fact.map_or("none".to_owned(), |(_, value)| value.clone())
+    };
+    let mut seen = BTreeSet::new();
+    let subjects = old.iter().chain(&new).map(|(what, _)| what).filter(|what| seen.insert(*what));
+    let changed = subjects.map(|what| (what, of(&old, what), of(&new, what)));
+    let changed = changed.filter(|(_, from, to)| from != to);
+    let lines = changed.map(|(what, from, to)| format!("{what}: {from} → {to}"));
+
+    let ids: BTreeSet<_> = before.cards.keys().chain(after.cards.keys()).copied().collect();
+    let cards = numbers(ids.into_iter().filter(|id| before.cards.get(id) != after.cards.get(id)));
+    let cards = (!cards.is_empty()).then(|| format!("Cards that differ: {cards}"));
+    let lines: Vec<String> = lines.chain(cards).collect();
+    if lines.is_empty() && before.story != after.story {
+        return vec!["Only the story".to_owned()];
+    }
+    lines
+}
+
+fn facts(town: &Campaign) -> Vec<(String, String)> {
+    let mut facts = vec![
+        ("The town".to_owned(), if town.fallen { "fallen" } else { "standing" }.to_owned()),
+        ("Month".to_owned(), town.month.to_string()),
+        ("Danger pool".to_owned(), town.pool.to_string()),
+    ];
+    facts.extend(town.awaiting().map(|what| ("Pending".to_owned(), what)));
+    facts.extend(town.crises.iter().map(|(id, crisis)| {
+        let state = if crisis.resolved { "resolved".into() } else { counted(crisis.dice, "die") };
+        (format!("Crisis {id}, \"{}\"", crisis.name), state)
+    }));
+    facts.extend(town.players.values().map(|player| {
+        let held = town.count_held(&player.name.holder());
+        (player.name.to_string(), format!("{held} {}", player.condition()).trim_end().to_owned())
+    }));
+    facts.push((Holder::Others.title().to_owned(), town.count_held(&Holder::Others).to_string()));
+    facts.extend(town.open_pacts().map(|(id, pact)| {
+        (format!("Pact {id}"), format!("\"{}\" ({})", pact.text, listed(&pact.between, "and")))
+    }));
+    let rules = town.standing_rules();
+    facts.extend(rules.map(|(id, rule)| (format!("Rule {id}"), format!("\"{}\"", rule.text))));
+    facts
+}

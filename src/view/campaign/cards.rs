@@ -1,0 +1,107 @@
+//! The list of cards.
+
+use super::squares::amount;
+use crate::base::text::{capitalised, join};
+use crate::campaign::{Card, CardId, Colour, Count, Holder};
+use crate::view::{Grid, Page, Report, Tone, spreadsheet};
+use crate::workspace::View;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct CardList<'a> {
+    pub(super) cards: Vec<CardRow<'a>>,
+    /// Those whose cards the viewer may only count.
+    hidden: Vec<Hidden>,
+}
+
+#[derive(Serialize)]
+pub(super) struct CardRow<'a> {
+    id: CardId,
+    colour: Colour,
+    text: &'a str,
+    origin: &'a Holder,
+    holder: &'a Holder,
+    altered: bool,
+    original: bool,
+    in_pot: bool,
+}
+
+#[derive(Serialize)]
+struct Hidden {
+    holder: Holder,
+    #[serde(flatten)]
+    count: Count,
+}
+
+impl<'a> CardRow<'a> {
+    pub fn new(view: &View, id: CardId, card: &'a Card) -> Self {
+        let Card { colour, ref holder, ref origin, original, altered, ref text } = *card;
+        Self { id, colour, text, origin, holder, altered, original, in_pot: view.in_pot(id) }
+    }
+}
+
+pub(super) fn card_table(cards: &[CardRow<'_>]) -> Grid {
+    let mut grid = Grid::new(&["#>", "Colour", "Holder~", "Text~", "~"]);
+    for card in cards {
+        let notes = [
+            (card.origin != card.holder).then(|| format!("from {}", card.origin)),
+            card.altered.then(|| "altered".to_owned()),
+            card.in_pot.then(|| "in the pot".to_owned()),
+        ];
+        let cells = [
+            card.id.to_string(),
+            card.colour.to_string(),
+            card.holder.as_str().into(),
+            if card.text.is_empty() { "(blank)" } else { card.text }.into(),
+            join(notes.iter().flatten(), ", "),
+        ];
+        grid.toned_row(if card.colour == Colour::Red { Tone::Bad } else { Tone::Plain }, cells);
+    }
+    grid
+}
+
+impl<'a> CardList<'a> {
+    /// Everybody's, and both colours, unless one is given.
+    pub fn new(view: &'a View, holder: Option<&Holder>, colour: Option<Colour>) -> Self {
+        let asked_for = |whose: &Holder| holder.is_none_or(|holder| holder == whose);
+        let shown = view.cards.iter().filter(|(_, card)| {
+            asked_for(&card.holder)
+                && view.sees(&card.holder)
+                && colour.is_none_or(|colour| colour == card.colour)
+        });
+        let unseen = view.holders().filter(|holder| asked_for(holder) && !view.sees(holder));
+        Self {
+            cards: shown.map(|(id, card)| CardRow::new(view, *id, card)).collect(),
+            hidden: unseen
+                .map(|holder| Hidden { count: view.count_held(&holder), holder })
+                .collect(),
+        }
+    }
+
+    pub fn csv(&self) -> String {
+        let rows = self.cards.iter().map(|card| {
+            [
+                card.id.to_string(),
+                card.holder.as_str().into(),
+                card.colour.to_string(),
+                card.text.into(),
+                card.origin.as_str().into(),
+                card.altered.to_string(),
+            ]
+        });
+        spreadsheet::table(["id", "player", "colour", "text", "origin", "altered"], rows)
+    }
+}
+
+impl Report for CardList<'_> {
+    fn write(&self, page: &mut Page) {
+        if !self.cards.is_empty() {
+            page.grid(card_table(&self.cards));
+        } else if self.hidden.is_empty() {
+            page.line("No cards.");
+        }
+        for Hidden { holder, count } in &self.hidden {
+            page.line(capitalised(&format!("{} {}.", holder.does("hold"), amount(*count))));
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What follows the events in the reply to any move.
+
+use super::events;
+use super::game::Turn;
+use crate::base::text::capitalised;
+use crate::campaign::game::RuleId;
+use crate::campaign::{Campaign, CrisisId, Event, PactId, Pending};
+use crate::dice::Face;
+use crate::view::{Narrated, Page, Tone};
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    month: u32,
+    pool: u32,
+    fallen: bool,
+    pending: Option<Pending>,
+    #[serde(flatten)]
+    outcome: Option<Outcome<'a>>,
+    #[serde(flatten)]
+    turn: Option<Turn<'a>>,
+}
+
+/// What a script most wants to know of a move: its roll, or the number of what it made.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Outcome<'a> {
+    Danger {
+        dice: u32,
+        sixes: Option<u32>,
+        faces: Option<&'a [Face]>,
+    },
+    Action {
+        dice: u32,
+        against: u32,
+        chance: f64,
+        won: Option<bool>,
+        tie: Option<bool>,
+        total: Option<u32>,
+        against_total: Option<u32>,
+    },
+    Rule {
+        rule: RuleId,
+    },
+    Crisis {
+        crisis: CrisisId,
+    },
+    Pact {
+        pact: PactId,
+    },
+}
+
+fn outcome(event: &Event) -> Option<Outcome<'_>> {
+    Some(match event {
+        Event::DangerRolled(roll) => {
+            Outcome::Danger { dice: roll.dice, sixes: roll.sixes, faces: roll.faces.as_deref() }
+        }
+        Event::ActionRolled(attempt) => Outcome::Action {
+            dice: attempt.dice,
+            against: attempt.against,
+            chance: attempt.chance,
+            won: attempt.won,
+            tie: attempt.tie,
+            total: attempt.total,
+            against_total: attempt.against_total,
+        },
+        &Event::RuleProposed { rule, .. } => Outcome::Rule { rule },
+        &Event::CrisisOpened { crisis, .. } => Outcome::Crisis { crisis },
+        &Event::PactMade { pact, .. } => Outcome::Pact { pact },
+        _ => return None,
+    })
+}
+
+impl Narrated for Campaign {
+    fn narrate(events: &[Event], page: &mut Page) {
+        // A roster's hundred cards are summed up by its last event.
+        let imported =
+            events.iter().any(|event| matches!(event, Event::RosterImported { written: 11.., .. }));
+        let shown =
+            events.iter().filter(|event| !(imported && matches!(event, Event::CardWritten { .. })));
+        shown.for_each(|event| events::narrate(event, page));
+    }
+
+    fn outlook(&self, page: &mut Page) {
+        if let Some(what) = self.awaiting() {
+            page.labelled(Tone::Notice, "Pending: ", what);
+        }
+        if let Some(terms) = self.terms() {
+            page.labelled(Tone::Notice, "Turn:    ", capitalised(&terms));
+        }
+        page.next(self.likeliest_moves());
+    }
+
+    fn summary<'a>(&'a self, events: &'a [Event]) -> impl Serialize {
+        Summary {
+            month: self.month,
+            pool: self.pool,
+            fallen: self.fallen,
+            pending: self.pending(),
+            outcome: events.iter().find_map(outcome),
+            turn: self.game.is_some().then(|| Turn::of(self)),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! The steps so far, and going back and forth through them.
+
+use super::{Game, Mode, Workspace};
+use crate::base::Result;
+use crate::store::{Amendment, Change, Locked, Logged, Moved, StepKind, Store};
+use std::collections::HashMap;
+use std::path::Path;
+
+/// A file with its history.
+pub struct Past<G: Game> {
+    pub(super) locked: Locked<G>,
+    pub(super) mode: Mode,
+}
+
+impl<G: Game> Past<G> {
+    /// To only read it, open it for a dry run, which waits for nobody.
+    pub fn open(path: &Path, mode: Mode) -> Result<Self> {
+        Ok(Self { locked: Store::at(path.to_owned()).lock(mode == Mode::DryRun)?, mode })
+    }
+
+    pub fn state(&self) -> &G {
+        &self.locked.draft.document
+    }
+
+    pub fn play_on(self) -> Workspace<G> {
+        Workspace::of(self.locked, self.mode)
+    }
+
+    /// The `last` steps, oldest first, as the amendments since have left them.
+    pub fn log(&self, last: usize) -> Vec<Logged<G>> {
+        let mut steps: Vec<Logged<G>> = as_amended(self.locked.back()).take(last).collect();
+        steps.reverse();
+        steps.iter_mut().for_each(|step| self.state().keep_secrets(step));
+        steps
+    }
+
+    /// The step that `redo` would make again.
+    pub fn undone(&self) -> Option<Logged<G>> {
+        let mut step = self.locked.undone()?;
+        self.state().keep_secrets(&mut step);
+        Some(step)
+    }
+
+    pub fn undo(self, count: usize) -> Result<Moved<G>> {
+        self.locked.undo(count).map(without_secrets)
+    }
+
+    pub fn redo(self, count: usize) -> Result<Moved<G>> {
+        self.locked.redo(count).map(without_secrets)
+    }
+}
+
+fn without_secrets<G: Game>(mut moved: Moved<G>) -> Moved<G> {
+    moved.steps.iter_mut().for_each(|step| moved.document.keep_secrets(step));
+    moved
+}
+
+/// Gives each of `steps`, newest first, the change that the newest amendment of it says.
+pub(super) fn as_amended<G: Game>(
+    steps: impl Iterator<Item = Logged<G>>,
+) -> impl Iterator<Item = Logged<G>> {
+    let mut revisions = HashMap::<u32, Option<Change<G>>>::new();
+    let mut amenders = HashMap::<u32, u32>::new();
+    steps.map(move |mut step| {
+        step.amended_by = amenders.remove(&step.serial);
+        match revisions.remove(&step.serial) {
+            Some(Some(change)) => (step.kind, step.change) = (StepKind::Command, change),
+            Some(None) => {
+                step.dropped = true;
+                step.change.events.clear();
+                step.change.moves.clear();
+            }
+            None => {}
+        }
+        if let Some(Amendment { step: amended, revised }) = &mut step.change.amends {
+            amenders.entry(*amended).or_insert(step.number);
+            for revision in revised.drain(..) {
+                revisions.entry(revision.step).or_insert(revision.change);
+            }
+        }
+        step
+    })
+}

@@ -1,0 +1,14 @@
+//! An open campaign or match: moves go in, and are saved together as one step of history.
+//! Nothing here knows of a command line or a terminal.
+
+mod amend;
+mod game;
+mod log;
+mod open;
+mod secrets;
+
+pub use amend::Amended;
+pub use game::{Game, preview};
+pub use log::Past;
+pub use open::{Mode, Workspace, read};
+pub use secrets::{View, Viewer};
