@@ -18,6 +18,8 @@ pub mod manual;
 mod parser;
 mod printing;
 pub mod remedy;
+#[cfg(test)]
+mod round_trip;
 mod script;
 mod scriptable;
 #[cfg(test)]

@@ -12,6 +12,8 @@ pub mod game;
 mod list;
 pub mod people;
 mod questions;
+#[cfg(test)]
+pub mod random;
 pub mod scene;
 pub mod stakes;
 pub mod story;

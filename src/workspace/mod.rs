@@ -6,6 +6,8 @@ mod game;
 mod log;
 mod open;
 mod secrets;
+#[cfg(test)]
+mod tests;
 
 pub use amend::Amended;
 pub use game::{Game, preview};
