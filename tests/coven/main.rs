@@ -1,6 +1,7 @@
 //! The product as its users meet it: through the binary, a file for each feature.
 
 mod actions;
+mod amending;
 mod boosters;
 mod card_lists;
 mod cards;
@@ -13,6 +14,7 @@ mod fixtures;
 mod hand_edits;
 mod harness;
 mod history;
+mod layers;
 mod limits;
 mod matches;
 mod players;
@@ -23,6 +25,7 @@ mod rituals;
 mod rosters;
 mod scripting;
 mod seeds;
+mod shown_commands;
 mod simulation;
 #[cfg(unix)]
 mod terminal;

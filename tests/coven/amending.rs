@@ -1,0 +1,145 @@
+//! Mending the past.
+
+use crate::harness::{Folder, TOWN, each, has};
+use serde_json::json;
+
+/// Step 3 is the danger roll, 4 and 5 open the Fog and the Bells, and 6 beats the Fog.
+fn three_scenes_later() -> Folder {
+    let town = Folder::town();
+    for line in [
+        "danger roll --sixes 5",
+        "crisis add Fog --dice 2",
+        "crisis add Bells --dice 3",
+        "act Agnes 7r --crisis Fog --outcome won",
+        "learn Bram Crows",
+        "act Céleste 2r -d tough",
+        "month end",
+    ] {
+        town.ok(line);
+    }
+    town
+}
+
+#[test]
+fn the_wrong_crisis_was_beaten() {
+    let town = three_scenes_later();
+    let (before, roll) = (town.read(TOWN), town.json("log")["steps"][7]["events"][0].clone());
+    let reply = town.ok("amend 6 act Agnes 1r --crisis Bells --outcome won");
+    has(&reply, &["3 later steps", "\"Fog\": resolved → 2 dice", "\"Bells\": 3 dice → resolved"]);
+    // 41, less 5 sixes; 1 red card, new magic, 2 red cards; 3 humans, a card and a crisis.
+    assert_eq!(town.figures("pool crisis_dice month"), json!([45, 2, 2]));
+    has(&town.ok("recap"), &["Agnes put an end to “Bells”"]);
+
+    let steps = &town.json("log")["steps"];
+    assert_eq!(each(steps, "step"), json!((1..=10).collect::<Vec<_>>()));
+    assert_eq!(
+        json!([steps[5]["command"], steps[5]["amended_by"]]),
+        json!(["act Agnes 1r --crisis Bells --outcome won", 10])
+    );
+    assert_eq!(steps[7]["events"][0], roll);
+    town.ok("undo");
+    assert_eq!(town.read(TOWN), before);
+}
+
+#[test]
+fn a_dropped_step_leaves_later_numbers_and_dice_alone() {
+    let town = Folder::town();
+    for line in
+        ["learn Agnes Crows", "act Agnes 7r -d 20", "learn Bram Bees", "card edit 77 --text Wasps"]
+    {
+        town.ok(line);
+    }
+    let faces = town.json("act Agnes 7r -d 20")["events"][0]["faces"].clone();
+    let reply = town.json("amend 3 --drop");
+    assert_eq!(json!([reply["amended"], reply["replayed"]]), json!([3, 4]));
+    town.ok("amend 4 --drop");
+    let cards = &town.json("card list Others")["cards"];
+    assert_eq!(json!([each(cards, "id"), each(cards, "text")]), json!([[77], ["Wasps"]]));
+    assert_ne!(town.json("act Agnes 7r -d 20")["events"][0]["faces"], faces);
+
+    // A step that makes more than it did takes no number that a later one has.
+    town.ok("amend 3 -- card add Others red One Two");
+    assert_eq!(
+        each(&town.json("card list Others")["cards"], "text"),
+        json!(["One", "Wasps", "Two"])
+    );
+}
+
+#[test]
+fn a_later_roll_keeps_its_result_when_its_dice_change() {
+    let town = Folder::town();
+    town.ok("player edit Bram --absent");
+    town.ok("act Agnes 1r -d tough --faces 6,6,6:1,1,1,1,1,1");
+    town.ok("amend 3 --drop");
+    let roll = &town.json("log")["steps"][3]["events"][0];
+    assert_eq!(json!([roll["against"], roll["won"], roll["faces"]]), json!([8, true, null]));
+}
+
+#[test]
+fn what_cannot_be_played_again_is_named_and_nothing_changes() {
+    let town = three_scenes_later();
+    has(&town.refused("amend 3 danger roll --sixes 4", "cannot-replay"), &["step 5", "2 sixes"]);
+    has(
+        &town.refused("amend 6 act Agnes 1w --crisis Fog --outcome lost", "cannot-replay"),
+        &["step 7", "claim"],
+    );
+    town.refused("amend 1 --drop", "illegal");
+    town.refused("amend 10 --drop", "not-found");
+    for line in ["status", "undo", "new Other", "amend 3 --drop"] {
+        town.refused(&format!("amend 7 {line}"), "illegal");
+    }
+    town.refused("amend 7", "usage");
+    town.edit(TOWN, "Crows", "Rooks");
+    has(&town.refused("amend 8 --drop", "cannot-replay"), &["step 10", "hand edit"]);
+    town.ok("amend 10 --drop");
+    town.ok("amend 8 --drop");
+}
+
+#[test]
+fn the_fall_is_worked_out_again() {
+    let town = Folder::town();
+    for line in ["card give 1-18 --to Others", "danger roll --sixes 30", "crisis add Fog --dice 30"]
+    {
+        town.ok(line);
+    }
+    assert_eq!(town.figures("fallen"), json!([true]));
+    has(&town.ok("amend 3 card give 1 --to Others"), &["fallen → standing"]);
+    assert_eq!(town.json("player show Agnes")["other"], false);
+}
+
+#[test]
+fn options_may_follow_the_command_and_a_dry_run_changes_nothing() {
+    let town = three_scenes_later();
+    let before = town.snapshot();
+    let reply: serde_json::Value =
+        serde_json::from_str(&town.ok("amend 7 learn Agnes Bees --json -n -c town")).unwrap();
+    assert_eq!(json!([reply["dry_run"], reply["replayed"]]), json!([true, 2]));
+    has(&town.ok("amend 8 act Bram 1w -d tough -n"), &["depend on that roll"]);
+    assert!(town.snapshot() == before);
+}
+
+#[test]
+fn a_script_can_take_the_place_of_a_step() {
+    let town = three_scenes_later();
+    town.write("s.txt", "learn Agnes Bees\nlearn Bram Moths");
+    town.ok("amend 7 run s.txt");
+    assert_eq!(each(&town.json("card list Others")["cards"], "text"), json!(["Bees", "Moths"]));
+}
+
+#[test]
+fn a_crisis_is_reopened_with_the_dice_that_it_had() {
+    let town = three_scenes_later();
+    assert_eq!(town.json("crisis list --all")["crises"][0]["dice"], 0);
+    town.refused("crisis reopen Bells", "not-found");
+    town.refused("crisis reopen 2", "illegal");
+    town.ok("crisis reopen fog");
+    assert_eq!(town.figures("crisis_dice"), json!([5]));
+    assert!(!town.ok("recap").contains("put an end"));
+
+    // Release 1 wrote no dice on a resolved crisis.
+    town.ok("crisis close Bells");
+    town.edit(TOWN, "dice = 3, resolved", "dice = 0, resolved");
+    assert_eq!(town.json("crisis reopen Bells -n")["events"][0]["dice"], 3);
+    std::fs::remove_dir_all(town.path("campaigns/town.history")).unwrap();
+    has(&town.run("crisis reopen Bells").err, &["--dice N"]);
+}
