@@ -20,6 +20,8 @@ pub const MONTHS: Limit = Limit { most: 120, of: "months of forecast" };
 pub const PACKS: Limit = Limit { most: 10_000_000, of: "packs" };
 pub const BOX_PACKS: Limit = Limit { most: 1_000, of: "packs from a box" };
 pub const PRINTED: Limit = Limit { most: 20_000, of: "printed cards" };
+pub const IMAGES: Limit = Limit { most: 2_000, of: "exported images" };
+pub const PIXELS: Limit = Limit { most: 64_000_000, of: "pixels in a picture" };
 pub const FILE: Limit = Limit { most: 32 << 20, of: "bytes (32 MiB) in a file" };
 /// Several times what the largest campaign has. Parsed, each takes far more room than its text.
 pub const TOKENS: Limit = Limit { most: 4_000_000, of: "keys, values and marks in a TOML file" };

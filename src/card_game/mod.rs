@@ -21,7 +21,7 @@ pub use matches::Match;
 pub use rarity::Rarity;
 pub use ritual::{Item, Ritual};
 pub use scoreboard::{Ending, Rules, Scoreboard, Seat};
-pub use set::{Ingredient, IngredientId, Rite, RiteId, Set};
+pub use set::{Ingredient, IngredientId, Look, Rite, RiteId, Set};
 pub use simulation::{Results, Share, Simulation};
 pub use standing::{Record, Standing};
 pub use vocabulary::{Bonus, Effect, Restriction, Type};

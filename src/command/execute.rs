@@ -18,6 +18,7 @@ pub fn execute(line: Line, context: &mut Context) -> Result<Reply> {
         Command::Recover => files::recover::<Campaign>(context),
         Command::Match(command) => command.run(context),
         Command::Print(command) => command.run(context),
+        Command::Export(command) => command.run(context),
         Command::Run { file } => script::run(&file, context),
         Command::Man => manual::page(context),
         Command::Table | Command::Completions { .. } => Err(files::needs_the_shell(context)),

@@ -20,7 +20,7 @@ Look            status · odds · forecast · recap
 Remember        pact · note
 Put it right    undo · redo · log · amend · check · recover
 Card game       booster · match · score · set · simulate
-On paper        print
+On paper        print · export
 Script it       run · completions · man
 
 Options:
@@ -83,6 +83,8 @@ pub enum Command {
     Match(Box<MatchLine>),
     #[command(subcommand)]
     Print(Box<printing::Print>),
+    #[command(subcommand)]
+    Export(Box<printing::Export>),
     /// Run a script: a command a line, all or nothing, and one step of undo
     #[command(after_help = example("run campaigns/harrows-end.txt -c mine.toml"))]
     Run {

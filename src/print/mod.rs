@@ -1,19 +1,22 @@
-//! PDFs: page geometry, text fitting, and the faces of cards, squares and sheets.
+//! Paper and pictures. `draw` has the display list and its outputs, `art` what is drawn when a
+//! designer gives nothing, `cards` the faces and `export` the files for other programs. The rest are
+//! kinds of page, which a `Press` prints.
 
-mod canvas;
+mod art;
 mod cards;
-mod fonts;
-mod geometry;
+mod draw;
+mod export;
 mod leaflet;
 mod lists;
-mod ornament;
 mod press;
 mod rules_page;
 mod sheet;
 mod squares;
-mod typeset;
+mod worksheet;
 
-pub use cards::Face;
-pub use geometry::Paper;
-pub use press::Press;
+pub use art::Theme;
+pub use cards::{Design, Designs, Faces, Kind};
+pub use draw::Paper;
+pub use export::{Deck, Export, Shop, draftmancer_list};
+pub use press::{Card, Press};
 pub use squares::Piece;

@@ -1,27 +1,27 @@
-//! One PDF in the making: its pages, their backs, and what went wrong with its text.
+//! One PDF in the making: its pages, the things that are cut out of them, and their backs.
 
-use super::canvas::{Canvas, Ink, Pen};
-use super::fonts::Typeface;
-use super::geometry::{Area, Lattice, Paper};
-use super::typeset::{POINTS, Typesetter};
+use super::cards::{Design, Faces, Kind};
+use super::draw::{
+    Area, Canvas, Colour, Drawing, Lattice, Paper, Pdf, Pen, Transform, Typeface, Typesetter,
+};
 use crate::base::Result;
-use crate::base::text::{first_few, listed};
-use krilla::Document;
-use krilla::metadata::Metadata;
-use krilla::page::PageSettings;
-use std::collections::BTreeSet;
+use std::collections::HashMap;
+use std::sync::Arc;
 
-/// Of cut cards, or of missing characters, to name in a warning.
-const MOST_NAMED: usize = 40;
+const CARDS: Lattice = Lattice { columns: 3, rows: 3, width: 63.0, height: 88.0 };
+/// How far colour runs past the outer cuts: on a front, short of the crop marks; on a back, far
+/// enough for a printer that is off.
+const FRONT_BLEED: f32 = 0.8;
+const BACK_BLEED: f32 = 3.0;
 
 pub struct Press<'a> {
-    document: Document,
+    pdf: Pdf,
     pub(super) typesetter: Typesetter,
     pub(super) paper: Paper,
     /// If backs are wanted: how far to move them right and down, for a printer that is off.
     backs: Option<(f32, f32)>,
-    pub(super) cut: BTreeSet<String>,
     pages: usize,
+    pub(super) warnings: Vec<String>,
     /// Told how many cards each finished page had.
     pub(super) progress: &'a dyn Fn(usize),
 }
@@ -32,12 +32,13 @@ pub struct Printed {
     pub warnings: Vec<String>,
 }
 
-/// Something that is cut out of a page.
-pub(super) trait Cutout {
-    const LATTICE: Lattice;
+/// A card to print, with the number of its pack if it is in one.
+pub type Card<'d> = (&'d Design<'d>, Option<u32>);
 
-    fn front(&self, canvas: &mut Canvas<'_, '_>, area: Area);
-    fn back(&self, canvas: &mut Canvas<'_, '_>, area: Area);
+/// Something that is cut out of a page. Each side is drawn from its own corner, in layers.
+pub(super) struct Cutout {
+    pub front: Vec<Arc<Drawing>>,
+    pub back: Option<Arc<Drawing>>,
 }
 
 impl<'a> Press<'a> {
@@ -47,86 +48,90 @@ impl<'a> Press<'a> {
         backs: Option<(f32, f32)>,
         progress: &'a dyn Fn(usize),
     ) -> Self {
-        let mut document = Document::new();
-        document.set_metadata(Metadata::new().title(title.to_owned()).creator("coven".to_owned()));
-        Self {
-            document,
-            typesetter: Typesetter::new(),
-            paper,
-            backs,
-            cut: BTreeSet::new(),
-            pages: 0,
-            progress,
-        }
+        let (pdf, typesetter) = (Pdf::new(title), Typesetter::default());
+        Self { pdf, typesetter, paper, backs, pages: 0, warnings: Vec::new(), progress }
     }
 
-    pub(super) fn page(&mut self, draw: impl FnOnce(&mut Canvas<'_, '_>)) {
-        let size = self.paper.area();
-        let mut page = self.document.start_page_with(
-            PageSettings::from_wh(size.width * POINTS, size.height * POINTS).unwrap_or_default(),
-        );
-        let mut surface = page.surface();
-        draw(&mut Canvas {
-            surface: &mut surface,
-            typesetter: &mut self.typesetter,
-            subject: String::new(),
-            cut: &mut self.cut,
-        });
+    pub(super) fn page(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) {
+        let mut canvas = Canvas::new(&mut self.typesetter);
+        draw(&mut canvas);
+        self.pdf.add_page(self.paper, &canvas.drawing);
         self.pages += 1;
     }
 
-    /// `notes` go in the margin of each front.
-    pub(super) fn cutouts<C: Cutout>(&mut self, pieces: &[C], notes: &[String]) {
-        let (lattice, paper) = (C::LATTICE, self.paper);
-        let sheets = pieces.len().div_ceil(lattice.cells());
+    /// Nine to a page, with `notes` in the margin of each.
+    pub fn cards(&mut self, faces: &mut Faces<'_>, cards: &[Card<'_>], notes: &[String]) {
+        let (mut fronts, mut backs) = (HashMap::new(), HashMap::<Kind, Arc<Drawing>>::new());
+        self.cutouts(CARDS, cards, notes, |setter, cards, with_backs| {
+            faces.prepare(cards.iter().map(|(design, _)| *design));
+            let cutout = |(design, pack): &Card<'_>| {
+                let draw = || faces.front(setter, design).shared();
+                let mut front = vec![Arc::clone(fronts.entry(design.key()).or_insert_with(draw))];
+                front.extend(pack.map(|pack| Arc::new(faces.pack_number(setter, design, pack))));
+                let back = with_backs.then(|| {
+                    let draw = || faces.back(setter, design.kind).shared();
+                    Arc::clone(backs.entry(design.kind).or_insert_with(draw))
+                });
+                Cutout { front, back }
+            };
+            cards.iter().map(cutout).collect()
+        });
+        self.warnings.extend(faces.warnings());
+    }
+
+    /// `draw` is given a page's pieces, and whether their backs are wanted.
+    pub(super) fn cutouts<P>(
+        &mut self,
+        lattice: Lattice,
+        pieces: &[P],
+        notes: &[String],
+        mut draw: impl FnMut(&mut Typesetter, &[P], bool) -> Vec<Cutout>,
+    ) {
+        let (paper, sheets) = (self.paper, pieces.len().div_ceil(lattice.cells()));
+        let lay =
+            |page: &mut Drawing, side: &Arc<Drawing>, at, bleed, (right, down): (f32, f32)| {
+                let cell = lattice.cell(paper, at);
+                let placed = Transform::from_translate(cell.x + right, cell.y + down);
+                page.group(Arc::clone(side), placed, lattice.with_bleed(at, bleed));
+            };
         for (sheet, pieces) in (1..).zip(pieces.chunks(lattice.cells())) {
+            let cutouts = draw(&mut self.typesetter, pieces, self.backs.is_some());
             self.page(|canvas| {
-                pieces
-                    .iter()
-                    .enumerate()
-                    .for_each(|(at, piece)| piece.front(canvas, lattice.cell(paper, at)));
+                for (at, cutout) in cutouts.iter().enumerate() {
+                    for layer in &cutout.front {
+                        lay(&mut canvas.drawing, layer, at, FRONT_BLEED, (0.0, 0.0));
+                    }
+                }
                 let advice = format!("Sheet {sheet} of {sheets} · print at 100%");
                 margins(canvas, lattice, lattice.on(paper), notes.iter().chain([&advice]));
             });
-            if let Some((right, down)) = self.backs {
-                let moved = |area: Area| area.part(right, down, area.width, area.height);
+            if let Some(offset) = self.backs {
                 self.page(|canvas| {
-                    pieces.iter().enumerate().for_each(|(at, piece)| {
-                        piece.back(canvas, moved(lattice.behind(paper, at)))
-                    })
+                    for (at, cutout) in cutouts.iter().enumerate() {
+                        let Some(back) = &cutout.back else { continue };
+                        lay(&mut canvas.drawing, back, lattice.behind(at), BACK_BLEED, offset);
+                    }
                 });
             }
             (self.progress)(pieces.len());
         }
     }
 
-    pub fn finish(self) -> Result<Printed> {
-        let bytes = self.document.finish().map_err(|error| {
-            error!(
-                Io,
-                "the PDF could not be made: {error:?}", "A font on this system may be damaged."
-            )
-        })?;
-        let cut = first_few(&self.cut, MOST_NAMED)
-            .into_iter()
-            .map(|subject| format!("the text of {subject} does not fit, and is cut with …"));
-        let missing = self.typesetter.missing.iter().map(|c| format!("{c} (U+{:04X})", *c as u32));
-        let missing = listed(first_few(missing, MOST_NAMED), "and");
-        let missing =
-            (!missing.is_empty()).then(|| format!("no font on this computer can print {missing}"));
-        Ok(Printed { bytes, pages: self.pages, warnings: cut.chain(missing).collect() })
+    pub fn finish(mut self) -> Result<Printed> {
+        self.warnings.extend(self.typesetter.warnings());
+        Ok(Printed { bytes: self.pdf.finish()?, pages: self.pages, warnings: self.warnings })
     }
 }
 
 /// Crop marks outside the cards, and between them on the left, where both papers have room, notes.
 fn margins<'a>(
-    canvas: &mut Canvas<'_, '_>,
+    canvas: &mut Canvas<'_>,
     lattice: Lattice,
     all: Area,
     notes: impl Iterator<Item = &'a String>,
 ) {
     let (gap, end) = (1.0, 5.0);
-    canvas.draw(Pen::Line(Ink::Black, 0.12), |path| {
+    canvas.draw(Pen::Line(Colour::BLACK, 0.12), |path| {
         for x in (0..=lattice.columns).map(|column| all.x + column as f32 * lattice.width) {
             path.line((x, all.y - end), (x, all.y - gap));
             path.line((x, all.bottom() + gap), (x, all.bottom() + end));
@@ -140,6 +145,6 @@ fn margins<'a>(
         canvas.subject = "the note in the margin".to_owned();
         let area =
             all.part(-end - 0.5, row as f32 * lattice.height + 1.0, end, lattice.height - 2.0);
-        canvas.write_upward(note, Typeface::Body.at(6.5).centred(), Ink::Black, area);
+        canvas.write_upward(note, Typeface::Body.at(6.5).centred(), Colour::BLACK, area);
     }
 }

@@ -1,13 +1,14 @@
 //! The town as it stands, and the rules as this campaign plays them.
 
-use super::leaflet::{Leaflet, Section, section};
+use super::leaflet::{Corner, Leaflet, Section, section};
 use super::press::Press;
 use crate::base::text::{capitalised, counted, first_few, join, listed, shortened};
 use crate::campaign::{Campaign, Difficulty, Holder, PerPlayer, Roller};
 
-/// Of each list, so that the rules always have room.
-const MOST_LISTED: usize = 14;
-const LONGEST_ENTRY: usize = 240;
+/// How many entries of each list are kept, and how much of each, as less and less fits the page.
+const ABRIDGED: [(usize, usize); 4] = [(usize::MAX, usize::MAX), (30, 240), (14, 160), (5, 80)];
+/// In points.
+const SMALLEST: f32 = 6.0;
 
 impl Press<'_> {
     /// `town` holds only what the reader may see. The written cards of `cards_of` are listed.
@@ -29,24 +30,56 @@ impl Press<'_> {
             Some(player) => format!(" · for {player}"),
             None => String::new(),
         };
-        let (subtitle, mut sections) = (subtitle + &whose, state(town, cards_of));
-        for Section { heading, paragraphs } in &mut sections {
-            let kept = first_few(
-                paragraphs.iter().map(|entry| shortened(entry, LONGEST_ENTRY)),
-                MOST_LISTED,
-            );
-            if kept.len() < paragraphs.len() || kept.iter().any(|entry| entry.ends_with('…')) {
-                self.cut.insert(format!("\"{heading}\" on the sheet"));
-            }
-            *paragraphs = kept;
+        let nearness = town.started().then(|| town.nearness_of_fall() as f32);
+        let mut leaflet = Leaflet {
+            title: town.name.clone(),
+            subtitle: subtitle + &whose,
+            corner: nearness.map_or(Corner::Empty, Corner::Gauge),
+            ..Leaflet::default()
+        };
+        let (lists, mut cut) = (state(town, cards_of), Vec::new());
+        let flowed = ABRIDGED.into_iter().find_map(|(most, longest)| {
+            cut.clear();
+            let lists = lists.iter().map(|list| list.abridged(most, longest, &mut cut));
+            leaflet.sections = lists.chain(rules(town)).collect();
+            self.on_one_page(&leaflet, SMALLEST)
+        });
+        match flowed {
+            Some(flowed) => self.print_leaflet(&leaflet, &flowed),
+            None => self.leaflet(&leaflet),
         }
-        sections.extend(rules(town));
-        let gauge = town.started().then(|| town.nearness_of_fall() as f32);
-        self.leaflet(&Leaflet { title: town.name.clone(), subtitle, gauge, sections });
+        let cut = cut
+            .iter()
+            .map(|heading| format!("\"{heading}\" is too long for the sheet, and is cut"));
+        self.warnings.extend(cut);
     }
 }
 
-fn state(town: &Campaign, cards_of: Option<&Holder>) -> Vec<Section> {
+/// A part of the sheet that grows with the campaign.
+struct List {
+    heading: String,
+    entries: Vec<String>,
+    /// Kept however many of the others are not.
+    last: Option<String>,
+}
+
+fn list(heading: &str, entries: impl IntoIterator<Item = String>) -> List {
+    List { heading: heading.to_owned(), entries: entries.into_iter().collect(), last: None }
+}
+
+impl List {
+    /// Adds its heading to `cut` if anything is left out.
+    fn abridged(&self, most: usize, longest: usize, cut: &mut Vec<String>) -> Section {
+        let shorter = self.entries.iter().map(|entry| shortened(entry, longest));
+        let kept = first_few(shorter, most);
+        if !kept.iter().cloned().eq(self.entries.iter().map(|entry| shortened(entry, usize::MAX))) {
+            cut.push(self.heading.clone());
+        }
+        section(&self.heading, kept.iter().chain(&self.last))
+    }
+}
+
+fn state(town: &Campaign, cards_of: Option<&Holder>) -> Vec<List> {
     let holding = |holder: Holder, note: String| {
         let (held, note) =
             (town.count_held(&holder), if note.is_empty() { note } else { format!(" ({note})") });
@@ -68,19 +101,19 @@ fn state(town: &Campaign, cards_of: Option<&Holder>) -> Vec<Section> {
     let written: Vec<String> =
         written.map(|(id, card)| format!("{id} {}: {}", card.colour, card.text)).collect();
     vec![
-        section("Pending", town.awaiting().map(|what| capitalised(&what))),
-        section("The Coven", players.chain([holding(Holder::Others, String::new())])),
-        section("Crises", crises),
-        section(
+        list("Pending", town.awaiting().map(|what| capitalised(&what))),
+        List { last: Some(holding(Holder::Others, String::new())), ..list("The Coven", players) },
+        list("Crises", crises),
+        list(
             "Pacts",
             town.open_pacts()
                 .map(|(_, pact)| format!("{}: {}", listed(&pact.between, "and"), pact.text)),
         ),
-        section(
+        list(
             "Standing rules of The Game",
             town.standing_rules().map(|(id, rule)| format!("{id}. {}", rule.text)),
         ),
-        section(
+        list(
             &format!("Cards of {}", join(cards_of, "")),
             written.chunks(3).map(|cards| cards.join(" · ")),
         ),

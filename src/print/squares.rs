@@ -1,10 +1,16 @@
 //! The role-playing game's red and white squares.
 
-use super::canvas::{Canvas, Ink, Pen};
-use super::fonts::Typeface::{Body, Label, Title};
-use super::geometry::{Area, Lattice};
+use super::art::{Theme, sigil};
+use super::draw::Typeface::{Body, Label, Title};
+use super::draw::{Area, Canvas, Colour as Ink, Lattice, Pen};
 use super::press::{Cutout, Press};
 use crate::campaign::{Colour, Square};
+use std::sync::Arc;
+
+const SQUARES: Lattice = Lattice { columns: 5, rows: 7, width: 38.0, height: 38.0 };
+const SQUARE: Area = Area::new(0.0, 0.0, 38.0, 38.0);
+/// Light enough to write on.
+const BLUSH: Ink = Ink::hex(0xfbdcd8);
 
 pub enum Piece {
     Card(Square),
@@ -13,8 +19,21 @@ pub enum Piece {
 }
 
 impl Press<'_> {
-    pub fn squares(&mut self, pieces: &[Piece], notes: &[String]) {
-        self.cutouts(pieces, notes);
+    pub fn squares(&mut self, pieces: &[Piece], theme: Theme, notes: &[String]) {
+        self.cutouts(SQUARES, pieces, notes, |setter, pieces, with_backs| {
+            let cutout = |piece: &Piece| {
+                let mut side = |draw: fn(&Piece, &mut Canvas<'_>, Theme)| {
+                    let mut canvas = Canvas::new(setter);
+                    draw(piece, &mut canvas, theme);
+                    Arc::new(canvas.drawing)
+                };
+                Cutout {
+                    front: vec![side(Piece::front)],
+                    back: with_backs.then(|| side(Piece::back)),
+                }
+            };
+            pieces.iter().map(cutout).collect()
+        });
     }
 }
 
@@ -25,28 +44,28 @@ impl Piece {
             Self::Spare(colour) => (*colour, None),
         }
     }
-}
 
-impl Cutout for Piece {
-    const LATTICE: Lattice = Lattice { columns: 5, rows: 7, width: 38.0, height: 38.0 };
-
-    fn front(&self, canvas: &mut Canvas<'_, '_>, area: Area) {
-        let ((colour, card), frame) = (self.parts(), area.inset(2.2));
+    fn front(&self, canvas: &mut Canvas<'_>, theme: Theme) {
+        let ((colour, card), frame) = (self.parts(), SQUARE.inset(2.2));
         // The weight of the frame and the word tell the colours apart in black and white.
-        let (ink, weight) = if colour == Colour::Red { (Ink::Red, 1.3) } else { (Ink::Black, 0.2) };
-        canvas.draw(Pen::Line(ink, weight), |path| path.rounded(frame, 1.5));
+        let (ink, pen) = match (colour, theme) {
+            (Colour::White, _) => (Ink::BLACK, Pen::Line(Ink::BLACK, 0.2)),
+            (Colour::Red, Theme::Ink) => (Ink::RED, Pen::Line(Ink::RED, 1.3)),
+            (Colour::Red, Theme::Colour) => (Ink::RED, Pen::Edged(BLUSH, Ink::RED, 1.3)),
+        };
+        canvas.draw(pen, |path| path.rounded(frame, 1.5));
         let (inside, body) = (frame.inset(1.8), frame.inset(1.8).part(0.0, 4.0, 30.0, 22.0));
         let number = card.map(|card| format!("{} · ", card.id)).unwrap_or_default();
         canvas.subject = card.map(|card| format!("card {}", card.id)).unwrap_or_default();
         canvas.write(
-            &format!("{number}{colour}"),
+            format!("{number}{colour}"),
             Label.at(7.5),
             ink,
             Area { height: 3.6, ..inside },
         );
         match card.filter(|card| !card.text.is_empty()) {
-            Some(card) => canvas.write(&card.text, Body.at(11.0).centred(), Ink::Black, body),
-            None => canvas.draw(Pen::Line(Ink::Pale, 0.25), |path| {
+            Some(card) => canvas.write(&card.text, Body.at(11.0).centred(), Ink::BLACK, body),
+            None => canvas.draw(Pen::Line(Ink::SILVER, 0.12), |path| {
                 [7.0, 14.0, 21.0].into_iter().for_each(|down| {
                     path.line((body.x, body.y + down), (body.right(), body.y + down))
                 });
@@ -54,28 +73,26 @@ impl Cutout for Piece {
         }
         if let Some(name) = card.and_then(|card| card.origin.name()) {
             canvas.subject = format!("the name {name}");
-            canvas.write(
-                name.as_str(),
-                Body.at(6.0).centred(),
-                Ink::Grey,
-                inside.part(0.0, 26.8, inside.width, 3.2),
-            );
+            let foot = inside.part(0.0, 26.8, inside.width, 3.2);
+            canvas.write(name.as_str(), Body.at(6.0).centred(), Ink::GREY, foot);
         }
     }
 
-    fn back(&self, canvas: &mut Canvas<'_, '_>, area: Area) {
-        let ((colour, card), (x, y)) = (self.parts(), area.centre());
+    fn back(&self, canvas: &mut Canvas<'_>, theme: Theme) {
+        let ((colour, card), (x, y)) = (self.parts(), SQUARE.centre());
         if colour == Colour::Red {
-            return canvas.sigil("Coven", Ink::Red, (x, y), 12.0);
+            let line = if theme == Theme::Colour {
+                canvas.draw(Pen::Fill(Ink::RED), |path| path.circle((x, y), 13.5));
+                Ink::WHITE
+            } else {
+                Ink::RED
+            };
+            return sigil(&mut canvas.drawing, "Coven", Pen::Line(line, 0.18), (x, y), 12.0);
         }
         let Some(owner) = card.and_then(|card| card.origin.name()) else { return };
         canvas.subject = format!("the mark of {owner}");
-        canvas.sigil(owner.as_str(), Ink::Black, (x, y - 4.0), 10.0);
-        canvas.write(
-            owner.as_str(),
-            Title.at(9.0).centred(),
-            Ink::Black,
-            area.part(4.0, 26.5, area.width - 8.0, 7.5),
-        );
+        sigil(&mut canvas.drawing, owner.as_str(), Pen::Line(Ink::BLACK, 0.18), (x, y - 4.0), 10.0);
+        let foot = SQUARE.part(4.0, 26.5, SQUARE.width - 8.0, 7.5);
+        canvas.write(owner.as_str(), Title.at(9.0).centred(), Ink::BLACK, foot);
     }
 }

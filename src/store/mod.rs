@@ -3,6 +3,7 @@
 mod diff;
 mod document;
 mod edit;
+pub mod export;
 pub mod files;
 mod history;
 pub mod locate;

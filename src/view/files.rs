@@ -1,7 +1,6 @@
-//! Reports about files: made, chosen, checked, recovered and printed.
+//! Reports about files: made, chosen, checked and recovered.
 
 use super::{Changed, Narrated, Page, Report};
-use crate::base::text::counted;
 use serde::Serialize;
 
 /// The file that commands in this folder mean from now on.
@@ -87,29 +86,5 @@ impl<Summary: Serialize> Report for Recovery<Summary> {
         if let Some(kept) = &self.kept {
             page.line(format!("The file that was there is kept as {kept}."));
         }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Printed<'a> {
-    pub file: String,
-    pub pages: usize,
-    pub cards: u32,
-    pub seed: Option<&'a str>,
-    #[serde(skip)]
-    pub two_sided: bool,
-}
-
-impl Report for Printed<'_> {
-    fn write(&self, page: &mut Page) {
-        let counts = [(self.pages, "page"), (self.cards as usize, "card")].into_iter();
-        let facts: Vec<String> = counts
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, what)| counted(count, what))
-            .chain(self.seed.map(|seed| format!("seed {seed}")))
-            .collect();
-        let sides = if self.two_sided { ", on both sides, turning on the long edge" } else { "" };
-        page.line(format!("{}: {}.", self.file, facts.join(", ")));
-        page.line(format!("Print it at 100% (\"actual size\"){sides}."));
     }
 }

@@ -8,6 +8,7 @@ pub mod files;
 pub mod history;
 mod layout;
 mod page;
+pub mod printing;
 mod report;
 mod spreadsheet;
 

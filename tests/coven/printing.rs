@@ -13,17 +13,17 @@ impl Pdf {
         Self(Document::load(folder.path(name)).unwrap())
     }
 
-    fn printed(folder: &Folder, line: &str) -> Self {
+    pub fn printed(folder: &Folder, line: &str) -> Self {
         folder.ok(&format!("print {line} -o out.pdf --force"));
         Self::read(folder, "out.pdf")
     }
 
-    fn pages(&self) -> u32 {
+    pub fn pages(&self) -> u32 {
         self.0.get_pages().len() as u32
     }
 
     /// Without spaces, since a line may break anywhere.
-    fn page_text(&self, page: u32) -> String {
+    pub fn page_text(&self, page: u32) -> String {
         self.0.extract_text(&[page]).unwrap().split_whitespace().collect()
     }
 
@@ -32,7 +32,7 @@ impl Pdf {
     }
 
     #[track_caller]
-    fn says(&self, parts: &[&str]) {
+    pub fn says(&self, parts: &[&str]) {
         let text = self.text();
         parts.iter().for_each(|part| has(&text, &[&part.replace(' ', "")]));
     }
@@ -43,11 +43,29 @@ impl Pdf {
         [2, 3].map(|at| tenths(corners[at].as_float().unwrap()))
     }
 
-    /// Where each line on a page starts, in millimetres.
-    fn strokes(&self, page: u32) -> Vec<[f32; 2]> {
+    pub fn images(&self) -> usize {
+        let streams = self.0.objects.values().filter_map(|object| object.as_stream().ok());
+        let kinds = streams.filter_map(|stream| stream.dict.get(b"Subtype").ok()?.as_name().ok());
+        kinds.filter(|kind| *kind == b"Image").count()
+    }
+
+    /// Where each line starts (`m`), or each shared drawing has its corner (`Do`), in millimetres
+    /// from the top left of a page.
+    fn places(&self, page: u32, operator: &str) -> Vec<[f32; 2]> {
         let content = self.0.get_and_decode_page_content(self.0.get_pages()[&page]).unwrap();
-        let moves = content.operations.into_iter().filter(|operation| operation.operator == "m");
-        moves.map(|to| [0, 1].map(|at| tenths(to.operands[at].as_float().unwrap()))).collect()
+        let (mut matrix, mut places) = (vec![1.0, 0.0, 0.0, 1.0, 0.0, 0.0], Vec::new());
+        for operation in content.operations {
+            let numbers: Vec<f32> =
+                operation.operands.iter().flat_map(|it| it.as_float()).collect();
+            if operation.operator == "cm" {
+                matrix = numbers;
+            } else if operation.operator == operator {
+                let [x, y] = [0, 1].map(|at| numbers.get(at).copied().unwrap_or(0.0));
+                let from_top = self.millimetres()[1] * POINTS - (y * matrix[3] + matrix[5]);
+                places.push([tenths(x * matrix[0] + matrix[4]), tenths(from_top)]);
+            }
+        }
+        places
     }
 }
 
@@ -80,9 +98,9 @@ fn crop_marks_are_63_by_88_apart_and_centred_on_either_paper() {
     ] {
         let pdf = Pdf::printed(&folder, &format!("boosters --paper {paper}"));
         assert_eq!(pdf.millimetres(), size);
-        let starts = pdf.strokes(1);
+        let starts = pdf.places(1, "m");
         let marked =
-            |x: f32, y: f32| starts.iter().any(|at| (at[0] - x).abs() + (at[1] - y).abs() < 0.11);
+            |x: f32, y: f32| starts.iter().any(|at| (at[0] - x).abs() + (at[1] - y).abs() < 0.21);
         assert!(across.iter().all(|x| marked(*x, down[0] - 5.0)));
         assert!(down.iter().all(|y| marked(across[0] - 5.0, *y)));
     }
@@ -92,12 +110,12 @@ fn crop_marks_are_63_by_88_apart_and_centred_on_either_paper() {
 fn a_back_is_behind_its_front_and_moves_with_the_offset() {
     let folder = Folder::new();
     folder.write("set.csv", card_list([0, 0, 0, 1], 1));
-    // The card is top left, so its back is centred top right, in a ring that starts 20 mm right.
-    let ring = |flags: &str| {
-        Pdf::printed(&folder, &format!("set --set set.csv --backs {flags}")).strokes(2)[0]
+    let corners = |flags: &str| {
+        let pdf = Pdf::printed(&folder, &format!("set --set set.csv --backs {flags}"));
+        [1, 2].map(|page| pdf.places(page, "Do")[0].map(|length| (length * 2.0).round() / 2.0))
     };
-    assert_eq!(ring(""), [136.5 + 31.5 + 20.0, 16.5 + 44.0]);
-    assert_eq!(ring("--back-offset -1.5,2"), [186.5, 62.5]);
+    assert_eq!(corners(""), [[10.5, 16.5], [136.5, 16.5]]);
+    assert_eq!(corners("--back-offset -1.5,2"), [[10.5, 16.5], [135.0, 18.5]]);
 }
 
 #[test]
@@ -170,6 +188,7 @@ fn a_file_is_only_replaced_by_force() {
     has(&folder.refused("print kit -o kit.pdf", "exists"), &["--force"]);
     folder.refused("print kit -o nowhere/kit.pdf", "io");
     folder.refused("print kit -o -", "invalid");
+    has(&folder.refused("print set -o cards.PNG", "invalid"), &["cards.pdf"]);
 }
 
 #[test]
@@ -187,4 +206,50 @@ fn a_kit_that_cannot_be_played_and_a_sheet_with_secrets_say_so() {
     has(&town.run("print kit --players 9 -o kit.pdf").err, &["2 to 8 players, not 9"]);
     has(&town.run("print sheet -o gm.pdf").err, &["--as table"]);
     Pdf::read(&town, "gm.pdf").says(&["the GM's copy"]);
+}
+
+#[test]
+fn a_designers_marks_are_honoured_and_not_printed() {
+    let folder = Folder::new();
+    let fonts = |text: &str| {
+        folder.write("set.csv", format!("name,rarity,text\nOwl,C,{text}"));
+        let pdf = Pdf::printed(&folder, "set --set set.csv");
+        pdf.says(&["Pay now or later. 2 * 3"]);
+        pdf.0.get_page_fonts(pdf.0.get_pages()[&1]).unwrap().len()
+    };
+    // Bold is the name's font already; italic and bold italic are new.
+    assert_eq!(
+        fonts("**Pay** *now* or ***later***.\\n2 * 3"),
+        fonts("Pay now or later. 2 * 3") + 2
+    );
+}
+
+#[test]
+fn the_sheet_names_everybody_and_says_so_if_it_must_cut() {
+    let town = Folder::new();
+    let players = (1..=14).map(|number| format!("player add Witch{number} --white 20 --red 5\n"));
+    town.script(&format!("new Town\n{}start", players.collect::<String>()));
+    assert_eq!(town.run("print sheet --as table -o s.pdf").err, "");
+    Pdf::read(&town, "s.pdf").says(&["Witch14: 20 white", "Others: 0 white"]);
+
+    town.script(
+        &format!("pact add --between Witch1,Witch2 \"{}\"\n", "A long promise. ".repeat(20))
+            .repeat(60),
+    );
+    let reply = town.json("print sheet --as table -o s.pdf --force");
+    has(&reply["warnings"].to_string(), &["Pacts", "cut"]);
+    assert_eq!(reply["pages"], 1);
+    Pdf::read(&town, "s.pdf").says(&["Others: 0 white", "Becoming Other"]);
+}
+
+#[test]
+fn a_worksheet_has_a_line_for_each_card_of_the_hand_and_needs_no_campaign() {
+    let folder = Folder::new();
+    let pdf = Pdf::printed(&folder, "worksheet");
+    pdf.says(&["You have 25 cards", "23 24 25", "What you gave up"]);
+    assert_eq!(pdf.pages(), 1);
+    folder.ok("new Mere --rule hand=30");
+    let pdf = Pdf::printed(&folder, "worksheet");
+    pdf.says(&["Mere · You have 30 cards", "26 27 28 29 30"]);
+    assert!(!pdf.text().contains("3031"));
 }

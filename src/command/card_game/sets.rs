@@ -30,7 +30,10 @@ pub struct SetArgs {
 
 impl SetArgs {
     pub fn load(&self, context: &mut Context) -> Result<Set> {
-        let Some(path) = &self.set else { return set_file::shipped() };
+        self.set.as_ref().map_or_else(set_file::shipped, |path| self.load_other(path, context))
+    }
+
+    pub fn load_other(&self, path: &std::path::Path, context: &mut Context) -> Result<Set> {
         let (mapping, source) = (Mapping::new(&self.column, &self.rarity)?, source_name(path));
         let (set, remarks) = set_file::read(&context.read_bytes(path)?, path, &mapping)
             .map_err(|error| error.at(&source))?;

@@ -11,11 +11,11 @@ pub enum Typeface {
     Title,
     Body,
     Italic,
+    BoldItalic,
     Label,
+    /// The widest coverage that ships, and so behind every other typeface.
+    Plain,
 }
-
-/// The widest coverage that ships, behind every typeface.
-const SYMBOLS: &str = "coven symbols";
 
 pub struct Fonts {
     pub context: FontContext,
@@ -31,7 +31,20 @@ impl Typeface {
             Self::Title => "coven title",
             Self::Body => "coven body",
             Self::Italic => "coven italic",
+            Self::BoldItalic => "coven bold italic",
             Self::Label => "coven label",
+            Self::Plain => "coven plain",
+        }
+    }
+
+    /// Italics within italics are upright.
+    pub fn stressed(self, bold: bool, italic: bool) -> Self {
+        match (self, bold, italic) {
+            (Self::Body, true, false) | (Self::Italic, true, true) => Self::Title,
+            (Self::Body, true, true) | (Self::Italic, true, false) => Self::BoldItalic,
+            (Self::Body, false, true) => Self::Italic,
+            (Self::Italic, false, true) => Self::Body,
+            _ => self,
         }
     }
 }
@@ -45,7 +58,8 @@ impl Fonts {
             (Typeface::Body.family(), dejavu::serif_condensed::regular()),
             (Typeface::Italic.family(), dejavu::serif_condensed::italic()),
             (Typeface::Label.family(), dejavu::sans_condensed::bold()),
-            (SYMBOLS, dejavu::sans_condensed::regular()),
+            (Typeface::BoldItalic.family(), dejavu::serif_condensed::bold_italic()),
+            (Typeface::Plain.family(), dejavu::sans_condensed::regular()),
         ];
         for (family, bytes) in shipped {
             let name =
@@ -57,7 +71,7 @@ impl Fonts {
     }
 
     pub fn stack(&self, typeface: Typeface) -> FontFamily<'static> {
-        let shipped = [typeface.family(), SYMBOLS].map(Cow::Borrowed).into_iter();
+        let shipped = [typeface.family(), Typeface::Plain.family()].map(Cow::Borrowed).into_iter();
         FontFamily::List(
             shipped
                 .chain(self.borrowed.iter().cloned().map(Cow::Owned))

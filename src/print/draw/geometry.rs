@@ -1,7 +1,12 @@
 //! Paper, and where things go on it. Lengths are millimetres from the top left corner.
 
-#[derive(Debug, Clone, Copy, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
+/// Points in a millimetre.
+pub const POINTS: f32 = 72.0 / 25.4;
+pub const INCH: f32 = 25.4;
+
+pub type Spot = (f32, f32);
+
+#[derive(Debug, Clone, Copy)]
 pub enum Paper {
     A4,
     Letter,
@@ -34,8 +39,16 @@ impl Paper {
 }
 
 impl Area {
-    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
+    pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self { x, y, width, height }
+    }
+
+    pub fn between((left, top): Spot, (right, bottom): Spot) -> Self {
+        Self::new(left, top, right - left, bottom - top)
+    }
+
+    pub fn square((x, y): Spot, side: f32) -> Self {
+        Self::new(x - side / 2.0, y - side / 2.0, side, side)
     }
 
     /// A part of this area, measured from its own corner.
@@ -55,9 +68,14 @@ impl Area {
         self.y + self.height
     }
 
-    pub fn centre(self) -> (f32, f32) {
+    pub fn centre(self) -> Spot {
         (self.x + self.width / 2.0, self.y + self.height / 2.0)
     }
+}
+
+/// The spot so far from a centre, at `angle` clockwise from three o'clock.
+pub fn around((x, y): Spot, radius: f32, angle: f32) -> Spot {
+    (x + radius * angle.cos(), y + radius * angle.sin())
 }
 
 impl Lattice {
@@ -77,9 +95,18 @@ impl Lattice {
         self.on(paper).part(column * self.width, row * self.height, self.width, self.height)
     }
 
-    /// Behind cell `at`, once the sheet is turned over on its long edge.
-    pub fn behind(self, paper: Paper, at: usize) -> Area {
-        let front = self.cell(paper, at);
-        Area { x: paper.area().width - front.right(), ..front }
+    /// The cell behind cell `at`, once the sheet is turned over on its long edge.
+    pub fn behind(self, at: usize) -> usize {
+        let column = at % self.columns;
+        at - column + (self.columns - 1 - column)
+    }
+
+    /// A cell from its own corner, grown `by` so much on each side where it has no neighbour.
+    pub fn with_bleed(self, at: usize, by: f32) -> Area {
+        let (column, row) = (at % self.columns, at / self.columns);
+        let [left, top, right, bottom] =
+            [column == 0, row == 0, column + 1 == self.columns, row + 1 == self.rows]
+                .map(|outer| if outer { by } else { 0.0 });
+        Area::between((-left, -top), (self.width + right, self.height + bottom))
     }
 }

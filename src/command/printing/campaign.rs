@@ -1,0 +1,114 @@
+//! Printing the role-playing game.
+
+use super::pdf_file::{Contents, PdfFile};
+use crate::base::{Result, limits};
+use crate::campaign::{Campaign, Cards, Colour, Holder, Picker, Rules};
+use crate::command::arguments::ViewArg;
+use crate::command::{Context, Reply};
+use crate::print::Piece;
+
+#[derive(clap::Args)]
+pub struct Squares {
+    /// Whose cards: players, or Others [default: every player's]
+    #[arg(value_name = "HOLDER")]
+    holders: Vec<String>,
+    /// Only these cards
+    #[arg(long, value_name = "CARDS")]
+    cards: Vec<String>,
+    /// So many spare blank squares of each colour
+    #[arg(long, value_name = "N")]
+    blank: Option<u32>,
+    #[command(flatten)]
+    file: PdfFile,
+}
+
+#[derive(clap::Args)]
+pub struct Sheet {
+    #[command(flatten)]
+    view: ViewArg,
+    #[command(flatten)]
+    file: PdfFile,
+}
+
+#[derive(clap::Args)]
+pub struct Worksheet {
+    #[command(flatten)]
+    file: PdfFile,
+}
+
+impl Squares {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let (mut pieces, mut title) = (Vec::new(), "Coven".to_owned());
+        if self.blank.is_none() || !self.holders.is_empty() || !self.cards.is_empty() {
+            let town = context.campaign()?;
+            pieces.extend(town.squares(&self.chosen(&town)?).into_iter().map(Piece::Card));
+            title = town.name;
+        }
+        let spare = self.blank.unwrap_or(0);
+        let cards = limits::PRINTED.check(pieces.len() as u64 + 2 * u64::from(spare))?;
+        if cards == 0 {
+            refuse!(
+                NotFound,
+                "there are no squares to print",
+                "Add players first, or print spare ones with --blank N."
+            );
+        }
+        for colour in Colour::BOTH {
+            pieces.extend((0..spare).map(|_| Piece::Spare(colour)));
+        }
+        self.file.write(context, Contents { title: &title, cards, seed: None }, |press| {
+            press.squares(&pieces, self.file.theme, std::slice::from_ref(&title));
+        })
+    }
+
+    fn chosen(&self, town: &Campaign) -> Result<Cards> {
+        let holders = self.holders.iter().map(|name| town.find_holder(name));
+        let holders = holders.collect::<Result<Vec<Holder>>>()?;
+        let theirs = |holder: &Holder| {
+            if holders.is_empty() {
+                !self.cards.is_empty() || *holder != Holder::Others
+            } else {
+                holders.contains(holder)
+            }
+        };
+        let picker = Picker::among(town, |_, card| theirs(&card.holder));
+        if self.cards.is_empty() {
+            Ok(picker.choices().iter().map(|(id, _)| *id).collect())
+        } else {
+            picker.for_dice().pick(&self.cards)
+        }
+    }
+}
+
+impl Sheet {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        if self.view.viewer.is_none() {
+            let advice = "for the players, add --as table";
+            context.warnings.push(format!("this is the GM's copy, secrets and all; {advice}"));
+        }
+        let view = context.view(&self.view)?;
+        self.file.one_sided(context).write(context, Contents::without_cards(&view.name), |press| {
+            press.sheet(&view, view.own_hand().as_ref());
+        })
+    }
+}
+
+impl Worksheet {
+    /// For the campaign's size of hand, but it needs no campaign.
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let town = match context.campaign() {
+            Err(_) if context.options.campaign.is_none() && context.path::<Campaign>().is_err() => {
+                None
+            }
+            town => Some(town?),
+        };
+        let (name, hand) = match &town {
+            Some(town) => (Some(town.name.as_str()), town.rules.hand),
+            None => (None, Rules::default().hand),
+        };
+        let contents = Contents::without_cards("Making a character");
+        self.file
+            .one_sided(context)
+            .write(context, contents, |press| press.worksheet(name, hand.get().into()))
+    }
+}

@@ -1,0 +1,132 @@
+//! Printing the card game.
+
+use super::choice::Choice;
+use super::pdf_file::{Contents, PdfFile};
+use crate::base::{Result, limits};
+use crate::card_game::Scoreboard;
+use crate::command::card_game::boosters::DealArgs;
+use crate::command::card_game::sets::borrow_ingredients;
+use crate::command::{Context, Reply};
+use crate::print::{Card, Designs, Faces};
+use crate::view::card_game::Packs;
+use crate::view::printing::Printed;
+
+/// Whom a kit is for, if nothing says.
+const USUAL_PLAYERS: u32 = 4;
+
+#[derive(clap::Args)]
+pub struct Dealt {
+    #[command(flatten)]
+    deal: DealArgs,
+    #[command(flatten)]
+    file: PdfFile,
+}
+
+#[derive(clap::Args)]
+pub struct Lists {
+    /// A list for each pack; or for a sorted box, each card with the packs that it goes in
+    #[arg(long, value_enum, default_value = "pack", ignore_case = true)]
+    by: By,
+    #[command(flatten)]
+    dealt: Dealt,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum By {
+    Pack,
+    Card,
+}
+
+#[derive(clap::Args)]
+pub struct WholeSet {
+    #[command(flatten)]
+    choice: Choice,
+    #[command(flatten)]
+    file: PdfFile,
+}
+
+/// With Ingredients, and with a word about whatever would spoil the game.
+pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> {
+    let mut packs = deal.deal(context, Some(USUAL_PLAYERS))?;
+    borrow_ingredients(&mut packs.set, context)?;
+    let seats = Scoreboard::seats_for(packs.numbers.size_hint().0 / 2);
+    context.warnings.extend(seats.err().map(|error| error.message));
+    context.warnings.extend(packs.set.doubts());
+    Ok(packs)
+}
+
+/// Checks the limit before any pack is dealt.
+pub fn count_cards(packs: &Packs, with_ingredients: bool) -> Result<u32> {
+    let ingredients = if with_ingredients { packs.set.ingredient_cards().count() } else { 0 };
+    limits::PRINTED.check(packs.numbers.size_hint().0 * 10 + ingredients)
+}
+
+fn contents(packs: &Packs, with_ingredients: bool) -> Result<Contents<'_>> {
+    let cards = count_cards(packs, with_ingredients)?;
+    Ok(Contents { title: &packs.set.name, cards, seed: Some(&packs.seed) })
+}
+
+fn notes(packs: &Packs) -> [String; 2] {
+    [packs.set.name.clone(), format!("seed {}", packs.seed)]
+}
+
+fn rites<'d>(packs: &Packs, designs: &'d Designs<'d>) -> Vec<Card<'d>> {
+    let numbered = |(number, _, pack): (u32, _, [_; 10])| {
+        designs.in_pack(&pack).into_iter().map(move |design| (design, Some(number)))
+    };
+    packs.each().flat_map(numbered).collect()
+}
+
+impl Dealt {
+    pub fn kit(self, context: &mut Context) -> Result<Reply> {
+        let packs = deal_for_a_game(&self.deal, context)?;
+        let (designs, mut faces) =
+            (Designs::of(&packs.set), Faces::new(&packs.set, self.file.theme));
+        self.file.write(context, contents(&packs, true)?, |press| {
+            let mut cards = rites(&packs, &designs);
+            cards.extend(designs.ingredient_cards().map(|design| (design, None)));
+            press.cards(&mut faces, &cards, &notes(&packs));
+            press.rules_page(&faces, &[], &notes(&packs).join(" · "));
+        })
+    }
+
+    pub fn boosters(self, context: &mut Context) -> Result<Reply> {
+        let packs = self.deal.deal(context, None)?;
+        let (designs, mut faces) =
+            (Designs::of(&packs.set), Faces::new(&packs.set, self.file.theme));
+        self.file.write(context, contents(&packs, false)?, |press| {
+            press.cards(&mut faces, &rites(&packs, &designs), &notes(&packs));
+        })
+    }
+}
+
+impl Lists {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let packs = self.dealt.deal.deal(context, None)?;
+        self.dealt.file.one_sided(context).write(context, contents(&packs, false)?, |press| {
+            let (each, heading) = (packs.each().collect::<Vec<_>>(), notes(&packs).join(" · "));
+            match self.by {
+                By::Pack => press.lists_by_pack(&packs.set, &each, &heading),
+                By::Card => press.lists_by_card(&packs.set, &each, &heading),
+            }
+        })
+    }
+}
+
+impl WholeSet {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let set = self.choice.load(context)?;
+        let (designs, mut faces) = (Designs::of(&set), Faces::new(&set, self.file.theme));
+        let wanted = self.choice.among(context, &designs, &faces)?;
+        if wanted.is_empty() {
+            return Ok(context.changed(&Printed::default()));
+        }
+        let count: u64 = wanted.iter().map(|(_, count)| u64::from(*count)).sum();
+        let contents =
+            Contents { title: &set.name, cards: limits::PRINTED.check(count)?, seed: None };
+        let cards = wanted.iter().flat_map(|(design, count)| (0..*count).map(|_| (*design, None)));
+        self.file.write(context, contents, |press| {
+            press.cards(&mut faces, &cards.collect::<Vec<_>>(), std::slice::from_ref(&set.name));
+        })
+    }
+}

@@ -1,0 +1,214 @@
+//! Each type's colour and icon: what the set asks for, or else what suits its name.
+
+use super::chance::Chance;
+use super::figures::{Figure, ICONS, Palette};
+use crate::base::names::{fold, words_of};
+use crate::base::text::{listed, shortened};
+use crate::card_game::{Look, Set, Type};
+use crate::print::draw::{Area, Colour, Drawing, Pen, Picture};
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Each with the icons that take it unasked.
+const COLOURS: [(&str, u32, &[&str]); 10] = [
+    ("orange", 0xc8601f, &["flame"]),
+    ("blue", 0x2f5fa8, &["eye", "moon"]),
+    ("green", 0x35804a, &["leaf"]),
+    ("violet", 0x6c3f9e, &["thorn", "star"]),
+    ("rose", 0xb5335f, &["spool"]),
+    ("teal", 0x17808a, &["wave", "feather"]),
+    ("gold", 0xa87d14, &["sun", "bell", "crown"]),
+    ("red", 0xad2b27, &["drop"]),
+    ("grey", 0x5a6472, &["skull"]),
+    ("brown", 0x7b5435, &["key", "hourglass"]),
+];
+
+pub struct Emblem {
+    pub name: String,
+    pub colour: Colour,
+    pub icon: &'static Figure,
+    /// How many types had the icon before this one. Later ones get a border round it.
+    pub repeat: usize,
+    /// The file that the set gives in place of an icon, and what was read from it.
+    pub file: Option<PathBuf>,
+    pub picture: Option<Arc<Picture>>,
+}
+
+pub struct Emblems {
+    pub all: Vec<Emblem>,
+    places: HashMap<Type, usize>,
+    /// What the set asks for that cannot be done.
+    pub warnings: Vec<String>,
+}
+
+/// Hands out each of some things once before any twice, as near to what is wished as it can.
+struct Stock {
+    taken: Vec<usize>,
+}
+
+impl Stock {
+    /// Gives how often it had been taken before.
+    fn take(&mut self, place: usize) -> usize {
+        self.taken.get_mut(place).map_or(0, |taken| std::mem::replace(taken, *taken + 1))
+    }
+
+    fn nearest_free(&self, wished: usize) -> usize {
+        let places = (0..self.taken.len()).map(|step| (wished + step) % self.taken.len());
+        places.min_by_key(|place| self.taken.get(*place)).unwrap_or(wished)
+    }
+}
+
+impl Emblems {
+    pub fn of(set: &Set) -> Self {
+        let looks: HashMap<Type, &Look> =
+            set.looks.iter().map(|(name, look)| (name.clone().into(), look)).collect();
+        let (types, mut warnings) = (by_frequency(set), Vec::new());
+        let asked: Vec<Option<&Look>> =
+            types.iter().map(|kind| looks.get(*kind).copied()).collect();
+        let icons = icons(&types, &asked, &mut warnings);
+        let colours = colours(&types, &asked, &icons, &mut warnings);
+        let known: HashSet<&Type> = types.iter().copied().collect();
+        let strays = set.looks.keys().filter(|name| !known.contains(&Type::from((*name).clone())));
+        warnings.extend(strays.map(|name| format!("no Rite has the type {}", quoted(name))));
+
+        let all = types.iter().zip(asked).zip(icons).zip(colours);
+        let all = all.map(|(((kind, look), (icon, repeat)), colour)| {
+            let file = look.and_then(|look| look.picture.as_ref()).map(PathBuf::from);
+            Emblem { name: kind.to_string(), colour, icon, repeat, file, picture: None }
+        });
+        let places = types.iter().enumerate().map(|(at, kind)| ((*kind).clone(), at)).collect();
+        Self { all: all.collect(), places, warnings }
+    }
+
+    /// With its place in `all`.
+    pub fn find(&self, kind: &Type) -> Option<(usize, &Emblem)> {
+        let place = *self.places.get(kind)?;
+        Some((place, self.all.get(place)?))
+    }
+
+    /// The type that some words in a sentence name. In small letters they name one only if the set
+    /// spells it so: "the tide turns" names none.
+    pub fn spelt(&self, words: &str) -> Option<(usize, &Emblem)> {
+        if words.starts_with(char::is_lowercase) {
+            self.all.iter().enumerate().find(|(_, emblem)| emblem.name == words)
+        } else {
+            self.find(&words.to_owned().into())
+        }
+    }
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", shortened(text, 40))
+}
+
+/// By name, so that changing a card changes no type's look. But if there are more types than
+/// icons, the commonest come first.
+fn by_frequency(set: &Set) -> Vec<&Type> {
+    let mut counts: HashMap<&Type, usize> = HashMap::new();
+    set.rites.iter().flat_map(|rite| &rite.types).for_each(|kind| {
+        *counts.entry(kind).or_default() += 1;
+    });
+    let mut types = set.types();
+    types.sort_by_cached_key(|kind| fold(kind.as_str()));
+    if types.len() > ICONS.len() {
+        types.sort_by_key(|kind| std::cmp::Reverse(counts.get(kind)));
+    }
+    types
+}
+
+/// Types that ask for an icon are served first, then those whose names suggest one.
+fn icons(
+    types: &[&Type],
+    asked: &[Option<&Look>],
+    warnings: &mut Vec<String>,
+) -> Vec<(&'static Figure, usize)> {
+    let wishes = types.iter().zip(asked).enumerate().map(|(at, (kind, look))| {
+        let typed = look.and_then(|look| look.icon.as_deref());
+        let named = typed.and_then(|typed| ICONS.iter().position(|icon| icon.name == fold(typed)));
+        if let (Some(typed), None) = (typed, named) {
+            let (typed, kind) = (quoted(typed), quoted(kind.as_str()));
+            let names = listed(ICONS.iter().map(|icon| icon.name), "or");
+            warnings.push(format!("there is no icon {typed} for the type {kind}; choose {names}"));
+        }
+        let words = words_of(kind.as_str());
+        let suits = |icon: &Figure| icon.words().any(|word| words.iter().any(|mine| mine == word));
+        match (named, ICONS.iter().position(suits)) {
+            (Some(place), _) => (0, at, place),
+            (None, Some(place)) => (1, at, place),
+            (None, None) => (2, at, Chance::of(&words.concat()).below(ICONS.len())),
+        }
+    });
+    let mut wishes: Vec<(u8, usize, usize)> = wishes.collect();
+    wishes.sort_unstable();
+    let mut stock = Stock { taken: vec![0; ICONS.len()] };
+    let given = wishes.into_iter().filter_map(|(rank, at, wished)| {
+        let place = if rank == 0 { wished } else { stock.nearest_free(wished) };
+        Some((at, (ICONS.get(place)?, stock.take(place))))
+    });
+    given.collect::<std::collections::BTreeMap<_, _>>().into_values().collect()
+}
+
+fn colours(
+    types: &[&Type],
+    asked: &[Option<&Look>],
+    icons: &[(&Figure, usize)],
+    warnings: &mut Vec<String>,
+) -> Vec<Colour> {
+    let at =
+        |place: usize| COLOURS.get(place).map_or(Colour::GREY, |(_, hex, _)| Colour::hex(*hex));
+    let named = |name: &str| COLOURS.iter().position(|(known, ..)| *known == name);
+    let mut stock = Stock { taken: vec![0; COLOURS.len()] };
+    let mut chosen = Vec::new();
+    for (kind, look) in types.iter().zip(asked) {
+        let typed = look.and_then(|look| look.colour.as_deref());
+        let word = fold(typed.unwrap_or(kind.as_str()))
+            .replace("gray", "grey")
+            .replace("purple", "violet");
+        let place = named(&word).inspect(|place| _ = stock.take(*place));
+        let colour = place.map(at).or(typed.and_then(|_| Colour::from_hex(&word)));
+        if let (Some(typed), None) = (typed, colour) {
+            let (typed, kind) = (quoted(typed), quoted(kind.as_str()));
+            let names = listed(COLOURS.map(|(name, ..)| name), "or");
+            warnings.push(format!(
+                "{typed} is no colour for the type {kind}; write one like #2f5fa8, or {names}"
+            ));
+        }
+        chosen.push(colour);
+    }
+    let or_suiting = |(colour, (icon, _)): (Option<Colour>, &(&Figure, usize))| {
+        colour.unwrap_or_else(|| {
+            let wished = COLOURS.iter().position(|(.., icons)| icons.contains(&icon.name));
+            let place = stock.nearest_free(wished.unwrap_or(0));
+            stock.take(place);
+            at(place)
+        })
+    };
+    chosen.into_iter().zip(icons).map(or_suiting).collect()
+}
+
+impl Emblem {
+    pub fn draw(&self, drawing: &mut Drawing, colour: Colour, square: Area) {
+        if let Some(picture) = &self.picture {
+            return drawing.picture(picture, square);
+        }
+        let (side, (x, y)) = (square.width, square.centre());
+        let (border, half) = (Pen::Line(colour, side * 0.07), side * 0.55);
+        match self.repeat % 4 {
+            0 => return self.icon.draw(drawing, Palette::Flat(colour, colour), square),
+            1 => drawing.draw(border, |path| path.rounded(square, side * 0.08)),
+            2 => drawing.draw(border, |path| {
+                path.polygon([(x - half, y - half), (x + half, y - half)].into_iter().chain([
+                    (x + half, y + half * 0.4),
+                    (x, y + half * 1.1),
+                    (x - half, y + half * 0.4),
+                ]));
+            }),
+            _ => drawing.draw(border, |path| {
+                path.line((x - half, y - half), (x + half, y - half));
+                path.line((x - half, y + half), (x + half, y + half));
+            }),
+        }
+        self.icon.draw(drawing, Palette::Flat(colour, colour), square.inset(side * 0.16));
+    }
+}

@@ -1,0 +1,23 @@
+//! All that is drawn on a card when its designer gives no picture.
+
+mod chance;
+mod emblems;
+mod figures;
+mod motifs;
+mod notation;
+mod ornament;
+mod scene;
+mod specimen;
+
+pub use emblems::{Emblem, Emblems};
+pub use figures::{Figure, MOTIFS, Palette};
+pub use ornament::{angle, moon, sigil};
+pub use scene::Scene;
+pub use specimen::Specimen;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Theme {
+    /// Black lines on white, for a printer at home.
+    Ink,
+    Colour,
+}

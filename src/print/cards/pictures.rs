@@ -1,0 +1,92 @@
+//! The pictures that a set names, each read once, and what is wrong with any.
+
+use crate::base::text::{first_few, shortened};
+use crate::print::draw::{Area, Picture, Unusable};
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+use std::collections::{BTreeSet, HashMap};
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Pixels to the inch, below which a picture prints blurred.
+const COARSE: f32 = 150.0;
+const MOST_NAMED: usize = 40;
+/// Of a file's bytes, to tell whether it has changed. Any picture within the limit has fewer.
+const MOST_COMPARED: u64 = 512 << 20;
+
+/// A file, and the size of the window that it fills.
+type Key = (PathBuf, [u32; 2]);
+
+#[derive(Default)]
+pub struct Pictures {
+    read: HashMap<Key, Result<Arc<Picture>, Unusable>>,
+    faults: BTreeSet<String>,
+}
+
+fn key(path: &Path, window: Area) -> Key {
+    (path.to_owned(), [window.width, window.height].map(f32::to_bits))
+}
+
+impl Pictures {
+    /// Reads several at once, which [`Self::get`] would read in turn.
+    pub fn read_ahead<'p>(&mut self, wanted: impl Iterator<Item = (&'p Path, Area)>) {
+        let wanted = wanted.map(|(path, window)| (key(path, window), window));
+        let new: HashMap<Key, Area> =
+            wanted.filter(|(key, _)| !self.read.contains_key(key)).collect();
+        if new.len() > 1 {
+            self.read.par_extend(new.into_par_iter().map(|(key, window)| {
+                let picture = Picture::load(&key.0, window).map(Arc::new);
+                (key, picture)
+            }));
+        }
+    }
+
+    /// `owner` is named if anything is wrong.
+    pub fn get(&mut self, owner: &str, path: &Path, window: Area) -> Option<Arc<Picture>> {
+        let load = || Picture::load(path, window).map(Arc::new);
+        let picture = self.read.entry(key(path, window)).or_insert_with(load);
+        let fault = match picture {
+            Err(unusable) => Some(format!("{unusable}; a drawn one is used instead")),
+            Ok(picture) if picture.fineness < COARSE => {
+                let [width, height] =
+                    [window.width, window.height].map(|side| (side / 25.4 * 300.0).ceil());
+                let fineness = picture.fineness.floor();
+                Some(format!(
+                    "is too coarse to print well ({fineness} dpi); {width} × {height} pixels \
+                     would be sharp"
+                ))
+            }
+            Ok(_) => None,
+        };
+        let path = shortened(&path.to_string_lossy(), 200);
+        self.faults.extend(fault.map(|fault| format!("the picture of {owner}, {path}, {fault}")));
+        picture.clone().ok()
+    }
+
+    pub fn forget(&mut self) {
+        self.read.clear();
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = first_few(&self.faults, MOST_NAMED);
+        if let Some(more) = warnings.get_mut(MOST_NAMED) {
+            *more += " pictures have faults";
+        }
+        warnings
+    }
+}
+
+/// Changes when the file's contents do, and not when it is moved. Empty if it cannot be read.
+pub fn fingerprint(path: &Path) -> Vec<u8> {
+    let read = || {
+        let mut file = File::open(path.is_file().then_some(path)?).ok()?.take(MOST_COMPARED);
+        let (mut digest, mut buffer) = (Sha256::new(), vec![0; 1 << 16]);
+        while let count @ 1.. = file.read(&mut buffer).ok()? {
+            digest.update(buffer.get(..count)?);
+        }
+        Some(digest.finalize().to_vec())
+    };
+    read().unwrap_or_default()
+}
