@@ -5,6 +5,8 @@ import sys
 import time
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 
 def d20() -> None:
@@ -16,14 +18,12 @@ def icepool() -> None:
     print(float((mine > theirs).probability(True)))
 
 
-def protograf() -> None:
-    """Sets the 180 cards of packs.json, with the words that ours have but a plainer face."""
+def protograf_deck(cards: list[dict[str, Any]]) -> ModuleType:
+    """Sets cards with the words that ours have, but a plainer face."""
     api = import_module("protograf")
-    packs = json.loads(Path("packs.json").read_text(encoding="utf-8"))["packs"]
     rows = [
-        [card["name"], card["rarity"], " / ".join(card["types"]), card["points"], card["text"]]
-        for pack in packs
-        for card in pack["cards"]
+        [c["name"], c["rarity"], " / ".join(c.get("types", [])), c.get("points", 0), c["text"]]
+        for c in cards
     ]
     sys.argv[1:] = []  # Create reads the command line.
     api.Create(filename="protograf.pdf", margin=1)
@@ -33,7 +33,19 @@ def protograf() -> None:
     for field, top in [("name", 0.5), ("rarity", 2), ("types", 2.7), ("points", 3.4), ("text", 5)]:
         words = api.T("{{ " + field + " }}")
         api.Card("*", api.text(text=words, x=1.5, y=top, width=4.4, height=3, wrap=True))
-    api.Save()
+    return api
+
+
+def protograf() -> None:
+    """The 180 cards of packs.json, as a PDF."""
+    packs = json.loads(Path("packs.json").read_text(encoding="utf-8"))["packs"]
+    protograf_deck([card for pack in packs for card in pack["cards"]]).Save()
+
+
+def protograf_png() -> None:
+    """The 90 cards of set.json, as a PNG each at 300 dpi."""
+    cards = json.loads(Path("set.json").read_text(encoding="utf-8"))
+    protograf_deck(cards["rites"] + cards["ingredients"]).Save(cards=True, dpi=300)
 
 
 def hearts() -> None:
@@ -56,4 +68,5 @@ def hearts() -> None:
 
 
 if __name__ == "__main__":
-    {work.__name__: work for work in (d20, icepool, protograf, hearts)}[sys.argv[1]]()
+    works = (d20, icepool, protograf, protograf_png, hearts)
+    {work.__name__: work for work in works}[sys.argv[1]]()

@@ -6,80 +6,33 @@ the peers under target/.
 
 import json
 import os
-import shlex
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
-BENCHES = Path(__file__).resolve().parent
-TARGET = BENCHES.parent / "target"
-PYTHON = TARGET / "peers" / "bin" / "python"
+from measure import (
+    BENCHES,
+    PYTHON,
+    TARGET,
+    Command,
+    Row,
+    at_most,
+    coven,
+    faster,
+    megabytes,
+    output,
+    peer,
+    seconds,
+    shown,
+    side_by_side,
+)
+from printing import printing
+
 DRAFTMANCER_PACKS_A_SECOND = 16_500
-
-Command = list[str]
-
-
-@dataclass
-class Row:
-    work: str
-    ours: str
-    beside: str
-    result: str
-    goal: str
-    met: bool
-
-
-def coven(line: str) -> Command:
-    return [str(TARGET / "release" / "coven"), *shlex.split(line)]
-
-
-def peer(name: str) -> Command:
-    return [str(PYTHON), str(BENCHES / "peers.py"), name]
-
-
-def output(command: Command, script: str = "") -> str:
-    return subprocess.run(command, input=script, capture_output=True, text=True, check=True).stdout
-
-
-def seconds(command: Command) -> float:
-    start = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-    return time.perf_counter() - start
-
-
-def side_by_side(turns: int, *commands: Command) -> list[float]:
-    """The median seconds of each command, after a turn to warm up."""
-    times = [[seconds(command) for command in commands] for _ in range(turns + 1)]
-    return [statistics.median(column) for column in zip(*times[1:], strict=True)]
-
-
-def megabytes(command: Command) -> float:
-    # Through GNU time, because a child of Python starts out as big as Python.
-    seconds(["time", "--format=%M", "--output=peak.txt", *command])
-    return int(Path("peak.txt").read_text(encoding="utf-8")) * 1024 / 1e6
-
-
-def shown(duration: float) -> str:
-    return f"{duration * 1000:.1f} ms" if duration < 0.2 else f"{duration:.2f} s"
-
-
-def faster(work: str, ours: Command, name: str, goal: int, turns: int) -> Row:
-    mine, theirs = side_by_side(turns, ours, peer(name))
-    beside, ratio = f"`{name}`: {shown(theirs)}", theirs / mine
-    return Row(work, shown(mine), beside, f"{ratio:.0f}× as fast", f"{goal}×", ratio >= goal)
-
-
-def at_most(work: str, ours: Command, beside: str, base: Command, goal: float, turns: int) -> Row:
-    mine, theirs = side_by_side(turns, ours, base)
-    ratio = mine / theirs
-    result = f"{ratio:.2f}× as long"
-    return Row(work, shown(mine), f"{beside}: {shown(theirs)}", result, f"{goal}×", ratio <= goal)
 
 
 def campaign(name: str, hand: int) -> None:
@@ -106,13 +59,6 @@ def rolling() -> Iterator[Row]:
     yield faster("Odds of 300 dice against 300", coven("odds 300 300"), "icepool", 300, 5)
     huge, start_up = coven("odds 10000 10000"), coven("--version")
     yield at_most("Odds of 10,000 against 10,000", huge, "Our start-up", start_up, 50, 30)
-
-
-def printing() -> Iterator[Row]:
-    packs = "--packs 18 --seed bench"
-    Path("packs.json").write_text(output(coven(f"booster {packs} --json")), encoding="utf-8")
-    ours = coven(f"print boosters {packs} -o ours.pdf --force")
-    yield faster("A PDF of 180 cards", ours, "protograf", 25, 3)
 
 
 def simulating() -> Iterator[Row]:
