@@ -101,3 +101,129 @@ fn a_designers_own_effects_are_kept_as_text_and_missing_points_are_noted() {
     folder.write("set.csv", list);
     has(&folder.run("score --set set.csv --on Nettles A").err, &["--column points="]);
 }
+
+/// What `set show` notes of a list.
+fn notes(list: impl AsRef<[u8]>, flags: &str) -> String {
+    let folder = Folder::new();
+    folder.write("set.csv", list);
+    let notes = folder.json(&format!("set show --set set.csv {flags}"))["warnings"].clone();
+    let notes: Vec<String> = serde_json::from_value(notes).unwrap_or_default();
+    notes.join("\n")
+}
+
+fn column(rites: &Value, at: usize) -> Value {
+    rites.as_array().unwrap().iter().map(|rite| rite[at].clone()).collect()
+}
+
+#[test]
+fn usual_headings_are_known_in_the_singular_and_the_plural() {
+    let wanted = json!([["Ash", "rare", ["Hex"], 2, "Hum.", 3]]);
+    for headings in [
+        "Names,Rarities,Type,Point,Abilities,Copy",
+        "Cards,Rarity,Types,Points,Ability,Quantities",
+        "Spell Name,Moon,Kind,VP,Special Rules,Qty",
+    ] {
+        assert_eq!(rites(format!("{headings}\nAsh,R,Hex,2,Hum.,3"), ""), wanted, "{headings}");
+    }
+}
+
+#[test]
+fn a_column_headed_effect_is_played_where_it_can_be_and_printed_as_it_is() {
+    let folder = Folder::new();
+    folder.write("set.csv", "name,rarity,effect\nAsh,C,gain 2\nSalt,C,Hum.");
+    let set = folder.json("set show --set set.csv");
+    assert_eq!(each(&set["rites"], "effects"), json!([["gain 2"], []]));
+    assert_eq!(each(&set["rites"], "text"), json!(["gain 2", "Hum."]));
+}
+
+#[test]
+fn several_columns_of_text_are_joined() {
+    let list = "name,rarity,Day Text,Night Text,Omen\nAsh,C,Wake.,Sleep.,Crows.\nSalt,C,,Dream.,";
+    assert_eq!(column(&rites(list, ""), 4), json!(["Wake.\nSleep.", "Dream."]));
+    has(&notes(list, ""), &["Day Text and Night Text"]);
+    let flags = "--column text=Omen --column \"text=Day Text\"";
+    assert_eq!(column(&rites(list, flags), 4), json!(["Crows.\nWake.", ""]));
+}
+
+#[test]
+fn unused_columns_are_named_when_one_may_be_the_text() {
+    has(
+        &notes("name,rarity,Powers,Cost\nAsh,C,Hum.,2", ""),
+        &["Powers and Cost", "--column text="],
+    );
+    has(&notes("name,rarity,Description,Abilities\nAsh,C,Grey,Hum.", ""), &["not from Abilities"]);
+    assert_eq!(notes("name,rarity,text,Cost\nAsh,C,Hum.,2", ""), "");
+}
+
+#[test]
+fn rarities_are_found_by_their_values_or_else_all_are_common() {
+    for list in [
+        "Name,Colour,Tier\nA,R,Rare\nB,U,common",
+        "Name,Phase,Type\nA,Dusk,🌓\nB,Dawn,Common",
+        "Name,Colour,\nA,U,R\nB,R,C",
+    ] {
+        assert_eq!(column(&rites(list, ""), 1), json!(["rare", "common"]), "{list}");
+        has(&notes(list, ""), &["rarities are taken from"]);
+    }
+    for list in ["Name,Colour,Condition\nA,R,New\nB,U,New", "Name,Rarity\nA,\nB,"] {
+        assert_eq!(column(&rites(list, ""), 1), json!(["common", "common"]), "{list}");
+        has(&notes(list, ""), &["every card is Common"]);
+    }
+    assert_eq!(rites("name,rarity\nA,mythical", "")[0][1], "unique");
+}
+
+#[test]
+fn a_plain_list_is_a_set_of_commons() {
+    for list in [
+        "4 Salt the Sill\n1 Ash, the Grey\n",
+        "// Friday\nDeck\n4x Salt the Sill (HRW) 12\n\nAsh, the Grey\nMaybeboard\n2 Soot",
+        "- Salt the Sill x4\n- Ash, the Grey",
+        "4,Salt the Sill\n1,\"Ash, the Grey\"",
+        "Salt the Sill\t4\nAsh, the Grey\t1",
+    ] {
+        let read = rites(list, "");
+        assert_eq!(column(&read, 0), json!(["Ash, the Grey", "Salt the Sill"]), "{list}");
+        assert_eq!(column(&read, 5), json!([1, 4]), "{list}");
+        has(&notes(list, ""), &["every card is Common"]);
+    }
+    assert_eq!(column(&rites("Rares:\n2 Ash\nCommon\nSalt", ""), 1), json!(["rare", "common"]));
+}
+
+#[test]
+fn the_maybeboard_and_odd_points_are_noted_by_name() {
+    let list = "name,rarity,points,maybeboard\nAsh,C,1 // 2,false\nSalt,C,2*,\nSoot,C,1,true";
+    assert_eq!(column(&rites(list, ""), 3), json!([0, 0]));
+    has(&notes(list, ""), &["0: \"Ash\" (line 2) and \"Salt\" (line 3)", "left out: \"Soot\""]);
+}
+
+#[test]
+fn a_phrase_that_cannot_be_read_is_named_with_its_card() {
+    let list = "name,rarity,effects\nAsh,C,gian 2\nSalt,C,gain 1. draw 1";
+    has(&notes(list, ""), &["\"Ash\" (line 2)", "gian"]);
+    assert!(!notes(list, "").contains("Salt"));
+}
+
+#[test]
+fn the_hint_for_an_unknown_rarity_can_be_typed() {
+    let folder = Folder::new();
+    folder.write("set.csv", "name,rarity\nAsh,common\nThe Rules,-");
+    let refusal = folder.refused("set check --set set.csv", "bad-file");
+    folder
+        .ok(&format!("set check --set set.csv {}", &refusal[refusal.find("--rarity").unwrap()..]));
+}
+
+#[test]
+fn an_unknown_key_is_reported_as_it_was_written() {
+    let folder = Folder::new();
+    folder.write("set.toml", "au32x = 1\n[[rites]]\nname = 'A'\nrarity = 'rare'");
+    has(&folder.refused("set check --set set.toml", "bad-file"), &["`au32x`"]);
+}
+
+#[test]
+fn quotes_typed_by_hand_are_read_as_meant() {
+    let list =
+        "name, rarity, text\n\"Lucky\" Jim, C, \"Sit, then sing.\"\n5\" Nail,C,\"\"\"Ow\"\"\" ";
+    let read = rites(list, "");
+    assert_eq!(column(&read, 0), json!(["\"Lucky\" Jim", "5\" Nail"]));
+    assert_eq!(column(&read, 4), json!(["Sit, then sing.", "\"Ow\""]));
+}

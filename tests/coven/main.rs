@@ -35,3 +35,4 @@ mod terminal;
 mod texts;
 mod the_game;
 mod views;
+mod workbooks;

@@ -166,3 +166,17 @@ fn a_roster_with_its_own_numbers_can_be_imported_twice() {
     town.write("r.csv", "id,colour,text\n7,white,A\n7,white,B");
     has(&town.refused("card import r.csv", "invalid"), &["second row"]);
 }
+
+#[test]
+fn many_cards_on_one_line_are_split_or_the_doubt_is_named() {
+    let list = "Dan's cards\nwhites: my voice, my name, my dog\nred: Salt, and iron";
+    let read = imported(list, "").json("card list");
+    assert_eq!(
+        each(&read["cards"], "text"),
+        json!(["my voice", "my name", "my dog", "Salt, and iron"])
+    );
+    let folder = Folder::new();
+    folder.ok("new Town");
+    folder.write("r.csv", "Player,White,Red\nDan,\"voice, name, dog, van, cat\",Salt");
+    has(&folder.run("card import r.csv").err, &["may be several cards", "line 2"]);
+}

@@ -1,0 +1,166 @@
+//! Excel and OpenDocument workbooks, for sets and rosters.
+
+use crate::harness::{Folder, each, has, sample};
+use serde_json::{Value, json};
+use std::io::{Cursor, Write};
+use zip::CompressionMethod;
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+/// A folder with one of the workbooks that LibreOffice saved.
+fn with(name: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write(name, sample(&format!("workbooks/{name}")));
+    folder
+}
+
+fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let stored = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+    for (name, text) in parts {
+        zip.start_file(*name, stored).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// A workbook with a sheet called Cards, which has these `<c>` elements and one shared string.
+fn xlsx(cells: &str, shared: &str) -> Vec<u8> {
+    let link = |kind: &str, target: &str| {
+        let kind =
+            format!("http://schemas.openxmlformats.org/officeDocument/2006/relationships/{kind}");
+        format!(
+            "<Relationships><Relationship Id='a' Type='{kind}' Target='{target}'/></Relationships>"
+        )
+    };
+    let sheet = format!(
+        "<worksheet><dimension ref='A1:XFD1048576'/><sheetData>{cells}</sheetData></worksheet>"
+    );
+    zipped(&[
+        ("_rels/.rels", &link("officeDocument", "xl/workbook.xml")),
+        ("xl/_rels/workbook.xml.rels", &link("worksheet", "worksheets/a.xml")),
+        ("xl/workbook.xml", "<workbook><sheets><sheet name='Cards' r:id='a'/></sheets></workbook>"),
+        ("xl/sharedStrings.xml", &format!("<sst><si><t>{shared}</t></si></sst>")),
+        ("xl/worksheets/a.xml", &sheet),
+    ])
+}
+
+/// From `A1=name B1=rarity`.
+fn texts(cells: &str) -> String {
+    let cell = |(at, text)| format!("<c r='{at}' t='inlineStr'><is><t>{text}</t></is></c>");
+    cells.split(' ').filter_map(|cell| cell.split_once('=')).map(cell).collect()
+}
+
+/// A workbook of one `text`, repeated over so many rows and columns.
+fn ods(rows: usize, columns: usize, text: &str) -> Vec<u8> {
+    let content = format!(
+        "<table:table table:name='Cards'><table:table-row table:number-rows-repeated='{rows}'>\
+         <table:table-cell office:value-type='string' table:number-columns-repeated='{columns}'>\
+         <text:p>{text}</text:p></table:table-cell></table:table-row></table:table>"
+    );
+    zipped(&[
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        ("content.xml", &content),
+    ])
+}
+
+fn values(cards: &Value, keys: &str) -> Value {
+    let card = |card: &Value| keys.split(' ').map(|key| card[key].clone()).collect::<Value>();
+    cards.as_array().unwrap().iter().map(card).collect()
+}
+
+#[test]
+fn the_shipped_set_reads_the_same_from_a_workbook() {
+    for name in ["first.xlsx", "first.ods"] {
+        let folder = with(name);
+        assert_eq!(folder.json(&format!("set show --set {name}")), folder.json("set show"));
+    }
+}
+
+#[test]
+fn a_designers_tabs_titles_merges_and_formulas_are_read_as_they_are_seen() {
+    for name in ["designer.xlsx", "designer.ods", "designer.xls"] {
+        let set = with(name).json(&format!("set show --set {name}"));
+        assert_eq!(
+            values(&set["rites"], "name rarity points text copies"),
+            json!([
+                ["Łucja’s Loaf", "rare", 3, "Share it.\nEat last.", 1],
+                ["1999", "common", 0, "", 1],
+                ["Sing", "common", 3, "", 2],
+                ["Stir", "common", 2, "", 4],
+            ]),
+            "{name}"
+        );
+        assert_eq!(values(&set["ingredients"], "name bonuses"), json!([["Yeast", ["gain 2"]]]));
+        let notes = set["warnings"].to_string().replace("\\\"", "'");
+        has(&notes, &["left out: 'Read me' and 'Playtesters'", "taken from Tier"]);
+        has(&notes, &["read as empty: '1999' (sheet 'Rites', row 8)"]);
+    }
+}
+
+#[test]
+fn a_fault_names_its_sheet_and_row() {
+    let folder = Folder::new();
+    folder.write("set.xlsx", xlsx(&texts("B3=name C3=copies B900=Ash C900=some"), ""));
+    has(&folder.refused("set show --set set.xlsx", "bad-file"), &["sheet \"Cards\", row 900"]);
+}
+
+#[test]
+fn a_formula_that_was_never_worked_out_is_noted() {
+    let folder = Folder::new();
+    let cells = texts("A1=name B1=points A2=Ash") + "<c r='B2'><f>1+1</f><v/></c>";
+    folder.write("set.xlsx", xlsx(&cells, ""));
+    has(&folder.run("set show --set set.xlsx").err, &["no saved result", "Ash"]);
+}
+
+#[test]
+fn a_million_empty_rows_cost_nothing_and_the_extension_does_not_matter() {
+    let folder = Folder::new();
+    let cells = texts("A1=name B1=rarity A2=Ash B2=C A1048576=Salt B1048576=R XFD1048576=end");
+    folder.write("set.csv", xlsx(&cells, ""));
+    assert_eq!(
+        each(&folder.json("set show --set set.csv")["rites"], "name"),
+        json!(["Salt", "Ash"])
+    );
+}
+
+#[test]
+fn a_damaged_or_encrypted_workbook_is_refused() {
+    for kind in ["xlsx", "ods", "xls"] {
+        let folder = with(&format!("encrypted.{kind}"));
+        has(
+            &folder.refused(&format!("set show --set encrypted.{kind}"), "bad-file"),
+            &["password"],
+        );
+        let whole = sample(&format!("workbooks/designer.{kind}"));
+        folder.write("cut", &whole[..whole.len() / 2]);
+        has(&folder.refused("set show --set cut", "bad-file"), &["cut", "damaged"]);
+    }
+    let folder = Folder::new();
+    let mut flipped = xlsx(&texts("A1=name B1=rarity A2=Ash B2=C"), "");
+    let at = flipped.windows(3).position(|bytes| bytes == b"Ash").unwrap();
+    flipped[at] = b'E';
+    for bytes in [flipped, zipped(&[("word/document.xml", "<document/>")])] {
+        folder.write("set.xlsx", bytes);
+        has(&folder.refused("set show --set set.xlsx", "bad-file"), &["damaged"]);
+    }
+}
+
+#[test]
+fn a_small_file_that_stands_for_a_huge_workbook_is_refused() {
+    let folder = Folder::new();
+    let far_cells: String = (1..=306).map(|row| texts(&format!("XFD{row}=x"))).collect();
+    let mut declared = xlsx("", "");
+    let last_part = declared.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+    declared[last_part + 24..][..4].copy_from_slice(&(256_u32 << 20).to_le_bytes());
+    for (bytes, limit) in [
+        (ods(1_000_001, 5, "x"), "5,000,000 cells"),
+        (ods(100_000, 1, &"x".repeat(3000)), "256 MiB"),
+        (xlsx(&far_cells, ""), "5,000,000 cells"),
+        (xlsx(&"<c t='s'><v>0</v></c>".repeat(300), &"x".repeat(1 << 20)), "256 MiB"),
+        (declared, "256 MiB"),
+    ] {
+        folder.write("big", bytes);
+        has(&folder.refused("set show --set big", "limit"), &[limit]);
+    }
+}
