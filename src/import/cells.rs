@@ -20,7 +20,7 @@ pub fn column(header: &Row, headings: &[&str]) -> Option<usize> {
     headings.iter().find_map(|heading| cells.iter().position(|cell| cell == heading))
 }
 
-/// A whole number as a spreadsheet may show it: `2`, `2.0`, `2,00`, `1,000`, `２`.
+/// A whole number as a spreadsheet may show it: `2`, `2.0`, `2,00`, `1,000`, `1.0E+01`, `２`.
 pub fn whole_number(cell: &str) -> Option<u32> {
     if let Ok(number) = cell.parse() {
         return Some(number);
@@ -28,11 +28,11 @@ pub fn whole_number(cell: &str) -> Option<u32> {
     let cell = fold(cell);
     let groups: Vec<&str> = cell.split([',', '.', ' ', '\'']).collect();
     match groups.as_slice() {
-        [whole] => whole.parse().ok().or_else(|| {
-            let number: f64 = whole.parse().ok()?;
+        _ if groups.len() == 1 || cell.contains('e') => {
+            let number: f64 = cell.replace(',', ".").parse().ok()?;
             (number.fract() == 0.0 && (0.0..=u32::MAX.into()).contains(&number))
                 .then_some(number as u32)
-        }),
+        }
         [whole, zeros] if zeros.len() != 3 && zeros.bytes().all(|digit| digit == b'0') => {
             whole.parse().ok()
         }

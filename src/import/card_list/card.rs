@@ -110,8 +110,9 @@ impl<'a> CardRow<'a> {
     fn copies(&self) -> Result<u32, String> {
         match self.cell(Field::Copies).as_ref() {
             "" => Ok(1),
-            cell => whole_number(cell.trim_matches(['x', 'X', '×', ' ']))
-                .ok_or_else(|| format!("\"{cell}\" is not a number of copies")),
+            cell => whole_number(cell.trim_matches(['x', 'X', '×', ' '])).ok_or_else(|| {
+                format!("\"{cell}\" is not a number of copies; write it in digits alone")
+            }),
         }
     }
 
