@@ -1,10 +1,17 @@
 //! Finding a thing by what people type for its name.
 
-use super::text::{first_few, listed, shortened};
+use super::text::{first_few, join, listed, shortened};
 use super::{Error, Result, first_repeat};
 use unicode_normalization::UnicodeNormalization;
 
-/// `text` without case, accents, curly quotes or extra spaces.
+/// `text` without case, curly quotes or extra spaces. Two names are one if they agree in this:
+/// accents count, since Linh and Lính are two people.
+pub fn identity(text: &str) -> String {
+    let text = join(text.split_whitespace(), " ").to_lowercase();
+    text.replace(['‘', '’'], "'").replace(['“', '”'], "\"").nfc().collect()
+}
+
+/// As [`identity`], and without accents either. It is for searching, not for telling names apart.
 pub fn fold(text: &str) -> String {
     let mut folded = String::with_capacity(text.len());
     for word in text.split_whitespace() {
@@ -49,6 +56,7 @@ pub fn opens_a_word(name: &str, start: &str) -> bool {
 
 enum Match {
     Exact,
+    Same,
     Folded,
     Start,
 }
@@ -62,9 +70,10 @@ pub fn find<'a, T: Clone + PartialEq>(
     let items: Vec<(&str, String, T)> =
         items.into_iter().map(|(name, item)| (name, fold(name), item)).collect();
     let folded = fold(typed);
-    for strictness in [Match::Exact, Match::Folded, Match::Start] {
+    for strictness in [Match::Exact, Match::Same, Match::Folded, Match::Start] {
         let matches = |name: &str, its_folded: &str| match strictness {
             Match::Exact => name == typed.trim(),
+            Match::Same => its_folded == folded && identity(name) == identity(typed),
             Match::Folded => its_folded == folded,
             Match::Start => !folded.is_empty() && opens_a_word(its_folded, &folded),
         };
@@ -110,7 +119,7 @@ pub fn means_table(typed: &str) -> bool {
 
 /// Players' names, where each must be told from the others.
 pub fn all_different(names: &[String]) -> Result<()> {
-    match first_repeat(names.iter().map(|name| fold(name))) {
+    match first_repeat(names.iter().map(|name| identity(name))) {
         Some(name) => {
             refuse!(Invalid, "two players are called {name}", "Give each a name of their own.")
         }

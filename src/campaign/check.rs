@@ -1,7 +1,7 @@
 //! What a campaign read from a file must satisfy before the rules may trust it.
 
 use super::{Campaign, Colour, Holder, Moment, Name, Status};
-use crate::base::names::fold;
+use crate::base::names::{fold, identity};
 use crate::base::text::within_limit;
 use crate::base::{Faults, limits};
 use std::collections::{HashMap, HashSet};
@@ -23,7 +23,7 @@ impl Campaign {
         for (id, player) in &self.players {
             let (place, name) = (format!("players.{id}"), &player.name);
             faults.check(&place, Name::new(name.as_str()));
-            if known.insert(fold(name.as_str()), name.clone()).is_some() {
+            if known.insert(identity(name.as_str()), name.clone()).is_some() {
                 faults.add(&place, format!("a second player is called {name}"));
             }
             if player.in_play() && !self.started() {
@@ -33,7 +33,11 @@ impl Campaign {
         let exact: HashSet<Name> = known.values().cloned().collect();
         self.mentions(|table, number, name| {
             if !exact.contains(name) {
-                match known.get(&fold(name.as_str())) {
+                // A hand edit may leave out accents, where only one player could be meant.
+                let mut alike =
+                    exact.iter().filter(|known| fold(known.as_str()) == fold(name.as_str()));
+                let only = alike.next().filter(|_| alike.next().is_none());
+                match known.get(&identity(name.as_str())).or(only) {
                     Some(spelling) => name.clone_from(spelling),
                     None => faults.add(
                         format!("{table}.{number}"),
@@ -70,7 +74,7 @@ impl Campaign {
             if crisis.dice == 0 {
                 faults.add(&place, "an open crisis has at least one die; or add resolved = true");
             }
-            if crisis.name.trim().is_empty() || !names.insert(fold(&crisis.name)) {
+            if crisis.name.trim().is_empty() || !names.insert(identity(&crisis.name)) {
                 faults.add(&place, "an open crisis has a name of its own");
             }
         }

@@ -1,7 +1,7 @@
 //! The danger pool, the crises that it feeds, and the fall of the town.
 
 use super::{Campaign, Colour, Event, Moment, Name, Play, Series, Status};
-use crate::base::names::{as_number, find_numbered, fold};
+use crate::base::names::{as_number, find_numbered, identity};
 use crate::base::text::{self, counted};
 use crate::base::{Next, Remedy, Result, is_default, limits, next_number};
 use crate::dice::{Compare, Face};
@@ -138,10 +138,10 @@ impl Campaign {
                 "Name it in words."
             );
         }
-        let folded = fold(&name);
+        let same = identity(&name);
         match self
             .open_crises()
-            .find(|(id, crisis)| Some(*id) != but && fold(&crisis.name) == folded)
+            .find(|(id, crisis)| Some(*id) != but && identity(&crisis.name) == same)
         {
             Some((id, _)) => refuse!(
                 Exists,

@@ -1,7 +1,7 @@
 //! Players: joining, attendance, retiring, and becoming Other.
 
 use super::{Campaign, Cards, Cause, Colour, Count, Event, Holder, Name, Passing, Play};
-use crate::base::names::{find, fold};
+use crate::base::names::{find, fold, identity};
 use crate::base::text::{counted, join};
 use crate::base::{Code, Next, Remedy, Result, append, is_default, limits};
 use serde::{Deserialize, Serialize};
@@ -139,7 +139,7 @@ impl Campaign {
 
     pub fn free_name(&self, name: &Name, but: Option<&Name>) -> Result<()> {
         let mut others = self.players.values().filter(|player| Some(&player.name) != but);
-        match others.find(|player| fold(player.name.as_str()) == fold(name.as_str())) {
+        match others.find(|player| identity(player.name.as_str()) == identity(name.as_str())) {
             Some(Player { name, .. }) => {
                 refuse!(Exists, "there is already a player called {name}", "Choose another name.")
             }
