@@ -10,7 +10,6 @@ pub mod limits;
 pub mod names;
 mod remedy;
 pub mod text;
-pub mod words;
 
 pub use error::{Code, Error, Result};
 pub use fault::Faults;

@@ -55,8 +55,13 @@ pub enum Remedy {
     ReadStory,
 
     // What a move lacks.
-    GiveResult { dice: u32, against: u32 },
-    GiveSixes { dice: u32 },
+    GiveResult {
+        dice: u32,
+        against: u32,
+    },
+    GiveSixes {
+        dice: u32,
+    },
     GiveDice,
     BreakTie,
     AddHelper,
@@ -66,7 +71,9 @@ pub enum Remedy {
 
     // Corrections.
     MarkPresent(String),
-    GiveCards { to: String },
+    GiveCards {
+        to: String,
+    },
     EditCard,
     RemoveCards,
     GrowCrisis(u32),
@@ -79,7 +86,13 @@ pub enum Remedy {
     Undo(Stored, usize),
     Redo(Stored, usize),
     SeeLog(Stored),
+    Check(Stored),
     Recover(Stored),
+    /// Say which column of a table holds this field.
+    NameColumn(&'static str),
+    /// Say what these values in a column of rarities mean.
+    NameRarities(Vec<String>),
+    NameEncoding,
 
     // The card game.
     SeeMatch,

@@ -1,14 +1,15 @@
 //! Typing up a roster: where each row goes, so that importing twice changes nothing.
 
 use super::{Card, CardId, Cards, Colour, Count, Event, Holder, Name, Play};
-use crate::base::names::fold;
+use crate::base::names::{fold, identity};
 use crate::base::text::{clean, harmless};
 use crate::base::{Next, Remedy, Result};
 use std::collections::{HashMap, HashSet, VecDeque};
 
 #[derive(Debug, Clone, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct RosterRow {
-    pub line: usize,
+    /// Where in its file it stands, as an error names that.
+    pub place: String,
     pub player: Option<String>,
     pub id: Option<CardId>,
     pub colour: Colour,
@@ -25,6 +26,8 @@ struct Stock {
 struct Typing {
     stocks: HashMap<(Holder, Colour), Stock>,
     by_id: Cards,
+    /// Every player that the file names, as [`identity`] spells them.
+    named: HashSet<String>,
     added: Vec<(Holder, Cards)>,
     written: u32,
 }
@@ -53,13 +56,15 @@ impl Play {
         rows.sort_by_key(|(known, row)| {
             (known.is_none(), unused(row).is_none(), known.or(unused(row)))
         });
-        let mut typing = Typing::default();
+        let named =
+            rows.iter().filter_map(|(_, row)| row.player.as_deref()).map(identity).collect();
+        let mut typing = Typing { named, ..Typing::default() };
         for (id, row) in &rows {
             let done = typing.only_row_for(row.id).and_then(|()| match id {
                 Some(id) => self.retype_card(*id, row, &mut typing),
                 None => self.type_card(row, &mut typing),
             });
-            done.map_err(|error| error.at(format!("line {}", row.line)))?;
+            done.map_err(|error| error.at(&row.place))?;
         }
         let (mut added, written) = (0, typing.written);
         for (holder, cards) in typing.added {
@@ -112,14 +117,17 @@ impl Play {
                 Remedy::NameOwner
             );
         };
-        let (holder, colour) = (self.holder_named(player)?, row.colour);
+        let (holder, colour) = (self.holder_named(player, typing)?, row.colour);
         let stock = typing
             .stocks
             .entry((holder.clone(), colour))
             .or_insert_with(|| self.stock(&holder, colour));
         let blank_row = row.text.is_empty();
-        let there_already =
-            if blank_row { self.is_in_play(&holder) } else { !stock.texts.insert(fold(&row.text)) };
+        let there_already = if blank_row {
+            self.is_in_play(&holder)
+        } else {
+            !stock.texts.insert(identity(&row.text))
+        };
         if there_already {
             return Ok(());
         }
@@ -151,15 +159,20 @@ impl Play {
     }
 
     /// By whole name, since "Dan" in a file is not "Daniel". A new name makes a new player.
-    fn holder_named(&mut self, typed: &str) -> Result<Holder> {
+    fn holder_named(&mut self, typed: &str, typing: &Typing) -> Result<Holder> {
         if Holder::means_others(typed) {
             return Ok(Holder::Others);
         }
         let names = || self.players.values().map(|player| &player.name);
-        let exact = names().find(|name| name.as_str() == typed);
-        if let Some(name) =
-            exact.or_else(|| names().find(|name| fold(name.as_str()) == fold(typed)))
-        {
+        let (wanted, folded) = (identity(typed), fold(typed));
+        let same = names().find(|name| identity(name.as_str()) == wanted);
+        // "Celeste" is Céleste typed in haste, unless the file has both.
+        let without_accents = |name: &&Name| {
+            wanted == folded
+                && fold(name.as_str()) == folded
+                && !typing.named.contains(&identity(name.as_str()))
+        };
+        if let Some(name) = same.or_else(|| names().find(without_accents)) {
             self.not_retired(&name.holder())?;
             return Ok(name.holder());
         }
@@ -176,7 +189,7 @@ impl Play {
         let mut cards: Vec<_> = self.cards.iter().filter(|(_, card)| theirs(card)).collect();
         cards.sort_by_key(|(_, card)| (card.holder != *holder, card.origin != *holder));
         Stock {
-            texts: cards.iter().map(|(_, card)| fold(&card.text)).collect(),
+            texts: cards.iter().map(|(_, card)| identity(&card.text)).collect(),
             blanks: cards
                 .iter()
                 .filter(|(_, card)| card.text.is_empty())

@@ -19,7 +19,7 @@ pub fn run(step: u32, instead: Option<Box<Line>>, context: &mut Context) -> Resu
             Command::Scriptable(command) if !matches!(*command, Scriptable::New(_)) => {
                 command.run(&mut then).map(drop)
             }
-            Command::Run { file } => script::run(&file, &mut then).map(drop),
+            Command::Run { file, encoding } => script::run(&file, &encoding, &mut then).map(drop),
             _ => Ok(()),
         };
         ran.map_err(|error| error.at(format!("in place of step {step}")))?;

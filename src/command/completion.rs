@@ -47,9 +47,9 @@ fn with_names(command: clap::Command, town: &Arc<Campaign>) -> clap::Command {
                 |town| town.crises.values().filter(|c| c.resolved).map(|c| c.name.clone()).collect()
             }
             "HOW_HARD" => |_| Difficulty::NAMED.map(Difficulty::word).into(),
-            _ if arg.get_id() == "campaign" => {
-                |_| locate::all::<Campaign>().iter().map(|path| locate::stem(path)).collect()
-            }
+            _ if arg.get_id() == "campaign" => |_| {
+                locate::all::<Campaign>().iter().flatten().map(|path| locate::stem(path)).collect()
+            },
             _ => return arg,
         };
         let town = Arc::clone(town);

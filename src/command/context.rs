@@ -139,7 +139,10 @@ impl Context {
     }
 
     pub fn view(&self, shown_to: &ViewArg) -> Result<View> {
-        let campaign = self.campaign()?;
+        let campaign = match self.batched() {
+            Some(workspace) => workspace.state().clone(),
+            None => workspace::read_as(&self.path::<Campaign>()?, shown_to.viewer.is_some())?,
+        };
         let viewer = Viewer::named(&campaign, shown_to.viewer.as_deref())?;
         Ok(View::new(campaign, viewer))
     }
@@ -194,6 +197,10 @@ impl Context {
         inner.take_batched().ok_or_else(|| error!(Illegal, "no campaign was opened"))
     }
 
+    pub fn is_a_batch(&self) -> bool {
+        self.batch.is_some()
+    }
+
     pub fn batched(&self) -> Option<&Workspace<Campaign>> {
         self.batch.as_ref()?.workspace.as_ref()
     }
@@ -202,11 +209,7 @@ impl Context {
         self.batch.as_mut()?.workspace.take()
     }
 
-    /// A file that the user named, or standard input for `-`, as text.
-    pub fn read_text(&self, path: &Path) -> Result<String> {
-        import::decode(&self.read_bytes(path)?).map_err(|error| error.at(source_name(path)))
-    }
-
+    /// A file that the user named, or standard input for `-`.
     pub fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
         match self.surroundings {
             _ if path != Path::new("-") => import::read_file(path),
@@ -215,11 +218,6 @@ impl Context {
                 refuse!(Illegal, "standard input is the keyboard here", "Name a file instead of -.")
             }
         }
-    }
-
-    /// Passes on what a reader guessed or skipped in the file called `source`.
-    pub fn remark(&mut self, source: &str, remarks: &[import::Remark]) {
-        self.warnings.extend(remarks.iter().map(|remark| format!("{source}: {remark}")));
     }
 
     pub fn progress(&self, total: u64, of: &'static str) -> Progress {

@@ -19,7 +19,7 @@ pub fn execute(line: Line, context: &mut Context) -> Result<Reply> {
         Command::Match(command) => command.run(context),
         Command::Print(command) => command.run(context),
         Command::Export(command) => command.run(context),
-        Command::Run { file } => script::run(&file, context),
+        Command::Run { file, encoding } => script::run(&file, &encoding, context),
         Command::Man => manual::page(context),
         Command::Table | Command::Completions { .. } => Err(files::needs_the_shell(context)),
     }

@@ -6,7 +6,7 @@ use crate::base::{Error, Result};
 use crate::store::{self, Document, Store, locate};
 use crate::view::files::{Created, InUse, Recovered, Recovery, Sound};
 use crate::view::{Changed, Narrated};
-use crate::workspace::{self, Game, Workspace};
+use crate::workspace::{self, Game, Mode, Past, Workspace};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -37,9 +37,10 @@ fn in_use<D: Document>(path: &Path, context: &mut Context) -> InUse {
     InUse { path: path.display().to_string(), dry_run: context.options.dry_run }
 }
 
-pub fn check<G: Game>(context: &Context) -> Result<Reply> {
+pub fn check<G: Game>(context: &mut Context) -> Result<Reply> {
     let path = context.path::<G>()?;
-    workspace::read::<G>(&path)?;
+    let past = Past::<G>::open(&path, Mode::DryRun)?;
+    context.warnings.extend(past.warnings(&past.log(usize::MAX)));
     Ok(context.show(&Sound { path: path.display().to_string(), faults: [] }))
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Context, Options, Parser, Surroundings, execute};
 use crate::base::Code;
+use crate::import;
 use std::path::Path;
 use std::{fs, io};
 
@@ -32,7 +33,7 @@ const NOT_IN_SCRIPTS: [&str; 4] = ["simulate", "booster", "import", "--set"];
 pub fn read(reader: &str, bytes: &[u8]) -> io::Result<()> {
     let known = READERS.iter().find(|(name, ..)| *name == reader);
     let (_, file, lines) = known.ok_or(io::Error::other("there is no such reader"))?;
-    let text = crate::import::decode(bytes).unwrap_or_default();
+    let text = import::decode(bytes, None, &mut import::Notes::default()).unwrap_or_default();
     if reader == "script" && NOT_IN_SCRIPTS.iter().any(|word| text.contains(word)) {
         return Ok(());
     }

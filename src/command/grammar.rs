@@ -2,6 +2,7 @@
 
 use super::arguments::example;
 use super::card_game::matches::MatchLine;
+use super::input::EncodingArg;
 use super::scriptable::Scriptable;
 use super::{Options, files, history, printing};
 use std::num::NonZeroU32;
@@ -90,6 +91,8 @@ pub enum Command {
     Run {
         /// The script, or - for standard input
         file: PathBuf,
+        #[command(flatten)]
+        encoding: EncodingArg,
     },
     /// Print a script that completes commands, flags, players and crises
     #[command(after_help = example("completions bash"))]

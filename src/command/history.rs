@@ -39,9 +39,10 @@ impl Steps {
 }
 
 impl Log {
-    pub fn run<G: Narrated>(self, context: &Context) -> Result<Reply> {
+    pub fn run<G: Narrated>(self, context: &mut Context) -> Result<Reply> {
         let past = Past::<G>::open(&context.path::<G>()?, Mode::DryRun)?;
         let (steps, undone) = (past.log(self.last.unwrap_or(usize::MAX)), past.undone());
+        context.warnings.extend(past.warnings(&steps));
         Ok(context.show(&history::Log::new(&steps, undone.as_ref())))
     }
 }

@@ -1,6 +1,6 @@
 //! Each remedy in the shell's words.
 
-use super::words::Words;
+use super::words::{Words, quoted};
 use crate::base::text::join;
 use crate::base::{Error, Next, Remedy, Stored};
 use crate::view::{Advice, Failure};
@@ -59,7 +59,22 @@ pub fn advice(remedy: &Remedy) -> Advice {
             run("Go forward with", of(stored, "redo").values(times(count)))
         }
         Remedy::SeeLog(stored) => run("See the steps with", of(stored, "log")),
+        Remedy::Check(stored) => {
+            run("Whoever keeps the file can list them with", of(stored, "check"))
+        }
         Remedy::Recover(stored) => run("Bring back the last save with", of(stored, "recover")),
+        Remedy::NameColumn(field) => {
+            flags(&format!("Say which it is with: --column {field}=HEADING"))
+        }
+        Remedy::NameRarities(values) => {
+            let skip = |value: &String| match quoted(&format!("{value}=skip")) {
+                setting if value.starts_with('-') => format!("--rarity={setting}"),
+                setting => format!("--rarity {setting}"),
+            };
+            let settings = join(values.iter().map(skip), " ");
+            flags(&format!("Say what each is (unique, rare, uncommon, common or skip): {settings}"))
+        }
+        Remedy::NameEncoding => flags("Or name its encoding, as in: --encoding utf-16le"),
 
         Remedy::SeeMatch => plain("See the cards with", "match show"),
         Remedy::PickRite => plain("Take a card with", "match pick RITE"),

@@ -1,6 +1,7 @@
 //! `coven run`: many commands as one change.
 
 use super::context::source_name;
+use super::input::EncodingArg;
 use super::scriptable::Scriptable;
 use super::words::{self, Entry};
 use super::{Command, Context, Line, Parser, Reply};
@@ -11,9 +12,9 @@ use crate::view::campaign::{Ran, Transcript};
 use crate::view::{Narrated, Page, Tone};
 use std::path::Path;
 
-pub fn run(file: &Path, context: &mut Context) -> Result<Reply> {
+pub fn run(file: &Path, encoding: &EncodingArg, context: &mut Context) -> Result<Reply> {
     let script =
-        Script { text: &context.read_text(file)?, source: &source_name(file), farewell: None };
+        Script { text: &encoding.text(file, context)?, source: &source_name(file), farewell: None };
     script.play(context)
 }
 

@@ -2,8 +2,8 @@
 
 use super::notes::Notes;
 use super::workbook::is_workbook;
-use crate::base::Result;
 use crate::base::text::{shortened, unix_lines};
+use crate::base::{Remedy, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
@@ -12,6 +12,21 @@ const SAMPLE: usize = 1 << 18;
 
 /// The text, without a byte-order mark, and with `\n` ending its lines.
 pub fn decode(bytes: &[u8], given: Option<&'static Encoding>, notes: &mut Notes) -> Result<String> {
+    let text = decode_with(bytes, given, "add --encoding LABEL", notes);
+    text.map_err(|error| error.with((!is_workbook(bytes)).then_some(Remedy::NameEncoding)))
+}
+
+/// As [`decode`], for one of the tool's own files, which no flag describes.
+pub fn decode_stored(bytes: &[u8], notes: &mut Notes) -> Result<String> {
+    decode_with(bytes, None, "save it again as UTF-8", notes)
+}
+
+fn decode_with(
+    bytes: &[u8],
+    given: Option<&'static Encoding>,
+    if_wrong: &str,
+    notes: &mut Notes,
+) -> Result<String> {
     if is_workbook(bytes) {
         refuse!(
             BadFile,
@@ -27,7 +42,7 @@ pub fn decode(bytes: &[u8], given: Option<&'static Encoding>, notes: &mut Notes)
         refuse!(
             BadFile,
             "line {line}: this is not {name} text",
-            "Save the file again as UTF-8, or name its encoding, as in --encoding utf-16le."
+            "Save the file again as UTF-8 text."
         );
     }
     // Of the encodings, only Unicode's are written back as UTF-8.
@@ -36,7 +51,7 @@ pub fn decode(bytes: &[u8], given: Option<&'static Encoding>, notes: &mut Notes)
         let word = shortened(words.find(|word| !word.is_ascii()).unwrap_or_default(), 30);
         notes.add(format!(
             "it is not Unicode, and is read as {name}, which gives \"{word}\"; if that is wrong, \
-             save it as UTF-8 or add --encoding LABEL"
+             {if_wrong}"
         ));
     }
     Ok(text.into_owned())

@@ -13,14 +13,9 @@ mod sheet;
 pub mod toml_file;
 mod workbook;
 
-pub use card_list::Mapping;
+pub use card_list::{Account, Mapping};
+pub use decode::{decode, decode_stored};
 pub use file::{read_all, read_file};
 pub use notes::Notes;
 pub use row::formula_guard;
-pub use sheet::{Options, sheets};
-
-pub type Remark = String;
-
-pub fn decode(bytes: &[u8]) -> crate::base::Result<String> {
-    decode::decode(bytes, None, &mut Notes::default())
-}
+pub use sheet::{Options, Sheet, sheets};

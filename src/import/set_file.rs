@@ -1,10 +1,9 @@
 //! A set from files of any kind.
 
 use super::card_list::{self, Account, Card, Choice, Designs, Mapping, check_part};
-use super::notes::{Fault, faulty};
-use super::sheet::Sheet;
+use super::notes::{Fault, Notes, faulty};
+use super::sheet::{Options, Sheet, sheets};
 use super::toml_file::{self, Format};
-use super::{Notes, Options, sheets};
 use crate::base::text::join;
 use crate::base::{Faults, Result};
 use crate::card_game::Set;
@@ -34,13 +33,6 @@ impl Format for Part {
 
 pub fn shipped() -> Result<Set> {
     toml_file::read(Set::SHIPPED).map(|Part(set)| set)
-}
-
-pub fn read(bytes: &[u8], path: &Path, mapping: &Mapping) -> Result<(Set, Vec<String>)> {
-    let reader = Reader { options: &Options::default(), mapping, is_joining: false };
-    let loaded = reader.read(bytes, path)?;
-    let notes = loaded.notes.summary();
-    Ok((Loaded::joined(vec![(String::new(), loaded)])?.set, notes))
 }
 
 /// How to read the files of one set.
@@ -101,6 +93,12 @@ fn must_have_rites(set: &Set) -> Result<()> {
         return Err(faulty(vec![Fault::anywhere("the set has no Rites")]));
     }
     Ok(())
+}
+
+impl From<Set> for Loaded {
+    fn from(set: Set) -> Self {
+        Self { set, columns: Account::default(), notes: Notes::default() }
+    }
 }
 
 impl Loaded {

@@ -7,8 +7,8 @@ use sha2::{Digest, Sha256};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Diff {
     /// Fingerprints, so that a damaged history is noticed rather than applied.
-    before: String,
-    after: String,
+    pub(super) before: String,
+    pub(super) after: String,
     hunks: Vec<Hunk>,
 }
 
@@ -39,6 +39,11 @@ impl Diff {
             hunks.push(Hunk { skip, old, new });
         }
         Self { before: fingerprint(before), after: fingerprint(after), hunks }
+    }
+
+    /// Leaves only the fingerprints, for a reader who may not see what changed.
+    pub fn hide_lines(&mut self) {
+        self.hunks.clear();
     }
 
     /// Each line that went, after `-`, or came, after `+`.

@@ -2,7 +2,7 @@
 
 use super::edit::{self, Table, unwritable};
 use crate::base::house_rules::HouseRules;
-use crate::base::{Faults, Result, Stored, limits};
+use crate::base::{Faults, Result, Stored};
 use crate::campaign::{self, Campaign};
 use crate::card_game::{self, Match};
 use crate::import::toml_file::{self, Format, VERSION};
@@ -21,6 +21,11 @@ pub trait Document: Format + Serialize + Clone + PartialEq {
 
     /// The comments and the order of a new file. The values are filled in.
     fn skeleton() -> String;
+
+    fn name(&self) -> &str;
+
+    /// Whether this is another one altogether, rather than `other` after an edit or a checkout.
+    fn is_other_than(&self, other: &Self) -> bool;
 }
 
 /// A document with the text that it was read from, whose comments a change must keep.
@@ -31,33 +36,34 @@ pub struct Draft<D> {
 }
 
 impl<D: Document> Draft<D> {
-    pub fn new(document: D) -> Result<Self> {
-        Self::written(&D::skeleton(), &Table::new(), document)
-    }
-
     pub fn parse(text: String) -> Result<Self> {
         Ok(Self { document: toml_file::read(&text)?, text })
     }
 
-    pub fn changed_to(&self, document: D) -> Result<Self> {
-        if document == self.document {
-            return Ok(self.clone());
-        }
-        Self::written(&self.text, &as_table(&self.document)?, document)
+    /// The text that holds `document` instead. It is not to be saved before it is read back.
+    pub(super) fn rewritten(&self, document: &D) -> Result<String> {
+        rewritten(&self.text, Some(&self.document), document)
     }
+}
 
-    fn written(text: &str, before: &Table, document: D) -> Result<Self> {
-        let mut after = as_table(&document)?;
-        // An older file takes the new format with its first change, so that undo takes that back too.
-        after.insert("format".to_owned(), VERSION.into());
-        let text = edit::apply(text, before, &after)?;
-        limits::FILE.check(text.len())?;
-        // Never save what could not be read back.
-        match Self::parse(text) {
-            Ok(draft) if draft.document == document => Ok(draft),
-            Ok(_) => Err(unwritable("it reads differently")),
-            Err(error) => Err(unwritable(error)),
-        }
+/// `text`, which holds `before` or is a skeleton, made to hold `after`.
+pub(super) fn rewritten<D: Document>(text: &str, before: Option<&D>, after: &D) -> Result<String> {
+    if before == Some(after) {
+        return Ok(text.to_owned());
+    }
+    let before = before.map(as_table).transpose()?.unwrap_or_default();
+    let mut after = as_table(after)?;
+    // An older file takes the new format with its first change, so that undo takes that back too.
+    after.insert("format".to_owned(), VERSION.into());
+    edit::apply(text, &before, &after)
+}
+
+/// Nothing is saved that could not be read again.
+pub(super) fn read_back<D: Document>(text: &str, document: &D) -> Result<()> {
+    match toml_file::read::<D>(text) {
+        Ok(read) if read == *document => Ok(()),
+        Ok(_) => Err(unwritable("it reads differently")),
+        Err(error) => Err(unwritable(error)),
     }
 }
 
@@ -102,6 +108,16 @@ impl Document for Campaign {
     const STORED: Stored = Stored::Campaign;
     const VARIABLE: &'static str = "COVEN_CAMPAIGN";
 
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn is_other_than(&self, other: &Self) -> bool {
+        let has_no_player_of_its = !self.players.is_empty()
+            && self.players.values().all(|player| other.player(&player.name).is_none());
+        self.name != other.name && (self.seed != other.seed || has_no_player_of_its)
+    }
+
     fn skeleton() -> String {
         let rules = rules_table::<campaign::Rules>();
         format!(
@@ -132,6 +148,14 @@ impl Document for Match {
     const FOLDER: &'static str = "matches";
     const STORED: Stored = Stored::Match;
     const VARIABLE: &'static str = "COVEN_MATCH";
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn is_other_than(&self, other: &Self) -> bool {
+        self.name != other.name && (self.seed != other.seed || self.players != other.players)
+    }
 
     fn skeleton() -> String {
         let rules = rules_table::<card_game::Rules>();

@@ -1,18 +1,22 @@
 //! Writing a change into a TOML text, touching only what changed and losing no comment.
 
+use super::fold::Folds;
 use crate::base::Result;
 use crate::base::text::{is_command_char, join};
 use serde_json::Value;
 use std::collections::HashMap;
 use toml_edit::{DocumentMut, Item, TableLike};
+use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
 /// A document's keys and values, in order. JSON's tree serves, as it takes numbers for keys.
 pub type Table = serde_json::Map<String, Value>;
 
 /// `text` holds `before`; gives the text that holds `after`.
 pub fn apply(text: &str, before: &Table, after: &Table) -> Result<String> {
+    let mut folds = Folds::new();
+    let text = &folds.fold(text, before, after);
     let mut file: DocumentMut = text.parse().map_err(unwritable)?;
-    merge(file.as_table_mut(), before, after, Depth::File)?;
+    merge(file.as_table_mut(), before, after, Depth::File, &mut folds);
     let mut edited = file.to_string();
     // A comment whose line is gone moves to the end of the file.
     let mut kept = HashMap::<&str, usize>::new();
@@ -24,7 +28,7 @@ pub fn apply(text: &str, before: &Table, after: &Table) -> Result<String> {
     if !orphans.is_empty() {
         edited = format!("{}\n{}\n", edited.trim_end(), orphans.join("\n"));
     }
-    Ok(edited)
+    Ok(folds.unfold(&edited))
 }
 
 pub fn unwritable(why: impl std::fmt::Display) -> crate::base::Error {
@@ -42,7 +46,13 @@ enum Depth {
     Line,
 }
 
-fn merge(table: &mut dyn TableLike, before: &Table, after: &Table, depth: Depth) -> Result<()> {
+fn merge(
+    table: &mut dyn TableLike,
+    before: &Table,
+    after: &Table,
+    depth: Depth,
+    folds: &mut Folds<'_>,
+) {
     let gone: Vec<&String> = before.keys().filter(|key| !after.contains_key(*key)).collect();
     remove(table, &gone);
     let empty = Table::new();
@@ -55,8 +65,9 @@ fn merge(table: &mut dyn TableLike, before: &Table, after: &Table, depth: Depth)
             (Some(item), Value::Object(value)) if item.is_table_like() => {
                 let before = before.get(key).and_then(Value::as_object).unwrap_or(&empty);
                 let depth = if item.is_table() { Depth::Section } else { Depth::Line };
-                item.as_table_like_mut()
-                    .map_or(Ok(()), |inner| merge(inner, before, value, depth))?;
+                if let Some(inner) = item.as_table_like_mut() {
+                    merge(inner, before, value, depth, folds);
+                }
                 // Adding or removing the last key leaves the spaces in the wrong place.
                 if let Some(line) =
                     item.as_inline_table_mut().filter(|_| !before.keys().eq(value.keys()))
@@ -65,16 +76,17 @@ fn merge(table: &mut dyn TableLike, before: &Table, after: &Table, depth: Depth)
                 }
             }
             (Some(item), _) => {
-                let mut new = parsed(value, depth)?;
+                let mut new = toml_edit::Value::from(folds.stand_in(written(value, depth)));
                 if let Some(old) = item.as_value() {
                     new.decor_mut().clone_from(old.decor());
                 }
                 *item = Item::Value(new);
             }
-            (None, _) => drop(table.insert(key, Item::Value(parsed(value, depth)?))),
+            (None, _) => {
+                drop(table.insert(key, toml_edit::value(folds.stand_in(written(value, depth)))))
+            }
         }
     }
-    Ok(())
 }
 
 fn remove(table: &mut dyn TableLike, keys: &[&String]) {
@@ -86,38 +98,44 @@ fn remove(table: &mut dyn TableLike, keys: &[&String]) {
     }
 }
 
-fn parsed(value: &Value, depth: Depth) -> Result<toml_edit::Value> {
-    let text = match value.as_array() {
+fn written(value: &Value, depth: Depth) -> String {
+    match value.as_array() {
         Some(items) if depth != Depth::Line && items.iter().any(Value::is_object) => {
-            format!(
-                "[\n{}]",
-                items.iter().map(|item| format!("  {},\n", inline(item))).collect::<String>()
-            )
+            let lines = items.iter().map(|item| format!("  {},\n", inline(item)));
+            format!("[\n{}]", lines.collect::<String>())
         }
         _ => inline(value),
-    };
-    text.parse().map_err(unwritable)
+    }
+}
+
+/// `name = value`, on one line.
+pub fn entry(name: &str, value: &Value) -> String {
+    format!("{} = {}", key(name), inline(value))
+}
+
+pub fn key(name: &str) -> String {
+    if name.contains(is_command_char) { string(name) } else { name.to_toml_key() }
 }
 
 /// A value on one line, so that a card is one line of a diff and line ends never enter a text.
-pub fn inline(value: &Value) -> String {
+fn inline(value: &Value) -> String {
     match value {
-        Value::String(text) => {
-            let escaped = text.chars().map(|c| match c {
-                '"' | '\\' => format!("\\{c}"),
-                '\n' => "\\n".to_owned(),
-                _ if c == '\t' || is_command_char(c) => format!("\\u{:04X}", c as u32),
-                _ => c.to_string(),
-            });
-            format!("\"{}\"", escaped.collect::<String>())
-        }
+        Value::String(text) => string(text),
         Value::Array(items) => format!("[{}]", join(items.iter().map(inline), ", ")),
-        Value::Object(table) => format!(
-            "{{ {} }}",
-            join(table.iter().map(|(key, value)| format!("{key} = {}", inline(value))), ", ")
-        ),
+        Value::Object(table) => {
+            format!("{{ {} }}", join(table.iter().map(|(key, value)| entry(key, value)), ", "))
+        }
         other => other.to_string(),
     }
+}
+
+fn string(text: &str) -> String {
+    let mut string = TomlStringBuilder::new(text).as_basic().to_toml_value();
+    // TOML lets stand a few characters that would command a terminal, or turn a line round.
+    while let Some(c) = string.chars().find(|c| is_command_char(*c)) {
+        string = string.replace(c, &format!("\\u{:04X}", u32::from(c)));
+    }
+    string
 }
 
 fn comments(text: &str) -> impl Iterator<Item = &str> {

@@ -3,170 +3,225 @@
 //! Steps are never rewritten. Each names the one before it, and the first line of the copy says
 //! which is current, so one rename moves the whole history on.
 
-use super::Document;
-use super::diff::{Diff, fingerprint};
-use super::files::{cannot_write, fill};
-use super::step::{Change, Step, StepKind};
+use super::files::{self, cannot_write, free_path, is_there, permissions_of, where_supported};
+use super::head::Head;
 use crate::base::Result;
-
-use serde::{Deserialize, Serialize};
-use std::fs::{self, File};
-use std::io;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::fs::{self, File, Permissions};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 const LAST: &str = "last.toml";
 const NEXT: &str = "next.toml";
+const LOCK: &str = "lock";
 
 #[derive(Clone)]
 pub struct History {
-    document: PathBuf,
-    folder: PathBuf,
+    pub folder: PathBuf,
 }
 
-/// Where the history stands after a save.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Head {
-    /// The serial number of the last step made and not undone.
-    pub current: u32,
-    /// The highest serial number in use.
-    pub newest: u32,
-    /// Undone steps, the next to redo last.
-    pub redo: Vec<u32>,
-    /// How many steps lead up to here, which is the current one's number in the log. Release 1
-    /// did not count them.
-    #[serde(default)]
-    pub steps: u32,
-    fingerprint: String,
-    #[serde(skip)]
-    pub text: String,
+/// Why one of a history's files does not serve.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Flaw {
+    Missing,
+    Unreadable,
+    /// It is a sound step, but does not lead to the one after it.
+    Foreign,
 }
 
-impl Head {
-    /// Adds a step that leads to `text`, and gives it with its serial number.
-    pub fn advance<D: Document>(
-        &mut self,
-        kind: StepKind,
-        change: Change<D>,
-        text: &str,
-    ) -> (u32, Step<D>) {
-        let after = (self.current > 0).then_some(self.current);
-        let diff = Diff::between(if after.is_some() { &self.text } else { text }, text);
-        self.newest = self.newest.saturating_add(1);
-        self.steps = if after.is_some() { self.steps.saturating_add(1) } else { 1 };
-        (self.current, self.text) = (self.newest, text.to_owned());
-        self.redo.clear();
-        (self.current, Step { after, kind, change, diff })
+impl Flaw {
+    /// As in "last.toml is missing".
+    pub fn of(self, path: &Path) -> String {
+        let flaw = match self {
+            Self::Missing => "is missing",
+            Self::Unreadable => "cannot be read",
+            Self::Foreign => "is from another copy, as after a sync or a merge",
+        };
+        format!("{} {flaw}", path.display())
     }
 }
 
 impl History {
+    /// `town.toml` has `town.history`. Any other name has `-history` added, so none can share it.
+    pub fn for_new(document: &Path) -> Self {
+        if document.extension().is_some_and(|extension| extension == "toml") {
+            return Self { folder: document.with_extension("history") };
+        }
+        let mut folder = document.as_os_str().to_owned();
+        folder.push("-history");
+        Self { folder: folder.into() }
+    }
+
     pub fn beside(document: &Path) -> Self {
-        // Only `.toml` is dropped, so that `town.toml` and `town.bak` keep separate histories.
-        let is_toml = document.extension().is_some_and(|extension| extension == "toml");
-        Self {
-            document: document.to_owned(),
-            folder: if is_toml {
-                document.with_extension("history")
-            } else {
-                document.with_added_extension("history")
-            },
-        }
+        let own = Self::for_new(document);
+        // Release 1 gave `town` the folder of `town.toml`. It keeps that while there is no such file.
+        let shared = Self { folder: document.with_added_extension("history") };
+        let is_toml = own.folder.extension().is_some_and(|extension| extension == "history");
+        let keeps_it = !is_toml
+            && !is_there(&own.folder)
+            && shared.has_a_save()
+            && !is_there(&document.with_added_extension("toml"));
+        if keeps_it { shared } else { own }
     }
 
-    pub fn has_a_save(&self) -> bool {
-        self.folder.join(LAST).is_file()
+    pub fn last_path(&self) -> PathBuf {
+        self.folder.join(LAST)
     }
 
-    /// Waits for any other command on this document. Dropping the file lets the next one in.
-    pub fn lock(&self) -> Result<File> {
-        let lock = || -> io::Result<File> {
-            if self.folder.is_file() {
-                fs::rename(&self.folder, self.folder.with_added_extension("damaged"))?;
-            }
-            fs::create_dir_all(&self.folder)?;
-            let file = File::options()
-                .create(true)
-                .append(true)
-                .read(true)
-                .open(self.folder.join("lock"))?;
-            file.lock()?;
-            Ok(file)
-        };
-        lock().map_err(|error| cannot_write(&self.folder, error))
-    }
-
-    /// The head for a document that now reads `text`, or `None` if there is no sound one. A next
-    /// copy counts only if the save that wrote it got as far as the document.
-    pub fn head(&self, text: Option<&str>) -> Option<Head> {
-        self.committed_next(text).or_else(|| self.read_head(LAST))
-    }
-
-    fn committed_next(&self, text: Option<&str>) -> Option<Head> {
-        self.read_head(NEXT).filter(|next| Some(next.text.as_str()) == text)
-    }
-
-    /// Finishes a save that was cut off after its commit, before another writes over its copy.
-    pub fn finish_cut_off_save(&self, text: Option<&str>) -> Result<()> {
-        self.committed_next(text).map_or(Ok(()), |_| self.promote_next())
-    }
-
-    fn read_head(&self, name: &str) -> Option<Head> {
-        let copy = fs::read_to_string(self.folder.join(name)).ok()?;
-        let (first, text) = copy.strip_prefix('#')?.split_once('\n')?;
-        let head: Head = serde_json::from_str(first).ok()?;
-        let in_range = head
-            .redo
-            .iter()
-            .chain([&head.current])
-            .all(|serial| (1..=head.newest).contains(serial));
-        (in_range && head.newest < u32::MAX / 2 && head.fingerprint == fingerprint(text))
-            .then(|| Head { text: text.to_owned(), ..head })
-    }
-
-    pub fn write_next(&self, head: &Head) -> Result<()> {
-        let first = serde_json::json!(Head {
-            fingerprint: fingerprint(&head.text),
-            text: String::new(),
-            redo: head.redo.clone(),
-            ..*head
-        });
-        self.write(&self.folder.join(NEXT), format!("# {first}\n{}", head.text))
-    }
-
-    pub fn promote_next(&self) -> Result<()> {
-        let last = self.folder.join(LAST);
-        if last.is_dir() {
-            fs::remove_dir(&last).ok();
-        }
-        fs::rename(self.folder.join(NEXT), &last).map_err(|error| cannot_write(&last, error))
-    }
-
-    pub fn step<D: Document>(&self, serial: u32) -> Option<Step<D>> {
-        let step: Step<D> = serde_json::from_slice(&fs::read(self.step_path(serial)).ok()?).ok()?;
-        // Steps only lead back, so a damaged one cannot lead round in a circle.
-        step.after.is_none_or(|after| after < serial).then_some(step)
-    }
-
-    pub fn write_step<D: Document>(&self, serial: u32, step: &Step<D>) -> Result<()> {
-        self.write(&self.step_path(serial), format!("{}\n", serde_json::json!(step)))
-    }
-
-    /// Clears away what nothing refers to. A file that stays is harmless, so failure is ignored.
-    pub fn tidy(&self, steps: impl IntoIterator<Item = u32>) {
-        for path in
-            steps.into_iter().map(|serial| self.step_path(serial)).chain([self.folder.join(NEXT)])
-        {
-            fs::remove_file(path).ok();
-        }
-    }
-
-    fn step_path(&self, serial: u32) -> PathBuf {
+    pub fn step_path(&self, serial: u32) -> PathBuf {
         self.folder.join(format!("{serial:06}.json"))
     }
 
-    fn write(&self, path: &Path, text: String) -> Result<()> {
-        let written =
-            File::create(path).and_then(|file| fill(&file, text.as_bytes(), &self.document));
-        written.map_err(|error| cannot_write(path, error))
+    /// Holds the file as it was before a step, where the step's text alone would not give it back.
+    fn original_path(&self, serial: u32) -> PathBuf {
+        self.step_path(serial).with_extension("before")
     }
+
+    pub fn has_a_save(&self) -> bool {
+        self.last_path().is_file()
+    }
+
+    /// Waits for any other command on this document. Dropping the file lets the next one in.
+    pub fn lock(&self, warnings: &mut Vec<String>) -> Result<File> {
+        let open =
+            || File::options().create(true).append(true).read(true).open(self.folder.join(LOCK));
+        let file = open().or_else(|_| {
+            if self.folder.is_file() {
+                let kept = free_path(&self.folder, "damaged");
+                fs::rename(&self.folder, &kept)?;
+                let (folder, kept) = (self.folder.display(), kept.display());
+                warnings.push(format!("{folder} was not a folder, and is kept as {kept}"));
+            }
+            fs::create_dir_all(&self.folder).and_then(|()| open())
+        });
+        let locked = file.and_then(|file| where_supported(file.lock()).map(|()| file));
+        locked.map_err(|error| cannot_write(&self.folder, error))
+    }
+
+    pub fn last(&self) -> Result<Head, Flaw> {
+        Head::parse(&read(&self.last_path())?).ok_or(Flaw::Unreadable)
+    }
+
+    /// What a save left that was cut off. It counts only if that save got as far as the document.
+    pub fn committed_next(&self, text: Option<&str>) -> Option<Head> {
+        Head::parse(&read(&self.folder.join(NEXT)).ok()?).filter(|next| Some(&*next.text) == text)
+    }
+
+    pub fn has_step(&self, serial: u32) -> bool {
+        self.step_path(serial).symlink_metadata().is_ok()
+    }
+
+    pub fn step<S: DeserializeOwned>(&self, serial: u32) -> Result<S, Flaw> {
+        let bytes = read(&self.step_path(serial))?;
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        serde_json::from_slice(json).map_err(|_| Flaw::Unreadable)
+    }
+
+    pub fn original(&self, serial: u32) -> Option<Vec<u8>> {
+        fs::read(self.original_path(serial)).ok()
+    }
+
+    /// The serial numbers of all the steps in the folder, from the first.
+    pub fn serials(&self) -> Vec<u32> {
+        let serial =
+            |path: PathBuf| path.file_name()?.to_str()?.strip_suffix(".json")?.parse().ok();
+        let mut serials: Vec<u32> = self.files().filter_map(serial).collect();
+        serials.retain(|serial| (1..Head::HIGHEST).contains(serial));
+        serials.sort_unstable();
+        serials
+    }
+
+    fn files(&self) -> impl Iterator<Item = PathBuf> + use<> {
+        fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    }
+
+    pub fn write_step(
+        &self,
+        serial: u32,
+        step: &impl Serialize,
+        permissions: Option<&Permissions>,
+    ) -> Result<File> {
+        let line = serde_json::to_vec(step).map(|json| [&json[..], b"\n"].concat());
+        write(&self.step_path(serial), line, permissions)
+    }
+
+    pub fn write_original(
+        &self,
+        serial: u32,
+        bytes: &[u8],
+        permissions: Option<&Permissions>,
+    ) -> Result<()> {
+        fs::remove_file(self.original_path(serial)).ok();
+        write(&self.original_path(serial), Ok(bytes), permissions).map(drop)
+    }
+
+    pub fn write_next(&self, head: &Head, permissions: Option<&Permissions>) -> Result<()> {
+        write(&self.folder.join(NEXT), head.to_bytes(), permissions).map(drop)
+    }
+
+    pub fn promote_next(&self) -> Result<()> {
+        let last = self.last_path();
+        fs::rename(self.folder.join(NEXT), &last).map_err(|error| cannot_write(&last, error))
+    }
+
+    /// Whether there was one, which means that a save was cut off.
+    pub fn remove_next(&self) -> bool {
+        fs::remove_file(self.folder.join(NEXT)).is_ok()
+    }
+
+    /// A step that stays is harmless, so failure is ignored.
+    pub fn remove_step(&self, serial: u32) {
+        fs::remove_file(self.step_path(serial)).ok();
+        fs::remove_file(self.original_path(serial)).ok();
+    }
+
+    /// Makes the earlier steps as private as the document has become, since they hold its secrets.
+    pub fn match_permissions(&self, permissions: &Permissions) {
+        if permissions_of(&self.last_path()).as_ref() != Some(permissions) {
+            for path in self.files().filter(|path| path.is_file() && !path.is_symlink()) {
+                fs::set_permissions(path, permissions.clone()).ok();
+            }
+        }
+    }
+
+    /// Gives the name under which it is kept.
+    pub fn set_last_aside(&self) -> Result<PathBuf> {
+        let (last, kept) = (self.last_path(), free_path(&self.last_path(), "damaged"));
+        fs::rename(&last, &kept).map(|()| kept).map_err(|error| cannot_write(&last, error))
+    }
+
+    /// Moves all that the folder holds to another, unless it holds nothing. The lock stays, since
+    /// other commands may be waiting on it.
+    pub fn set_aside(&self) -> Result<Option<PathBuf>> {
+        let mut files: Vec<PathBuf> = self.files().filter(|path| !path.ends_with(LOCK)).collect();
+        if files.is_empty() {
+            return Ok(None);
+        }
+        // Should this be cut off, what is left must not pass for a whole history.
+        files.sort_by_key(|path| !path.ends_with(LAST));
+        let kept = free_path(&self.folder, "old");
+        let move_in =
+            |path: &PathBuf| fs::rename(path, kept.join(path.file_name().unwrap_or_default()));
+        let moved = fs::create_dir(&kept).and_then(|()| files.iter().try_for_each(move_in));
+        moved.map_err(|error| cannot_write(&kept, error))?;
+        Ok(Some(kept))
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Flaw> {
+    fs::read(path).map_err(|error| match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory => Flaw::Missing,
+        _ => Flaw::Unreadable,
+    })
+}
+
+fn write(
+    path: &Path,
+    bytes: serde_json::Result<impl AsRef<[u8]>>,
+    permissions: Option<&Permissions>,
+) -> Result<File> {
+    let bytes = bytes.map_err(io::Error::from);
+    let file = bytes.and_then(|bytes| files::create(path, bytes.as_ref(), permissions));
+    file.map_err(|error| cannot_write(path, error))
 }

@@ -1,12 +1,14 @@
-//! Which file a command means.
+//! Which file a command means. One that cannot be found is an error: no other stands in for it.
 
-use super::Document;
-use super::files::Staged;
+use super::files::{Staged, followed, is_there};
 use super::history::History;
-use crate::base::names::{not_found, words_of};
+use super::{Document, Store};
+use crate::base::names::{fold, not_found, words_of};
 use crate::base::text::{first_few, listed};
-use crate::base::{Remedy, Result};
+use crate::base::{Code, Error, Remedy, Result};
+use crate::import::{Notes, decode_stored, read_file};
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// Well under any file system's limit, with room for `.toml.broken-2`.
@@ -43,47 +45,99 @@ pub fn path_for_name<D: Document>(name: &str) -> Result<PathBuf> {
 
 /// The one `given`, else the one last made or chosen in this folder, else the only one.
 pub fn existing<D: Document>(given: Option<&str>) -> Result<PathBuf> {
-    let (kind, folder, make) = (D::KIND, D::FOLDER, Remedy::Make(D::STORED));
-    // A deleted file is still found, so that it can be recovered.
-    let is_there = |path: &PathBuf| path.exists() || History::beside(path).has_a_save();
     if let Some(given) = given {
-        let path = path_for::<D>(given)?;
-        let by_file_name = PathBuf::from(format!("{folder}/{given}.toml"));
-        return [path.clone(), by_file_name].into_iter().find(is_there).ok_or_else(|| {
-            let stems: Vec<String> = all::<D>().iter().map(|path| stem(path)).collect();
-            let miss = not_found(kind, given, stems.iter().map(String::as_str).collect());
+        return named::<D>(given);
+    }
+    let kind = D::KIND;
+    match chosen::<D>()? {
+        Some(path) if can_be_opened(&path) => Ok(path),
+        Some(path) => {
             let path = path.display();
-            let error = error!(NotFound, "there is no {kind} at {path}");
-            if stems.is_empty() { error.with([make]) } else { error.with_hint(miss.hint) }
-        });
-    }
-    if let Some(path) = chosen::<D>().filter(is_there) {
-        return Ok(path);
-    }
-    match all::<D>().as_slice() {
-        [only] => Ok(only.clone()),
-        [] => refuse!(NotFound, "there is no {kind} in this folder", make),
-        several => {
-            let names = listed(first_few(several.iter().map(|path| stem(path)), 20), "and");
             refuse!(
-                Ambiguous,
-                "there are several {folder} here: {names}",
-                Remedy::Choose(D::STORED)
+                NotFound,
+                "the {kind} in use here is {path}, and there is no such file",
+                "If it is on a drive, connect that.",
+                Remedy::Choose(D::STORED),
+                Remedy::Make(D::STORED)
             )
         }
+        None => match all::<D>()?.as_slice() {
+            [only] => Ok(only.clone()),
+            [] => refuse!(NotFound, "there is no {kind} in this folder", Remedy::Make(D::STORED)),
+            several => Err(several_of::<D>(several, "here")),
+        },
     }
 }
 
-pub fn all<D: Document>() -> Vec<PathBuf> {
-    let names =
-        fs::read_dir(D::FOLDER).into_iter().flatten().flatten().map(|entry| entry.file_name());
-    let paths =
-        names.map(|name| PathBuf::from(format!("{}/{}", D::FOLDER, name.to_string_lossy())));
-    let mut paths: Vec<PathBuf> = paths
-        .filter(|path| path.extension().is_some_and(|extension| extension == "toml"))
-        .collect();
+/// A deleted file is still found, so that it can be recovered.
+fn can_be_opened(path: &Path) -> bool {
+    is_there(path) || History::beside(&followed(path)).has_a_save()
+}
+
+/// By its path, its file's name, or else the name that is written in it.
+fn named<D: Document>(given: &str) -> Result<PathBuf> {
+    let (kind, path) = (D::KIND, path_for::<D>(given));
+    let by_file_name = PathBuf::from(format!("{}/{given}.toml", D::FOLDER));
+    let all = all::<D>();
+    // "Old Town.toml" may stand beside "old-town.toml".
+    let exact = all.iter().flatten().find(|path| **path == by_file_name);
+    let in_folder = Some(&by_file_name).filter(|_| !given.contains(".."));
+    let mut paths = exact.into_iter().chain(path.iter()).chain(in_folder);
+    if let Some(path) = paths.find(|path| can_be_opened(path) && !path.is_dir()) {
+        return Ok(path.clone());
+    }
+    let all = all?;
+    let has_the_name = |path: &&PathBuf| {
+        let draft = Store::<D>::at(path.to_path_buf()).load(&mut Vec::new());
+        draft.is_ok_and(|draft| fold(draft.document.name()) == fold(given))
+    };
+    match all.iter().filter(has_the_name).cloned().collect::<Vec<_>>().as_slice() {
+        [only] => Ok(only.clone()),
+        [] => {
+            let (path, stems) = (path?, Vec::from_iter(all.iter().map(|path| stem(path))));
+            let path = path.display();
+            let error = error!(NotFound, "there is no {kind} at {path}");
+            let miss = not_found(kind, given, stems.iter().map(String::as_str).collect());
+            Err(if all.is_empty() {
+                error.with([Remedy::Make(D::STORED)])
+            } else {
+                error.with_hint(miss.hint)
+            })
+        }
+        several => Err(several_of::<D>(several, &format!("called \"{given}\""))),
+    }
+}
+
+fn several_of<D: Document>(paths: &[PathBuf], which: &str) -> Error {
+    let (kinds, names) =
+        (D::FOLDER, listed(first_few(paths.iter().map(|path| stem(path)), 20), "and"));
+    error!(Ambiguous, "there are several {kinds} {which}: {names}", Remedy::Choose(D::STORED))
+}
+
+/// The files in the usual folder, less the hidden ones that macOS, editors and syncs leave there.
+pub fn all<D: Document>() -> Result<Vec<PathBuf>> {
+    let folder = D::FOLDER;
+    let names = fs::read_dir(folder).and_then(|entries| {
+        entries.map(|entry| Ok(entry?.file_name())).collect::<std::io::Result<Vec<_>>>()
+    });
+    let names = match names {
+        Err(error) if error.kind() == ErrorKind::NotADirectory || !is_there(Path::new(folder)) => {
+            Vec::new()
+        }
+        names => names.map_err(|error| {
+            error!(
+                Io,
+                "the folder {folder} cannot be read: {error}",
+                "Check that its drive is connected, and that you may read it."
+            )
+        })?,
+    };
+    let names = names.iter().map(|name| name.to_string_lossy());
+    let names = names.filter(|name| name.ends_with(".toml") && !name.starts_with('.'));
+    let paths = names.map(|name| PathBuf::from(format!("{folder}/{name}")));
+    let mut paths: Vec<PathBuf> = paths.filter(|path| !path.is_dir()).collect();
     paths.sort();
-    paths
+    Ok(paths)
 }
 
 pub fn stem(path: &Path) -> String {
@@ -94,10 +148,24 @@ fn pointer<D: Document>() -> PathBuf {
     format!(".coven-{}", D::KIND).into()
 }
 
-pub fn chosen<D: Document>() -> Option<PathBuf> {
-    let path = fs::read_to_string(pointer::<D>()).ok()?;
-    Some(path.trim_end_matches(['\r', '\n']).into())
-        .filter(|path: &PathBuf| !path.as_os_str().is_empty())
+/// The one that was last made or chosen in this folder, if any was.
+pub fn chosen<D: Document>() -> Result<Option<PathBuf>> {
+    let (pointer, kind) = (pointer::<D>(), D::KIND);
+    let text = match read_file(&pointer) {
+        Err(error) if error.code == Code::NotFound => return Ok(None),
+        bytes => bytes.and_then(|bytes| decode_stored(&bytes, &mut Notes::default())),
+    };
+    match text.as_deref().map(|text| text.trim_end_matches('\n')) {
+        Ok(path) if !path.trim().is_empty() && !path.contains('\n') => Ok(Some(path.into())),
+        _ => {
+            let pointer = pointer.display();
+            refuse!(
+                BadFile,
+                "{pointer}, which names the {kind} in use here, cannot be read",
+                Remedy::Choose(D::STORED)
+            )
+        }
+    }
 }
 
 /// Makes `path` the one that commands in this folder mean.

@@ -1,212 +1,150 @@
-//! Loading and saving one document.
+//! One save, from taking the lock to moving the history on. `docs/history.md` has the order.
 
-use super::files::{Staged, cannot_write, folder_of, followed};
-use super::history::{Head, History};
+use super::Document;
+use super::files::{self, Staged, cannot_write, folder_of, followed, permissions_of};
+use super::head::Head;
+use super::history::{Flaw, History};
+use super::resume::Trouble;
 use super::step::{Change, Step, StepKind};
-use super::{Document, Draft};
-use crate::base::{Code, Error, Remedy, Result};
-use crate::import::{decode, read_file};
-use std::fs::{self, File};
-use std::marker::PhantomData;
+use super::style::in_the_style_of;
+use crate::base::{Code, Result};
+use crate::import::{Notes, decode_stored, read_file};
+use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::thread;
 
-const BOM: &str = "\u{feff}";
-
-#[derive(Clone)]
-pub struct Store<D> {
-    pub path: PathBuf,
-    pub(super) history: History,
-    kind: PhantomData<D>,
-}
-
-/// A document that was read in order to be changed. No other command can until this is dropped.
-pub struct Locked<D: Document> {
-    pub draft: Draft<D>,
-    pub(super) save: Save<D>,
-}
-
-/// A save in the making.
 pub(super) struct Save<D: Document> {
-    store: Store<D>,
+    path: PathBuf,
+    pub history: History,
     /// `None` on a dry run, which writes nothing.
     lock: Option<File>,
     /// The file as it was read, if there was one.
     pub read: Option<Vec<u8>>,
     pub head: Head,
+    trouble: Option<Trouble>,
+    pub warnings: Vec<String>,
     pub new_steps: Vec<(u32, Step<D>)>,
     /// Steps that nothing leads to any more, once a new one is saved.
     stale: Vec<u32>,
+    /// Whether the file as it was read is kept beside the newest step.
+    keeps_original: bool,
+    /// What to write, where that is not simply the head's text.
+    pub exact: Option<Vec<u8>>,
 }
 
-impl<D: Document> Store<D> {
-    pub fn at(path: PathBuf) -> Self {
-        Self { history: History::beside(&followed(&path)), path, kind: PhantomData }
-    }
-
-    pub fn load(&self) -> Result<Draft<D>> {
-        self.parse(&read_file(&self.path).map_err(|error| self.with_advice(error))?)
-    }
-
-    pub(super) fn parse(&self, bytes: &[u8]) -> Result<Draft<D>> {
-        decode(bytes)
-            .and_then(Draft::parse)
-            .map_err(|error| self.with_advice(error.at(self.path.display())))
-    }
-
-    fn with_advice(&self, error: Error) -> Error {
-        if matches!(error.code, Code::BadFile | Code::NotFound) && self.history.has_a_save() {
-            return error.with([Remedy::Recover(D::STORED)]);
+impl<D: Document> Save<D> {
+    pub fn begin(path: &Path, history: &History, dry_run: bool) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let lock = if dry_run { None } else { Some(history.lock(&mut warnings)?) };
+        let read = read_if_there(path)?;
+        let text = read.as_deref().and_then(text_of);
+        if !dry_run && history.committed_next(text.as_deref()).is_some() {
+            history.promote_next()?;
         }
-        error
-    }
-
-    pub fn lock(&self, dry_run: bool) -> Result<Locked<D>> {
-        if !self.history.has_a_save() {
-            // A file that is not ours should not get a folder beside it.
-            self.load()?;
-        }
-        let mut save = self.begin(dry_run)?;
-        let draft = save.read.as_ref().map_or_else(|| self.load(), |bytes| self.parse(bytes))?;
-        save.notice_edits(&draft.text);
-        Ok(Locked { draft, save })
-    }
-
-    pub(super) fn begin(&self, dry_run: bool) -> Result<Save<D>> {
-        let lock = if dry_run { None } else { Some(self.history.lock()?) };
-        let read = self.read()?;
-        let text = read.as_ref().and_then(|bytes| decode(bytes).ok());
-        if !dry_run {
-            self.history.finish_cut_off_save(text.as_deref())?;
-        }
-        let head = self.history.head(text.as_deref()).unwrap_or_default();
-        let (store, stale) = (self.clone(), head.redo.clone());
-        let mut save = Save { store, lock, read, stale, head, new_steps: Vec::new() };
-        if save.head.steps == 0 {
+        let (head, trouble) = history.resume(text.as_deref());
+        // What a rebuilt history could redo may be another branch's past.
+        let stale = if trouble.is_none() { head.redo.clone() } else { Vec::new() };
+        let mut save = Self {
+            path: path.to_owned(),
+            history: history.clone(),
+            lock,
+            read,
+            head,
+            trouble,
+            warnings,
+            new_steps: Vec::new(),
+            stale,
+            keeps_original: false,
+            exact: None,
+        };
+        if save.head.steps == 0 && save.head.current > 0 {
             save.head.steps = save.back().count().try_into().unwrap_or(u32::MAX);
         }
         Ok(save)
     }
 
-    fn read(&self) -> Result<Option<Vec<u8>>> {
-        match read_file(&self.path) {
-            Err(error) if error.code == Code::NotFound => Ok(None),
-            read => read.map(Some),
-        }
+    /// Starts a history of its own, for which the one in the folder will be set aside.
+    pub fn begin_again(&mut self, why: Trouble) {
+        (self.head, self.trouble, self.stale) = (Head::default(), Some(why), Vec::new());
     }
 
-    pub fn must_be_new(&self) -> Result<()> {
-        if self.path.symlink_metadata().is_ok() {
-            let (path, kind) = (self.path.display(), D::KIND);
-            refuse!(Exists, "{path} exists already", "Choose another name for the new {kind}.");
-        }
-        Ok(())
+    /// Starts a history that leads to the same text as the old one, which so need not be kept.
+    pub fn retrace(&mut self) {
+        (self.head.current, self.stale) = (0, self.history.serials());
     }
 
-    /// Makes the file. Each of `steps` is a change and the draft that it led to; the first is the
-    /// empty document. Gives any warnings.
-    pub fn create(&self, steps: Vec<(Change<D>, Draft<D>)>, dry_run: bool) -> Result<Vec<String>> {
-        self.must_be_new()?;
-        let mut save = self.begin(dry_run)?;
-        self.must_be_new()?;
-        // History left by a deleted file of this name is not this document's, but its last save
-        // may be all that is left of a campaign.
-        let mut warnings = Vec::new();
-        let same = steps.last().is_some_and(|(.., draft)| draft.text == save.head.text);
-        if !save.head.text.is_empty() && !same && !dry_run {
-            let kept = self.free_path("deleted");
-            Staged::new(&kept, save.head.text.as_bytes())?.replace()?;
-            warnings.push(format!(
-                "the last save of a deleted file of this name is kept as {}",
-                kept.display()
-            ));
-        }
-        save.stale = (1..=save.head.newest.min(1_000_000)).collect();
-        save.head.current = 0;
-        for (change, draft) in steps {
-            save.add(StepKind::Command, change, &draft.text);
-        }
-        warnings.extend(save.commit()?);
-        Ok(warnings)
-    }
-
-    /// A name beside the file, ending in `word`, that nothing has yet.
-    pub(super) fn free_path(&self, word: &str) -> PathBuf {
-        let extensions = [word.to_owned()].into_iter().chain((2..).map(|n| format!("{word}-{n}")));
-        let mut paths = extensions.map(|extension| self.path.with_added_extension(extension));
-        paths.find(|path| !path.exists()).unwrap_or_default()
-    }
-}
-
-impl<D: Document> Locked<D> {
-    /// Saves `document` as one step. Gives any warnings.
-    pub fn save(mut self, document: D, change: Change<D>) -> Result<Vec<String>> {
-        if change.events.is_empty() && change.amends.is_none() && document == self.draft.document {
-            return Ok(Vec::new());
-        }
-        let draft = self.draft.changed_to(document)?;
-        self.save.add(StepKind::Command, change, &draft.text);
-        self.save.commit()
-    }
-}
-
-impl<D: Document> Save<D> {
-    fn add(&mut self, kind: StepKind, change: Change<D>, text: &str) {
+    pub fn add(&mut self, kind: StepKind, change: Change<D>, text: &str) {
         self.new_steps.push(self.head.advance(kind, change, text));
     }
 
-    /// A file that differs from the last save is a step of its own.
-    pub fn notice_edits(&mut self, text: &str) {
-        if self.head.current == 0 {
-            self.add(StepKind::Found, Change::default(), text);
-        } else if self.head.text != text {
-            self.add(StepKind::HandEdit, Change::default(), text);
-        }
+    /// Steps hold plain text, so a file that its `text` would not give back is kept for `undo`.
+    pub fn keep_original(&mut self, text: &str) {
+        let is_odd = |bytes: &Vec<u8>| !in_the_style_of(bytes, text).is_ok_and(|it| it == *bytes);
+        self.keeps_original = self.read.as_ref().is_some_and(is_odd);
     }
 
-    /// The steps with their serial numbers, from the current one back as far as they can be read.
-    pub fn back(&self) -> impl Iterator<Item = (u32, Step<D>)> {
-        let read = |serial: u32| Some((serial, self.step(serial)?));
-        std::iter::successors(read(self.head.current), move |(_, step)| read(step.after?))
+    pub fn trouble(&self) -> Option<String> {
+        self.trouble.as_ref()?.describe(&self.history)
     }
 
-    pub fn step(&self, serial: u32) -> Option<Step<D>> {
-        let new = self.new_steps.iter().find(|(new, _)| *new == serial);
-        new.map(|(_, step)| step.clone()).or_else(|| self.store.history.step(serial))
-    }
-
-    /// Writes the head's text as the document. Gives any warnings.
-    pub fn commit(self) -> Result<Vec<String>> {
-        let history = &self.store.history;
+    /// Writes the head's text as the document, if it passes `check`. Gives any warnings.
+    pub fn commit(mut self, check: impl FnOnce(&str) -> Result<()>) -> Result<Vec<String>> {
+        let styled = || in_the_style_of(self.read.as_deref().unwrap_or_default(), &self.head.text);
+        let bytes = self.exact.take().map_or_else(styled, Ok)?;
+        self.warnings.extend(self.trouble());
         if self.lock.is_none() {
-            return Ok(Vec::new());
+            return check(&self.head.text).map(|()| self.warnings);
         }
-        if let Err(error) = self.write() {
-            history.tidy(self.new_steps.iter().map(|(serial, _)| *serial));
+        if permissions_of(&self.path).is_some_and(|file| file.readonly()) {
+            let path = self.path.display();
+            refuse!(
+                Io,
+                "cannot write {path}: it is read-only",
+                "Nothing was changed. Make it writable."
+            );
+        }
+        if matches!(self.trouble, Some(Trouble::OfAnother(_) | Trouble::OfADeletedFile))
+            && let Some(kept) = self.history.set_aside()?
+        {
+            self.warnings.push(format!("the history that was there is kept as {}", kept.display()));
+        }
+        if let Err(error) = self.write(bytes, check) {
+            self.history.remove_next();
+            self.new_steps.iter().for_each(|(serial, _)| self.history.remove_step(*serial));
             return Err(error);
         }
-        sync_folder(&self.store.path);
-        if let Err(error) = history.promote_next() {
-            return Ok(vec![format!("saved, but the history is behind: {error}")]);
+        files::sync_folder(folder_of(&followed(&self.path)));
+        if let Err(error) = self.move_history_on() {
+            self.warnings.push(format!("saved, but the history is behind: {error}"));
         }
-        if !self.new_steps.is_empty() {
-            history.tidy(self.stale);
-        }
-        Ok(Vec::new())
+        Ok(self.warnings)
     }
 
-    fn write(&self) -> Result<()> {
-        let Store { path, history, .. } = &self.store;
-        if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
-            return Err(cannot_write(path, std::io::Error::other("it is read-only")));
+    fn write(&self, bytes: Vec<u8>, check: impl FnOnce(&str) -> Result<()>) -> Result<()> {
+        let Self { path, history, .. } = self;
+        let permissions = permissions_of(path).or_else(|| permissions_of(&history.last_path()));
+        let permissions = permissions.as_ref();
+        if history.remove_next() {
+            files::sweep(path);
         }
-        self.new_steps.iter().try_for_each(|(serial, step)| history.write_step(*serial, step))?;
-        history.write_next(&self.head)?;
-        let staged = Staged::new(
-            path,
-            in_the_style_of(self.read.as_deref().unwrap_or_default(), &self.head.text).as_bytes(),
-        )?;
+        permissions.inspect(|permissions| history.match_permissions(permissions));
+        let steps = self.new_steps.iter();
+        let steps = steps.map(|(serial, step)| history.write_step(*serial, step, permissions));
+        let steps: Vec<File> = steps.collect::<Result<_>>()?;
+        if let Some(original) = self.read.as_ref().filter(|_| self.keeps_original) {
+            history.write_original(self.head.current, original, permissions)?;
+        }
+        history.write_next(&self.head, permissions)?;
+        let staged = Staged::unsynced(path, &bytes, permissions)?;
+        drop(bytes);
+        let sync_steps = || {
+            let synced = steps.iter().try_for_each(|step| files::where_supported(step.sync_all()));
+            synced.map_err(|error| cannot_write(&history.folder, error))
+        };
+        // Waiting for the disk takes about as long as the check, so they share the time.
+        meanwhile(&sync_steps, || meanwhile(&|| staged.sync(), || check(&self.head.text)))?;
         // An editor takes no lock.
-        if self.store.read()? != self.read {
+        if read_if_there(path)? != self.read {
             let path = path.display();
             refuse!(
                 Conflict,
@@ -216,17 +154,41 @@ impl<D: Document> Save<D> {
         }
         staged.replace()
     }
+
+    fn move_history_on(&mut self) -> Result<()> {
+        if let Some(Trouble::Rebuilt(Flaw::Unreadable) | Trouble::Lost(Flaw::Unreadable)) =
+            self.trouble
+        {
+            let kept = self.history.set_last_aside()?;
+            self.warnings.push(format!("what could not be read is kept as {}", kept.display()));
+        }
+        self.history.promote_next()?;
+        if !self.new_steps.is_empty() {
+            self.stale.iter().for_each(|serial| self.history.remove_step(*serial));
+        }
+        Ok(())
+    }
 }
 
-/// `text` with the byte-order mark and line ends that the file had.
-fn in_the_style_of(file: &[u8], text: &str) -> String {
-    let marked =
-        [BOM.as_bytes(), b"\xff\xfe", b"\xfe\xff"].iter().any(|mark| file.starts_with(mark));
-    let text = if file.contains(&b'\r') { text.replace('\n', "\r\n") } else { text.to_owned() };
-    if marked { format!("{BOM}{text}") } else { text }
+pub(super) fn text_of(bytes: &[u8]) -> Option<String> {
+    decode_stored(bytes, &mut Notes::default()).ok()
 }
 
-/// Makes the rename itself outlast a power cut, on the systems that can sync a folder.
-fn sync_folder(path: &Path) {
-    File::open(folder_of(&followed(path))).and_then(|folder| folder.sync_all()).ok();
+fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
+    match read_file(path) {
+        Err(error) if error.code == Code::NotFound => Ok(None),
+        read => read.map(Some),
+    }
+}
+
+/// Does `waiting` on a thread of its own while this one does `work`, or else after it.
+fn meanwhile(
+    waiting: &(impl Fn() -> Result<()> + Sync),
+    work: impl FnOnce() -> Result<()>,
+) -> Result<()> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().spawn_scoped(scope, waiting);
+        work()?;
+        thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(waiting)
+    })
 }

@@ -88,3 +88,17 @@ impl<Summary: Serialize> Report for Recovery<Summary> {
         }
     }
 }
+
+/// A file that `-o` asked for.
+#[derive(Serialize)]
+pub struct Written {
+    pub file: String,
+    #[serde(skip)]
+    pub dry_run: bool,
+}
+
+impl Report for Written {
+    fn write(&self, page: &mut Page) {
+        page.line(format!("{} {}.", if self.dry_run { "Would write" } else { "Wrote" }, self.file));
+    }
+}

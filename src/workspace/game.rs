@@ -50,6 +50,10 @@ impl Game for Match {
 
     /// Among people who share a match, what each has picked is their own.
     fn keep_secrets(&self, step: &mut Logged<Self>) {
+        if !self.score_pad {
+            // The lines of a hand edit may be anybody's picks.
+            step.diff.hide_lines();
+        }
         let change = &mut step.change;
         let is_a_pick = matches!(change.events.first(), Some(card_game::Event::RitePicked { .. }));
         if is_a_pick && self.is_shared() {

@@ -34,6 +34,13 @@ impl<G: Game> Past<G> {
         steps
     }
 
+    /// What is amiss with the history, as far back as these `steps` of its log go.
+    pub fn warnings(&self, steps: &[Logged<G>]) -> Vec<String> {
+        let broken = self.locked.break_before(steps.first());
+        let broken = broken.map(|why| format!("{why}; no earlier step can be shown or undone"));
+        self.locked.warnings().into_iter().chain(broken).collect()
+    }
+
     /// The step that `redo` would make again.
     pub fn undone(&self) -> Option<Logged<G>> {
         let mut step = self.locked.undone()?;

@@ -12,5 +12,5 @@ mod tests;
 pub use amend::Amended;
 pub use game::{Game, preview};
 pub use log::Past;
-pub use open::{Mode, Workspace, read};
+pub use open::{Mode, Workspace, read, read_as};
 pub use secrets::{View, Viewer};

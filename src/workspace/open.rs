@@ -1,9 +1,9 @@
 //! Opening a file, making moves in it, and saving them.
 
 use super::Game;
-use crate::base::Result;
+use crate::base::{Code, Remedy, Result};
 use crate::dice::Dice;
-use crate::store::{Change, Draft, Locked, Store, locate};
+use crate::store::{Change, Locked, Store, locate};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -40,7 +40,21 @@ pub struct Saved<G: Game> {
 
 /// The file as it is now, only to look at.
 pub fn read<G: Game>(path: &Path) -> Result<G> {
-    Ok(Store::<G>::at(path.to_owned()).load()?.document)
+    Ok(Store::<G>::at(path.to_owned()).load(&mut Vec::new())?.document)
+}
+
+/// As [`read`]. A fault may quote a secret, so a player learns only that there is one.
+pub fn read_as<G: Game>(path: &Path, is_a_player: bool) -> Result<G> {
+    read(path).map_err(|error| match (error.code, path.display()) {
+        (Code::BadFile, path) if is_a_player => {
+            error!(
+                BadFile,
+                "{path} has faults, which a player is not shown",
+                Remedy::Check(G::STORED)
+            )
+        }
+        _ => error,
+    })
 }
 
 impl<G: Game> Workspace<G> {
@@ -106,12 +120,10 @@ impl<G: Game> Workspace<G> {
         let Self { file, state, change, mode } = self;
         let change = Change { command: command.into(), ..change };
         let warnings = match file {
-            File::Locked(locked) => locked.save(state.clone(), change)?,
+            File::Locked(locked) => locked.save(&state, change)?,
             File::New { path, first, empty } => {
-                let empty = Draft::new(empty)?;
-                let played = (!change.events.is_empty()).then(|| empty.changed_to(state.clone()));
-                let played = played.transpose()?.map(|draft| (change, draft));
-                let steps = [(first, empty)].into_iter().chain(played).collect();
+                let played = (!change.events.is_empty()).then_some((change, &state));
+                let steps = [(first, &empty)].into_iter().chain(played).collect();
                 let mut warnings = Store::at(path.clone()).create(steps, mode == Mode::DryRun)?;
                 if mode == Mode::Save
                     && let Err(error) = locate::choose::<G>(&path)

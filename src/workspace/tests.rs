@@ -5,15 +5,14 @@ use crate::base::{Code, Result};
 use crate::campaign::{Campaign, Event, Made, Move, RealDice};
 use crate::dice::{Dice, Key, Stream};
 use crate::form::random::{empty_town, legal_moves};
-use crate::store::{Change, Draft, Store};
+use crate::store::{Change, Store};
 use std::path::Path;
 
 /// What the table remembers of each step: its moves, and the events that it saw.
 type Memory = Vec<Vec<(Move, Vec<Event>)>>;
 
 fn random_campaign(path: &Path, steps: usize, chance: &mut Stream) {
-    let first = (Change::default(), Draft::new(empty_town()).unwrap());
-    Store::at(path.to_owned()).create(vec![first], false).unwrap();
+    Store::at(path.to_owned()).create(vec![(Change::default(), &empty_town())], false).unwrap();
     let mut town = empty_town();
     for moves in 0..steps * 50 {
         let Some(chosen) = legal_moves(&town, chance) else { continue };

@@ -227,3 +227,18 @@ fn quotes_typed_by_hand_are_read_as_meant() {
     assert_eq!(column(&read, 0), json!(["\"Lucky\" Jim", "5\" Nail"]));
     assert_eq!(column(&read, 4), json!(["Sit, then sing.", "\"Ow\""]));
 }
+
+#[test]
+fn check_accounts_for_every_column_and_names_every_card_of_a_note() {
+    let rows: String = (1..=9).map(|number| format!("Card {number},mythic,Hum.,2,x\n")).collect();
+    let list = format!("Name,Tier,Abilities,Cost,\n{rows}");
+    assert_eq!(notes(&list, "").lines().count(), 2);
+    has(&notes(&list, ""), &["\"Card 1\" (line 2) and 8 others"]);
+    let folder = Folder::new();
+    folder.write("set.csv", list);
+    let checked = folder.json("set check --set set.csv");
+    let used = json!({ "name": ["Name"], "rarity": ["Tier"], "text": ["Abilities"] });
+    assert_eq!(checked["columns"], json!({ "used": used, "unused": ["Cost", "column E"] }));
+    has(&checked["warnings"].to_string(), &["Card 5", "Card 9"]);
+    has(&folder.ok("set check --set set.csv"), &["text from Abilities", "left: Cost"]);
+}

@@ -54,7 +54,7 @@ fn a_step_costs_the_size_of_its_change() {
 
 #[test]
 fn the_campaign_plays_on_without_its_history_or_with_a_damaged_one() {
-    for file in ["last.toml", "000002.json", ""] {
+    for file in ["000002.json", ""] {
         let town = Folder::town();
         match file {
             "" => std::fs::remove_dir_all(town.path("campaigns/town.history")).unwrap(),

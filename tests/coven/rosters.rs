@@ -180,3 +180,68 @@ fn many_cards_on_one_line_are_split_or_the_doubt_is_named() {
     folder.write("r.csv", "Player,White,Red\nDan,\"voice, name, dog, van, cat\",Salt");
     has(&folder.run("card import r.csv").err, &["may be several cards", "line 2"]);
 }
+
+#[test]
+fn a_roster_reads_the_same_from_a_workbook() {
+    for name in ["roster", "roster-two-columns"] {
+        let wanted = cards(&imported(sample(&format!("{name}.csv")), ""));
+        for kind in ["xlsx", "ods"] {
+            assert_eq!(cards(&imported(sample(&format!("workbooks/{name}.{kind}")), "")), wanted);
+        }
+    }
+}
+
+#[test]
+fn a_workbook_may_have_a_sheet_for_each_player() {
+    for kind in ["xlsx", "ods"] {
+        let workbook = sample(&format!("workbooks/players.{kind}"));
+        assert_eq!(
+            hands(&imported(&workbook, "")),
+            json!([["Dan", "Zoë", "Meg"], [2, 2, 0], [1, 0, 1]])
+        );
+        let town = imported(&workbook, "--sheet zoe");
+        assert_eq!(hands(&town), json!([["Zoë"], [2], [0]]));
+        has(&town.json("card import roster")["warnings"].to_string(), &["left out", "Snacks"]);
+        has(&town.refused("card import roster --sheet Bram", "not-found"), &["Dan"]);
+    }
+}
+
+#[test]
+fn accents_tell_players_and_cards_apart() {
+    let town = imported("player,colour,text\nLinh,white,Má\nLinh,white,Ma\nLính,white,Ba", "");
+    assert_eq!(hands(&town), json!([["Linh", "Lính"], [2, 1], [0, 0]]));
+    assert_eq!(town.json("player show LÍNH")["white"], 1);
+    let before = town.snapshot();
+    town.ok("card import roster");
+    assert!(town.snapshot() == before);
+    town.refused("player add LINH", "exists");
+    town.ok("match new Friday --players Linh,Lính");
+}
+
+#[test]
+fn an_old_encoding_is_named_with_a_word_as_it_was_read() {
+    let polish = "player;colour;text\nŁucja;white;Mój głos\nŁucja;white;Dom w Łodzi\nŁucja;red;Rozmowa z wężami";
+    let russian = "player;colour;text\nЛюба;white;Мой голос\nЛюба;red;Разговор со змеями";
+    for (text, encoding, name) in
+        [(polish, encoding_rs::WINDOWS_1250, "Łucja"), (russian, encoding_rs::WINDOWS_1251, "Люба")]
+    {
+        let town = imported(encoding.encode(text).0, "");
+        assert_eq!(hands(&town)[0], json!([name]));
+        has(&town.run("card import roster").err, &[encoding.name(), name, "--encoding"]);
+    }
+}
+
+#[test]
+fn an_encoding_that_cannot_be_guessed_can_be_named() {
+    let text = "player,colour,text\nZoë,white,My £5";
+    let unmarked: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mac = encoding_rs::MACINTOSH.encode(text).0.into_owned();
+    for (bytes, label) in [(&unmarked, "utf-16le"), (&mac, "macintosh")] {
+        let read = cards(&imported(bytes, &format!("--encoding {label}")));
+        assert_eq!(read, json!([["Zoë", "white", "My £5"]]));
+    }
+    let town = Folder::town();
+    town.write("r.csv", unmarked);
+    has(&town.refused("card import r.csv", "bad-file"), &["--encoding utf-16le"]);
+    town.refused("card import r.csv --encoding klingon", "usage");
+}

@@ -3,7 +3,8 @@
 use crate::base::{Result, limits};
 use crate::campaign::{Colour, Move, Picker};
 use crate::command::arguments::{Asks, ViewArg, example, one_of};
-use crate::command::context::source_name;
+use crate::command::input::FileArgs;
+use crate::command::output::CsvArgs;
 use crate::command::{Context, Reply};
 use crate::form::cards;
 use crate::import::roster;
@@ -44,6 +45,8 @@ pub enum Card {
         /// Whose cards they are, where no column says
         #[arg(long, value_name = "PLAYER")]
         player: Option<String>,
+        #[command(flatten)]
+        reading: FileArgs,
     },
     /// List cards by number
     #[command(after_help = example("card list Agnes --red"))]
@@ -56,9 +59,8 @@ pub enum Card {
         /// Only red cards
         #[arg(long)]
         red: bool,
-        /// As a table that can be edited and imported
-        #[arg(long)]
-        csv: bool,
+        #[command(flatten)]
+        table: CsvArgs,
         #[command(flatten)]
         view: ViewArg,
     },
@@ -103,21 +105,20 @@ impl Card {
                 let blanks = limits::CARDS.check(blank.unwrap_or(0))?;
                 Ok(Move::AddCards { holder: town.find_holder(&holder)?, colour, texts, blanks })
             }),
-            Self::Import { file, player } => {
-                let source = source_name(&file);
-                let roster = roster::read(&context.read_text(&file)?, player.as_deref())
-                    .map_err(|error| error.at(&source))?;
-                let (file, rows) = (file.display().to_string(), roster.rows);
-                let reply = context.make(|_| Ok(Move::ImportRoster { file, player, rows }))?;
-                context.remark(&source, &roster.remarks);
-                Ok(reply)
+            Self::Import { file, player, reading } => {
+                let given = player.as_deref();
+                let rows = reading
+                    .read(&file, context, |sheets, notes| roster::read(sheets, given, notes))?;
+                let file = file.display().to_string();
+                context.make(|_| Ok(Move::ImportRoster { file, player, rows }))
             }
-            Self::List { holder, white, red, csv, view } => {
+            Self::List { holder, white, red, table, view } => {
+                let as_table = table.wanted(context)?;
                 let view = context.view(&view)?;
                 let holder = holder.map(|holder| view.find_holder(&holder)).transpose()?;
                 let colour = white.then_some(Colour::White).or(red.then_some(Colour::Red));
                 let list = CardList::new(&view, holder.as_ref(), colour);
-                if csv { context.raw("--csv", || list.csv()) } else { Ok(context.show(&list)) }
+                if as_table { table.reply(list.csv(), context) } else { Ok(context.show(&list)) }
             }
             Self::Edit { card, text } => context.make(|town| {
                 Ok(Move::WriteCard {

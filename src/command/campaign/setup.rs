@@ -64,7 +64,7 @@ impl New {
 impl List {
     pub fn run(self, context: &Context) -> Result<Reply> {
         let current = context.path::<Campaign>().ok();
-        let mut paths = locate::all::<Campaign>();
+        let mut paths = locate::all::<Campaign>()?;
         paths.extend(current.clone().filter(|current| !paths.contains(current)));
         let each = paths.into_iter().map(|path| {
             let read = workspace::read::<Campaign>(&path);

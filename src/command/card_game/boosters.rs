@@ -1,10 +1,11 @@
 //! `coven booster`, whose options `coven print` shares.
 
-use super::sets::SetArgs;
+use super::set_args::SetArgs;
 use crate::base::names::all_different;
 use crate::base::{Result, limits, text};
 use crate::card_game::Deal;
 use crate::command::arguments::example;
+use crate::command::output::CsvArgs;
 use crate::command::{Context, Reply};
 use crate::dice::fresh_seed;
 use crate::view::card_game::{PackFormat, Packs};
@@ -19,9 +20,8 @@ use std::num::NonZeroU64;
 pub struct Booster {
     #[command(flatten)]
     deal: DealArgs,
-    /// As a table, a row a card
-    #[arg(long)]
-    csv: bool,
+    #[command(flatten)]
+    table: CsvArgs,
 }
 
 #[derive(clap::Args)]
@@ -115,16 +115,17 @@ impl DealArgs {
 
 impl Booster {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let format = match (self.csv, context.options.json) {
-            (true, _) => context.not_json("--csv").map(|()| PackFormat::Csv)?,
+        let as_table = self.table.wanted(context)?;
+        let format = match (as_table, context.options.json) {
+            (true, _) => PackFormat::Csv,
             (false, true) => PackFormat::Json,
             (false, false) => PackFormat::List,
         };
         let packs = self.deal.deal(context, None)?;
-        if self.csv && self.deal.seed.is_none() {
+        if as_table && self.deal.seed.is_none() {
             context.warnings.push(format!("the seed is {}", packs.seed));
         }
         let warnings = context.warnings.clone();
-        Ok(Reply::Stream(Box::new(move |out| packs.write(format, &warnings, out))))
+        self.table.stream(move |out| packs.write(format, &warnings, out), context)
     }
 }

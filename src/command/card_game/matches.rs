@@ -1,6 +1,7 @@
 //! `coven match`.
 
-use super::sets::{SetArgs, warn_of_free_text};
+use super::set_args::SetArgs;
+use super::sets::warn_of_free_text;
 use super::simulate::bots;
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
@@ -188,7 +189,8 @@ impl MatchLine {
             MatchCommand::New(new) => new.run(context),
             MatchCommand::Play => Err(files::needs_the_shell(context)),
             MatchCommand::Show { viewer } => {
-                let game = workspace::read::<Match>(&context.path::<Match>()?)?;
+                let game =
+                    workspace::read_as::<Match>(&context.path::<Match>()?, viewer.is_some())?;
                 let standing = game.standing()?;
                 let viewer = match viewer {
                     None => standing.turn(),

@@ -1,11 +1,13 @@
 //! `coven simulate`.
 
-use super::sets::{SetArgs, warn_of_free_text};
+use super::set_args::SetArgs;
+use super::sets::warn_of_free_text;
 use crate::base::house_rules::HouseRules;
 use crate::base::{Result, limits};
 use crate::card_game::bots::Bot;
 use crate::card_game::{Rules, Scoreboard, Set, Simulation};
 use crate::command::arguments::example;
+use crate::command::output::CsvArgs;
 use crate::command::{Context, Reply};
 use crate::dice::fresh_seed;
 use crate::view::card_game::SimulationReport;
@@ -36,9 +38,8 @@ pub struct Simulate {
     /// How many cores to use [default: all]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroU64>,
-    /// The cards' figures as a table
-    #[arg(long)]
-    csv: bool,
+    #[command(flatten)]
+    table: CsvArgs,
     #[command(flatten)]
     set: SetArgs,
 }
@@ -63,9 +64,7 @@ pub fn bots(kinds: &[String], count: usize, set: &Set) -> Result<Vec<Bot>> {
 
 impl Simulate {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        if self.csv {
-            context.not_json("--csv")?;
-        }
+        let as_table = self.table.wanted(context)?;
         let games = limits::GAMES.check(self.games.get())?;
         let threads = limits::THREADS.check(self.threads.map_or(0, NonZeroU64::get))?;
         let players = self.players.unwrap_or(if self.bots.len() > 1 { self.bots.len() } else { 4 });
@@ -89,9 +88,9 @@ impl Simulate {
         let results = pool.install(|| simulation.run(|done| progress(done.into())))?;
 
         let report = SimulationReport::new(&simulation, &results);
-        if self.csv && self.seed.is_none() {
+        if as_table && self.seed.is_none() {
             context.warnings.push(format!("the seed is {seed}"));
         }
-        Ok(if self.csv { Reply::Text(report.csv()) } else { context.show(&report) })
+        if as_table { self.table.reply(report.csv(), context) } else { Ok(context.show(&report)) }
     }
 }

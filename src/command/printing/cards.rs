@@ -5,7 +5,7 @@ use super::pdf_file::{Contents, PdfFile};
 use crate::base::{Result, limits};
 use crate::card_game::Scoreboard;
 use crate::command::card_game::boosters::DealArgs;
-use crate::command::card_game::sets::borrow_ingredients;
+use crate::command::card_game::set_args::borrow_ingredients;
 use crate::command::{Context, Reply};
 use crate::print::{Card, Designs, Faces};
 use crate::view::card_game::Packs;

@@ -5,7 +5,7 @@ use crate::base::names::{find, fold};
 use crate::base::text::{counted, first_few, listed, shortened};
 use crate::card_game::Set;
 use crate::command::Context;
-use crate::command::card_game::sets::{SetArgs, borrow_ingredients};
+use crate::command::card_game::set_args::{SetArgs, borrow_ingredients};
 use crate::print::{Design, Designs, Faces, Kind, Theme};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;

@@ -8,7 +8,7 @@ use crate::base::Result;
 use crate::card_game::Deal;
 use crate::command::arguments::example;
 use crate::command::card_game::boosters::DealArgs;
-use crate::command::card_game::sets::SetArgs;
+use crate::command::card_game::set_args::SetArgs;
 use crate::command::{Context, Reply};
 use crate::print::{self, Deck, Designs, Faces, Shop, Theme, draftmancer_list};
 use crate::store::export::Delivery;

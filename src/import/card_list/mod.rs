@@ -16,10 +16,9 @@ use super::cells::plain;
 use super::notes::{Case, Fault, MOST_FAULTS, Notes, faulty};
 use super::row::Row;
 use super::sheet::Sheet;
-use crate::base::Result;
 use crate::base::names::{fold, words_of};
 use crate::base::text::{counted, join};
-use crate::base::words::quoted;
+use crate::base::{Remedy, Result};
 use crate::card_game::{Rarity, Set};
 use card::CardRow;
 use mapping::{Field, OTHER_UNIQUES};
@@ -148,11 +147,7 @@ impl Reader<'_> {
         let counts =
             unknown.clone().map(|(value, rows)| format!("\"{value}\" ({})", counted(*rows, "row")));
         self.faults.push(Fault::anywhere(format!("unknown rarity: {}", join(counts, ", "))));
-        let flags =
-            unknown.map(|(value, _)| format!("--rarity={}", quoted(&format!("{value}=skip"))));
-        let flags = join(flags, " ");
-        Err(faulty(self.faults).with_hint(format!(
-            "Say what each is (unique, rare, uncommon, common or skip): {flags}"
-        )))
+        let values = unknown.map(|(value, _)| value.clone()).collect();
+        Err(faulty(self.faults).with_hint("").with([Remedy::NameRarities(values)]))
     }
 }

@@ -6,7 +6,7 @@ use super::list;
 use super::mapping::{Field, Mapping, spelt_rarity};
 use crate::base::names::{fold, words_of};
 use crate::base::text::{first_few, listed, shortened};
-use crate::base::{Error, Result};
+use crate::base::{Error, Remedy, Result};
 use crate::card_game::Rarity;
 use crate::import::notes::{Case, Notes};
 use crate::import::row::Row;
@@ -143,8 +143,5 @@ fn no_column(field: Field, sheets: &[Sheet], mapping: &Mapping) -> Error {
     });
     let seen = Some(seen.collect::<Vec<_>>().join("; ")).filter(|seen| !seen.is_empty());
     let (field, seen) = (field.name(), seen.unwrap_or("it is empty".to_owned()));
-    error!(
-        BadFile,
-        "it has no {field} column: {seen}", "Say which it is with: --column {field}=HEADING"
-    )
+    error!(BadFile, "it has no {field} column: {seen}", Remedy::NameColumn(field))
 }

@@ -78,23 +78,8 @@ enum Heading {
     Guessed(Place),
 }
 
-pub struct Imported {
-    pub rows: Vec<RosterRow>,
-    pub remarks: Vec<String>,
-}
-
-pub fn read(text: &str, player: Option<&str>) -> Result<Imported> {
-    let mut notes = Notes::default();
-    let rows = read_sheets(&[Sheet::Text(text.to_owned())], player, &mut notes)?;
-    Ok(Imported { rows, remarks: notes.in_full() })
-}
-
 /// `player` is whose the cards are where no column says.
-pub fn read_sheets(
-    sheets: &[Sheet],
-    player: Option<&str>,
-    notes: &mut Notes,
-) -> Result<Vec<RosterRow>> {
+pub fn read(sheets: &[Sheet], player: Option<&str>, notes: &mut Notes) -> Result<Vec<RosterRow>> {
     let (mut rows, mut read, mut left) = (Vec::new(), Vec::new(), Vec::new());
     for sheet in sheets {
         let mut roster = Roster {
@@ -145,7 +130,13 @@ impl Roster<'_> {
         }
         self.bare_heading = None;
         let player = self.owner(player);
-        self.rows.push(RosterRow { line: place.line, player, id, colour, text: text.to_owned() });
+        self.rows.push(RosterRow {
+            place: place.to_string(),
+            player,
+            id,
+            colour,
+            text: text.to_owned(),
+        });
         Ok(())
     }
 

@@ -2,9 +2,8 @@
 
 use crate::base::text::{counted, join};
 use crate::card_game::{Bonus, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
-
-use crate::store::toml_line;
-use crate::view::{Grid, Page, Report, Tone, spreadsheet};
+use crate::import::Account;
+use crate::view::{Grid, Page, Report, Tone};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -65,6 +64,7 @@ pub struct SetCheck {
     name: String,
     faults: [String; 0],
     pub warnings: Vec<String>,
+    columns: Account,
     #[serde(skip)]
     summary: [String; 2],
 }
@@ -124,81 +124,6 @@ impl<'a> SetReport<'a> {
         });
         Self { name: &set.name, rites: rites.collect(), ingredients: ingredients.collect(), set }
     }
-
-    pub fn toml(&self) -> String {
-        let Set { name, rites, ingredients, .. } = self.set;
-        let mut text = format!("format = 1\nname = {}\n", toml_line(&name.as_str().into()));
-        let rites = rites.iter().map(|rite| ("rites", serde_json::to_value(rite)));
-        for (list, card) in
-            rites.chain(ingredients.iter().map(|card| ("ingredients", serde_json::to_value(card))))
-        {
-            text += &format!("\n[[{list}]]\n");
-            text.extend(
-                card.unwrap_or_default()
-                    .as_object()
-                    .into_iter()
-                    .flatten()
-                    .map(|(key, value)| format!("{key} = {}\n", toml_line(value))),
-            );
-        }
-        text
-    }
-
-    pub fn csv(&self) -> String {
-        let (set, none) = (self.set, String::new);
-        let rites = set.rites.iter().map(|rite| {
-            let Rite { name, rarity, points, text, copies, effects, flavour, .. } = rite.clone();
-            let (kind, rarity) = ("rite".to_owned(), rarity.word().to_lowercase());
-            [
-                name,
-                kind,
-                rarity,
-                rite.type_line(),
-                points.to_string(),
-                text,
-                copies.to_string(),
-                join(effects, "; "),
-                none(),
-                none(),
-                flavour,
-                set.name.clone(),
-            ]
-        });
-        let ingredients = set.ingredients.iter().cloned().map(
-            |Ingredient { name, rarity, bonuses, restrictions, text, flavour, copies, .. }| {
-                let (kind, rarity) = ("ingredient".to_owned(), rarity.word().to_lowercase());
-                [
-                    name,
-                    kind,
-                    rarity,
-                    none(),
-                    none(),
-                    text,
-                    copies.to_string(),
-                    none(),
-                    join(bonuses, "; "),
-                    join(restrictions, "; "),
-                    flavour,
-                    set.name.clone(),
-                ]
-            },
-        );
-        let headings = [
-            "name",
-            "kind",
-            "rarity",
-            "types",
-            "points",
-            "text",
-            "copies",
-            "effects",
-            "bonuses",
-            "restrictions",
-            "flavour",
-            "coven_set",
-        ];
-        spreadsheet::table(headings, rites.chain(ingredients))
-    }
 }
 
 fn summary(set: &Set) -> String {
@@ -207,18 +132,28 @@ fn summary(set: &Set) -> String {
 }
 
 impl SetCheck {
-    pub fn new(set: &Set) -> Self {
+    pub fn new(set: &Set, columns: Account) -> Self {
         let counts = Rarity::ALL.map(|rarity| {
             format!("{} {rarity}", set.rites.iter().filter(|rite| rite.rarity == rarity).count())
         });
         let summary = [summary(set), format!("Rites: {}", counts.join(", "))];
-        Self { name: set.name.clone(), faults: [], warnings: set.doubts(), summary }
+        Self { name: set.name.clone(), faults: [], warnings: set.doubts(), columns, summary }
     }
 }
 
 impl Report for SetCheck {
     fn write(&self, page: &mut Page) {
         self.summary.iter().for_each(|line| page.line(line));
+        let Account { used, unused } = &self.columns;
+        if !used.is_empty() {
+            let used = used
+                .iter()
+                .map(|(field, headings)| format!("{field} from {}", join(headings, " + ")));
+            page.line(format!("Columns read: {}", join(used, ", ")));
+        }
+        if !unused.is_empty() {
+            page.line(format!("Columns left: {}", join(unused, ", ")));
+        }
         self.warnings.iter().for_each(|doubt| page.line(format!("Warning: {doubt}.")));
         page.line("It has no faults.");
     }

@@ -1,0 +1,79 @@
+//! Reading the files that a user names: `--sheet`, `--encoding`, and `--set` with its flags.
+
+use super::Context;
+use super::context::source_name;
+use crate::base::Result;
+use crate::import::set_file::{self, Loaded};
+use crate::import::{self, Mapping, Notes, Options, Sheet};
+use encoding_rs::Encoding;
+use std::path::{Path, PathBuf};
+
+/// For a command that reads a text.
+#[derive(clap::Args)]
+pub struct EncodingArg {
+    /// The encoding of a text that is not Unicode, as in windows-1250
+    #[arg(long, value_name = "LABEL", value_parser = encoding, display_order = 54)]
+    encoding: Option<&'static Encoding>,
+}
+
+/// For a command that reads a table.
+#[derive(clap::Args)]
+pub struct FileArgs {
+    /// Read only this sheet of a workbook; may be repeated
+    #[arg(long, value_name = "NAME", display_order = 53)]
+    sheet: Vec<String>,
+    #[command(flatten)]
+    text: EncodingArg,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("use a label such as windows-1252, windows-1250, koi8-r, macintosh or utf-16le")
+}
+
+impl EncodingArg {
+    /// The file, or standard input for `-`.
+    pub fn text(&self, path: &Path, context: &mut Context) -> Result<String> {
+        read(path, context, |bytes, notes| import::decode(bytes, self.encoding, notes))
+    }
+}
+
+impl FileArgs {
+    /// What `reader` makes of the file's sheets. Its errors and its notes get the file's name.
+    pub fn read<T>(
+        &self,
+        path: &Path,
+        context: &mut Context,
+        reader: impl FnOnce(&[Sheet], &mut Notes) -> Result<T>,
+    ) -> Result<T> {
+        let options = self.options();
+        read(path, context, |bytes, notes| reader(&import::sheets(bytes, &options, notes)?, notes))
+    }
+
+    fn options(&self) -> Options {
+        Options { sheets: self.sheet.clone(), encoding: self.text.encoding }
+    }
+
+    /// One set of all the files at `paths`.
+    pub fn set(&self, paths: &[PathBuf], mapping: &Mapping, context: &Context) -> Result<Loaded> {
+        let options = &self.options();
+        let reader = set_file::Reader { options, mapping, is_joining: paths.len() > 1 };
+        let part = |path: &PathBuf| {
+            let source = source_name(path);
+            let part = reader.read(&context.read_bytes(path)?, path);
+            Ok((source.clone(), part.map_err(|error| error.at(source))?))
+        };
+        Loaded::joined(paths.iter().map(part).collect::<Result<_>>()?)
+    }
+}
+
+fn read<T>(
+    path: &Path,
+    context: &mut Context,
+    reader: impl FnOnce(&[u8], &mut Notes) -> Result<T>,
+) -> Result<T> {
+    let (source, mut notes) = (source_name(path), Notes::default());
+    let read = reader(&context.read_bytes(path)?, &mut notes).map_err(|error| error.at(&source))?;
+    context.warnings.extend(notes.summary().iter().map(|note| format!("{source}: {note}")));
+    Ok(read)
+}
