@@ -38,9 +38,14 @@ fn replayed(text: &str) -> String {
 
 #[test]
 fn every_example_gives_the_output_shown() {
-    for name in
-        ["README.md", "docs/guide.md", "docs/cards.md", "docs/scripting.md", "docs/formats.md"]
-    {
+    for name in [
+        "README.md",
+        "docs/guide.md",
+        "docs/cards.md",
+        "docs/scripting.md",
+        "docs/formats.md",
+        "docs/files.md",
+    ] {
         is_current(name, &replayed(&page(name)));
     }
 }
