@@ -1,16 +1,16 @@
-//! Writing a table to a file: `--csv`, `-o` and `--force`.
+//! Writing to a file that the user names: `-o` and `--force`, and `--csv` beside them.
 
 use super::{Context, Reply};
 use crate::base::Result;
-use crate::store::files::{Staged, is_there};
+use crate::store::files::Staged;
 use crate::view::files::Written;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 /// A file with one of these extensions would be opened as something that it is not.
-const FORMATS: [&str; 14] = [
-    "csv", "toml", "tsv", "json", "md", "html", "xlsx", "xls", "ods", "docx", "pdf", "png", "jpg",
-    "zip",
+const FORMATS: [&str; 18] = [
+    "csv", "docx", "gif", "html", "jpeg", "jpg", "json", "md", "ods", "pdf", "png", "svg", "toml",
+    "tsv", "txt", "xls", "xlsx", "zip",
 ];
 
 /// For a command that can answer with a table.
@@ -77,26 +77,39 @@ impl CsvArgs {
     }
 }
 
-/// Refuses a `path` that is no place for a new file of this `format`.
+/// As [`check_file`], for a command that a script may use.
 pub fn may_write(path: &Path, format: &str, force: bool, context: &Context) -> Result<()> {
     let shown = path.display();
     if context.is_a_batch() {
         refuse!(Illegal, "a script could not take back writing {shown}", "Run it on its own.");
     }
-    if extension(path).is_some_and(|it| it != format && FORMATS.contains(&it.as_str())) {
-        let better = path.with_extension(format);
-        let (format, better) = (format.to_uppercase(), better.display());
-        refuse!(Invalid, "this writes {format}, which {shown} would not be", "Call it {better}.");
+    check_file(path, format, force)
+}
+
+/// `own` is the extension of what will be written, or empty for a folder.
+pub fn check_extension(path: &Path, own: &str) -> Result<()> {
+    let typed = extension(path).unwrap_or_default();
+    if typed != own && FORMATS.contains(&typed.as_str()) && !path.is_dir() {
+        let what = if own.is_empty() { "a folder".to_owned() } else { format!("a .{own} file") };
+        let (better, path) = (path.with_extension(own), path.display());
+        let better = better.display();
+        refuse!(Invalid, "{path} ends in .{typed}, but this writes {what}", "Name it {better}.");
     }
-    if path.exists() && !path.is_file() {
-        refuse!(Invalid, "{shown} is not a file", "Name a file to write.");
-    }
-    if is_there(path) && !force {
+    Ok(())
+}
+
+pub fn check_file(path: &Path, extension: &str, force: bool) -> Result<()> {
+    check_extension(path, extension)?;
+    let shown = path.display();
+    if !force && path.symlink_metadata().is_ok() {
         refuse!(
             Exists,
             "{shown} exists already",
             "Replace it with --force, or choose another name."
         );
+    }
+    if path.as_os_str() == "-" || path.metadata().is_ok_and(|file| !file.is_file()) {
+        refuse!(Invalid, "{shown} is not a file", "Name a file, as in: -o cards.{extension}");
     }
     Ok(())
 }

@@ -2,13 +2,13 @@
 
 use super::cards::{count_cards, deal_for_a_game};
 use super::choice::Choice;
-use super::output::{check_extension, check_file};
 use super::pdf_file::theme;
 use crate::base::Result;
 use crate::card_game::Deal;
 use crate::command::arguments::example;
 use crate::command::card_game::boosters::DealArgs;
 use crate::command::card_game::set_args::SetArgs;
+use crate::command::output::{check_extension, check_file};
 use crate::command::{Context, Reply};
 use crate::print::{self, Deck, Designs, Faces, Shop, Theme, draftmancer_list};
 use crate::store::export::Delivery;

@@ -4,7 +4,6 @@ mod campaign;
 mod cards;
 mod choice;
 mod export;
-mod output;
 mod pdf_file;
 
 pub use export::Export;

@@ -1,7 +1,7 @@
 //! The options of every `print` command, and the writing of its file.
 
-use super::output::check_file;
 use crate::base::Result;
+use crate::command::output::check_file;
 use crate::command::{Context, Reply};
 use crate::print::{Paper, Press, Theme};
 use crate::store::files::Staged;
