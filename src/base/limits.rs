@@ -17,6 +17,12 @@ pub const TEXT: Limit = Limit { most: 2_000, of: "characters in a text" };
 pub const SIDE: Limit = Limit { most: 10_000, of: "dice on a side" };
 pub const POOL: Limit = Limit { most: 100_000, of: "dice in the pool" };
 pub const MONTHS: Limit = Limit { most: 120, of: "months of forecast" };
+pub const RESOLVED_POOL: Limit =
+    Limit { most: 5_000, of: "dice in the pool, for a forecast in which crises are resolved" };
+pub const TOWN: Limit = Limit { most: 2_000, of: "places and people" };
+pub const PREPARED: Limit = Limit { most: 2_000, of: "prepared crises and red cards" };
+pub const IDEAS: Limit = Limit { most: 1_000, of: "ideas at once" };
+pub const NESTING: Limit = Limit { most: 20, of: "idea tables inside one another" };
 pub const PACKS: Limit = Limit { most: 10_000_000, of: "packs" };
 pub const BOX_PACKS: Limit = Limit { most: 1_000, of: "packs from a box" };
 pub const PRINTED: Limit = Limit { most: 20_000, of: "printed cards" };

@@ -52,7 +52,12 @@ pub enum Remedy {
     SeeCrises,
     SeePacts,
     SeeGame,
+    SeeTown,
+    SeePrep,
+    SeeNotes,
     ReadStory,
+    ReadEpilogue,
+    AskForIdeas,
 
     // What a move lacks.
     GiveResult {
@@ -76,6 +81,10 @@ pub enum Remedy {
     },
     EditCard,
     RemoveCards,
+    AddPlace,
+    Prepare,
+    SayHowAltered(u32),
+    UsePrepared(u32),
     GrowCrisis(u32),
     CloseCrisis(u32),
     SetHouseRule,

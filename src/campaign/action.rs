@@ -187,8 +187,9 @@ impl Attempt {
 
 impl Action {
     pub fn has_dice(&self) -> bool {
-        !self.cards.is_empty()
+        !self.cards.is_empty() || self.whim_for > 0 || self.bonus > 0
     }
+
     fn side(&self) -> Vec<Name> {
         [&self.player].into_iter().chain(&self.helpers).cloned().collect()
     }
@@ -216,8 +217,10 @@ impl Campaign {
         if !action.has_dice() {
             refuse!(
                 Illegal,
-                "an action takes at least one card",
-                "Name cards, or a count like 2w 1r."
+                "an action takes at least one die",
+                "Name cards, or a count like 2w 1r. A player with none can use a helper's, a whim or a bonus.",
+                Remedy::AddHelper,
+                Remedy::AddBonus
             );
         }
         let holders: Vec<Holder> = action.side().iter().map(Name::holder).collect();
@@ -290,6 +293,9 @@ impl Play {
     pub fn act(&mut self, action: &Action, mut given: Option<RealDice>) -> Result<()> {
         self.check_action(action)?;
         let mut attempt = self.attempt(action)?;
+        if let Opposition::Crisis(_, cards) = &action.opposition {
+            self.show_cards(cards);
+        }
         let (dice, against) = (attempt.dice, attempt.against);
         attempt.real = given.is_some();
         if let Some((outcome, fell)) = self.earlier.action.take() {

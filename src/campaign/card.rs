@@ -42,6 +42,12 @@ pub struct Card {
     pub original: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub altered: bool,
+    /// How it is altered, if the GM has said.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub alteration: String,
+    /// The Others have shown it, in a scene or a bid.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub played: bool,
     #[serde(default)]
     pub text: String,
 }
@@ -217,7 +223,16 @@ impl Play {
         // A card typed into the file by hand may have taken the next number.
         let id: CardId = self.number(Series::Card, self.next_card.max(next_number(&self.cards)));
         self.campaign.next_card = self.next_card.max(id.0.saturating_add(1));
-        let card = Card { colour, holder, origin, original: false, altered: false, text };
+        let card = Card {
+            colour,
+            holder,
+            origin,
+            original: false,
+            altered: false,
+            alteration: String::new(),
+            played: false,
+            text,
+        };
         self.campaign.cards.insert(id, card);
         Ok(id)
     }
@@ -232,6 +247,31 @@ impl Play {
             }
         }
         Ok(())
+    }
+
+    /// Says how a card is altered, and so that it is. An empty text takes only the words away.
+    pub fn alter_card(&mut self, id: CardId, how: &str) -> Result<()> {
+        self.still_standing()?;
+        let (card, how) = (self.card(id)?, text::clean(how)?);
+        if card.alteration != how {
+            let holder = card.holder.clone();
+            self.campaign.cards.entry(id).and_modify(|card| {
+                (card.altered, card.alteration) = (true, how.clone());
+            });
+            if let Some(card) = self.squares([&id]).pop() {
+                self.emit(Event::AlterationWritten { holder, card, how });
+            }
+        }
+        Ok(())
+    }
+
+    /// Those of `cards` that are the Others' reds are no secret from now on.
+    pub(super) fn show_cards(&mut self, cards: &Cards) {
+        for id in cards {
+            self.campaign.cards.entry(*id).and_modify(|card| {
+                card.played |= card.colour == Colour::Red && card.holder == Holder::Others;
+            });
+        }
     }
 
     pub fn give(&mut self, cards: &Cards, to: &Holder, how: Passing) -> Result<()> {
@@ -294,6 +334,7 @@ impl Play {
     pub fn learn(&mut self, player: &Name, text: &str) -> Result<()> {
         self.free_to_play()?;
         self.at_the_table(player)?;
+        self.use_red_prepared_as(text, Some(player))?;
         let id = self.make_card(&player.holder(), &Holder::Others, Colour::Red, text)?;
         if let Some(card) = self.squares([&id]).pop() {
             self.emit(Event::MagicLearned { player: player.clone(), card });

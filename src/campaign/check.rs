@@ -13,6 +13,7 @@ impl Campaign {
         self.check_cards(faults);
         self.check_danger(faults);
         self.check_texts(faults);
+        self.check_town(faults);
         self.check_story(faults);
         self.check_game(faults);
     }
@@ -84,11 +85,14 @@ impl Campaign {
             ("game", self.game.is_some()),
         ];
         for (earlier, (key, _)) in pending.iter().filter(|(_, is)| *is).enumerate() {
-            if self.fallen || !self.started() {
-                faults.add(key, "nothing can be pending before the start or after the fall");
+            if self.is_over() || !self.started() {
+                faults.add(key, "nothing can be pending before the start or after the end");
             } else if earlier > 0 {
                 faults.add(key, "only one of unplaced sixes, a claim and The Game can be pending");
             }
+        }
+        if self.fallen && self.held {
+            faults.add("held", "the town cannot both have held and have fallen");
         }
         if self.claim.as_ref().is_some_and(|claim| claim.from.is_empty()) {
             faults.add("claim", "a claim is on at least one player");
@@ -102,7 +106,19 @@ impl Campaign {
             }
         };
         check("name", 0, &self.name);
-        self.cards.iter().for_each(|(id, card)| check("cards", id.0, &card.text));
+        for (id, card) in &self.cards {
+            check("cards", id.0, &card.text);
+            check("cards", id.0, &card.alteration);
+        }
+        for (id, entry) in &self.town {
+            [&entry.name, &entry.about, &entry.secret]
+                .iter()
+                .for_each(|text| check("town", id.0, text));
+        }
+        for (id, draft) in &self.prepared {
+            check("prepared", id.0, &draft.text);
+            check("prepared", id.0, &draft.secret);
+        }
         self.pacts.iter().for_each(|(id, pact)| check("pacts", id.0, &pact.text));
         self.game_rules.iter().for_each(|(id, rule)| check("game_rules", id.0, &rule.text));
         for (id, crisis) in &self.crises {
@@ -110,14 +126,42 @@ impl Campaign {
             check("crises", id.0, &crisis.secret);
         }
         for (id, entry) in &self.story {
-            if let Moment::Note { text, .. } = &entry.moment {
-                check("story", id.0, text);
+            match &entry.moment {
+                Moment::Note { text, .. }
+                | Moment::Scene { why: text, .. }
+                | Moment::TownHeld { why: text } => check("story", id.0, text),
+                Moment::Bargained { bind, promise, .. } => {
+                    bind.iter().chain(promise).for_each(|text| check("story", id.0, text));
+                }
+                _ => {}
             }
         }
     }
 
+    fn check_town(&self, faults: &mut Faults) {
+        faults.check("town", limits::TOWN.check(self.town.len()));
+        faults.check("prepared", limits::PREPARED.check(self.prepared.len()));
+        let mut names = HashSet::new();
+        for (id, entry) in &self.town {
+            if entry.name.trim().is_empty() || !names.insert(identity(&entry.name)) {
+                faults.add(format!("town.{id}"), "a place or a person has a name of its own");
+            }
+        }
+        let crises = self.crises.iter().map(|(id, crisis)| ("crises", id.0, crisis.at));
+        let drafts = self.prepared.iter().map(|(id, draft)| ("prepared", id.0, draft.at));
+        for (table, id, at) in crises.chain(drafts) {
+            faults.check(format!("{table}.{id}"), at.map_or(Ok(()), |at| self.is_a_place(at)));
+        }
+    }
+
     fn check_story(&self, faults: &mut Faults) {
+        let mut notes = HashSet::new();
         for (id, entry) in &self.story {
+            if let Moment::Note { note: Some(note), .. } = entry.moment
+                && !notes.insert(note)
+            {
+                faults.add(format!("story.{id}"), format!("a second note has number {note}"));
+            }
             let missing = match &entry.moment {
                 Moment::CrisisOpened { crisis }
                 | Moment::CrisisGrew { crisis }
@@ -131,6 +175,9 @@ impl Campaign {
                     if !self.pacts.contains_key(pact) =>
                 {
                     format!("pact {pact}")
+                }
+                Moment::RuleVoted { rule, .. } if !self.game_rules.contains_key(rule) => {
+                    format!("rule {rule}")
                 }
                 _ => continue,
             };

@@ -1,7 +1,7 @@
 //! The month's course: what is pending, what may be done now, and what is likeliest next.
 
 use super::game::Phase;
-use super::{Campaign, Holder, Name, Status};
+use super::{Campaign, Fate, Holder, Name, Status};
 use crate::base::text::{counted, listed};
 use crate::base::{Next, Remedy, Result, Stored};
 
@@ -47,10 +47,10 @@ impl Campaign {
         let ready = !waiting.is_empty() && !unready;
         let has_cards = |name: &Name| self.held_by(&name.holder()).next().is_some();
         let present = self.practitioners().count();
-        let can_act = self.practitioners().any(has_cards);
+
         let game_is_due = !self.game_played && !self.pool_rolled;
         match self.pending() {
-            _ if self.fallen => Vec::new(),
+            _ if self.is_over() => Vec::new(),
             Some(Pending::Game) => self.game_moves(),
             Some(Pending::Claim) => {
                 let can_take = self.claim.iter().flat_map(|claim| &claim.from).any(has_cards);
@@ -67,7 +67,10 @@ impl Campaign {
                 (game_is_due && present >= 2, Next::StartGame),
                 (game_is_due && present >= 1, Next::MakePact),
                 (!self.pool_rolled, Next::RollDanger),
-                (can_act, if self.crisis_dice() > 0 { Next::FaceCrisis } else { Next::TryTask }),
+                (
+                    present >= 1,
+                    if self.crisis_dice() > 0 { Next::FaceCrisis } else { Next::TryTask },
+                ),
                 (present >= 1, Next::Learn),
                 (true, Next::EndMonth),
                 (unready, Next::AddCards),
@@ -127,18 +130,15 @@ impl Campaign {
     }
 
     pub(super) fn still_standing(&self) -> Result<()> {
-        if self.fallen {
-            refuse!(
-                Over,
-                "the town has fallen",
-                Remedy::ReadStory,
-                Remedy::Undo(Stored::Campaign, 1)
-            );
-        }
-        Ok(())
+        let why = match self.fate() {
+            None => return Ok(()),
+            Some(Fate::Fell) => "the town has fallen",
+            Some(Fate::Held) => "the campaign has ended, and the town held",
+        };
+        refuse!(Over, "{why}", Remedy::ReadStory, Remedy::Undo(Stored::Campaign, 1))
     }
 
-    pub(super) fn has_started(&self) -> Result<()> {
+    pub fn has_started(&self) -> Result<()> {
         if !self.started() {
             refuse!(
                 NotStarted,

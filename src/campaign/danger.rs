@@ -1,6 +1,8 @@
 //! The danger pool, the crises that it feeds, and the fall of the town.
 
-use super::{Campaign, Colour, Event, Moment, Name, Play, Series, Status};
+use super::{
+    Campaign, Colour, Edit, Event, Moment, Name, Play, PrepId, PrepKind, Series, Status, TownId,
+};
 use crate::base::names::{as_number, find_numbered, identity};
 use crate::base::text::{self, counted};
 use crate::base::{Next, Remedy, Result, is_default, limits, next_number};
@@ -20,6 +22,16 @@ pub struct Crisis {
     pub resolved: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     pub secret: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub at: Option<TownId>,
+}
+
+/// What a new crisis is called.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum NewCrisis {
+    Named(String),
+    Prepared(PrepId),
 }
 
 /// Why dice enter or leave the pool.
@@ -129,15 +141,8 @@ impl Campaign {
         find_numbered("resolved crisis", typed, resolved.map(|(id, c)| (c.name.as_str(), *id)))
     }
 
-    fn crisis_name(&self, typed: &str, but: Option<CrisisId>) -> Result<String> {
-        let name = text::one_line(typed, "the crisis's name")?;
-        if as_number(&name).is_some() {
-            refuse!(
-                Invalid,
-                "a crisis called \"{name}\" would be taken for a number",
-                "Name it in words."
-            );
-        }
+    fn free_crisis_name(&self, typed: &str, but: Option<CrisisId>) -> Result<String> {
+        let name = crisis_name(typed)?;
         let same = identity(&name);
         match self
             .open_crises()
@@ -152,6 +157,18 @@ impl Campaign {
             None => Ok(name),
         }
     }
+}
+
+pub(super) fn crisis_name(typed: &str) -> Result<String> {
+    let name = text::one_line(typed, "the crisis's name")?;
+    if as_number(&name).is_some() {
+        refuse!(
+            Invalid,
+            "a crisis called \"{name}\" would be taken for a number",
+            "Name it in words."
+        );
+    }
+    Ok(name)
 }
 
 impl Play {
@@ -229,15 +246,40 @@ impl Play {
         self.change_pool(&[Cause::Sixes.of(if self.rules.sixes_leave { sixes } else { 0 })])
     }
 
-    pub fn add_crisis(&mut self, name: &str, dice: u32, secret: Option<&str>) -> Result<()> {
+    /// A prepared crisis brings its own secret and place, unless others are given.
+    pub fn add_crisis(
+        &mut self,
+        new: &NewCrisis,
+        dice: u32,
+        secret: Option<&str>,
+        at: Option<TownId>,
+    ) -> Result<()> {
         self.take_unplaced(dice)?;
-        let name = self.crisis_name(name, None)?;
+        let (typed, prep) = match new {
+            NewCrisis::Named(name) => {
+                (name.clone(), self.prepared_as(PrepKind::Crisis, name, None))
+            }
+            NewCrisis::Prepared(prep) => (self.prep(*prep)?.text.clone(), Some(*prep)),
+        };
+        let draft = prep.map(|prep| self.use_prep(prep, PrepKind::Crisis)).transpose()?;
+        let name = self.free_crisis_name(&typed, None)?;
+        let secret = secret.or(draft.as_ref().map(|draft| draft.secret.as_str()));
         let secret = text::clean(secret.unwrap_or_default())?;
-        let new = Crisis { name: name.clone(), dice, resolved: false, secret };
+        let at = at.or(draft.and_then(|draft| draft.at));
         let crisis = self.number(Series::Crisis, next_number(&self.crises));
-        self.campaign.crises.insert(crisis, new);
-        self.emit(Event::CrisisOpened { crisis, name, dice });
-        Ok(())
+        self.campaign
+            .crises
+            .insert(crisis, Crisis { name: name.clone(), dice, resolved: false, secret, at });
+        let place = self.place_name(at).map(str::to_owned);
+        self.emit(Event::CrisisOpened { crisis, name, dice, place });
+        self.crisis_comes_to(at)
+    }
+
+    /// Everybody knows of a place where a crisis is open.
+    fn crisis_comes_to(&mut self, at: Option<TownId>) -> Result<()> {
+        let Some(place) = at else { return Ok(()) };
+        self.is_a_place(place)?;
+        self.reveal(place)
     }
 
     pub fn place_dice(&mut self, crisis: CrisisId, dice: u32) -> Result<()> {
@@ -269,6 +311,7 @@ impl Play {
         name: Option<&str>,
         dice: Option<u32>,
         secret: Option<&str>,
+        at: &Edit<TownId>,
     ) -> Result<()> {
         self.under_way()?;
         let was = self.open_crisis(id)?.clone();
@@ -276,11 +319,14 @@ impl Play {
             refuse!(Invalid, "an open crisis has at least one die", Remedy::CloseCrisis(id.0));
         }
         let now = Crisis {
-            name: name.map_or(Ok(was.name.clone()), |name| self.crisis_name(name, Some(id)))?,
+            name: name
+                .map_or(Ok(was.name.clone()), |name| self.free_crisis_name(name, Some(id)))?,
             dice: limits::POOL.check(dice.unwrap_or(was.dice))?,
             secret: text::clean(secret.unwrap_or(&was.secret))?,
             resolved: false,
+            at: at.of(&was.at),
         };
+        self.crisis_comes_to(now.at)?;
         if now != was {
             let (name, from, to) = (now.name.clone(), was.dice, now.dice);
             self.campaign.crises.insert(id, now);
@@ -311,9 +357,10 @@ impl Play {
         if dice == 0 {
             refuse!(Invalid, "it is not known how many dice \"{name}\" had", Remedy::GiveDice);
         }
-        let name = self.crisis_name(name, None).map_err(|error| {
+        let name = self.free_crisis_name(name, None).map_err(|error| {
             error.with_hint("Rename the open one first, or make that one worse.")
         })?;
+        self.crisis_comes_to(was.at)?;
         self.campaign.crises.insert(crisis, Crisis { dice, resolved: false, ..was });
         // It is a correction, so the story no longer says that the crisis ended.
         self.campaign.story.retain(|_, entry| {

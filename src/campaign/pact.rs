@@ -1,6 +1,6 @@
 //! Deals made at the Coven, and favours owed to the Others.
 
-use super::{Campaign, Event, Holder, Play, Series};
+use super::{Campaign, Event, Holder, Name, Play, Series};
 use crate::base::names::find_numbered;
 use crate::base::{Remedy, Result, first_repeat, is_default, next_number, text};
 use serde::{Deserialize, Serialize};
@@ -14,6 +14,15 @@ pub struct Pact {
     pub text: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub settled: bool,
+    /// Known only to its parties and the GM.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub secret: bool,
+}
+
+impl Pact {
+    pub fn binds(&self, player: &Name) -> bool {
+        self.between.iter().any(|party| party.is(player))
+    }
 }
 
 impl Campaign {
@@ -31,7 +40,7 @@ impl Campaign {
 }
 
 impl Play {
-    pub fn make_pact(&mut self, text: &str, between: Vec<Holder>) -> Result<()> {
+    pub fn make_pact(&mut self, text: &str, between: Vec<Holder>, secret: bool) -> Result<()> {
         self.still_standing()?;
         let text = text::required(text, "the pact")?;
         between.iter().try_for_each(|party| self.not_retired(party))?;
@@ -45,10 +54,10 @@ impl Play {
                 "Name two players, or a player and the Others."
             );
         }
-        let new = Pact { between: between.clone(), text: text.clone(), settled: false };
+        let new = Pact { between: between.clone(), text: text.clone(), settled: false, secret };
         let pact = self.number(Series::Pact, next_number(&self.pacts));
         self.campaign.pacts.insert(pact, new);
-        self.emit(Event::PactMade { pact, text, between });
+        self.emit(Event::PactMade { pact, text, between, secret });
         Ok(())
     }
 

@@ -44,7 +44,7 @@ impl Campaign {
         let harmless =
             |event: &Event| matches!(event, Event::CardsAdded { .. } | Event::CardWritten { .. });
         let may_have_consequences = !play.events.iter().all(harmless);
-        if may_have_consequences && play.started() && !play.fallen && play.game.is_none() {
+        if may_have_consequences && play.started() && !play.is_over() && play.game.is_none() {
             play.lose_humanity();
             play.check_fall();
         }
@@ -75,6 +75,18 @@ impl Play {
         let number = self.campaign.numbering.take(series, next);
         self.seen.numbers.entry(series).or_default().push(number);
         number.into()
+    }
+
+    /// As [`Self::number`], for things that can be taken away.
+    pub fn lasting_number<Id: From<u32>>(&mut self, series: Series, next: u32) -> Id {
+        let used = self.used_numbers.get(&series).copied().unwrap_or_default();
+        self.number(series, next.max(used.saturating_add(1)))
+    }
+
+    /// Keeps the number of something that is being taken away from being given again.
+    pub fn keep_used(&mut self, series: Series, number: u32) {
+        let used = self.campaign.used_numbers.entry(series).or_default();
+        *used = number.max(*used);
     }
 
     /// The next stream of the seed, or nothing in a preview.

@@ -18,6 +18,7 @@ pub struct Rules {
     pub whims_spent: bool,
     pub raising: bool,
     pub rules_persist: bool,
+    pub open_cards: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -45,6 +46,7 @@ impl Default for Rules {
             whims_spent: true,
             raising: true,
             rules_persist: true,
+            open_cards: false,
         }
     }
 }
@@ -67,6 +69,7 @@ impl HouseRules for Rules {
         HouseRule { key: "whims_spent", values: "true or false", meaning: "whims leave the pool" },
         HouseRule { key: "raising", values: "true or false", meaning: "a bid may be raised" },
         HouseRule { key: "rules_persist", values: "true or false", meaning: "voted rules last" },
+        HouseRule { key: "open_cards", values: "true or false", meaning: "cards lie face up" },
     ];
 }
 

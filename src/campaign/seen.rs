@@ -37,6 +37,9 @@ pub enum Series {
     Crisis,
     Pact,
     Rule,
+    Town,
+    Prep,
+    Note,
     /// The streams of the seed, so that no two rolls ever share their dice.
     Roll,
 }

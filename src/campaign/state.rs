@@ -4,9 +4,13 @@ use super::claim::Claim;
 use super::game::{Game, GameRule, RuleId};
 use super::player::PlayerId;
 use super::story::{Entry, EntryId};
-use super::{Card, CardId, Crisis, CrisisId, Holder, Name, Numbering, Pact, PactId, Player, Rules};
-use crate::base::{Numbered, Result, text};
+use super::{
+    Card, CardId, Crisis, CrisisId, Holder, Name, Numbering, Pact, PactId, Player, PrepId,
+    Prepared, Rules, Series, TownEntry, TownId,
+};
+use crate::base::{Numbered, Result, is_default, text};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,6 +23,9 @@ pub struct Campaign {
     pub pool_rolled: bool,
     pub game_played: bool,
     pub fallen: bool,
+    /// The GM has ended the campaign with the town still standing.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub held: bool,
     pub seed: String,
     /// The position of the dice: the tool's next roll uses this stream of the seed.
     pub rolls: u32,
@@ -30,6 +37,10 @@ pub struct Campaign {
     pub rules: Rules,
     #[serde(default)]
     pub players: Numbered<PlayerId, Player>,
+    #[serde(default)]
+    pub town: Numbered<TownId, TownEntry>,
+    #[serde(default)]
+    pub prepared: Numbered<PrepId, Prepared>,
     #[serde(default)]
     pub crises: Numbered<CrisisId, Crisis>,
     #[serde(default)]
@@ -44,6 +55,9 @@ pub struct Campaign {
     pub claim: Option<Claim>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub game: Option<Game>,
+    /// The highest number of each series that has been taken away, and so is not given again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub used_numbers: BTreeMap<Series, u32>,
     #[serde(skip)]
     pub numbering: Numbering,
 }
@@ -71,6 +85,9 @@ impl Campaign {
         }
         for (id, rule) in &mut self.game_rules {
             visit("game_rules", id.0, &mut rule.by);
+        }
+        for (id, draft) in &mut self.prepared {
+            draft.player.iter_mut().for_each(|name| visit("prepared", id.0, name));
         }
         for (id, entry) in &mut self.story {
             entry.moment.names_mut().into_iter().for_each(|name| visit("story", id.0, name));

@@ -1,8 +1,9 @@
 //! The few events that the campaign file keeps, for the recap. They hold numbers rather than
 //! texts, so a card typed up later reads right, and a view hides its text in one place.
 
-use super::{CardId, CrisisId, Event, Holder, Name, PactId, Passing, Play};
-use crate::base::{Result, is_default, text};
+use super::game::{Bargain, RuleId};
+use super::{Attempt, CardId, CrisisId, Event, Holder, Name, NoteId, Outcome, PactId, Passing};
+use crate::base::is_default;
 use serde::{Deserialize, Serialize};
 
 number!(EntryId);
@@ -62,12 +63,42 @@ pub enum Moment {
     PactSettled {
         pact: PactId,
     },
+    /// An action that was given a reason, or a contest between players.
+    Scene {
+        /// The actor, then the helpers.
+        players: Vec<Name>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        opponent: Option<Name>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        crisis: Option<CrisisId>,
+        outcome: Outcome,
+        #[serde(default, skip_serializing_if = "is_default")]
+        why: String,
+    },
+    RuleVoted {
+        rule: RuleId,
+        passed: bool,
+    },
+    /// Its cards and its favour have moments of their own.
+    Bargained {
+        player: Name,
+        #[serde(default, skip_serializing_if = "is_default")]
+        bind: Option<String>,
+        #[serde(default, skip_serializing_if = "is_default")]
+        promise: Option<String>,
+    },
     Note {
+        #[serde(default, skip_serializing_if = "is_default")]
+        note: Option<NoteId>,
         text: String,
         #[serde(default, skip_serializing_if = "is_default")]
         secret: bool,
     },
     TownFell {},
+    TownHeld {
+        #[serde(default, skip_serializing_if = "is_default")]
+        why: String,
+    },
 }
 
 impl Moment {
@@ -99,9 +130,40 @@ impl Moment {
             Event::GameOver { winner, .. } => Self::GameWon { winner: winner.clone() },
             &Event::PactMade { pact, .. } => Self::PactMade { pact },
             &Event::PactSettled { pact, .. } => Self::PactSettled { pact },
-            Event::NoteAdded { text, secret } => Self::Note { text: text.clone(), secret: *secret },
+            Event::ActionRolled(attempt) => Self::scene(attempt)?,
+            &Event::RuleDecided { rule, passed, .. } => Self::RuleVoted { rule, passed },
+            Event::BargainStruck(Bargain { player, bind, promise, .. })
+                if bind.is_some() || promise.is_some() =>
+            {
+                Self::Bargained {
+                    player: player.clone(),
+                    bind: bind.clone(),
+                    promise: promise.clone(),
+                }
+            }
+            Event::NoteAdded { note, text, secret } => {
+                Self::Note { note: *note, text: text.clone(), secret: *secret }
+            }
+            Event::TownHeld { why } => Self::TownHeld { why: why.clone() },
             Event::TownFell { .. } => Self::TownFell {},
             _ => return None,
+        })
+    }
+
+    fn scene(attempt: &Attempt) -> Option<Self> {
+        let Attempt { player, helpers, opponent, crisis, why, won, tie, .. } = attempt.clone();
+        let outcome = match (won?, tie?) {
+            (true, _) => Outcome::Won,
+            (_, true) => Outcome::Tied,
+            _ => Outcome::Lost,
+        };
+        let (players, why) = ([vec![player], helpers].concat(), why.unwrap_or_default());
+        (opponent.is_some() || !why.is_empty()).then_some(Self::Scene {
+            players,
+            opponent,
+            crisis,
+            outcome,
+            why,
         })
     }
 
@@ -111,7 +173,9 @@ impl Moment {
             | Self::Retired { player }
             | Self::BecameOther { player }
             | Self::BecameHuman { player }
+            | Self::Bargained { player, .. }
             | Self::Learned { player, .. } => vec![player],
+            Self::Scene { players, opponent, .. } => players.iter_mut().chain(opponent).collect(),
             Self::CrisisHeld { against: names, .. } | Self::CrisisResolved { by: names, .. } => {
                 names.iter_mut().collect()
             }
@@ -124,14 +188,9 @@ impl Moment {
             | Self::PactMade { .. }
             | Self::PactSettled { .. }
             | Self::Note { .. }
+            | Self::RuleVoted { .. }
+            | Self::TownHeld { .. }
             | Self::TownFell {} => Vec::new(),
         }
-    }
-}
-
-impl Play {
-    pub fn note(&mut self, text: &str, secret: bool) -> Result<()> {
-        self.emit(Event::NoteAdded { text: text::required(text, "the note")?, secret });
-        Ok(())
     }
 }

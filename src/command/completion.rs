@@ -3,7 +3,8 @@
 use super::grammar::Grammar;
 use super::{Context, Options, Parser, Surroundings};
 use crate::base::text::harmless;
-use crate::campaign::{Campaign, Difficulty};
+use crate::campaign::ideas::Tables;
+use crate::campaign::{Campaign, Difficulty, TownKind};
 use crate::store::locate;
 use clap::CommandFactory;
 use clap_complete::engine::{ArgValueCandidates, CompletionCandidate};
@@ -46,6 +47,15 @@ fn with_names(command: clap::Command, town: &Arc<Campaign>) -> clap::Command {
             "RESOLVED_CRISIS" => {
                 |town| town.crises.values().filter(|c| c.resolved).map(|c| c.name.clone()).collect()
             }
+            "PLACE" => |town| town.town_of(TownKind::Place).map(|(_, p)| p.name.clone()).collect(),
+            "PLACE|PERSON" => |town| town.town.values().map(|entry| entry.name.clone()).collect(),
+            "IDEA" => |_| {
+                Tables::built_in()
+                    .iter()
+                    .flat_map(|tables| tables.kinds())
+                    .map(|k| k.kind)
+                    .collect()
+            },
             "HOW_HARD" => |_| Difficulty::NAMED.map(Difficulty::word).into(),
             _ if arg.get_id() == "campaign" => |_| {
                 locate::all::<Campaign>().iter().flatten().map(|path| locate::stem(path)).collect()

@@ -11,7 +11,7 @@ const TOWN: &str = "little-mere.toml";
 const HISTORY: [&str; 4] = ["last.toml", "000002.json", "000003.json", "000004.json"];
 
 /// Each reader, the file that it reads, and its commands. `@` is that file, and `%` its text.
-const READERS: [(&str, &str, &[&str]); 8] = [
+const READERS: [(&str, &str, &[&str]); 11] = [
     ("script", "script.txt", &["run @"]),
     ("cards", "cards.txt", &["card give --to Bram -- %", "game bid Others -- %"]),
     ("roster", "roster.csv", &["card import @", "card import @ --player New"]),
@@ -20,14 +20,27 @@ const READERS: [(&str, &str, &[&str]); 8] = [
     (
         "campaign",
         TOWN,
-        &["status", "recap", "game show", "game abandon", "month end", "danger roll"],
+        &[
+            "status",
+            "brief",
+            "epilogue",
+            "find a",
+            "recap",
+            "game show",
+            "game abandon",
+            "month end",
+            "danger roll",
+        ],
     ),
+    ("tables", "a.toml", &["idea a --tables @"]),
+    ("table-list", "a.txt", &["idea a --tables @"]),
+    ("table-columns", "a.csv", &["idea a --tables @"]),
     ("match", "match.toml", &["match show -m @", "match pass -m @", "match out Ann -m @"]),
     ("history", "little-mere.history/000003.json", &["log", "undo 2", "redo"]),
 ];
 
 /// In a script these would rightly take long, or read other files.
-const NOT_IN_SCRIPTS: [&str; 4] = ["simulate", "booster", "import", "--set"];
+const NOT_IN_SCRIPTS: [&str; 5] = ["--tables", "simulate", "booster", "import", "--set"];
 
 /// Panics if `bytes` make a command panic, or lead to a campaign that could not be saved.
 pub fn read(reader: &str, bytes: &[u8]) -> io::Result<()> {

@@ -16,9 +16,10 @@ Usage: coven [OPTIONS] COMMAND …      coven COMMAND --help has an example
 
 Begin here      demo (watch a month) · table (run the evening on one screen)
 Set up          new · list · use · house-rules · player · card · start
+Prepare         idea · town · prep · brief
 Play a month    game · danger · crisis · act · claim · learn · month
-Look            status · odds · forecast · recap
-Remember        pact · note
+Look            status · odds · forecast · find
+The story       pact · note · notes · recap · end · epilogue
 Put it right    undo · redo · log · amend · check · recover
 Card game       booster · match · score · set · simulate
 On paper        print · export

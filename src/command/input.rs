@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use std::path::{Path, PathBuf};
 
 /// For a command that reads a text.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct EncodingArg {
     /// The encoding of a text that is not Unicode, as in windows-1250
     #[arg(long, value_name = "LABEL", value_parser = encoding, display_order = 54)]
@@ -17,7 +17,7 @@ pub struct EncodingArg {
 }
 
 /// For a command that reads a table.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct FileArgs {
     /// Read only this sheet of a workbook; may be repeated
     #[arg(long, value_name = "NAME", display_order = 53)]
@@ -50,7 +50,7 @@ impl FileArgs {
         read(path, context, |bytes, notes| reader(&import::sheets(bytes, &options, notes)?, notes))
     }
 
-    fn options(&self) -> Options {
+    pub fn options(&self) -> Options {
         Options { sheets: self.sheet.clone(), encoding: self.text.encoding }
     }
 

@@ -22,6 +22,11 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::SeeCrises => plain("See the crises with", "crisis list"),
         Remedy::SeePacts => plain("See the pacts with", "pact list"),
         Remedy::SeeGame => plain("See The Game with", "game show"),
+        Remedy::SeeTown => plain("See the places and people with", "town show"),
+        Remedy::SeePrep => plain("See what is prepared with", "prep list"),
+        Remedy::SeeNotes => plain("See the notes with", "notes"),
+        Remedy::ReadEpilogue => plain("Read what became of everybody with", "epilogue"),
+        Remedy::AskForIdeas => plain("Ask for some with", "idea crisis"),
         Remedy::ReadStory => plain("Read the story with", "recap"),
 
         Remedy::GiveResult { .. } => {
@@ -45,6 +50,14 @@ pub fn advice(remedy: &Remedy) -> Advice {
         }
         Remedy::EditCard => plain("Write on a card with", "card edit CARD --text TEXT"),
         Remedy::RemoveCards => plain("Take cards away with", "card remove CARDS"),
+        Remedy::AddPlace => plain("Add a place with", "town add place NAME"),
+        Remedy::Prepare => plain("Prepare something with", "prep add crisis TEXT"),
+        Remedy::SayHowAltered(id) => {
+            run("Say how with", Words::of("card edit").value(id).option("altered", "TEXT"))
+        }
+        Remedy::UsePrepared(id) => {
+            run("Open it with", Words::of("crisis add").option("prep", id).option("dice", "N"))
+        }
         Remedy::GrowCrisis(id) => {
             run("Add to it with", Words::of("crisis place").value(id).value("N"))
         }

@@ -1,6 +1,8 @@
 //! The commands that a script may use: those that touch nothing but the one campaign.
 
-use super::campaign::{action, cards, danger, game, players, reading, setup, story};
+use super::campaign::{
+    action, cards, danger, game, ideas, memory, players, reading, setup, story, town,
+};
 use super::card_game::{boosters, sets, simulate};
 use super::{Context, Reply};
 use crate::base::Result;
@@ -15,6 +17,12 @@ pub enum Scriptable {
     #[command(subcommand)]
     Card(cards::Card),
     Start(setup::Start),
+    Idea(ideas::Idea),
+    #[command(subcommand)]
+    Town(town::Town),
+    #[command(subcommand)]
+    Prep(town::Prep),
+    Brief(memory::Brief),
     #[command(subcommand)]
     Game(game::Game),
     #[command(subcommand)]
@@ -29,10 +37,14 @@ pub enum Scriptable {
     Status(reading::Status),
     Odds(reading::Odds),
     Forecast(reading::Forecast),
+    Find(memory::Find),
     Recap(reading::Recap),
     #[command(subcommand)]
     Pact(story::Pact),
     Note(story::Note),
+    Notes(memory::Notes),
+    End(story::End),
+    Epilogue(memory::Epilogue),
     Booster(boosters::Booster),
     Score(sets::Score),
     #[command(subcommand)]
@@ -62,6 +74,14 @@ impl Scriptable {
             Self::Recap(command) => command.run(context),
             Self::Pact(command) => command.run(context),
             Self::Note(command) => command.run(context),
+            Self::Notes(command) => command.run(context),
+            Self::Idea(command) => command.run(context),
+            Self::Town(command) => command.run(context),
+            Self::Prep(command) => command.run(context),
+            Self::Brief(command) => command.run(context),
+            Self::Find(command) => command.run(context),
+            Self::End(command) => command.run(context),
+            Self::Epilogue(command) => command.run(context),
             Self::Booster(command) => command.run(context),
             Self::Score(command) => command.run(context),
             Self::Set(command) => command.run(context),

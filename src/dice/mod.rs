@@ -5,5 +5,5 @@ mod spread;
 mod stream;
 
 pub use compare::{Compare, Odds};
-pub use spread::{ALL_BUT_CERTAIN, Spread};
+pub use spread::{ALL_BUT_CERTAIN, Spread, never_rounded_off};
 pub use stream::{Dice, Face, Key, Stream, fresh_seed};

@@ -8,7 +8,7 @@ const NEGLIGIBLE: f64 = 1e-22;
 pub const ALL_BUT_CERTAIN: f64 = 1.0 - f64::EPSILON;
 
 /// `chance`, which is 0 only if the thing cannot happen, and 1 only if it cannot fail to.
-pub(super) fn never_rounded_off(chance: f64, can_happen: bool, can_fail: bool) -> f64 {
+pub fn never_rounded_off(chance: f64, can_happen: bool, can_fail: bool) -> f64 {
     match (can_happen, can_fail) {
         (false, _) => 0.0,
         (_, false) => 1.0,
@@ -93,6 +93,11 @@ impl Spread {
 
     pub fn of(&self, value: usize) -> f64 {
         value.checked_sub(self.lowest).and_then(|at| self.chances.get(at)).map_or(0.0, |c| *c)
+    }
+
+    /// The chance of each of [`Self::values`].
+    pub fn chances(&self) -> &[f64] {
+        &self.chances
     }
 
     pub fn values(&self) -> std::ops::Range<usize> {

@@ -1,11 +1,13 @@
 //! Adding, writing on, giving and removing cards.
 
-use super::choices::{choice, holders};
+use super::choices::{choice, holders, noted};
 use super::{Form, Questions, TownForm};
+use crate::campaign::ideas::Topic;
 use crate::campaign::{Campaign, CardId, Cards, Colour, Holder, Move, Picker};
 
 pub static ADD: TownForm = Form { title: "Add cards", ask: add };
 pub static WRITE: TownForm = Form { title: "Write on a card", ask: write };
+pub static ALTER: TownForm = Form { title: "Say how a card is altered", ask: alter };
 pub static GIVE: TownForm = Form { title: "Give cards", ask: give };
 pub static REMOVE: TownForm = Form { title: "Take cards out of play", ask: remove };
 
@@ -17,7 +19,8 @@ fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     });
     let holder = ask.field("holder", "For whom").one(holders(town, takers));
     let colour = ask.field("colour", "Colour").one(Colour::BOTH.map(|c| choice(c, c, c)));
-    let texts = ask.field("texts", "What they say").optional().help("One a line.").lines();
+    let texts = ask.field("texts", "What they say").optional().help("One a line.");
+    let texts = texts.ideas_for(topic(colour?), holder.as_ref().and_then(Holder::name)).lines();
     let blanks = ask.field("blank", "Blank ones").optional().number().unwrap_or(0);
     let any = !texts.is_empty() || blanks > 0;
     any.then_some(vec![Move::AddCards { holder: holder?, colour: colour?, texts, blanks }])
@@ -25,8 +28,29 @@ fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 
 fn write(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let cards = ask.field("card", "Which card").cards(&Picker::among(town, |_, _| true).for_dice());
-    let text = ask.field("text", "It says").text();
-    Some(vec![Move::WriteCard { card: only_one(ask, &cards)?, text: text? }])
+    let card = cards.first().and_then(|id| town.cards.get(id));
+    let (colour, player) =
+        card.map_or((Colour::White, None), |card| (card.colour, card.origin.name()));
+    let text = ask.field("text", "It says").ideas_for(topic(colour), player).text();
+    Some(vec![Move::WriteCard { card: only_one(ask, &cards)?, text: Some(text?), altered: None }])
+}
+
+fn alter(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let mut altered: Vec<_> = town.cards.iter().filter(|(_, card)| card.altered).collect();
+    altered.sort_by_key(|(_, card)| !card.alteration.is_empty());
+    let each = altered
+        .into_iter()
+        .map(|(id, card)| noted(id, format!("{id} {}", card.text), &card.holder, *id));
+    let card = ask.field("card", "Which altered card").one(each);
+    let how = ask.field("altered", "How it has changed").ideas(Topic::Alteration).text();
+    Some(vec![Move::WriteCard { card: card?, text: None, altered: Some(how?) }])
+}
+
+fn topic(colour: Colour) -> Topic {
+    match colour {
+        Colour::White => Topic::White,
+        Colour::Red => Topic::Red,
+    }
 }
 
 pub(super) fn only_one(ask: &mut Questions<'_>, cards: &Cards) -> Option<CardId> {

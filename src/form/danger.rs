@@ -1,9 +1,10 @@
 //! The danger roll, crises, and the month's end.
 
 use super::choices::{noted, open_crises};
-use super::{Form, Need, Questions, TownForm};
+use super::{Form, Need, Questions, TownForm, prep};
 use crate::base::text::counted;
-use crate::campaign::{Campaign, Move, RealSixes, Roller};
+use crate::campaign::ideas::Topic;
+use crate::campaign::{Campaign, Edit, Move, NewCrisis, PrepKind, RealSixes, Roller};
 use crate::dice::Face;
 
 pub static ROLL: TownForm = Form { title: "Roll the danger pool", ask: roll };
@@ -48,10 +49,16 @@ fn sixes(town: &Campaign, ask: &mut Questions<'_>) -> Option<u32> {
 
 fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.has_unplaced())?;
-    let name = ask.field("name", "What is wrong").text();
+    let name = ask.field("name", "What is wrong").ideas(Topic::Crisis).text();
+    let draft = name
+        .as_ref()
+        .and_then(|name| town.prepared.get(&town.prepared_as(PrepKind::Crisis, name, None)?));
     let dice = sixes(town, ask);
-    let secret = ask.field("secret", "Its secret").extra().help("Only the GM sees it.").text();
-    Some(vec![Move::AddCrisis { name: name?, dice: dice?, secret }])
+    let at = prep::place(town, ask, draft.and_then(|draft| draft.at));
+    let secret = ask.field("secret", "Its secret").extra().help("Only the GM sees it.");
+    let secret =
+        secret.usual(draft.map_or("", |draft| &draft.secret)).ideas(Topic::CrisisSecret).text();
+    Some(vec![Move::AddCrisis { name: NewCrisis::Named(name?), dice: dice?, secret, at }])
 }
 
 fn place(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
@@ -63,11 +70,13 @@ fn place(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 
 fn edit_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let crisis = ask.field("crisis", "Which crisis").one(open_crises(town));
-    let name = ask.field("name", "New name").optional().text();
+    let name = ask.field("name", "New name").optional().new_ideas_for(Topic::Crisis, None).text();
     let dice = ask.field("dice", "Dice").optional().number();
-    let secret = ask.field("secret", "New secret").optional().text();
-    let any = name.is_some() || dice.is_some() || secret.is_some();
-    any.then_some(vec![Move::EditCrisis { crisis: crisis?, name, dice, secret }])
+    let secret = ask.field("secret", "New secret").optional().ideas(Topic::CrisisSecret).text();
+    let was = crisis.and_then(|id| town.crises.get(&id)?.at);
+    let at = Edit::between(&was, prep::place(town, ask, was));
+    let any = name.is_some() || dice.is_some() || secret.is_some() || at != Edit::Keep;
+    any.then_some(vec![Move::EditCrisis { crisis: crisis?, name, dice, secret, at }])
 }
 
 fn close(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {

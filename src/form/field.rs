@@ -1,7 +1,8 @@
 //! One question of a form.
 
 use crate::base::Error;
-use crate::campaign::{CardId, Cards};
+use crate::campaign::ideas::Topic;
+use crate::campaign::{CardId, Cards, Name};
 
 #[derive(Debug, Clone)]
 pub struct Field {
@@ -19,6 +20,8 @@ pub struct Field {
     pub problem: Option<Error>,
     /// It takes real dice, so what is to be rolled must be shown first.
     pub follows_preview: bool,
+    /// What [`Self::offers`] gives, if it is a text that may want ideas.
+    pub ideas: Option<Wanted>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -59,6 +62,14 @@ pub struct Choice {
     pub label: String,
     /// Shown beside the label, and not searched.
     pub note: String,
+}
+
+/// Which ideas a field wants.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Wanted {
+    pub topic: Topic,
+    pub player: Option<Name>,
+    pub from_the_drawer: bool,
 }
 
 impl Field {

@@ -4,7 +4,8 @@ use super::choices::{choice, noted, players};
 use super::{Form, Questions, TownForm};
 use crate::base::next_number;
 use crate::campaign::game::{Bargain, Governs, Phase, RuleId};
-use crate::campaign::{Campaign, Move, Name, Picker};
+use crate::campaign::ideas::Topic;
+use crate::campaign::{Campaign, Move, Name, Picker, PrepKind};
 
 pub static START: TownForm = Form { title: "Play The Game", ask: start };
 pub static PROPOSE: TownForm = Form { title: "Propose a rule", ask: propose };
@@ -29,20 +30,32 @@ fn start(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     for name in &order {
         let field = ask.field(&format!("red {name}"), format!("Red for {name}")).extra();
         reds.push(
-            field.help("Leave it blank, if it is written by pen.").text().unwrap_or_default(),
+            field
+                .help("Leave it blank, if it is written by pen.")
+                .ideas_for(Topic::Red, Some(name))
+                .text()
+                .unwrap_or_default(),
         );
     }
     reds.truncate(reds.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));
     if town.practitioners().eq(&order) {
         order.clear();
     }
-    Some(vec![Move::StartGame { order, reds }])
+    let has_reds = !town.prepared_for(PrepKind::Red, None).is_empty();
+    let prep = has_reds && {
+        let ways = [
+            choice("true", "Take them from the drawer", true),
+            choice("blank", "Leave them blank", false),
+        ];
+        ask.field("prep", "Reds not typed").extra().one(ways)?
+    };
+    Some(vec![Move::StartGame { order, reds, prep }])
 }
 
 fn propose(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Rules))?;
     let player = ask.field("player", "Who").one(players(town, game.yet_to_propose()));
-    let text = ask.field("text", "The rule").text();
+    let text = ask.field("text", "The rule").ideas(Topic::Rule).text();
 
     let lacking = [Governs::Deal, Governs::Win].into_iter().filter(|what| !town.is_governed(*what));
     let lacking: Vec<Governs> = lacking.collect();
@@ -119,14 +132,20 @@ fn bargain(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Negotiation))?;
     let player = ask.field("player", "Who bargains").one(players(town, game.practitioners()))?;
     let help = "A rule that the Others agree to. They must then bid.";
-    let bind = ask.field("bind", "Binds them to").optional().help(help).text();
+    let bind =
+        ask.field("bind", "Binds them to").ideas(Topic::Binding).optional().help(help).text();
     let governs_win = ask.field("governs", "Governs the win").switch() && bind.is_some();
     let own = Picker::held_by(town, &[player.holder()]);
     let gave = ask.field("give", "Hands over").optional().cards(&own);
     let help = "A rule that the player will follow.";
-    let promise = ask.field("promise", "Promises").extra().help(help).text();
+    let promise = ask.field("promise", "Promises").ideas(Topic::Promise).extra().help(help).text();
     let help = "In the outside world. It becomes a pact.";
-    let favour = ask.field("favour", "Owes the favour").optional().help(help).text();
+    let favour = ask
+        .field("favour", "Owes the favour")
+        .ideas_for(Topic::Favour, Some(&player))
+        .optional()
+        .help(help)
+        .text();
     let any = bind.is_some() || promise.is_some() || favour.is_some() || !gave.is_empty();
     any.then_some(vec![Move::Bargain(Bargain { player, gave, bind, governs_win, promise, favour })])
 }

@@ -1,6 +1,6 @@
 //! Every form of a campaign, and the one for each move that is open.
 
-use super::{Answers, TownForm, cards, danger, game, people, scene, stakes, story};
+use super::{Answers, TownForm, cards, danger, game, people, prep, scene, stakes, story, town};
 use crate::base::Next;
 
 pub static ALL: &[&TownForm] = &[
@@ -15,7 +15,18 @@ pub static ALL: &[&TownForm] = &[
     &story::NOTE,
     &story::PACT,
     &story::SETTLE_PACT,
+    &story::EDIT_NOTE,
+    &story::REMOVE_NOTE,
+    &prep::ADD,
+    &prep::EDIT,
+    &prep::REMOVE,
+    &town::ADD,
+    &town::INVENT,
+    &town::EDIT,
+    &town::REVEAL,
+    &town::REMOVE,
     &cards::GIVE,
+    &cards::ALTER,
     &cards::WRITE,
     &cards::ADD,
     &cards::REMOVE,
@@ -28,6 +39,7 @@ pub static ALL: &[&TownForm] = &[
     &people::EDIT,
     &people::RETIRE,
     &people::HOUSE_RULE,
+    &story::END,
     &game::START,
     &stakes::ANTES,
     &stakes::ANTE,

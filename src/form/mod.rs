@@ -9,16 +9,20 @@ mod choices;
 pub mod danger;
 mod field;
 pub mod game;
+mod ideas;
 mod list;
 pub mod people;
+pub mod prep;
 mod questions;
 #[cfg(test)]
 pub mod random;
 pub mod scene;
 pub mod stakes;
 pub mod story;
+pub mod town;
 
 pub use answers::Answers;
 pub use field::{Choice, Field, Kind, Need};
+pub use ideas::Offer;
 pub use list::{ALL, for_next};
 pub use questions::{Form, Questions, TownForm};

@@ -1,9 +1,11 @@
 //! Making characters, changing them, and the house rules.
 
 use super::choices::{choice, listed_players, noted};
+use super::town::another_seed;
 use super::{Form, Questions, TownForm};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
+use crate::campaign::ideas::{Tables, Topic};
 use crate::campaign::{Campaign, Colour, Count, Move, Name, Rules};
 
 pub static CHARACTER: TownForm = Form { title: "Make a character", ask: character };
@@ -13,27 +15,43 @@ pub static EDIT: TownForm = Form { title: "Mark a player absent, or rename them"
 pub static RETIRE: TownForm = Form { title: "Retire a player", ask: retire };
 pub static HOUSE_RULE: TownForm = Form { title: "Change a house rule", ask: house_rule };
 
+#[derive(PartialEq)]
+enum Writing {
+    ByPen,
+    Typed,
+    Invented,
+}
+
 fn character(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let hand = u32::from(town.rules.hand.get());
     ask.note(format!(
         "A character is {hand} cards: white for what keeps them human, red for what the practice \
          gave them."
     ));
-    let name = ask.field("name", "Name").parsed(|typed| {
+    let name = ask.field("name", "Name").ideas(Topic::Name).parsed(|typed| {
         let name = Name::new(typed)?;
         town.free_name(&name, None).map(|()| name)
     });
     let ways = [
-        choice("pen", "Written by pen: just count them", false),
-        choice("typed", "Typed here, all or some", true),
+        choice("pen", "Written by pen: just count them", Writing::ByPen),
+        choice("typed", "Typed here, all or some", Writing::Typed),
+        choice("invented", "Invented: a whole character", Writing::Invented),
     ];
+    let writing = ask.field("how", "Their cards").one(ways)?;
+    if writing == Writing::Invented {
+        return invented(town, name, ask);
+    }
     let mut texts = [Vec::new(), Vec::new()];
-    if ask.field("how", "Their cards").one(ways)? {
+    if writing == Writing::Typed {
         let white = "A skill, a memory, a person, a limb, their name. One a line.";
         let red = "A spell, a secret, a contact. One a line.";
         texts = [
-            ask.field("whites", "White cards").optional().help(white).lines(),
-            ask.field("reds", "Red cards").optional().help(red).lines(),
+            ask.field("whites", "White cards").optional().help(white).ideas(Topic::White).lines(),
+            ask.field("reds", "Red cards")
+                .optional()
+                .help(red)
+                .new_ideas_for(Topic::Red, None)
+                .lines(),
         ];
     }
     let [whites, reds] = texts.each_ref().map(|texts| texts.len() as u32);
@@ -53,6 +71,16 @@ fn character(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         blanks: 0,
     });
     Some([Move::AddPlayer { name: name.clone(), blanks }].into_iter().chain(written).collect())
+}
+
+fn invented(town: &Campaign, name: Option<Name>, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let (tables, usual) = (ask.check(Tables::built_in())?, ask.check(town.hand_with(None, None))?);
+    let hand = usual.total();
+    let white =
+        ask.field("white", format!("Whites of the {hand}")).extra().help("The rest are red.");
+    let white = white.usual(usual.white).figure(|typed| among(typed, 1, hand))?;
+    let (count, seed) = (Count { white, red: hand - white }, another_seed(ask));
+    Some(vec![town.invent_player(tables, name?, count, seed)])
 }
 
 fn among(typed: &str, least: u32, most: u32) -> Result<u32> {
@@ -83,7 +111,7 @@ fn edit(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ];
     let edit = ask.field("edit", "What changes").one(edits.into_iter().flatten())?;
     let name = match edit {
-        Edit::Name => Some(ask.field("name", "New name").parsed(Name::new)?),
+        Edit::Name => Some(ask.field("name", "New name").ideas(Topic::Name).parsed(Name::new)?),
         _ => None,
     };
     let present = (edit == Edit::Attendance).then_some(absent);

@@ -1,10 +1,12 @@
 //! Running a form: each question records its field, and gives its answer as a typed value.
 
+use super::field::Wanted;
 use super::{Answers, Choice, Field, Kind, Need};
 use crate::base::names::find;
 use crate::base::text::{counted, join, unix_lines};
 use crate::base::{Error, Result};
-use crate::campaign::{Campaign, Cards, Move, Picker, numbers};
+use crate::campaign::ideas::Topic;
+use crate::campaign::{Campaign, Cards, Move, Name, Picker, numbers};
 
 pub struct Form<State, Out> {
     pub title: &'static str,
@@ -71,6 +73,7 @@ impl<'a> Questions<'a> {
             value: String::new(),
             problem: None,
             follows_preview: false,
+            ideas: None,
         };
         Question { questions: self, field }
     }
@@ -116,6 +119,21 @@ impl<'a> Question<'a, '_> {
 
     pub fn usual(mut self, usual: impl ToString) -> Self {
         self.field.usual = Some(usual.to_string()).filter(|usual| !usual.is_empty());
+        self
+    }
+
+    pub fn ideas(self, topic: Topic) -> Self {
+        self.ideas_for(topic, None)
+    }
+
+    pub fn ideas_for(mut self, topic: Topic, player: Option<&Name>) -> Self {
+        self.field.ideas = Some(Wanted { topic, player: player.cloned(), from_the_drawer: true });
+        self
+    }
+
+    /// Without what is prepared.
+    pub fn new_ideas_for(mut self, topic: Topic, player: Option<&Name>) -> Self {
+        self.field.ideas = Some(Wanted { topic, player: player.cloned(), from_the_drawer: false });
         self
     }
 

@@ -46,9 +46,15 @@ pub fn legal_moves(town: &Campaign, chance: &mut Stream) -> Option<Vec<Move>> {
     }
     // Most ways of cutting things short are passed over, so that play gets somewhere.
     let is_short_cut = |chosen: &Move| {
-        matches!(chosen, Move::AbandonGame | Move::RecordGame { .. } | Move::Retire { .. })
+        matches!(
+            chosen,
+            Move::AbandonGame
+                | Move::RecordGame { .. }
+                | Move::Retire { .. }
+                | Move::InventTown { .. }
+        )
     };
-    let is_rare = moves.iter().any(is_short_cut) || after.fallen || after.listed().count() > 4;
+    let is_rare = moves.iter().any(is_short_cut) || after.is_over() || after.listed().count() > 4;
     (!is_rare || chance.below(12) == 0).then_some(moves)
 }
 

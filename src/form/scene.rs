@@ -5,6 +5,7 @@ use super::danger::need_of_real_dice;
 use super::{Form, Questions, TownForm};
 use crate::base::Result;
 use crate::base::text::{capitalised, counted};
+use crate::campaign::ideas::Topic;
 use crate::campaign::{
     Action, Campaign, Cards, CrisisId, Difficulty, Holder, Move, Name, Opposition, Outcome, Picker,
     RealDice,
@@ -59,7 +60,12 @@ fn act(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
             Some(Opposition::Player(name, cards))
         }
     };
-    let why = ask.field("why", "Attempting").extra().help("What they try, for the story.").text();
+    let why = ask
+        .field("why", "Attempting")
+        .ideas_for(Topic::Scene, Some(&player))
+        .extra()
+        .help("What they try, for the story.")
+        .text();
     let chaos = ask.field("chaos", "Chaos").help("One more die in the pool.").switch();
     let mut dice = |key: &str, label: &str, help: &str| {
         ask.field(key, label).extra().help(help).number().unwrap_or(0)
@@ -152,7 +158,8 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let mut text = None;
     if blanks == 1 || ask.given("text").is_some() {
         let help = "It is blank here. The story will remember what you type.";
-        text = ask.field("text", "That square says").optional().help(help).text();
+        text =
+            ask.field("text", "That square says").ideas(Topic::White).optional().help(help).text();
     }
     (!cards.is_empty()).then_some(vec![Move::Claim { cards, text }])
 }
@@ -160,6 +167,6 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 fn learn(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.free_to_play())?;
     let player = ask.field("player", "Who seeks it").one(players(town, town.practitioners()));
-    let text = ask.field("text", "The red card says").text();
+    let text = ask.field("text", "The red card says").ideas_for(Topic::Red, player.as_ref()).text();
     Some(vec![Move::Learn { player: player?, text: text? }])
 }

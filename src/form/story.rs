@@ -1,18 +1,23 @@
-//! Pacts and notes.
+//! Pacts, notes, and the end.
 
 use super::choices::{holders, noted};
 use super::{Form, Questions, TownForm};
 use crate::base::text::listed;
-use crate::campaign::{Campaign, Move};
+use crate::campaign::ideas::Topic;
+use crate::campaign::{Campaign, Move, Note};
 
 pub static PACT: TownForm = Form { title: "Write down a pact", ask: pact };
 pub static SETTLE_PACT: TownForm = Form { title: "Settle a pact", ask: settle_pact };
 pub static NOTE: TownForm = Form { title: "Write a note", ask: note };
+pub static EDIT_NOTE: TownForm = Form { title: "Change a note", ask: edit_note };
+pub static REMOVE_NOTE: TownForm = Form { title: "Remove a note", ask: remove_note };
+pub static END: TownForm = Form { title: "End the campaign", ask: end };
 
 fn pact(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    let text = ask.field("text", "What is agreed").text();
+    let text = ask.field("text", "What is agreed").ideas(Topic::Pact).text();
     let between = ask.field("between", "Between").several(holders(town, town.holders()));
-    (!between.is_empty()).then_some(vec![Move::MakePact { text: text?, between }])
+    let secret = ask.field("secret", "Secret").help("Only its parties and the GM see it.").switch();
+    (!between.is_empty()).then_some(vec![Move::MakePact { text: text?, between, secret }])
 }
 
 fn settle_pact(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
@@ -22,7 +27,37 @@ fn settle_pact(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn note(_: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    let text = ask.field("text", "What to remember").text();
+    let text = ask.field("text", "What to remember").ideas(Topic::Omen).text();
     let secret = ask.field("secret", "Secret").help("The players' views leave it out.").switch();
     Some(vec![Move::Note { text: text?, secret }])
+}
+
+fn which_note(town: &Campaign, ask: &mut Questions<'_>) -> Option<Note> {
+    let each =
+        |note: Note| noted(note.id, note.text.clone(), format!("month {}", note.month), note);
+    ask.field("note", "Which note").one(town.notes().into_iter().rev().map(each))
+}
+
+fn edit_note(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let was = which_note(town, ask)?;
+    let text = ask.field("text", "It now says").optional().ideas(Topic::Omen).text();
+    let (key, label) =
+        if was.secret { ("public", "Make it public") } else { ("secret", "Make it secret") };
+    let secret = ask.field(key, label).switch().then_some(!was.secret);
+    (text.is_some() || secret.is_some()).then_some(vec![Move::EditNote {
+        note: was.id,
+        text,
+        secret,
+    }])
+}
+
+fn remove_note(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    Some(vec![Move::RemoveNote { note: which_note(town, ask)?.id }])
+}
+
+fn end(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    ask.check(town.free_to_play())?;
+    ask.note("The town has held. Afterwards the campaign can be read, but not played.");
+    let why = ask.field("why", "How it came about").optional().ideas(Topic::Ending).text();
+    Some(vec![Move::End { why }])
 }

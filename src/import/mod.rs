@@ -10,6 +10,7 @@ pub mod roster;
 mod row;
 pub mod set_file;
 mod sheet;
+pub mod tables;
 pub mod toml_file;
 mod workbook;
 

@@ -81,7 +81,6 @@ impl Sheet {
     }
 
     /// The rows that have anything in them. A text is cut at the separator of its first row.
-    #[expect(dead_code, reason = "for idea tables")]
     pub fn rows(&self) -> Result<Vec<Row>> {
         let width = |grid: &Grid<'_>| grid.rows().flatten().next().map(|first| first.width());
         let grid = self.grids().into_iter().max_by_key(width);

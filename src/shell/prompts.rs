@@ -6,9 +6,12 @@
 use super::output::Output;
 use crate::base::text::{harmless, shortened};
 use crate::base::{Code, Error, Result};
+use crate::campaign::ideas::Muse;
 use crate::campaign::{Campaign, Move};
 use crate::command::{Context, Missing, Parsed, Parser, Reply, execute, spelled, words};
-use crate::form::{Answers, Choice, Field, Kind, Need, TownForm};
+use crate::dice::fresh_seed;
+use crate::form::{Answers, Choice, Field, Kind, Need, Offer, TownForm};
+use crate::import;
 use crate::view::campaign::card_grid;
 use crate::view::{Grid, Narrated, Page, Tone, refusal};
 use crate::workspace::preview;
@@ -141,7 +144,11 @@ impl<'a> Prompts<'a> {
             }
             notes_shown.clone_from(&filled.notes);
             self.output.aside(&page);
-            answers.set(&field.key, self.ask(field, town)?);
+            let mut answer = self.ask(field, town)?;
+            if offers_ideas(field) && answer == ["?"] {
+                answer = vec![self.idea(field, town, &mut answers)?];
+            }
+            answers.set(&field.key, answer);
             last_asked = Some(field.key.clone());
         }
     }
@@ -160,6 +167,9 @@ impl<'a> Prompts<'a> {
                 page.toned(Tone::Faint, "Type a count (2w 1r), numbers, or words from a card.");
             }
             _ => {}
+        }
+        if offers_ideas(field) {
+            page.toned(Tone::Faint, "Type ? for ideas.");
         }
         if !field.help.is_empty() {
             page.toned(Tone::Faint, &field.help);
@@ -189,6 +199,35 @@ impl<'a> Prompts<'a> {
         })
     }
 
+    /// Offers ideas until one is chosen, or something else is typed.
+    fn idea(&self, field: &Field, town: &Campaign, answers: &mut Answers) -> Result<String> {
+        let tables = import::tables::load(&[], &import::Options::default(), &mut Vec::new())?;
+        loop {
+            let offers =
+                field.offers(&Muse { tables: &tables, campaign: Some(town), seed: &fresh_seed() });
+            let mut grid = Grid::new(&[">", "~", ""]);
+            for (place, offer) in (1..).zip(&offers) {
+                let note = if offer.is_prepared { "prepared" } else { "" };
+                grid.row([format!("  {place}"), offer.label.clone(), note.to_owned()]);
+            }
+            self.output.aside(&Page::of(|page| page.grid(grid)));
+            let typed =
+                self.line(&format!("{} [a number, your own, or ? for more]", field.label))?;
+            let place = typed.parse::<usize>().ok().and_then(|place| place.checked_sub(1));
+            if let Some(Offer { text, others, .. }) = place.and_then(|at| offers.get(at)) {
+                for (key, answer) in others {
+                    if !answers.has(key) {
+                        answers.set(key, vec![answer.clone()]);
+                    }
+                }
+                return Ok(text.clone());
+            }
+            if typed != "?" {
+                return Ok(typed);
+            }
+        }
+    }
+
     fn more_lines(&self, label: &str, mut typed: String) -> Result<Vec<String>> {
         let mut lines = Vec::new();
         while !typed.is_empty() {
@@ -203,6 +242,10 @@ impl<'a> Prompts<'a> {
         let typed = input.allow_empty(true).interact_text().map_err(|_| cancelled())?;
         Ok(typed.trim().to_owned())
     }
+}
+
+fn offers_ideas(field: &Field) -> bool {
+    field.kind == Kind::Text && field.ideas.is_some()
 }
 
 fn listing(choices: &[Choice]) -> Grid {

@@ -123,7 +123,9 @@ impl Document for Campaign {
         format!(
             "# A campaign of Coven. Edit it as you like: comments are kept, `coven check` lists\n\
              # any faults, and `coven recover` brings back the last save.\n\
-             format = {VERSION}\n{}\n{rules}\n[players]\n\n[crises]\n\n[pacts]\n\n\
+             format = {VERSION}\n{}\n{rules}\n[players]\n\n\
+             # Places and people.\n[town]\n\n\
+             # Secret, and counted nowhere until they are used.\n[prepared]\n\n[crises]\n\n[pacts]\n\n\
              # Voted on in The Game.\n[game_rules]\n\n\
              # `origin` is whose mark is on the back; `original` whites keep that player human.\n\
              [cards]\n\n\

@@ -3,7 +3,8 @@
 
 use crate::base::Result;
 use crate::base::names::means_table;
-use crate::campaign::{Campaign, Holder, Moment, Name};
+use crate::campaign::{Campaign, CardId, Holder, Moment, Name};
+use std::collections::HashSet;
 use std::ops::Deref;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -16,6 +17,7 @@ pub enum Viewer {
 pub struct View {
     campaign: Campaign,
     viewer: Viewer,
+    face_down: HashSet<CardId>,
 }
 
 impl Viewer {
@@ -38,24 +40,54 @@ impl Viewer {
 }
 
 impl View {
-    pub fn new(mut campaign: Campaign, viewer: Viewer) -> Self {
-        if viewer != Viewer::Gm {
-            campaign.seed.clear();
-            campaign
-                .story
-                .retain(|_, entry| !matches!(entry.moment, Moment::Note { secret: true, .. }));
-            campaign.crises.values_mut().for_each(|crisis| crisis.secret.clear());
-            campaign
-                .cards
-                .values_mut()
-                .filter(|card| !viewer.sees(&card.holder))
-                .for_each(|card| card.text.clear());
-            let hands = campaign.game.iter_mut().flat_map(|game| &mut game.hands);
-            hands
-                .filter(|hand| !viewer.sees(&hand.holder))
-                .for_each(|hand| hand.cards.fill("?".to_owned()));
+    pub fn new(campaign: Campaign, viewer: Viewer) -> Self {
+        let mut view = Self { campaign, viewer, face_down: HashSet::new() };
+        if view.viewer != Viewer::Gm {
+            view.hide_cards();
+            view.hide_the_rest();
         }
-        Self { campaign, viewer }
+        view
+    }
+
+    /// A player also knows what is on the cards with their own mark, wherever those have gone.
+    fn hide_cards(&mut self) {
+        let Self { campaign, viewer, face_down } = self;
+        let (open, unplayed) = (campaign.rules.open_cards, campaign.never_left_the_others());
+        for (id, card) in &mut campaign.cards {
+            let is_face_up = open && (card.played || !unplayed.contains(id));
+            if !is_face_up && !viewer.sees(&card.holder) {
+                face_down.insert(*id);
+                if !viewer.sees(&card.origin) {
+                    card.text.clear();
+                    card.alteration.clear();
+                }
+            }
+        }
+        let hands = campaign.game.iter_mut().flat_map(|game| &mut game.hands);
+        hands
+            .filter(|hand| !viewer.sees(&hand.holder))
+            .for_each(|hand| hand.cards.fill("?".to_owned()));
+    }
+
+    fn hide_the_rest(&mut self) {
+        let Self { campaign, viewer, .. } = self;
+        campaign.number_notes();
+        let Campaign { seed, prepared, town, crises, pacts, story, .. } = campaign;
+        seed.clear();
+        prepared.clear();
+        town.retain(|_, entry| !entry.hidden);
+        town.values_mut().for_each(|entry| entry.secret.clear());
+        crises.values_mut().for_each(|crisis| crisis.secret.clear());
+        pacts.retain(|_, pact| !pact.secret || pact.between.iter().any(|party| viewer.sees(party)));
+        story.retain(|_, entry| match &entry.moment {
+            Moment::Note { secret, .. } => !secret,
+            Moment::PactMade { pact } | Moment::PactSettled { pact } => pacts.contains_key(pact),
+            _ => true,
+        });
+    }
+
+    pub fn is_the_gms(&self) -> bool {
+        self.viewer == Viewer::Gm
     }
 
     /// Whose cards the viewer plays.
@@ -67,9 +99,14 @@ impl View {
         }
     }
 
-    /// Whether `holder`'s cards are listed, or only counted.
+    /// Whether all that `holder` has is shown, the hand that they were dealt included.
     pub fn sees(&self, holder: &Holder) -> bool {
         self.viewer.sees(holder)
+    }
+
+    /// Whether a card is listed among its holder's, or only counted.
+    pub fn sees_card(&self, id: CardId) -> bool {
+        !self.face_down.contains(&id)
     }
 }
 

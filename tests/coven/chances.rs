@@ -59,10 +59,21 @@ fn odds_hold_for_the_largest_pools() {
 
 /// Follows every pair of a pool and the dice on crises, a month at a time.
 fn fallen_by(pool: usize, placed: usize, whites: usize, monthly: usize, leave: bool) -> Vec<f64> {
+    fallen_resolving(0, [pool, placed, whites, monthly], leave)
+}
+
+fn fallen_resolving(
+    resolve: usize,
+    [pool, placed, whites, monthly]: [usize; 4],
+    leave: bool,
+) -> Vec<f64> {
     let mut standing = BTreeMap::from([((pool, placed), 1.0)]);
+    let mut rolls = BTreeMap::new();
     let month = |_| {
         for ((pool, placed), chance) in std::mem::take(&mut standing) {
-            for (sixes, of_sixes) in scores("sixes", pool).into_iter().enumerate().take(pool + 1) {
+            let placed = placed.saturating_sub(resolve);
+            let roll = rolls.entry(pool).or_insert_with(|| scores("sixes", pool));
+            for (sixes, of_sixes) in roll.iter().enumerate().take(pool + 1) {
                 if placed + sixes <= whites {
                     let pool = pool + monthly - if leave { sixes } else { 0 };
                     *standing.entry((pool, placed + sixes)).or_default() += chance * of_sixes;
@@ -72,6 +83,43 @@ fn fallen_by(pool: usize, placed: usize, whites: usize, monthly: usize, leave: b
         1.0 - standing.values().sum::<f64>()
     };
     (0..8).map(month).collect()
+}
+
+#[test]
+fn the_forecast_with_resolving_agrees_too() {
+    for (leave, resolve) in [(true, 12), (false, 19)] {
+        let town = Folder::town();
+        town.script(&format!(
+            "house-rules sixes_leave={leave}\ndanger adjust 59\ndanger roll --sixes 20\ncrisis add Fog --dice 15"
+        ));
+        let pool = if leave { 80 } else { 100 } + 12;
+        let wanted = fallen_resolving(resolve, [pool, 20, 40, 12], leave);
+        assert!((0.01..0.999).contains(&wanted[7]), "{wanted:?}");
+        let forecast = town.json(&format!("forecast --months 8 --danger 8 --resolve {resolve}"));
+        for (month, wanted) in wanted.iter().enumerate() {
+            close(&forecast["months"][month]["fallen_by"], *wanted);
+        }
+    }
+}
+
+#[test]
+fn resolving_is_limited_by_the_pool() {
+    let town = Folder::town();
+    town.ok("danger adjust 4959");
+    close(&town.json("forecast --resolve 9 --months 120")["months"][0]["fallen_by"], 1.0);
+    has(&town.refused("forecast --resolve 9 --danger 900", "limit"), &["5,000"]);
+    town.ok("danger adjust 1");
+    town.refused("forecast --resolve 9 --months 1", "limit");
+}
+
+#[test]
+fn a_crisis_has_the_risk_that_beating_it_would_leave() {
+    let town = Folder::town();
+    town.script("danger adjust 89\ndanger roll --sixes 25\ncrisis add Fog --dice 15\ncrisis add Rats --dice 10");
+    let risk = &town.json("crisis list")["crises"][0]["risk_if_beaten"];
+    close(risk, fallen_by(105 + 4, 10, 40, 0, true)[0]);
+    town.ok("crisis close fog");
+    assert_eq!(town.json("status")["next_roll_risk"], *risk);
 }
 
 #[test]

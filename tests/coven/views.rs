@@ -3,63 +3,6 @@
 use crate::harness::{Folder, has};
 use unicode_width::UnicodeWidthStr;
 
-/// In the middle of The Game, with a marker in every kind of secret.
-fn town_with_secrets() -> Folder {
-    let town = Folder::new();
-    town.script(
-        "new Town --seed HIDDEN-seed --rule hand=4
-         player add Ann --white 3\ncard add Ann white Ann's-own
-         player add Ben --white 1\ncard add Ben white HIDDEN-held HIDDEN-lost HIDDEN-staked
-         start\nnote HIDDEN-note --secret\nnote Public-note
-         danger roll --sixes 1\ncrisis add Fog --dice 1 --secret HIDDEN-crisis
-         act Ben 1w --crisis Fog --outcome lost\nclaim lost\nlearn Ann HIDDEN-magic
-         game start --red HIDDEN-red\ngame ante Ann 1\ngame ante Ben staked
-         game bid Ann 2\ngame bid Ben 5
-         game propose Ann Poker --governs deal,win --passed\ngame deal --each 5 --others",
-    );
-    town
-}
-
-#[test]
-fn no_view_holds_a_secret() {
-    let town = town_with_secrets();
-    let views = |viewer: &str| {
-        let lines = [
-            "status",
-            "card list",
-            "card list Ben",
-            "card list Others",
-            "player show Ben",
-            "player show Ann",
-            "crisis list --all",
-            "game show",
-            "recap",
-        ];
-        let both = lines.iter().flat_map(|line| [format!("{line} --json"), line.to_string()]);
-        let all = both.chain(["card list --csv".to_owned(), "recap --markdown".to_owned()]);
-        town.ok(&format!("print sheet -o sheet.pdf --force {viewer}"));
-        let sheet = crate::printing::Pdf::read(&town, "sheet.pdf").text();
-        all.map(|line| town.ok(&format!("{line} {viewer}"))).collect::<String>() + &sheet
-    };
-    let hands = town.json("game show")["hands"].clone();
-    let dealt = |seat: usize| {
-        hands[seat]["cards"].as_array().unwrap().iter().map(|card| card.as_str().unwrap())
-    };
-
-    let gm = views("");
-    has(&town.read(crate::harness::TOWN), &["HIDDEN-seed"]);
-    for secret in ["held", "lost", "staked", "note", "crisis", "magic", "red"] {
-        has(&gm, &[&format!("HIDDEN-{secret}")]);
-    }
-    for (viewer, is_ann) in [("--as Ann", true), ("--as table", false)] {
-        let seen = views(viewer);
-        assert!(!seen.contains("HIDDEN"), "{seen}");
-        assert!(dealt(1).chain(dealt(2)).all(|card| gm.contains(card) && !seen.contains(card)));
-        assert!(dealt(0).chain(["Ann's-own"]).all(|own| seen.contains(own) == is_ann));
-        has(&seen, &["Public-note", "Fog", "Poker"]);
-    }
-}
-
 #[test]
 fn status_is_one_screen_however_full_the_town_is() {
     let town = Folder::town();

@@ -126,6 +126,7 @@ impl Play {
             )
             .with(raise));
         }
+        self.show_cards(&staked);
         let overpaid = !ways.contains(&count) && !self.ways_to_pay().is_empty();
         let added = if opening { count } else { self.count(&raise) };
         let game = self.take_turn(player)?;

@@ -97,7 +97,7 @@ impl Play {
         self.emit(Event::BargainStruck(bargain.clone()));
         self.give(&bargain.gave, &Holder::Others, Passing::Bargain)?;
         if let Some(favour) = &bargain.favour {
-            self.make_pact(favour, vec![holder, Holder::Others])?;
+            self.make_pact(favour, vec![holder, Holder::Others], false)?;
         }
         self.game_at(Phase::Negotiation)?.bargains.push(bargain);
         Ok(())

@@ -4,11 +4,12 @@ use super::state::no_game;
 use super::{Ending, Game, Phase, Seat, Stance};
 use crate::base::text::{counted, listed};
 use crate::base::{Remedy, Result};
-use crate::campaign::{CardId, Cards, Colour, Count, Event, Holder, Name, Play};
+use crate::campaign::{CardId, Cards, Colour, Count, Event, Holder, Name, Play, PrepKind};
 use std::collections::HashSet;
 
 impl Play {
-    pub fn start_game(&mut self, order: Vec<Name>, texts: &[String]) -> Result<()> {
+    /// With `prep`, a red card that is given no text takes one from the drawer.
+    pub fn start_game(&mut self, order: Vec<Name>, texts: &[String], prep: bool) -> Result<()> {
         self.free_to_play()?;
         let present: Vec<Name> = self.practitioners().cloned().collect();
         if present.len() < 2 {
@@ -27,7 +28,7 @@ impl Play {
         if self.written_for_game.is_empty() {
             self.lapse_rules(true);
         }
-        let red = self.write_reds(order.len(), texts)?;
+        let red = self.write_reds(&order, texts, prep)?;
         let seats = order.iter().map(|name| Seat::new(name.holder())).collect();
         self.emit(Event::GameStarted { order, red: red.clone() });
         self.campaign.game = Some(Game {
@@ -43,15 +44,28 @@ impl Play {
         Ok(())
     }
 
-    fn write_reds(&mut self, count: usize, texts: &[String]) -> Result<Vec<CardId>> {
+    fn write_reds(&mut self, order: &[Name], given: &[String], prep: bool) -> Result<Vec<CardId>> {
         let mut red = std::mem::take(&mut self.campaign.written_for_game);
         red.retain(|id| self.cards.get(id).is_some_and(|card| card.holder == Holder::Others));
-        red.truncate(count);
-        for (id, text) in red.iter().zip(texts).filter(|(_, text)| !text.trim().is_empty()) {
-            self.write_card(*id, text)?;
+        red.truncate(order.len());
+        let mut new = Vec::new();
+        for (at, player) in order.iter().enumerate() {
+            let reused = red.get(at).copied();
+            let is_written =
+                reused.and_then(|id| self.cards.get(&id)).is_some_and(|card| !card.text.is_empty());
+            let drafts = self.prepared_for(PrepKind::Red, Some(player));
+            let draft =
+                drafts.first().filter(|_| prep && !is_written).map(|(_, draft)| &draft.text);
+            let text = given.get(at).filter(|text| !text.trim().is_empty()).or(draft).cloned();
+            if let Some(text) = &text {
+                self.use_red_prepared_as(text, Some(player))?;
+            }
+            match (reused, text) {
+                (Some(id), Some(text)) => self.write_card(id, &text)?,
+                (Some(_), None) => {}
+                (None, text) => new.push(text.unwrap_or_default()),
+            }
         }
-        let new: Vec<String> =
-            (red.len()..count).map(|at| texts.get(at).cloned().unwrap_or_default()).collect();
         red.extend(self.add_cards(&Holder::Others, Colour::Red, &new)?);
         Ok(red)
     }

@@ -119,7 +119,7 @@ proptest! {
     ) {
         let mut chance = Key::new("games").stream(seed);
         let mut town = town(&kept, raising, &mut chance);
-        town = after(town, Move::StartGame { order: Vec::new(), reds: Vec::new() });
+        town = after(town, Move::StartGame { order: Vec::new(), reds: Vec::new(), prep: false });
         let (pool, mut moves) = (town.pool, 0);
         while let Some(game) = town.game.clone() {
             moves += 1;

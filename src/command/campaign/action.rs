@@ -24,7 +24,7 @@ pub struct Act {
     /// Who acts
     player: String,
     /// Which cards: numbers, ranges, words from a text, or counts like 2w 1r
-    #[arg(required = true)]
+    #[arg(required_unless_present_any = ["bonus", "whim_for"])]
     cards: Vec<String>,
     /// straightforward, tough, very-tough, or a number of dice
     #[arg(short, long, value_name = "HOW_HARD", group = "facing")]
@@ -56,7 +56,7 @@ pub struct Act {
     /// More dice for the actor, from nowhere
     #[arg(long, value_name = "N")]
     bonus: Option<u32>,
-    /// What they are trying to do, for the log
+    /// What they are trying to do, for the story
     #[arg(long, value_name = "TEXT")]
     why: Option<String>,
     /// Real dice: the two scores, the actor's first

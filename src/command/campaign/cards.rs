@@ -64,15 +64,19 @@ pub enum Card {
         #[command(flatten)]
         view: ViewArg,
     },
-    /// Write on a card
+    /// Write on a card, or say how it is altered
     #[command(after_help = example("card edit 12 --text \"The taste of bread\""))]
     #[command(add = Asks(&cards::WRITE))]
+    #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
     Edit {
         /// Which card
         card: String,
         /// What it says now
-        #[arg(long, value_name = "TEXT")]
-        text: String,
+        #[arg(long, value_name = "TEXT", group = "change")]
+        text: Option<String>,
+        /// How it has changed, since it was lost and came back
+        #[arg(long, value_name = "TEXT", group = "change")]
+        altered: Option<String>,
     },
     /// Hand cards over
     #[command(after_help = example("card give 76 --to Agnes\ncard give Bram:2w --to Others"))]
@@ -120,10 +124,11 @@ impl Card {
                 let list = CardList::new(&view, holder.as_ref(), colour);
                 if as_table { table.reply(list.csv(), context) } else { Ok(context.show(&list)) }
             }
-            Self::Edit { card, text } => context.make(|town| {
+            Self::Edit { card, text, altered } => context.make(|town| {
                 Ok(Move::WriteCard {
                     card: Picker::among(town, |_, _| true).pick_one(&card)?,
                     text,
+                    altered,
                 })
             }),
             Self::Give { cards, to, correction } => context.make(|town| {

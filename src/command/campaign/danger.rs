@@ -1,7 +1,8 @@
 //! `coven danger` and `coven crisis`.
 
+use super::town::edit_of;
 use crate::base::Result;
-use crate::campaign::{Campaign, CrisisId, Event, Move, RealSixes};
+use crate::campaign::{Campaign, CrisisId, Event, Move, NewCrisis, RealSixes};
 use crate::command::arguments::{Asks, Pips, ViewArg, example};
 use crate::command::{Context, Reply};
 use crate::dice::Face;
@@ -41,11 +42,18 @@ pub enum Danger {
 #[derive(clap::Subcommand)]
 pub enum Crisis {
     /// Open a crisis with some of the unplaced sixes
-    #[command(after_help = example("crisis add \"The millpond runs red\" --dice 4"))]
+    #[command(after_help = example("crisis add \"The millpond runs red\" --dice 4\ncrisis add --prep 1 --dice 2"))]
     #[command(add = Asks(&danger::ADD_CRISIS))]
     Add {
         /// What is wrong in the town
-        name: String,
+        #[arg(required_unless_present = "prep")]
+        name: Option<String>,
+        /// A prepared crisis instead: its number, or words from it
+        #[arg(long, value_name = "N", conflicts_with = "name")]
+        prep: Option<String>,
+        /// Where it is
+        #[arg(long, value_name = "PLACE")]
+        at: Option<String>,
         /// How many of the sixes
         #[arg(long, value_name = "N")]
         dice: u32,
@@ -60,8 +68,11 @@ pub enum Crisis {
         /// Which crisis
         crisis: String,
         /// How many of the sixes
-        #[arg(value_name = "N")]
-        dice: u32,
+        #[arg(value_name = "N", required_unless_present = "by_flag")]
+        dice: Option<u32>,
+        /// The same, as `crisis add` takes it
+        #[arg(long = "dice", value_name = "N", conflicts_with = "dice")]
+        by_flag: Option<u32>,
     },
     /// List the open crises
     #[command(after_help = example("crisis list --all"))]
@@ -85,6 +96,9 @@ pub enum Crisis {
         /// How many dice it has
         #[arg(long, value_name = "N", group = "change")]
         dice: Option<u32>,
+        /// Where it is; "" for nowhere
+        #[arg(long, value_name = "PLACE", group = "change")]
+        at: Option<String>,
         /// What only the GM knows of it
         #[arg(long, value_name = "TEXT", group = "change")]
         secret: Option<String>,
@@ -125,14 +139,22 @@ impl Danger {
 impl Crisis {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         match self {
-            Self::Add { name, dice, secret } => {
-                context.make(|_| Ok(Move::AddCrisis { name, dice, secret }))
-            }
-            Self::Place { crisis, dice } => context
-                .make(|town| Ok(Move::PlaceDice { crisis: town.find_crisis(&crisis)?, dice })),
+            Self::Add { name, prep, at, dice, secret } => context.make(|town| {
+                let name = match prep {
+                    Some(prep) => NewCrisis::Prepared(town.find_prep(&prep)?),
+                    None => NewCrisis::Named(name.unwrap_or_default()),
+                };
+                let at = at.map(|typed| town.find_place(&typed)).transpose()?;
+                Ok(Move::AddCrisis { name, dice, secret, at })
+            }),
+            Self::Place { crisis, dice, by_flag } => context.make(|town| {
+                let dice = dice.or(by_flag).unwrap_or_default();
+                Ok(Move::PlaceDice { crisis: town.find_crisis(&crisis)?, dice })
+            }),
             Self::List { all, view } => Ok(context.show(&Crises::new(&context.view(&view)?, all))),
-            Self::Edit { crisis, name, dice, secret } => context.make(|town| {
-                Ok(Move::EditCrisis { crisis: town.find_crisis(&crisis)?, name, dice, secret })
+            Self::Edit { crisis, name, dice, at, secret } => context.make(|town| {
+                let at = edit_of(at, |typed| town.find_place(typed))?;
+                Ok(Move::EditCrisis { crisis: town.find_crisis(&crisis)?, name, dice, secret, at })
             }),
             Self::Close { crisis } => {
                 context.make(|town| Ok(Move::CloseCrisis { crisis: town.find_crisis(&crisis)? }))

@@ -30,6 +30,9 @@ pub enum Play {
         /// A red card's text, in order of play; missing ones are blank
         #[arg(long, value_name = "TEXT")]
         red: Vec<String>,
+        /// Take the missing ones from the drawer: each player's own first, else one for anybody
+        #[arg(long)]
+        prep: bool,
     },
     /// Put a practitioner's first card in the pot
     #[command(after_help = example("game ante Agnes 1r"))]
@@ -185,8 +188,8 @@ impl Play {
             town.running_game()?;
         }
         Ok(match self {
-            Self::Start { order, red } => {
-                Move::StartGame { order: town.find_players(&order)?, reds: red }
+            Self::Start { order, red, prep } => {
+                Move::StartGame { order: town.find_players(&order)?, reds: red, prep }
             }
             Self::Ante { player, card } => {
                 let player = town.find_player(&player)?;

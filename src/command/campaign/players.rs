@@ -1,5 +1,6 @@
 //! `coven player`.
 
+use super::ideas::TablesArg;
 use crate::base::Result;
 use crate::base::names::not_found;
 use crate::campaign::{Count, Move, Name};
@@ -12,17 +13,23 @@ use clap::ArgGroup;
 /// Add, list, change and retire players
 #[derive(clap::Subcommand)]
 pub enum Player {
-    /// Add a player, with blank cards for squares written by pen
-    #[command(after_help = example("player add \"Agnes Thorne\" --white 18 --red 7"))]
+    /// Add a player, with blank cards for squares written by pen, or a whole invented hand
+    #[command(after_help = example("player add \"Agnes Thorne\" --white 18 --red 7\nplayer add Bram --invent"))]
     Add {
         /// The character's name
         name: String,
-        /// How many blank white cards
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        white: u32,
-        /// How many blank red cards
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        red: u32,
+        /// How many white cards
+        #[arg(long, value_name = "N")]
+        white: Option<u32>,
+        /// How many red cards
+        #[arg(long, value_name = "N")]
+        red: Option<u32>,
+        /// Write all their cards from the tables of ideas: 18 white and 7 red, unless you say
+        #[arg(long)]
+        invent: bool,
+        /// Any text, for another character than the campaign's seed gives
+        #[arg(long, value_name = "S", requires = "invent")]
+        seed: Option<String>,
     },
     /// List the players
     #[command(after_help = example("player list"))]
@@ -70,8 +77,20 @@ pub enum Player {
 impl Player {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         match self {
-            Self::Add { name, white, red } => context.make(|_| {
-                Ok(Move::AddPlayer { name: Name::new(&name)?, blanks: Count { white, red } })
+            Self::Add { name, white, red, invent: true, seed } => {
+                let tables = TablesArg::default().load(context)?;
+                context.make(|town| {
+                    Ok(town.invent_player(
+                        &tables,
+                        Name::new(&name)?,
+                        town.hand_with(white, red)?,
+                        seed,
+                    ))
+                })
+            }
+            Self::Add { name, white, red, .. } => context.make(|_| {
+                let blanks = Count { white: white.unwrap_or(0), red: red.unwrap_or(0) };
+                Ok(Move::AddPlayer { name: Name::new(&name)?, blanks })
             }),
             Self::List => Ok(context.show(&Players::new(&context.campaign()?))),
             Self::Show { player, view } => {

@@ -34,7 +34,7 @@ pub struct Odds {
 
 /// Chart the exact chance that the town has fallen by each coming month
 #[derive(clap::Args)]
-#[command(after_help = example("forecast --months 6 --danger 8"))]
+#[command(after_help = example("forecast --months 6 --danger 8 --resolve 6"))]
 pub struct Forecast {
     /// How far to look
     #[arg(long, value_name = "N", default_value = "12")]
@@ -42,6 +42,9 @@ pub struct Forecast {
     /// The dice that you expect play to add each month
     #[arg(long, value_name = "N", default_value_t = 0)]
     danger: u32,
+    /// The crisis dice that you expect the players to clear before each roll
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    resolve: u32,
 }
 
 /// Tell the story so far
@@ -51,7 +54,7 @@ pub struct Recap {
     /// Only this month
     #[arg(long, value_name = "N")]
     month: Option<u32>,
-    /// As Markdown, to paste into a chat
+    /// As Markdown, cut by rules into messages that a chat will take
     #[arg(long)]
     markdown: bool,
     #[command(flatten)]
@@ -82,7 +85,7 @@ impl Odds {
 impl Forecast {
     pub fn run(self, context: &Context) -> Result<Reply> {
         let months = limits::MONTHS.check(self.months.get())?;
-        Ok(context.show(&context.campaign()?.forecast(months, self.danger)?))
+        Ok(context.show(&context.campaign()?.forecast(months, self.danger, self.resolve)?))
     }
 }
 

@@ -1,7 +1,9 @@
 //! Making a campaign, and getting it started.
 
+use super::ideas::TablesArg;
 use crate::base::Result;
 use crate::base::house_rules::HouseRules as _;
+use crate::campaign::ideas::Muse;
 use crate::campaign::{Campaign, Event, Move, Rules};
 use crate::command::arguments::example;
 use crate::command::remedy::failure;
@@ -13,10 +15,16 @@ use crate::workspace::{self, Workspace};
 
 /// Make a campaign; with -c PATH, make it there
 #[derive(clap::Args)]
-#[command(after_help = example("new \"Harrow's End\" --rule dice=real"))]
+#[command(after_help = example("new \"Harrow's End\" --rule dice=real\nnew \"Little Mere\" --invent"))]
+#[command(group(clap::ArgGroup::new("town").required(true).multiple(true)))]
+#[command(override_usage = "coven new [OPTIONS] <NAME>")]
 pub struct New {
     /// What the town or the campaign is called
-    name: String,
+    #[arg(group = "town")]
+    name: Option<String>,
+    /// Invent places and people for the town, and a name if it has none
+    #[arg(long, group = "town")]
+    invent: bool,
     /// Any text; the same seed rolls the same dice
     #[arg(long, value_name = "S")]
     seed: Option<String>,
@@ -46,16 +54,20 @@ pub struct Start {}
 
 impl New {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let campaign = Campaign::new(
-            &self.name,
-            &self.seed.unwrap_or_else(fresh_seed),
-            Rules::with(&self.rules)?,
-        )?;
+        let tables = self.invent.then(|| TablesArg::default().load(context)).transpose()?;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let name = self.name.or_else(|| {
+            let muse = Muse { tables: tables.as_ref()?, campaign: None, seed: &seed };
+            muse.ideas("town", None, 1).pop()?.name
+        });
+        let campaign = Campaign::new(&name.unwrap_or_default(), &seed, Rules::with(&self.rules)?)?;
+        let town = tables.map(|tables| campaign.invent_town(&tables, None));
         let (path, seed) =
             (files::new_path::<Campaign>(context, &campaign.name)?, campaign.seed.clone());
         let made = Event::CampaignCreated { name: campaign.name.clone() };
         let workspace =
             Workspace::create(path.clone(), campaign, &context.words, made, context.mode())?;
+        let workspace = town.iter().try_fold(workspace, Workspace::apply)?;
         let reply = files::created(&workspace, &path, &seed, context);
         context.keep(workspace).map(|()| reply)
     }
@@ -75,6 +87,7 @@ impl List {
                 name: town.map(|town| town.name.clone()),
                 month: town.map(|town| town.month),
                 fallen: town.map(|town| town.fallen),
+                ended: town.and_then(Campaign::fate),
                 error: read.as_ref().err().map(failure),
             }
         });

@@ -1,8 +1,10 @@
 //! Each move as the command that makes it.
 
-use crate::base::text::join;
+use crate::base::text::{join, unless_empty};
 use crate::campaign::game::Payment;
-use crate::campaign::{Action, Cards, Holder, Move, Opposition, RealDice, RealSixes, numbers};
+use crate::campaign::{
+    Action, Cards, Edit, Holder, Move, NewCrisis, Opposition, RealDice, RealSixes, numbers,
+};
 use crate::command::words::Words;
 use crate::dice::Face;
 use std::fmt::Display;
@@ -16,6 +18,12 @@ pub fn spelled(chosen: &Move) -> Words {
             .value(name)
             .options("white", unless_zero(blanks.white))
             .options("red", unless_zero(blanks.red)),
+        Move::InventPlayer { name, seed, whites, reds } => of("player add")
+            .value(name)
+            .flag("invent", true)
+            .option("white", whites.len())
+            .option("red", reds.len())
+            .options("seed", seed),
         Move::EditPlayer { player, name, present, human } => of("player edit")
             .value(player)
             .options("name", name)
@@ -35,7 +43,9 @@ pub fn spelled(chosen: &Move) -> Words {
         Move::ImportRoster { file, player, .. } => {
             of("card import").value(file).options("player", player)
         }
-        Move::WriteCard { card, text } => of("card edit").value(card).option("text", text),
+        Move::WriteCard { card, text, altered } => {
+            of("card edit").value(card).options("text", text).options("altered", altered)
+        }
         Move::GiveCards { cards, to, correction } => of("card give")
             .values(ranges(cards))
             .option("to", to.as_str())
@@ -48,14 +58,19 @@ pub fn spelled(chosen: &Move) -> Words {
             Some(RealSixes::Faces(faces)) => of("danger roll").option("faces", pips(faces)),
         },
         Move::AdjustPool { by, why } => of("danger adjust").value(by).options("why", why),
-        Move::AddCrisis { name, dice, secret } => {
-            of("crisis add").value(name).option("dice", dice).options("secret", secret)
+        Move::AddCrisis { name, dice, secret, at } => {
+            let words = match name {
+                NewCrisis::Named(name) => of("crisis add").value(name),
+                NewCrisis::Prepared(prep) => of("crisis add").option("prep", prep),
+            };
+            words.option("dice", dice).options("at", at).options("secret", secret)
         }
         Move::PlaceDice { crisis, dice } => of("crisis place").value(crisis).value(dice),
-        Move::EditCrisis { crisis, name, dice, secret } => of("crisis edit")
+        Move::EditCrisis { crisis, name, dice, secret, at } => of("crisis edit")
             .value(crisis)
             .options("name", name)
             .options("dice", dice)
+            .options("at", edited(at))
             .options("secret", secret),
         Move::CloseCrisis { crisis } => of("crisis close").value(crisis),
         Move::ReopenCrisis { crisis, dice } => {
@@ -67,15 +82,52 @@ pub fn spelled(chosen: &Move) -> Words {
         Move::WaiveClaim => of("claim").flag("waive", true),
         Move::Learn { player, text } => of("learn").value(player).value(text),
         Move::EndMonth => of("month end"),
+        Move::End { why } => of("end").options("why", why),
 
-        Move::MakePact { text, between } => {
-            of("pact add").value(text).options("between", list(between.iter().map(Holder::as_str)))
-        }
+        Move::AddToTown(entry) => of("town add")
+            .value(entry.kind)
+            .value(&entry.name)
+            .options("about", unless_empty(&entry.about))
+            .options("secret", unless_empty(&entry.secret))
+            .flag("hidden", entry.hidden),
+        Move::InventTown { seed, .. } => of("town invent").options("seed", seed),
+        Move::EditTown { entry, edit } => of("town edit")
+            .value(entry)
+            .options("name", &edit.name)
+            .options("about", &edit.about)
+            .options("secret", &edit.secret)
+            .flag("hidden", edit.hide),
+        Move::Reveal { entry } => of("town reveal").value(entry),
+        Move::RemoveFromTown { entry } => of("town remove").value(entry),
+        Move::Prepare(draft) => of("prep add")
+            .value(draft.kind)
+            .value(&draft.text)
+            .options("for", &draft.player)
+            .options("at", draft.at)
+            .options("secret", unless_empty(&draft.secret)),
+        Move::EditPrep { prep, edit } => of("prep edit")
+            .value(prep)
+            .options("text", &edit.text)
+            .options("for", edited(&edit.player))
+            .options("at", edited(&edit.at))
+            .options("secret", &edit.secret),
+        Move::RemovePrep { prep } => of("prep remove").value(prep),
+
+        Move::MakePact { text, between, secret } => of("pact add")
+            .value(text)
+            .options("between", list(between.iter().map(Holder::as_str)))
+            .flag("secret", *secret),
         Move::SettlePact { pact } => of("pact settle").value(pact),
         Move::Note { text, secret } => of("note").value(text).flag("secret", *secret),
+        Move::EditNote { note, text, secret } => of("notes edit")
+            .value(note)
+            .options("text", text)
+            .flag("secret", *secret == Some(true))
+            .flag("public", *secret == Some(false)),
+        Move::RemoveNote { note } => of("notes remove").value(note),
 
-        Move::StartGame { order, reds } => {
-            of("game start").options("order", list(order)).options("red", reds)
+        Move::StartGame { order, reds, prep } => {
+            of("game start").options("order", list(order)).options("red", reds).flag("prep", *prep)
         }
         Move::Ante { player, card } => of("game ante").value(player).value(card),
         Move::Bid { holder, payment } => {
@@ -171,4 +223,12 @@ fn pips(faces: &[Face]) -> String {
 
 fn unless_zero(number: u32) -> Option<u32> {
     (number > 0).then_some(number)
+}
+
+fn edited(edit: &Edit<impl Display>) -> Option<String> {
+    match edit {
+        Edit::Keep => None,
+        Edit::Clear => Some(String::new()),
+        Edit::Set(new) => Some(new.to_string()),
+    }
 }

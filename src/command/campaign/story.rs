@@ -1,8 +1,8 @@
-//! `coven month`, `pact` and `note`.
+//! `coven month`, `pact`, `note` and `end`.
 
 use crate::base::Result;
 use crate::campaign::Move;
-use crate::command::arguments::{Asks, example};
+use crate::command::arguments::{Asks, ViewArg, example};
 use crate::command::{Context, Reply};
 use crate::form::story;
 use crate::view::campaign::Pacts;
@@ -29,6 +29,9 @@ pub enum Pact {
         /// Who is bound: players, or Others
         #[arg(long, required = true, value_name = "A,B", value_delimiter = ',')]
         between: Vec<String>,
+        /// Only its parties and the GM know of it
+        #[arg(long)]
+        secret: bool,
     },
     /// List the open pacts
     #[command(after_help = example("pact list"))]
@@ -36,6 +39,8 @@ pub enum Pact {
         /// The settled ones too
         #[arg(long)]
         all: bool,
+        #[command(flatten)]
+        view: ViewArg,
     },
     /// Mark a pact as settled
     #[command(after_help = example("pact settle 1"))]
@@ -58,6 +63,21 @@ pub struct Note {
     secret: bool,
 }
 
+/// End a campaign in which the town held; afterwards it can be read, but not played
+#[derive(clap::Args)]
+#[command(after_help = example("end --why \"The Others grew bored\""))]
+pub struct End {
+    /// How it came about, for the story
+    #[arg(long, value_name = "TEXT")]
+    why: Option<String>,
+}
+
+impl End {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        context.make(|_| Ok(Move::End { why: self.why }))
+    }
+}
+
 impl Month {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         context.make(|_| Ok(Move::EndMonth))
@@ -67,11 +87,11 @@ impl Month {
 impl Pact {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         match self {
-            Self::Add { text, between } => context.make(|town| {
+            Self::Add { text, between, secret } => context.make(|town| {
                 let between = between.iter().map(|name| town.find_holder(name));
-                Ok(Move::MakePact { text, between: between.collect::<Result<_>>()? })
+                Ok(Move::MakePact { text, between: between.collect::<Result<_>>()?, secret })
             }),
-            Self::List { all } => Ok(context.show(&Pacts::new(&context.campaign()?, all))),
+            Self::List { all, view } => Ok(context.show(&Pacts::new(&context.view(&view)?, all))),
             Self::Settle { pact } => {
                 context.make(|town| Ok(Move::SettlePact { pact: town.find_pact(&pact)? }))
             }
@@ -81,6 +101,12 @@ impl Pact {
 
 impl Note {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
+        if ["list", "show", "edit", "remove"].contains(&self.text.as_str()) {
+            let word = &self.text;
+            context.warnings.push(format!(
+                "\"{word}\" is written as a note; to list or change notes, use `coven notes`"
+            ));
+        }
         context.make(|_| Ok(Move::Note { text: self.text, secret: self.secret }))
     }
 }

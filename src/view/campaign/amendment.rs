@@ -78,7 +78,7 @@ fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
 
 fn facts(town: &Campaign) -> Vec<(String, String)> {
     let mut facts = vec![
-        ("The town".to_owned(), if town.fallen { "fallen" } else { "standing" }.to_owned()),
+        ("The town".to_owned(), town.fate().map_or("stands".to_owned(), |fate| fate.to_string())),
         ("Month".to_owned(), town.month.to_string()),
         ("Danger pool".to_owned(), town.pool.to_string()),
     ];

@@ -1,7 +1,7 @@
 //! The list of cards.
 
 use super::squares::amount;
-use crate::base::text::{capitalised, join};
+use crate::base::text::{capitalised, join, unless_empty};
 use crate::campaign::{Card, CardId, Colour, Count, Holder};
 use crate::view::{Grid, Page, Report, Tone, spreadsheet};
 use crate::workspace::View;
@@ -16,14 +16,16 @@ pub struct CardList<'a> {
 
 #[derive(Serialize)]
 pub(super) struct CardRow<'a> {
-    id: CardId,
-    colour: Colour,
-    text: &'a str,
-    origin: &'a Holder,
-    holder: &'a Holder,
+    pub id: CardId,
+    pub colour: Colour,
+    pub text: &'a str,
+    pub origin: &'a Holder,
+    pub holder: &'a Holder,
     altered: bool,
     original: bool,
     in_pot: bool,
+    /// How it is altered.
+    alteration: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -34,9 +36,19 @@ struct Hidden {
 }
 
 impl<'a> CardRow<'a> {
-    pub fn new(view: &View, id: CardId, card: &'a Card) -> Self {
-        let Card { colour, ref holder, ref origin, original, altered, ref text } = *card;
-        Self { id, colour, text, origin, holder, altered, original, in_pot: view.in_pot(id) }
+    pub fn all(view: &View, cards: impl IntoIterator<Item = (CardId, &'a Card)>) -> Vec<Self> {
+        let row = |(id, card): (CardId, &'a Card)| Self {
+            id,
+            colour: card.colour,
+            text: &card.text,
+            origin: &card.origin,
+            holder: &card.holder,
+            altered: card.altered,
+            original: card.original,
+            in_pot: view.in_pot(id),
+            alteration: unless_empty(&card.alteration),
+        };
+        cards.into_iter().map(row).collect()
     }
 }
 
@@ -45,7 +57,7 @@ pub(super) fn card_table(cards: &[CardRow<'_>]) -> Grid {
     for card in cards {
         let notes = [
             (card.origin != card.holder).then(|| format!("from {}", card.origin)),
-            card.altered.then(|| "altered".to_owned()),
+            card.altered.then(|| join(["altered"].into_iter().chain(card.alteration), ": ")),
             card.in_pot.then(|| "in the pot".to_owned()),
         ];
         let cells = [
@@ -64,18 +76,18 @@ impl<'a> CardList<'a> {
     /// Everybody's, and both colours, unless one is given.
     pub fn new(view: &'a View, holder: Option<&Holder>, colour: Option<Colour>) -> Self {
         let asked_for = |whose: &Holder| holder.is_none_or(|holder| holder == whose);
-        let shown = view.cards.iter().filter(|(_, card)| {
+        let shown = view.cards.iter().map(|(id, card)| (*id, card)).filter(|(id, card)| {
             asked_for(&card.holder)
-                && view.sees(&card.holder)
+                && view.sees_card(*id)
                 && colour.is_none_or(|colour| colour == card.colour)
         });
+        let hidden = |holder: Holder| {
+            let unseen = view.held_by(&holder).filter(|(id, _)| !view.sees_card(*id));
+            let count: Count = unseen.map(|(_, card)| card.colour).collect();
+            (count.total() > 0 || !view.rules.open_cards).then_some(Hidden { holder, count })
+        };
         let unseen = view.holders().filter(|holder| asked_for(holder) && !view.sees(holder));
-        Self {
-            cards: shown.map(|(id, card)| CardRow::new(view, *id, card)).collect(),
-            hidden: unseen
-                .map(|holder| Hidden { count: view.count_held(&holder), holder })
-                .collect(),
-        }
+        Self { cards: CardRow::all(view, shown), hidden: unseen.filter_map(hidden).collect() }
     }
 
     pub fn csv(&self) -> String {
@@ -101,7 +113,11 @@ impl Report for CardList<'_> {
             page.line("No cards.");
         }
         for Hidden { holder, count } in &self.hidden {
-            page.line(capitalised(&format!("{} {}.", holder.does("hold"), amount(*count))));
+            page.line(capitalised(&format!(
+                "{} {} face down.",
+                holder.does("hold"),
+                amount(*count)
+            )));
         }
     }
 }

@@ -48,14 +48,18 @@ impl Report for Forecast {
         }
         page.grid(grid);
         let dice = counted(self.monthly_dice, "die");
+        let resolved = match self.resolve {
+            0 => "nothing resolved".to_owned(),
+            dice => format!("{} cleared before each roll", counted(dice, "crisis die")),
+        };
         page.fit_screen();
         page.labelled(
             Tone::Faint,
             "",
             format!(
-                "This assumes one roll a month, every six placed, nothing resolved, no card lost, \
+                "This assumes one roll a month, every six placed, {resolved}, no card lost, \
                  and {dice} added at each month end. Add the red cards that you expect play to \
-                 use with --danger N."
+                 use with --danger N, and the crisis dice that the players will clear with --resolve N."
             ),
         );
     }

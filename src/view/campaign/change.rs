@@ -2,9 +2,10 @@
 
 use super::events;
 use super::game::Turn;
+use crate::base::Remedy;
 use crate::base::text::capitalised;
 use crate::campaign::game::RuleId;
-use crate::campaign::{Campaign, CrisisId, Event, PactId, Pending};
+use crate::campaign::{Campaign, CrisisId, Event, Fate, NoteId, PactId, Pending, PrepId, PrepKind};
 use crate::dice::Face;
 use crate::view::{Narrated, Page, Tone};
 use serde::Serialize;
@@ -14,6 +15,7 @@ struct Summary<'a> {
     month: u32,
     pool: u32,
     fallen: bool,
+    ended: Option<Fate>,
     pending: Option<Pending>,
     #[serde(flatten)]
     outcome: Option<Outcome<'a>>,
@@ -48,6 +50,12 @@ enum Outcome<'a> {
     Pact {
         pact: PactId,
     },
+    Prep {
+        prep: PrepId,
+    },
+    Note {
+        note: NoteId,
+    },
 }
 
 fn outcome(event: &Event) -> Option<Outcome<'_>> {
@@ -67,6 +75,8 @@ fn outcome(event: &Event) -> Option<Outcome<'_>> {
         &Event::RuleProposed { rule, .. } => Outcome::Rule { rule },
         &Event::CrisisOpened { crisis, .. } => Outcome::Crisis { crisis },
         &Event::PactMade { pact, .. } => Outcome::Pact { pact },
+        &Event::PrepAdded { prep, .. } => Outcome::Prep { prep },
+        &Event::NoteAdded { note, .. } => Outcome::Note { note: note? },
         _ => return None,
     })
 }
@@ -89,6 +99,15 @@ impl Narrated for Campaign {
             page.labelled(Tone::Notice, "Turn:    ", capitalised(&terms));
         }
         page.next(self.likeliest_moves());
+        if self.is_over() {
+            page.next([Remedy::ReadEpilogue, Remedy::ReadStory]);
+        }
+        if self.pending() == Some(Pending::Place) {
+            for (id, draft) in self.prepared_for(PrepKind::Crisis, None).into_iter().take(3) {
+                page.labelled(Tone::Plain, "Ready:   ", &draft.text);
+                page.hint(Remedy::UsePrepared(id.0));
+            }
+        }
     }
 
     fn summary<'a>(&'a self, events: &'a [Event]) -> impl Serialize {
@@ -96,6 +115,7 @@ impl Narrated for Campaign {
             month: self.month,
             pool: self.pool,
             fallen: self.fallen,
+            ended: self.fate(),
             pending: self.pending(),
             outcome: events.iter().find_map(outcome),
             turn: self.game.is_some().then(|| Turn::of(self)),

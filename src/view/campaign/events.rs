@@ -2,9 +2,10 @@
 
 use super::squares::{amount, card_line, count, inline, lines};
 use super::{game, rolls};
-use crate::base::text::{capitalised, counted, join, listed};
+use crate::base::Remedy;
+use crate::base::text::{capitalised, counted, join, listed, unless_empty};
 use crate::campaign::game::{Ending, Split};
-use crate::campaign::{Count, Event, Holder, Passing, Square, numbers};
+use crate::campaign::{Count, Event, Holder, NoteId, Passing, Square, numbers};
 use crate::view::{Page, Tone};
 
 /// More new cards than this are counted, not listed.
@@ -73,10 +74,20 @@ pub fn narrate(event: &Event, page: &mut Page) {
             };
             listing(page, head, cards, from);
         }
-        Event::CardsAltered { holder, cards } => page.toned(
-            Tone::Notice,
-            format!("Back with {holder}, and altered for good: {}", inline(cards)),
-        ),
+        Event::CardsAltered { holder, cards } => {
+            page.toned(
+                Tone::Notice,
+                format!("Back with {holder}, and altered for good: {}", inline(cards)),
+            );
+            cards.iter().take(1).for_each(|card| page.hint(Remedy::SayHowAltered(card.id.0)));
+        }
+        Event::AlterationWritten { card, how, .. } => {
+            let card = card_line(card.id, card.colour, &card.text);
+            page.line(format!(
+                "Altered: {}",
+                join([card.as_str()].into_iter().chain(unless_empty(how)), ": ")
+            ));
+        }
         Event::CardsRemoved { holder, cards } => {
             listing(page, format!("out of play, from {holder}:"), cards, holder)
         }
@@ -101,8 +112,9 @@ pub fn narrate(event: &Event, page: &mut Page) {
             why.as_deref().unwrap_or("a correction")
         )),
         Event::DangerRolled(roll) => rolls::danger(roll, page),
-        Event::CrisisOpened { crisis, name, dice } => {
-            page.line(format!("New crisis {crisis}, \"{name}\": {}", counted(*dice, "die")))
+        Event::CrisisOpened { crisis, name, dice, place } => {
+            let at = place.as_ref().map(|place| format!(", at {place}")).unwrap_or_default();
+            page.line(format!("New crisis {crisis}, \"{name}\"{at}: {}", counted(*dice, "die")))
         }
         Event::CrisisEdited { crisis, name, from, to } if from == to => {
             page.line(format!("Crisis {crisis} is edited: \"{name}\""))
@@ -143,12 +155,43 @@ pub fn narrate(event: &Event, page: &mut Page) {
             );
         }
 
-        Event::PactMade { pact, text, between } => {
-            page.line(format!("Pact {pact}, between {}: {text}", listed(between, "and")))
+        Event::TownHeld { why } => page.toned(
+            Tone::Good,
+            match why.as_str() {
+                "" => "THE TOWN HOLDS.".to_owned(),
+                why => format!("THE TOWN HOLDS: {why}"),
+            },
+        ),
+
+        Event::TownAdded { kind, name, hidden, .. } => {
+            page.line(format!("New {kind}: {name}{}", if *hidden { " (hidden)" } else { "" }))
+        }
+        Event::TownEdited { name, .. } => page.line(format!("Changed: {name}")),
+        Event::TownRevealed { name, .. } => page.line(format!("The players now know of {name}.")),
+        Event::TownRemoved { name, .. } => page.line(format!("Gone from the town: {name}")),
+        Event::PrepAdded { prep, kind, text } | Event::PrepEdited { prep, kind, text } => {
+            page.line(format!("Prepared {} {prep}: {text}", kind.noun()))
+        }
+        Event::PrepRemoved { prep, kind, text } => {
+            page.line(format!("Prepared {} {prep} is thrown away: {text}", kind.noun()))
+        }
+        Event::PrepUsed { prep, kind } => {
+            page.toned(Tone::Faint, format!("Prepared {} {prep} leaves the drawer.", kind.noun()))
+        }
+
+        Event::PactMade { pact, text, between, secret } => {
+            let title = if *secret { "Secret pact" } else { "Pact" };
+            page.line(format!("{title} {pact}, between {}: {text}", listed(between, "and")))
         }
         Event::PactSettled { pact, text } => page.line(format!("Pact {pact} is settled: {text}")),
-        Event::NoteAdded { text, secret } => {
-            page.line(format!("{}: {text}", if *secret { "Secret note" } else { "Note" }))
+        Event::NoteAdded { note, text, secret } => {
+            page.line(format!("{}: {text}", note_title(*note, *secret)))
+        }
+        Event::NoteEdited { note, text, secret } => {
+            page.line(format!("{} now says: {text}", note_title(Some(*note), *secret)))
+        }
+        Event::NoteRemoved { note, text, secret } => {
+            page.line(format!("{} is removed: {text}", note_title(Some(*note), *secret)))
         }
 
         Event::GameStarted { order, red } => {
@@ -218,6 +261,11 @@ pub fn narrate(event: &Event, page: &mut Page) {
             lines(pot, None).iter().for_each(|line| page.item(line));
         }
     }
+}
+
+fn note_title(note: Option<NoteId>, secret: bool) -> String {
+    let title = if secret { "Secret note" } else { "Note" };
+    note.map_or(title.to_owned(), |note| format!("{title} {note}"))
 }
 
 fn game_over(winner: &Holder, ending: Ending, pot: Count, splits: &[Split], page: &mut Page) {

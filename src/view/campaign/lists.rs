@@ -1,10 +1,10 @@
 //! The short lists: campaigns, house rules, crises and pacts.
 
 use crate::base::house_rules::HouseRules;
-use crate::base::text::{join, listed};
+use crate::base::text::{join, listed, unless_empty};
 use crate::base::{Remedy, Stored};
-use crate::campaign::{Campaign, CrisisId, Holder, PactId, Rules};
-use crate::view::{Changed, Failure, Grid, Page, Report};
+use crate::campaign::{Campaign, Crisis, CrisisId, Fate, Holder, Pact, PactId, Rules};
+use crate::view::{Changed, Failure, Grid, Page, Report, Tone, percent};
 use crate::workspace::View;
 use serde::Serialize;
 
@@ -21,6 +21,7 @@ pub struct CampaignRow {
     pub name: Option<String>,
     pub month: Option<u32>,
     pub fallen: Option<bool>,
+    pub ended: Option<Fate>,
     pub error: Option<Failure>,
 }
 
@@ -32,8 +33,10 @@ impl Report for Campaigns {
         }
         let mut grid = Grid::new(&["Campaign~", "Month>", "File~", ""]);
         for file in &self.campaigns {
-            let notes =
-                [file.current.then_some("in use"), (file.fallen == Some(true)).then_some("fallen")];
+            let notes = [
+                file.current.then_some("in use"),
+                file.ended.map(|fate| if fate == Fate::Fell { "fallen" } else { "ended" }),
+            ];
             grid.row([
                 file.name.as_deref().unwrap_or("(cannot be read)").to_owned(),
                 join(file.month, ""),
@@ -79,29 +82,40 @@ impl Report for RulesChanged<'_> {
 pub struct Crises<'a> {
     crises: Vec<CrisisRow<'a>>,
     unplaced: u32,
+    next_roll_risk: Option<f64>,
 }
 
 #[derive(Serialize)]
-struct CrisisRow<'a> {
-    id: CrisisId,
-    name: &'a str,
-    dice: u32,
+pub(super) struct CrisisRow<'a> {
+    pub id: CrisisId,
+    pub name: &'a str,
+    pub dice: u32,
     open: bool,
-    secret: Option<&'a str>,
+    pub secret: Option<&'a str>,
+    pub at: Option<&'a str>,
+    risk_if_beaten: Option<f64>,
+}
+
+impl<'a> CrisisRow<'a> {
+    pub fn new(view: &'a View, id: CrisisId, crisis: &'a Crisis) -> Self {
+        Self {
+            id,
+            name: &crisis.name,
+            dice: if crisis.resolved { 0 } else { crisis.dice },
+            open: !crisis.resolved,
+            secret: unless_empty(&crisis.secret),
+            at: view.place_name(crisis.at),
+            risk_if_beaten: view.risk_if_beaten(id),
+        }
+    }
 }
 
 impl<'a> Crises<'a> {
     /// With `all`, the resolved ones too.
     pub fn new(view: &'a View, all: bool) -> Self {
         let shown = view.crises.iter().filter(|(_, crisis)| all || !crisis.resolved);
-        let crises = shown.map(|(id, crisis)| CrisisRow {
-            id: *id,
-            name: &crisis.name,
-            dice: if crisis.resolved { 0 } else { crisis.dice },
-            open: !crisis.resolved,
-            secret: Some(crisis.secret.as_str()).filter(|secret| !secret.is_empty()),
-        });
-        Self { crises: crises.collect(), unplaced: view.unplaced }
+        let crises = shown.map(|(id, crisis)| CrisisRow::new(view, *id, crisis)).collect();
+        Self { crises, unplaced: view.unplaced, next_roll_risk: view.next_roll_risk() }
     }
 }
 
@@ -110,13 +124,24 @@ impl Report for Crises<'_> {
         if self.crises.is_empty() {
             return page.line("No crisis is open.");
         }
-        let mut grid = Grid::new(&["#>", "Crisis~", "Dice>", "~"]);
-        for CrisisRow { id, name, dice, open, secret } in &self.crises {
+        let mut grid = Grid::new(&["#>", "Crisis~", "Dice>", "If beaten>", "~"]);
+        for CrisisRow { id, name, dice, open, secret, at, risk_if_beaten } in &self.crises {
             let dice = if *open { dice.to_string() } else { "over".to_owned() };
-            let secret = secret.map(|secret| format!("Secret: {secret}"));
-            grid.row([id.to_string(), (*name).to_owned(), dice, secret.unwrap_or_default()]);
+            let notes =
+                [at.map(|at| format!("At {at}.")), secret.map(|text| format!("Secret: {text}"))];
+            let (risk, notes) =
+                (join(risk_if_beaten.map(percent), ""), join(notes.iter().flatten(), " "));
+            grid.row([id.to_string(), (*name).to_owned(), dice, risk, notes]);
         }
         page.grid(grid);
+        if let Some(risk) = self.next_roll_risk.map(percent) {
+            page.toned(
+                Tone::Faint,
+                format!(
+                    "The chance that the next roll topples the town is {risk} as things stand."
+                ),
+            );
+        }
     }
 }
 
@@ -126,24 +151,31 @@ pub struct Pacts<'a> {
 }
 
 #[derive(Serialize)]
-struct PactRow<'a> {
-    id: PactId,
-    text: &'a str,
-    between: &'a [Holder],
+pub(super) struct PactRow<'a> {
+    pub id: PactId,
+    pub text: &'a str,
+    pub between: &'a [Holder],
     settled: bool,
+    pub secret: bool,
+}
+
+impl<'a> PactRow<'a> {
+    pub fn new(id: PactId, pact: &'a Pact) -> Self {
+        Self {
+            id,
+            text: &pact.text,
+            between: &pact.between,
+            settled: pact.settled,
+            secret: pact.secret,
+        }
+    }
 }
 
 impl<'a> Pacts<'a> {
     /// With `all`, the settled ones too.
-    pub fn new(town: &'a Campaign, all: bool) -> Self {
-        let shown = town.pacts.iter().filter(|(_, pact)| all || !pact.settled);
-        let pacts = shown.map(|(id, pact)| PactRow {
-            id: *id,
-            text: &pact.text,
-            between: &pact.between,
-            settled: pact.settled,
-        });
-        Self { pacts: pacts.collect() }
+    pub fn new(view: &'a View, all: bool) -> Self {
+        let shown = view.pacts.iter().filter(|(_, pact)| all || !pact.settled);
+        Self { pacts: shown.map(|(id, pact)| PactRow::new(*id, pact)).collect() }
     }
 }
 
@@ -153,9 +185,10 @@ impl Report for Pacts<'_> {
             return page.line("No pact is open.");
         }
         let mut grid = Grid::new(&["#>", "Between~", "Pact~", ""]);
-        for &PactRow { id, text, between, settled } in &self.pacts {
-            let state = if settled { "settled" } else { "" };
-            grid.row([id.to_string(), listed(between, "and"), text.into(), state.into()]);
+        for &PactRow { id, text, between, settled, secret } in &self.pacts {
+            let marks = [secret.then_some("secret"), settled.then_some("settled")];
+            let state = join(marks.iter().flatten(), ", ");
+            grid.row([id.to_string(), listed(between, "and"), text.into(), state]);
         }
         page.grid(grid);
     }

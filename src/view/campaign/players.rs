@@ -1,10 +1,11 @@
 //! The players, and one player's page.
 
 use super::cards::{CardList, CardRow, card_table};
+use super::lists::PactRow;
 use super::squares::amount;
 use crate::base::Next;
-use crate::base::text::{join, listed};
-use crate::campaign::{Campaign, Card, CardId, Count, Name, Player, Status};
+use crate::base::text::{listed, unless_empty};
+use crate::campaign::{Campaign, Count, Name, Player, Status, numbers};
 use crate::view::{Grid, Page, Report, Tone};
 use crate::workspace::View;
 use serde::Serialize;
@@ -65,52 +66,69 @@ pub struct PlayerSheet<'a> {
     row: PlayerRow<'a>,
     cards: Vec<CardRow<'a>>,
     whites_lost: usize,
+    /// Cards with their mark that others hold.
+    lost: Vec<CardRow<'a>>,
+    /// Magic that the Others have not yet let go.
+    sought: Vec<CardRow<'a>>,
+    pacts: Vec<PactRow<'a>>,
     #[serde(skip)]
-    view: &'a View,
-    #[serde(skip)]
-    player: &'a Player,
-}
-
-/// Their original whites that others hold.
-fn lost<'a>(view: &'a View, name: &Name) -> impl Iterator<Item = (&'a CardId, &'a Card)> {
-    let cards = view.cards.iter();
-    cards.filter(move |(_, card)| card.original && card.origin.is(name) && !card.holder.is(name))
+    condition: String,
 }
 
 impl<'a> PlayerSheet<'a> {
     pub fn new(view: &'a View, player: &'a Player) -> Self {
+        let name = &player.name;
+        let lost = view.lost_by(name);
+        let pacts = view.open_pacts().filter(|(_, pact)| pact.binds(name));
         Self {
             row: PlayerRow::new(view, player),
-            cards: CardList::new(view, Some(&player.name.holder()), None).cards,
-            whites_lost: lost(view, &player.name).count(),
-            view,
-            player,
+            cards: CardList::new(view, Some(&name.holder()), None).cards,
+            whites_lost: lost.iter().filter(|(_, card)| card.original).count(),
+            lost: CardRow::all(view, lost),
+            sought: CardRow::all(view, view.sought_by(name)),
+            pacts: pacts.map(|(id, pact)| PactRow::new(id, pact)).collect(),
+            condition: player.condition(),
         }
     }
 }
 
 impl Report for PlayerSheet<'_> {
     fn write(&self, page: &mut Page) {
-        let (name, condition) = (&self.player.name, self.player.condition());
-        let condition = if condition.is_empty() { "human".to_owned() } else { condition };
-        page.toned(Tone::Title, format!("{name} ({condition}): {}", amount(self.row.held)));
+        let condition = unless_empty(&self.condition).unwrap_or("human");
+        page.toned(
+            Tone::Title,
+            format!("{} ({condition}): {}", self.row.name, amount(self.row.held)),
+        );
         if !self.cards.is_empty() {
             page.grid(card_table(&self.cards));
         }
-        let lost = lost(self.view, name).map(|(id, card)| match card.text.as_str() {
-            "" => format!("{id}, with {}", card.holder),
-            text => format!("{id} \"{text}\", with {}", card.holder),
-        });
-        if self.whites_lost > 0 {
-            page.labelled(Tone::Plain, "Whites lost: ", join(lost, "; "));
+        for (title, cards) in [("Lost", &self.lost), ("Seeking", &self.sought)] {
+            if !cards.is_empty() {
+                page.blank();
+                page.toned(Tone::Title, title);
+            }
+            // Cards whose texts are not known go together.
+            let alike = |a: &CardRow<'_>, b: &CardRow<'_>| {
+                a.text.is_empty()
+                    && b.text.is_empty()
+                    && (a.colour, a.holder) == (b.colour, b.holder)
+            };
+            for run in cards.chunk_by(alike) {
+                let Some(CardRow { colour, text, holder, .. }) = run.first() else { continue };
+                let text =
+                    unless_empty(text).map(|text| format!(" \"{text}\"")).unwrap_or_default();
+                page.item(format!(
+                    "{} {colour}{text}, with {holder}",
+                    numbers(run.iter().map(|card| card.id))
+                ));
+            }
         }
-        let theirs = self.view.open_pacts().filter(|(_, p)| p.between.contains(&name.holder()));
-        for (id, pact) in theirs {
-            page.line(format!(
-                "Pact {id}, between {}: {}",
-                listed(&pact.between, "and"),
-                pact.text
-            ));
+        if !self.pacts.is_empty() {
+            page.blank();
+        }
+        for PactRow { id, text, between, secret, .. } in &self.pacts {
+            let pact = if *secret { "Secret pact" } else { "Pact" };
+            page.line(format!("{pact} {id}, between {}: {text}", listed(*between, "and")));
         }
     }
 }

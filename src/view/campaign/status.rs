@@ -1,9 +1,9 @@
 //! The town on one screen.
 
 use super::players::PlayerRow;
-use crate::base::Remedy;
+
 use crate::base::text::{counted, shortened};
-use crate::campaign::{Campaign, Count, CrisisId, Holder, Pending};
+use crate::campaign::{Campaign, Count, CrisisId, Fate, Holder, Pending};
 use crate::view::{Grid, Narrated, Page, Report, Tone, bar, percent};
 use crate::workspace::View;
 use serde::Serialize;
@@ -16,6 +16,7 @@ pub struct Status<'a> {
     name: &'a str,
     month: u32,
     fallen: bool,
+    ended: Option<Fate>,
     pool: u32,
     unplaced: u32,
     crisis_dice: u32,
@@ -48,6 +49,7 @@ impl<'a> Status<'a> {
             name: &town.name,
             month: town.month,
             fallen: town.fallen,
+            ended: town.fate(),
             pool: town.pool,
             unplaced: town.unplaced,
             crisis_dice: town.crisis_dice(),
@@ -105,7 +107,7 @@ impl Report for Status<'_> {
         page.fit_screen();
         let when = match self.month {
             0 => "not started".to_owned(),
-            month if self.fallen => format!("fell in month {month}"),
+            month if let Some(fate) = self.ended => format!("{fate} in month {month}"),
             month => format!("month {month}"),
         };
         page.cut(Tone::Title, format!("{} · {when}", shortened(self.name, 55)));
@@ -124,9 +126,7 @@ impl Report for Status<'_> {
             page.grid(side_by_side(&players, &crises));
         }
         page.blank();
-        if self.fallen {
-            page.next([Remedy::ReadStory]);
-        }
+
         self.town.outlook(page);
     }
 }

@@ -1,0 +1,99 @@
+//! Ideas for when the table goes blank, from tables woven with the campaign. They change nothing,
+//! and never use the campaign's dice.
+
+mod cast;
+mod draw;
+mod entry;
+mod invent;
+mod kinds;
+mod phrase;
+mod tables;
+
+pub use kinds::{Kind, Topic};
+pub use tables::{Tables, Unchecked};
+
+use super::game::Governs;
+use super::{Campaign, Name, PrepId, PrepKind, TownId};
+use crate::dice::Key;
+use cast::Cast;
+use draw::Draw;
+use serde::Serialize;
+
+/// How many new ideas a text field is offered.
+const OFFERED: usize = 3;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Idea {
+    pub text: String,
+    /// The two halves of a place, a person or a town.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub about: Option<String>,
+    /// Of a rule for The Game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub governs: Option<Vec<Governs>>,
+    /// The place of the town that it names.
+    #[serde(skip)]
+    pub place: Option<TownId>,
+    /// Its number in the drawer, if the GM prepared it.
+    #[serde(skip)]
+    pub prep: Option<PrepId>,
+}
+
+/// A source of ideas. The same tables, campaign and seed give the same ones.
+pub struct Muse<'a> {
+    pub tables: &'a Tables,
+    pub campaign: Option<&'a Campaign>,
+    pub seed: &'a str,
+}
+
+impl Muse<'_> {
+    /// Fewer than `count`, if the tables run out.
+    pub fn ideas(&self, kind: &str, player: Option<&Name>, count: usize) -> Vec<Idea> {
+        self.draw(&self.cast()).ideas(kind, player, count)
+    }
+
+    /// For a text field: whatever is prepared for it, then three new ideas.
+    pub fn offer(&self, topic: Topic, player: Option<&Name>) -> Vec<Idea> {
+        let mut ideas = self.prepared(topic, player);
+        let lacks = |what| self.campaign.is_some_and(|campaign| !campaign.is_governed(what));
+        // Without a rule for each of these, the Others take the pot.
+        let table = match topic {
+            Topic::Rule if lacks(Governs::Deal) => "rule.deal",
+            Topic::Rule if lacks(Governs::Win) => "rule.win",
+            _ => topic.into(),
+        };
+        let cast = self.cast();
+        let mut draw = self.draw(&cast);
+        let first = draw.ideas(table, player, 1);
+        let rest = draw.ideas(topic.into(), player, OFFERED - first.len());
+        ideas.extend(first.into_iter().chain(rest));
+        ideas
+    }
+
+    fn prepared(&self, topic: Topic, player: Option<&Name>) -> Vec<Idea> {
+        let (campaign, kind) = match (self.campaign, topic) {
+            (Some(campaign), Topic::Crisis) => (campaign, PrepKind::Crisis),
+            (Some(campaign), Topic::Red) => (campaign, PrepKind::Red),
+            _ => return Vec::new(),
+        };
+        let drafts = campaign.prepared_for(kind, player).into_iter();
+        drafts
+            .map(|(id, draft)| Idea {
+                text: draft.text.clone(),
+                place: draft.at,
+                prep: Some(id),
+                ..Idea::default()
+            })
+            .collect()
+    }
+
+    fn cast(&self) -> Cast {
+        self.campaign.map(Cast::of).unwrap_or_default()
+    }
+
+    fn draw<'a>(&'a self, cast: &'a Cast) -> Draw<'a> {
+        Draw::new(self.tables, cast, Key::new(self.seed).stream(0))
+    }
+}

@@ -1,0 +1,81 @@
+//! `coven idea`, and the inventing that other commands do.
+
+use crate::base::{Code, Result, limits};
+use crate::campaign::Campaign;
+use crate::campaign::ideas::{Muse, Tables};
+use crate::command::arguments::{ViewArg, example};
+use crate::command::input::FileArgs;
+use crate::command::{Context, Reply};
+use crate::dice::fresh_seed;
+use crate::import;
+use crate::view::campaign::{Ideas, Kinds};
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+
+/// Give ideas for cards, crises, places, rules and more, woven with the campaign
+#[derive(clap::Args)]
+#[command(after_help = example("idea crisis\nidea red --for Agnes --count 5\nidea"))]
+pub struct Idea {
+    /// What kind; without one, the kinds are listed
+    #[arg(value_name = "IDEA")]
+    kind: Option<String>,
+    /// Weave in this player's cards, losses and pacts
+    #[arg(long = "for", value_name = "PLAYER", requires = "kind")]
+    player: Option<String>,
+    /// How many
+    #[arg(long, value_name = "N", default_value = "3")]
+    count: NonZeroU64,
+    /// Any text; the same seed gives the same ideas while the campaign stays the same
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+    #[command(flatten)]
+    tables: TablesArg,
+    #[command(flatten)]
+    view: ViewArg,
+}
+
+#[derive(Default, clap::Args)]
+pub struct TablesArg {
+    /// Your own tables, beside those in tables/: TOML, a list, or a spreadsheet with a column a table
+    #[arg(long, value_name = "FILE")]
+    tables: Vec<PathBuf>,
+    #[command(flatten)]
+    file: FileArgs,
+}
+
+impl TablesArg {
+    pub fn load(&self, context: &mut Context) -> Result<Tables> {
+        import::tables::load(&self.tables, &self.file.options(), &mut context.warnings)
+    }
+}
+
+impl Idea {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let asked_for = limits::IDEAS.check(self.count.get())? as usize;
+        let tables = self.tables.load(context)?;
+        let Some(kind) = &self.kind else {
+            return Ok(context.show(&Kinds { kinds: tables.kinds() }));
+        };
+        let kind = tables.find_kind(kind)?;
+        let needs_a_campaign = self.player.is_some() || self.view.viewer.is_some();
+        let view = match context.view(&self.view) {
+            Err(error) if !needs_a_campaign && context.means_no_campaign(&error) => None,
+            view => Some(view?),
+        };
+        let campaign: Option<&Campaign> = view.as_deref();
+        let player = campaign.zip(self.player).map(|(town, typed)| town.find_player(&typed));
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let muse = Muse { tables: &tables, campaign, seed: &seed };
+        let ideas = muse.ideas(&kind, player.transpose()?.as_ref(), asked_for);
+        Ok(context.show(&Ideas { kind, seed, ideas, asked_for }))
+    }
+}
+
+impl Context {
+    /// Whether `error` says only that no campaign has been made or chosen here.
+    fn means_no_campaign(&self, error: &crate::base::Error) -> bool {
+        let is_named = self.options.campaign.is_some()
+            || crate::command::context::from_environment::<Campaign>().is_some();
+        !is_named && matches!(error.code, Code::NotFound | Code::Ambiguous)
+    }
+}

@@ -1,0 +1,51 @@
+//! The ideas that a text field offers.
+
+use super::Field;
+use super::field::Wanted;
+use crate::campaign::game::Governs;
+use crate::campaign::ideas::{Idea, Muse, Topic};
+
+/// One idea for a field.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Offer {
+    /// The whole idea, to choose it by.
+    pub label: String,
+    pub is_prepared: bool,
+    /// What goes in the field: all of a text, or one more of its lines.
+    pub text: String,
+    /// The answers that it gives to other fields, by their keys.
+    pub others: Vec<(&'static str, String)>,
+}
+
+impl Field {
+    /// Whatever is prepared for it, then three new ideas. Another seed gives three more.
+    pub fn offers(&self, muse: &Muse<'_>) -> Vec<Offer> {
+        let Some(Wanted { topic, player, from_the_drawer }) = &self.ideas else {
+            return Vec::new();
+        };
+        let mut ideas = muse.offer(*topic, player.as_ref());
+        ideas.retain(|idea| *from_the_drawer || idea.prep.is_none());
+        ideas.into_iter().map(|idea| self.offer(*topic, idea)).collect()
+    }
+
+    fn offer(&self, topic: Topic, idea: Idea) -> Offer {
+        let mut others = Vec::new();
+        let text = match (idea.name, idea.about) {
+            (_, Some(about)) if self.key == "about" => about,
+            (Some(name), about) => {
+                others.extend(about.filter(|_| topic != Topic::Town).map(|about| ("about", about)));
+                name
+            }
+            (None, _) => idea.text.clone(),
+        };
+        others
+            .extend(idea.place.filter(|_| topic == Topic::Crisis).map(|at| ("at", at.to_string())));
+        others.extend(idea.governs.map(|governs| match governs.as_slice() {
+            [] => ("governing", "neither".to_owned()),
+            [Governs::Deal] => ("governing", "deal".to_owned()),
+            [Governs::Win] => ("governing", "win".to_owned()),
+            _ => ("governing", "both".to_owned()),
+        }));
+        Offer { label: idea.text, is_prepared: idea.prep.is_some(), text, others }
+    }
+}

@@ -1,0 +1,74 @@
+//! The GM's drawer.
+
+use super::choices::{choice, noted};
+use super::{Choice, Form, Questions, TownForm};
+use crate::base::text::join;
+use crate::campaign::ideas::Topic;
+use crate::campaign::{
+    Campaign, Edit, Move, Name, PrepEdit, PrepId, PrepKind, Prepared, TownId, TownKind,
+};
+
+pub static ADD: TownForm = Form { title: "Prepare a crisis or a red card", ask: add };
+pub static EDIT: TownForm = Form { title: "Change something prepared", ask: edit };
+pub static REMOVE: TownForm = Form { title: "Throw something prepared away", ask: remove };
+
+/// No player's name has a colon, and every place is chosen by its number.
+const NONE: &str = ":none";
+
+fn drafts(town: &Campaign) -> impl Iterator<Item = (Choice, (PrepId, &Prepared))> {
+    town.prepared.iter().map(|(id, draft)| noted(id, &draft.text, draft.kind.noun(), (*id, draft)))
+}
+
+/// Where a crisis is, if the town has any places. It is `usual` until another is chosen.
+pub(super) fn place(
+    town: &Campaign,
+    ask: &mut Questions<'_>,
+    usual: Option<TownId>,
+) -> Option<TownId> {
+    town.town_of(TownKind::Place).next()?;
+    let places = town.town_of(TownKind::Place).map(|(id, place)| choice(id, &place.name, Some(id)));
+    let choices = [choice(NONE, "Nowhere in particular", None)].into_iter().chain(places);
+    ask.field("at", "Where").extra().usual(join(usual, "")).one(choices).flatten()
+}
+
+fn player(town: &Campaign, ask: &mut Questions<'_>, usual: Option<&Name>) -> Option<Name> {
+    let players = town.listed().map(|p| choice(&p.name, &p.name, Some(p.name.clone())));
+    let choices = [choice(NONE, "Anybody", None)].into_iter().chain(players);
+    let usual = usual.filter(|name| town.listed().any(|player| player.name == **name));
+    ask.field("player", "For").extra().usual(join(usual, "")).one(choices).flatten()
+}
+
+fn topic(kind: PrepKind) -> Topic {
+    match kind {
+        PrepKind::Crisis => Topic::Crisis,
+        PrepKind::Red => Topic::Red,
+    }
+}
+
+fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let kinds = [PrepKind::Crisis, PrepKind::Red].map(|kind| choice(kind, kind.noun(), kind));
+    let kind = ask.field("kind", "Which").one(kinds)?;
+    let player = player(town, ask, None);
+    let text = ask.field("text", "It says").new_ideas_for(topic(kind), player.as_ref()).text();
+    let at = place(town, ask, None);
+    let secret = ask.field("secret", "Its secret").extra().ideas(Topic::CrisisSecret).text();
+    let secret = secret.unwrap_or_default();
+    Some(vec![Move::Prepare(Prepared { kind, text: text?, player, at, secret })])
+}
+
+fn edit(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let (prep, was) = ask.field("prep", "Which").one(drafts(town))?;
+    let player = player(town, ask, was.player.as_ref());
+    let text = ask.field("text", "It now says").optional();
+    let text = text.new_ideas_for(topic(was.kind), player.as_ref()).text();
+    let at = place(town, ask, was.at);
+    let secret = ask.field("secret", "Its secret").optional().help(&was.secret);
+    let secret = secret.ideas(Topic::CrisisSecret).text();
+    let (player, at) = (Edit::between(&was.player, player), Edit::between(&was.at, at));
+    let edit = PrepEdit { text, player, at, secret };
+    (edit != PrepEdit::default()).then_some(vec![Move::EditPrep { prep, edit }])
+}
+
+fn remove(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    Some(vec![Move::RemovePrep { prep: ask.field("prep", "Which").one(drafts(town))?.0 }])
+}

@@ -1,0 +1,108 @@
+//! A GM's own tables of ideas: TOML, a text with a line an entry, or a column a table.
+
+use super::{Notes, Options, Sheet, decode, read_file, sheets};
+use crate::base::Result;
+use crate::campaign::ideas::{Tables, Unchecked};
+use std::path::{Path, PathBuf};
+
+const FOLDER: &str = "tables";
+const TYPED: [&str; 2] = ["txt", "md"];
+const SPREADSHEETS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
+
+/// The built-in tables, with those in the folder and those that are `named`.
+pub fn load(named: &[PathBuf], options: &Options, warnings: &mut Vec<String>) -> Result<Tables> {
+    let mut paths = in_the_folder();
+    let same_file =
+        |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
+    paths.retain(|found| !named.iter().any(|named| same_file(found, named)));
+    let mut tables = Tables::built_in()?.clone().extend();
+    for path in paths.iter().chain(named) {
+        let mut notes = Notes::default();
+        read(&read_file(path)?, path, options, &mut notes, &mut tables)?;
+        warnings.extend(notes.summary().iter().map(|note| format!("{}: {note}", path.display())));
+    }
+    tables.checked()
+}
+
+/// Hidden files, and the lock files that a spreadsheet leaves while it is open, are passed over.
+fn in_the_folder() -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(FOLDER).into_iter().flatten().flatten();
+    let shown =
+        entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '~']));
+    let mut paths: Vec<PathBuf> = shown.map(|entry| entry.path()).collect();
+    paths.retain(|path| {
+        is_one_of(path, &["toml"]) || is_one_of(path, &TYPED) || is_one_of(path, &SPREADSHEETS)
+    });
+    paths.sort();
+    paths
+}
+
+fn is_one_of(path: &Path, extensions: &[&str]) -> bool {
+    path.extension()
+        .is_some_and(|its| extensions.iter().any(|known| its.eq_ignore_ascii_case(known)))
+}
+
+fn read(
+    bytes: &[u8],
+    path: &Path,
+    options: &Options,
+    notes: &mut Notes,
+    tables: &mut Unchecked,
+) -> Result<()> {
+    let file = path.display().to_string();
+    if is_one_of(path, &SPREADSHEETS) {
+        let sheets = sheets(bytes, options, notes).map_err(|error| error.at(&file))?;
+        return sheets.iter().try_for_each(|sheet| read_columns(sheet, &file, tables));
+    }
+    let text = decode(bytes, options.encoding, notes).map_err(|error| error.at(&file))?;
+    if is_one_of(path, &["toml"]) {
+        return tables.add_toml(&file, &text);
+    }
+    // A list is the table that its file is named for.
+    let table = path.file_stem().unwrap_or_default().to_string_lossy();
+    for (number, line) in
+        (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#'))
+    {
+        tables.add(&table, without_bullet(line.trim()), format!("{file}: line {number}"))?;
+    }
+    Ok(())
+}
+
+fn read_columns(sheet: &Sheet, file: &str, tables: &mut Unchecked) -> Result<()> {
+    let rows = sheet.rows().map_err(|error| error.at(file))?;
+    let Some((headings, rows)) = rows.split_first() else { return Ok(()) };
+    for row in rows {
+        for (column, cell) in row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            let (table, source) = (headings.cell(Some(column)), format!("{file}: {}", row.place));
+            if table.is_empty() {
+                refuse!(
+                    BadFile,
+                    "{source}: \"{cell}\" is under no heading",
+                    "Name each column's table in the first row, and put quotes round an entry that has a comma."
+                );
+            }
+            // A printed table has a first column for the die.
+            if !is_a_die(table) {
+                tables.add(table, cell, source)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// `d20`, `2d6`, `Roll` or `#`.
+fn is_a_die(heading: &str) -> bool {
+    let letters = heading.trim_matches(|c: char| c.is_ascii_digit() || c == '%').to_lowercase();
+    matches!(letters.as_str(), "d" | "roll" | "#")
+}
+
+/// Without its `-` or its `12.`.
+fn without_bullet(line: &str) -> &str {
+    let is_a_bullet = |mark: &str| match mark.strip_suffix(['.', ')']) {
+        Some(number) => number.parse::<u16>().is_ok(),
+        None => matches!(mark, "-" | "*" | "•"),
+    };
+    line.split_once([' ', '\t'])
+        .filter(|(mark, _)| is_a_bullet(mark))
+        .map_or(line, |(_, rest)| rest)
+}

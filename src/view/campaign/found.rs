@@ -1,0 +1,106 @@
+//! What a search found, and the list of notes.
+
+use crate::base::text::{capitalised, join, listed};
+use crate::campaign::game::RuleId;
+use crate::campaign::{CardId, CrisisId, Holder, Note, PactId, PrepId, TextKind, Written};
+use crate::view::{Grid, Page, Report, Tone};
+use crate::workspace::View;
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Found<'a> {
+    found: Vec<FoundRow<'a>>,
+}
+
+#[derive(Serialize)]
+struct FoundRow<'a> {
+    kind: TextKind,
+    id: u32,
+    text: &'a str,
+    /// Of a card.
+    holder: Option<&'a Holder>,
+    /// How it stands, and whatever else is written on it.
+    about: String,
+}
+
+impl<'a> Found<'a> {
+    pub fn new(view: &'a View, typed: &str) -> Self {
+        let row = |written: Written<'a>| {
+            let Written { kind, id, text, .. } = written;
+            let card = view.cards.get(&CardId(id)).filter(|_| kind == TextKind::Card);
+            let more = written.more.iter().map(|more| (*more).to_owned());
+            let about = join(standing(view, kind, id).into_iter().chain(more), "; ");
+            FoundRow { kind, id, text, holder: card.map(|card| &card.holder), about }
+        };
+        Self { found: view.search(typed).into_iter().map(row).collect() }
+    }
+}
+
+/// What one would ask next about it: who has it, or whether it is still open.
+fn standing(view: &View, kind: TextKind, id: u32) -> Option<String> {
+    Some(match kind {
+        TextKind::Card => {
+            let card = view.cards.get(&CardId(id))?;
+            let mark = (card.origin != card.holder).then(|| format!(", from {}", card.origin));
+            let holds = card.holder.does("hold");
+            format!("{holds} this {}{}", card.colour, mark.unwrap_or_default())
+        }
+        TextKind::Crisis if view.crises.get(&CrisisId(id))?.resolved => "resolved".to_owned(),
+        TextKind::Crisis => "open".to_owned(),
+        TextKind::Pact => {
+            let pact = view.pacts.get(&PactId(id))?;
+            let state = if pact.settled { "settled" } else { "open" };
+            format!("{state}, between {}", listed(&pact.between, "and"))
+        }
+        TextKind::Rule => view.game_rules.get(&RuleId(id))?.status.to_string(),
+        TextKind::Prep => format!("a prepared {}", view.prepared.get(&PrepId(id))?.kind.noun()),
+        _ => return None,
+    })
+}
+
+impl Report for Found<'_> {
+    fn write(&self, page: &mut Page) {
+        if self.found.is_empty() {
+            return page.line("Nothing has those words.");
+        }
+        let mut grid = Grid::new(&["", ">", "~", "~"]);
+        for FoundRow { kind, id, text, about, .. } in &self.found {
+            // The others' numbers are of no use in a command.
+            let is_numbered = !matches!(
+                kind,
+                TextKind::Player | TextKind::Scene | TextKind::Bargain | TextKind::Ending
+            );
+            let id = if is_numbered { id.to_string() } else { String::new() };
+            grid.row([capitalised(&kind.to_string()), id, (*text).to_owned(), about.clone()]);
+        }
+        page.grid(grid);
+    }
+}
+
+#[derive(Serialize)]
+pub struct Notes {
+    notes: Vec<Note>,
+}
+
+impl Notes {
+    pub fn new(view: &View) -> Self {
+        Self { notes: view.notes() }
+    }
+}
+
+impl Report for Notes {
+    fn write(&self, page: &mut Page) {
+        if self.notes.is_empty() {
+            return page.line("There is no note yet.");
+        }
+        let mut grid = Grid::new(&["#>", "Month>", "Note~", ""]);
+        for Note { id, month, text, secret, .. } in &self.notes {
+            let (tone, mark) = if *secret { (Tone::Faint, "secret") } else { (Tone::Plain, "") };
+            grid.toned_row(
+                tone,
+                [id.to_string(), month.to_string(), text.clone(), mark.to_owned()],
+            );
+        }
+        page.grid(grid);
+    }
+}
