@@ -11,11 +11,12 @@ const TOWN: &str = "little-mere.toml";
 const HISTORY: [&str; 4] = ["last.toml", "000002.json", "000003.json", "000004.json"];
 
 /// Each reader, the file that it reads, and its commands. `@` is that file, and `%` its text.
-const READERS: [(&str, &str, &[&str]); 11] = [
+const READERS: [(&str, &str, &[&str]); 12] = [
     ("script", "script.txt", &["run @"]),
     ("cards", "cards.txt", &["card give --to Bram -- %", "game bid Others -- %"]),
     ("roster", "roster.csv", &["card import @", "card import @ --player New"]),
     ("card-list", "set.csv", &["set export --csv --set @", "booster --box --packs 2 --set @"]),
+    ("workbook", "book.xlsx", &["set export --csv --set @", "card import @"]),
     ("set", "set.toml", &["set export --set @", "simulate --games 1 --threads 1 --set @"]),
     (
         "campaign",
