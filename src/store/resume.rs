@@ -46,7 +46,8 @@ impl Trouble {
                 format!("{folder} is the history of \"{name}\", so this file's begins again")
             }
             Self::LeftBehind(old) => format!(
-                "the file seems to have been renamed without its history: {} belongs at {folder}",
+                "the file seems to have been renamed without its history; to keep that, put {} in \
+                 the place of {folder}",
                 old.display()
             ),
         })

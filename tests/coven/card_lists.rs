@@ -242,3 +242,9 @@ fn check_accounts_for_every_column_and_names_every_card_of_a_note() {
     has(&checked["warnings"].to_string(), &["Card 5", "Card 9"]);
     has(&folder.ok("set check --set set.csv"), &["text from Abilities", "left: Cost"]);
 }
+
+#[test]
+fn a_column_can_be_left_unread() {
+    let read = rites("name,tier,score\nAsh,rare,-3", "--column points=none --column rarity=none");
+    assert_eq!(read, json!([["Ash", "common", [], 0, "", 1]]));
+}

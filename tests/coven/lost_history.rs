@@ -207,7 +207,10 @@ fn a_new_campaign_sets_aside_a_history_that_it_cannot_read() {
 fn a_renamed_campaign_keeps_its_undo_or_says_where_it_is() {
     let town = played();
     rename(&town, TOWN, "campaigns/mere.toml");
-    has(&town.refused("-c mere undo -n", "no-history"), &["town.history belongs at"]);
+    has(
+        &town.refused("-c mere undo -n", "no-history"),
+        &["put campaigns/town.history in the place of"],
+    );
     rename(&town, HISTORY, "campaigns/mere.history");
     has(&town.ok("-c mere undo"), &["Undid: note Three"]);
     let copy = Folder::new();

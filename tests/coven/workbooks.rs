@@ -140,7 +140,9 @@ fn a_damaged_or_encrypted_workbook_is_refused() {
     let mut flipped = xlsx(&texts("A1=name B1=rarity A2=Ash B2=C"), "");
     let at = flipped.windows(3).position(|bytes| bytes == b"Ash").unwrap();
     flipped[at] = b'E';
-    for bytes in [flipped, zipped(&[("word/document.xml", "<document/>")])] {
+    let mut cut_record = sample("workbooks/designer.xls");
+    cut_record[3116] = 0xff;
+    for bytes in [flipped, cut_record, zipped(&[("word/document.xml", "<document/>")])] {
         folder.write("set.xlsx", bytes);
         has(&folder.refused("set show --set set.xlsx", "bad-file"), &["damaged"]);
     }

@@ -54,7 +54,7 @@ impl Columns {
         let headings = plain_headings(header);
         for field in Field::all() {
             // On a sheet that lacks the user's heading, the usual one still serves.
-            if !columns.has(field) {
+            if !columns.has(field) && !mapping.leaves_out(field) {
                 columns.set(field, usual_columns(field, &headings));
             }
         }

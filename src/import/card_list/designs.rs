@@ -73,6 +73,7 @@ struct Design {
     place: Option<Place>,
     is_merged: bool,
     differs: bool,
+    is_on_two_sheets: bool,
 }
 
 #[derive(Default)]
@@ -82,13 +83,23 @@ impl Designs {
     pub fn add(&mut self, mut card: Card, place: Option<Place>) -> Result<()> {
         match self.0.entry(card.key()) {
             Entry::Vacant(entry) => {
-                entry.insert(Design { card, place, is_merged: false, differs: false });
+                entry.insert(Design {
+                    card,
+                    place,
+                    is_merged: false,
+                    differs: false,
+                    is_on_two_sheets: false,
+                });
             }
             Entry::Occupied(entry) => {
                 let design = entry.into_mut();
                 let copies = design.card.copies_mut().saturating_add(*card.copies_mut());
                 (*design.card.copies_mut(), *card.copies_mut()) = (copies, copies);
                 design.is_merged = true;
+                design.is_on_two_sheets |= place
+                    .as_ref()
+                    .zip(design.place.as_ref())
+                    .is_some_and(|(a, b)| a.sheet != b.sheet);
                 if card != design.card {
                     design.differs = true;
                     if card.rank() < design.card.rank() {
@@ -103,7 +114,10 @@ impl Designs {
     /// Moves the cards into `set`, which has none, and gives its faults.
     pub fn fill(self, set: &mut Set, notes: &mut Notes) -> Vec<Fault> {
         let (mut rites, mut ingredients) = (Vec::new(), Vec::new());
-        for Design { card, place, is_merged, differs } in self.0.into_values() {
+        if self.0.values().any(|design| design.is_on_two_sheets) {
+            notes.add("some cards are on several sheets; if those are drafts, add --sheet NAME");
+        }
+        for Design { card, place, is_merged, differs, .. } in self.0.into_values() {
             if is_merged {
                 let what = match differs {
                     true => "cards of one name differ, and the rarest is used for all their copies",

@@ -109,6 +109,11 @@ impl Mapping {
         self.columns.iter().filter(move |(of, _)| *of == field).map(|(_, heading)| heading.as_str())
     }
 
+    /// Whether the user said that no column holds `field`.
+    pub(super) fn leaves_out(&self, field: Field) -> bool {
+        self.headings(field).any(|heading| heading.eq_ignore_ascii_case("none"))
+    }
+
     /// What `cell` means, if that is known: a rarity, or `None` for a row to skip.
     pub(super) fn rarity(&self, cell: &str) -> Option<Option<Rarity>> {
         self.given_rarity(cell).or_else(|| rarity(cell).map(Some))

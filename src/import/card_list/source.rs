@@ -51,7 +51,7 @@ pub fn choose<'a>(
     let best = sources.iter().map(|source| source.likeness).max();
     let best = best.ok_or_else(|| no_column(Field::Name, sheets, mapping))?;
     sources.retain(|source| source.likeness == best || choice.is_made);
-    for field in Field::all() {
+    for field in Field::all().filter(|field| !mapping.leaves_out(*field)) {
         for heading in mapping.headings(field) {
             let mut headings = sources.iter().flat_map(|source| source.columns.header.cells());
             if !headings.any(|cell| fold(cell) == fold(heading)) {

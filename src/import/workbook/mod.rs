@@ -12,6 +12,7 @@ use calamine::{
 };
 use std::fmt::Display;
 use std::io::Cursor;
+use std::panic::{self, AssertUnwindSafe};
 use tab::{Filling, Size};
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -27,6 +28,15 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
 
 /// The sheets that `choose` picks by their names.
 pub fn read(bytes: &[u8], choose: impl Fn(&[String]) -> Result<Vec<String>>) -> Result<Vec<Tab>> {
+    // calamine can panic on a damaged file, which is a refusal like any other.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let tabs = panic::catch_unwind(AssertUnwindSafe(|| open(bytes, choose)));
+    panic::set_hook(hook);
+    tabs.unwrap_or_else(|_| Err(damaged("a record is cut short")))
+}
+
+fn open(bytes: &[u8], choose: impl Fn(&[String]) -> Result<Vec<String>>) -> Result<Vec<Tab>> {
     if bytes.starts_with(COMPOUND) {
         return tabs(open_xls(bytes)?, choose, |book, tab| {
             let merged = book.merge_cells_by_sheet_name(tab.name()).map_err(damaged)?;
