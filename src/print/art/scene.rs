@@ -123,12 +123,12 @@ impl Scene<'_> {
         for band in (0..BANDS).rev() {
             let faded = f32::from(band) / f32::from(BANDS);
             let reach = radius * (0.8 + f32::from(band) * 0.25);
-            sky.draw(Pen::Fill(self.light(faded)), |path| {
+            sky.draw(Pen::Wash(self.light(faded)), |path| {
                 halo.trace(path, centre, reach, points, band % 2);
             });
             if halo == Halo::Rays {
                 let brighter = self.light(faded - 0.7 / f32::from(BANDS));
-                sky.draw(Pen::Fill(brighter), |path| rays(path, centre, reach, points));
+                sky.draw(Pen::Wash(brighter), |path| rays(path, centre, reach, points));
             }
         }
         let line = self.light(0.0).mix(Colour::CREAM, 0.45);
@@ -215,9 +215,9 @@ impl Scene<'_> {
         if ink {
             return;
         }
-        land.draw(Pen::Fill(own.darker(0.72)), |path| middle.trace(path, self.bounds));
+        land.draw(Pen::Wash(own.darker(0.72)), |path| middle.trace(path, self.bounds));
         let darkest = own.darker(0.85);
-        land.draw(Pen::Fill(darkest), |path| near.trace(path, self.bounds));
+        land.draw(Pen::Wash(darkest), |path| near.trace(path, self.bounds));
         for (across, facing) in [(0.04, 1.0), (0.96, -1.0)] {
             let (x, side) = (view.x + view.width * across, view.height * chance.between(0.2, 0.32));
             let square = Area::square((x, near.top(x) - side * 0.42), side);

@@ -105,7 +105,7 @@ fn lit_niche(drawing: &mut Drawing, shape: Niche, niche: Area, wall: Colour) {
     for step in [1.0, 2.0, 3.0] {
         let by = step * niche.width * 0.055;
         let inner = niche.part(by, by * 1.2, niche.width - 2.0 * by, niche.height - by * 1.2);
-        drawing.draw(Pen::Fill(wall.mix(glow, step / 3.0)), |path| shape.trace(path, inner));
+        drawing.draw(Pen::Wash(wall.mix(glow, step / 3.0)), |path| shape.trace(path, inner));
     }
 }
 
@@ -140,7 +140,7 @@ impl Wallpaper {
     fn draw(self, drawing: &mut Drawing, colour: Colour, middle: f32, bounds: Area) {
         let pen = match self {
             Self::Scales | Self::Zigzag => Pen::Line(colour, 0.5),
-            _ => Pen::Fill(colour),
+            _ => Pen::Wash(colour),
         };
         let (columns, rows) =
             ((bounds.width / PATTERN) as i16 / 2 + 1, (bounds.height / PATTERN) as i16 + 1);

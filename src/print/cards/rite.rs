@@ -137,7 +137,7 @@ fn spine(canvas: &mut Canvas<'_>, face: &Face<'_>) {
 fn ribbon(canvas: &mut Canvas<'_>, colour: Colour, top: f32) {
     let notch =
         [(BLED.x, top - 1.2), (FRAME.x, top - 0.2), (MIDDLE, top + 1.4), (SPINE, top - 0.2)];
-    canvas.draw(Pen::Fill(colour), |path| {
+    canvas.draw(Pen::Wash(colour), |path| {
         path.polygon(notch.into_iter().chain([(SPINE, BLED.bottom()), (BLED.x, BLED.bottom())]));
     });
     canvas.draw(Pen::Line(Colour::GOLD, 0.3), |path| {

@@ -115,7 +115,7 @@ impl Face<'_> {
             let corner = (x - unwrapped.width / 2.0, y - unwrapped.height / 2.0);
             return canvas.place(&unwrapped, colour, corner);
         }
-        let size = (11.0 * (area.width - 0.5) / unwrapped.width).max(8.6);
+        let size = ((22.0 * area.width / unwrapped.width).floor() / 2.0).max(8.5);
         canvas.write(name, Title.at(size).centred(), colour, area);
     }
 

@@ -13,6 +13,9 @@ use tiny_skia::{Path, Transform};
 #[derive(Debug, Clone, Copy)]
 pub enum Pen {
     Fill(Colour),
+    /// Filled without smoothing the edge, which takes most of an image's time. For a large shape
+    /// that is square to the page, or close in colour to what is behind it.
+    Wash(Colour),
     /// Filled, but one outline inside another makes a hole.
     Stencil(Colour),
     /// A line so wide, with round ends.
@@ -41,7 +44,10 @@ pub(super) enum Mark {
 impl Pen {
     pub(super) fn fill(self) -> Option<Colour> {
         match self {
-            Self::Fill(colour) | Self::Stencil(colour) | Self::Edged(colour, ..) => Some(colour),
+            Self::Fill(colour)
+            | Self::Wash(colour)
+            | Self::Stencil(colour)
+            | Self::Edged(colour, ..) => Some(colour),
             Self::Line(..) => None,
         }
     }
@@ -49,7 +55,7 @@ impl Pen {
     pub(super) fn line(self) -> Option<(Colour, f32)> {
         match self {
             Self::Line(colour, width) | Self::Edged(_, colour, width) => Some((colour, width)),
-            Self::Fill(_) | Self::Stencil(_) => None,
+            Self::Fill(_) | Self::Wash(_) | Self::Stencil(_) => None,
         }
     }
 }
@@ -63,7 +69,7 @@ impl Drawing {
     }
 
     pub fn fill(&mut self, colour: Colour, area: Area) {
-        self.draw(Pen::Fill(colour), |path| path.rectangle(area));
+        self.draw(Pen::Wash(colour), |path| path.rectangle(area));
     }
 
     pub fn shape(&mut self, pen: Pen, path: &Path, placed: Transform) {

@@ -5,6 +5,7 @@ mod colour;
 mod drawing;
 mod fonts;
 mod geometry;
+mod glyphs;
 mod outline;
 mod pdf;
 mod picture;

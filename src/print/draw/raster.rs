@@ -3,27 +3,18 @@
 use super::colour::Colour;
 use super::drawing::{Drawing, Mark, Pen};
 use super::geometry::{Area, INCH};
-use super::outline::Outline;
-use super::typeset::{Block, Run};
+use super::glyphs::Glyphs;
+use super::typeset::Block;
 use crate::base::Result;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
-use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
 use tiny_skia::{
     FillRule, FilterQuality, IntRect, LineCap, LineJoin, Paint, Path, Pixmap, PixmapPaint, Rect,
     Stroke, Transform,
 };
 
-/// A font's file, its place in that, and the glyph's number.
-type GlyphKey = (u64, u32, u32);
-
 /// Shared by the threads that paint.
 #[derive(Default)]
 pub struct Painter {
-    /// In ems.
-    glyphs: Mutex<HashMap<GlyphKey, Option<Path>>>,
+    glyphs: Glyphs,
 }
 
 impl Painter {
@@ -81,34 +72,15 @@ impl Painter {
 
     fn write(&self, pixmap: &mut Pixmap, block: &Block, colour: Colour, view: Transform) {
         for run in &block.runs {
-            let pen = Pen::Fill(run.colour.unwrap_or(colour));
             let ems = view.pre_translate(run.x, run.y).pre_scale(block.size, -block.size);
             let mut along = 0.0;
             for glyph in &run.glyphs {
                 let placed = ems.pre_translate(along + glyph.x_offset, glyph.y_offset);
-                let outline = self.glyph(run, glyph.glyph_id.to_u32());
-                if let Some(path) = outline.and_then(|path| path.transform(placed)) {
-                    shape(pixmap, &path, pen, Transform::identity());
-                }
+                let (number, colour) = (glyph.glyph_id.to_u32(), run.colour.unwrap_or(colour));
+                self.glyphs.print(pixmap, &run.font, number, placed, colour);
                 along += glyph.x_advance;
             }
         }
-    }
-
-    fn glyph(&self, run: &Run, number: u32) -> Option<Path> {
-        let trace = || {
-            let font = FontRef::from_index(run.font.data.as_ref(), run.font.index).ok()?;
-            let (size, place, mut outline) =
-                (Size::unscaled(), LocationRef::default(), Outline::default());
-            font.outline_glyphs()
-                .get(GlyphId::new(number))?
-                .draw((size, place), &mut outline)
-                .ok()?;
-            let unit = 1.0 / f32::from(font.metrics(size, place).units_per_em);
-            outline.finish()?.transform(Transform::from_scale(unit, unit))
-        };
-        let mut glyphs = self.glyphs.lock().unwrap_or_else(PoisonError::into_inner);
-        glyphs.entry((run.font.data.id(), run.font.index, number)).or_insert_with(trace).clone()
     }
 }
 
@@ -121,7 +93,8 @@ fn paint(colour: Colour) -> Paint<'static> {
 fn shape(pixmap: &mut Pixmap, path: &Path, pen: Pen, view: Transform) {
     if let Some(colour) = pen.fill() {
         let rule = if let Pen::Stencil(_) = pen { FillRule::EvenOdd } else { FillRule::Winding };
-        pixmap.fill_path(path, &paint(colour), rule, view, None);
+        let paint = Paint { anti_alias: !matches!(pen, Pen::Wash(_)), ..paint(colour) };
+        pixmap.fill_path(path, &paint, rule, view, None);
     }
     if let Some((colour, width)) = pen.line() {
         let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
@@ -155,26 +128,4 @@ fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     writer.write_image_data(opaque.as_flattened())?;
     writer.finish()?;
     Ok(bytes)
-}
-
-impl OutlinePen for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.start((x, y));
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.to((x, y));
-    }
-
-    fn quad_to(&mut self, a: f32, b: f32, x: f32, y: f32) {
-        self.bend((a, b), (x, y));
-    }
-
-    fn curve_to(&mut self, a: f32, b: f32, c: f32, d: f32, x: f32, y: f32) {
-        self.curve((a, b), (c, d), (x, y));
-    }
-
-    fn close(&mut self) {
-        Self::close(self);
-    }
 }

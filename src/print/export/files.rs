@@ -6,7 +6,7 @@ use crate::print::draw::{Area, Drawing, Painter, Transform, Typesetter};
 use rayon::prelude::*;
 
 /// Cards that are in memory together.
-const BATCH: usize = 16;
+const BATCH: usize = 32;
 
 /// What is to be written. Nothing is drawn until it is.
 pub struct Export<'d> {
