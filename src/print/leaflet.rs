@@ -1,6 +1,6 @@
 //! Pages of headed paragraphs in two columns, set as large as will fit.
 
-use super::art::{Emblem, Theme, moon};
+use super::art::{Emblem, Theme, moon, sigil};
 use super::draw::Typeface::{Body, Italic, Label, Title};
 use super::draw::{Area, Block, Canvas, Colour, Look, Pen, Text, Typesetter};
 use super::press::Press;
@@ -41,12 +41,16 @@ pub enum Corner {
     Empty,
     /// How near the fall is, from 0 to 1.
     Gauge(f32),
+    /// The mark of a player of this name.
+    Mark(String),
 }
 
 pub enum Sign<'a> {
     Moon(Rarity),
     Type(&'a Emblem, Theme),
     Tick,
+    /// A card of the role-playing game, filled with this.
+    Square(Colour),
 }
 
 struct Placed {
@@ -133,6 +137,11 @@ pub(super) fn head_and_foot(
             canvas.draw(Pen::Line(Colour::BLACK, 0.25), |path| path.rectangle(gauge));
             (62.0, 0.0)
         }
+        Corner::Mark(name) => {
+            let centre = (page.right() - 10.0, page.y + 9.5);
+            sigil(&mut canvas.drawing, name, Pen::Line(Colour::BLACK, 0.18), centre, 10.0);
+            (24.0, 24.0)
+        }
     };
     let title = page.part(0.0, 0.0, page.width - beside_title, 11.0);
     canvas.write(&leaflet.title, Title.at(24.0), Colour::BLACK, title);
@@ -163,6 +172,11 @@ impl Placed {
                     emblem.draw(drawing, emblem.text_colour(*theme), square);
                 }
                 Some(Sign::Tick) => drawing.draw(line, |path| path.rectangle(inner)),
+                Some(Sign::Square(colour)) => {
+                    drawing.draw(Pen::Edged(*colour, Colour::BLACK, 0.2), |path| {
+                        path.rounded(inner, 0.4)
+                    });
+                }
                 None => {}
             }
         }

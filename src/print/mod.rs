@@ -6,6 +6,7 @@ mod art;
 mod cards;
 mod draw;
 mod export;
+mod handout;
 mod leaflet;
 mod lists;
 mod press;

@@ -3,7 +3,7 @@
 use super::leaflet::{Corner, Leaflet, Section, section};
 use super::press::Press;
 use crate::base::text::{capitalised, counted, first_few, join, listed, shortened};
-use crate::campaign::{Campaign, Difficulty, Holder, PerPlayer, Roller};
+use crate::campaign::{Campaign, Difficulty, Fate, Holder, PerPlayer, Roller};
 
 /// How many entries of each list are kept, and how much of each, as less and less fits the page.
 const ABRIDGED: [(usize, usize); 4] = [(usize::MAX, usize::MAX), (30, 240), (14, 160), (5, 80)];
@@ -20,11 +20,8 @@ impl Press<'_> {
             counted(dice, "crisis die"),
             counted(whites, "human white")
         );
-        let subtitle = match town.month {
-            0 => "Before the first month".to_owned(),
-            month if town.fallen => format!("Fallen in month {month} · {standing}"),
-            month => format!("Month {month} · {standing}"),
-        };
+        let subtitle =
+            if town.month == 0 { when(town) } else { format!("{} · {standing}", when(town)) };
         let whose = match cards_of {
             Some(Holder::Others) => " · the GM's copy".to_owned(),
             Some(player) => format!(" · for {player}"),
@@ -52,6 +49,15 @@ impl Press<'_> {
             .iter()
             .map(|heading| format!("\"{heading}\" is too long for the sheet, and is cut"));
         self.warnings.extend(cut);
+    }
+}
+
+pub(super) fn when(town: &Campaign) -> String {
+    match (town.month, town.fate()) {
+        (0, _) => "Before the first month".to_owned(),
+        (month, Some(Fate::Fell)) => format!("Fallen in month {month}"),
+        (month, Some(Fate::Held)) => format!("Held in month {month}"),
+        (month, None) => format!("Month {month}"),
     }
 }
 
@@ -92,7 +98,9 @@ fn state(town: &Campaign, cards_of: Option<&Holder>) -> Vec<List> {
         } else {
             format!(" Secret: {}", crisis.secret)
         };
-        format!("{id}. {}: {}.{secret}", crisis.name, counted(crisis.dice, "die"))
+        let place =
+            town.place_name(crisis.at).map(|place| format!(" ({place})")).unwrap_or_default();
+        format!("{id}. {}{place}: {}.{secret}", crisis.name, counted(crisis.dice, "die"))
     });
     let written = cards_of
         .iter()
@@ -106,8 +114,10 @@ fn state(town: &Campaign, cards_of: Option<&Holder>) -> Vec<List> {
         list("Crises", crises),
         list(
             "Pacts",
-            town.open_pacts()
-                .map(|(_, pact)| format!("{}: {}", listed(&pact.between, "and"), pact.text)),
+            town.open_pacts().map(|(_, pact)| {
+                let secret = if pact.secret { ", in secret" } else { "" };
+                format!("{}{secret}: {}", listed(&pact.between, "and"), pact.text)
+            }),
         ),
         list(
             "Standing rules of The Game",

@@ -253,3 +253,24 @@ fn a_worksheet_has_a_line_for_each_card_of_the_hand_and_needs_no_campaign() {
     pdf.says(&["Mere · You have 30 cards", "26 27 28 29 30"]);
     assert!(!pdf.text().contains("3031"));
 }
+
+#[test]
+fn a_handout_has_a_players_cards_losses_and_pacts_and_the_whole_story() {
+    let town = Folder::town();
+    town.script(
+        "card edit 1 --text \"My voice\"\ncard edit 2 --text \"My van\"\ncard give 2 --to Bram
+         learn Agnes Weather\npact add Truce --between Agnes,Bram",
+    );
+    town.script(&format!("note \"{}\"\n", "It rained. ".repeat(150)).repeat(9));
+    town.ok("note Finis");
+    let pdf = Pdf::printed(&town, "handouts agnes");
+    pdf.says(&[
+        "Your 17 white cards 1 My voice 3-18",
+        "2 My van (with Bram)",
+        "Weather",
+        "With Bram: Truce",
+    ]);
+    pdf.says(&["Finis", "Page 2 of"]);
+    assert_eq!(pdf.text().matches("Itrained.").count(), 9 * 150);
+    town.refused("print handouts Nobody -o x.pdf", "not-found");
+}

@@ -46,6 +46,9 @@ fn all_views(town: &Folder, viewer: &str) -> String {
     let mut seen = town.ok("run views.txt") + &town.ok("run views.txt --json");
     seen.extend(raw.map(|line| town.ok(&format!("{line} {viewer}"))));
     town.ok(&format!("print sheet -o sheet.pdf --force {viewer}"));
+    if let Some(player) = viewer.strip_prefix("--as ").filter(|name| *name != "table") {
+        seen += &Pdf::printed(town, &format!("handouts {player}")).text();
+    }
     seen + &Pdf::read(town, "sheet.pdf").text()
 }
 
@@ -96,4 +99,16 @@ fn open_cards_lie_face_up_except_the_reds_that_the_others_have_never_shown() {
 
     town.script("card give HIDDEN-magic --to Ben\ncard give HIDDEN-magic --to Others");
     has(&town.ok("card list --as table"), &["HIDDEN-magic"]);
+}
+
+#[test]
+fn each_handout_of_a_pile_holds_only_what_its_own_player_may_know() {
+    let town = town_with_secrets();
+    let pile = Pdf::printed(&town, "handouts");
+    let (ann, ben) = (pile.page_text(1), pile.page_text(2));
+    assert_eq!((pile.pages(), secrets_in(&ann)), (2, vec![]));
+    assert_eq!(secrets_in(&ben), ["held", "lost", "staked", "altered", "magic", "pact", "settled"]);
+    assert!(ann.contains("Ann's-pact") && !ben.contains("Ann's-"));
+    assert_eq!(Pdf::printed(&town, "handouts --as Ben").text(), ben);
+    assert!(!Pdf::printed(&town, "worksheet").text().contains("HIDDEN"));
 }

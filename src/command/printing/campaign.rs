@@ -1,11 +1,13 @@
 //! Printing the role-playing game.
 
 use super::pdf_file::{Contents, PdfFile};
-use crate::base::{Result, limits};
-use crate::campaign::{Campaign, Cards, Colour, Holder, Picker, Rules};
+use crate::base::{Next, Remedy, Result, limits};
+use crate::campaign::{Campaign, Cards, Colour, Holder, Name, Picker, Rules};
 use crate::command::arguments::ViewArg;
 use crate::command::{Context, Reply};
 use crate::print::Piece;
+use crate::view::campaign::Recap;
+use crate::workspace::{View, Viewer};
 
 #[derive(clap::Args)]
 pub struct Squares {
@@ -26,6 +28,18 @@ pub struct Squares {
 pub struct Sheet {
     #[command(flatten)]
     view: ViewArg,
+    #[command(flatten)]
+    file: PdfFile,
+}
+
+#[derive(clap::Args)]
+pub struct Handouts {
+    /// Whose [default: every player's]
+    #[arg(value_name = "PLAYER")]
+    players: Vec<String>,
+    /// Only this player's, and no word of the campaign's secrets even in an error
+    #[arg(long = "as", value_name = "PLAYER", conflicts_with = "players")]
+    viewer: Option<String>,
     #[command(flatten)]
     file: PdfFile,
 }
@@ -89,6 +103,33 @@ impl Sheet {
         let view = context.view(&self.view)?;
         self.file.one_sided(context).write(context, Contents::without_cards(&view.name), |press| {
             press.sheet(&view, view.own_hand().as_ref());
+        })
+    }
+}
+
+impl Handouts {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let typed: Vec<String> = self.players.into_iter().chain(self.viewer.clone()).collect();
+        let town = Campaign::clone(&*context.view(&ViewArg { viewer: self.viewer })?);
+        let names: Vec<Name> = if typed.is_empty() {
+            town.listed().map(|player| player.name.clone()).collect()
+        } else {
+            typed.iter().map(|typed| town.find_player(typed)).collect::<Result<_>>()?
+        };
+        if names.is_empty() {
+            refuse!(NotFound, "there is no player yet", Remedy::Next(Next::AddPlayer));
+        }
+        self.file.one_sided(context).write(context, Contents::without_cards(&town.name), |press| {
+            for name in names {
+                let view = View::new(town.clone(), Viewer::Player(name.clone()));
+                let Recap { months, now, .. } = Recap::new(&view, None);
+                let months = months.into_iter().map(|month| (month.title(), month.paragraphs));
+                let story: Vec<_> =
+                    months.chain([("Now".to_owned(), Vec::from_iter(now))]).collect();
+                if let Some(player) = view.players.values().find(|player| player.name == name) {
+                    press.handout(&view, player, &story);
+                }
+            }
         })
     }
 }

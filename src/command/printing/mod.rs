@@ -42,6 +42,12 @@ pub enum Print {
     /// One page: the town as it stands, and the rules at a glance
     #[command(after_help = example("print sheet --as table -o sheet.pdf"))]
     Sheet(campaign::Sheet),
+    /// For each player, and only theirs to see: their cards, losses and pacts, and the story so far
+    #[command(after_help = example(
+        "print handouts -o handouts.pdf
+         print handouts Agnes -o agnes.pdf"
+    ))]
+    Handouts(campaign::Handouts),
     /// A form on which a player makes a character
     #[command(after_help = example("print worksheet -o worksheet.pdf"))]
     Worksheet(campaign::Worksheet),
@@ -56,6 +62,7 @@ impl Print {
             Self::Set(command) => command.run(context),
             Self::Squares(command) => command.run(context),
             Self::Sheet(command) => command.run(context),
+            Self::Handouts(command) => command.run(context),
             Self::Worksheet(command) => command.run(context),
         }
     }
