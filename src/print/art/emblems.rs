@@ -13,14 +13,14 @@ use std::sync::Arc;
 /// Each with the icons that take it unasked.
 const COLOURS: [(&str, u32, &[&str]); 10] = [
     ("orange", 0xc8601f, &["flame"]),
-    ("blue", 0x2f5fa8, &["eye", "moon"]),
+    ("blue", 0x2f5fa8, &["eye"]),
     ("green", 0x35804a, &["leaf"]),
     ("violet", 0x6c3f9e, &["thorn", "star"]),
-    ("rose", 0xb5335f, &["spool"]),
+    ("rose", 0xb5335f, &["spool", "gem"]),
     ("teal", 0x17808a, &["wave", "feather"]),
-    ("gold", 0xa87d14, &["sun", "bell", "crown"]),
+    ("gold", 0xb07818, &["sun", "bell", "crown"]),
     ("red", 0xad2b27, &["drop"]),
-    ("grey", 0x5a6472, &["skull"]),
+    ("grey", 0x58657a, &["skull"]),
     ("brown", 0x7b5435, &["key", "hourglass"]),
 ];
 

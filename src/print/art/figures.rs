@@ -14,11 +14,12 @@ pub static MOTIFS: LazyLock<Vec<Figure>> = LazyLock::new(|| read(&MOTIF_FILES));
 
 const ICON_FILE: &str = include_str!("figures/icons.txt");
 const SCENERY_FILE: &str = include_str!("figures/scenery.txt");
-const MOTIF_FILES: [&str; 4] = [
+const MOTIF_FILES: [&str; 5] = [
     include_str!("figures/creatures.txt"),
     include_str!("figures/places.txt"),
     include_str!("figures/plants.txt"),
     include_str!("figures/things.txt"),
+    include_str!("figures/tools.txt"),
 ];
 
 pub struct Figure {

@@ -12,14 +12,19 @@ const FOR_RITES: [&str; 12] = [
     "cauldron",
 ];
 const FOR_INGREDIENTS: [&str; 8] =
-    ["bottle", "jar", "salt", "sprig", "mushroom", "nettle", "stone", "jug"];
+    ["bottle", "jar", "salt", "sprig", "mushroom", "nettle", "hagstone", "jug"];
 /// Words that follow an owner or a verb.
 const ASIDE: [&str; 7] = ["s", "the", "a", "an", "your", "their", "up"];
 /// The shortest word that is looked for within another, as "pond" is in "millpond".
 const SHORTEST_PART: usize = 4;
 
-static BY_WORD: LazyLock<HashMap<&str, &Figure>> = LazyLock::new(|| {
-    MOTIFS.iter().flat_map(|figure| figure.words().map(move |word| (word, figure))).collect()
+/// A common word has several figures, so that a set about bells does not repeat one picture.
+static BY_WORD: LazyLock<HashMap<&str, Vec<&Figure>>> = LazyLock::new(|| {
+    let mut by_word: HashMap<&str, Vec<&Figure>> = HashMap::new();
+    for figure in MOTIFS.iter() {
+        figure.words().for_each(|word| by_word.entry(word).or_default().push(figure));
+    }
+    by_word
 });
 
 pub struct Motifs {
@@ -30,20 +35,22 @@ pub struct Motifs {
 
 impl Motifs {
     pub fn of_rite(name: &str, chance: &mut Chance) -> Self {
-        Self::of(name, chance.pick(FOR_RITES))
+        Self::of(name, chance.pick(FOR_RITES), chance)
     }
 
     pub fn of_ingredient(name: &str, chance: &mut Chance) -> Self {
-        Self::of(name, chance.pick(FOR_INGREDIENTS))
+        Self::of(name, chance.pick(FOR_INGREDIENTS), chance)
     }
 
-    fn of(name: &str, otherwise: &str) -> Self {
+    fn of(name: &str, otherwise: &str, chance: &mut Chance) -> Self {
         let words: Vec<String> = words_of(&fold(name).replace("'s ", " s "));
-        let found: Vec<Option<&Figure>> = words.iter().map(|word| shown_by(word)).collect();
+        let found: Vec<Option<&Figure>> =
+            words.iter().map(|word| chance.choose(shown_by(word)?).copied()).collect();
         // An owner ("Crow's Feather") or a verb ("Wind the Bobbin") is not what the card is about.
         let is_aside = |at: usize| {
-            words.get(at).is_some_and(|word| word.len() > 6 && word.ends_with("ing"))
-                || words.get(at + 1).is_some_and(|next| ASIDE.contains(&next.as_str()))
+            words.get(at).is_some_and(|word| {
+                word.len() > 6 && (word.ends_with("ing") || word.ends_with("ed"))
+            }) || words.get(at + 1).is_some_and(|next| ASIDE.contains(&next.as_str()))
         };
         let things = found.iter().enumerate().map(|(at, it)| it.filter(|_| !is_aside(at)));
         let things: Vec<Option<&Figure>> = things.collect();
@@ -56,12 +63,12 @@ impl Motifs {
     }
 }
 
-fn shown_by(word: &str) -> Option<&'static Figure> {
+fn shown_by(word: &str) -> Option<&'static [&'static Figure]> {
     let stems = ["", "s", "es", "ing", "ed", "d"].map(|ending| word.strip_suffix(ending));
     let ends = (SHORTEST_PART - 1..word.len()).filter_map(|at| word.get(at..));
     let ends = ends.flat_map(|end| [Some(end), end.strip_suffix('s')]).flatten();
     let parts = ends.filter(|part| part.len() >= SHORTEST_PART);
-    stems.into_iter().flatten().chain(parts).find_map(|word| BY_WORD.get(word).copied())
+    stems.into_iter().flatten().chain(parts).find_map(|word| BY_WORD.get(word).map(Vec::as_slice))
 }
 
 #[cfg(test)]
@@ -71,14 +78,15 @@ mod tests {
     #[test]
     fn a_name_shows_what_it_is_about() {
         for (name, main, lesser) in [
-            ("Crow's Feather", "feather", Some("crow")),
+            ("Magpie's Feather", "feather", Some("crow")),
             ("Nail in a Footprint", "nail", Some("shoe")),
             ("Wind the Bobbin Back", "needle", Some("wind")),
             ("Tell the BEES", "bee", None),
-            ("Whetstones", "stone", None),
+            ("Hayricks and Beanpoles", "hat", None),
+            ("Nightlanterns", "lantern", None),
             ("Ведьма", "hat", None),
         ] {
-            let motifs = Motifs::of(name, "hat");
+            let motifs = Motifs::of(name, "hat", &mut Chance::of(name));
             assert_eq!(
                 (motifs.main.unwrap().name, motifs.lesser.map(|it| it.name)),
                 (main, lesser)
@@ -87,11 +95,8 @@ mod tests {
     }
 
     #[test]
-    fn every_stand_in_is_drawn_and_no_word_means_two_things() {
+    fn every_stand_in_is_drawn() {
         let mut stand_ins = FOR_RITES.iter().chain(&FOR_INGREDIENTS);
         assert_eq!(stand_ins.find(|name| Figure::named(&MOTIFS, name).is_none()), None);
-        for figure in MOTIFS.iter() {
-            figure.words().for_each(|word| assert_eq!(BY_WORD[word].name, figure.name, "{word}"));
-        }
     }
 }

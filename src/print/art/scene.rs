@@ -9,6 +9,8 @@ use super::ornament::{angle, sigil};
 use crate::print::draw::{Area, Colour, Drawing, Outline, Pen, Spot, around};
 use std::f32::consts::TAU;
 
+/// The sky far from the light, whatever its colour.
+const DUSK: Colour = Colour::hex(0x1c1638);
 /// The bands in which the light fades into the night.
 const BANDS: u8 = 6;
 
@@ -92,12 +94,17 @@ impl Scene<'_> {
             Theme::Ink => Palette::Ink,
             Theme::Colour => Palette::Painted(self.colour(0)),
         };
+        if let Some(figure) = motifs.lesser.filter(|_| with_figure) {
+            let spot = (centre.0 + facing * side * 0.58, centre.1 + side * 0.36);
+            if self.theme == Theme::Colour {
+                // A dark thing would be lost against the land.
+                let light = Pen::Edged(self.light(0.25), self.light(0.6), side * 0.03);
+                drawing.draw(light, |path| Halo::Petals.trace(path, spot, side * 0.225, 10, 0));
+            }
+            figure.draw_facing(&mut drawing, palette, Area::square(spot, side * 0.38), -facing);
+        }
         if let Some(figure) = motifs.main.filter(|_| with_figure) {
             figure.draw_facing(&mut drawing, palette, Area::square(centre, side), facing);
-        }
-        if let Some(figure) = motifs.lesser.filter(|_| with_figure) {
-            let spot = (centre.0 + facing * side * 0.62, centre.1 + side * 0.36);
-            figure.draw_facing(&mut drawing, palette, Area::square(spot, side * 0.42), -facing);
         }
         drawing
     }
@@ -110,10 +117,10 @@ impl Scene<'_> {
     /// The light is of the first type's colour, and fades to a night of the second's.
     fn light(&self, faded: f32) -> Colour {
         let own = self.colour(0);
-        let glow = own.lit_by(own.mix(Colour::hex(0xb08a48), 0.5));
+        let glow = own.lit_by(own.mix(Colour::hex(0xb89a70), 0.55));
         match faded {
             ..0.4 => glow.mix(own, faded / 0.4),
-            _ => own.mix(self.colour(1).darker(0.58), (faded - 0.4) / 0.6),
+            _ => own.mix(self.colour(1).mix(DUSK, 0.7), (faded - 0.4) / 0.6),
         }
     }
 
