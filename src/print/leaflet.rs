@@ -116,7 +116,7 @@ impl Press<'_> {
 
 fn body(paper: Area) -> Area {
     let page = paper.inset(MARGIN);
-    page.part(0.0, HEAD, page.width, page.height - HEAD - 5.0)
+    page.part(0.0, HEAD, page.width, page.height - HEAD - 6.5)
 }
 
 pub(super) fn head_and_foot(
@@ -197,7 +197,7 @@ fn flow(
         let mut fit = |text: Text, style| setter.fit(text, style, width, body.height - 15.0);
         let blocks: Vec<Arc<Block>> = [fit(heading.into(), Title.at(size * 1.15))]
             .into_iter()
-            .chain(paragraphs.iter().map(|text| fit(text.clone(), Body.at(size))))
+            .chain(paragraphs.iter().map(|text| fit(text.clone(), Body.at(size).hanging())))
             .collect();
         let height_of =
             |count: usize| -> f32 { blocks.iter().take(count).map(|it| it.height + gap).sum() };

@@ -7,8 +7,8 @@ use super::text::{Look, Text};
 use crate::base::text::{first_few, listed};
 use krilla::text::{GlyphId, KrillaGlyph};
 use parley::{
-    Alignment, BreakReason, Cluster, FontData, FontFeatures, LayoutContext, LineHeight,
-    OverflowWrap, StyleProperty,
+    Alignment, BreakReason, Cluster, FontData, FontFeatures, IndentOptions, LayoutContext,
+    LineHeight, OverflowWrap, StyleProperty,
 };
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -33,6 +33,8 @@ pub struct Style {
 enum Side {
     /// The right, for a script that is read from there.
     Start,
+    /// As `Start`, with the later lines clear of a gap that opens the first.
+    Hanging,
     Left,
     Centre,
     Right,
@@ -80,6 +82,10 @@ impl Typeface {
 impl Style {
     pub fn centred(self) -> Self {
         Self { side: Side::Centre, ..self }
+    }
+
+    pub fn hanging(self) -> Self {
+        Self { side: Side::Hanging, ..self }
     }
 
     pub fn left(self) -> Self {
@@ -188,6 +194,12 @@ impl Typesetter {
             }
         }
         let mut layout = builder.build(text.as_str());
+        if style.side == Side::Hanging
+            && text.spans().next().is_some_and(|(_, it)| it.gap.is_some())
+        {
+            let later_lines = IndentOptions { each_line: false, hanging: true };
+            layout.set_text_indent(1.23 * style.size / POINTS, later_lines);
+        }
         layout.break_all_lines(Some(width));
         layout
     }
@@ -216,7 +228,7 @@ fn balance(layout: &mut Layout, width: f32) -> f32 {
 
 fn block(mut layout: Layout, text: &Text, style: Style, width: f32) -> Block {
     let (alignment, indent) = match style.side {
-        Side::Start => (Alignment::Start, 0.0),
+        Side::Start | Side::Hanging => (Alignment::Start, 0.0),
         Side::Left => (Alignment::Left, 0.0),
         Side::Centre => (Alignment::Center, (width - balance(&mut layout, width)) / 2.0),
         Side::Right => (Alignment::Right, 0.0),
