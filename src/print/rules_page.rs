@@ -1,22 +1,27 @@
 //! The card game's rules, at the end of a kit, with the signs and the words that its cards use.
 
 use super::cards::Faces;
-use super::draw::Text;
+use super::draw::{Look, Text};
 use super::leaflet::{Leaflet, Section, Sign, entry, section};
 use super::press::Press;
 use crate::base::text::capitalised;
 use crate::card_game::{Rarity, Rules};
 
+const TYPES_A_PARAGRAPH: usize = 3;
+
 impl Press<'_> {
     /// `glossary` has each word of the set's cards that needs explaining, and what it means.
     pub fn rules_page(&mut self, faces: &Faces<'_>, glossary: &[(&str, &str)], subtitle: &str) {
         let mut signs = Vec::from(Rarity::ALL.map(Sign::Moon));
-        let mut types =
-            Text::from("Many cards ask for a Rite's type. Its icon is on the card's left edge:\n");
-        for emblem in faces.emblems() {
-            types.push_gap(signs.len());
-            types.push(&format!("{}   ", emblem.name), Default::default());
-            signs.push(Sign::Type(emblem, faces.theme));
+        let mut types = Vec::new();
+        for emblems in faces.emblems().chunks(TYPES_A_PARAGRAPH) {
+            let mut row = Text::default();
+            for emblem in emblems {
+                row.push_gap(signs.len());
+                row.push(&format!("{}   ", emblem.name), Look::default());
+                signs.push(Sign::Type(emblem, faces.theme));
+            }
+            types.push(row);
         }
         let words = glossary
             .iter()
@@ -24,7 +29,7 @@ impl Press<'_> {
         let mut sections = rules();
         sections.extend([
             moons(),
-            section("The types", (!faces.emblems().is_empty()).then_some(types)),
+            section("The types, on a Rite's left edge", types),
             section("Words on the cards", words),
         ]);
         self.leaflet(&Leaflet {

@@ -9,6 +9,7 @@ use crate::card_game::Set;
 use crate::print::art::{Emblem, Emblems, Theme};
 use crate::print::draw::{Area, Canvas, Drawing, Typesetter};
 use sha2::{Digest, Sha256};
+use std::collections::HashMap;
 
 /// Without the letters that are taken for digits.
 const MARK_LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -18,6 +19,8 @@ pub struct Faces<'s> {
     pub(in crate::print) theme: Theme,
     emblems: Emblems,
     pictures: Pictures,
+    /// Of the types' own pictures, by the types' names.
+    fingerprints: HashMap<String, Vec<u8>>,
 }
 
 fn art_window(design: &Design<'_>) -> Area {
@@ -40,7 +43,9 @@ impl<'s> Faces<'s> {
             let owner = format!("the type {name}");
             *picture = file.as_ref().and_then(|file| pictures.get(&owner, file, ICON));
         }
-        Self { set, theme, emblems, pictures }
+        let own = |it: &Emblem| Some((it.name.clone(), fingerprint(it.file.as_ref()?)));
+        let fingerprints = emblems.all.iter().filter_map(own).collect();
+        Self { set, theme, emblems, pictures, fingerprints }
     }
 
     pub(in crate::print) fn emblems(&self) -> &[Emblem] {
@@ -62,7 +67,7 @@ impl<'s> Faces<'s> {
         for emblem in self.types_of(design).into_iter().chain(named) {
             add(format!("{} {} {}", emblem.name, emblem.icon.name, emblem.repeat).as_bytes());
             add(&emblem.colour.0);
-            add(&emblem.file.as_deref().map(fingerprint).unwrap_or_default());
+            add(self.fingerprints.get(&emblem.name).map_or(&[], Vec::as_slice));
         }
         digest.finalize().into()
     }
