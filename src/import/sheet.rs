@@ -2,7 +2,7 @@
 
 use super::decode::decode;
 use super::delimited::Delimited;
-use super::notes::{Notes, Place};
+use super::notes::{Case, Notes, Place};
 use super::row::Row;
 use super::workbook::{self, Tab};
 use crate::base::Result;
@@ -52,7 +52,27 @@ pub fn sheets(bytes: &[u8], options: &Options, notes: &mut Notes) -> Result<Vec<
         let wanted = names.iter().filter(|name| chosen.is_empty() || chosen.contains(name));
         Ok(wanted.cloned().collect())
     };
-    Ok(workbook::read(bytes, choose)?.into_iter().map(Sheet::Tab).collect())
+    let mut tabs = workbook::read(bytes, choose)?;
+    tabs.iter_mut().for_each(|tab| drop_misread_mark(tab, notes));
+    Ok(tabs.into_iter().map(Sheet::Tab).collect())
+}
+
+/// A spreadsheet that opens one of our CSV files in an old encoding shows its byte-order mark as
+/// three letters, and garbles every accent likewise.
+fn drop_misread_mark(tab: &mut Tab, notes: &mut Notes) {
+    const MISREAD: &str = "ï»¿";
+    let Some(first) = tab.rows.first_mut().filter(|row| row.cell(Some(0)).starts_with(MISREAD))
+    else {
+        return;
+    };
+    let mut mended = Row::at(first.place.clone());
+    first.cells().for_each(|cell| mended.push(cell.trim_start_matches(MISREAD)));
+    *first = mended;
+    if let Some(row) = tab.rows.iter().find(|row| !row.cells().all(str::is_ascii)) {
+        let garbled = row.cells().find(|cell| !cell.is_ascii()).unwrap_or_default();
+        let what = "its accents are garbled, since a spreadsheet did not open the CSV as UTF-8";
+        notes.add_case(what, Case::at(&row.place, garbled));
+    }
 }
 
 /// Names the sheets that are `left` out, and those among the `read` that their owner cannot see.

@@ -139,6 +139,7 @@ impl<D: Document> Save<D> {
         drop(bytes);
         let sync_steps = || {
             let synced = steps.iter().try_for_each(|step| files::where_supported(step.sync_all()));
+            files::sync_folder(&history.folder);
             synced.map_err(|error| cannot_write(&history.folder, error))
         };
         // Waiting for the disk takes about as long as the check, so they share the time.

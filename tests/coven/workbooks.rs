@@ -114,6 +114,13 @@ fn a_formula_that_was_never_worked_out_is_noted() {
 }
 
 #[test]
+fn a_table_that_a_spreadsheet_has_garbled_is_noted() {
+    let folder = Folder::new();
+    folder.write("set.xlsx", xlsx(&texts("A1=ï»¿name B1=rarity A2=ZoÃ« B2=C"), ""));
+    has(&folder.run("set show --set set.xlsx").err, &["garbled", "ZoÃ«"]);
+}
+
+#[test]
 fn a_million_empty_rows_cost_nothing_and_the_extension_does_not_matter() {
     let folder = Folder::new();
     let cells = texts("A1=name B1=rarity A2=Ash B2=C A1048576=Salt B1048576=R XFD1048576=end");

@@ -5,7 +5,7 @@ use super::{damaged, encrypted};
 use crate::base::{Result, limits};
 use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Cursor, Read};
 use zip::ZipArchive;
 
 pub enum Kind {
@@ -29,8 +29,7 @@ pub fn inspect(bytes: &[u8]) -> Result<Kind> {
     // A declared size may be false. Reading to the end also checks each part's checksum.
     let mut unpacked = Size::default();
     for at in 0..zip.len() {
-        let mut part = zip.by_index(at).map_err(damaged)?.take(limits::UNPACKED.most as u64 + 1);
-        unpacked.grow(0, io::copy(&mut part, &mut io::sink()).map_err(damaged)?)?;
+        measure(zip.by_index(at).map_err(damaged)?, &mut unpacked)?;
     }
     if zip.index_for_name("encrypted-package").is_some() {
         return Err(encrypted());
@@ -38,6 +37,18 @@ pub fn inspect(bytes: &[u8]) -> Result<Kind> {
     let Some(content) = zip.index_for_name("content.xml") else { return Ok(Kind::Excel) };
     let content = BufReader::new(zip.by_index(content).map_err(damaged)?);
     Ok(Kind::OpenDocument { merged: survey(content)? })
+}
+
+/// Counts a part's bytes and, roughly, Excel's cells that hold something: parsing five million to
+/// find that they are too many would take seconds.
+fn measure(mut part: impl Read, size: &mut Size) -> Result<()> {
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        let length = part.read(&mut buffer).map_err(damaged)?;
+        let Some(bytes) = buffer.get(..length).filter(|_| length > 0) else { return Ok(()) };
+        let cells = bytes.windows(4).filter(|tag| *tag == b"</c>").count();
+        size.grow(cells as u64, length as u64)?;
+    }
 }
 
 /// Where the survey of one OpenDocument sheet has got to.

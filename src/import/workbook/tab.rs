@@ -26,10 +26,9 @@ impl Size {
     pub fn grow(&mut self, cells: u64, bytes: u64) -> Result<()> {
         self.cells = self.cells.saturating_add(cells);
         self.bytes = self.bytes.saturating_add(bytes);
-        for (limit, count) in [(limits::CELLS, self.cells), (limits::UNPACKED, self.bytes)] {
-            limit.check(count).map_err(|_| too_large(limit))?;
-        }
-        Ok(())
+        let counts = [(limits::CELLS, self.cells), (limits::UNPACKED, self.bytes)];
+        let passed = counts.into_iter().find(|(limit, count)| *count > limit.most as u64);
+        passed.map_or(Ok(()), |(limit, _)| Err(too_large(limit)))
     }
 }
 
