@@ -1,5 +1,6 @@
 //! The bytes of a file or a pipe, up to the limit.
 
+use super::workbook;
 use crate::base::{Error, Result, limits};
 use std::fs::File;
 use std::io::{self, Read};
@@ -8,7 +9,8 @@ use std::path::Path;
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let read = File::open(path).map_err(unreadable).and_then(|file| {
         let size = limits::FILE.check(file.metadata().map_err(unreadable)?.len())?;
-        read_into(Vec::with_capacity(size as usize + 1), file)
+        let bytes = read_into(Vec::with_capacity(size as usize + 1), file)?;
+        workbook::check_start(path, &bytes).map(|()| bytes)
     });
     read.map_err(|error| error.at(path.display()))
 }

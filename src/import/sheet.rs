@@ -43,6 +43,9 @@ pub(super) struct Table<'a> {
 
 pub fn sheets(bytes: &[u8], options: &Options, notes: &mut Notes) -> Result<Vec<Sheet>> {
     if !workbook::is_workbook(bytes) {
+        if !options.sheets.is_empty() {
+            notes.add("it is not a workbook, and has no sheets to choose from");
+        }
         return Ok(vec![Sheet::Text(decode(bytes, options.encoding, notes)?)]);
     }
     let choose = |names: &[String]| {

@@ -248,3 +248,12 @@ fn a_column_can_be_left_unread() {
     let read = rites("name,tier,score\nAsh,rare,-3", "--column points=none --column rarity=none");
     assert_eq!(read, json!([["Ash", "common", [], 0, "", 1]]));
 }
+
+#[test]
+fn what_is_no_list_of_cards_is_not_taken_for_one() {
+    let folder = Folder::new();
+    for text in ["", "<html>\n<table>\n</table>", "{\n\"cards\": []\n}", "Spell,Cost\nAsh,2"] {
+        folder.write("set.txt", text);
+        has(&folder.refused("set show --set set.txt", "bad-file"), &["no name column"]);
+    }
+}

@@ -149,7 +149,9 @@ fn a_damaged_or_encrypted_workbook_is_refused() {
     flipped[at] = b'E';
     let mut cut_record = sample("workbooks/designer.xls");
     cut_record[3116] = 0xff;
-    for bytes in [flipped, cut_record, zipped(&[("word/document.xml", "<document/>")])] {
+    for bytes in
+        [flipped, cut_record, vec![0; 100], zipped(&[("word/document.xml", "<document/>")])]
+    {
         folder.write("set.xlsx", bytes);
         has(&folder.refused("set show --set set.xlsx", "bad-file"), &["damaged"]);
     }

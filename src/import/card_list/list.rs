@@ -46,7 +46,8 @@ pub fn find(sheet: &Sheet) -> Option<Grid<'_>> {
     let is_cut = |row: &Row| row.filled_cells().count() > 1 || line(row).contains([',', ';', '|']);
     let has_counts = mostly(&rows, &|row| counted_name(&line(row)).0.is_some());
     let has_names = rows.len() > 1 && !mostly(&rows, &is_cut);
-    (rows.iter().all(is_short) && (has_counts || has_names)).then_some(grid)
+    let is_markup = rows.first().is_some_and(|first| line(first).starts_with(['<', '{']));
+    (!is_markup && rows.iter().all(is_short) && (has_counts || has_names)).then_some(grid)
 }
 
 pub fn header() -> Row {

@@ -10,9 +10,11 @@ use calamine::{
     Data, DataRef, Dimensions, Ods, OdsError, Range, Reader, SheetType, SheetVisible, Xls,
     XlsError, XlsOptions, Xlsx, XlsxError,
 };
+use encoding_rs::Encoding;
 use std::fmt::Display;
 use std::io::Cursor;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
 use tab::{Filling, Size};
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -24,6 +26,18 @@ type Bytes<'a> = Cursor<&'a [u8]>;
 /// By its contents, since files are often given the wrong extension.
 pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND)
+}
+
+/// A table is often saved under a workbook's name, and is read all the same. Other bytes are not.
+pub fn check_start(path: &Path, bytes: &[u8]) -> Result<()> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_named_so = ["xlsx", "xls", "ods"].iter().any(|usual| extension == *usual);
+    let is_text =
+        || Encoding::for_bom(bytes).is_some() || !(bytes.is_empty() || bytes.contains(&0));
+    if is_named_so && !is_workbook(bytes) && !is_text() {
+        return Err(damaged("it does not begin as one"));
+    }
+    Ok(())
 }
 
 /// The sheets that `choose` picks by their names.
