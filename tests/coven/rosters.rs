@@ -207,6 +207,13 @@ fn a_workbook_may_have_a_sheet_for_each_player() {
 }
 
 #[test]
+fn a_sheet_of_other_things_with_names_and_types_is_no_roster() {
+    let town = Folder::town();
+    town.write("set.xlsx", sample("workbooks/designer.xlsx"));
+    has(&town.refused("card import set.xlsx", "bad-file"), &["there are no cards in it"]);
+}
+
+#[test]
 fn accents_tell_players_and_cards_apart() {
     let town = imported("player,colour,text\nLinh,white,Má\nLinh,white,Ma\nLính,white,Ba", "");
     assert_eq!(hands(&town), json!([["Linh", "Lính"], [2, 1], [0, 0]]));

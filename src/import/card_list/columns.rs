@@ -35,7 +35,7 @@ pub struct Columns {
 /// Which columns were taken for what, and which were left.
 #[derive(Debug, Default, Clone, Serialize)]
 pub struct Account {
-    pub used: BTreeMap<&'static str, Vec<String>>,
+    pub used: BTreeMap<Field, Vec<String>>,
     pub unused: Vec<String>,
 }
 
@@ -237,7 +237,7 @@ impl Columns {
             ));
         }
         let used = self.by_field.iter().map(|(field, columns)| {
-            (field.name(), columns.iter().map(|at| self.header.heading(*at)).collect())
+            (*field, columns.iter().map(|at| self.header.heading(*at)).collect())
         });
         account.extend(Account { used: used.collect(), unused });
     }

@@ -4,10 +4,13 @@ use crate::base::Result;
 use crate::base::names::{fold, not_found};
 use crate::card_game::Rarity;
 use crate::import::cells::plain;
+use serde::Serialize;
 use std::collections::HashMap;
 
 /// What a column can hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Field {
     Name,
     Rarity,
@@ -27,7 +30,7 @@ pub enum Field {
     Set,
 }
 
-/// Each field, with its usual headings from the likeliest down. The first is its name.
+/// Each field, with its usual headings from the likeliest down.
 pub const FIELDS: [(Field, &str); 16] = [
     (
         Field::Name,
@@ -69,7 +72,7 @@ impl Field {
     }
 
     pub fn name(self) -> &'static str {
-        if self == Self::Set { "set" } else { self.headings().next().unwrap_or_default() }
+        self.into()
     }
 
     /// What goes between its columns, for a field that can have several.

@@ -93,9 +93,11 @@ pub fn read(sheets: &[Sheet], player: Option<&str>, notes: &mut Notes) -> Result
             bare_heading: None,
         };
         match table::find(sheet) {
-            Some((table, columns)) => roster.read_table(&table, &columns)?,
+            Some((table, columns)) if sheets.len() == 1 || columns.hold_cards(&table) => {
+                roster.read_table(&table, &columns)?
+            }
             None if sheets.len() == 1 || list::names_a_colour(sheet) => roster.read_list(sheet)?,
-            None => {
+            _ => {
                 left.push(sheet);
                 continue;
             }

@@ -57,6 +57,16 @@ enum Layout {
 }
 
 impl Columns {
+    /// A sheet of townsfolk may have a Name and a Type too, but its types are not colours.
+    pub(super) fn hold_cards(&self, table: &Table<'_>) -> bool {
+        match self.cards {
+            Layout::RowEach { colour: at, .. } => {
+                table.rows().flatten().any(|row| colour(row.cell(Some(at))).is_some())
+            }
+            Layout::ByColour(_) => true,
+        }
+    }
+
     fn is_read(&self, at: usize) -> bool {
         self.player == Some(at)
             || match &self.cards {

@@ -146,9 +146,9 @@ impl Report for SetCheck {
         self.summary.iter().for_each(|line| page.line(line));
         let Account { used, unused } = &self.columns;
         if !used.is_empty() {
-            let used = used
-                .iter()
-                .map(|(field, headings)| format!("{field} from {}", join(headings, " + ")));
+            let used = used.iter().map(|(field, headings)| {
+                format!("{} from {}", field.name(), join(headings, " + "))
+            });
             page.line(format!("Columns read: {}", join(used, ", ")));
         }
         if !unused.is_empty() {
