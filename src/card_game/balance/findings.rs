@@ -1,0 +1,274 @@
+//! From what was measured to verdicts. A verdict needs a card to be past its limit by more than
+//! its margin, and far from the ordinary by much more, so that noise raises no alarm however many
+//! cards there are.
+
+use super::trials::{Worth, Worths};
+use super::usage::{Usage, Use};
+use crate::card_game::{Card, Rarity, Results, Set, Share, Type};
+use serde::Serialize;
+use std::ops::RangeInclusive;
+
+/// A fair Rite is worth between these multiples of the ordinary one of its rarity.
+const RITES: (f64, f64) = (0.35, 2.3);
+/// No Rite, and no Ingredient, is dominant unless it adds this much more than an ordinary one.
+const LEAD: (f64, f64) = (0.05, 0.12);
+/// A dead Ingredient is used, or makes a difference, under this share of the ordinary.
+const SELDOM: f64 = 0.1;
+/// A fair type wins between these multiples of a seat's share: 15% to 35% among four.
+const TYPES: (f64, f64) = (0.6, 1.4);
+/// In standard errors: past a limit, and away from the ordinary.
+const PAST: f64 = 1.65;
+const AWAY: f64 = 4.0;
+/// With fewer games won on points, the set is too weak for its target.
+const ON_POINTS: f64 = 0.8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Verdict {
+    Dead,
+    Dominant,
+}
+
+/// The ordinary cards of a set, against which the others are judged.
+#[derive(Debug, Clone)]
+pub struct Standard {
+    rites: [Option<(Card, f64)>; 4],
+    ingredient: Option<(Card, f64)>,
+    /// How often an ordinary Ingredient makes a difference.
+    matters: f64,
+}
+
+#[derive(Debug, Clone)]
+pub struct TypeFinding {
+    pub kind: Type,
+    pub wins: Share,
+    pub players: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Problem {
+    Card(Card, Verdict),
+    Type(Type, Verdict),
+    NoIngredient(Rarity),
+    /// Too many games end by empty decks.
+    OutOfReach,
+}
+
+pub struct Findings {
+    worths: Worths,
+    pub(super) standard: Standard,
+    usage: Usage,
+    pub types: Vec<TypeFinding>,
+    /// Of ordinary games.
+    pub pace: Results,
+    /// Cards so strong that the rest were judged without them.
+    pub swamping: Vec<Card>,
+    /// Those most worth mending first.
+    pub problems: Vec<Problem>,
+}
+
+/// The middle one. Of two, the one that is nearer to `usual`, since the other may be the fault.
+fn middle<T: Copy>(mut items: Vec<(T, f64)>, usual: f64) -> Option<(T, f64)> {
+    items.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let distance = |item: &&(T, f64)| (item.1.max(1e-4) / usual.max(1e-4)).ln().abs();
+    let middles = [items.get(items.len().saturating_sub(1) / 2), items.get(items.len() / 2)];
+    middles.into_iter().flatten().min_by(|a, b| distance(a).total_cmp(&distance(b))).copied()
+}
+
+impl Standard {
+    pub fn of(set: &Set, worths: &Worths) -> Self {
+        let tried = |wanted: &dyn Fn(Card) -> bool| -> Vec<(Card, f64)> {
+            let cards = set.cards().filter(|card| wanted(*card) && worths.of(*card).trials > 0);
+            cards.map(|card| (card, worths.of(card).value())).collect()
+        };
+        let is_rite = |card: Card| matches!(card, Card::Rite(_));
+        let usual = middle(tried(&is_rite), 1.0).map_or(0.0, |(_, worth)| worth);
+        let of_rarity =
+            |rarity| middle(tried(&|card| is_rite(card) && set.rarity_of(card) == rarity), usual);
+        let ingredients = tried(&|card| !is_rite(card));
+        let matters = ingredients
+            .iter()
+            .map(|(card, _)| ((), worths.of(*card).mattered().rate().unwrap_or(0.0)));
+        Self {
+            rites: Rarity::ALL.map(of_rarity),
+            matters: middle(matters.collect(), 1.0).map_or(0.0, |(_, share)| share),
+            ingredient: middle(ingredients, usual),
+        }
+    }
+
+    fn ordinary(&self, set: &Set, card: Card) -> Option<(Card, f64)> {
+        match card {
+            Card::Rite(rite) => self.rites.get(set[rite].rarity as usize).copied().flatten(),
+            Card::Ingredient(_) => self.ingredient,
+        }
+    }
+
+    fn usual(&self, set: &Set, card: Card) -> f64 {
+        self.ordinary(set, card).map_or(0.0, |(_, worth)| worth.max(0.0))
+    }
+
+    /// An Ingredient is shared, so it may fairly be worth nothing to whoever happens to use it.
+    fn fair(&self, set: &Set, card: Card) -> RangeInclusive<f64> {
+        let usual = self.usual(set, card);
+        match card {
+            Card::Rite(_) => RITES.0 * usual..=(RITES.1 * usual).max(usual + LEAD.0),
+            Card::Ingredient(_) => -LEAD.0..=(RITES.1 * usual).max(usual + LEAD.1),
+        }
+    }
+
+    fn verdict(&self, set: &Set, card: Card, worth: Worth) -> Option<Verdict> {
+        let (fair, usual) = (self.fair(set, card), self.usual(set, card));
+        let (value, error) = (worth.value(), worth.error());
+        let stands_out = (value - usual).abs() > AWAY * error;
+        if stands_out && value - PAST * error > *fair.end() {
+            return Some(Verdict::Dominant);
+        }
+        let is_idle =
+            matches!(card, Card::Ingredient(_)) && is_seldom(worth.mattered(), self.matters);
+        (is_idle || (stands_out && value + PAST * error < *fair.start())).then_some(Verdict::Dead)
+    }
+
+    /// Whether more trials might yet give, or take back, a verdict.
+    pub fn is_in_doubt(&self, set: &Set, card: Card, worth: Worth) -> bool {
+        let (fair, reach) = (self.fair(set, card), 2.5 * worth.error());
+        let (least, most) = (worth.value() - reach, worth.value() + reach);
+        match (self.verdict(set, card, worth), card) {
+            (Some(_), _) => fair.contains(&least) || fair.contains(&most),
+            (None, Card::Ingredient(_))
+                if worth.mattered().rate() < Some(SELDOM * self.matters) =>
+            {
+                worth.trials > 0
+            }
+            (None, _) => !fair.contains(&least) || !fair.contains(&most),
+        }
+    }
+
+    /// Whether it is so far past its limit that it decides games by itself.
+    pub fn swamps(&self, set: &Set, card: Card, worth: Worth) -> bool {
+        worth.value() - AWAY * worth.error() > self.fair(set, card).end().max(0.2)
+    }
+
+    /// Gives `card` what the ordinary one of its kind does.
+    pub fn make_ordinary(&self, set: &mut Set, card: Card) {
+        match (card, self.ordinary(set, card)) {
+            (Card::Rite(id), Some((Card::Rite(ordinary), _))) => {
+                (set[id].points, set[id].effects) =
+                    (set[ordinary].points, set[ordinary].effects.clone());
+            }
+            (Card::Ingredient(id), Some((Card::Ingredient(ordinary), _))) => {
+                set[id].bonuses = set[ordinary].bonuses.clone();
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_seldom(share: Share, usual: f64) -> bool {
+    share
+        .rate()
+        .zip(share.margin())
+        .is_some_and(|(rate, margin)| rate + 1.5 * margin < SELDOM * usual)
+}
+
+impl TypeFinding {
+    pub fn fair(&self) -> RangeInclusive<f64> {
+        TYPES.0 / self.players as f64..=TYPES.1 / self.players as f64
+    }
+
+    fn interval(&self) -> Option<(f64, f64)> {
+        self.wins
+            .rate()
+            .zip(self.wins.margin())
+            .map(|(rate, margin)| (rate - margin, rate + margin))
+    }
+
+    pub(super) fn is_in_doubt(&self) -> bool {
+        let fair = self.fair();
+        self.interval().is_some_and(|(least, most)| fair.contains(&least) != fair.contains(&most))
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        let ((least, most), fair) = (self.interval()?, self.fair());
+        (most < *fair.start())
+            .then_some(Verdict::Dead)
+            .or((least > *fair.end()).then_some(Verdict::Dominant))
+    }
+}
+
+impl Findings {
+    pub(super) fn new(
+        set: &Set,
+        worths: Worths,
+        standard: Standard,
+        swamping: Vec<Card>,
+        usage: Usage,
+        types: Vec<TypeFinding>,
+        pace: Results,
+    ) -> Self {
+        let mut findings =
+            Self { worths, standard, usage, types, pace, swamping, problems: Vec::new() };
+        findings.problems = findings.list_problems(set);
+        findings
+    }
+
+    fn list_problems(&self, set: &Set) -> Vec<Problem> {
+        let rates = set
+            .ingredient_ids()
+            .filter_map(|id| Some(((), self.usage(Card::Ingredient(id)).used().rate()?)));
+        let usual_use = middle(rates.collect(), 1.0).map_or(0.0, |(_, rate)| rate);
+        let verdict = |card: Card| {
+            let is_unused = matches!(card, Card::Ingredient(_))
+                && is_seldom(self.usage(card).used(), usual_use);
+            let verdict = match self.standard.verdict(set, card, self.worth(card)) {
+                _ if self.swamping.contains(&card) => Verdict::Dominant,
+                verdict => verdict.or(is_unused.then_some(Verdict::Dead))?,
+            };
+            // What its free text adds is not known.
+            (verdict == Verdict::Dominant || set.free_text(card).is_empty())
+                .then_some((card, verdict))
+        };
+        let mut cards: Vec<(Card, Verdict)> = set.cards().filter_map(verdict).collect();
+        let harm = |card: Card| (self.worth(card).value() - self.usual(set, card)).abs();
+        cards.sort_by(|a, b| harm(b.0).total_cmp(&harm(a.0)));
+        let has_none = |rarity: &Rarity| set.ingredient_cards().all(|id| set[id].rarity != *rarity);
+        let on_points = self.pace.won_on_points();
+        let is_out_of_reach = on_points
+            .rate()
+            .zip(on_points.margin())
+            .is_some_and(|(rate, margin)| rate + margin < ON_POINTS);
+        let types = self
+            .types
+            .iter()
+            .filter_map(|found| Some(Problem::Type(found.kind.clone(), found.verdict()?)));
+        (Rarity::ALL.into_iter().filter(has_none).map(Problem::NoIngredient))
+            .chain(is_out_of_reach.then_some(Problem::OutOfReach))
+            .chain(cards.into_iter().map(|(card, verdict)| Problem::Card(card, verdict)))
+            .chain(types)
+            .collect()
+    }
+
+    pub fn worth(&self, card: Card) -> Worth {
+        self.worths.of(card)
+    }
+
+    pub fn usage(&self, card: Card) -> Use {
+        self.usage.of(card)
+    }
+
+    /// The worth of an ordinary card of its kind.
+    pub fn usual(&self, set: &Set, card: Card) -> f64 {
+        self.standard.usual(set, card)
+    }
+
+    pub fn fair(&self, set: &Set, card: Card) -> RangeInclusive<f64> {
+        self.standard.fair(set, card)
+    }
+
+    pub fn verdict(&self, card: Card) -> Option<Verdict> {
+        self.problems.iter().find_map(|problem| match problem {
+            Problem::Card(judged, verdict) if *judged == card => Some(*verdict),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,112 @@
+//! The ways to make one card stronger or weaker by its numbers, from the smallest change up.
+
+use super::Verdict;
+use crate::card_game::bots::Appraisal;
+use crate::card_game::language::{Action, Bonus, HIGHEST, Restriction, Verb, Who};
+use crate::card_game::{Card, Set};
+
+/// No number is raised by more.
+const MOST_RAISED: u32 = 12;
+
+/// A card's numbers, in order.
+pub type Numbers = Vec<u32>;
+
+impl Set {
+    /// A Rite's first is its points.
+    fn numbers_mut(&mut self, card: Card) -> Vec<&mut u32> {
+        match card {
+            Card::Rite(id) => {
+                let rite = &mut self[id];
+                let effects = rite.effects.iter_mut().flat_map(|effect| effect.numbers());
+                std::iter::once(&mut rite.points).chain(effects).collect()
+            }
+            Card::Ingredient(id) => {
+                let card = &mut self[id];
+                let bonuses = card.bonuses.iter_mut().flat_map(|bonus| bonus.0.numbers());
+                bonuses
+                    .chain(card.restrictions.iter_mut().filter_map(Restriction::number))
+                    .collect()
+            }
+        }
+    }
+
+    pub(super) fn renumber(&mut self, card: Card, numbers: &Numbers) {
+        self.numbers_mut(card).into_iter().zip(numbers).for_each(|(number, new)| *number = *new);
+    }
+
+    /// An Ingredient with no bonus has one of 0, which is a number like a blank Rite's points.
+    pub(super) fn give_a_first_bonus(&mut self, card: Card) -> bool {
+        match card {
+            Card::Ingredient(id) if self[id].bonuses.is_empty() => {
+                self[id].bonuses.push(Bonus(Action::new(Verb::Gain(Who::You), 1).into()));
+                true
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The values that a number might take instead, nearest first, in one direction. Far from a large
+/// number, where no single point matters, they are fewer.
+fn values(from: u32, least: u32, up: bool) -> Vec<u32> {
+    if up {
+        return (from + 1..=HIGHEST.min(from + MOST_RAISED)).collect();
+    }
+    let lower = |value: &u32| value.checked_sub(1 + value / 12).filter(|lower| *lower >= least);
+    std::iter::successors(lower(&from), lower).collect()
+}
+
+/// Ever larger changes that mend a card with this `verdict`, until the bots think it worth the
+/// `goal`. It changes first the number that gets there soonest, and others only if it must.
+pub fn ladder(
+    set: &mut Set,
+    appraisal: &mut Appraisal,
+    card: Card,
+    verdict: Verdict,
+    goal: f32,
+) -> Vec<Numbers> {
+    let original: Numbers = set.numbers_mut(card).into_iter().map(|number| *number).collect();
+    let sign = if verdict == Verdict::Dead { 1.0 } else { -1.0 };
+    let mut short_of_goal = |numbers: &Numbers| {
+        set.renumber(card, numbers);
+        sign * (goal - appraisal.reappraise(set, card))
+    };
+    let (mut ladder, mut untouched): (Vec<Numbers>, Vec<usize>) =
+        (Vec::new(), (0..original.len()).collect());
+    loop {
+        let start = ladder.last().unwrap_or(&original).clone();
+        let short = short_of_goal(&start);
+        if short <= 0.0 && !ladder.is_empty() {
+            break;
+        }
+        let mut best: Option<((f32, usize), usize, Vec<Numbers>)> = None;
+        for (place, up) in untouched.iter().flat_map(|place| [(*place, true), (*place, false)]) {
+            let least = u32::from(place > 0 || matches!(card, Card::Ingredient(_)));
+            let (mut rungs, mut left) = (Vec::new(), short);
+            for value in values(start.get(place).copied().unwrap_or(0), least, up) {
+                let rung = start
+                    .iter()
+                    .enumerate()
+                    .map(|(at, old)| if at == place { value } else { *old })
+                    .collect();
+                let still = short_of_goal(&rung);
+                if still < left - 0.02 {
+                    left = still;
+                    rungs.push(rung);
+                }
+                if !rungs.is_empty() && left <= 0.0 {
+                    break;
+                }
+            }
+            let cost = (left.max(0.0), rungs.len());
+            if !rungs.is_empty() && best.as_ref().is_none_or(|(least, ..)| cost < *least) {
+                best = Some((cost, place, rungs));
+            }
+        }
+        let Some((_, place, rungs)) = best else { break };
+        untouched.retain(|other| *other != place);
+        ladder.extend(rungs);
+    }
+    short_of_goal(&original);
+    ladder
+}

@@ -1,0 +1,143 @@
+//! Judging a set by experiment, and tuning it. `docs/balance.md` gives the method.
+
+mod findings;
+mod ladder;
+mod trials;
+mod tune;
+mod usage;
+
+pub use findings::{Findings, Problem, TypeFinding, Verdict};
+pub use tune::Tuned;
+
+use super::bots::Bot;
+use super::games::Games;
+use super::{Card, Rules, Set, Share, Type};
+use crate::base::{Result, limits};
+use findings::Standard;
+use trials::{Laboratory, Worths};
+
+/// Games to play for each design, and the fewest and most for a set, unless a number is given.
+const GAMES_A_DESIGN: usize = 2_000;
+const GAMES: (usize, usize) = (60_000, 600_000);
+/// The games are spent in so many rounds. After the first few, a round tries only the cards whose
+/// verdict is still in doubt.
+const ROUNDS: u32 = 12;
+const ROUNDS_FOR_ALL: u32 = 3;
+/// How often the cards that swamp all others are taken out, and the rest tried afresh.
+const MOST_RESTARTS: u32 = 2;
+/// Of a set with more types, the commonest are judged.
+const MOST_TYPES: usize = 12;
+/// The games that are watched, and those for each type, are this share of all.
+const WATCHED: u32 = 100;
+
+#[derive(Clone, Copy)]
+pub struct Balance<'a> {
+    pub players: usize,
+    pub rules: Rules,
+    pub seed: &'a str,
+    /// The most games to spend on the cards.
+    pub games: u32,
+    /// Is told of each batch of games that is done.
+    pub progress: &'a (dyn Fn(u32) + Sync),
+}
+
+impl Balance<'_> {
+    pub fn usual_games(set: &Set) -> u32 {
+        (GAMES_A_DESIGN * (set.rites.len() + set.ingredients.len())).clamp(GAMES.0, GAMES.1) as u32
+    }
+
+    pub fn judge(&self, set: &Set) -> Result<Findings> {
+        limits::GAMES.check(self.games)?;
+        let games = Games::new(set, self.players, self.rules, self.seed)?;
+        let usage = usage::watch(&games, self.players, self.watched(), self.progress)?;
+        let pace =
+            games.simulate(&vec![Bot::Greedy; self.players], 0..self.watched(), self.progress)?;
+
+        let (mut calmed, mut swamping) = (set.clone(), Vec::new());
+        let mut restarts = 0;
+        let mut worths = loop {
+            let (worths, swamps) = self.weigh_cards(&calmed, restarts < MOST_RESTARTS)?;
+            if swamps.is_empty() {
+                break worths;
+            }
+            let standard = Standard::of(&calmed, &worths);
+            for card in swamps {
+                standard.make_ordinary(&mut calmed, card);
+                swamping.push((card, worths.of(card)));
+            }
+            restarts += 1;
+        };
+        let standard = Standard::of(&calmed, &worths);
+        swamping.iter().for_each(|(card, worth)| worths.replace(*card, *worth));
+        let swamping = swamping.into_iter().map(|(card, _)| card).collect();
+        let types = self.force_types(&calmed)?;
+        Ok(Findings::new(set, worths, standard, swamping, usage, types, pace))
+    }
+
+    fn watched(&self) -> u32 {
+        (self.games / WATCHED).max(50)
+    }
+
+    /// Stops early if it `may_restart` and finds cards that swamp the rest, which it then gives.
+    /// Beside an Ingredient that wins by itself, every other card would look dead.
+    fn weigh_cards(&self, set: &Set, may_restart: bool) -> Result<(Worths, Vec<Card>)> {
+        let with_blanks = Laboratory::with_blanks(set);
+        let mut laboratory = Laboratory::new(set, &with_blanks, self)?;
+        let mut worths = Worths::default();
+        let mut wanted: Vec<Card> = set.cards().collect();
+        for round in 1..=ROUNDS {
+            laboratory.try_cards(&wanted, self.games / ROUNDS, &mut worths)?;
+            let standard = Standard::of(set, &worths);
+            let swamps: Vec<Card> =
+                set.cards().filter(|card| standard.swamps(set, *card, worths.of(*card))).collect();
+            if may_restart && round <= ROUNDS_FOR_ALL && !swamps.is_empty() {
+                return Ok((worths, swamps));
+            }
+            if round >= ROUNDS_FOR_ALL {
+                wanted = set
+                    .cards()
+                    .filter(|card| standard.is_in_doubt(set, *card, worths.of(*card)))
+                    .collect();
+            }
+            if wanted.is_empty() {
+                break;
+            }
+        }
+        Ok((worths, Vec::new()))
+    }
+
+    fn force_types(&self, set: &Set) -> Result<Vec<TypeFinding>> {
+        let mut types = set.types();
+        if types.len() > MOST_TYPES {
+            let mut designs = std::collections::HashMap::<&Type, usize>::new();
+            set.rites
+                .iter()
+                .flat_map(|rite| &rite.types)
+                .for_each(|kind| *designs.entry(kind).or_default() += 1);
+            types.sort_by_key(|kind| std::cmp::Reverse(designs.get(kind)));
+            types.truncate(MOST_TYPES);
+        }
+        let games = Games::new(set, self.players, self.rules, self.seed)?;
+        types.into_iter().map(|kind| self.force(&games, kind)).collect()
+    }
+
+    /// How often a bot that drafts `kind` whenever it can beats greedy ones.
+    fn force(&self, games: &Games<'_>, kind: &Type) -> Result<TypeFinding> {
+        let mut bots = vec![Bot::Greedy; self.players - 1];
+        bots.insert(0, Bot::Type(kind.clone()));
+        let mut found =
+            TypeFinding { kind: kind.clone(), wins: Share::default(), players: self.players };
+        for round in 0..4 {
+            let range = round * self.watched()..(round + 1) * self.watched();
+            found.wins += games
+                .simulate(&bots, range, self.progress)?
+                .wins_by_seat()
+                .next()
+                .unwrap_or_default();
+            if !found.is_in_doubt() {
+                break;
+            }
+        }
+        Ok(found)
+    }
+}

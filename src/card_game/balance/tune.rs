@@ -1,0 +1,241 @@
+//! The fewest and smallest changes of numbers that make a set fair.
+
+use super::ladder::{Numbers, ladder};
+use super::trials::{Laboratory, Worths};
+use super::{Balance, Findings, Problem, Verdict};
+use crate::base::Result;
+use crate::base::text::{counted, join};
+use crate::card_game::bots::Appraisal;
+use crate::card_game::games::Games;
+use crate::card_game::{Card, Dealer, Set, Type};
+
+/// How often changes are made and the whole set judged again.
+const PASSES: u32 = 3;
+/// A changed card must get this far from its limit towards the ordinary, so that it stays fair on
+/// other seeds.
+const ROOM: f64 = 0.35;
+/// Each step of a search takes this share of a judgement's games.
+const SEARCH: u32 = 12;
+/// The most Rites that are changed in one pass for the sake of their type.
+const MOST_FOR_A_TYPE: usize = 5;
+
+pub struct Tuned {
+    pub set: Set,
+    pub changes: Vec<Change>,
+    pub before: Findings,
+    /// Found on a seed that no search used; `None` if nothing was changed.
+    pub after: Option<Findings>,
+}
+
+pub struct Change {
+    pub card: Card,
+    /// The parts of the card that differ.
+    pub from: String,
+    pub to: String,
+}
+
+/// A search for the lowest rung that mends a card.
+struct Search {
+    card: Card,
+    rungs: Vec<Numbers>,
+    /// The rung is from `lowest` to `highest`.
+    lowest: usize,
+    highest: usize,
+}
+
+impl Search {
+    fn middle(&self) -> usize {
+        self.lowest.midpoint(self.highest)
+    }
+}
+
+impl Balance<'_> {
+    /// Leaves the cards to `keep` as they are.
+    pub fn tune(&self, original: &Set, keep: &[Card]) -> Result<Tuned> {
+        let (before, mut after, mut set) = (self.judge(original)?, None, original.clone());
+        for pass in 1..=PASSES {
+            let (findings, unchanged) = (after.as_ref().unwrap_or(&before), set.clone());
+            let [searching, checking] =
+                ["search", "check"].map(|step| format!("{} {step} {pass}", self.seed));
+            let search = Balance { seed: &searching, ..*self };
+            // What is too strong goes first, since it makes everything else look weak.
+            for verdict in [Verdict::Dominant, Verdict::Dead] {
+                let judged =
+                    |card: &Card| findings.verdict(*card) == Some(verdict) && !keep.contains(card);
+                let cards: Vec<Card> = set.cards().filter(judged).collect();
+                search.mend_cards(&mut set, findings, &cards, verdict, keep)?;
+            }
+            // A type is often weak or strong only by those cards.
+            if set == unchanged {
+                for problem in &findings.problems {
+                    if let Problem::Type(kind, verdict) = problem {
+                        search.mend_type(&mut set, findings, kind, *verdict, keep)?;
+                    }
+                }
+            }
+            if set == unchanged {
+                break;
+            }
+            after = Some(Balance { seed: &checking, ..*self }.judge(&set)?);
+        }
+        let changes = set.cards().filter_map(|card| change(original, &set, card)).collect();
+        Ok(Tuned { set, changes, before, after })
+    }
+
+    fn appraise(&self, set: &Set) -> Result<Appraisal> {
+        Appraisal::of(set, Dealer::new(set)?, self.players, self.rules)
+    }
+
+    fn mend_cards(
+        &self,
+        set: &mut Set,
+        findings: &Findings,
+        cards: &[Card],
+        verdict: Verdict,
+        keep: &[Card],
+    ) -> Result<()> {
+        if cards.is_empty() {
+            return Ok(());
+        }
+        let (mut appraisal, mut searches) = (self.appraise(set)?, Vec::new());
+        for card in cards.iter().copied() {
+            if verdict == Verdict::Dead && set.give_a_first_bonus(card) {
+                continue;
+            }
+            let goal = goal(set, &mut appraisal, findings, card, verdict);
+            let rungs = ladder(set, &mut appraisal, card, verdict, goal);
+            // A dead Ingredient needs only to do something.
+            let is_enough = verdict == Verdict::Dead && matches!(card, Card::Ingredient(_));
+            if let Some(highest) = rungs.len().checked_sub(1) {
+                searches.push(Search {
+                    card,
+                    rungs,
+                    lowest: if is_enough { highest } else { 0 },
+                    highest,
+                });
+            }
+        }
+        loop {
+            for search in &searches {
+                search
+                    .rungs
+                    .get(search.middle())
+                    .into_iter()
+                    .for_each(|rung| set.renumber(search.card, rung));
+            }
+            let open: Vec<Card> =
+                searches.iter().filter(|s| s.lowest < s.highest).map(|s| s.card).collect();
+            if open.is_empty() {
+                return Ok(());
+            }
+            let worths = self.measure(set, findings, &open, keep)?;
+            for search in searches.iter_mut().filter(|search| search.lowest < search.highest) {
+                let (fair, usual) =
+                    (findings.fair(set, search.card), findings.usual(set, search.card));
+                let worth = worths.of(search.card).value();
+                let is_mended = match verdict {
+                    Verdict::Dead => worth >= fair.start() + ROOM * (usual - fair.start()),
+                    Verdict::Dominant => worth <= fair.end() - ROOM * (fair.end() - usual),
+                };
+                if is_mended {
+                    search.highest = search.middle()
+                } else {
+                    search.lowest = search.middle() + 1
+                }
+            }
+        }
+    }
+
+    /// As the limits were measured: without any card that swamps the rest and is to be kept.
+    fn measure(
+        &self,
+        set: &Set,
+        findings: &Findings,
+        cards: &[Card],
+        keep: &[Card],
+    ) -> Result<Worths> {
+        let (mut set, mut worths) = (set.clone(), Worths::default());
+        for card in findings.swamping.iter().filter(|card| keep.contains(card)) {
+            findings.standard.make_ordinary(&mut set, *card);
+        }
+        let with_blanks = Laboratory::with_blanks(&set);
+        Laboratory::new(&set, &with_blanks, self)?.try_cards(
+            cards,
+            self.games / SEARCH,
+            &mut worths,
+        )?;
+        Ok(worths)
+    }
+
+    /// Takes one step with each of the type's weakest or strongest Rites, until it is fair.
+    fn mend_type(
+        &self,
+        set: &mut Set,
+        findings: &Findings,
+        kind: &Type,
+        verdict: Verdict,
+        keep: &[Card],
+    ) -> Result<()> {
+        let of_type = set.rite_ids().filter(|id| set[*id].is(kind)).map(Card::Rite);
+        let mut cards: Vec<Card> = of_type.filter(|card| !keep.contains(card)).collect();
+        let lead = |card: &Card| findings.worth(*card).value() - findings.usual(set, *card);
+        cards.sort_by(|a, b| lead(a).total_cmp(&lead(b)));
+        if verdict == Verdict::Dominant {
+            cards.reverse();
+        }
+        for card in cards.into_iter().take(MOST_FOR_A_TYPE) {
+            let mut appraisal = self.appraise(set)?;
+            let goal =
+                appraisal.reappraise(set, card) + if verdict == Verdict::Dead { 0.5 } else { -0.5 };
+            let Some(rung) = ladder(set, &mut appraisal, card, verdict, goal).pop() else {
+                continue;
+            };
+            set.renumber(card, &rung);
+            let found = self.force(&Games::new(set, self.players, self.rules, self.seed)?, kind)?;
+            if found.verdict().is_none() && !found.is_in_doubt() {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Where a ladder ends, in the bots' points: at the ordinary card, or at doing anything at all.
+fn goal(
+    set: &Set,
+    appraisal: &mut Appraisal,
+    findings: &Findings,
+    card: Card,
+    verdict: Verdict,
+) -> f32 {
+    match card {
+        Card::Ingredient(_) if verdict == Verdict::Dead => appraisal.reappraise(set, card) + 0.1,
+        _ => {
+            let mut ordinary = set.clone();
+            findings.standard.make_ordinary(&mut ordinary, card);
+            appraisal.reappraise(&ordinary, card)
+        }
+    }
+}
+
+fn change(before: &Set, after: &Set, card: Card) -> Option<Change> {
+    let parts = |set: &Set| -> Vec<String> {
+        match card {
+            Card::Rite(id) => {
+                let effects = set[id].effects.iter().map(ToString::to_string);
+                std::iter::once(counted(set[id].points, "point")).chain(effects).collect()
+            }
+            Card::Ingredient(id) => {
+                let bonuses = set[id].bonuses.iter().map(ToString::to_string);
+                let none = set[id].bonuses.is_empty().then(|| "no bonus".to_owned());
+                bonuses
+                    .chain(none)
+                    .chain(set[id].restrictions.iter().map(ToString::to_string))
+                    .collect()
+            }
+        }
+    };
+    let (from, to): (Vec<String>, Vec<String>) =
+        parts(before).into_iter().zip(parts(after)).filter(|(a, b)| a != b).unzip();
+    (!from.is_empty()).then(|| Change { card, from: join(from, "; "), to: join(to, "; ") })
+}
