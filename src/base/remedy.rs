@@ -106,12 +106,18 @@ pub enum Remedy {
     // The card game.
     SeeMatch,
     PickRite,
+    PlaceRite,
     CastRitual,
+    CastOpenRitual,
+    MakeChoice,
     Discard,
     Pass,
     MakeScorePad,
     WriteScore,
     FinishRound,
+    ChooseSet,
+    JudgeSet,
+    TuneSet,
 }
 
 impl From<Next> for Remedy {

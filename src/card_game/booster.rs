@@ -14,6 +14,7 @@ pub type Pack = [RiteId; 10];
 const MIXING: usize = 8;
 
 /// Fills packs from cards that can be printed without limit.
+#[derive(Clone)]
 pub struct Dealer {
     designs: [Range<u16>; 4],
 }
@@ -64,6 +65,10 @@ impl Deal {
     }
 
     pub fn from_box(set: &Set, seed: &str, packs: u32) -> Result<Self> {
+        Self::from_box_by(set, &mut Key::new(seed).stream(0), packs)
+    }
+
+    pub(super) fn from_box_by(set: &Set, stream: &mut Stream, packs: u32) -> Result<Self> {
         let count = limits::BOX_PACKS.check(packs)? as usize;
         let short = Rarity::ALL.into_iter().filter_map(|rarity| {
             let short = shortfall(set, rarity, count);
@@ -83,11 +88,10 @@ impl Deal {
                 "Deal at most {makes}, add cards, or deal without the box."
             );
         }
-        let mut stream = Key::new(seed).stream(0);
         let mut packs = vec![Vec::new(); count];
         for rarity in Rarity::ALL {
-            let cards = draw_copies(set, rarity, count, &mut stream);
-            spread(&cards, &mut packs, &mut stream);
+            let cards = draw_copies(set, rarity, count, stream);
+            spread(&cards, &mut packs, stream);
         }
         packs.iter_mut().for_each(|pack| pack.sort_unstable());
         Ok(Self::FromBox(packs.into_iter().filter_map(|pack| pack.try_into().ok()).collect()))

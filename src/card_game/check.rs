@@ -1,6 +1,6 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
-use super::{Bonus, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
+use super::{Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::text::{self, counted};
 use crate::base::{Faults, limits};
 use std::collections::HashSet;
@@ -77,16 +77,16 @@ impl Set {
             }
         }
         let known: HashSet<&Type> = self.types().into_iter().collect();
-        let by_rites = self.rites.iter().flat_map(|rite| {
-            rite.effects.iter().filter_map(Effect::names_type).map(|kind| (&rite.name, kind))
+        let by_effects = self.cards().flat_map(|card| {
+            self.effects(card).flat_map(Effect::types).map(move |kind| (self.name_of(card), kind))
         });
-        let by_ingredients = self.ingredients.iter().flat_map(|card| {
-            let kinds = card.restrictions.iter().filter_map(Restriction::names_type);
-            kinds
-                .chain(card.bonuses.iter().flat_map(Bonus::names_types))
-                .map(|kind| (&card.name, kind))
+        let by_restrictions = self.ingredients.iter().flat_map(|card| {
+            card.restrictions
+                .iter()
+                .flat_map(Restriction::types)
+                .map(|kind| (card.name.as_str(), kind))
         });
-        let unknown = by_rites.chain(by_ingredients).filter(|(_, kind)| !known.contains(kind));
+        let unknown = by_effects.chain(by_restrictions).filter(|(_, kind)| !known.contains(kind));
         doubts.extend(unknown.map(|(card, kind)| {
             format!("\"{card}\" speaks of the type {kind}, which no Rite has")
         }));

@@ -1,5 +1,5 @@
 //! What can happen in a match. As with a campaign's events, types and keys are only ever added.
-//! None tells what a player drew or what a bot picked.
+//! None says what a player drew, stole or saw, or what a bot picked.
 
 use super::{Ending, Item};
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,57 @@ pub enum Event {
     CardsDrawn {
         player: String,
         count: u32,
+    },
+    RitePlaced {
+        player: String,
+        ingredient: String,
+        rite: String,
+    },
+    /// After a choice, the rest of the Rites that were named could no longer be placed.
+    PlacingStopped {
+        player: String,
+        why: String,
+    },
+    ActionChosen {
+        player: String,
+        card: String,
+        action: String,
+    },
+    RitesReturned {
+        player: String,
+        rites: Vec<String>,
+    },
+    RitesMilled {
+        player: String,
+        rites: Vec<String>,
+    },
+    CardsStolen {
+        player: String,
+        from: String,
+        count: u32,
+    },
+    DeckSearched {
+        player: String,
+        count: u32,
+    },
+    DeckScried {
+        player: String,
+        seen: u32,
+        to_bottom: u32,
+    },
+    IngredientsReplaced {
+        player: String,
+        removed: Vec<String>,
+        added: Vec<String>,
+    },
+    /// A card in front of the player does what it does at the start of a turn.
+    CardTriggered {
+        player: String,
+        card: String,
+        why: String,
+    },
+    ExtraTurnWon {
+        player: String,
     },
     RitualCast {
         player: String,
@@ -70,6 +121,18 @@ pub enum Event {
 }
 
 impl Event {
+    /// Whether it shows how a shuffle fell, which a dry run must not.
+    pub fn reveals_chance(&self) -> bool {
+        matches!(
+            self,
+            Self::PlayBegan { .. }
+                | Self::CauldronRefilled { .. }
+                | Self::CauldronReplaced { .. }
+                | Self::IngredientsReplaced { .. }
+                | Self::RitesMilled { .. }
+        )
+    }
+
     pub fn hide_pick(&mut self) {
         if let Self::RitePicked { rite, .. } = self {
             *rite = None;
@@ -78,21 +141,26 @@ impl Event {
 }
 
 /// Keeps events only while somebody listens, so that a simulation builds none.
-#[derive(Default)]
-pub(super) struct Teller(Option<Vec<Event>>);
+#[derive(Clone, Default)]
+pub(super) struct Journal(Option<Vec<Event>>);
 
-impl Teller {
+impl Journal {
     pub fn listen(&mut self) {
         self.0 = Some(Vec::new());
     }
 
-    pub fn tell(&mut self, event: impl FnOnce() -> Event) {
+    pub fn is_listening(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn record(&mut self, event: impl FnOnce() -> Event) {
         if let Some(events) = &mut self.0 {
             events.push(event());
         }
     }
 
-    pub fn told(&mut self) -> Vec<Event> {
+    /// Stops listening.
+    pub fn take(&mut self) -> Vec<Event> {
         self.0.take().unwrap_or_default()
     }
 }

@@ -2,8 +2,9 @@
 //! moves again, so a file cannot hold a position that the rules do not allow.
 
 use super::bots::{Appraisal, Bot};
-use super::standing::write_move;
-use super::{Dealer, Event, Phase, Record, Rules, Scoreboard, Seat, Set, Standing, Table};
+use super::{
+    Deal, Dealer, Event, Pack, Phase, Record, RiteId, Rules, Scoreboard, Seat, Set, Standing, Table,
+};
 use crate::base::names::{all_different, fold, means_table};
 use crate::base::{Faults, Numbered, Result, append, is_default, limits, text};
 use crate::dice::Key;
@@ -13,8 +14,14 @@ use serde::{Deserialize, Serialize};
 const SHUFFLES: u64 = 1 << 32;
 const BOT_CHOICES: u64 = 2 << 32;
 
+/// The card language in which a new match's set is read.
+const LANGUAGE: u32 = 2;
+/// Of a set with more Rites, a match keeps only those that were dealt.
+const MOST_KEPT: usize = 400;
+
 number!(SeatId);
 number!(MoveId);
+number!(PackId);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,11 +30,17 @@ pub struct Match {
     pub seed: String,
     #[serde(default)]
     pub score_pad: bool,
+    /// Release 1 wrote none, and its reading of phrases is kept: see `language::release_1`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    language: u32,
     #[serde(default)]
     pub rules: Rules,
     pub players: Numbered<SeatId, Player>,
     #[serde(default)]
     pub moves: Numbered<MoveId, Record>,
+    /// Each pack's Rites, where the seed and the set as it is kept would not deal them.
+    #[serde(default, skip_serializing_if = "is_default")]
+    packs: Numbered<PackId, Vec<String>>,
     pub set: Set,
     /// The players' names in order, for the scoreboard to borrow.
     #[serde(skip)]
@@ -42,16 +55,21 @@ pub struct Player {
     pub bot: Option<Bot>,
 }
 
+pub struct NewMatch<'a> {
+    pub name: &'a str,
+    pub seed: &'a str,
+    pub rules: Rules,
+    pub set: Set,
+    pub people: &'a [String],
+    pub bots: Vec<Bot>,
+    pub score_pad: bool,
+    /// The packs use no design more often than its copies.
+    pub from_box: bool,
+}
+
 impl Match {
-    pub fn new(
-        name: &str,
-        seed: &str,
-        rules: Rules,
-        set: Set,
-        people: &[String],
-        bots: Vec<Bot>,
-        score_pad: bool,
-    ) -> Result<Self> {
+    pub fn new(new: NewMatch<'_>) -> Result<Self> {
+        let NewMatch { name, seed, rules, mut set, people, bots, score_pad, from_box } = new;
         Scoreboard::seats_for(people.len() + bots.len())?;
         text::within_limit(seed)?;
         limits::DESIGNS.check(set.rites.len() + set.ingredients.len())?;
@@ -68,11 +86,28 @@ impl Match {
         for (bot, name) in bots.into_iter().zip(free) {
             append(&mut players, Player { name, bot: Some(bot) });
         }
+        let mut packs = Numbered::new();
+        if !score_pad && (from_box || set.rites.len() > MOST_KEPT) {
+            let count = 2 * players.len() as u32;
+            let deal = if from_box {
+                Deal::from_box(&set, seed, count)
+            } else {
+                Deal::unlimited(&set, seed)
+            }?;
+            for pack in (1..=count).filter_map(|number| deal.pack(number)) {
+                append(&mut packs, set.names(&pack));
+            }
+            if set.rites.len() > MOST_KEPT {
+                set.rites.retain(|rite| packs.values().flatten().any(|name| *name == rite.name));
+            }
+        }
         let (name, seed) = (text::one_line(name, "the match's name")?, seed.to_owned());
         let mut new = Self {
             name,
             seed,
             score_pad,
+            language: LANGUAGE,
+            packs,
             rules,
             players,
             moves: Numbered::new(),
@@ -108,6 +143,10 @@ impl Match {
     pub fn check(&mut self, faults: &mut Faults) {
         self.set.check("set.", faults);
         faults.check("players", self.seat_players());
+        faults.check("packs", self.kept_packs());
+        if ![0, LANGUAGE].contains(&self.language) {
+            faults.add("language", format!("the language should be {LANGUAGE}"));
+        }
         if faults.0.is_empty() {
             let mut place = "set".to_owned();
             let replayed = self.replay(|id| place = format!("moves.{id}")).map(drop);
@@ -119,13 +158,31 @@ impl Match {
         self.replay(|_| {})
     }
 
+    fn kept_packs(&self) -> Result<Vec<Pack>> {
+        let rite = |name: &String| self.set.rite_ids().find(|id| self.set[*id].name == *name);
+        let pack = |names: &Vec<String>| {
+            names.iter().map(rite).collect::<Option<Vec<RiteId>>>()?.try_into().ok()
+        };
+        let packs: Option<Vec<Pack>> = self.packs.values().map(pack).collect();
+        packs.filter(|packs| [0, 2 * self.players.len()].contains(&packs.len())).ok_or_else(|| {
+            error!(
+                Invalid,
+                "there should be two packs a player, each of ten Rites of the set",
+                "Mend the packs."
+            )
+        })
+    }
+
     fn replay(&self, mut reached: impl FnMut(MoveId)) -> Result<Standing<'_>> {
         let board = Scoreboard::new(&self.names, self.rules)?;
         let mut standing = if self.score_pad {
             Standing::Pad(board)
         } else {
             let (dealer, key) = (Dealer::new(&self.set)?, Key::new(&self.seed));
-            let pack = |number: u32| dealer.pack(&mut key.stream(number.into()));
+            let mut kept = self.kept_packs()?.into_iter();
+            let pack = |number: u32| {
+                kept.next().unwrap_or_else(|| dealer.pack(&mut key.stream(number.into())))
+            };
             Standing::Table(Box::new(Table::new(&self.set, board, pack, key.stream(SHUFFLES))?))
         };
         for (id, record) in &self.moves {
@@ -139,33 +196,35 @@ impl Match {
         self.players.values().nth(seat.place())?.bot.as_ref()
     }
 
-    /// Makes a person's move and then, unless it is a dry run, the bots' until a person is to play.
+    /// What the bots, and a person's ready-made rituals, take the cards to be worth.
+    pub fn appraisal(&self) -> Result<Appraisal> {
+        Appraisal::of(&self.set, Dealer::new(&self.set)?, self.names.len(), self.rules)
+    }
+
+    /// Makes a person's move and then, unless it is a dry run, the bots' until a person is to move.
     pub fn play(&mut self, record: &Record, dry_run: bool) -> Result<Vec<Event>> {
         let mut standing = self.standing()?;
-        standing.board_mut().teller.listen();
+        standing.board_mut().journal.listen();
         let mut records = vec![standing.apply(&self.set, record)?];
-        if let (Standing::Table(table), false) = (&mut standing, dry_run) {
-            let appraisal = Appraisal::of(&self.set);
+        let next_bot =
+            |table: &Table<'_>| self.bot_at(table.mover()).filter(|_| table.phase() != Phase::Over);
+        if let Standing::Table(table) = &mut standing
+            && !dry_run
+            && next_bot(table).is_some()
+        {
+            let appraisal = self.appraisal()?;
             let mut stream = Key::new(&self.seed).stream(BOT_CHOICES + self.moves.len() as u64);
-            while let Some(bot) = self.bot_at(table.turn).filter(|_| table.phase() != Phase::Over) {
-                let step = bot.choose(&table.sight(table.turn), &appraisal, &mut stream);
+            while let Some(bot) = next_bot(table) {
+                let step = bot.choose(&table.sight(table.mover()), &appraisal, &mut stream);
+                records.push(Record::of(table, &step));
                 table.play(&step)?;
-                records.push(write_move(table, &step));
             }
         }
-        let mut events = standing.board_mut().teller.told();
+        let mut events = standing.board_mut().journal.take();
         // Only the first pick is the mover's own to know.
         events.iter_mut().skip(1).for_each(Event::hide_pick);
         if dry_run {
-            let chance = |event: &Event| {
-                matches!(
-                    event,
-                    Event::PlayBegan { .. }
-                        | Event::CauldronRefilled { .. }
-                        | Event::CauldronReplaced { .. }
-                )
-            };
-            events.truncate(events.iter().position(chance).unwrap_or(events.len()));
+            events.truncate(events.iter().position(Event::reveals_chance).unwrap_or(events.len()));
         }
         for record in records {
             append(&mut self.moves, record);

@@ -1,27 +1,37 @@
-//! The drafting card game's rules: sets, boosters, the engine, bots and simulation.
+//! The drafting card game's rules: sets and their language, boosters, the engine, bots, and the
+//! experiments that judge and tune a set.
 
+pub mod balance;
 mod booster;
 pub mod bots;
 mod check;
 mod engine;
 mod event;
+mod games;
+pub mod language;
 mod matches;
 mod rarity;
+mod record;
 mod ritual;
+mod score_pad;
 mod scoreboard;
+mod scores;
 mod set;
+mod shipped;
 mod simulation;
 mod standing;
-mod vocabulary;
 
 pub use booster::{Deal, Dealer, Pack};
-pub use engine::{Move, Phase, Sight, Table};
+pub use engine::{Choice, Move, Offer, Phase, Purpose, Sight, Table};
 pub use event::Event;
-pub use matches::Match;
+pub use language::{Bonus, Effect, Restriction, Type};
+pub use matches::{Match, NewMatch};
 pub use rarity::Rarity;
-pub use ritual::{Item, Ritual};
-pub use scoreboard::{Ending, Rules, Scoreboard, Seat};
-pub use set::{Ingredient, IngredientId, Look, Rite, RiteId, Set};
+pub use record::Record;
+pub use ritual::{Answers, Item, Question, Reckoning};
+pub use scoreboard::{Ending, PerSeat, Rules, Scoreboard, Seat};
+use scores::Scores;
+pub use set::{Card, Ingredient, IngredientId, Look, Rite, RiteId, Set};
+pub use shipped::Shipped;
 pub use simulation::{Results, Share, Simulation};
-pub use standing::{Record, Standing};
-pub use vocabulary::{Bonus, Effect, Restriction, Type};
+pub use standing::Standing;

@@ -1,14 +1,14 @@
 //! Scores, who is out, and how a game ends: the part that the engine and the score pad share.
 
-use super::event::Teller;
-use super::{Event, Ritual};
+use super::Event;
+use super::event::Journal;
 use crate::base::house_rules::{HouseRule, HouseRules};
 use crate::base::{Remedy, Result, Stored};
 use serde::{Deserialize, Serialize};
 use std::num::NonZeroU16;
-use std::ops::{Index, IndexMut, RangeInclusive};
+use std::ops::{Index, IndexMut};
 
-const SEATS: RangeInclusive<usize> = 2..=8;
+const MOST_SEATS: usize = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -36,10 +36,11 @@ pub enum Ending {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Seat(u8);
 
-/// Something for each of the eight seats that there can be.
-#[derive(Debug, Clone, Default)]
-pub struct PerSeat<T>([T; 8]);
+/// Something for each seat that there can be.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct PerSeat<T>([T; MOST_SEATS]);
 
+#[derive(Clone)]
 pub struct Scoreboard<'a> {
     pub names: &'a [String],
     pub rules: Rules,
@@ -49,7 +50,14 @@ pub struct Scoreboard<'a> {
     /// Somebody has reached the target, and the round is being played out.
     pub closing: bool,
     pub end: Option<(Seat, Ending)>,
-    pub(super) teller: Teller,
+    pub(super) journal: Journal,
+}
+
+/// Everybody's points after some effects, and who was touched by them.
+#[derive(Debug, Clone, Copy)]
+pub struct Change {
+    pub points: PerSeat<u32>,
+    pub touched: PerSeat<bool>,
 }
 
 impl Default for Rules {
@@ -85,37 +93,30 @@ impl<T> Index<Seat> for PerSeat<T> {
 
     #[expect(clippy::indexing_slicing, reason = "the remainder is in range")]
     fn index(&self, seat: Seat) -> &T {
-        &self.0[seat.place() % 8]
+        &self.0[seat.place() % MOST_SEATS]
     }
 }
 
 impl<T> IndexMut<Seat> for PerSeat<T> {
     #[expect(clippy::indexing_slicing, reason = "the remainder is in range")]
     fn index_mut(&mut self, seat: Seat) -> &mut T {
-        &mut self.0[seat.place() % 8]
-    }
-}
-
-impl<T> PerSeat<T> {
-    /// Each of the first `seats` hands theirs to the next.
-    pub(super) fn pass_on(&mut self, seats: usize) {
-        self.0.get_mut(..seats).unwrap_or_default().rotate_right(1);
+        &mut self.0[seat.place() % MOST_SEATS]
     }
 }
 
 impl<'a> Scoreboard<'a> {
     pub fn new(names: &'a [String], rules: Rules) -> Result<Self> {
         Self::seats_for(names.len())?;
-        let (points, out, teller) = (PerSeat::default(), PerSeat::default(), Teller::default());
-        Ok(Self { names, rules, points, out, first: Seat(0), closing: false, end: None, teller })
+        let (points, out, journal) = (PerSeat::default(), PerSeat::default(), Journal::default());
+        Ok(Self { names, rules, points, out, first: Seat(0), closing: false, end: None, journal })
     }
 
     pub fn seats_for(players: usize) -> Result<()> {
-        if !SEATS.contains(&players) {
+        if !(2..=MOST_SEATS).contains(&players) {
             refuse!(
                 Invalid,
-                "the game is for 2 to 8 players, not {players}",
-                "Seat from 2 to 8, people and bots together."
+                "the game is for 2 to {MOST_SEATS} players, not {players}",
+                "Seat from 2 to {MOST_SEATS}, people and bots together."
             );
         }
         Ok(())
@@ -146,16 +147,16 @@ impl<'a> Scoreboard<'a> {
         self.still_in().filter(move |seat| *seat != of)
     }
 
-    /// The highest score and, of equals, the later in turn order.
-    fn leader(&self, among: impl Iterator<Item = Seat>) -> Option<Seat> {
-        among.max_by_key(|seat| (self.points[*seat], self.place_in_order(*seat)))
+    /// The highest of `points` and, of equals, the later in turn order.
+    pub(super) fn leader(
+        &self,
+        among: impl Iterator<Item = Seat>,
+        points: &PerSeat<u32>,
+    ) -> Option<Seat> {
+        among.max_by_key(|seat| (points[*seat], self.place_in_order(*seat)))
     }
 
-    pub fn leading_opponent(&self, of: Seat) -> Option<Seat> {
-        self.leader(self.opponents(of))
-    }
-
-    pub fn is_ahead(&self, seat: Seat) -> bool {
+    fn is_ahead(&self, seat: Seat) -> bool {
         self.opponents(seat).all(|opponent| self.points[opponent] < self.points[seat])
     }
 
@@ -176,46 +177,42 @@ impl<'a> Scoreboard<'a> {
         Ok(())
     }
 
-    /// Scores a ritual, and gives the cards that it draws. With no `target`, the leading opponent
-    /// takes what an opponent loses.
-    pub(super) fn score_ritual(
-        &mut self,
-        seat: Seat,
-        ritual: Ritual<'_>,
-        target: Option<Seat>,
-    ) -> Result<u32> {
-        ritual.check(self.is_ahead(seat))?;
+    pub(super) fn may_aim(&self, seat: Seat, target: Option<Seat>) -> Result<()> {
         if let Some(target) = target.filter(|target| *target == seat || self.out[*target]) {
             let name = self.name(target);
             refuse!(Illegal, "{name} is not an opponent who is still in", "Aim at somebody else.");
         }
-        let (worth, player, set) = (ritual.worth(), self.name(seat), ritual.set);
-        self.teller.tell(|| Event::RitualCast {
-            player: player.to_owned(),
-            ingredient: set[ritual.on].name.clone(),
-            rites: ritual.rites.iter().map(|id| set[*id].name.clone()).collect(),
-            items: ritual.items(),
-            points: worth.points,
-        });
-        if worth.opponent_loses > 0
-            && let Some(target) = target.or_else(|| self.leading_opponent(seat))
-        {
-            self.change_score(target, -i64::from(worth.opponent_loses));
+        Ok(())
+    }
+
+    /// Writes down what `seat` has done to the opponents' scores, and the `points` that it got.
+    pub(super) fn settle(&mut self, seat: Seat, change: &Change, points: i64) {
+        let touched = || self.seats().filter(|opponent| change.touched[*opponent]);
+        let (losses, checks) = (touched(), touched());
+        for opponent in losses {
+            self.change_score(
+                opponent,
+                i64::from(change.points[opponent]) - i64::from(self.points[opponent]),
+            );
         }
-        self.score(seat, worth.points.into());
-        Ok(worth.draws)
+        self.score(seat, points);
+        checks.for_each(|opponent| self.check_target(opponent));
     }
 
     pub(super) fn score(&mut self, seat: Seat, points: i64) {
         self.change_score(seat, points);
-        if self.points[seat] < self.rules.target.get().into() {
+        self.check_target(seat);
+    }
+
+    fn check_target(&mut self, seat: Seat) {
+        if self.points[seat] < self.rules.target.get().into() || self.end.is_some() {
             return;
         }
         if !self.rules.finish_round {
             self.finish(seat, Ending::Points);
         } else if !std::mem::replace(&mut self.closing, true) {
             let player = self.name(seat);
-            self.teller.tell(|| Event::TargetReached { player: player.to_owned() });
+            self.journal.record(|| Event::TargetReached { player: player.to_owned() });
         }
     }
 
@@ -223,13 +220,13 @@ impl<'a> Scoreboard<'a> {
         let (player, from) = (self.name(seat), self.points[seat]);
         let to = i64::from(from).saturating_add(by).clamp(0, u32::MAX.into()) as u32;
         self.points[seat] = to;
-        self.teller.tell(|| Event::ScoreChanged { player: player.to_owned(), from, to });
+        self.journal.record(|| Event::ScoreChanged { player: player.to_owned(), from, to });
     }
 
     pub(super) fn end_round(&mut self) {
         if self.closing
             && let Some(winner) =
-                self.leader(self.still_in()).filter(|leader| self.is_ahead(*leader))
+                self.leader(self.still_in(), &self.points).filter(|leader| self.is_ahead(*leader))
         {
             self.finish(winner, Ending::Points);
         }
@@ -238,14 +235,14 @@ impl<'a> Scoreboard<'a> {
     /// `seat` had to draw from an empty deck.
     pub(super) fn run_out(&mut self, seat: Seat) {
         let player = self.name(seat);
-        self.teller.tell(|| Event::DeckRanOut { player: player.to_owned() });
+        self.journal.record(|| Event::DeckRanOut { player: player.to_owned() });
         self.out[seat] = self.rules.deckout == Deckout::Eliminate;
         let ending = match self.rules.deckout {
             Deckout::Score => Ending::EmptyDeck,
             Deckout::Eliminate if self.still_in().count() == 1 => Ending::LastLeft,
             Deckout::Eliminate => return,
         };
-        if let Some(winner) = self.leader(self.still_in()) {
+        if let Some(winner) = self.leader(self.still_in(), &self.points) {
             self.finish(winner, ending);
         }
     }
@@ -253,6 +250,6 @@ impl<'a> Scoreboard<'a> {
     fn finish(&mut self, seat: Seat, ending: Ending) {
         self.end = Some((seat, ending));
         let (winner, score) = (self.name(seat), self.points[seat]);
-        self.teller.tell(|| Event::MatchWon { winner: winner.to_owned(), score, ending });
+        self.journal.record(|| Event::MatchWon { winner: winner.to_owned(), score, ending });
     }
 }

@@ -1,12 +1,13 @@
 //! A set: the designs of Rites and Ingredients.
 
-use super::{Bonus, Effect, Rarity, Restriction, Type};
+use super::Rarity;
+use super::language::{Bearer, Bonus, Count, Effect, Restriction, Tally, Type, glossary};
 use crate::base::names::find;
 use crate::base::text::join;
 use crate::base::{Result, is_default};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashSet};
-use std::ops::{Index, Range};
+use std::ops::{Index, IndexMut, Range};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -96,7 +97,14 @@ pub struct Ingredient {
 pub struct RiteId(pub(super) u16);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct IngredientId(u16);
+pub struct IngredientId(pub(super) u16);
+
+/// A design of either kind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Card {
+    Rite(RiteId),
+    Ingredient(IngredientId),
+}
 
 fn one() -> u32 {
     1
@@ -166,8 +174,86 @@ impl RiteId {
     }
 }
 
+impl IngredientId {
+    pub fn place(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Card {
+    pub fn bearer(self) -> Bearer {
+        match self {
+            Self::Rite(_) => Bearer::Rite,
+            Self::Ingredient(_) => Bearer::Ingredient,
+        }
+    }
+}
+
 impl Set {
-    pub const SHIPPED: &str = include_str!("shipped.toml");
+    pub fn cards(&self) -> impl Iterator<Item = Card> + use<> {
+        self.rite_ids().map(Card::Rite).chain(self.ingredient_ids().map(Card::Ingredient))
+    }
+
+    /// A Rite's effects, or an Ingredient's bonuses.
+    #[inline]
+    pub fn effects(&self, card: Card) -> impl Iterator<Item = &Effect> {
+        let (effects, bonuses): (&[Effect], &[Bonus]) = match card {
+            Card::Rite(id) => (&self[id].effects, &[]),
+            Card::Ingredient(id) => (&[], &self[id].bonuses),
+        };
+        effects.iter().chain(bonuses.iter().map(|bonus| &bonus.0))
+    }
+
+    pub fn name_of(&self, card: Card) -> &str {
+        match card {
+            Card::Rite(id) => &self[id].name,
+            Card::Ingredient(id) => &self[id].name,
+        }
+    }
+
+    pub fn rarity_of(&self, card: Card) -> Rarity {
+        match card {
+            Card::Rite(id) => self[id].rarity,
+            Card::Ingredient(id) => self[id].rarity,
+        }
+    }
+
+    pub fn free_text(&self, card: Card) -> &str {
+        match card {
+            Card::Rite(id) => &self[id].text,
+            Card::Ingredient(id) => &self[id].text,
+        }
+    }
+
+    /// Each word of the card language that these cards use, with what it means.
+    pub fn glossary(&self) -> Vec<(&'static str, &'static str)> {
+        let restrictions = self.ingredients.iter().flat_map(|card| &card.restrictions);
+        glossary(self.cards().flat_map(|card| self.effects(card)), restrictions)
+    }
+
+    /// Whether any phrase is one that release 1 did not have.
+    pub fn has_new_phrases(&self) -> bool {
+        let mut restrictions = self.ingredients.iter().flat_map(|card| &card.restrictions);
+        let is_old =
+            |card: Card| self.effects(card).all(|effect| effect.is_in_release_1(card.bearer()));
+        !self.cards().all(is_old) || !restrictions.all(Restriction::is_in_release_1)
+    }
+
+    /// Whether any card asks how long an Ingredient has waited.
+    pub fn counts_waiting(&self) -> bool {
+        let tests = self
+            .ingredients
+            .iter()
+            .flat_map(|card| &card.restrictions)
+            .filter_map(Restriction::count);
+        let mut counts =
+            self.cards().flat_map(|card| self.effects(card)).flat_map(Effect::counts).chain(tests);
+        counts.any(|count| *count == Count::Table(Tally::RoundsWaited))
+    }
+
+    pub fn names(&self, rites: &[RiteId]) -> Vec<String> {
+        rites.iter().map(|id| self[*id].name.clone()).collect()
+    }
 
     pub fn rite_ids(&self) -> impl Iterator<Item = RiteId> + use<> {
         (0..self.rites.len() as u16).map(RiteId)
@@ -202,12 +288,7 @@ impl Set {
 
     /// How many cards have text that the engine does not play.
     pub fn free_texts(&self) -> usize {
-        let texts = self
-            .rites
-            .iter()
-            .map(|rite| &rite.text)
-            .chain(self.ingredients.iter().map(|i| &i.text));
-        texts.filter(|text| !text.is_empty()).count()
+        self.cards().filter(|card| !self.free_text(*card).is_empty()).count()
     }
 
     pub fn find_rite(
@@ -243,6 +324,20 @@ impl Index<IngredientId> for Set {
 
     #[expect(clippy::indexing_slicing, reason = "ids come from this set")]
     fn index(&self, id: IngredientId) -> &Ingredient {
-        &self.ingredients[usize::from(id.0)]
+        &self.ingredients[id.place()]
+    }
+}
+
+impl IndexMut<RiteId> for Set {
+    #[expect(clippy::indexing_slicing, reason = "ids come from this set")]
+    fn index_mut(&mut self, id: RiteId) -> &mut Rite {
+        &mut self.rites[id.place()]
+    }
+}
+
+impl IndexMut<IngredientId> for Set {
+    #[expect(clippy::indexing_slicing, reason = "ids come from this set")]
+    fn index_mut(&mut self, id: IngredientId) -> &mut Ingredient {
+        &mut self.ingredients[id.place()]
     }
 }

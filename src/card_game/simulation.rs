@@ -1,18 +1,21 @@
 //! Many games between bots, counted. Each game has its own stream of the seed and every tally is
 //! a whole number, so the number of threads changes no result.
 
-use super::bots::{Appraisal, Bot};
-use super::{Dealer, Ending, Move, Phase, Rarity, RiteId, Rules, Scoreboard, Set, Table};
+use super::bots::Bot;
+use super::games::Games;
+use super::{Ending, Move, Rarity, RiteId, Rules, Seat, Set, Table};
 use crate::base::{Result, limits};
-use crate::dice::Key;
 use rayon::prelude::*;
+use std::ops::{AddAssign, Range};
 
 /// Games between two reports of progress.
 const BATCH: u32 = 200;
 /// How far a card's win rate may stray from its rarity's before it is dead or dominant.
 const OUTLIER: f64 = 0.08;
+/// A larger ritual is counted as this.
+const BIGGEST_COUNTED: u32 = 9_999;
 /// Standard errors in a 95% margin.
-const Z: f64 = 1.96;
+pub(super) const Z: f64 = 1.96;
 
 pub struct Simulation<'a> {
     pub set: &'a Set,
@@ -21,9 +24,11 @@ pub struct Simulation<'a> {
     pub bots: &'a [Bot],
     pub seed: &'a str,
     pub games: u32,
+    /// Each game's packs use no design more often than its copies.
+    pub from_box: bool,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Share {
     pub hits: u64,
     pub tries: u64,
@@ -36,6 +41,10 @@ pub struct Results {
     won_on_points: u64,
     /// How many games ended in each round.
     last_rounds: Vec<u64>,
+    /// How many games had a biggest ritual of each size.
+    biggest_rituals: Vec<u64>,
+    /// Of the games in which somebody got half way, those won by somebody who was not leading then.
+    pub comebacks: Share,
     wins_by_order: Vec<u64>,
     wins_by_seat: Vec<u64>,
     cards: Vec<CardResults>,
@@ -60,6 +69,19 @@ impl Share {
         let tries = self.tries as f64 + Z * Z;
         let rate = (self.hits as f64 + Z * Z / 2.0) / tries;
         (self.tries > 0).then(|| Z * (rate * (1.0 - rate) / tries).sqrt())
+    }
+}
+
+impl AddAssign for Share {
+    fn add_assign(&mut self, more: Self) {
+        self.hits += more.hits;
+        self.tries += more.tries;
+    }
+}
+
+impl From<bool> for Share {
+    fn from(hit: bool) -> Self {
+        Self { hits: hit.into(), tries: 1 }
     }
 }
 
@@ -101,12 +123,11 @@ impl Results {
 
     /// The round by which `percent` of the games had ended.
     pub fn rounds_for(&self, percent: u64) -> usize {
-        let mut ended = 0;
-        let reached = self.last_rounds.iter().position(|games| {
-            ended += games;
-            ended * 100 >= self.games * percent
-        });
-        reached.unwrap_or(0)
+        percentile(&self.last_rounds, percent)
+    }
+
+    pub fn median_biggest_ritual(&self) -> usize {
+        percentile(&self.biggest_rituals, 50)
     }
 
     pub fn card(&self, rite: RiteId) -> CardResults {
@@ -126,8 +147,10 @@ impl Results {
         self.games += other.games;
         self.decisions += other.decisions;
         self.won_on_points += other.won_on_points;
+        self.comebacks += other.comebacks;
         let lists = [
             (&mut self.last_rounds, other.last_rounds),
+            (&mut self.biggest_rituals, other.biggest_rituals),
             (&mut self.wins_by_order, other.wins_by_order),
             (&mut self.wins_by_seat, other.wins_by_seat),
         ];
@@ -139,8 +162,7 @@ impl Results {
             sum.picks += more.picks;
             sum.pick_sum += more.pick_sum;
             sum.pick_squares += more.pick_squares;
-            sum.won_when_drawn.hits += more.won_when_drawn.hits;
-            sum.won_when_drawn.tries += more.won_when_drawn.tries;
+            sum.won_when_drawn += more.won_when_drawn;
         }
         self
     }
@@ -153,11 +175,13 @@ impl Results {
         }
     }
 
-    fn count_ending(&mut self, table: &Table<'_>) {
+    fn count_ending(&mut self, table: &Table<'_>, half_way_leader: Option<Seat>) {
         let Some((winner, ending)) = table.board.end else { return };
         self.games += 1;
         self.won_on_points += u64::from(ending == Ending::Points);
         add(&mut self.last_rounds, table.round as usize, 1);
+        add(&mut self.biggest_rituals, table.biggest_ritual.min(BIGGEST_COUNTED) as usize, 1);
+        half_way_leader.into_iter().for_each(|leader| self.comebacks += (leader != winner).into());
         for seat in table.board.seats() {
             let won = u64::from(seat == winner);
             add(&mut self.wins_by_seat, seat.place(), won);
@@ -179,42 +203,62 @@ fn add(sums: &mut Vec<u64>, at: usize, count: u64) {
     sums.iter_mut().skip(at).take(1).for_each(|sum| *sum += count);
 }
 
+/// The least value that `percent` of the games did not pass, from how many games had each.
+fn percentile(counts: &[u64], percent: u64) -> usize {
+    let (games, mut so_far) = (counts.iter().sum::<u64>(), 0);
+    let reached = counts.iter().position(|count| {
+        so_far += count;
+        so_far * 100 >= games * percent
+    });
+    reached.unwrap_or(0)
+}
+
 impl Simulation<'_> {
     /// `progress` is told of each batch of games that is done.
     pub fn run(&self, progress: impl Fn(u32) + Sync) -> Result<Results> {
         limits::GAMES.check(self.games)?;
-        let (dealer, appraisal, key) =
-            (Dealer::new(self.set)?, Appraisal::of(self.set), Key::new(self.seed));
-        let names = vec![String::new(); self.bots.len()];
+        let games =
+            Games::new(self.set, self.bots.len(), self.rules, self.seed)?.with_box(self.from_box);
+        games.simulate(self.bots, 0..self.games, progress)
+    }
+}
+
+impl Games<'_> {
+    pub(super) fn simulate(
+        &self,
+        bots: &[Bot],
+        games: Range<u32>,
+        progress: impl Fn(u32) + Sync,
+    ) -> Result<Results> {
         let blank = || Results {
             cards: vec![CardResults::default(); self.set.rites.len()],
             ..Results::default()
         };
-        let batch = |mut results: Results, batch: u32| {
-            let games = batch * BATCH..self.games.min((batch + 1) * BATCH);
-            for game in games.clone() {
-                let (mut choices, shuffles) =
-                    (key.stream(u64::from(game) * 2), key.stream(u64::from(game) * 2 + 1));
-                let board = Scoreboard::new(&names, self.rules)?;
-                let mut table =
-                    Table::new(self.set, board, |_| dealer.pack(&mut choices), shuffles)?;
-                while let Some(bot) =
-                    self.bots.get(table.turn.place()).filter(|_| table.phase() != Phase::Over)
-                {
-                    let sight = table.sight(table.turn);
-                    let step = bot.choose(&sight, &appraisal, &mut choices);
-                    if let Move::Pick(rite) = step {
-                        results.count_pick(rite, 11 - sight.pack.len() as u64);
-                    }
-                    table.play(&step)?;
+        let batch = |mut results: Results, first: u32| {
+            let batch = first..games.end.min(first + BATCH);
+            for game in batch.clone() {
+                let (mut table, mut chance) = self.deal(game)?;
+                let (half_way, mut leader) =
+                    (u32::from(table.board.rules.target.get()).div_ceil(2), None);
+                self.play_out(&mut table, bots, &mut chance, |table, step| {
                     results.decisions += 1;
-                }
-                results.count_ending(&table);
+                    if let Move::Pick(rite) = step {
+                        results.count_pick(*rite, 11 - table.sight(table.turn).pack.len() as u64);
+                    } else {
+                        leader = leader.or_else(|| {
+                            table.board.seats().find(|seat| table.board.points[*seat] >= half_way)
+                        });
+                    }
+                    Ok(())
+                })?;
+                // A game may be won from below half way in one stroke.
+                let winner = table.board.end.filter(|(_, ending)| *ending == Ending::Points);
+                results.count_ending(&table, leader.or(winner.map(|(seat, _)| seat)));
             }
-            progress(games.len() as u32);
+            progress(batch.len() as u32);
             Ok(results)
         };
-        let batches = (0..self.games.div_ceil(BATCH)).into_par_iter();
+        let batches = games.clone().into_par_iter().step_by(BATCH as usize);
         batches.try_fold(blank, batch).try_reduce(Results::default, |a, b| Ok(a.merged(b)))
     }
 }

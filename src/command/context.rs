@@ -4,6 +4,7 @@
 use super::arguments::ViewArg;
 use crate::base::{Result, Stored, limits};
 use crate::campaign::{Campaign, Move};
+use crate::card_game::Question;
 use crate::import;
 use crate::store::{Document, locate};
 use crate::view::{Changed, Page, Report};
@@ -62,8 +63,12 @@ pub struct Context {
     pub warnings: Vec<String>,
     /// The reply tells of a change, which stands even if the reply cannot be written.
     pub made_a_change: bool,
+    /// How to ask for what a ritual of real cards hangs on, if anybody is there to answer.
+    pub ask: Option<Ask>,
     batch: Option<Batch>,
 }
+
+type Ask = fn(&Question) -> Result<Option<u32>>;
 
 /// A script or an amendment, whose moves are saved together at its end.
 struct Batch {
@@ -111,7 +116,15 @@ impl Reply {
 impl Context {
     pub fn new(options: Options, surroundings: Surroundings) -> Self {
         let (words, warnings) = (String::new(), Vec::new());
-        Self { options, surroundings, words, warnings, made_a_change: false, batch: None }
+        Self {
+            options,
+            surroundings,
+            words,
+            warnings,
+            made_a_change: false,
+            ask: None,
+            batch: None,
+        }
     }
 
     pub fn mode(&self) -> Mode {

@@ -3,13 +3,14 @@
 use super::Context;
 use super::context::source_name;
 use crate::base::Result;
+use crate::card_game::Shipped;
 use crate::import::set_file::{self, Loaded};
 use crate::import::{self, Mapping, Notes, Options, Sheet};
 use encoding_rs::Encoding;
 use std::path::{Path, PathBuf};
 
 /// For a command that reads a text.
-#[derive(Default, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct EncodingArg {
     /// The encoding of a text that is not Unicode, as in windows-1250
     #[arg(long, value_name = "LABEL", value_parser = encoding, display_order = 54)]
@@ -17,7 +18,7 @@ pub struct EncodingArg {
 }
 
 /// For a command that reads a table.
-#[derive(Default, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct FileArgs {
     /// Read only this sheet of a workbook; may be repeated
     #[arg(long, value_name = "NAME", display_order = 53)]
@@ -60,11 +61,19 @@ impl FileArgs {
         let reader = set_file::Reader { options, mapping, is_joining: paths.len() > 1 };
         let part = |path: &PathBuf| {
             let source = source_name(path);
-            let part = reader.read(&context.read_bytes(path)?, path);
+            let part = match shipped_at(path) {
+                Some(shipped) => set_file::shipped(shipped).map(Loaded::from),
+                None => reader.read(&context.read_bytes(path)?, path),
+            };
             Ok((source.clone(), part.map_err(|error| error.at(source))?))
         };
         Loaded::joined(paths.iter().map(part).collect::<Result<_>>()?)
     }
+}
+
+/// The shipped set that `path` names, unless a file has that name.
+pub fn shipped_at(path: &Path) -> Option<Shipped> {
+    Shipped::named(path.to_str()?).filter(|_| !path.is_file())
 }
 
 fn read<T>(

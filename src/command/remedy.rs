@@ -92,11 +92,17 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::SeeMatch => plain("See the cards with", "match show"),
         Remedy::PickRite => plain("Take a card with", "match pick RITE"),
         Remedy::CastRitual => plain("Cast with", "match cast --on INGREDIENT RITE"),
+        Remedy::PlaceRite => plain("Place one Rite with", "match place --on INGREDIENT RITE"),
+        Remedy::CastOpenRitual => plain("Score the ritual with", "match cast"),
+        Remedy::MakeChoice => plain("Answer with", "match choose OPTION"),
         Remedy::Discard => plain("Discard with", "match discard RITE"),
         Remedy::Pass => plain("End the turn with", "match pass"),
         Remedy::MakeScorePad => plain("For real cards", "match new NAME --players A,B --score-pad"),
         Remedy::WriteScore => plain("Write down a score with", "match score PLAYER --points N"),
         Remedy::FinishRound => plain("Once the round is played out", "match finish"),
+        Remedy::ChooseSet => flags("Use one with --set second, or name it in COVEN_SET."),
+        Remedy::JudgeSet => plain("For verdicts by experiment", "set balance --set FILE"),
+        Remedy::TuneSet => plain("Have the numbers mended with", "set tune --set FILE -o NEW"),
     }
 }
 

@@ -3,7 +3,7 @@
 use super::campaign::{
     action, cards, danger, game, ideas, memory, players, reading, setup, story, town,
 };
-use super::card_game::{boosters, sets, simulate};
+use super::card_game::{boosters, score, sets, simulate};
 use super::{Context, Reply};
 use crate::base::Result;
 
@@ -46,7 +46,7 @@ pub enum Scriptable {
     End(story::End),
     Epilogue(memory::Epilogue),
     Booster(boosters::Booster),
-    Score(sets::Score),
+    Score(score::Score),
     #[command(subcommand)]
     Set(sets::SetCommand),
     Simulate(simulate::Simulate),

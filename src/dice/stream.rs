@@ -61,7 +61,19 @@ impl Key {
 
 pub struct Stream(ChaCha8Rng);
 
+/// The copy goes on as the original would.
+impl Clone for Stream {
+    fn clone(&self) -> Self {
+        Self(ChaCha8Rng::deserialize_state(&self.0.serialize_state()))
+    }
+}
+
 impl Stream {
+    /// A stream of its own, which takes nothing more from this one.
+    pub fn branch(&mut self) -> Self {
+        Self(ChaCha8Rng::from_rng(&mut self.0))
+    }
+
     /// A number under `bound`, each as likely; 0 if there is no choice.
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = u64::from(u32::try_from(bound).unwrap_or(u32::MAX).max(1));

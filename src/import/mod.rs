@@ -6,6 +6,7 @@ mod decode;
 mod delimited;
 mod file;
 mod notes;
+pub mod release_1;
 pub mod roster;
 mod row;
 pub mod set_file;

@@ -2,13 +2,15 @@
 
 use super::card_list::{self, Account, Card, Choice, Designs, Mapping, check_part};
 use super::notes::{Fault, Notes, faulty};
+use super::release_1;
 use super::sheet::{Options, Sheet, sheets};
 use super::toml_file::{self, Format};
 use crate::base::text::join;
 use crate::base::{Faults, Result};
-use crate::card_game::Set;
+use crate::card_game::{Set, Shipped};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
+use toml::de::DeTable;
 
 /// A set, and what its owner should know of how it was read.
 pub struct Loaded {
@@ -26,13 +28,17 @@ impl Format for Part {
     const KIND: &'static str = "set";
     const VERSION_REQUIRED: bool = false;
 
+    fn migrate(tree: &mut DeTable<'_>, format: Option<i64>) {
+        release_1::in_set(tree, format);
+    }
+
     fn check(&mut self, faults: &mut Faults) {
         check_part(&mut self.0, faults);
     }
 }
 
-pub fn shipped() -> Result<Set> {
-    toml_file::read(Set::SHIPPED).map(|Part(set)| set)
+pub fn shipped(which: Shipped) -> Result<Set> {
+    toml_file::read(which.toml()).map(|Part(set)| set)
 }
 
 /// How to read the files of one set.

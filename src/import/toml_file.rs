@@ -2,6 +2,7 @@
 
 use super::decode::line_at;
 use super::notes::{Fault, MOST_FAULTS, Place, faulty};
+use crate::base::text::shortened;
 use crate::base::{Faults, Result, limits};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
@@ -15,6 +16,9 @@ pub trait Format: DeserializeOwned {
     const VERSION_REQUIRED: bool = true;
     /// TOML for top-level keys, to stand in for faulty ones while the rest is checked.
     const STAND_INS: &'static str = "";
+
+    /// Brings what an earlier release wrote up to date. `format` is the file's, if it gives one.
+    fn migrate(_tree: &mut DeTable<'_>, _format: Option<i64>) {}
 
     /// What types cannot say. Nothing that fails it is handed out.
     fn check(&mut self, faults: &mut Faults);
@@ -49,7 +53,10 @@ fn all_faults<T: Format>(text: &str, mut tree: Spanned<DeTable<'_>>) -> Vec<Faul
             error.message().strip_prefix("missing field ").map(|key| key.trim_matches('`'));
         let offset = span.map(|span| span.start);
         if missing.is_none() || !cut_from.contains(&offset) {
-            faults.push(fault_at(text, offset, error.message()));
+            let owner = offset.and_then(|offset| owner_of(tree.get_ref(), offset));
+            let owner =
+                owner.map(|name| format!("\"{}\": ", shortened(name, 60))).unwrap_or_default();
+            faults.push(fault_at(text, offset, &(owner + error.message())));
         }
         let mended = match offset {
             Some(offset) => {
@@ -104,7 +111,21 @@ fn parse<T: Format>(text: &str) -> Result<Spanned<DeTable<'_>>> {
             .push(Fault::at(Place::line(1), format!("a {kind} starts with format = {VERSION}"))),
         _ => {}
     }
+    T::migrate(tree.get_mut(), number);
     if faults.is_empty() { Ok(tree) } else { Err(faulty(faults)) }
+}
+
+/// The name of the card, in a list of cards, whose own list has an item at `offset`.
+fn owner_of<'a>(table: &'a DeTable<'_>, offset: usize) -> Option<&'a str> {
+    table.values().find_map(|value| match value.get_ref() {
+        DeValue::Table(inner) => owner_of(inner, offset),
+        list => list.as_array()?.iter().find_map(|card| {
+            let lists =
+                card.get_ref().as_table()?.values().filter_map(|list| list.get_ref().as_array());
+            lists.flatten().find(|item| item.span().start == offset)?;
+            card.get_ref().get("name")?.get_ref().as_str()
+        }),
+    })
 }
 
 fn stand_in<T: Format>(tree: &mut DeTable<'_>, key: &str) -> Option<()> {

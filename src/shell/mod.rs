@@ -6,5 +6,6 @@ mod output;
 mod progress;
 mod prompts;
 mod start;
+mod unseen;
 
 pub use start::run;

@@ -55,6 +55,7 @@ fn reply(
 ) -> Result<Reply> {
     let may_ask =
         !context.options.json && std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
+    context.ask = may_ask.then_some(super::unseen::ask);
     let error = match parsed {
         Parsed::Help(help) => return Ok(Reply::Text(output.help(&help))),
         Parsed::Incomplete(error) => error,

@@ -139,6 +139,10 @@ impl Format for Match {
     const KIND: &'static str = "match";
     const STAND_INS: &'static str = "name = ''\nseed = ''\nscore_pad = false\n";
 
+    fn migrate(tree: &mut toml::de::DeTable<'_>, _format: Option<i64>) {
+        crate::import::release_1::in_match(tree);
+    }
+
     fn check(&mut self, faults: &mut Faults) {
         Match::check(self, faults);
     }

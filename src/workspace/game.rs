@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::campaign::{self, Campaign};
-use crate::card_game::{self, Match};
+use crate::card_game::{self, Event, Match};
 use crate::dice::Dice;
 use crate::store::{Document, Logged};
 
@@ -48,18 +48,21 @@ impl Game for Match {
         Ok(Applied { state: self, events, made: chosen.clone() })
     }
 
-    /// Among people who share a match, what each has picked is their own.
+    /// Among people who share a match, what each has picked or seen in their deck is their own.
     fn keep_secrets(&self, step: &mut Logged<Self>) {
         if !self.score_pad {
             // The lines of a hand edit may be anybody's picks.
             step.diff.hide_lines();
         }
         let change = &mut step.change;
-        let is_a_pick = matches!(change.events.first(), Some(card_game::Event::RitePicked { .. }));
-        if is_a_pick && self.is_shared() {
+        let is_private = matches!(
+            change.events.first(),
+            Some(Event::RitePicked { .. } | Event::DeckScried { .. } | Event::DeckSearched { .. })
+        );
+        if is_private && self.is_shared() {
             // Nobody else may see which Rite the command named.
             change.command = change.command.split(' ').take(2).collect::<Vec<_>>().join(" ");
-            change.events.iter_mut().for_each(card_game::Event::hide_pick);
+            change.events.iter_mut().for_each(Event::hide_pick);
             change.moves.clear();
         }
     }

@@ -74,7 +74,7 @@ fn check_lists_every_fault_with_its_line() {
     );
     has(
         &folder.refused("set check --set set.toml", "bad-file"),
-        &["line 3", "line 7", "`points`", "line 8", "draw N"],
+        &["line 3", "line 7", "`points`", "line 8", "nearest"],
     );
     folder.write("set.csv", "name,rarity,points,copies\nA,C,1.5,1\nB,C,1,some\nC,C,\"1,1");
     has(
@@ -95,8 +95,8 @@ fn check_warns_of_what_would_spoil_a_game() {
 
 #[test]
 fn a_designers_own_effects_are_kept_as_text_and_missing_points_are_noted() {
-    let list = "name,rarity,effects,cost\nA,C,Steal a card.,2\n";
-    assert_eq!(rites(list, "")[0][4], "Steal a card.");
+    let list = "name,rarity,effects,cost\nA,C,Swap seats.,2\n";
+    assert_eq!(rites(list, "")[0][4], "Swap seats.");
     let folder = Folder::new();
     folder.write("set.csv", list);
     has(&folder.run("score --set set.csv --on Nettles A").err, &["--column points="]);

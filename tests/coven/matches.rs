@@ -91,11 +91,11 @@ fn an_illegal_move_in_the_file_is_a_fault_with_its_line() {
 }
 
 #[test]
-fn a_match_seats_two_to_eight() {
+fn a_match_seats_two_to_sixteen() {
     let folder = Folder::new();
     has(&folder.refused("match new M --players Ann", "invalid"), &["--bot-count"]);
-    folder.refused("match new M --players Ann --bot-count 8", "invalid");
-    folder.ok("match new M --players Ann --bot-count 7");
+    folder.refused("match new M --players Ann --bot-count 16", "invalid");
+    folder.ok("match new M --players Ann --bot-count 15");
 }
 
 fn pad(rule: &str, lines: &[&str]) -> Value {

@@ -1,167 +1,257 @@
-//! The real opponent. It knows no card by name: it values Rites by trying them together in
-//! rituals, so it plays any set.
-//!
-//! Each weight below was set by playing one bot with a nearby value against three without, until
-//! neither direction won clearly more than its share.
+//! The real opponent. It casts the ritual that gains most over keeping its Rites for a better one.
 
-use super::options::{each_ritual, lateness};
-use crate::card_game::ritual::{Worth, rites_worth};
-use crate::card_game::{IngredientId, Move, RiteId, Ritual, Seat, Set, Sight, Type};
+use super::Appraisal;
+use super::outlook::Outlook;
+use super::plans::{Plan, Planner};
+use super::weights as weight;
+use crate::card_game::language::{Type, Verb};
+use crate::card_game::ritual::{Moment, Position, Ritual};
+use crate::card_game::{
+    Card, Choice, IngredientId, Move, Offer, PerSeat, Purpose, RiteId, Scores, Seat, Sight,
+};
 
-/// A card drawn, and a point that one opponent loses, in points of one's own.
-const DRAW: f32 = 2.0;
-const OPPONENT_LOSES: f32 = 0.15;
-/// How much of a likely bonus, or of a likely partner's gain, to count on in the draft.
-const HOPE: f32 = 0.8;
-/// How much of its gain beside a Rite already picked. The two must also be drawn together.
-const PAIRING: f32 = 0.08;
-/// A Rite kept for a better ritual, against what it would usually give.
-const PATIENCE: f32 = 1.05;
-/// Patience runs out over so many points, and is gone once somebody could be this far past the
-/// target.
-const CLOSING: f32 = 10.0;
-const OVERSHOOT: f32 = 3.0;
-/// A card in a hand, and a whole turn, in typical Rites cast.
-const HELD: f32 = 0.55;
-const TURN: f32 = 1.8;
-/// How many Ingredients, or other Rites, a Rite is tried with.
-const SAMPLED: usize = 24;
-
-/// What each Rite of a set is worth, worked out once.
-pub struct Appraisal {
-    rites: Vec<Value>,
-    typical: f32,
+pub struct Greedy<'a> {
+    appraisal: &'a Appraisal,
+    sight: &'a Sight<'a>,
+    outlook: Outlook<'a>,
+    /// The opponent who is likeliest to win, of those with points to lose.
+    rival: Option<Seat>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Value {
-    /// Cast by itself, without an Ingredient's bonus.
-    alone: f32,
-    /// The bonus that it can expect of an Ingredient.
-    bonus: f32,
-    /// What it can expect to gain beside one other Rite of its rarity.
-    company: f32,
+/// Takes a Rite of the `favourite` type if the pack has one.
+pub fn pick(appraisal: &Appraisal, sight: &Sight<'_>, favourite: Option<&Type>) -> Option<RiteId> {
+    let wanted = |rite: &&RiteId| favourite.is_some_and(|kind| sight.set[**rite].is(kind));
+    let any_wanted = sight.pack.iter().any(|rite| wanted(&rite));
+    let offered = sight.pack.iter().filter(|rite| !any_wanted || wanted(rite)).copied();
+    best(offered, |rite| appraisal.worth_beside(sight.set, rite, sight.picks, weight::PAIRING))
 }
 
-impl Value {
-    fn usual(self) -> f32 {
-        self.alone + self.bonus + self.company
-    }
-}
-
-impl Appraisal {
-    pub fn of(set: &Set) -> Self {
-        let value = |id: RiteId| {
-            let alone = weigh(rites_worth(set, &[id]));
-            let same_rarity = set.ingredient_ids().filter(|on| set[*on].rarity == set[id].rarity);
-            let bonus = |on: IngredientId| {
-                let worth = Ritual { set, on, rites: &[id] }.worth();
-                if set[on].takes(&set[id], 1, false) { weigh(worth) - alone } else { 0.0 }
-            };
-            let peers = set.of_rarity(set[id].rarity);
-            let peers = peers.clone().step_by(peers.len() / SAMPLED + 1).map(RiteId);
-            let company =
-                mean(peers.map(|peer| {
-                    synergy(set, [id, peer], alone + weigh(rites_worth(set, &[peer])))
-                }));
-            Value { alone, bonus: mean(same_rarity.take(SAMPLED).map(bonus)), company }
-        };
-        let rites: Vec<Value> = set.rite_ids().map(value).collect();
-        Self { typical: mean(rites.iter().map(|value| value.usual())), rites }
-    }
-
-    fn value(&self, rite: RiteId) -> Value {
-        self.rites.get(rite.place()).copied().unwrap_or_default()
-    }
-
-    /// What `rite` is worth to somebody who has `others`, of the twenty that make a deck.
-    fn worth_beside(&self, set: &Set, rite: RiteId, others: &[RiteId]) -> f32 {
-        let Value { alone, bonus, company } = self.value(rite);
-        let peers = others.iter().filter(|other| set[**other].rarity == set[rite].rarity);
-        let pairs: f32 =
-            peers.map(|peer| synergy(set, [rite, *peer], alone + self.value(*peer).alone)).sum();
-        alone + PAIRING * pairs + HOPE * (bonus + company * (1.0 - others.len() as f32 / 20.0))
-    }
-
-    pub(super) fn choose(&self, sight: &Sight<'_>, favourite: Option<&Type>) -> Move {
-        let set = sight.set;
-        let wanted = |rite: &&RiteId| favourite.is_some_and(|kind| set[**rite].is(kind));
-        let any_wanted = sight.pack.iter().any(|rite| wanted(&rite));
-        let offered = sight.pack.iter().filter(|rite| !any_wanted || wanted(rite)).copied();
-        if let Some(rite) = best(offered, |rite| self.worth_beside(set, rite, sight.picks)) {
-            return Move::Pick(rite);
+impl<'a> Greedy<'a> {
+    pub fn new(appraisal: &'a Appraisal, sight: &'a Sight<'a>) -> Self {
+        let (board, typical) = (sight.board, appraisal.typical);
+        let (turn, mut reach) = (weight::TURN * typical, PerSeat::<f32>::default());
+        for seat in board.still_in() {
+            // Whoever holds many cards is nearer the target than their score says.
+            let cards = weight::HELD * sight.hand_size(seat) as f32
+                + weight::IN_PLAY * sight.in_play(seat).len() as f32;
+            reach[seat] = board.points[seat] as f32 + typical * cards;
         }
-        if sight.must_discard() > 0 {
-            let worst =
-                best(sight.hand.iter().copied(), |rite| -self.worth_beside(set, rite, sight.hand));
-            return Move::Discard(worst.into_iter().collect());
-        }
-        self.best_ritual(sight)
-    }
+        let lead = board.still_in().map(|seat| reach[seat]).fold(0.0, f32::max);
+        let to_go = f32::from(board.rules.target.get()) + weight::OVERSHOOT - lead;
+        let turns =
+            if board.closing { 0.0 } else { (to_go / turn).clamp(0.0, sight.deck_size as f32) };
+        let crowding = weight::CROWDING * (sight.hand.len() as f32 - 5.0).clamp(-2.0, 5.0);
+        let never_comes =
+            |missing: f32| (weight::UNLUCKY + (1.0 - weight::UNLUCKY) * missing).powf(turns);
+        let patience = appraisal
+            .missing
+            .map(|missing| (weight::PATIENCE - crowding) * (1.0 - never_comes(missing)));
 
-    /// Whoever holds many cards is nearer the target than their score says.
-    fn reach(&self, sight: &Sight<'_>, seat: Seat) -> f32 {
-        sight.board.points[seat] as f32 + HELD * self.typical * sight.hand_size(seat) as f32
-    }
-
-    /// The opponent who is likeliest to win. In a round that is played out, the highest score
-    /// often belongs merely to whoever has had their turn.
-    fn rival(&self, sight: &Sight<'_>) -> Option<Seat> {
-        let board = sight.board;
-        best(board.opponents(sight.seat).filter(|seat| board.points[*seat] > 0), |seat| {
+        let mut harm = PerSeat::<f32>::default();
+        for seat in board.opponents(sight.seat) {
+            // In a round that is played out, a high score may only mean that they have had their turn.
             let yet_to_play = board.rules.finish_round
                 && board.place_in_order(seat) > board.place_in_order(sight.seat);
-            self.reach(sight, seat) + if yet_to_play { TURN * self.typical } else { 0.0 }
-        })
+            let behind = (lead + turn - reach[seat] - if yet_to_play { turn } else { 0.0 }) / turn;
+            harm[seat] = 1.0 / (0.5 + behind * behind);
+        }
+        let all: f32 = board.opponents(sight.seat).map(|seat| harm[seat]).sum();
+        board.opponents(sight.seat).for_each(|seat| harm[seat] *= weight::HARM / all);
+        let rival =
+            best(board.opponents(sight.seat).filter(|seat| board.points[*seat] > 0), |seat| {
+                harm[seat]
+            });
+
+        let outlook = Outlook {
+            catalogue: &appraisal.catalogue,
+            position: sight.position(None),
+            scores: Scores::new(board, sight.seat, rival),
+            turns,
+            card: typical * (weight::DRAW_NOW + weight::DRAW_LATER * turns.min(1.0)),
+            patience,
+            harm,
+        };
+        Self { appraisal, sight, outlook, rival }
     }
 
-    /// Casts the ritual that gains most over keeping its Rites for a better one, if any does.
-    fn best_ritual(&self, sight: &Sight<'_>) -> Move {
-        let (board, target) = (sight.board, u32::from(sight.board.rules.target.get()));
-        let lead = board.still_in().map(|seat| self.reach(sight, seat)).fold(0.0, f32::max);
-        // A Rite kept is only worth something while there will be a turn to cast it in.
-        let time_left =
-            if board.closing { 0.0 } else { (target as f32 + OVERSHOOT - lead) / CLOSING };
-        let patience = PATIENCE * time_left.min(sight.deck_size as f32 / 3.0).clamp(0.0, 1.0);
-        let (mut best, mut most) = (Move::Pass, 0.0);
-        each_ritual(sight, |ritual| {
-            let worth = ritual.worth();
-            let wins = board.points[sight.seat].saturating_add(worth.points) >= target;
-            let runs_out =
-                worth.draws as usize > sight.deck_size && (!wins || board.rules.finish_round);
-            let kept = if wins {
-                -1000.0
-            } else {
-                patience * ritual.rites.iter().map(|rite| self.value(*rite).usual()).sum::<f32>()
-            };
-            if !runs_out && weigh(worth) - kept > most {
-                let target = (worth.opponent_loses > 0).then(|| self.rival(sight)).flatten();
-                (best, most) = (
-                    Move::Cast { on: ritual.on, rites: ritual.rites.to_vec(), target },
-                    weigh(worth) - kept,
-                );
+    /// The choice or the discard that must come before anything else, if one must.
+    pub fn duty(&self) -> Option<Move> {
+        if let Some(choice) = self.sight.choice() {
+            return Some(Move::Choose(self.answer(choice)));
+        }
+        let hand = self.sight.hand.iter().copied().filter(|_| self.sight.must_discard() > 0);
+        best(hand, |rite| -self.in_hand(rite)).map(|worst| Move::Discard(vec![worst]))
+    }
+
+    fn in_hand(&self, rite: RiteId) -> f32 {
+        self.appraisal.worth_beside(self.sight.set, rite, self.sight.hand, weight::PAIRING_IN_HAND)
+    }
+
+    fn answer(&self, choice: &Choice<'_>) -> Vec<usize> {
+        let (set, sight, outlook) = (self.sight.set, self.sight, &self.outlook);
+        let can_go_now = |rite: RiteId| sight.usable().any(|on| set.suits(on, rite));
+        let wanted = |rite: RiteId| {
+            self.in_hand(rite)
+                * if can_go_now(rite) { 1.0 } else { 0.4 + 0.4 * outlook.turns.min(1.0) }
+        };
+        let liking = |offer: Offer<'_>| match (offer, choice.purpose) {
+            (Offer::Rite(rite), Purpose::Discard) => -wanted(rite),
+            (Offer::Rite(rite), Purpose::Scry) => {
+                let usual = self.appraisal.typical * (1.0 + 0.1 * sight.hand.len() as f32);
+                usual - self.in_hand(rite)
+            }
+            (Offer::Rite(rite), _) => wanted(rite),
+            (Offer::Ingredient(_, on), _) => {
+                -(sight.hand.iter().filter(|rite| set.suits(on, **rite)).count() as f32)
+            }
+            (Offer::Opponent(seat), Purpose::Opponent(pending, option)) => {
+                match pending.effect.option(option).verb {
+                    Verb::Gain(_) | Verb::Draw(_) => -outlook.harm[seat],
+                    Verb::Discard(_) | Verb::StealCards(_) => {
+                        outlook.harm[seat] * sight.hand_size(seat).min(1) as f32
+                    }
+                    Verb::Mill(_) => outlook.harm[seat],
+                    _ => outlook.harm[seat] * sight.board.points[seat].min(1) as f32,
+                }
+            }
+            (Offer::Action(option, _), Purpose::Action(pending)) => {
+                let rites = sight.ritual().map_or([].as_slice(), |open| open.rites);
+                let at =
+                    rites.len().saturating_sub(usize::from(matches!(choice.card, Card::Rite(_))));
+                let moment = Moment {
+                    set,
+                    rites,
+                    at,
+                    facts: &outlook.position,
+                    scores: Some(&outlook.scores),
+                };
+                f32::from(outlook.better_option(pending.effect, &moment, &[]) == option)
+            }
+            _ => 0.0,
+        };
+        let mut ranked: Vec<(usize, f32)> =
+            choice.options.iter().map(|offer| liking(*offer)).enumerate().collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let liked = ranked.iter().filter(|(_, liking)| *liking > 0.0).count();
+        ranked
+            .iter()
+            .take(liked.clamp(choice.least, choice.most))
+            .map(|(place, _)| *place)
+            .collect()
+    }
+
+    fn with_ritual<T>(
+        &self,
+        on: IngredientId,
+        with: impl FnOnce(&Outlook<'_>, Ritual<'_>) -> T,
+    ) -> T {
+        let position =
+            Position { waited: self.sight.position(Some(on)).waited, ..self.outlook.position };
+        with(
+            &Outlook { position, ..self.outlook },
+            self.sight.ritual().unwrap_or(Ritual::new(self.sight.set, on, &[])),
+        )
+    }
+
+    /// Every ritual that can be begun, or every way to go on with the open one.
+    pub fn each_plan(&self, planner: &mut Planner, mut visit: impl FnMut(Plan)) {
+        for on in self.sight.usable() {
+            self.with_ritual(on, |outlook, so_far| {
+                planner.each(outlook, so_far, self.sight.next_ignores_rarity(), &mut visit)
+            });
+        }
+    }
+
+    pub fn reordered(&self, planner: &mut Planner, plan: Plan) -> Plan {
+        self.with_ritual(plan.on, |outlook, so_far| planner.reordered(outlook, so_far, plan))
+    }
+
+    fn points_needed(&self) -> u32 {
+        let board = self.sight.board;
+        u32::from(board.rules.target.get()).saturating_sub(board.points[self.sight.seat])
+    }
+
+    /// Whether it would empty the deck without winning.
+    pub fn is_fatal(&self, plan: &Plan) -> bool {
+        let wins =
+            plan.prospect.points >= self.points_needed() && !self.sight.board.rules.finish_round;
+        plan.prospect.runs_out && !wins
+    }
+
+    pub fn play(&self) -> Move {
+        // Rituals of different rarities take different Rites, so the best of each can all be cast.
+        let (mut by_gain, mut by_points) = ([None::<Plan>; 4], [None::<Plan>; 4]);
+        let (mut planner, is_open) = (Planner::default(), self.sight.ritual().is_some());
+        self.each_plan(&mut planner, |plan| {
+            let rarity = self.sight.set[plan.on].rarity as usize;
+            if let (Some(by_gain), Some(by_points), false) =
+                (by_gain.get_mut(rarity), by_points.get_mut(rarity), self.is_fatal(&plan))
+            {
+                if by_gain.as_ref().map_or(is_open || plan.gain > 0.0, |best| plan.gain > best.gain)
+                {
+                    *by_gain = Some(plan);
+                }
+                if by_points.as_ref().is_none_or(|best| plan.prospect.points > best.prospect.points)
+                {
+                    *by_points = Some(plan);
+                }
             }
         });
-        best
+        let in_reach =
+            by_points.iter().flatten().map(|plan| u64::from(plan.prospect.points)).sum::<u64>();
+        let plans =
+            if in_reach >= self.points_needed().max(1).into() { &by_points } else { &by_gain };
+        let first = best(plans.iter().flatten(), |plan| self.urgency(plan));
+        self.step_of(first.map(|plan| self.reordered(&mut planner, *plan)))
     }
-}
 
-fn weigh(worth: Worth) -> f32 {
-    worth.points as f32 + DRAW * worth.draws as f32 + OPPONENT_LOSES * worth.opponent_loses as f32
-}
+    /// A win comes first, then what brings cards, and last what counts earlier rituals.
+    fn urgency(&self, plan: &Plan) -> f32 {
+        let waits =
+            plan.rites().iter().any(|rite| self.outlook.catalogue.rite(*rite).follows_rituals)
+                || self.outlook.catalogue.ingredient(plan.on).follows_rituals;
+        match plan.prospect {
+            prospect if prospect.points >= self.points_needed() => 1000.0,
+            _ if waits => -1000.0,
+            prospect => 10.0 * prospect.draws as f32 - prospect.points as f32,
+        }
+    }
 
-/// What two Rites gain by sharing a ritual, over being cast `apart`. That is always possible, so
-/// it is never a loss.
-fn synergy(set: &Set, [a, b]: [RiteId; 2], apart: f32) -> f32 {
-    let pair = if lateness(&set[a]) > lateness(&set[b]) { [b, a] } else { [a, b] };
-    (weigh(rites_worth(set, &pair)) - apart).max(0.0)
+    pub fn target(&self, plan: &Plan) -> Option<Seat> {
+        self.rival.filter(|_| plan.prospect.opponent_loses > 0)
+    }
+
+    /// The whole of `plan`, or its first Rite if that may change the plan.
+    pub fn step_of(&self, plan: Option<Plan>) -> Move {
+        let Some(plan) = plan else {
+            // An Ingredient may hold a ritual open until it has what it wants.
+            let forced = (!self.sight.may_cast()).then(|| self.sight.castable().pop()).flatten();
+            return forced.map_or(Move::Pass, |(on, rite)| Move::Place { on, rite, target: None });
+        };
+        let (on, catalogue) = (plan.on, self.outlook.catalogue);
+        let ingredient = catalogue.ingredient(on);
+        let may_change = ingredient.fussy
+            || ingredient.immediate
+            || plan.rites().iter().any(|rite| catalogue.rite(*rite).immediate);
+        match plan.rites().first() {
+            Some(rite) if may_change => Move::Place { on, rite: *rite, target: None },
+            _ => Move::Cast { on, rites: plan.rites().to_vec(), target: self.target(&plan) },
+        }
+    }
+
+    /// Casts all that it can at once, keeping nothing back.
+    pub fn play_hastily(&self) -> Move {
+        let (mut planner, mut largest) = (Planner::default(), None::<Plan>);
+        let size = |plan: &Plan| (plan.rites().len(), plan.prospect.worth);
+        self.each_plan(&mut planner, |plan| {
+            if !self.is_fatal(&plan) && largest.is_none_or(|largest| size(&plan) > size(&largest)) {
+                largest = Some(plan);
+            }
+        });
+        self.step_of(largest.map(|plan| self.reordered(&mut planner, plan)))
+    }
 }
 
 fn best<T: Copy>(items: impl Iterator<Item = T>, worth: impl Fn(T) -> f32) -> Option<T> {
     items.map(|item| (worth(item), item)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
-}
-
-fn mean(values: impl Iterator<Item = f32>) -> f32 {
-    let (sum, count) = values.fold((0.0, 0.0), |(sum, count), value| (sum + value, count + 1.0));
-    sum / f32::max(count, 1.0)
 }

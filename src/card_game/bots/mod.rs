@@ -1,15 +1,22 @@
 //! Players that the tool plays. A bot is given a [`Sight`], so it cannot see another's cards.
 
+mod appraisal;
 mod greedy;
-mod options;
+mod outlook;
+mod plans;
 mod random;
+pub mod ready_made;
+mod slow;
+mod traits;
+mod weights;
 
-pub use greedy::Appraisal;
+pub use appraisal::Appraisal;
 
 use super::{Move, Set, Sight, Type};
 use crate::base::Result;
 use crate::base::names::{find, not_found};
 use crate::dice::Stream;
+use greedy::Greedy;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -20,10 +27,16 @@ pub enum Bot {
     Random,
     /// Drafts this type whenever it can, and otherwise does as the greedy bot does.
     Type(Type),
+    /// Drafts at random, and plays as the greedy bot does.
+    RandomDraft,
+    /// Drafts as the greedy bot does, and always casts all that it can.
+    Hasty,
+    /// Drafts as the greedy bot does, and tries its moves by playing games out.
+    Slow,
 }
 
 impl Bot {
-    /// `greedy`, `random` or `type:NAME`, with a type that `set` has.
+    /// With a type that `set` has, if it is of that kind.
     pub fn named(typed: &str, set: &Set) -> Result<Self> {
         match Self::try_from(typed.to_owned())? {
             Self::Type(kind) => {
@@ -35,10 +48,22 @@ impl Bot {
     }
 
     pub fn choose(&self, sight: &Sight<'_>, appraisal: &Appraisal, stream: &mut Stream) -> Move {
+        let drafting = !sight.pack.is_empty();
         match self {
-            Self::Greedy => appraisal.choose(sight, None),
-            Self::Type(kind) => appraisal.choose(sight, Some(kind)),
             Self::Random => random::choose(sight, stream),
+            Self::RandomDraft if drafting => random::choose(sight, stream),
+            _ if drafting => {
+                let favourite = if let Self::Type(kind) = self { Some(kind) } else { None };
+                greedy::pick(appraisal, sight, favourite).map_or(Move::Pass, Move::Pick)
+            }
+            _ => {
+                let greedy = Greedy::new(appraisal, sight);
+                greedy.duty().unwrap_or_else(|| match self {
+                    Self::Hasty => greedy.play_hastily(),
+                    Self::Slow => slow::play(appraisal, sight, stream),
+                    _ => greedy.play(),
+                })
+            }
         }
     }
 }
@@ -51,8 +76,15 @@ impl TryFrom<String> for Bot {
         match (word.trim().to_lowercase().as_str(), kind.trim()) {
             ("greedy", "") => Ok(Self::Greedy),
             ("random", "") => Ok(Self::Random),
+            ("random-draft", "") => Ok(Self::RandomDraft),
+            ("hasty", "") => Ok(Self::Hasty),
+            ("slow", "") => Ok(Self::Slow),
             ("type", kind) if !kind.is_empty() => Ok(Self::Type(kind.to_owned().into())),
-            _ => Err(not_found("kind of bot", &typed, vec!["greedy", "random", "type:NAME"])),
+            _ => Err(not_found(
+                "kind of bot",
+                &typed,
+                vec!["greedy", "slow", "hasty", "random-draft", "random", "type:NAME"],
+            )),
         }
     }
 }
@@ -68,6 +100,9 @@ impl fmt::Display for Bot {
         match self {
             Self::Greedy => write!(f, "greedy"),
             Self::Random => write!(f, "random"),
+            Self::RandomDraft => write!(f, "random-draft"),
+            Self::Hasty => write!(f, "hasty"),
+            Self::Slow => write!(f, "slow"),
             Self::Type(kind) => write!(f, "type:{kind}"),
         }
     }

@@ -4,32 +4,32 @@ use crate::card_game::{Move, Sight};
 use crate::dice::Stream;
 
 pub fn choose(sight: &Sight<'_>, stream: &mut Stream) -> Move {
+    if let Some(choice) = sight.choice() {
+        let mut places: Vec<usize> = (0..choice.options.len()).collect();
+        stream.shuffle(&mut places);
+        places.truncate(choice.least + stream.below(choice.most - choice.least + 1));
+        return Move::Choose(places);
+    }
     if let Some(rite) = (!sight.pack.is_empty()).then(|| stream.choose(sight.pack)).flatten() {
         return Move::Pick(*rite);
     }
     if sight.must_discard() > 0 {
         return Move::Discard(stream.choose(sight.hand).copied().into_iter().collect());
     }
-    let (set, ahead) = (sight.set, sight.board.is_ahead(sight.seat));
-    // Passing is one more choice beside each Rite on each Ingredient. Drawing again until the
+    // Stopping is one more choice beside each Rite on each Ingredient. Drawing again until the
     // choice is legal is as fair as listing the legal ones, and quicker.
-    let across = sight.cauldron.len().max(1);
-    let (on, placed, first) = loop {
+    let (open, across) = (sight.ritual().map(|open| open.on), sight.usable().count().max(1));
+    loop {
         let choice = stream.below(sight.hand.len() * across + 1);
-        let (at, on) = (choice / across, sight.cauldron.get(choice % across));
-        let (Some(rite), Some(on)) = (sight.hand.get(at), on) else { return Move::Pass };
-        if set[*on].takes(&set[*rite], 1, ahead) {
-            break (*on, at, *rite);
-        }
-    };
-    let mut rites = vec![first];
-    for (at, rite) in sight.hand.iter().enumerate() {
-        if at != placed
-            && set[on].takes(&set[*rite], rites.len() + 1, ahead)
-            && stream.below(2) == 0
-        {
-            rites.push(*rite);
+        match (sight.hand.get(choice / across), sight.usable().nth(choice % across), open) {
+            (Some(rite), Some(on), _) if sight.obstacle(on, *rite).is_none() => {
+                return Move::Place { on, rite: *rite, target: None };
+            }
+            (None, _, None) => return Move::Pass,
+            (None, _, Some(on)) if sight.may_cast() => {
+                return Move::Cast { on, rites: Vec::new(), target: None };
+            }
+            _ => {}
         }
     }
-    Move::Cast { on, rites, target: None }
 }

@@ -1,11 +1,8 @@
 use super::*;
 use crate::base::Faults;
 use crate::base::house_rules::HouseRules;
-use crate::card_game::bots::{Appraisal, Bot};
 use crate::card_game::{Dealer, Ending, Rarity, Rules};
 use crate::dice::Key;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use serde_json::{Value, json};
 
 /// Four Rites and two Ingredients of each rarity, with the keys that each closure gives.
@@ -24,7 +21,7 @@ fn set_of(mut rite: impl FnMut() -> Value, mut ingredient: impl FnMut() -> Value
     set
 }
 
-fn table<'a>(set: &'a Set, names: &'a [String], rules: Rules, seed: u64) -> Table<'a> {
+pub(super) fn table<'a>(set: &'a Set, names: &'a [String], rules: Rules, seed: u64) -> Table<'a> {
     let (dealer, key) = (Dealer::new(set).unwrap(), Key::new(&seed.to_string()));
     let pack = |number: u32| dealer.pack(&mut key.stream(number.into()));
     Table::new(set, Scoreboard::new(names, rules).unwrap(), pack, key.stream(0)).unwrap()
@@ -37,18 +34,18 @@ fn after_the_draft(set: &Set, rule: &str, test: impl FnOnce(&mut Table<'_>)) {
     while let Some(rite) = table.sight(table.turn).pack.first() {
         table.play(&Move::Pick(*rite)).unwrap();
     }
-    table.board.teller.listen();
+    table.board.journal.listen();
     test(&mut table);
 }
 
 fn cast_one(table: &mut Table<'_>) -> Result<()> {
-    let (on, rite) = table.sight(table.turn).castable().next().unwrap();
+    let (on, rite) = table.sight(table.turn).castable()[0];
     table.play(&Move::Cast { on, rites: vec![rite], target: None })
 }
 
 fn replacements(table: &mut Table<'_>) -> usize {
-    let events = table.board.teller.told();
-    table.board.teller.listen();
+    let events = table.board.journal.take();
+    table.board.journal.listen();
     events.iter().filter(|event| matches!(event, Event::CauldronReplaced { .. })).count()
 }
 
@@ -84,8 +81,8 @@ fn a_hand_above_ten_is_discarded_before_anything_else() {
         cast_one(table).unwrap();
         let hand = table.sight(table.turn).hand.to_vec();
         assert_eq!(hand.len(), 12);
-        assert!(table.play(&Move::Pass).is_err());
-        assert!(table.play(&Move::Discard(hand[..3].to_vec())).is_err());
+        assert!(table.clone().play(&Move::Pass).is_err());
+        assert!(table.clone().play(&Move::Discard(hand[..3].to_vec())).is_err());
         table.play(&Move::Discard(hand[..2].to_vec())).unwrap();
         table.play(&Move::Pass).unwrap();
     });
@@ -124,137 +121,192 @@ fn a_round_is_played_out_and_again_while_the_lead_is_shared() {
     });
 }
 
-fn random_set(seed: u64) -> Set {
-    let some = |chance: &mut Stream, of: &[&str]| -> Value {
-        of.iter().copied().filter(|_| chance.below(4) == 0).collect()
-    };
-    let [mut rites, mut ingredients] = [0, 1].map(|side| Key::new(&seed.to_string()).stream(side));
-    let effects = [
-        "gain 1 per A rite",
-        "gain 2 per earlier rite up to 4",
-        "gain 1 if alone",
-        "draw 3",
-        "opponent loses 2",
-    ];
-    let restrictions = ["only A", "no B", "at most 2 rites", "not if ahead"];
-    set_of(
-        || {
-            json!({
-                "points": rites.below(3),
-                "types": some(&mut rites, &["A", "B", "C"]),
-                "effects": some(&mut rites, &effects),
-            })
-        },
-        || {
-            json!({
-                "bonuses": some(&mut ingredients, &["gain 1", "gain 2 if with A and B"]),
-                "restrictions": some(&mut ingredients, &restrictions),
-            })
-        },
-    )
+/// Every Rite has these `effects` and 1 point, and every Ingredient takes any rarity.
+fn with_effects(effects: &[&str], test: impl FnOnce(&mut Table<'_>)) {
+    let rite = || json!({ "points": 1, "effects": effects });
+    after_the_draft(&set_of(rite, || json!({ "bonuses": ["ignores rarity"] })), "target=30", test);
 }
 
-fn wild_move(table: &Table<'_>, chance: &mut Stream) -> Move {
-    let hand = table.sight(table.turn).hand;
-    let mut rites: Vec<RiteId> =
-        (0..chance.below(3)).filter_map(|_| chance.choose(hand).copied()).collect();
-    let any = RiteId(chance.below(16) as u16);
-    rites.extend((chance.below(4) == 0).then_some(any));
-    let on = table.set.ingredient_ids().nth(chance.below(8)).unwrap();
-    match chance.below(5) {
-        0 => Move::Pick(any),
-        1 => Move::Discard(rites),
-        _ => Move::Cast { on, rites, target: table.board.seats().nth(chance.below(16)) },
-    }
+fn place_one(table: &mut Table<'_>) -> Result<()> {
+    let sight = table.sight(table.turn);
+    let (on, rite) = (sight.usable().next().unwrap(), sight.hand[0]);
+    table.play(&Move::Place { on, rite, target: None })
 }
 
-/// The rules again, in the plainest way.
-fn is_legal(table: &Table<'_>, step: &Move) -> bool {
-    let (set, board, sight) = (table.set, &table.board, table.sight(table.turn));
-    let held = |rites: &[RiteId]| {
-        let mut hand = sight.hand.to_vec();
-        let mut take = |rite| hand.iter().position(|card| card == rite).map(|at| hand.remove(at));
-        !rites.is_empty() && rites.iter().all(|rite| take(rite).is_some())
-    };
-    let may_act = table.round > 0 && sight.hand.len() <= 10;
-    let best_rival = board.opponents(table.turn).map(|seat| board.points[seat]).max().unwrap();
-    match step {
-        Move::Pick(rite) => sight.pack.contains(rite),
-        Move::Pass => may_act,
-        Move::Discard(rites) => held(rites) && sight.hand.len() - rites.len() >= 10,
-        Move::Cast { on, rites, target } => {
-            let of_type =
-                |kind: &str| rites.iter().filter(|id| set[**id].type_line().contains(kind)).count();
-            let obeyed = set[*on].restrictions.iter().all(|rule| match rule.to_string().as_str() {
-                "only A" => of_type("A") == rites.len(),
-                "no B" => of_type("B") == 0,
-                "at most 2 rites" => rites.len() <= 2,
-                _ => board.points[table.turn] <= best_rival,
-            });
-            may_act
-                && obeyed
-                && held(rites)
-                && table.cauldron.contains(on)
-                && rites.iter().all(|rite| set[*rite].rarity == set[*on].rarity)
-                && target.is_none_or(|seat| seat != table.turn && !board.out[seat])
+fn hands(table: &Table<'_>) -> Vec<usize> {
+    let from_the_turn =
+        std::iter::successors(Some(table.turn), |seat| Some(table.board.after(*seat)));
+    from_the_turn.take(3).map(|seat| table.seats[seat].hand.len()).collect()
+}
+
+fn pass_a_round(table: &mut Table<'_>) {
+    (0..3).for_each(|_| table.play(&Move::Pass).unwrap());
+}
+
+#[test]
+fn a_hand_may_pass_ten_and_a_deck_run_out_until_the_ritual_is_scored() {
+    with_effects(&["draw 6"], |table| {
+        let caster = table.turn;
+        (0..4).for_each(|_| place_one(table).unwrap());
+        assert_eq!(
+            (hands(table)[0], table.board.out[caster], table.board.points[caster]),
+            (16, false, 0)
+        );
+        table.play(&Move::Pass).unwrap();
+        assert_eq!((table.board.out[caster], table.board.points[caster]), (true, 4));
+    });
+}
+
+#[test]
+fn passing_scores_the_ritual_and_then_waits_for_the_discard() {
+    with_effects(&["draw 6"], |table| {
+        let caster = table.turn;
+        place_one(table).unwrap();
+        table.play(&Move::Pass).unwrap();
+        assert_eq!(
+            (table.mover(), table.board.points[caster], table.must_discard(caster)),
+            (caster, 1, 1)
+        );
+        table.play(&Move::Discard(vec![table.seats[caster].hand[0]])).unwrap();
+        assert_eq!(table.mover(), table.board.after(caster));
+    });
+}
+
+#[test]
+fn turning_to_another_ingredient_scores_the_first() {
+    with_effects(&["gain 5 per earlier ritual"], |table| {
+        place_one(table).unwrap();
+        let open = table.open_ritual().unwrap().on;
+        let on = table.cauldron.iter().map(|waiting| waiting.id).find(|id| *id != open).unwrap();
+        table
+            .play(&Move::Place { on, rite: table.seats[table.turn].hand[0], target: None })
+            .unwrap();
+        assert_eq!((table.board.points[table.turn], table.cauldron.len()), (1, 2));
+        assert_eq!(table.sight(table.turn).open_ritual().unwrap().points, 6);
+    });
+}
+
+#[test]
+fn a_discard_is_a_cost() {
+    with_effects(&["discard 3"], |table| {
+        place_one(table).unwrap();
+        assert!(table.clone().play(&Move::Choose(vec![0, 1])).is_err());
+        assert!(table.clone().play(&Move::Pass).is_err());
+        table.play(&Move::Choose(vec![0, 1, 4])).unwrap();
+        assert_eq!((hands(table)[0], table.seats[table.turn].discards.len()), (2, 3));
+        assert!(place_one(table).unwrap_err().message.contains("3 cards to discard"));
+    });
+}
+
+#[test]
+fn each_opponent_chooses_their_own_discard_and_then_the_cast_goes_on() {
+    with_effects(&["each opponent discards 2"], |table| {
+        let (caster, on) = (table.turn, table.cauldron[0].id);
+        table
+            .play(&Move::Cast { on, rites: table.seats[caster].hand[..2].to_vec(), target: None })
+            .unwrap();
+        for _ in 0..4 {
+            assert!(table.mover() != caster && table.board.points[caster] == 0);
+            table.play(&Move::Choose(vec![0, 1])).unwrap();
         }
-    }
+        assert_eq!((hands(table), table.board.points[caster]), (vec![4, 1, 1], 2));
+    });
 }
 
-/// Every Rite that is still in a pack, a deck or a hand.
-fn rites_left(table: &Table<'_>) -> Vec<RiteId> {
-    let of = |seat: Seat| {
-        let Holding { deck, drawn, hand, .. } = &table.seats[seat];
-        let unopened = if deck.len() + table.packs[seat].len() <= 10 {
-            &table.second_packs[seat][..]
-        } else {
-            &[]
-        };
-        [&deck[*drawn..], hand, &table.packs[seat], unopened].concat()
-    };
-    table.board.seats().flat_map(of).collect()
+#[test]
+fn an_opponent_is_asked_for_unless_named() {
+    with_effects(&["steal 2 cards", "leader mills 3"], |table| {
+        place_one(table).unwrap();
+        let Offer::Opponent(victim) = table.choice.as_ref().unwrap().options[0] else { panic!() };
+        table.play(&Move::Choose(vec![0])).unwrap();
+        let (on, rite) = table.sight(table.turn).castable()[0];
+        table.play(&Move::Place { on, rite, target: Some(victim) }).unwrap();
+        assert_eq!((hands(table)[0], table.seats[victim].hand.len()), (8, 1));
+        // Of equal scores, the later in turn order leads.
+        let last = table.board.after(table.board.after(table.turn));
+        assert_eq!((table.seats[last].deck.len(), table.seats[last].discards.len()), (9, 6));
+    });
 }
 
-fn sorted<T: Ord>(mut cards: Vec<T>) -> Vec<T> {
-    cards.sort_unstable();
-    cards
+#[test]
+fn a_scry_puts_the_chosen_cards_at_the_bottom() {
+    with_effects(&["scry 3"], |table| {
+        let before = table.seats[table.turn].deck.clone();
+        place_one(table).unwrap();
+        table.play(&Move::Choose(vec![0, 2])).unwrap();
+        let expected = [&[before[13], before[11]], &before[..11], &[before[12]]].concat();
+        assert_eq!(table.seats[table.turn].deck, expected);
+    });
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 200,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+#[test]
+fn a_ritual_is_not_yet_in_the_discards_that_it_returns_from() {
+    with_effects(&["return 1"], |table| {
+        (0..2).for_each(|_| place_one(table).unwrap());
+        cast_one(table).unwrap();
+        assert_eq!(hands(table)[0], 3);
+        place_one(table).unwrap();
+        assert_eq!(table.choice.as_ref().unwrap().options.len(), 3);
+    });
+}
 
-    #[test]
-    fn every_game_ends_with_its_cards_and_only_legal_moves_are_accepted(
-        players in 2..=8usize, seed: u64, finish_round: bool, by_score: bool,
-    ) {
-        let (set, names) = (random_set(seed), vec![String::new(); players]);
-        let deckout = if by_score { "deckout=score" } else { "deckout=eliminate" };
-        let rules = Rules { finish_round, ..Rules::with(&[deckout.to_owned()]).unwrap() };
-        let (mut table, appraisal) = (table(&set, &names, rules, seed), Appraisal::of(&set));
-        let (dealt, mut spent) = (sorted(rites_left(&table)), Vec::new());
-        let mut chance = Key::new("moves").stream(seed);
-        while table.phase() != Phase::Over {
-            let bot = [None, Some(Bot::Random), Some(Bot::Greedy)][chance.below(3)].clone();
-            let step = match &bot {
-                Some(bot) => bot.choose(&table.sight(table.turn), &appraisal, &mut chance),
-                None => wild_move(&table, &mut chance),
-            };
-            let legal = is_legal(&table, &step);
-            prop_assert!(legal || bot.is_none(), "{:?}", step);
-            prop_assert_eq!(table.play(&step).is_ok(), legal, "{:?}", step);
-            if let (Move::Cast { rites, .. } | Move::Discard(rites), true) = (step, legal) {
-                spent.extend(rites);
+#[test]
+fn the_ingredient_in_use_is_never_replaced() {
+    with_effects(&["replace 9 ingredients"], |table| {
+        let before = table.cauldron.clone();
+        let rite = table.seats[table.turn].hand[0];
+        table.play(&Move::Place { on: before[1].id, rite, target: None }).unwrap();
+        assert_eq!((table.cauldron.len(), table.open_ritual().unwrap().on), (3, before[1].id));
+        assert_eq!(table.used, [before[2].id, before[0].id]);
+    });
+}
+
+#[test]
+fn a_card_stays_in_play_for_one_turn_or_for_all() {
+    for (effect, points, in_play) in
+        [("next turn: gain 3", [1, 4, 4], 0), ("each turn: gain 3", [1, 4, 7], 1)]
+    {
+        with_effects(&[effect], |table| {
+            let caster = table.turn;
+            cast_one(table).unwrap();
+            assert_eq!(table.seats[caster].in_play.len(), 1);
+            for expected in points {
+                assert_eq!(table.board.points[caster], expected);
+                pass_a_round(table);
             }
-            prop_assert_eq!(&sorted([rites_left(&table), spent.clone()].concat()), &dealt);
-            let ingredients = [&table.pool[..], &table.used, &table.cauldron].concat();
-            prop_assert!(sorted(ingredients).into_iter().eq(set.ingredient_cards()));
-            prop_assert!(table.round <= 16);
-        }
-        prop_assert!(table.play(&Move::Pass).is_err());
+            assert_eq!(
+                (table.seats[caster].in_play.len(), table.seats[caster].discards.len()),
+                (in_play, 1 - in_play)
+            );
+        });
     }
+}
+
+#[test]
+fn an_ingredient_waits_a_round_at_a_time_and_another_turn_is_no_new_round() {
+    with_effects(&["gain 10 per round waited", "take another turn"], |table| {
+        let caster = table.turn;
+        cast_one(table).unwrap();
+        table.play(&Move::Pass).unwrap();
+        assert_eq!((table.turn, table.round, table.board.points[caster]), (caster, 1, 1));
+        cast_one(table).unwrap();
+        table.play(&Move::Pass).unwrap();
+        table.round += 2;
+        cast_one(table).unwrap();
+        assert_eq!(table.board.points[caster], 23);
+    });
+}
+
+#[test]
+fn an_ingredient_that_wants_two_rites_holds_the_ritual_open() {
+    let ingredient =
+        || json!({ "bonuses": ["ignores rarity"], "restrictions": ["at least 2 rites"] });
+    after_the_draft(&set_of(|| json!({}), ingredient), "target=30", |table| {
+        place_one(table).unwrap();
+        assert!(table.clone().play(&Move::Pass).is_err());
+        (0..4).for_each(|_| place_one(table).unwrap());
+        let on = table.open_ritual().unwrap().on;
+        table.play(&Move::Cast { on, rites: Vec::new(), target: None }).unwrap();
+        assert!(!table.sight(table.turn).can_place());
+    });
 }

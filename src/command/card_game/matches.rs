@@ -1,20 +1,19 @@
 //! `coven match`.
 
-use super::set_args::SetArgs;
-use super::sets::warn_of_free_text;
+use super::moves::MoveArgs;
+use super::set_args::{SetArgs, warn_of_free_text};
 use super::simulate::bots;
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
 use crate::base::names::means_table;
-use crate::card_game::{Event, Match, Record, Rules, Scoreboard};
+use crate::card_game::{Event, Match, NewMatch, Rules, Scoreboard};
 use crate::command::arguments::example;
+use crate::command::remedy::failure;
 use crate::command::{Context, Reply, files, history};
 use crate::dice::fresh_seed;
+use crate::store::locate;
+use crate::view::card_game::{MatchReport, MatchRow, Matches};
 use crate::workspace::{self, Workspace};
-
-use crate::view::Changed;
-use crate::view::card_game::MatchReport;
-use clap::ArgGroup;
 
 /// Draft and play the card game, or keep the score of real cards
 #[derive(clap::Args)]
@@ -50,6 +49,9 @@ enum MatchCommand {
     /// List the moves so far, oldest first
     #[command(after_help = example("match log --last 3"))]
     Log(history::Log),
+    /// List the matches in this folder
+    #[command(after_help = example("match list"))]
+    List,
     /// Choose the match that commands in this folder mean
     #[command(after_help = example("match use Friday"))]
     Use(files::Use),
@@ -61,7 +63,7 @@ enum MatchCommand {
     Recover,
 }
 
-/// Begin a match for 2 to 8 seats; with -m PATH, make it there
+/// Begin a match for 2 to 16 seats; with -m PATH, make it there
 #[derive(clap::Args)]
 #[command(after_help = example(
     "match new Friday --players Ann --bot-count 3
@@ -76,7 +78,7 @@ struct New {
     /// How many bots sit after them
     #[arg(long, value_name = "N")]
     bot_count: Option<u8>,
-    /// greedy, random or type:NAME; one a bot, or one for all [default: greedy]
+    /// greedy, slow, hasty, random-draft, random or type:NAME; one a bot, or one for all [default: greedy]
     #[arg(long, value_name = "KIND,…", value_delimiter = ',')]
     bots: Vec<String>,
     /// Any text; it deals the packs that `booster` deals
@@ -88,95 +90,11 @@ struct New {
     /// Only keep the score, for real cards
     #[arg(long, conflicts_with_all = ["bot_count", "bots"])]
     score_pad: bool,
+    /// Deal from the cards that you own: no design more often than its copies
+    #[arg(long = "box", conflicts_with = "score_pad")]
+    from_box: bool,
     #[command(flatten)]
     set: SetArgs,
-}
-
-#[derive(clap::Subcommand)]
-enum MoveArgs {
-    /// Take a Rite from the pack
-    #[command(after_help = example("match pick \"Salt the Sill\""))]
-    Pick {
-        /// Which Rite
-        #[arg(required = true, value_name = "RITE")]
-        name: Vec<String>,
-    },
-    /// Place Rites on an Ingredient of their rarity
-    #[command(after_help = example("match cast --on soot salt sunwise"))]
-    Cast {
-        /// Which Ingredient
-        #[arg(long, value_name = "INGREDIENT")]
-        on: String,
-        /// The Rites, in the order in which they are placed
-        #[arg(required = true, value_name = "RITE")]
-        rites: Vec<String>,
-        /// The opponent who loses points, if any does [default: the leader]
-        #[arg(long, value_name = "NAME")]
-        target: Option<String>,
-    },
-    /// Discard down to ten cards
-    #[command(after_help = example("match discard \"Tea Leaves\""))]
-    Discard {
-        /// Which Rites
-        #[arg(required = true, value_name = "RITE")]
-        rites: Vec<String>,
-    },
-    /// End the turn
-    #[command(after_help = example("match pass"))]
-    Pass,
-    /// Score pad: write down points, or a ritual
-    #[command(after_help = example(
-        "match score Ann --points 6
-         match score Ben --on nettles rowan"
-    ))]
-    #[command(group(ArgGroup::new("what").required(true)))]
-    Score {
-        /// Who scores
-        #[arg(value_name = "NAME")]
-        player: String,
-        /// How many points; negative to take away
-        #[arg(long, value_name = "N", group = "what", allow_negative_numbers = true)]
-        #[arg(conflicts_with_all = ["rites", "target"])]
-        points: Option<i32>,
-        /// The Ingredient of a ritual to work out
-        #[arg(long, value_name = "INGREDIENT", group = "what", requires = "rites")]
-        on: Option<String>,
-        /// Its Rites, in the order in which they are placed
-        #[arg(value_name = "RITE")]
-        rites: Vec<String>,
-        /// The opponent who loses points, if any does [default: the leader]
-        #[arg(long, value_name = "NAME")]
-        target: Option<String>,
-    },
-    /// Score pad: a player had to draw from an empty deck
-    #[command(after_help = example("match out Cy"))]
-    Out {
-        /// Whose deck ran out
-        #[arg(value_name = "NAME")]
-        player: String,
-    },
-    /// Score pad, with finish_round: the last round is played out, so call the winner
-    #[command(after_help = example("match finish"))]
-    Finish,
-}
-
-impl From<MoveArgs> for Record {
-    fn from(step: MoveArgs) -> Self {
-        match step {
-            MoveArgs::Pick { name } => Self::Pick { rite: name.join(" ") },
-            MoveArgs::Cast { on, rites, target } => Self::Cast { on, rites, target },
-            MoveArgs::Discard { rites } => Self::Discard { rites },
-            MoveArgs::Pass => Self::Pass {},
-            MoveArgs::Score { player, on: Some(on), rites, target, .. } => {
-                Self::Ritual { player, on, rites, target }
-            }
-            MoveArgs::Score { player, points, .. } => {
-                Self::Points { player, points: points.unwrap_or(0).into() }
-            }
-            MoveArgs::Out { player } => Self::Out { player },
-            MoveArgs::Finish => Self::Finish {},
-        }
-    }
 }
 
 impl MatchLine {
@@ -199,13 +117,8 @@ impl MatchLine {
                 };
                 Ok(context.show(&MatchReport::new(&game, &standing, viewer)))
             }
-            MatchCommand::Move(step) => {
-                let workspace = context.open::<Match>()?.apply(&step.into())?;
-                let (after, events) = (workspace.state(), workspace.events());
-                let reply =
-                    context.changed(&Changed { after, events, outlook: context.shows_outlook() });
-                context.save(workspace).map(|()| reply)
-            }
+            MatchCommand::List => list(context),
+            MatchCommand::Move(step) => step.run(context),
             MatchCommand::Undo(steps) => steps.undo::<Match>(context),
             MatchCommand::Redo(steps) => steps.redo::<Match>(context),
             MatchCommand::Log(log) => log.run::<Match>(context),
@@ -216,25 +129,36 @@ impl MatchLine {
     }
 }
 
+fn list(context: &Context) -> Result<Reply> {
+    let (current, mut paths) = (context.path::<Match>().ok(), locate::all::<Match>()?);
+    paths.extend(current.clone().filter(|current| !paths.contains(current)));
+    let rows = paths.into_iter().map(|path| {
+        let read = workspace::read::<Match>(&path).map_err(|error| failure(&error));
+        MatchRow::new(path.display().to_string(), Some(path) == current, read)
+    });
+    Ok(context.show(&Matches { matches: rows.collect() }))
+}
+
 impl New {
     fn run(self, context: &mut Context) -> Result<Reply> {
         let bot_count = self.bot_count.map_or(self.bots.len(), usize::from);
         Scoreboard::seats_for(self.players.len() + bot_count).map_err(|error| {
-            error.with_hint("Name from 2 to 8 --players, or add --bot-count N.")
+            error.with_hint("Name from 2 to 16 --players, or add --bot-count N.")
         })?;
         let set = self.set.load_to_play(context)?;
         warn_of_free_text(&set, context);
         let (bots, seed) =
             (bots(&self.bots, bot_count, &set)?, self.seed.unwrap_or_else(fresh_seed));
-        let game = Match::new(
-            &self.name,
-            &seed,
-            Rules::with(&self.rules)?,
+        let game = Match::new(NewMatch {
+            name: &self.name,
+            seed: &seed,
+            rules: Rules::with(&self.rules)?,
             set,
-            &self.players,
+            people: &self.players,
             bots,
-            self.score_pad,
-        )?;
+            score_pad: self.score_pad,
+            from_box: self.from_box,
+        })?;
         let path = files::new_path::<Match>(context, &game.name)?;
         let players = game.players.values().map(|player| player.name.clone()).collect();
         let made = Event::MatchCreated { name: game.name.clone(), players };

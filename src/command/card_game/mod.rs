@@ -1,7 +1,10 @@
 //! The card game's commands.
 
+mod balance;
 pub mod boosters;
 pub mod matches;
+mod moves;
+pub mod score;
 pub mod set_args;
 pub mod set_export;
 pub mod sets;

@@ -1,50 +1,63 @@
 //! `--set`, with the flags that say how to read it.
 
 use crate::base::Result;
-use crate::card_game::Set;
+use crate::base::text::counted;
+use crate::card_game::{Set, Shipped};
 use crate::command::Context;
 use crate::command::input::FileArgs;
 use crate::import::Mapping;
 use crate::import::set_file::{self, Loaded};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-#[derive(clap::Args)]
+/// The environment variable that stands in for `--set`.
+const VARIABLE: &str = "COVEN_SET";
+
+#[derive(Clone, clap::Args)]
 pub struct SetArgs {
-    /// Your own set: TOML, a workbook, a table or a list; repeat it to join several
+    /// first, second, or your own: TOML, a workbook, a table or a list; repeat it to join several
+    /// [env: COVEN_SET]
     #[arg(long, value_name = "FILE", display_order = 50)]
     set: Vec<PathBuf>,
     /// Name a table's unusual column, as in rarity=Tier
-    #[arg(long, value_name = "FIELD=HEADING", requires = "set", display_order = 51)]
+    #[arg(long, value_name = "FIELD=HEADING", display_order = 51)]
     column: Vec<String>,
     /// Say what a table's unusual rarity is, as in Promo=rare or Land=skip
-    #[arg(long, value_name = "VALUE=RARITY", requires = "set", display_order = 52)]
+    #[arg(long, value_name = "VALUE=RARITY", display_order = 52)]
     rarity: Vec<String>,
     #[command(flatten)]
     file: FileArgs,
 }
 
 impl SetArgs {
-    /// With its notes, which are then the caller's to pass on.
-    pub fn read(&self, context: &Context) -> Result<Loaded> {
-        self.read_from(&self.set, context)
+    pub fn is_given(&self) -> bool {
+        !self.set.is_empty()
     }
 
-    fn read_from(&self, paths: &[PathBuf], context: &Context) -> Result<Loaded> {
-        if paths.is_empty() {
-            return set_file::shipped().map(Loaded::from);
+    /// Those that are named, or else the environment's. None means the first edition.
+    pub fn files(&self) -> Vec<PathBuf> {
+        if self.is_given() { self.set.clone() } else { from_environment().into_iter().collect() }
+    }
+
+    /// Another set, which is read in the same way.
+    pub fn with_file(&self, file: PathBuf) -> Self {
+        Self { set: vec![file], ..self.clone() }
+    }
+
+    /// With its notes, which are then the caller's to pass on.
+    pub fn read(&self, context: &Context) -> Result<Loaded> {
+        let files = self.files();
+        if !files.is_empty() {
+            let read = self.file.set(&files, &Mapping::new(&self.column, &self.rarity)?, context);
+            return read.map_err(|error| if self.is_given() { error } else { error.at(VARIABLE) });
         }
-        self.file.set(paths, &Mapping::new(&self.column, &self.rarity)?, context)
+        if !self.column.is_empty() || !self.rarity.is_empty() {
+            refuse!(Usage, "--column and --rarity are about a file", "Name it with --set FILE.");
+        }
+        set_file::shipped(Shipped::First).map(Loaded::from)
     }
 
     pub fn load(&self, context: &mut Context) -> Result<Set> {
         let loaded = self.read(context)?;
-        context.warnings.extend(loaded.notes.summary());
-        Ok(loaded.set)
-    }
-
-    /// Another set to compare this one with, read with the same flags.
-    pub fn load_other(&self, path: &Path, context: &mut Context) -> Result<Set> {
-        let loaded = self.read_from(&[path.to_owned()], context)?;
         context.warnings.extend(loaded.notes.summary());
         Ok(loaded.set)
     }
@@ -61,12 +74,25 @@ impl SetArgs {
     }
 }
 
+pub fn from_environment() -> Option<PathBuf> {
+    std::env::var_os(VARIABLE).filter(|name| !name.is_empty()).map(PathBuf::from)
+}
+
 pub fn borrow_ingredients(set: &mut Set, context: &mut Context) -> Result<()> {
     if set.ingredients.is_empty() {
-        set.ingredients = set_file::shipped()?.ingredients;
+        set.ingredients = set_file::shipped(Shipped::First)?.ingredients;
         context
             .warnings
             .push("the set has no Ingredients, so it borrows the shipped ones".to_owned());
     }
     Ok(())
+}
+
+pub fn warn_of_free_text(set: &Set, context: &mut Context) {
+    if set.free_texts() > 0 {
+        let cards = counted(set.free_texts(), "card");
+        context.warnings.push(format!(
+            "the free text on {cards} is not played by the tool: it is for the players to apply"
+        ));
+    }
 }

@@ -1,53 +1,36 @@
-//! `coven set` and `coven score`.
+//! `coven set`.
 
-use super::set_args::{SetArgs, borrow_ingredients};
+use super::balance::{Judge, Tune};
+use super::set_args::{SetArgs, borrow_ingredients, from_environment, warn_of_free_text};
 use super::set_export::Export;
 use crate::base::Result;
-use crate::base::text::counted;
 use crate::card_game::bots::Bot;
-use crate::card_game::{Ritual, Rules, Set, Simulation};
+use crate::card_game::{Rules, Set, Shipped, Simulation};
 use crate::command::arguments::example;
+use crate::command::input::shipped_at;
 use crate::command::{Context, Reply};
-use crate::import::set_file::Loaded;
-use crate::view::card_game::{Reckoning, SetCheck, SetReport};
+use crate::import::set_file::{self, Loaded};
+use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets};
 use crate::view::percent;
 
 /// Games enough for `set check` to see whether the target is in reach.
 const TRIAL_GAMES: u32 = 200;
 
-pub fn warn_of_free_text(set: &Set, context: &mut Context) {
-    if set.free_texts() > 0 {
-        let cards = counted(set.free_texts(), "card");
-        context.warnings.push(format!(
-            "the free text on {cards} is not played by the tool: it is for the players to apply"
-        ));
-    }
-}
-
-/// Show, check and export a set of Rites and Ingredients
+/// Show, check, judge, tune and export a set of Rites and Ingredients
 #[derive(clap::Subcommand)]
 pub enum SetCommand {
+    /// List the sets that come with the tool
+    #[command(after_help = example("set list"))]
+    List,
     /// List every design
     #[command(after_help = example("set show"))]
     Show(SetArgs),
     /// List a set's faults with their lines, and what would spoil a game
     #[command(after_help = example("set check --set my-set.csv"))]
     Check(SetArgs),
+    Balance(Judge),
+    Tune(Tune),
     Export(Export),
-}
-
-/// Itemise one ritual, for real cards on a real table
-#[derive(clap::Args)]
-#[command(after_help = example("score --on \"Chimney Soot\" \"Salt the Sill\" sunwise"))]
-pub struct Score {
-    /// The Ingredient
-    #[arg(long, value_name = "INGREDIENT")]
-    on: String,
-    /// The Rites, in the order in which they are placed
-    #[arg(required = true, value_name = "RITE")]
-    rites: Vec<String>,
-    #[command(flatten)]
-    set: SetArgs,
 }
 
 impl SetCommand {
@@ -58,6 +41,9 @@ impl SetCommand {
                 Ok(context.show(&SetReport::new(&set)))
             }
             Self::Check(set) => check(set.read(context)?, context),
+            Self::List => list(context),
+            Self::Balance(command) => command.run(context),
+            Self::Tune(command) => command.run(context),
             Self::Export(command) => command.run(context),
         }
     }
@@ -73,9 +59,15 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
     warn_of_free_text(&set, context);
     let (rules, bots) =
         (Rules::default(), vec![Bot::Greedy; set.ingredient_cards().count().clamp(2, 4)]);
-    match (Simulation { set: &set, rules, bots: &bots, seed: "check", games: TRIAL_GAMES })
-        .run(|_| {})
-    {
+    let trial = Simulation {
+        set: &set,
+        rules,
+        bots: &bots,
+        seed: "check",
+        games: TRIAL_GAMES,
+        from_box: false,
+    };
+    match trial.run(|_| {}) {
         Ok(trial) => {
             let reached = trial.won_on_points().rate().filter(|rate| *rate < 0.8).map(percent);
             doubts.extend(reached.map(|rate| {
@@ -94,17 +86,10 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
     Ok(context.show(&report))
 }
 
-impl Score {
-    pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let set = self.set.load_to_play(context)?;
-        let (on, rites) = set.find_ritual(&self.on, &self.rites)?;
-        let ritual = Ritual { set: &set, on, rites: &rites };
-        ritual.check(false)?;
-        if ritual.check(true).is_err() {
-            context
-                .warnings
-                .push(format!("{} is not for a player who is ahead of all the rest", set[on].name));
-        }
-        Ok(context.show(&Reckoning::new(ritual)))
-    }
+fn list(context: &Context) -> Result<Reply> {
+    let default = from_environment().map_or(Some(Shipped::First), |named| shipped_at(&named));
+    let sets = Shipped::ALL.map(set_file::shipped).into_iter().collect::<Result<Vec<Set>>>()?;
+    let rows = Shipped::ALL.into_iter().zip(&sets);
+    let rows = rows.map(|(shipped, set)| SetRow::new(shipped, set, default == Some(shipped)));
+    Ok(context.show(&Sets { sets: rows.collect() }))
 }

@@ -1,7 +1,6 @@
 //! `coven simulate`.
 
-use super::set_args::SetArgs;
-use super::sets::warn_of_free_text;
+use super::set_args::{SetArgs, warn_of_free_text};
 use crate::base::house_rules::HouseRules;
 use crate::base::{Result, limits};
 use crate::card_game::bots::Bot;
@@ -13,7 +12,7 @@ use crate::dice::fresh_seed;
 use crate::view::card_game::SimulationReport;
 use std::num::NonZeroU64;
 
-/// Play many games between bots, to see whether a set is fair
+/// Play many games between bots, to see how a set plays
 #[derive(clap::Args)]
 #[command(after_help = example(
     "simulate --games 20000 --rule finish_round=true
@@ -26,7 +25,7 @@ pub struct Simulate {
     /// How many seats [default: 4, or one for each bot]
     #[arg(long, value_name = "N")]
     players: Option<usize>,
-    /// greedy, random or type:NAME; one a seat, or one for all [default: greedy]
+    /// greedy, slow, hasty, random-draft, random or type:NAME; one a seat, or one for all [default: greedy]
     #[arg(long, value_name = "KIND,…", value_delimiter = ',')]
     bots: Vec<String>,
     /// Any text; the same seed gives the same result
@@ -35,6 +34,9 @@ pub struct Simulate {
     /// A house rule: target=N, finish_round=true, deckout=score
     #[arg(long = "rule", value_name = "KEY=VALUE")]
     rules: Vec<String>,
+    /// Deal each game from the cards that you own: no design more often than its copies
+    #[arg(long = "box")]
+    from_box: bool,
     /// How many cores to use [default: all]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroU64>,
@@ -62,11 +64,23 @@ pub fn bots(kinds: &[String], count: usize, set: &Set) -> Result<Vec<Bot>> {
     }
 }
 
+/// Does `work` on so many `threads`, or on every core.
+pub fn on_threads<T: Send>(
+    threads: Option<NonZeroU64>,
+    work: impl FnOnce() -> Result<T> + Send,
+) -> Result<T> {
+    let threads = limits::THREADS.check(threads.map_or(0, NonZeroU64::get))?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build();
+    let pool = pool.map_err(|error| {
+        error!(Io, "cannot start the threads: {error}", "Try fewer, with --threads N.")
+    })?;
+    pool.install(work)
+}
+
 impl Simulate {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let as_table = self.table.wanted(context)?;
         let games = limits::GAMES.check(self.games.get())?;
-        let threads = limits::THREADS.check(self.threads.map_or(0, NonZeroU64::get))?;
         let players = self.players.unwrap_or(if self.bots.len() > 1 { self.bots.len() } else { 4 });
         Scoreboard::seats_for(players)?;
         let set = self.set.load_to_play(context)?;
@@ -78,14 +92,11 @@ impl Simulate {
             bots: &bots(&self.bots, players, &set)?,
             seed: &seed,
             games,
+            from_box: self.from_box,
         };
 
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build();
-        let pool = pool.map_err(|error| {
-            error!(Io, "cannot start the threads: {error}", "Try fewer, with --threads N.")
-        })?;
         let progress = context.progress(games.into(), "games");
-        let results = pool.install(|| simulation.run(|done| progress(done.into())))?;
+        let results = on_threads(self.threads, || simulation.run(|done| progress(done.into())))?;
 
         let report = SimulationReport::new(&simulation, &results);
         if as_table && self.seed.is_none() {

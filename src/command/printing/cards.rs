@@ -86,7 +86,7 @@ impl Dealt {
             let mut cards = rites(&packs, &designs);
             cards.extend(designs.ingredient_cards().map(|design| (design, None)));
             press.cards(&mut faces, &cards, &notes(&packs));
-            press.rules_page(&faces, &[], &notes(&packs).join(" · "));
+            press.rules_page(&faces, &packs.set.glossary(), &notes(&packs).join(" · "));
         })
     }
 

@@ -65,7 +65,7 @@ impl Choice {
             refuse!(NotFound, "the set has no such cards", "See what it has with: coven set show");
         }
         if let Some(path) = &self.changed_since {
-            let old = self.set.load_other(path, context)?;
+            let old = self.set.with_file(path.clone()).load(context)?;
             self.less_what_is_printed(&mut wanted, faces, &old);
             context.warnings.extend(self.gone(designs, &Designs::of(&old)));
         }

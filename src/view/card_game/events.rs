@@ -1,68 +1,30 @@
-//! Each event of a match, in words, and a ritual's reckoning.
+//! Each event of a match, in words.
 
 use crate::base::text::{counted, listed};
-use crate::card_game::{Ending, Event, Item, Ritual};
-use crate::view::{Grid, Page, Report, Tone};
-use serde::Serialize;
-
-/// One ritual, itemised.
-#[derive(Serialize)]
-pub struct Reckoning<'a> {
-    ingredient: &'a str,
-    rites: Vec<String>,
-    items: Vec<Item>,
-    total: u32,
-    points: u32,
-    draws: u32,
-    opponent_loses: u32,
-}
-
-impl<'a> Reckoning<'a> {
-    pub fn new(ritual: Ritual<'a>) -> Self {
-        let worth = ritual.worth();
-        Self {
-            ingredient: &ritual.set[ritual.on].name,
-            rites: ritual.set.names(ritual.rites),
-            items: ritual.items(),
-            total: worth.points,
-            points: worth.points,
-            draws: worth.draws,
-            opponent_loses: worth.opponent_loses,
-        }
-    }
-}
-
-impl Report for Reckoning<'_> {
-    fn write(&self, page: &mut Page) {
-        let mut grid = Grid::new(&["Card~", "For~", "Points>"]);
-        for Item { card, why, points, free_text } in self.items.clone() {
-            grid.row(if free_text {
-                [card, format!("For the players to apply: {why}"), String::new()]
-            } else {
-                [card, why, points.to_string()]
-            });
-        }
-        grid.toned_row(Tone::Title, ["Total".to_owned(), String::new(), self.total.to_string()]);
-        page.grid(grid);
-    }
-}
+use crate::card_game::{Ending, Event, Item};
+use crate::view::{Page, Tone};
 
 pub(super) fn narrate(events: &[Event], page: &mut Page) {
     let unnamed_picks = |a: &&Event, b: &&Event| {
         [a, b].iter().all(|event| matches!(event, Event::RitePicked { rite: None, .. }))
     };
     // A ritual's own line says what it scored, and the next player's line that a turn is over.
-    let implied = |event: &Event| {
-        matches!(event, Event::TurnPassed { cast: true, .. })
-            || matches!(event, Event::ScoreChanged { from, to, .. } if to >= from)
-    };
-    let events: Vec<&Event> = events
-        .iter()
-        .enumerate()
-        .filter(|(at, event)| *at == 0 || !implied(event))
-        .map(|(_, event)| event)
-        .collect();
-    for run in events.chunk_by(unnamed_picks) {
+    let (mut caster, mut shown) = (None, Vec::new());
+    for event in events {
+        let is_implied = match event {
+            Event::RitualCast { player, .. } => {
+                caster = Some(player);
+                false
+            }
+            Event::ScoreChanged { player, from, to } => {
+                caster.take_if(|caster| *caster == player).is_some() || from == to
+            }
+            Event::TurnPassed { cast, .. } => *cast,
+            _ => false,
+        };
+        shown.extend((shown.is_empty() || !is_implied).then_some(event));
+    }
+    for run in shown.chunk_by(unnamed_picks) {
         let pickers: Vec<&String> = run
             .iter()
             .filter_map(|event| {
@@ -96,6 +58,39 @@ fn narrate_one(event: &Event, page: &mut Page) {
         Event::CardsDrawn { player, count } => {
             page.item(format!("{player} draws {}.", counted(*count, "card")))
         }
+        Event::RitePlaced { player, ingredient, rite } => {
+            page.line(format!("{player} places {rite} on {ingredient}."))
+        }
+        Event::PlacingStopped { why, .. } => {
+            page.toned(Tone::Notice, format!("The rest is not placed: {why}."))
+        }
+        Event::ActionChosen { player, action, .. } => {
+            page.item(format!("{player} chooses: {action}."))
+        }
+        Event::RitesReturned { player, rites } => {
+            page.item(format!("{player} takes back {}.", listed(rites, "and")))
+        }
+        Event::RitesMilled { player, rites } => {
+            page.item(format!("{player} mills {}.", listed(rites, "and")))
+        }
+        Event::CardsStolen { player, from, count } => {
+            page.item(format!("{player} steals {} from {from}.", counted(*count, "card")))
+        }
+        Event::DeckSearched { player, count } => {
+            page.item(format!("{player} searches the deck for {}.", counted(*count, "card")))
+        }
+        Event::DeckScried { player, seen, to_bottom } => {
+            page.item(format!("{player} scries {seen}, and puts {to_bottom} at the bottom."))
+        }
+        Event::IngredientsReplaced { player, removed, added } => page.item(format!(
+            "{player} replaces {} with {}.",
+            listed(removed, "and"),
+            listed(added, "and")
+        )),
+        Event::CardTriggered { player, card, why } => {
+            page.line(format!("{player} has {card} in play. {why}"))
+        }
+        Event::ExtraTurnWon { player } => page.item(format!("{player} will take another turn.")),
         Event::RitualCast { player, ingredient, rites, items, points } => {
             page.line(format!(
                 "{player} casts {} on {ingredient}: {}",
@@ -105,10 +100,13 @@ fn narrate_one(event: &Event, page: &mut Page) {
             for Item { card, why, .. } in items.iter().filter(|item| item.free_text) {
                 page.item(format!("For the players to apply, from {card}: {why}"));
             }
+            for Item { card, why, .. } in items.iter().filter(|item| item.unknown) {
+                page.item(format!("Not counted, from {card}: {why}"));
+            }
         }
         Event::ScoreChanged { player, from, to } => page.item(format!("{player}: {from} → {to}")),
         Event::RitesDiscarded { player, rites } => {
-            page.line(format!("{player} discards {}.", listed(rites, "and")))
+            page.item(format!("{player} discards {}.", listed(rites, "and")))
         }
         Event::TurnPassed { player, cast: false } => page.line(format!("{player} passes.")),
         Event::TurnPassed { player, cast: true } => {

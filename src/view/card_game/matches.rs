@@ -1,11 +1,16 @@
 //! A match as one seat, or the whole table, sees it.
 
 use super::events;
-use super::sets::{IngredientFace, RiteFace, ingredient_grid, rite_grid};
+use super::next_move::next;
+use super::reckoning::item_grid;
+use super::sets::{IngredientFace, RiteFace, rite_grid};
+use super::turn::{ChoiceRow, RitualRow, Suggestion};
 use crate::base::Remedy;
 use crate::base::text::{counted, join, shortened};
 use crate::card_game::bots::Bot;
-use crate::card_game::{Event, Match, Phase, RiteId, Rules, Scoreboard, Seat, Sight, Standing};
+use crate::card_game::{
+    Effect, Event, Match, Phase, RiteId, Rules, Scoreboard, Seat, Sight, Standing, Table,
+};
 use crate::view::{Grid, Narrated, Page, Report, Tone};
 use serde::Serialize;
 
@@ -16,14 +21,19 @@ pub struct MatchReport<'a> {
     name: &'a str,
     score_pad: bool,
     rules: Rules,
-    cauldron: Vec<IngredientFace<'a>>,
+    set: &'a str,
+    cauldron: Vec<InCauldron<'a>>,
+    ritual: Option<RitualRow<'a>>,
+    choice: Option<ChoiceRow<'a>>,
     players: Vec<PlayerRow<'a>>,
     viewer: Option<&'a str>,
     pack: Vec<RiteFace<'a>>,
     picks: Vec<RiteFace<'a>>,
     hand: Vec<RiteFace<'a>>,
     must_discard: usize,
+    next_ignores_rarity: bool,
     castable: Vec<Castable<'a>>,
+    best_rituals: Vec<Suggestion<'a>>,
     #[serde(skip)]
     game: &'a Match,
     #[serde(skip)]
@@ -35,11 +45,19 @@ pub struct MatchReport<'a> {
 
 /// What everybody knows.
 #[derive(Serialize)]
-struct Summary {
-    phase: Phase,
-    round: Option<u32>,
-    turn: Option<String>,
-    winner: Option<String>,
+pub(super) struct Summary {
+    pub phase: Phase,
+    pub round: Option<u32>,
+    /// Who is to move, which is somebody with a choice to make if there is one.
+    pub turn: Option<String>,
+    pub winner: Option<String>,
+}
+
+#[derive(Serialize)]
+struct InCauldron<'a> {
+    #[serde(flatten)]
+    face: IngredientFace<'a>,
+    rounds_waited: u32,
 }
 
 #[derive(Serialize)]
@@ -50,6 +68,15 @@ struct PlayerRow<'a> {
     bot: Option<&'a Bot>,
     hand_size: usize,
     deck_size: usize,
+    discards: Vec<String>,
+    in_play: Vec<InPlay<'a>>,
+}
+
+#[derive(Serialize)]
+struct InPlay<'a> {
+    name: &'a str,
+    /// What it has yet to do.
+    text: String,
 }
 
 #[derive(Serialize)]
@@ -63,13 +90,15 @@ fn phase(standing: &Standing<'_>) -> Phase {
     standing.table().map_or(on_the_pad, |table| table.phase())
 }
 
-fn summary(standing: &Standing<'_>) -> Summary {
-    let board = standing.board();
-    Summary {
-        phase: phase(standing),
-        round: standing.table().map(|table| table.round),
-        turn: standing.turn().map(|seat| board.name(seat).to_owned()),
-        winner: board.end.map(|(seat, _)| board.name(seat).to_owned()),
+impl Summary {
+    pub fn of(standing: &Standing<'_>) -> Self {
+        let board = standing.board();
+        Self {
+            phase: phase(standing),
+            round: standing.table().map(|table| table.round),
+            turn: standing.turn().map(|seat| board.name(seat).to_owned()),
+            winner: board.end.map(|(seat, _)| board.name(seat).to_owned()),
+        }
     }
 }
 
@@ -94,32 +123,51 @@ impl<'a> MatchReport<'a> {
                 bot: game.bot_at(seat),
                 hand_size: sight.map_or(0, |sight| sight.hand.len()),
                 deck_size: sight.map_or(0, |sight| sight.deck_size),
+                discards: sight.map(|sight| set.names(sight.discards(seat))).unwrap_or_default(),
+                in_play: sight
+                    .iter()
+                    .flat_map(|sight| sight.in_play(seat))
+                    .map(|lasting| InPlay {
+                        name: set.name_of(lasting.card),
+                        text: join(lasting.effects(set).map(Effect::sentence), " "),
+                    })
+                    .collect(),
             }
         });
         let sight = table.zip(viewer).map(|(table, seat)| table.sight(seat));
         let faces = |pile: Option<&[RiteId]>| {
             set.in_order(pile.unwrap_or_default()).map(RiteFace::of).collect()
         };
-        let mut castable: Vec<_> = sight.iter().flat_map(Sight::castable).collect();
-        castable.sort_unstable();
-        castable.dedup();
-        let castable = castable
-            .into_iter()
+        let may_place = |sight: &&Sight<'_>| sight.choice().is_none();
+        let castable = (sight.iter().filter(may_place).flat_map(Sight::castable))
             .map(|(on, rite)| Castable { ingredient: &set[on].name, rite: &set[rite].name });
-        let cauldron = table.iter().flat_map(|table| &table.cauldron);
+        let cauldron = table.iter().flat_map(|table| {
+            table.cauldron.iter().map(|waiting| InCauldron {
+                face: IngredientFace::of(&set[waiting.id]),
+                rounds_waited: table.sight(table.turn).rounds_waited(waiting),
+            })
+        });
+        let ritual = table.and_then(|table| RitualRow::of(table, viewer));
         Self {
-            summary: summary(standing),
+            summary: Summary::of(standing),
             name: &game.name,
             score_pad: game.score_pad,
             rules: game.rules,
-            cauldron: cauldron.map(|id| IngredientFace::of(&set[*id])).collect(),
+            set: &set.name,
+            cauldron: cauldron.collect(),
+            ritual,
+            choice: sight.as_ref().and_then(ChoiceRow::of),
             players: players.collect(),
             viewer: viewer.map(|seat| board.name(seat)),
             pack: faces(sight.map(|sight| sight.pack)),
             picks: faces(sight.map(|sight| sight.picks)),
             hand: faces(sight.map(|sight| sight.hand)),
             must_discard: sight.map_or(0, |sight| sight.must_discard()),
+            next_ignores_rarity: sight.is_some_and(|sight| sight.next_ignores_rarity()),
             castable: castable.collect(),
+            best_rituals: sight
+                .and_then(|sight| Suggestion::best(game, &sight))
+                .unwrap_or_default(),
             game,
             standing,
             sight,
@@ -167,11 +215,13 @@ impl Report for MatchReport<'_> {
         }
         page.grid(grid);
         if let Some(table) = table.filter(|table| table.phase() == Phase::Play) {
+            for player in &self.players {
+                for InPlay { name, text } in &player.in_play {
+                    page.line(format!("{} has {name} in play. {text}", player.name));
+                }
+            }
             page.blank();
-            page.grid(ingredient_grid(
-                "In the Cauldron~",
-                table.cauldron.iter().map(|id| &set[*id]),
-            ));
+            page.grid(cauldron_grid(table));
         }
         if let Some(sight) = self.sight {
             for (title, rites) in [("pack", sight.pack), ("hand", sight.hand)]
@@ -182,36 +232,45 @@ impl Report for MatchReport<'_> {
                 page.toned(Tone::Title, format!("The {title} of {}", board.name(sight.seat)));
                 page.grid(rite_grid(set.in_order(rites)));
             }
-            if !sight.picks.is_empty() {
-                page.labelled(
-                    Tone::Faint,
-                    "Picked: ",
-                    join(set.in_order(sight.picks).map(|rite| &rite.name), "; "),
-                );
+            for (label, rites) in
+                [("Picked: ", sight.picks), ("Discards: ", sight.discards(sight.seat))]
+            {
+                if !rites.is_empty() {
+                    page.labelled(
+                        Tone::Faint,
+                        label,
+                        join(set.in_order(rites).map(|rite| &rite.name), "; "),
+                    );
+                }
             }
         }
-        next(self.standing, page);
+        if let Some(RitualRow { player, ingredient, items, points, .. }) = &self.ritual {
+            page.blank();
+            page.toned(Tone::Title, format!("The open ritual of {player}, on {ingredient}"));
+            page.grid(item_grid(items, *points));
+        }
+        if !self.best_rituals.is_empty() {
+            page.toned(Tone::Title, "Rituals that do most");
+            self.best_rituals.iter().for_each(|ritual| page.item(ritual.line()));
+        }
+        next(self.standing, self.sight.map(|sight| sight.seat), page);
     }
 }
 
-fn next(standing: &Standing<'_>, page: &mut Page) {
-    let sight = standing.table().map(|table| table.sight(table.turn));
-    let moves = match (sight, phase(standing)) {
-        (_, Phase::Over) => return,
-        (None, _) if standing.board().closing => vec![Remedy::WriteScore, Remedy::FinishRound],
-        (None, _) => vec![Remedy::WriteScore],
-        (_, Phase::Draft) => vec![Remedy::PickRite],
-        (Some(sight), _) if sight.must_discard() > 0 => vec![Remedy::Discard],
-        (Some(sight), _) if sight.castable().next().is_none() => vec![Remedy::Pass],
-        _ => vec![Remedy::CastRitual, Remedy::Pass],
-    };
-    if let Some(sight) = sight {
-        let discard = Some(sight.must_discard()).filter(|cards| *cards > 0);
-        let discard = discard.map(|cards| format!(", who must discard {}", counted(cards, "card")));
-        let name = standing.board().name(sight.seat);
-        page.labelled(Tone::Notice, "Turn:    ", format!("{name}{}", discard.unwrap_or_default()));
+fn cauldron_grid(table: &Table<'_>) -> Grid {
+    let mut grid = Grid::new(&["Rarity", "In the Cauldron~", "Text~"]);
+    let (set, waiting_counts) = (table.set, table.set.counts_waiting());
+    for waiting in &table.cauldron {
+        let (card, waited) = (&set[waiting.id], table.sight(table.turn).rounds_waited(waiting));
+        let waited = (waiting_counts && waited > 0)
+            .then(|| format!(" (waited {})", counted(waited, "round")));
+        grid.row([
+            card.rarity.label(),
+            card.name.clone() + &waited.unwrap_or_default(),
+            card.rules_text(),
+        ]);
     }
-    page.next(moves);
+    grid
 }
 
 impl Narrated for Match {
@@ -224,13 +283,14 @@ impl Narrated for Match {
         if phase(&standing) != Phase::Draft {
             page.labelled(Tone::Plain, "Scores:  ", scores(standing.board()));
         }
-        next(&standing, page);
+        // The reply goes to whoever moved, who may not be the one to choose.
+        next(&standing, standing.turn().filter(|_| !self.is_shared()), page);
         if standing.turn().is_some() {
             page.hint(Remedy::SeeMatch);
         }
     }
 
     fn summary<'a>(&'a self, _: &'a [Event]) -> impl Serialize {
-        self.standing().ok().map(|standing| summary(&standing))
+        self.standing().ok().map(|standing| Summary::of(&standing))
     }
 }

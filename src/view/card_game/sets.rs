@@ -174,5 +174,14 @@ impl Report for SetReport<'_> {
             page.blank();
             page.grid(ingredient_grid("Ingredient~", &self.set.ingredients));
         }
+        if self.set.has_new_phrases() {
+            page.blank();
+            let mut words = Grid::new(&["Word", "Means~"]);
+            self.set
+                .glossary()
+                .into_iter()
+                .for_each(|(word, means)| words.row([word, means].map(str::to_owned)));
+            page.grid(words);
+        }
     }
 }

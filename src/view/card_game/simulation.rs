@@ -1,5 +1,6 @@
 //! What a simulation found.
 
+use crate::base::Remedy;
 use crate::base::text::{counted, grouped, join};
 use crate::card_game::bots::Bot;
 use crate::card_game::{Rarity, Results, RiteId, Rules, Share, Simulation};
@@ -95,6 +96,8 @@ struct Findings<'a> {
     decisions: u64,
     won_on_points: Option<f64>,
     median_rounds: u64,
+    median_biggest_ritual: u64,
+    comebacks: Option<f64>,
     turn_order_wins: Vec<Option<f64>>,
     turn_order_margins: Vec<Option<f64>>,
     bots: Vec<BotRow<'a>>,
@@ -147,6 +150,8 @@ impl Serialize for SimulationReport<'_> {
             decisions: results.decisions,
             won_on_points: results.won_on_points().rate(),
             median_rounds: results.rounds_for(50) as u64,
+            median_biggest_ritual: results.median_biggest_ritual() as u64,
+            comebacks: results.comebacks.rate(),
             turn_order_wins: results.wins_by_order().map(Share::rate).collect(),
             turn_order_margins: results.wins_by_order().map(Share::margin).collect(),
             bots: bots.collect(),
@@ -159,23 +164,18 @@ impl Serialize for SimulationReport<'_> {
 impl Report for SimulationReport<'_> {
     fn write(&self, page: &mut Page) {
         let Self { simulation, results, .. } = self;
-        let mut cards = Grid::new(&["Rarity", "Rite~", "Pick>", "Wins if drawn>", ""]);
+        let mut cards = Grid::new(&["Rarity", "Rite~", "Pick>", "Wins if drawn>"]);
         for id in self.ranked() {
             let (rite, card) = (&simulation.set[id], results.card(id));
             let pick = card.average_pick().map_or("-".to_owned(), |pick| {
                 format!("{pick:.2} ±{:.2}", card.pick_margin().unwrap_or(0.0))
             });
-            let tone = if self.verdict(id).is_some() { Tone::Notice } else { Tone::Plain };
-            cards.toned_row(
-                tone,
-                [
-                    rite.rarity.label(),
-                    rite.name.clone(),
-                    pick,
-                    with_margin(card.won_when_drawn),
-                    join(self.verdict(id), ""),
-                ],
-            );
+            cards.row([
+                rite.rarity.label(),
+                rite.name.clone(),
+                pick,
+                with_margin(card.won_when_drawn),
+            ]);
         }
         // The long list goes first, so that the findings are what stays on the screen.
         page.grid(cards);
@@ -198,6 +198,11 @@ impl Report for SimulationReport<'_> {
             with_margin(results.won_on_points()),
             grouped(results.decisions)
         ));
+        page.line(format!(
+            "A game's biggest ritual is {} as a rule. The first to get half way loses {}.",
+            counted(results.median_biggest_ritual(), "point"),
+            with_margin(results.comebacks)
+        ));
         let mut wins = Grid::new(&["Seat>", "Bot~", "Wins>", "Plays>", "Wins>"]);
         for (place, ((bot, seat), order)) in (1usize..)
             .zip(simulation.bots.iter().zip(results.wins_by_seat()).zip(results.wins_by_order()))
@@ -218,17 +223,7 @@ impl Report for SimulationReport<'_> {
         if !simulation.rules.finish_round && first.is_some_and(|wins| wins > fair * 1.2) {
             page.line("Going first is an advantage. To even it out: --rule finish_round=true");
         }
-        for verdict in ["dominant", "dead"] {
-            let cards = self.ranked().into_iter().filter(|id| self.verdict(*id) == Some(verdict));
-            let cards = join(cards.map(|id| &simulation.set[id].name), "; ");
-            page.line(format!(
-                "Cards that are {verdict}: {}",
-                if cards.is_empty() { "none" } else { &cards }
-            ));
-        }
-        page.toned(
-            Tone::Faint,
-            "Margins are 95%. Dead or dominant: over 8 points from the rarity's mean.",
-        );
+        page.toned(Tone::Faint, "Margins are 95%. A card's wins when drawn are no verdict on it.");
+        page.hint(Remedy::JudgeSet);
     }
 }

@@ -1,0 +1,160 @@
+//! The rituals that a hand could cast on one Ingredient.
+
+use super::outlook::{Outlook, Prospect};
+use super::traits::Place;
+use crate::card_game::language::Restriction;
+use crate::card_game::ritual::{Caster, Decision, Ritual};
+use crate::card_game::{IngredientId, RiteId};
+
+/// Every choice among this many Rites is tried. Within a ritual, a hand may hold more.
+const MOST_TRIED: usize = 10;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Plan {
+    pub on: IngredientId,
+    rites: [RiteId; MOST_TRIED + 1],
+    count: usize,
+    pub prospect: Prospect,
+    /// Its worth, less that of keeping its Rites.
+    pub gain: f32,
+}
+
+/// Room to work in, kept from one Ingredient to the next.
+#[derive(Default)]
+pub struct Planner {
+    fitting: Vec<RiteId>,
+    rites: Vec<RiteId>,
+    decided: Vec<Decision>,
+}
+
+impl Plan {
+    /// Those that are still to be placed.
+    pub fn rites(&self) -> &[RiteId] {
+        self.rites.get(..self.count).unwrap_or_default()
+    }
+}
+
+impl Planner {
+    /// Visits each way to go on with the ritual `so_far`, with the Rites in a good order.
+    pub fn each(
+        &mut self,
+        outlook: &Outlook<'_>,
+        so_far: Ritual<'_>,
+        next_ignores_rarity: bool,
+        mut visit: impl FnMut(Plan),
+    ) {
+        let (set, catalogue, hand) = (so_far.set, outlook.catalogue, outlook.position.hand);
+        let (on, caster) = (&set[so_far.on], outlook.caster());
+        let any_rarity = catalogue.ingredient(so_far.on).any_rarity;
+        let matches = |rite: RiteId| {
+            set[rite].rarity == on.rarity || any_rarity || catalogue.rite(rite).any_rarity
+        };
+        self.fitting.clear();
+        let fitting = hand
+            .iter()
+            .filter(|rite| matches(**rite) && so_far.obstacle(**rite, &caster).is_none());
+        self.fitting.extend(fitting.take(MOST_TRIED));
+        // The strongest of each place comes last, where a Rite that doubles it will find it.
+        self.fitting.sort_unstable_by(|a, b| {
+            let (one, other) = (catalogue.rite(*a), catalogue.rite(*b));
+            one.place.cmp(&other.place).then(one.usual.total_cmp(&other.usual)).then(a.cmp(b))
+        });
+        self.each_after(outlook, so_far, None, &mut visit);
+        let freed = Caster { ignores_rarity: true, ..caster };
+        for rite in hand.iter().filter(|rite| next_ignores_rarity && !matches(**rite)) {
+            if so_far.obstacle(*rite, &freed).is_none() {
+                self.each_after(outlook, so_far, Some(*rite), &mut visit);
+            }
+        }
+    }
+
+    fn each_after(
+        &mut self,
+        outlook: &Outlook<'_>,
+        so_far: Ritual<'_>,
+        lead: Option<RiteId>,
+        visit: &mut impl FnMut(Plan),
+    ) {
+        let caps = so_far.set[so_far.on].restrictions.iter().filter_map(|rule| match rule {
+            Restriction::AtMost(most) => Some(*most as usize),
+            _ => None,
+        });
+        let placed = so_far.rites.len() + usize::from(lead.is_some());
+        let room = caps.min().unwrap_or(usize::MAX).saturating_sub(placed);
+        for choice in u32::from(placed == 0)..1 << self.fitting.len() {
+            if choice.count_ones() as usize <= room {
+                let chosen =
+                    self.fitting.iter().enumerate().filter(|(at, _)| choice >> at & 1 == 1);
+                self.rites.clear();
+                self.rites
+                    .extend(so_far.rites.iter().chain(&lead).chain(chosen.map(|(_, rite)| rite)));
+                self.weigh(outlook, so_far).into_iter().for_each(&mut *visit);
+            }
+        }
+    }
+
+    fn weigh(&mut self, outlook: &Outlook<'_>, so_far: Ritual<'_>) -> Option<Plan> {
+        let (ritual, from) = (Ritual { rites: &self.rites, ..so_far }, so_far.rites.len());
+        if outlook.catalogue.ingredient(so_far.on).fussy
+            && ritual.unmet(&outlook.caster()).is_some()
+        {
+            return None;
+        }
+        let prospect = outlook.prospect(ritual, from, &mut self.decided)?;
+        let mut plan = Plan {
+            on: so_far.on,
+            rites: Default::default(),
+            count: 0,
+            prospect,
+            gain: prospect.worth,
+        };
+        for (slot, rite) in plan.rites.iter_mut().zip(self.rites.iter().skip(from)) {
+            (*slot, plan.count) = (*rite, plan.count + 1);
+            plan.gain -= outlook.kept(*rite);
+        }
+        Some(plan)
+    }
+
+    /// `plan`, with one Rite at a time moved to wherever it does better.
+    pub fn reordered(&mut self, outlook: &Outlook<'_>, so_far: Ritual<'_>, mut plan: Plan) -> Plan {
+        let cares = |rite: &RiteId| {
+            !matches!(outlook.catalogue.rite(*rite).place, Place::Anywhere | Place::Early)
+        };
+        if plan.count < 2 || !plan.rites().iter().any(cares) {
+            return plan;
+        }
+        let (from, caster) = (so_far.rites.len(), outlook.caster());
+        // A Rite that is let off its rarity has to come next.
+        let fixed =
+            plan.rites().first().is_some_and(|rite| so_far.obstacle(*rite, &caster).is_some());
+        let places = from + usize::from(fixed)..from + plan.count;
+        for (take, put) in
+            places.clone().flat_map(|take| places.clone().map(move |put| (take, put)))
+        {
+            if take != put && take != put + 1 {
+                self.rites.clear();
+                self.rites.extend(so_far.rites.iter().chain(plan.rites()));
+                let moved = self.rites.remove(take);
+                self.rites.insert(put, moved);
+                plan = self
+                    .weigh(outlook, so_far)
+                    .filter(|other| other.gain > plan.gain + 0.01)
+                    .unwrap_or(plan);
+            }
+        }
+        plan
+    }
+}
+
+impl Outlook<'_> {
+    fn caster(&self) -> Caster<'_> {
+        let hand = self.position.hand;
+        Caster {
+            facts: &self.position,
+            scores: Some(&self.scores),
+            hand,
+            spare: hand.len().saturating_sub(1),
+            ignores_rarity: false,
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! The best rituals that a hand can cast, for a person's menu.
+
+use super::Appraisal;
+use super::greedy::Greedy;
+use super::plans::Planner;
+use crate::card_game::{IngredientId, Move, RiteId, Sight};
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct ReadyMade {
+    pub on: IngredientId,
+    /// In a good order, after any that are already placed.
+    pub rites: Vec<RiteId>,
+    /// For the whole ritual, if what it draws changes nothing.
+    pub points: u32,
+    pub draws: u32,
+    /// Above 0, the move may name a target.
+    pub opponent_loses: u32,
+    /// It draws more cards than the deck has.
+    pub runs_out: bool,
+}
+
+impl ReadyMade {
+    pub fn to_move(&self) -> Move {
+        Move::Cast { on: self.on, rites: self.rites.clone(), target: None }
+    }
+}
+
+impl Appraisal {
+    /// At most `count` ways to cast a ritual or finish the open one, those that do most first.
+    pub fn ready_made(&self, sight: &Sight<'_>, count: usize) -> Vec<ReadyMade> {
+        let (greedy, mut planner, mut plans) =
+            (Greedy::new(self, sight), Planner::default(), Vec::new());
+        greedy.each_plan(&mut planner, |plan| plans.push(plan));
+        let mut plans: Vec<_> =
+            plans.into_iter().map(|plan| greedy.reordered(&mut planner, plan)).collect();
+        plans.sort_by(|a, b| {
+            b.prospect
+                .worth
+                .total_cmp(&a.prospect.worth)
+                .then(a.rites().len().cmp(&b.rites().len()))
+        });
+        let mut found: Vec<ReadyMade> = Vec::new();
+        for plan in plans {
+            let ritual = ReadyMade {
+                on: plan.on,
+                rites: plan.rites().to_vec(),
+                points: plan.prospect.points,
+                draws: plan.prospect.draws,
+                opponent_loses: plan.prospect.opponent_loses,
+                runs_out: plan.prospect.runs_out,
+            };
+            if found.len() < count && !found.contains(&ritual) && sight.allows(&ritual.to_move()) {
+                found.push(ritual);
+            }
+        }
+        found
+    }
+}

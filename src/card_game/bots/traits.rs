@@ -1,0 +1,134 @@
+//! What a bot notes about a design once, so that it need not read the card again at every move.
+
+use crate::card_game::language::{
+    Among, Condition, Count, Effect, Pile, Restriction, Tally, Timing, Verb, Who,
+};
+use crate::card_game::{Card, IngredientId, RiteId, Set};
+
+/// Where in a ritual a Rite does best.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Place {
+    First,
+    /// It brings cards, which may yet join.
+    Early,
+    #[default]
+    Anywhere,
+    /// It makes something of the Rites before it.
+    Late,
+    Last,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Traits {
+    pub place: Place,
+    /// It does something as it is placed, after which the plan is made again.
+    pub immediate: bool,
+    pub lasting: bool,
+    pub any_rarity: bool,
+    pub uses_discards: bool,
+    /// It does best in the turn's last ritual.
+    pub follows_rituals: bool,
+    /// An Ingredient whose restrictions may change their minds from one Rite to the next.
+    pub fussy: bool,
+    /// What it usually adds to a ritual, in points.
+    pub usual: f32,
+}
+
+/// The traits of every design of a set.
+#[derive(Debug, Clone, Default)]
+pub struct Catalogue {
+    rites: Vec<Traits>,
+    ingredients: Vec<Traits>,
+}
+
+impl Catalogue {
+    pub fn of(set: &Set) -> Self {
+        Self {
+            rites: set.rite_ids().map(|id| Traits::of(set, Card::Rite(id))).collect(),
+            ingredients: set
+                .ingredient_ids()
+                .map(|id| Traits::of(set, Card::Ingredient(id)))
+                .collect(),
+        }
+    }
+
+    #[inline]
+    pub fn rite(&self, id: RiteId) -> Traits {
+        self.rites.get(id.place()).copied().unwrap_or_default()
+    }
+
+    pub fn ingredient(&self, id: IngredientId) -> Traits {
+        self.ingredients.get(id.place()).copied().unwrap_or_default()
+    }
+
+    pub fn note(&mut self, card: Card, traits: Traits) {
+        let noted = match card {
+            Card::Rite(id) => self.rites.get_mut(id.place()),
+            Card::Ingredient(id) => self.ingredients.get_mut(id.place()),
+        };
+        noted.into_iter().for_each(|noted| *noted = traits);
+    }
+}
+
+impl Traits {
+    pub fn of(set: &Set, card: Card) -> Self {
+        let verbs = || set.effects(card).flat_map(Effect::actions).map(|action| &action.verb);
+        let counts = || set.effects(card).flat_map(Effect::counts);
+        let restrictions = match card {
+            Card::Ingredient(id) => set[id].restrictions.as_slice(),
+            Card::Rite(_) => &[],
+        };
+        let is_fussy = |rule: &Restriction| matches!(rule, Restriction::If(test) if !matches!(test.condition, Condition::Ahead | Condition::Behind));
+        let places = set.effects(card).filter(|effect| effect.timing == Timing::Now).map(place_for);
+        let firmness = |place: &Place| match place {
+            Place::Anywhere => 0,
+            Place::Early => 1,
+            Place::Late => 2,
+            Place::First | Place::Last => 3,
+        };
+        Self {
+            place: places.max_by_key(firmness).unwrap_or_default(),
+            immediate: set.effects(card).any(Effect::is_immediate),
+            lasting: set.effects(card).any(|effect| effect.timing != Timing::Now),
+            any_rarity: verbs().any(|verb| *verb == Verb::IgnoresRarity),
+            uses_discards: verbs().any(|verb| matches!(verb, Verb::Return(_)))
+                || counts()
+                    .any(|count| matches!(count, Count::Table(Tally::Cards(Pile::Discards, _)))),
+            follows_rituals: counts().any(|count| *count == Count::Table(Tally::EarlierRituals)),
+            fussy: restrictions.iter().any(is_fussy),
+            usual: 0.0,
+        }
+    }
+}
+
+fn place_for(effect: &Effect) -> Place {
+    let has = |wanted: fn(&Verb) -> bool| effect.actions().any(|action| wanted(&action.verb));
+    let counts = |wanted: fn(&Count) -> bool| effect.counts().any(wanted);
+    let wanted = effect.test.as_ref().map(|test| (&test.condition, test.not));
+    let asks_about_the_ritual = counts(|count| !matches!(count, Count::Table(_)))
+        || matches!(wanted, Some((Condition::WithAll(_) | Condition::WithAny(_), _)));
+    match wanted {
+        Some((Condition::First, false)) => Place::First,
+        Some((Condition::Last, false)) => Place::Last,
+        Some((Condition::First, true)) => Place::Late,
+        _ if counts(|count| matches!(count, Count::Rites(Among::Later, _))) => Place::First,
+        _ if counts(|count| matches!(count, Count::Rites(Among::Earlier, _))) => Place::Late,
+        _ if has(|verb| matches!(verb, Verb::Double(_) | Verb::Copy)) => Place::Late,
+        _ if effect.is_immediate() && asks_about_the_ritual => Place::Late,
+        _ if has(brings_cards) => Place::Early,
+        _ => Place::Anywhere,
+    }
+}
+
+fn brings_cards(verb: &Verb) -> bool {
+    use Verb::{Draw, NextIgnoresRarity, Return, Scry, Search, StealCards};
+    matches!(
+        verb,
+        Draw(Who::You | Who::EachPlayer)
+            | Return(_)
+            | Search(_)
+            | StealCards(_)
+            | Scry
+            | NextIgnoresRarity
+    )
+}

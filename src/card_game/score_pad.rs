@@ -1,0 +1,99 @@
+//! The score pad, which keeps the totals of a game of real cards.
+
+use super::{
+    Answers, Event, IngredientId, Item, Reckoning, Record, RiteId, Scoreboard, Scores, Seat, Set,
+};
+use crate::base::names::find;
+use crate::base::{Remedy, Result};
+
+impl Set {
+    /// The cards of a ritual by name, among all of the set's.
+    pub fn find_ritual(&self, on: &str, rites: &[String]) -> Result<(IngredientId, Vec<RiteId>)> {
+        let rites = rites.iter().map(|rite| self.find_rite("Rite", rite, self.rite_ids()));
+        Ok((
+            self.find_ingredient("Ingredient", on, self.ingredient_ids())?,
+            rites.collect::<Result<_>>()?,
+        ))
+    }
+}
+
+impl Scoreboard<'_> {
+    pub fn find(&self, typed: &str) -> Result<Seat> {
+        find("player", typed, self.seats().map(|seat| (self.name(seat), seat)))
+    }
+
+    pub fn find_playing(&self, typed: &str) -> Result<(Seat, String)> {
+        let seat = self.find(typed)?;
+        self.may_play(seat)?;
+        Ok((seat, self.name(seat).to_owned()))
+    }
+
+    /// What a ritual of `seat`'s would come to, with the scores as they stand.
+    pub fn reckon(
+        &self,
+        set: &Set,
+        seat: Seat,
+        (on, rites): (IngredientId, &[RiteId]),
+        given: &Answers,
+    ) -> Result<Reckoning> {
+        Reckoning::of(set, on, rites, given, Some(&mut Scores::new(self, seat, None)))
+    }
+
+    /// Gives the record back with whole names.
+    pub(super) fn mark(&mut self, set: &Set, record: &Record) -> Result<Record> {
+        Ok(match record {
+            Record::Points { player, points } => {
+                let (seat, player) = self.find_playing(player)?;
+                self.score(seat, *points);
+                Record::Points { player, points: *points }
+            }
+            Record::Ritual { player, on, rites, target, given, points } => {
+                let (seat, player) = self.find_playing(player)?;
+                let (on, rites) = set.find_ritual(on, rites)?;
+                let target = target.as_ref().map(|name| self.find(name)).transpose()?;
+                self.may_aim(seat, target)?;
+                let mut scores = Scores::new(self, seat, target);
+                let Reckoning { mut items, total, used, .. } =
+                    Reckoning::of(set, on, &rites, given, Some(&mut scores))?;
+                let (change, on, rites) = (scores.change, set[on].name.clone(), set.names(&rites));
+                let total = i64::from(total).saturating_add(*points).clamp(0, u32::MAX.into());
+                items.extend((*points != 0).then(|| Item {
+                    card: on.clone(),
+                    why: "Added by the players".to_owned(),
+                    points: *points,
+                    free_text: false,
+                    unknown: false,
+                }));
+                self.journal.record(|| Event::RitualCast {
+                    player: player.clone(),
+                    ingredient: on.clone(),
+                    rites: rites.clone(),
+                    items,
+                    points: total as u32,
+                });
+                self.settle(seat, &change, total);
+                let target = target.map(|seat| self.name(seat).to_owned());
+                Record::Ritual { player, on, rites, target, given: used, points: *points }
+            }
+            Record::Out { player } => {
+                let (seat, player) = self.find_playing(player)?;
+                self.run_out(seat);
+                Record::Out { player }
+            }
+            Record::Finish {} => {
+                self.may_play(self.still_in().next().unwrap_or_default())?;
+                self.end_round();
+                if self.end.is_none() {
+                    let why = if self.closing {
+                        "the highest score is shared"
+                    } else {
+                        "nobody has reached the target"
+                    };
+                    refuse!(Illegal, "there is no winner yet: {why}", "Play another round.");
+                }
+                Record::Finish {}
+            }
+            _ => refuse!(Illegal, "a score pad tracks no turns or hands", Remedy::WriteScore),
+        })
+    }
+}

@@ -1,0 +1,173 @@
+//! `coven set balance` and `coven set tune`.
+
+use super::set_args::{SetArgs, warn_of_free_text};
+use super::set_export::name_pictures_from;
+use super::simulate::on_threads;
+use crate::base::house_rules::HouseRules;
+use crate::base::names::find;
+use crate::base::{Result, limits};
+use crate::card_game::balance::{Balance, Tuned};
+use crate::card_game::{Card, Rules, Scoreboard, Set};
+use crate::command::arguments::example;
+use crate::command::output::{self, CsvArgs};
+use crate::command::{Context, Reply};
+use crate::dice::fresh_seed;
+use crate::view::card_game::{BalanceReport, Judged, TuneReport, set_csv, set_toml};
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+
+/// Tuning usually takes about so many judgements' games, which is what its progress counts to.
+const TUNING: u32 = 3;
+
+#[derive(clap::Args)]
+pub struct Experiment {
+    /// How many seats [default: 4, or as many as the set has Ingredients]
+    #[arg(long, value_name = "N")]
+    players: Option<usize>,
+    /// Any text; the same seed gives the same result
+    #[arg(long, value_name = "S")]
+    seed: Option<String>,
+    /// A house rule: target=N, finish_round=true, deckout=score
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    rules: Vec<String>,
+    /// The most games to judge by; more give narrower margins [default: 2,000 a design]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU64>,
+    /// How many cores to use [default: all]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU64>,
+    #[command(flatten)]
+    set: SetArgs,
+}
+
+/// Judge every card and type by experiment, and say what most needs mending
+#[derive(clap::Args)]
+#[command(after_help = example(
+    "set balance --set my-set.csv
+     set balance --set new.toml --against old.toml"
+))]
+pub struct Judge {
+    /// An earlier version of the set, to show before and after
+    #[arg(long, value_name = "OLD")]
+    against: Option<PathBuf>,
+    #[command(flatten)]
+    experiment: Experiment,
+    #[command(flatten)]
+    table: CsvArgs,
+}
+
+/// Make a set fair by the fewest changes of its numbers, in a new file
+#[derive(clap::Args)]
+#[command(after_help = example("set tune --set my-set.csv -o tuned.csv --keep \"Bless the Bread\""))]
+pub struct Tune {
+    /// The file to write: TOML, or a table if it ends in .csv
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Replace that file if it exists, unless it is the set's own
+    #[arg(long)]
+    force: bool,
+    /// A card that must stay as it is; repeat it for more
+    #[arg(long, value_name = "CARD")]
+    keep: Vec<String>,
+    #[command(flatten)]
+    experiment: Experiment,
+}
+
+impl Experiment {
+    /// Does `work`, which takes about so many `judgements` of a set like this one.
+    fn run<T: Send>(
+        &self,
+        set: &Set,
+        judgements: u32,
+        context: &Context,
+        work: impl FnOnce(&Balance<'_>) -> Result<T> + Send,
+    ) -> Result<(T, Judged)> {
+        let players = self.players.unwrap_or(set.ingredient_cards().count().clamp(2, 4));
+        Scoreboard::seats_for(players)?;
+        let games = self
+            .games
+            .map_or(Ok(Balance::usual_games(set)), |games| limits::GAMES.check(games.get()))?;
+        let judged = Judged {
+            players,
+            rules: Rules::with(&self.rules)?,
+            seed: self.seed.clone().unwrap_or_else(fresh_seed),
+        };
+        let bar = context.progress(u64::from(games) * u64::from(judgements), "games at most");
+        let progress = |done: u32| bar(done.into());
+        let balance = Balance {
+            players,
+            rules: judged.rules,
+            seed: &judged.seed,
+            games,
+            progress: &progress,
+        };
+        Ok((on_threads(self.threads, || work(&balance))?, judged))
+    }
+}
+
+impl Judge {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let as_table = self.table.wanted(context)?;
+        let set = self.experiment.set.load_to_play(context)?;
+        warn_of_free_text(&set, context);
+        let old = self
+            .against
+            .map(|old| self.experiment.set.with_file(old).load_to_play(context))
+            .transpose()?;
+        let ((findings, before), judged) =
+            self.experiment.run(&set, 1 + u32::from(old.is_some()), context, |balance| {
+                Ok((balance.judge(&set)?, old.as_ref().map(|old| balance.judge(old)).transpose()?))
+            })?;
+        let report =
+            BalanceReport::new(&judged, (&set, &findings), old.as_ref().zip(before.as_ref()));
+        if as_table && self.experiment.seed.is_none() {
+            context.warnings.push(format!("the seed is {}", judged.seed));
+        }
+        if as_table { self.table.reply(report.csv(), context) } else { Ok(context.show(&report)) }
+    }
+}
+
+impl Tune {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let (path, source) = (&self.output, &self.experiment.set);
+        let as_table =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+        if source.files().iter().any(|file| is_same_file(file, path)) {
+            let path = path.display();
+            refuse!(
+                Invalid,
+                "{path} is the set itself, which tuning never touches",
+                "Name a new file."
+            );
+        }
+        output::may_write(path, if as_table { "csv" } else { "toml" }, self.force, context)?;
+        let set = source.load_to_play(context)?;
+        warn_of_free_text(&set, context);
+        let named = |typed: &String| {
+            find("card", typed, set.cards().map(|card| (set.name_of(card), set.name_of(card))))
+        };
+        let kept = self.keep.iter().map(named).collect::<Result<Vec<&str>>>()?;
+        let keep: Vec<Card> =
+            set.cards().filter(|card| kept.contains(&set.name_of(*card))).collect();
+        let (tuned, judged): (Tuned, _) =
+            self.experiment.run(&set, TUNING, context, |balance| balance.tune(&set, &keep))?;
+
+        let mut written = tuned.set.clone();
+        name_pictures_from(path, &mut written);
+        let text =
+            if as_table { format!("\u{feff}{}", set_csv(&written)) } else { set_toml(&written) };
+        output::write(path, |out| out.write_all(text.as_bytes()), context)?;
+        let report = TuneReport::new(
+            &judged,
+            &set,
+            &tuned,
+            path.display().to_string(),
+            context.options.dry_run,
+        );
+        Ok(context.changed(&report))
+    }
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}

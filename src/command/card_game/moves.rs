@@ -1,0 +1,144 @@
+//! The moves of a match, and the marks on a score pad.
+
+use super::score::{Given, reckon};
+use crate::base::Result;
+use crate::card_game::{Match, Record, Standing};
+use crate::command::arguments::example;
+use crate::command::{Context, Reply};
+use crate::view::Changed;
+use clap::ArgGroup;
+
+#[derive(clap::Subcommand)]
+pub enum MoveArgs {
+    /// Take a Rite from the pack
+    #[command(after_help = example("match pick \"Salt the Sill\""))]
+    Pick {
+        /// Which Rite
+        #[arg(required = true, value_name = "RITE")]
+        name: Vec<String>,
+    },
+    /// Place one Rite on an Ingredient of its rarity; the ritual stays open
+    #[command(after_help = example("match place --on soot \"Tea Leaves\""))]
+    Place {
+        /// Which Ingredient [default: that of the open ritual]
+        #[arg(long, value_name = "INGREDIENT")]
+        on: Option<String>,
+        /// Which Rite
+        #[arg(required = true, value_name = "RITE")]
+        name: Vec<String>,
+        /// Who "an opponent" is, if the Rite speaks of one
+        #[arg(long, value_name = "NAME")]
+        target: Option<String>,
+    },
+    /// Place these Rites, if any, and score the ritual
+    #[command(after_help = example(
+        "match cast --on soot salt sunwise
+         match cast"
+    ))]
+    Cast {
+        /// Which Ingredient [default: that of the open ritual]
+        #[arg(long, value_name = "INGREDIENT")]
+        on: Option<String>,
+        /// The Rites, in the order in which they are placed
+        #[arg(value_name = "RITE")]
+        rites: Vec<String>,
+        /// Who "an opponent" is [default: for points, the leader]
+        #[arg(long, value_name = "NAME")]
+        target: Option<String>,
+    },
+    /// Answer the choice that a card puts to you
+    #[command(after_help = example("match choose 1 \"Tea Leaves\""))]
+    Choose {
+        /// Each by its name or its number; none, where that is allowed
+        #[arg(value_name = "OPTION")]
+        options: Vec<String>,
+    },
+    /// Discard down to ten cards
+    #[command(after_help = example("match discard \"Tea Leaves\""))]
+    Discard {
+        /// Which Rites
+        #[arg(required = true, value_name = "RITE")]
+        rites: Vec<String>,
+    },
+    /// Score any open ritual, and end the turn
+    #[command(after_help = example("match pass"))]
+    Pass,
+    /// Score pad: write down points, or a ritual
+    #[command(after_help = example(
+        "match score Ann --points 6
+         match score Ben --on nettles rowan"
+    ))]
+    #[command(group(ArgGroup::new("what").required(true).multiple(true)))]
+    Score {
+        /// Who scores
+        #[arg(value_name = "NAME")]
+        player: String,
+        /// How many points, beside any ritual's; negative to take away
+        #[arg(long, value_name = "N", group = "what", allow_negative_numbers = true)]
+        points: Option<i32>,
+        /// The Ingredient of a ritual to work out
+        #[arg(long, value_name = "INGREDIENT", group = "what", requires = "rites")]
+        on: Option<String>,
+        /// Its Rites, in the order in which they are placed
+        #[arg(value_name = "RITE", requires = "on")]
+        rites: Vec<String>,
+        /// The opponent who loses points, if any does [default: the leader]
+        #[arg(long, value_name = "NAME", requires = "on")]
+        target: Option<String>,
+        #[command(flatten)]
+        given: Given,
+    },
+    /// Score pad: a player had to draw from an empty deck
+    #[command(after_help = example("match out Cy"))]
+    Out {
+        /// Whose deck ran out
+        #[arg(value_name = "NAME")]
+        player: String,
+    },
+    /// Score pad, with finish_round: the last round is played out, so call the winner
+    #[command(after_help = example("match finish"))]
+    Finish,
+}
+
+impl From<MoveArgs> for Record {
+    fn from(step: MoveArgs) -> Self {
+        match step {
+            MoveArgs::Pick { name } => Self::Pick { rite: name.join(" ") },
+            MoveArgs::Place { on, name, target } => {
+                Self::Place { on, rite: name.join(" "), target }
+            }
+            MoveArgs::Choose { options } => Self::Choose { options },
+            MoveArgs::Cast { on, rites, target } => Self::Cast { on, rites, target },
+            MoveArgs::Discard { rites } => Self::Discard { rites },
+            MoveArgs::Pass => Self::Pass {},
+            MoveArgs::Score { player, on: Some(on), rites, target, given, points } => {
+                let (given, points) = (given.answers(), points.unwrap_or(0).into());
+                Self::Ritual { player, on, rites, target, given, points }
+            }
+            MoveArgs::Score { player, points, .. } => {
+                Self::Points { player, points: points.unwrap_or(0).into() }
+            }
+            MoveArgs::Out { player } => Self::Out { player },
+            MoveArgs::Finish => Self::Finish {},
+        }
+    }
+}
+
+impl MoveArgs {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let mut record = Record::from(self);
+        if let Record::Ritual { player, on, rites, given, .. } = &mut record {
+            // Asked before the file is locked, since the answers may be slow to come.
+            let game = crate::workspace::read::<Match>(&context.path::<Match>()?)?;
+            if let Standing::Pad(board) = game.standing()? {
+                let (seat, (on, rites)) =
+                    (board.find_playing(player)?.0, game.set.find_ritual(on, rites)?);
+                reckon(given, context, |given| board.reckon(&game.set, seat, (on, &rites), given))?;
+            }
+        }
+        let workspace = context.open::<Match>()?.apply(&record)?;
+        let (after, events) = (workspace.state(), workspace.events());
+        let reply = context.changed(&Changed { after, events, outlook: context.shows_outlook() });
+        context.save(workspace).map(|()| reply)
+    }
+}

@@ -1,0 +1,161 @@
+//! What is wrong with a set, in words, and what tuning did about it.
+
+use crate::base::text::{counted, join};
+use crate::card_game::balance::{Findings, Problem, Tuned, Verdict};
+use crate::card_game::{Card, Rules, Set};
+use crate::view::{Grid, Page, Report, Tone, percent};
+use serde::Serialize;
+
+/// How an experiment was set up.
+#[derive(Serialize)]
+pub struct Judged {
+    pub seed: String,
+    pub players: usize,
+    pub rules: Rules,
+}
+
+#[derive(Serialize)]
+pub struct TuneReport<'a> {
+    file: String,
+    #[serde(flatten)]
+    judged: &'a Judged,
+    changes: Vec<ChangeRow<'a>>,
+    problems_before: Vec<String>,
+    problems_after: Vec<String>,
+    #[serde(skip)]
+    dry_run: bool,
+}
+
+#[derive(Serialize)]
+struct ChangeRow<'a> {
+    card: &'a str,
+    from: &'a str,
+    to: &'a str,
+    /// The card prints its designer's words, which may now give the wrong number.
+    has_wording: bool,
+}
+
+/// "+4.2%": so many more games in a hundred.
+pub fn signed_percent(worth: f64) -> String {
+    format!("{:+.1}%", worth * 100.0).replace("-0.0", "+0.0")
+}
+
+pub fn problems(set: &Set, findings: &Findings) -> Vec<String> {
+    let words = |problem: &Problem| match problem {
+        Problem::Card(card, verdict) => {
+            format!(
+                "{} is {verdict}: {}",
+                set.name_of(*card),
+                evidence(set, findings, *card, *verdict)
+            )
+        }
+        Problem::Type(kind, verdict) => {
+            let found = findings.types.iter().find(|found| found.kind == *kind);
+            let figures = found.map(|found| {
+                let [wins, least, most] =
+                    [found.wins.rate().unwrap_or(0.0), *found.fair().start(), *found.fair().end()]
+                        .map(percent);
+                format!("a bot that forces it wins {wins}, where {least} to {most} is fair")
+            });
+            format!("The type {kind} is {verdict}: {}", join(figures, ""))
+        }
+        Problem::NoIngredient(rarity) => {
+            format!("No Ingredient is {rarity}, so no {rarity} Rite can be cast")
+        }
+        Problem::OutOfReach => {
+            let won = percent(findings.pace.won_on_points().rate().unwrap_or(0.0));
+            format!("Only {won} of games are won on points: the cards are too weak for the target")
+        }
+    };
+    findings.problems.iter().map(words).collect()
+}
+
+fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> String {
+    let [worth, usual] =
+        [findings.worth(card).value(), findings.usual(set, card)].map(signed_percent);
+    let used = findings.usage(card).used().rate().unwrap_or(0.0);
+    match (card, verdict) {
+        (Card::Rite(id), _) => {
+            format!(
+                "it gives its holder {worth} to win, and an ordinary {} {usual}",
+                set[id].rarity
+            )
+        }
+        (_, Verdict::Dominant) => {
+            format!("it gives its user {worth} to win, and an ordinary Ingredient {usual}")
+        }
+        _ if used < 0.2 => format!("it is used {} of the times that it comes up", percent(used)),
+        _ => "its bonus next to never helps whoever uses it".to_owned(),
+    }
+}
+
+impl<'a> TuneReport<'a> {
+    pub fn new(
+        judged: &'a Judged,
+        original: &'a Set,
+        tuned: &'a Tuned,
+        file: String,
+        dry_run: bool,
+    ) -> Self {
+        let changes = tuned.changes.iter().map(|change| ChangeRow {
+            card: original.name_of(change.card),
+            from: &change.from,
+            to: &change.to,
+            has_wording: match change.card {
+                Card::Rite(id) => {
+                    !original[id].wording.is_empty()
+                        && original[id].effects != tuned.set[id].effects
+                }
+                Card::Ingredient(id) => !original[id].wording.is_empty(),
+            },
+        });
+        Self {
+            file,
+            judged,
+            changes: changes.collect(),
+            problems_before: problems(original, &tuned.before),
+            problems_after: problems(&tuned.set, tuned.after.as_ref().unwrap_or(&tuned.before)),
+            dry_run,
+        }
+    }
+}
+
+impl Report for TuneReport<'_> {
+    fn write(&self, page: &mut Page) {
+        let list = |page: &mut Page, title: &str, problems: &[String]| {
+            page.toned(Tone::Title, title);
+            problems.iter().for_each(|problem| page.item(format!("{problem}.")));
+        };
+        if self.problems_before.is_empty() {
+            page.toned(Tone::Good, "The set is fair as it is, so nothing was changed.");
+        } else if !self.changes.is_empty() {
+            list(page, "Before", &self.problems_before);
+            let mut grid = Grid::new(&["Changed~", "From~", "To~"]);
+            self.changes.iter().for_each(|change| {
+                grid.row([change.card, change.from, change.to].map(str::to_owned))
+            });
+            page.blank();
+            page.grid(grid);
+            page.blank();
+        }
+        for change in self.changes.iter().filter(|change| change.has_wording) {
+            page.toned(
+                Tone::Notice,
+                format!("{} prints its own wording: bring that up to date.", change.card),
+            );
+        }
+        if !self.problems_after.is_empty() {
+            list(page, "Not mended by numbers alone, or kept", &self.problems_after);
+        } else if !self.changes.is_empty() {
+            page.toned(Tone::Good, "Judged again on a fresh seed, the set is fair.");
+        }
+        let (verb, cards) = (
+            if self.dry_run { "Would write" } else { "Wrote" },
+            counted(self.changes.len(), "card"),
+        );
+        page.line(format!(
+            "{verb} {}, with {cards} changed. The seed is {}.",
+            self.file, self.judged.seed
+        ));
+    }
+}

@@ -1,0 +1,40 @@
+use super::MatchReport;
+use crate::card_game::bots::Bot;
+use crate::card_game::language::invent::{cases, random_set};
+use crate::card_game::{Dealer, Match, NewMatch, Phase, Rules, Standing, Table};
+use crate::dice::Key;
+
+#[test]
+fn no_view_changes_when_what_its_seat_may_not_see_is_dealt_afresh() {
+    for seed in 0..cases(6) {
+        let game = Match::new(NewMatch {
+            name: "M",
+            seed: &seed.to_string(),
+            rules: Rules::default(),
+            set: random_set(seed),
+            people: &["Ann", "Ben", "Cy"].map(str::to_owned),
+            bots: Vec::new(),
+            score_pad: false,
+            from_box: false,
+        });
+        let (game, mut chance) = (game.unwrap(), Key::new("views").stream(seed));
+        let (appraisal, dealer) = (game.appraisal().unwrap(), Dealer::new(&game.set).unwrap());
+        let mut table = game.standing().unwrap().table().unwrap().clone();
+        while table.phase() != Phase::Over {
+            // The mover's view would appraise the set each time, and the bots' test covers that.
+            let onlookers = table.board.seats().filter(|seat| *seat != table.mover());
+            for seat in onlookers.filter(|_| table.phase() == Phase::Play) {
+                let shown = |table: Table<'_>| {
+                    let standing = Standing::Table(Box::new(table));
+                    serde_json::to_string(&MatchReport::new(&game, &standing, Some(seat))).unwrap()
+                };
+                assert_eq!(
+                    shown(table.clone()),
+                    shown(table.sight(seat).imagine(&dealer, &mut chance))
+                );
+            }
+            let step = Bot::Random.choose(&table.sight(table.mover()), &appraisal, &mut chance);
+            table.play(&step).unwrap();
+        }
+    }
+}
