@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from files import files
+from companion import companion
 from measure import (
     BENCHES,
     PYTHON,
@@ -143,7 +144,7 @@ def main() -> None:
     # On the disk that holds the project, so that a save's sync is a real one.
     with tempfile.TemporaryDirectory(dir=TARGET) as folder:
         os.chdir(folder)
-        for group in (rolling, files, printing, simulating, dealing, history, scaling):
+        for group in (rolling, companion, files, printing, simulating, dealing, history, scaling):
             for row in group():
                 cells = [row.work, row.ours, row.beside, row.result, row.goal]
                 print("|", " | ".join(cells), "| yes |" if row.met else "| **no** |", flush=True)
