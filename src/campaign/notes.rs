@@ -19,6 +19,17 @@ pub struct Note {
     entry: EntryId,
 }
 
+/// The highest note's number, once it has been looked for: a script may write thousands of notes.
+/// It is no part of what a campaign is, so all are equal.
+#[derive(Debug, Clone, Default)]
+pub struct LastNote(Option<u32>);
+
+impl PartialEq for LastNote {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 impl Campaign {
     /// Oldest first. One from format 1, or typed into the file, gets the lowest number still free.
     pub fn notes(&self) -> Vec<Note> {
@@ -61,7 +72,7 @@ impl Campaign {
     }
 
     /// No less than the highest number that [`Self::notes`] gives, without making the list.
-    fn last_note(&self) -> u32 {
+    fn highest_note(&self) -> u32 {
         let notes = self.story.values().filter_map(|entry| match entry.moment {
             Moment::Note { note, .. } => Some(note.map_or(0, u32::from)),
             _ => None,
@@ -75,8 +86,10 @@ impl Campaign {
 impl Play {
     pub fn note(&mut self, text: &str, secret: bool) -> Result<()> {
         let text = text::required(text, "the note")?;
-        let note = Some(self.lasting_number(Series::Note, self.last_note() + 1));
-        self.emit(Event::NoteAdded { note, text, secret });
+        let last = self.last_note.0.unwrap_or_else(|| self.highest_note());
+        let note: NoteId = self.lasting_number(Series::Note, last + 1);
+        self.campaign.last_note = LastNote(Some(last.max(note.0)));
+        self.emit(Event::NoteAdded { note: Some(note), text, secret });
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::claim::Claim;
 use super::game::{Game, GameRule, RuleId};
+use super::notes::LastNote;
 use super::player::PlayerId;
 use super::story::{Entry, EntryId};
 use super::{
@@ -60,6 +61,8 @@ pub struct Campaign {
     pub used_numbers: BTreeMap<Series, u32>,
     #[serde(skip)]
     pub numbering: Numbering,
+    #[serde(skip)]
+    pub(super) last_note: LastNote,
 }
 
 impl Campaign {
