@@ -81,10 +81,11 @@ fn ideas_are_woven_with_the_town_and_what_was_lost() {
     has(&crises, &["Marta's “My {place}”"]);
     assert!(!crises.contains("Undercroft"));
     assert!(ideas(&town, "red --for Marta --count 12 --seed 1").join("\n").contains("Marta's"));
+    assert!(sorted(&town, "red --seed 1").iter().all(|red| red.chars().count() <= 70));
     assert!(!sorted(&town, "red --for Tom --seed 1").join("\n").contains("Marta's"));
     has(
         &sorted(&town, "bargain --for Marta --seed 1").join("\n"),
-        &["in return for Marta's shadow"],
+        &["The Others want Marta's shadow"],
     );
 }
 
@@ -96,6 +97,11 @@ fn what_the_campaign_has_is_not_offered() {
     assert!(!sorted(&town, "white").contains(&white));
     town.ok("town add place \"the lido\"");
     assert!(!sorted(&town, "place").join("\n").contains("The Lido"));
+
+    let frame = "The Others are raffling";
+    has(&sorted(&town, "crisis").join("\n"), &[frame]);
+    town.ok("prep add crisis \"The Others are raffling a van at the mill, and the whole town has tickets\"");
+    assert!(!sorted(&town, "crisis").join("\n").contains(frame));
 
     let given_up = |player: &str| sorted(&town, &format!("given-up --for {player}")).join("\n");
     town.ok("card remove 11");

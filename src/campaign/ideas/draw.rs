@@ -13,6 +13,9 @@ use std::collections::{HashMap, HashSet};
 /// How many draws in a row may bring nothing new before the tables count as used up.
 const PATIENCE: usize = 300;
 
+/// About as many characters as can be written on a square by pen.
+const SQUARE: usize = 70;
+
 /// An entry, with the name of its table.
 pub type Line<'a> = (&'a str, &'a Entry);
 
@@ -59,6 +62,7 @@ impl<'a> Draw<'a> {
         player: Option<&Name>,
         count: usize,
     ) -> Vec<Idea> {
+        lines.retain(|(_, entry)| !self.is_stale(entry));
         let (mut ideas, mut misses) = (Vec::new(), 0);
         while !lines.is_empty() && misses < PATIENCE {
             let mut piles = self.piles(&lines);
@@ -75,21 +79,35 @@ impl<'a> Draw<'a> {
         ideas
     }
 
-    /// A GM's own entries, the personal ones and the rest, shuffled. Each pile is as likely, so
-    /// that a few entries of the first two are not lost among hundreds.
-    fn piles(&mut self, lines: &[Line<'a>]) -> Vec<Vec<Line<'a>>> {
+    /// Whether the campaign has had this built-in entry already, with other names in it.
+    fn is_stale(&self, entry: &Entry) -> bool {
+        let phrases = entry.parts.iter().filter_map(|part| match part {
+            Part::Words(words) if words.len() >= 25 => Some(fold(words)),
+            _ => None,
+        });
+        let is_written =
+            |phrase: String| self.cast.written.iter().any(|text| text.contains(&phrase));
+        entry.source.is_none()
+            && entry.varies()
+            && phrases.max_by_key(String::len).is_some_and(is_written)
+    }
+
+    /// A GM's own entries, the personal ones and the rest, shuffled, each with its share of ten
+    /// draws. That way a few of the first two are not lost among hundreds.
+    fn piles(&mut self, lines: &[Line<'a>]) -> Vec<(usize, Vec<Line<'a>>)> {
         let (own, built_in): (Vec<_>, Vec<_>) =
             lines.iter().partition(|(_, entry)| entry.source.is_some());
         let (personal, rest) = built_in.into_iter().partition(|(_, entry)| entry.is_personal());
-        let mut piles = vec![own, personal, rest];
-        piles.iter_mut().for_each(|pile| self.stream.shuffle(pile));
+        let mut piles = vec![(5, own), (2, personal), (3, rest)];
+        piles.iter_mut().for_each(|(_, pile)| self.stream.shuffle(pile));
         piles
     }
 
-    fn take_from(&mut self, piles: &mut Vec<Vec<Line<'a>>>) -> Option<Line<'a>> {
-        piles.retain(|pile| !pile.is_empty());
-        let at = self.stream.below(piles.len());
-        piles.get_mut(at)?.pop()
+    fn take_from(&mut self, piles: &mut Vec<(usize, Vec<Line<'a>>)>) -> Option<Line<'a>> {
+        piles.retain(|(_, pile)| !pile.is_empty());
+        let shares = piles.iter().enumerate().flat_map(|(at, (share, _))| vec![at; *share]);
+        let at = *self.stream.choose(&shares.collect::<Vec<_>>())?;
+        piles.get_mut(at)?.1.pop()
     }
 
     /// Nothing, if the campaign cannot fill the entry or the result would be a repeat.
@@ -114,8 +132,9 @@ impl<'a> Draw<'a> {
             && player.is_some()
             && weave.character.is_some_and(|character| character.has(head));
         let key = fold(if is_named { head } else { &text });
+        let is_too_long = kind == "red" && entry.source.is_none() && text.chars().count() > SQUARE;
         let is_written = !self.may_repeat_campaign && self.cast.written.contains(&key);
-        if is_kept || is_written || !self.drawn.insert(key) {
+        if is_kept || is_too_long || is_written || !self.drawn.insert(key) {
             return None;
         }
         Some(Idea {
@@ -124,7 +143,7 @@ impl<'a> Draw<'a> {
             governs: (kind == "rule").then(|| governed_by(table)),
             place: weave.place,
             prep: None,
-            text,
+            text: if kind == "given-up" { without_other_words(&text) } else { text },
         })
     }
 
@@ -203,6 +222,15 @@ impl<'a> Draw<'a> {
 /// "The Lido" and "drained in 1976", from "The Lido: drained in 1976".
 fn head_and_rest(text: &str) -> (&str, &str) {
     text.split_once(": ").unwrap_or((text, ""))
+}
+
+/// "Your mother: …", from "Your mother (mum): …".
+fn without_other_words(text: &str) -> String {
+    let (head, rest) = head_and_rest(text);
+    match head.split_once(" (") {
+        Some((thing, _)) if !rest.is_empty() => format!("{thing}: {rest}"),
+        _ => text.to_owned(),
+    }
 }
 
 fn governed_by(table: &str) -> Vec<Governs> {

@@ -20,7 +20,7 @@ const BUILT_IN: [(&str, &str); 20] = [
     ("alteration", "how a card has changed when it comes back"),
     ("whim", "what the spirits do to a roll"),
     ("name", "a character's name"),
-    ("secret", "what lies behind a place, a person or a crisis"),
+    ("secret", "what lies behind it: ask for secret.place, secret.person or secret.crisis"),
     ("pact", "a deal among the Coven"),
     ("favour", "an errand for the Others"),
     ("binding", "a rule that the Others might agree to"),
