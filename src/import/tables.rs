@@ -24,7 +24,7 @@ pub fn load(named: &[PathBuf], options: &Options, warnings: &mut Vec<String>) ->
     tables.checked()
 }
 
-/// Hidden files, and the lock files that a spreadsheet leaves while it is open, are passed over.
+/// Passes over hidden files, a README, and the lock file of a spreadsheet that is open.
 fn in_the_folder() -> Vec<PathBuf> {
     let entries = std::fs::read_dir(FOLDER).into_iter().flatten().flatten();
     let shown =
@@ -33,6 +33,7 @@ fn in_the_folder() -> Vec<PathBuf> {
     paths.retain(|path| {
         is_one_of(path, &["toml"]) || is_one_of(path, &TYPED) || is_one_of(path, &SPREADSHEETS)
     });
+    paths.retain(|path| !path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme")));
     paths.sort();
     paths
 }
@@ -52,7 +53,7 @@ fn read(
     let file = path.display().to_string();
     if is_one_of(path, &SPREADSHEETS) {
         let sheets = sheets(bytes, options, notes).map_err(|error| error.at(&file))?;
-        return sheets.iter().try_for_each(|sheet| read_columns(sheet, &file, tables));
+        return sheets.iter().try_for_each(|sheet| read_columns(sheet, &file, notes, tables));
     }
     let text = decode(bytes, options.encoding, notes).map_err(|error| error.at(&file))?;
     if is_one_of(path, &["toml"]) {
@@ -68,8 +69,22 @@ fn read(
     Ok(())
 }
 
-fn read_columns(sheet: &Sheet, file: &str, tables: &mut Unchecked) -> Result<()> {
+fn read_columns(
+    sheet: &Sheet,
+    file: &str,
+    notes: &mut Notes,
+    tables: &mut Unchecked,
+) -> Result<()> {
     let rows = sheet.rows().map_err(|error| error.at(file))?;
+    // Above several columns, a row of one cell is a title.
+    let first_wide = rows.iter().position(|row| row.filled_cells().count() > 1);
+    let (titles, rows) = rows.split_at(first_wide.unwrap_or(0));
+    for title in titles {
+        notes.add(format!(
+            "{}: taken for a title, since the next rows have more cells",
+            title.place
+        ));
+    }
     let Some((headings, rows)) = rows.split_first() else { return Ok(()) };
     for row in rows {
         for (column, cell) in row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {

@@ -121,6 +121,7 @@ fn own_tables_add_to_a_kind_or_make_one() {
     );
     town.write("tables/Fish.txt", "# Local ones\n\n- eel\n2. pike, salted\n");
     town.write("tables/.hidden.toml", "not toml");
+    town.write("tables/README.md", "Use { to roll");
     assert_eq!(
         sorted(&town, "smell --for Tom"),
         ["Tom smells", "eel and {smoke}", "pike, salted and {smoke}"]
@@ -139,6 +140,9 @@ fn a_spreadsheet_has_a_column_a_table_however_it_is_saved() {
         let pubs = sorted(&folder, "pub-names --tables pubs.csv");
         assert_eq!(pubs, ["The Crème Mild; warm", "The Crème Stout"]);
     }
+    folder.write("pubs.csv", "My tables,\n\npub,drink\nThe Swan,Stout\n");
+    has(&folder.run("idea pub --tables pubs.csv").err, &["line 1: taken for a title"]);
+    assert_eq!(ideas(&folder, "pub --tables pubs.csv"), ["The Swan"]);
 }
 
 #[test]
