@@ -74,7 +74,7 @@ fn notes_keep_their_numbers() {
     town.refused("notes edit 2 --text \" \"", "invalid");
 
     has(&town.run("note list").err, &["coven notes"]);
-    assert_eq!(town.json("notes")["notes"][2]["text"], "list");
+    assert_eq!(town.json("notes list")["notes"][2]["text"], "list");
 }
 
 #[test]

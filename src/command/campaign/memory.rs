@@ -32,13 +32,16 @@ pub struct Find {
 #[command(after_help = example("notes"))]
 pub struct Notes {
     #[command(subcommand)]
-    change: Option<NoteChange>,
+    command: Option<NoteCommand>,
     #[command(flatten)]
     view: ViewArg,
 }
 
 #[derive(clap::Subcommand)]
-enum NoteChange {
+enum NoteCommand {
+    /// List the notes, as `notes` alone does
+    #[command(after_help = example("notes list"))]
+    List(ViewArg),
     /// Change a note
     #[command(after_help = example("notes edit 1 --text \"The verger knows\""))]
     #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
@@ -92,16 +95,20 @@ impl Find {
 
 impl Notes {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        match self.change {
+        match self.command {
             None => Ok(context.show(&view::Notes::new(&context.view(&self.view)?))),
+            Some(NoteCommand::List(view)) => {
+                let view = ViewArg { viewer: view.viewer.or(self.view.viewer) };
+                Ok(context.show(&view::Notes::new(&context.view(&view)?)))
+            }
             Some(_) if self.view.viewer.is_some() => {
                 refuse!(Usage, "--as only lists notes, and changes none", "Leave it out.")
             }
-            Some(NoteChange::Edit { note, text, secret, public }) => context.make(|town| {
+            Some(NoteCommand::Edit { note, text, secret, public }) => context.make(|town| {
                 let secret = (secret || public).then_some(secret);
                 Ok(Move::EditNote { note: town.find_note(&note)?, text, secret })
             }),
-            Some(NoteChange::Remove { note }) => {
+            Some(NoteCommand::Remove { note }) => {
                 context.make(|town| Ok(Move::RemoveNote { note: town.find_note(&note)? }))
             }
         }

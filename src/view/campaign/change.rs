@@ -84,11 +84,18 @@ fn outcome(event: &Event) -> Option<Outcome<'_>> {
 impl Narrated for Campaign {
     fn narrate(events: &[Event], page: &mut Page) {
         // A roster's hundred cards are summed up by its last event.
-        let imported =
-            events.iter().any(|event| matches!(event, Event::RosterImported { written: 11.., .. }));
-        let shown =
-            events.iter().filter(|event| !(imported && matches!(event, Event::CardWritten { .. })));
-        shown.for_each(|event| events::narrate(event, page));
+        let is_a_big_import = events.iter().any(|event| {
+matches!(event, Event::RosterImported { added, written, .. } if added + written > 10)
+});
+        for event in events {
+            match event {
+                Event::CardWritten { .. } if is_a_big_import => {}
+                Event::CardsAdded { holder, cards } if is_a_big_import => {
+                    events::count_new_cards(holder, cards, page)
+                }
+                _ => events::narrate(event, page),
+            }
+        }
     }
 
     fn outlook(&self, page: &mut Page) {

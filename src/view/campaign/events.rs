@@ -8,8 +8,8 @@ use crate::campaign::game::{Ending, Split};
 use crate::campaign::{Count, Event, Holder, NoteId, Passing, Square, numbers};
 use crate::view::{Page, Tone};
 
-/// More new cards than this are counted, not listed.
-const MOST_LISTED: usize = 8;
+/// More new cards than a hand are counted, not listed.
+const MOST_LISTED: usize = 25;
 
 pub fn narrate(event: &Event, page: &mut Page) {
     let listing = |page: &mut Page, head: String, cards: &[Square], holder: &Holder| {
@@ -45,12 +45,7 @@ pub fn narrate(event: &Event, page: &mut Page) {
         Event::CardsAdded { holder, cards }
             if cards.len() > MOST_LISTED || cards.iter().all(|card| card.text.is_empty()) =>
         {
-            let ids = numbers(cards.iter().map(|card| card.id));
-            page.line(capitalised(&format!(
-                "{} {}: {ids}",
-                holder.does("get"),
-                amount(count(cards))
-            )));
+            count_new_cards(holder, cards, page)
         }
         Event::CardsAdded { holder, cards } => listing(
             page,
@@ -261,6 +256,11 @@ pub fn narrate(event: &Event, page: &mut Page) {
             lines(pot, None).iter().for_each(|line| page.item(line));
         }
     }
+}
+
+pub fn count_new_cards(holder: &Holder, cards: &[Square], page: &mut Page) {
+    let ids = numbers(cards.iter().map(|card| card.id));
+    page.line(capitalised(&format!("{} {}: {ids}", holder.does("get"), amount(count(cards)))));
 }
 
 fn note_title(note: Option<NoteId>, secret: bool) -> String {

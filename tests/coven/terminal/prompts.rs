@@ -14,6 +14,18 @@ fn a_missing_argument_is_asked_for() {
 }
 
 #[test]
+fn a_question_mark_offers_what_is_prepared_and_then_ideas() {
+    let town = Folder::town();
+    town.script("town add place Weir\nprep add crisis Eels --at weir\ndanger roll --sixes 2");
+    let mut add = Terminal::open(&town, "crisis add --dice 2");
+    add.answer("What is wrong", "?")
+        .sees(&["1  Eels", "prepared", "  4  "])
+        .answer("a number", "1")
+        .ends_with(0);
+    assert_eq!(town.json("crisis list")["crises"][0]["at"], "Weir");
+}
+
+#[test]
 fn real_dice_are_counted_out_and_asked_for() {
     let town = Folder::town();
     town.ok("house-rules dice=real");
