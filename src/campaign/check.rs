@@ -150,7 +150,7 @@ impl Campaign {
         let crises = self.crises.iter().map(|(id, crisis)| ("crises", id.0, crisis.at));
         let drafts = self.prepared.iter().map(|(id, draft)| ("prepared", id.0, draft.at));
         for (table, id, at) in crises.chain(drafts) {
-            faults.check(format!("{table}.{id}"), at.map_or(Ok(()), |at| self.is_a_place(at)));
+            faults.check(format!("{table}.{id}"), at.map_or(Ok(()), |at| self.must_be_a_place(at)));
         }
     }
 

@@ -278,7 +278,7 @@ impl Play {
     /// Everybody knows of a place where a crisis is open.
     fn crisis_comes_to(&mut self, at: Option<TownId>) -> Result<()> {
         let Some(place) = at else { return Ok(()) };
-        self.is_a_place(place)?;
+        self.must_be_a_place(place)?;
         self.reveal(place)
     }
 
@@ -324,7 +324,7 @@ impl Play {
             dice: limits::POOL.check(dice.unwrap_or(was.dice))?,
             secret: text::clean(secret.unwrap_or(&was.secret))?,
             resolved: false,
-            at: at.of(&was.at),
+            at: at.applied_to(&was.at),
         };
         self.crisis_comes_to(now.at)?;
         if now != was {

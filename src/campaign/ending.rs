@@ -25,18 +25,20 @@ impl Campaign {
 
     /// The magic that `player` set out to learn, which is still with the Others.
     pub fn sought_by(&self, player: &Name) -> Vec<(CardId, &Card)> {
-        let unseen = self.never_left_the_others();
-        let theirs =
-            self.cards.iter().filter(|(id, card)| card.origin.is(player) && unseen.contains(id));
+        let never_left = self.never_left_the_others();
+        let theirs = self
+            .cards
+            .iter()
+            .filter(|(id, card)| card.origin.is(player) && never_left.contains(id));
         theirs.map(|(id, card)| (*id, card)).collect()
     }
 
     /// The cards with `player`'s mark that they once held, and somebody else holds now.
     pub fn lost_by(&self, player: &Name) -> Vec<(CardId, &Card)> {
-        let unseen = self.never_left_the_others();
+        let never_left = self.never_left_the_others();
         let gone =
             self.cards.iter().filter(|(_, card)| card.origin.is(player) && !card.holder.is(player));
-        gone.filter(|(id, _)| !unseen.contains(id)).map(|(id, card)| (*id, card)).collect()
+        gone.filter(|(id, _)| !never_left.contains(id)).map(|(id, card)| (*id, card)).collect()
     }
 
     /// The red cards that were written for the Others to hold, and that no player ever has.

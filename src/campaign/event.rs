@@ -51,7 +51,7 @@ pub enum Event {
     TownAdded { id: TownId, kind: TownKind, name: String, hidden: bool },
     TownEdited { id: TownId, name: String, hidden: bool },
     TownRevealed { id: TownId, kind: TownKind, name: String },
-    TownRemoved { id: TownId, name: String, hidden: bool },
+    TownRemoved { id: TownId, name: String, hidden: bool, crisis_dice: u32 },
     PrepAdded { prep: PrepId, kind: PrepKind, text: String },
     PrepEdited { prep: PrepId, kind: PrepKind, text: String },
     PrepRemoved { prep: PrepId, kind: PrepKind, text: String },

@@ -1,6 +1,6 @@
 //! The exact chance that the town falls, month by month.
 
-use super::{Campaign, CrisisId};
+use super::{Campaign, Cause, CrisisId};
 use crate::base::{Result, limits};
 use crate::dice::{ALL_BUT_CERTAIN, Spread, never_rounded_off};
 use serde::Serialize;
@@ -42,6 +42,7 @@ impl Campaign {
     /// Each month's red cards add `danger` dice, and the players clear `resolve` before each roll.
     pub fn forecast(&self, months: u32, danger: u32, resolve: u32) -> Result<Forecast> {
         self.has_started()?;
+        // A fallen town still answers, as it did in release 1; one that held has no future to chart.
         if self.held {
             self.still_standing()?;
         }
@@ -63,7 +64,7 @@ impl Campaign {
         Ok(Forecast { months, monthly_dice: outlook.monthly_dice, resolve })
     }
 
-    /// That the next roll topples the town: this month's, or next month's if that is made.
+    /// The chance that the next roll topples the town: this month's, or next month's if that is made.
     pub fn next_roll_risk(&self) -> Option<f64> {
         let outlook = self.outlook(self.month_end_dice());
         (self.started() && !self.is_over()).then(|| outlook.first_roll())
@@ -73,7 +74,8 @@ impl Campaign {
     pub fn risk_if_beaten(&self, crisis: CrisisId) -> Option<f64> {
         let dice = self.open_crisis(crisis).ok().filter(|_| !self.is_over())?.dice;
         // Nor would it add its die at the month's end.
-        let mut outlook = self.outlook(self.month_end_dice().saturating_sub(1));
+        let its_die = Cause::OpenCrises.of(1).dice as u32;
+        let mut outlook = self.outlook(self.month_end_dice().saturating_sub(its_die));
         outlook.crisis_dice = outlook.crisis_dice.saturating_sub(dice);
         Some(outlook.first_roll())
     }
@@ -98,7 +100,7 @@ impl Outlook {
         self.toppled_by(&Spread::binomial(self.pool, SIX))
     }
 
-    /// That so many more sixes are more than the town can bear.
+    /// The chance that so many more sixes are more than the town can bear.
     fn toppled_by(self, sixes: &Spread) -> f64 {
         self.whites.checked_sub(self.crisis_dice).map_or(1.0, |room| sixes.above(room as usize))
     }
@@ -181,8 +183,10 @@ impl Outlook {
     }
 }
 
-/// The chance of each way in which the town may be standing before a roll. A row holds those that
-/// a roll turns into one another, by their crisis dice, under the total that the roll cannot change.
+/// The chance of each pair of a pool and a number of crisis dice, for towns that still stand.
+///
+/// A roll only moves dice from the pool to the crises, so their total stays the same. Each row is
+/// one total (or one pool, if sixes stay in it), and is indexed by the crisis dice.
 struct Towns {
     rows: BTreeMap<usize, Vec<f64>>,
     sixes_leave: bool,

@@ -16,7 +16,7 @@ pub struct Note {
     pub text: String,
     pub secret: bool,
     #[serde(skip)]
-    entry: EntryId,
+    pub(super) entry: EntryId,
 }
 
 /// The highest note's number, once it has been looked for: a script may write thousands of notes.

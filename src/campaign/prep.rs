@@ -63,7 +63,7 @@ impl<T: Clone + PartialEq> Edit<T> {
         if new == *old { Self::Keep } else { new.map_or(Self::Clear, Self::Set) }
     }
 
-    pub(super) fn of(&self, old: &Option<T>) -> Option<T> {
+    pub(super) fn applied_to(&self, old: &Option<T>) -> Option<T> {
         match self {
             Self::Keep => old.clone(),
             Self::Clear => None,
@@ -103,15 +103,15 @@ impl Campaign {
         drafts
     }
 
-    /// What is prepared with just this text, if anything. Writing it out is a way to use it.
+    /// What is prepared with just this text, unless for another player. Writing it out is a way to use it.
     pub fn prepared_as(&self, kind: PrepKind, text: &str, player: Option<&Name>) -> Option<PrepId> {
         let text = fold(text);
-        let drafts = [self.prepared_for(kind, player), self.prepared_for(kind, None)].concat();
+        let drafts = self.prepared_for(kind, player);
         drafts.into_iter().find(|(_, draft)| fold(&draft.text) == text).map(|(id, _)| id)
     }
 
     fn fit_for_drawer(&self, draft: Prepared) -> Result<Prepared> {
-        draft.at.map_or(Ok(()), |place| self.is_a_place(place))?;
+        draft.at.map_or(Ok(()), |place| self.must_be_a_place(place))?;
         let text = match draft.kind {
             PrepKind::Crisis => crisis_name(&draft.text)?,
             PrepKind::Red => text::required(&draft.text, "the red card")?,
@@ -141,8 +141,8 @@ impl Play {
         let now = self.fit_for_drawer(Prepared {
             kind: was.kind,
             text: edit.text.as_ref().unwrap_or(&was.text).clone(),
-            player: edit.player.of(&was.player),
-            at: edit.at.of(&was.at),
+            player: edit.player.applied_to(&was.player),
+            at: edit.at.applied_to(&was.at),
             secret: edit.secret.as_ref().unwrap_or(&was.secret).clone(),
         })?;
         if now != *was {

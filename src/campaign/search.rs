@@ -3,6 +3,7 @@
 use super::{Campaign, Holder, Moment, Name, TownKind};
 use crate::base::names::words_of;
 use serde::Serialize;
+use std::collections::HashMap;
 
 /// Passed over when a search finds nothing with them, so that "who has my voice?" is a search.
 const SMALL_WORDS: &str = "a about an are did does got has have held her his holds is me my of \
@@ -32,20 +33,28 @@ pub struct Written<'a> {
     /// Its own number or, for what is only in the story, that of its line.
     pub id: u32,
     pub text: &'a str,
-    /// What else is written on it: a description, a secret, an alteration.
-    pub more: Vec<&'a str>,
+    /// Its description, or how it is altered.
+    pub more: &'a str,
+    pub secret: &'a str,
     /// The players whom it is about.
     names: Vec<&'a Name>,
 }
 
 impl<'a> Written<'a> {
     fn new(kind: TextKind, id: impl Into<u32>, text: &'a str) -> Self {
-        Self { kind, id: id.into(), text, more: Vec::new(), names: Vec::new() }
+        Self { kind, id: id.into(), text, more: "", secret: "", names: Vec::new() }
     }
 
-    fn and(mut self, more: &'a str) -> Self {
-        self.more.extend((!more.is_empty()).then_some(more));
-        self
+    fn and(self, more: &'a str) -> Self {
+        Self { more, ..self }
+    }
+
+    fn hiding(self, secret: &'a str) -> Self {
+        Self { secret, ..self }
+    }
+
+    pub fn words(&self) -> Vec<String> {
+        [self.text, self.more, self.secret].into_iter().flat_map(words_of).collect()
     }
 
     fn about(mut self, names: impl IntoIterator<Item = &'a Name>) -> Self {
@@ -55,8 +64,7 @@ impl<'a> Written<'a> {
 
     /// Each of `wanted` is in its text or is a player whom it is about, and not all are players.
     fn has(&self, wanted: &[&String], fits: fn(&str, &str) -> bool) -> bool {
-        let texts = self.more.iter().chain([&self.text]);
-        let words: Vec<String> = texts.flat_map(|text| words_of(text)).collect();
+        let words = self.words();
         let in_text = |wanted: &&String| words.iter().any(|word| fits(word, wanted));
         let is_named = |wanted: &&String| {
             let mut names = self.names.iter().flat_map(|name| words_of(name.as_str()));
@@ -79,12 +87,12 @@ impl Campaign {
             );
         }
         for (id, crisis) in &self.crises {
-            all.push(Written::new(TextKind::Crisis, *id, &crisis.name).and(&crisis.secret));
+            all.push(Written::new(TextKind::Crisis, *id, &crisis.name).hiding(&crisis.secret));
         }
         for (id, entry) in &self.town {
             let kind =
                 if entry.kind == TownKind::Place { TextKind::Place } else { TextKind::Person };
-            all.push(Written::new(kind, *id, &entry.name).and(&entry.about).and(&entry.secret));
+            all.push(Written::new(kind, *id, &entry.name).and(&entry.about).hiding(&entry.secret));
         }
         for (id, pact) in &self.pacts {
             let names = pact.between.iter().filter_map(Holder::name);
@@ -94,7 +102,7 @@ impl Campaign {
             all.push(Written::new(TextKind::Rule, *id, &rule.text).about([&rule.by]));
         }
         for (id, draft) in &self.prepared {
-            let written = Written::new(TextKind::Prep, *id, &draft.text).and(&draft.secret);
+            let written = Written::new(TextKind::Prep, *id, &draft.text).hiding(&draft.secret);
             all.push(written.about(&draft.player));
         }
         all.extend(self.texts_of_the_story());
@@ -102,12 +110,13 @@ impl Campaign {
     }
 
     fn texts_of_the_story(&self) -> Vec<Written<'_>> {
-        let mut note_ids = self.notes().into_iter().map(|note| note.id);
+        let note_ids: HashMap<_, _> =
+            self.notes().iter().map(|note| (note.entry, note.id)).collect();
         let mut all = Vec::new();
         for (id, entry) in &self.story {
             match &entry.moment {
                 Moment::Note { text, .. } => {
-                    all.extend(note_ids.next().map(|id| Written::new(TextKind::Note, id, text)));
+                    all.extend(note_ids.get(id).map(|id| Written::new(TextKind::Note, *id, text)));
                 }
                 Moment::Scene { players, why, .. } => {
                     all.push(Written::new(TextKind::Scene, *id, why).about(players));

@@ -83,7 +83,7 @@ impl Campaign {
         there.fold(0, |sum, (_, crisis)| sum.saturating_add(crisis.dice))
     }
 
-    pub(super) fn is_a_place(&self, id: TownId) -> Result<()> {
+    pub(super) fn must_be_a_place(&self, id: TownId) -> Result<()> {
         let TownEntry { kind, name, .. } = self.town_entry(id)?;
         if *kind != TownKind::Place {
             refuse!(Invalid, "{name} is a person, not a place", Remedy::SeeTown);
@@ -166,6 +166,7 @@ impl Play {
     pub fn remove_from_town(&mut self, id: TownId) -> Result<()> {
         self.still_standing()?;
         let TownEntry { name, hidden, .. } = self.town_entry(id)?.clone();
+        let crisis_dice = self.hold_on(id);
         self.keep_used(Series::Town, id.0);
         let Campaign { town, crises, prepared, .. } = &mut self.campaign;
         town.remove(&id);
@@ -173,7 +174,7 @@ impl Play {
         for at in places.chain(prepared.values_mut().map(|draft| &mut draft.at)) {
             at.take_if(|place| *place == id);
         }
-        self.emit(Event::TownRemoved { id, name, hidden });
+        self.emit(Event::TownRemoved { id, name, hidden, crisis_dice });
         Ok(())
     }
 }

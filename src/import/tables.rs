@@ -15,7 +15,7 @@ pub fn load(named: &[PathBuf], options: &Options, warnings: &mut Vec<String>) ->
     let same_file =
         |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
     paths.retain(|found| !named.iter().any(|named| same_file(found, named)));
-    let mut tables = Tables::built_in()?.clone().extend();
+    let mut tables = Tables::built_in()?.clone().for_adding();
     for path in paths.iter().chain(named) {
         let mut notes = Notes::default();
         read(&read_file(path)?, path, options, &mut notes, &mut tables)?;

@@ -52,9 +52,9 @@ impl View {
     /// A player also knows what is on the cards with their own mark, wherever those have gone.
     fn hide_cards(&mut self) {
         let Self { campaign, viewer, face_down } = self;
-        let (open, unplayed) = (campaign.rules.open_cards, campaign.never_left_the_others());
+        let (open, never_left) = (campaign.rules.open_cards, campaign.never_left_the_others());
         for (id, card) in &mut campaign.cards {
-            let is_face_up = open && (card.played || !unplayed.contains(id));
+            let is_face_up = open && (card.played || !never_left.contains(id));
             if !is_face_up && !viewer.sees(&card.holder) {
                 face_down.insert(*id);
                 if !viewer.sees(&card.origin) {
@@ -82,7 +82,23 @@ impl View {
         story.retain(|_, entry| match &entry.moment {
             Moment::Note { secret, .. } => !secret,
             Moment::PactMade { pact } | Moment::PactSettled { pact } => pacts.contains_key(pact),
-            _ => true,
+            // Named one by one, so that a new kind is not public by default.
+            Moment::Joined { .. }
+            | Moment::Retired { .. }
+            | Moment::BecameOther { .. }
+            | Moment::BecameHuman { .. }
+            | Moment::CrisisOpened { .. }
+            | Moment::CrisisGrew { .. }
+            | Moment::CrisisHeld { .. }
+            | Moment::CrisisResolved { .. }
+            | Moment::CardsPassed { .. }
+            | Moment::Learned { .. }
+            | Moment::GameWon { .. }
+            | Moment::Scene { .. }
+            | Moment::RuleVoted { .. }
+            | Moment::Bargained { .. }
+            | Moment::TownFell {}
+            | Moment::TownHeld { .. } => true,
         });
     }
 

@@ -80,6 +80,7 @@ fn ideas_are_woven_with_the_town_and_what_was_lost() {
     );
     has(&crises, &["Marta's “My {place}”"]);
     assert!(!crises.contains("Undercroft"));
+    has(&town.ok("idea red --for Marta --count 99"), &["\n* ", "quotes a card"]);
     assert!(ideas(&town, "red --for Marta --count 12 --seed 1").join("\n").contains("Marta's"));
     assert!(sorted(&town, "red --seed 1").iter().all(|red| red.chars().count() <= 70));
     assert!(!sorted(&town, "red --for Tom --seed 1").join("\n").contains("Marta's"));

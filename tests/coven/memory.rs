@@ -57,7 +57,10 @@ fn find_says_who_has_my_voice() {
     ] {
         assert_eq!(found(words, "kind"), json!([kind]));
     }
-    assert_eq!(found("zebra", "id"), json!([]));
+    assert_eq!(found("voise", "id"), json!([]));
+    has(&town.ok("find voise"), &["Did you mean \"voice\"?"]);
+    has(&town.ok("find weir"), &["Secret: Voices carry"]);
+    has(&town.ok("find vicar"), &["secret"]);
     has(&town.ok("find voice --as Agnes"), &["the Others hold this white, from Agnes"]);
 }
 

@@ -27,7 +27,7 @@ fn crises_at_a_place_are_the_others_hold_on_it_and_reveal_it() {
     town.refused("town edit crypt --hidden", "illegal");
     town.script("crisis close fog\ncrisis edit knocking --at mill\ncrisis edit rats --at \"\"");
     assert_eq!(hold(""), json!([4, 0]));
-    town.ok("town remove mill");
+    has(&town.ok("town remove mill"), &["crises stay open"]);
     assert_eq!(each(&town.json("crisis list")["crises"], "at"), json!([null, null]));
 }
 
@@ -86,6 +86,10 @@ fn the_game_gives_each_their_own_red_else_anybodys_else_a_blank() {
 
     town.script("game abandon\nprep add red Late\ngame start --prep");
     assert_eq!([reds(), drawer()], [json!(["Anybody's", "Bram's", "Late"]), json!([3])]);
+    town.script("game abandon\nlearn Agnes \"Bram's second\"");
+    assert_eq!(drawer(), json!([3]));
+    town.ok("learn Abram \"Bram's second\"");
+    assert_eq!(drawer(), json!([]));
 }
 
 #[test]

@@ -1,5 +1,5 @@
-//! What a campaign offers to be woven into an idea. Nothing hidden or secret is among it, since an
-//! idea may be read aloud.
+//! What a campaign offers to be woven into an idea. Hidden places and secret pacts are left out.
+//! Cards are not, so an idea that quotes one says so.
 
 use super::entry::Slot;
 use super::phrase;
@@ -90,10 +90,11 @@ impl Character {
     }
 
     /// Whether a white card of theirs has a word of `thing`, in any form: "Dreaming" for "Dreams".
-    pub fn has(&self, thing: &str) -> bool {
+    pub fn has_a_white_for(&self, thing: &str) -> bool {
         let is_small =
             |word: &str| ["a", "and", "being", "by", "getting", "or", "your"].contains(&word);
         words_of(thing).iter().filter(|word| !is_small(word)).any(|word| {
+            // "Laughter" and "Laughing" have only their stem in common.
             let stems = ["ing", "ter", "s"].iter().filter_map(|end| word.strip_suffix(end));
             let stem = stems.into_iter().find(|stem| stem.len() >= 3).unwrap_or(word);
             self.human_words.iter().any(|own| own.starts_with(stem))

@@ -16,6 +16,9 @@ const PATIENCE: usize = 300;
 /// About as many characters as can be written on a square by pen.
 const SQUARE: usize = 70;
 
+/// A phrase of so many characters does not turn up in somebody's own text by chance.
+const DISTINCTIVE: usize = 25;
+
 /// An entry, with the name of its table.
 pub type Line<'a> = (&'a str, &'a Entry);
 
@@ -82,7 +85,7 @@ impl<'a> Draw<'a> {
     /// Whether the campaign has had this built-in entry already, with other names in it.
     fn is_stale(&self, entry: &Entry) -> bool {
         let phrases = entry.parts.iter().filter_map(|part| match part {
-            Part::Words(words) if words.len() >= 25 => Some(fold(words)),
+            Part::Words(words) if words.len() >= DISTINCTIVE => Some(fold(words)),
             _ => None,
         });
         let is_written =
@@ -130,7 +133,7 @@ impl<'a> Draw<'a> {
         let is_named = matches!(kind, "place" | "person" | "town");
         let is_kept = kind == "given-up"
             && player.is_some()
-            && weave.character.is_some_and(|character| character.has(head));
+            && weave.character.is_some_and(|character| character.has_a_white_for(head));
         let key = fold(if is_named { head } else { &text });
         let is_too_long = kind == "red" && entry.source.is_none() && text.chars().count() > SQUARE;
         let is_written = !self.may_repeat_campaign && self.cast.written.contains(&key);
@@ -141,13 +144,14 @@ impl<'a> Draw<'a> {
             name: is_named.then(|| head.to_owned()),
             about: is_named.then(|| capitalised(about)),
             governs: (kind == "rule").then(|| governed_by(table)),
+            quotes_a_card: weave.filled.keys().any(|slot| slot.is_a_card()),
             place: weave.place,
             prep: None,
             text: if kind == "given-up" { without_other_words(&text) } else { text },
         })
     }
 
-    /// For choice, somebody who holds a card of theirs.
+    /// Somebody who holds a card of theirs, or else any other player.
     fn other_than(&mut self, character: &'a Character) -> Option<&'a Name> {
         let names = self.cast.characters.iter().map(|one| &one.name);
         let others: Vec<&Name> = names.filter(|name| **name != character.name).collect();
@@ -180,10 +184,10 @@ impl<'a> Draw<'a> {
         let cast = self.cast;
         match slot {
             Slot::Place | Slot::AnotherPlace => {
-                self.local(slot, &cast.places, phrase::place, weave)
+                self.place_or_person(slot, &cast.places, phrase::place, weave)
             }
             Slot::Person | Slot::AnotherPerson => {
-                self.local(slot, &cast.people, phrase::person, weave)
+                self.place_or_person(slot, &cast.people, phrase::person, weave)
             }
             Slot::OpenCrisis => self.stream.choose(&cast.crises).cloned(),
             Slot::AnotherPlayer => weave.other.map(Name::to_string),
@@ -198,7 +202,7 @@ impl<'a> Draw<'a> {
     }
 
     /// One of the town's places or people that the idea has not yet named, or else a new one.
-    fn local(
+    fn place_or_person(
         &mut self,
         slot: Slot,
         known: &[(TownId, String)],

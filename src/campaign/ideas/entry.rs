@@ -49,6 +49,14 @@ impl Slot {
         name.parse().ok()
     }
 
+    pub fn is_a_card(self) -> bool {
+        use Slot::{DearCard, Kin, LostCard, PawnedCard, RedCard, SoughtCard, TakenCard, TakenKin};
+        matches!(
+            self,
+            DearCard | LostCard | TakenCard | PawnedCard | Kin | TakenKin | RedCard | SoughtCard
+        )
+    }
+
     /// The table that is rolled on where the campaign has nothing to give.
     pub fn stand_in(self) -> Option<&'static str> {
         match self {

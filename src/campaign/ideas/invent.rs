@@ -25,9 +25,9 @@ const WHITES: [&str; 9] = [
 ];
 const REDS: [&str; 5] = ["red", "red.ability", "red.contact", "red.spell", "red.knowledge"];
 
-/// Without a `seed` of its own, an invention follows from the campaign's, so that a script makes
-/// the same campaign every time.
 impl Campaign {
+    /// Without a `seed` of its own, an invention follows from the campaign's, so that a script
+    /// makes the same campaign every time.
     pub fn invent_town(&self, tables: &Tables, seed: Option<String>) -> Move {
         let key = format!("{} town {}", self.seed, seed.as_deref().unwrap_or_default());
         let entries = Muse { tables, campaign: Some(self), seed: &key }.town();
@@ -46,7 +46,7 @@ impl Campaign {
         Move::InventPlayer { name, seed, whites, reds }
     }
 
-    /// A whole hand, from as much of it as is given.
+    /// A whole hand, from as much of it as is given. With nothing given, 7 cards in 25 are red.
     pub fn hand_with(&self, white: Option<u32>, red: Option<u32>) -> Result<Count> {
         let hand = u32::from(self.rules.hand.get());
         let red = red.unwrap_or(white.map_or(hand * 7 / 25, |white| hand.saturating_sub(white)));

@@ -33,6 +33,8 @@ pub struct Idea {
     /// Of a rule for The Game.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub governs: Option<Vec<Governs>>,
+    /// Not every player may know what is on that card.
+    pub quotes_a_card: bool,
     /// The place of the town that it names.
     #[serde(skip)]
     pub place: Option<TownId>,

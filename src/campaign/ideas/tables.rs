@@ -41,7 +41,7 @@ impl Tables {
         READ.as_ref().map_err(Error::clone)
     }
 
-    pub fn extend(self) -> Unchecked {
+    pub fn for_adding(self) -> Unchecked {
         Unchecked(self)
     }
 

@@ -67,7 +67,8 @@ impl Idea {
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let muse = Muse { tables: &tables, campaign, seed: &seed };
         let ideas = muse.ideas(&kind, player.transpose()?.as_ref(), asked_for);
-        Ok(context.show(&Ideas { kind, seed, ideas, asked_for }))
+        let open_cards = campaign.is_some_and(|town| town.rules.open_cards);
+        Ok(context.show(&Ideas { kind, seed, ideas, asked_for, open_cards }))
     }
 }
 

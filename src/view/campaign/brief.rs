@@ -81,8 +81,8 @@ impl<'a> Brief<'a> {
             (Some(fate), _) => format!("The town {fate} in month {}.", self.month),
             (None, None) => "Play has not started.".to_owned(),
             (None, Some(risk)) => format!(
-                "It is month {}: {dice} against {whites}, and {} in the pool. The next roll \
-                 topples the town: {}.",
+                "It is month {}: {dice} against {whites}, and {} in the pool. The chance \
+                 that the next roll topples the town is {}.",
                 self.month,
                 counted(self.pool, "die"),
                 percent(risk)
@@ -153,8 +153,9 @@ impl Report for Brief<'_> {
             self.secrets.iter().map(|secret| ("-".to_owned(), secret.clone())),
         );
 
-        page.blank();
         if self.view.is_the_gms() && self.ended.is_none() {
+            page.blank();
+            page.toned(Tone::Title, "The drawer");
             self.drawer.write(page);
             page.blank();
             self.view.outlook(page);

@@ -52,14 +52,20 @@ impl Report for Forecast {
             0 => "nothing resolved".to_owned(),
             dice => format!("{} cleared before each roll", counted(dice, "crisis die")),
         };
+        let advice = match self.resolve {
+            0 => {
+                " Add the dice that you expect play to add with --danger N, and the crisis dice that \
+                  the players will clear with --resolve N."
+            }
+            _ => "",
+        };
         page.fit_screen();
         page.labelled(
             Tone::Faint,
             "",
             format!(
                 "This assumes one roll a month, every six placed, {resolved}, no card lost, \
-                 and {dice} added at each month end. Add the red cards that you expect play to \
-                 use with --danger N, and the crisis dice that the players will clear with --resolve N."
+                 and {dice} added at each month end.{advice}"
             ),
         );
     }

@@ -4,7 +4,7 @@ use super::cards::CardRow;
 use super::lists::PactRow;
 use super::markdown::Markdown;
 use super::prose::{card_names, finished, quoted};
-use crate::base::text::{counted, listed};
+use crate::base::text::{counted, first_few, listed};
 use crate::campaign::{Card, CardId, Colour, Fate, Holder, Moment, Name, Player, Status};
 use crate::view::{Page, Report, Tone};
 use crate::workspace::View;
@@ -40,13 +40,15 @@ impl<'a> Epilogue<'a> {
     /// For everybody in play, unless one is given.
     pub fn new(view: &'a View, only: Option<&Name>) -> Self {
         let wanted = |player: &&Player| only.map_or(player.in_play(), |name| player.name == *name);
+        // With everybody on the page, whole hands would bury what was lost.
+        let most_kept = if only.is_some() { usize::MAX } else { 6 };
         let players = view.players.values().filter(wanted);
         Self {
             name: &view.name,
             month: view.month,
             ended: view.fate(),
             opening: opening(view),
-            characters: players.map(|player| Character::new(view, player)).collect(),
+            characters: players.map(|player| Character::new(view, player, most_kept)).collect(),
         }
     }
 
@@ -79,12 +81,15 @@ fn opening(view: &View) -> String {
     });
     match listed(view.open_crises().map(|(_, crisis)| quoted(&crisis.name)), "and") {
         open if open.is_empty() => fate,
+        open if !view.is_over() => {
+            format!("{fate} {}", finished(&format!("Still unresolved: {open}")))
+        }
         open => format!("{fate} {}", finished(&format!("Nobody ever put an end to {open}"))),
     }
 }
 
 impl<'a> Character<'a> {
-    fn new(view: &'a View, player: &'a Player) -> Self {
+    fn new(view: &'a View, player: &'a Player, most_kept: usize) -> Self {
         let name = &player.name;
         let holder = name.holder();
         let (kept, gained): (Held, Held) =
@@ -103,7 +108,11 @@ impl<'a> Character<'a> {
             let cards: Held =
                 kept.iter().copied().filter(|(_, card)| card.colour == colour).collect();
             if !cards.is_empty() {
-                say(format!("Of {source}, {name} kept {}", names(&cards)));
+                let named = card_names(cards.iter().map(|(_, card)| *card));
+                say(format!(
+                    "Of {source}, {name} kept {}",
+                    listed(first_few(named, most_kept), "and")
+                ));
             }
         }
         for (_, card) in kept.iter().filter(|(_, card)| card.altered && !card.text.is_empty()) {
@@ -121,7 +130,8 @@ impl<'a> Character<'a> {
         }
         for (_, pact) in &owes {
             let others = listed(pact.between.iter().filter(|party| **party != holder), "and");
-            say(format!("{name} is still bound to {others}: {}", quoted(&pact.text)));
+            let secretly = if pact.secret { ", in secret," } else { "" };
+            say(format!("{name} is still bound{secretly} to {others}: {}", quoted(&pact.text)));
         }
         Self {
             name,

@@ -163,7 +163,15 @@ pub fn narrate(event: &Event, page: &mut Page) {
         }
         Event::TownEdited { name, .. } => page.line(format!("Changed: {name}")),
         Event::TownRevealed { name, .. } => page.line(format!("The players now know of {name}.")),
-        Event::TownRemoved { name, .. } => page.line(format!("Gone from the town: {name}")),
+        Event::TownRemoved { name, crisis_dice, .. } => {
+            page.line(format!("Gone from the town: {name}"));
+            if *crisis_dice > 0 {
+                page.toned(
+                    Tone::Notice,
+                    "Its crises stay open, and the story no longer says where they are.",
+                );
+            }
+        }
         Event::PrepAdded { prep, kind, text } | Event::PrepEdited { prep, kind, text } => {
             page.line(format!("Prepared {} {prep}: {text}", kind.noun()))
         }

@@ -1,15 +1,20 @@
 //! What a search found, and the list of notes.
 
-use crate::base::text::{capitalised, join, listed};
+use crate::base::names::nearest;
+use crate::base::text::{capitalised, join, listed, unless_empty};
 use crate::campaign::game::RuleId;
-use crate::campaign::{CardId, CrisisId, Holder, Note, PactId, PrepId, TextKind, Written};
+use crate::campaign::{CardId, CrisisId, Holder, Note, PactId, PrepId, TextKind, TownId, Written};
 use crate::view::{Grid, Page, Report, Tone};
 use crate::workspace::View;
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 #[derive(Serialize)]
 pub struct Found<'a> {
     found: Vec<FoundRow<'a>>,
+    /// The word that may have been meant, if nothing was found.
+    #[serde(skip)]
+    nearest: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -25,19 +30,25 @@ struct FoundRow<'a> {
 
 impl<'a> Found<'a> {
     pub fn new(view: &'a View, typed: &str) -> Self {
+        let secret_notes =
+            view.notes().iter().filter(|note| note.secret).map(|note| note.id.0).collect();
         let row = |written: Written<'a>| {
             let Written { kind, id, text, .. } = written;
             let card = view.cards.get(&CardId(id)).filter(|_| kind == TextKind::Card);
-            let more = written.more.iter().map(|more| (*more).to_owned());
-            let about = join(standing(view, kind, id).into_iter().chain(more), "; ");
+            let secret = unless_empty(written.secret).map(|secret| format!("Secret: {secret}"));
+            let more = unless_empty(written.more).map(str::to_owned).into_iter().chain(secret);
+            let about = join(standing(view, kind, id, &secret_notes).into_iter().chain(more), "; ");
             FoundRow { kind, id, text, holder: card.map(|card| &card.holder), about }
         };
-        Self { found: view.search(typed).into_iter().map(row).collect() }
+        let found: Vec<_> = view.search(typed).into_iter().map(row).collect();
+        let texts = if found.is_empty() { view.texts() } else { Vec::new() };
+        let words: BTreeSet<String> = texts.iter().flat_map(Written::words).collect();
+        Self { found, nearest: nearest(typed, words.iter().map(String::as_str)).map(str::to_owned) }
     }
 }
 
 /// What one would ask next about it: who has it, or whether it is still open.
-fn standing(view: &View, kind: TextKind, id: u32) -> Option<String> {
+fn standing(view: &View, kind: TextKind, id: u32, secret_notes: &BTreeSet<u32>) -> Option<String> {
     Some(match kind {
         TextKind::Card => {
             let card = view.cards.get(&CardId(id))?;
@@ -50,10 +61,15 @@ fn standing(view: &View, kind: TextKind, id: u32) -> Option<String> {
         TextKind::Pact => {
             let pact = view.pacts.get(&PactId(id))?;
             let state = if pact.settled { "settled" } else { "open" };
-            format!("{state}, between {}", listed(&pact.between, "and"))
+            let secret = if pact.secret { "secret, " } else { "" };
+            format!("{secret}{state}, between {}", listed(&pact.between, "and"))
         }
         TextKind::Rule => view.game_rules.get(&RuleId(id))?.status.to_string(),
         TextKind::Prep => format!("a prepared {}", view.prepared.get(&PrepId(id))?.kind.noun()),
+        TextKind::Place | TextKind::Person if view.town.get(&TownId(id))?.hidden => {
+            "hidden".to_owned()
+        }
+        TextKind::Note if secret_notes.contains(&id) => "secret".to_owned(),
         _ => return None,
     })
 }
@@ -61,7 +77,8 @@ fn standing(view: &View, kind: TextKind, id: u32) -> Option<String> {
 impl Report for Found<'_> {
     fn write(&self, page: &mut Page) {
         if self.found.is_empty() {
-            return page.line("Nothing has those words.");
+            let slip = self.nearest.as_ref().map(|word| format!(" Did you mean \"{word}\"?"));
+            return page.line(format!("Nothing has those words.{}", slip.unwrap_or_default()));
         }
         let mut grid = Grid::new(&["", ">", "~", "~"]);
         for FoundRow { kind, id, text, about, .. } in &self.found {

@@ -14,6 +14,14 @@ pub struct Ideas {
     pub ideas: Vec<Idea>,
     #[serde(skip)]
     pub asked_for: usize,
+    #[serde(skip)]
+    pub open_cards: bool,
+}
+
+impl Ideas {
+    fn is_private(&self, idea: &Idea) -> bool {
+        idea.quotes_a_card && !self.open_cards
+    }
 }
 
 impl Report for Ideas {
@@ -23,7 +31,14 @@ impl Report for Ideas {
                 Some([]) => " (governs neither the deal nor the win)".to_owned(),
                 governs => governing(governs.unwrap_or_default()),
             };
-            page.labelled(Tone::Plain, "- ", format!("{}{governs}", idea.text));
+            let mark = if self.is_private(idea) { "* " } else { "- " };
+            page.labelled(Tone::Plain, mark, format!("{}{governs}", idea.text));
+        }
+        if self.ideas.iter().any(|idea| self.is_private(idea)) {
+            page.toned(
+                Tone::Faint,
+                "A star marks one that quotes a card, which not every player may know.",
+            );
         }
         if self.ideas.len() < self.asked_for {
             let ideas = counted(self.ideas.len(), "new idea");

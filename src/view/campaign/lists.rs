@@ -124,7 +124,7 @@ impl Report for Crises<'_> {
         if self.crises.is_empty() {
             return page.line("No crisis is open.");
         }
-        let mut grid = Grid::new(&["#>", "Crisis~", "Dice>", "If beaten>", "~"]);
+        let mut grid = Grid::new(&["#>", "Crisis~", "Dice>", "Risk if beaten>", "~"]);
         for CrisisRow { id, name, dice, open, secret, at, risk_if_beaten } in &self.crises {
             let dice = if *open { dice.to_string() } else { "over".to_owned() };
             let notes =

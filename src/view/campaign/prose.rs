@@ -59,7 +59,7 @@ fn sentence(town: &Campaign, moment: &Moment, before: Option<&Moment>) -> String
             match (place, before) {
                 (Some(place), None) => format!("Trouble came to {place}: {}", crisis(id)),
                 (None, None) => format!("Trouble came to the town: {}", crisis(id)),
-                (Some(place), Some(_)) => format!("And at {place}: {}", crisis(id)),
+                (Some(place), Some(_)) => format!("It came to {place} too: {}", crisis(id)),
                 (None, Some(_)) => format!("And then: {}", crisis(id)),
             }
         }
