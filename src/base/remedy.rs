@@ -102,6 +102,7 @@ pub enum Remedy {
     /// Say what these values in a column of rarities mean.
     NameRarities(Vec<String>),
     NameEncoding,
+    ChooseSheets,
 
     // The card game.
     SeeMatch,

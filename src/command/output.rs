@@ -2,7 +2,10 @@
 
 use super::{Context, Reply};
 use crate::base::Result;
+use crate::campaign::Campaign;
+use crate::card_game::Match;
 use crate::store::files::Staged;
+use crate::store::locate;
 use crate::view::files::Written;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -82,6 +85,9 @@ pub fn may_write(path: &Path, format: &str, force: bool, context: &Context) -> R
     let shown = path.display();
     if context.is_a_batch() {
         refuse!(Illegal, "a script could not take back writing {shown}", "Run it on its own.");
+    }
+    if path.is_file() && (locate::holds::<Campaign>(path) || locate::holds::<Match>(path)) {
+        refuse!(Invalid, "{shown} is a campaign or a match", "Choose another name.");
     }
     check_file(path, format, force)
 }

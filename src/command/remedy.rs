@@ -87,6 +87,7 @@ pub fn advice(remedy: &Remedy) -> Advice {
             let settings = join(values.iter().map(skip), " ");
             flags(&format!("Say what each is (unique, rare, uncommon, common or skip): {settings}"))
         }
+        Remedy::ChooseSheets => flags("Or name the sheets to read, each with --sheet NAME."),
         Remedy::NameEncoding => flags("Or name its encoding, as in: --encoding utf-16le"),
 
         Remedy::SeeMatch => plain("See the cards with", "match show"),

@@ -5,7 +5,7 @@ use super::workbook::is_workbook;
 use crate::base::text::{shortened, unix_lines};
 use crate::base::{Remedy, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// How much the detector reads past the first byte that is not UTF-8. It is slow.
 const SAMPLE: usize = 1 << 18;
@@ -37,16 +37,15 @@ fn decode_with(
     let (text, encoding, broken) = given.unwrap_or_else(|| detected(bytes)).decode(bytes);
     let text = unix_lines(text.trim_start_matches('\u{feff}').trim_end_matches('\x1a'));
     let name = encoding.name();
-    if let Some(at) = text.find('\0').or_else(|| broken.then(|| text.find('\u{fffd}'))?) {
+    let fault = match (text.find('\0'), text.find('\u{fffd}').filter(|_| broken)) {
+        (Some(at), _) => Some((at, "plain text, or is UTF-16 with no byte-order mark".to_owned())),
+        (None, at) => at.map(|at| (at, format!("{name} text"))),
+    };
+    if let Some((at, what)) = fault {
         let line = line_at(&text, at);
-        refuse!(
-            BadFile,
-            "line {line}: this is not {name} text",
-            "Save the file again as UTF-8 text."
-        );
+        refuse!(BadFile, "line {line}: this is not {what}", "Save the file again as UTF-8 text.");
     }
-    // Of the encodings, only Unicode's are written back as UTF-8.
-    if given.is_none() && encoding.output_encoding() != UTF_8 {
+    if given.is_none() && ![UTF_8, UTF_16LE, UTF_16BE].contains(&encoding) {
         let mut words = text.split(|c: char| c.is_ascii() && !c.is_ascii_alphanumeric());
         let word = shortened(words.find(|word| !word.is_ascii()).unwrap_or_default(), 30);
         notes.add(format!(

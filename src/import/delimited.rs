@@ -1,5 +1,5 @@
-//! A text's rows. The `csv` crate's reader is given a cell at a time, since it forgives what must
-//! be refused, an unclosed quote, and takes a quote after a space for text.
+//! A text's rows. `csv_core`, the `csv` crate's own reader, is given a cell at a time, since it
+//! forgives an unclosed quote, which must be refused, and takes a quote after a space for text.
 
 use super::notes::Place;
 use super::row::Row;
@@ -92,7 +92,7 @@ impl<'a> Rows<'a> {
                 _ => (written, true),
             };
             let cell = self.buffer.get(..length).and_then(|cell| str::from_utf8(cell).ok());
-            let Some(cell) = cell.and_then(|cell| checked(cell, written.trim())) else {
+            let Some(cell) = cell.and_then(|cell| unless_unclosed(cell, written.trim())) else {
                 return Err(self.unclosed(start));
             };
             if row.width() < MOST_COLUMNS {
@@ -119,7 +119,7 @@ impl<'a> Rows<'a> {
 }
 
 /// The `cell` that the reader made of what was `written`, unless its quotes do not pair up.
-fn checked<'a>(cell: &'a str, written: &'a str) -> Option<&'a str> {
+fn unless_unclosed<'a>(cell: &'a str, written: &'a str) -> Option<&'a str> {
     let Some(inside) = written.strip_prefix('"') else { return Some(cell) };
     let is_doubled = |inside: &str| !inside.split("\"\"").any(|piece| piece.contains('"'));
     if inside.strip_suffix('"').is_some_and(is_doubled) {

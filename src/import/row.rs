@@ -74,18 +74,24 @@ impl Row {
         }
     }
 
-    /// Notes the row, by `name`, if a formula has failed in a column that `is_read`.
-    pub(super) fn note_failures(
+    /// Notes the row, by `name`, if a column that `is_read` may not hold what was typed in it.
+    pub(super) fn note_doubts(
         &self,
         name: &str,
+        header: &Row,
         is_read: impl Fn(usize) -> bool,
         notes: &mut Notes,
     ) {
+        let mut note = |what: &str| notes.add_case(what, Case::at(&self.place, name));
         if self.failed.iter().any(|at| is_read(*at)) {
-            notes.add_case(
-                "a formula with an error, or with no saved result, is read as empty",
-                Case::at(&self.place, name),
-            );
+            note("a formula with an error, or with no saved result, is read as empty");
+        }
+        if self.place.sheet.is_none() {
+            if self.cells().any(|cell| holds_rows(cell, header.width())) {
+                note("a cell in quotes seems to hold the rows after it; look for a stray quote");
+            }
+        } else if self.cells().enumerate().any(|(at, cell)| is_a_date(cell) && is_read(at)) {
+            note("a cell holds a date, which a spreadsheet may have made of a text like 1/2");
         }
     }
 
@@ -96,6 +102,20 @@ impl Row {
             heading => heading.to_owned(),
         }
     }
+}
+
+/// Whether each line of `cell` but the first has as many parts as a row has `columns`.
+fn holds_rows(cell: &str, columns: usize) -> bool {
+    let Some((_, lines)) = cell.split_once('\n').filter(|_| columns > 2) else { return false };
+    let are_rows =
+        |separator: char| lines.lines().all(|line| line.split(separator).count() == columns);
+    [',', ';', '\t'].into_iter().any(are_rows)
+}
+
+/// As a workbook's dates are read: `2026-01-02`.
+fn is_a_date(cell: &str) -> bool {
+    let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit()).then_some(part.len());
+    cell.split('-').map(digits).eq([4, 2, 2].map(Some))
 }
 
 /// A, B, … Z, AA.

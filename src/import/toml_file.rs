@@ -182,7 +182,13 @@ fn offset_of(root: &Spanned<DeValue<'_>>, place: &str) -> Option<usize> {
 
 fn fault_at(text: &str, offset: Option<usize>, message: &str) -> Fault {
     // serde calls a count by Rust's name for it, which a person editing the file will not know.
-    let gloss = if message.ends_with("expected u32") { " (a whole number from 0 up)" } else { "" };
+    let gloss = match offset.and_then(|at| text.get(at..)) {
+        _ if message.ends_with("expected u32") => " (a whole number from 0 up)",
+        Some(rest) if rest.starts_with(['“', '”', '‘', '’']) => {
+            " (curly quotes are not quotes here)"
+        }
+        _ => "",
+    };
     let place = offset.map(|at| Place::line(line_at(text, at)));
     Fault { place, message: format!("{message}{gloss}") }
 }

@@ -1,7 +1,7 @@
 //! Replacing a file so that it is always whole: the old one, or the new.
 
 use crate::base::{Error, Result};
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File, Permissions, TryLockError};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -114,7 +114,7 @@ impl Drop for Part {
 impl Staged {
     /// Safely on the disk, and as private as the file that it will replace.
     pub fn new(path: &Path, bytes: &[u8]) -> Result<Self> {
-        Self::like(path, bytes, permissions_of(path).as_ref())
+        Self::with_permissions(path, bytes, permissions_of(path).as_ref())
     }
 
     /// As [`Self::new`], for what may be too big to hold.
@@ -130,7 +130,7 @@ impl Staged {
         staged.sync().map(|()| staged)
     }
 
-    pub(super) fn like(
+    pub(super) fn with_permissions(
         path: &Path,
         bytes: &[u8],
         permissions: Option<&Permissions>,
@@ -149,6 +149,8 @@ impl Staged {
         let part = path.with_file_name(format!("{}{}{PART}", part_stem(&path), std::process::id()));
         fs::remove_file(&part).ok();
         let file = create(&part, bytes, permissions).map_err(|error| cannot_write(&path, error))?;
+        // The lock tells `sweep` that this is still being written.
+        file.try_lock().ok();
         Ok(Self { part: Part(Some(part)), file, path })
     }
 
@@ -177,7 +179,11 @@ pub(super) fn sweep(path: &Path) {
     let stem = part_stem(&path);
     for entry in fs::read_dir(folder_of(&path)).into_iter().flatten().flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with(&stem) && name.ends_with(PART) {
+        let is_in_use = || {
+            File::open(entry.path())
+                .is_ok_and(|part| matches!(part.try_lock(), Err(TryLockError::WouldBlock)))
+        };
+        if name.starts_with(&stem) && name.ends_with(PART) && !is_in_use() {
             fs::remove_file(entry.path()).ok();
         }
     }

@@ -57,12 +57,12 @@ impl Head {
         change: Change<D>,
         text: &str,
     ) -> (u32, Step<D>) {
-        let after = (self.current > 0).then_some(self.current);
-        let diff = Diff::between(if after.is_some() { &self.text } else { text }, text);
+        let parent = (self.current > 0).then_some(self.current);
+        let diff = Diff::between(if parent.is_some() { &self.text } else { text }, text);
         self.newest = self.newest.saturating_add(1);
-        self.steps = if after.is_some() { self.steps.saturating_add(1) } else { 1 };
+        self.steps = if parent.is_some() { self.steps.saturating_add(1) } else { 1 };
         (self.current, self.text) = (self.newest, text.to_owned());
         self.redo.clear();
-        (self.current, Step { after, kind, change, diff })
+        (self.current, Step { parent, kind, change, diff })
     }
 }

@@ -79,7 +79,7 @@ impl History {
     }
 
     pub fn has_a_save(&self) -> bool {
-        self.last_path().is_file()
+        is_there(&self.last_path())
     }
 
     /// Waits for any other command on this document. Dropping the file lets the next one in.
@@ -151,13 +151,13 @@ impl History {
         serial: u32,
         bytes: &[u8],
         permissions: Option<&Permissions>,
-    ) -> Result<()> {
+    ) -> Result<File> {
         fs::remove_file(self.original_path(serial)).ok();
-        write(&self.original_path(serial), Ok(bytes), permissions).map(drop)
+        write(&self.original_path(serial), Ok(bytes), permissions)
     }
 
-    pub fn write_next(&self, head: &Head, permissions: Option<&Permissions>) -> Result<()> {
-        write(&self.folder.join(NEXT), head.to_bytes(), permissions).map(drop)
+    pub fn write_next(&self, head: &Head, permissions: Option<&Permissions>) -> Result<File> {
+        write(&self.folder.join(NEXT), head.to_bytes(), permissions)
     }
 
     pub fn promote_next(&self) -> Result<()> {
@@ -191,9 +191,22 @@ impl History {
         fs::rename(&last, &kept).map(|()| kept).map_err(|error| cannot_write(&last, error))
     }
 
+    /// Moves the `old` folder here. Anything but a lock that was here is set aside.
+    pub fn take_over(&self, old: &Self) -> Result<()> {
+        // Another command may have just done so.
+        if fs::rename(&old.folder, &self.folder).is_ok() || self.has_a_save() {
+            return Ok(());
+        }
+        self.set_aside()?;
+        fs::remove_file(self.folder.join(LOCK)).ok();
+        fs::remove_dir(&self.folder).ok();
+        fs::rename(&old.folder, &self.folder).map_err(|error| cannot_write(&self.folder, error))
+    }
+
     /// Moves all that the folder holds to another, unless it holds nothing. The lock stays, since
     /// other commands may be waiting on it.
     pub fn set_aside(&self) -> Result<Option<PathBuf>> {
+        fs::read_dir(&self.folder).map_err(|error| cannot_write(&self.folder, error))?;
         let mut files: Vec<PathBuf> = self.files().filter(|path| !path.ends_with(LOCK)).collect();
         if files.is_empty() {
             return Ok(None);

@@ -172,3 +172,9 @@ pub fn chosen<D: Document>() -> Result<Option<PathBuf>> {
 pub fn choose<D: Document>(path: &Path) -> Result<()> {
     Staged::new(&pointer::<D>(), format!("{}\n", path.display()).as_bytes())?.replace()
 }
+
+/// Whether `path` is a sound one, or has the history of one.
+pub fn holds<D: Document>(path: &Path) -> bool {
+    let store = Store::<D>::at(path.to_owned());
+    store.history.has_a_save() || store.load(&mut Vec::new()).is_ok()
+}

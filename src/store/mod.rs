@@ -11,6 +11,7 @@ mod history;
 pub mod locate;
 mod open;
 mod recover;
+mod renamed;
 mod resume;
 mod save;
 mod step;

@@ -42,6 +42,12 @@ impl<D: Document> Store<D> {
     }
 
     fn with_advice(&self, error: Error) -> Error {
+        if error.code == Code::NotFound
+            && let Some(renamed) = self.history.renamed_document()
+        {
+            let hint = format!("It seems to have been renamed {}.", renamed.display());
+            return error.with_hint(hint).with([Remedy::Choose(D::STORED)]);
+        }
         if matches!(error.code, Code::BadFile | Code::NotFound) && self.history.has_a_save() {
             return error.with([Remedy::Recover(D::STORED)]);
         }
@@ -49,12 +55,24 @@ impl<D: Document> Store<D> {
     }
 
     pub fn lock(&self, dry_run: bool) -> Result<Locked<D>> {
-        if !self.history.has_a_save() {
-            // A file that is not ours should not get a folder beside it.
-            self.load(&mut Vec::new())?;
+        let (mut history, mut warnings) = (self.history.clone(), Vec::new());
+        if !history.has_a_save() {
+            // It is read first, so that a file that is not ours gets no folder beside it.
+            let text = self.load(&mut Vec::new())?.text;
+            if let Some(old) = history.left_behind(&text) {
+                let (from, to) = (old.folder.display(), self.history.folder.display());
+                warnings
+                    .push(format!("the file was renamed, so its history goes from {from} to {to}"));
+                if dry_run {
+                    history = old;
+                } else {
+                    history.take_over(&old)?;
+                }
+            }
         }
-        let mut save = Save::begin(&self.path, &self.history, dry_run)?;
-        let draft = match &save.read {
+        let mut save = Save::begin(&self.path, &history, dry_run)?;
+        save.warnings.extend(warnings);
+        let draft = match &save.bytes_read {
             Some(bytes) => self.parse(bytes, &mut save.warnings)?,
             None => self.load(&mut save.warnings)?,
         };
@@ -98,12 +116,13 @@ impl<D: Document> Store<D> {
         // may be all that is left of a campaign.
         let deleted = &save.head.text;
         if text == *deleted {
-            save.retrace();
+            save.replace_history();
         } else {
             if !deleted.is_empty() && !dry_run {
                 let kept = free_path(&self.path, "deleted");
                 let permissions = permissions_of(&save.history.last_path());
-                Staged::like(&kept, deleted.as_bytes(), permissions.as_ref())?.replace()?;
+                Staged::with_permissions(&kept, deleted.as_bytes(), permissions.as_ref())?
+                    .replace()?;
                 let note = "the last save of a deleted file of this name is kept as";
                 save.warnings.push(format!("{note} {}", kept.display()));
             }

@@ -28,7 +28,7 @@ impl<D: Document> Store<D> {
                 Code::NewerFormat => error,
                 _ => self.no_save(Flaw::Unreadable),
             })?;
-        match save.read.as_ref().map(|bytes| self.parse(bytes, &mut Vec::new())) {
+        match save.bytes_read.as_ref().map(|bytes| self.parse(bytes, &mut Vec::new())) {
             Some(Err(error)) if error.code == Code::NewerFormat => return Err(error),
             Some(Ok(draft)) if draft.text == text => {
                 let warnings = Vec::from_iter(save.trouble());
@@ -36,9 +36,10 @@ impl<D: Document> Store<D> {
             }
             _ => {}
         }
-        let kept = save.read.is_some().then(|| free_path(&self.path, "broken"));
-        if let (Some(path), Some(bytes), false) = (&kept, &save.read, dry_run) {
-            Staged::like(path, bytes, permissions_of(&self.path).as_ref())?.replace()?;
+        let kept = save.bytes_read.is_some().then(|| free_path(&self.path, "broken"));
+        if let (Some(path), Some(bytes), false) = (&kept, &save.bytes_read, dry_run) {
+            Staged::with_permissions(path, bytes, permissions_of(&self.path).as_ref())?
+                .replace()?;
         }
         Ok(Recovered { document, changed: true, kept, warnings: save.commit(|_| Ok(()))? })
     }

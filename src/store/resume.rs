@@ -2,13 +2,10 @@
 //! Nothing here writes: what has to be set aside is, by the next save.
 
 use super::diff::{Diff, fingerprint};
-use super::files::{folder_of, is_there};
 use super::head::Head;
 use super::history::{Flaw, History};
 use serde::Deserialize;
 use std::collections::BTreeMap;
-use std::fs;
-use std::path::PathBuf;
 
 /// What was wrong with a history, beside any break among its steps.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,14 +18,13 @@ pub enum Trouble {
     OfAnother(String),
     /// The document is new, so whatever the folder holds is not its own.
     OfADeletedFile,
-    /// The document has none, and this folder is left over from a file with the same text.
-    LeftBehind(PathBuf),
 }
 
 /// As much of a step as says where it fits.
 #[derive(Deserialize)]
 struct Link {
-    after: Option<u32>,
+    #[serde(rename = "after")]
+    parent: Option<u32>,
     diff: Diff,
 }
 
@@ -45,11 +41,6 @@ impl Trouble {
             Self::OfAnother(name) => {
                 format!("{folder} is the history of \"{name}\", so this file's begins again")
             }
-            Self::LeftBehind(old) => format!(
-                "the file seems to have been renamed without its history; to keep that, put {} in \
-                 the place of {folder}",
-                old.display()
-            ),
         })
     }
 }
@@ -79,7 +70,7 @@ impl History {
             .filter_map(|(serial, link)| Some((serial, link.ok()?)));
         let links: BTreeMap<u32, Link> = later.collect();
         let follows_on = |new: &Head| {
-            let earlier = |serial: &u32| links.get(serial)?.after.filter(|after| after < serial);
+            let earlier = |serial: &u32| links.get(serial)?.parent.filter(|parent| parent < serial);
             let first = std::iter::successors(Some(new.current), earlier).last();
             first.is_some_and(|first| first <= head.newest)
         };
@@ -89,11 +80,7 @@ impl History {
     fn rebuilt(&self, flaw: Flaw, text: &str) -> (Head, Option<Trouble>) {
         let serials = self.serials();
         let Some(&newest) = serials.last() else {
-            let trouble = match flaw {
-                Flaw::Missing => self.left_behind(text).map(Trouble::LeftBehind),
-                _ => Some(Trouble::Lost(flaw)),
-            };
-            return (Head::default(), trouble);
+            return (Head::default(), (flaw != Flaw::Missing).then_some(Trouble::Lost(flaw)));
         };
         let links = serials.iter().filter_map(|serial| Some((*serial, self.step(*serial).ok()?)));
         match head_among(&links.collect(), text) {
@@ -101,26 +88,17 @@ impl History {
             None => (Head { newest, ..Head::default() }, Some(Trouble::Lost(flaw))),
         }
     }
-
-    /// A history next to this one whose own document is gone, and whose last save was `text`.
-    fn left_behind(&self, text: &str) -> Option<PathBuf> {
-        let folders = fs::read_dir(folder_of(&self.folder)).ok()?.flatten().map(|it| it.path());
-        folders.filter(|path| path.extension().is_some_and(|it| it == "history")).find(|folder| {
-            !is_there(&folder.with_extension("toml"))
-                && Self { folder: folder.clone() }.last().is_ok_and(|head| head.text == text)
-        })
-    }
 }
 
 /// The head at the newest step that leads to `text`. The steps that go on from it can be redone.
 fn head_among(links: &BTreeMap<u32, Link>, text: &str) -> Option<Head> {
     let wanted = fingerprint(text);
     let (&current, _) = links.iter().rfind(|(_, link)| link.diff.after == wanted)?;
-    let next_after: BTreeMap<u32, u32> = links
+    let child_of: BTreeMap<u32, u32> = links
         .iter()
-        .filter_map(|(serial, link)| Some((link.after.filter(|after| after < serial)?, *serial)))
+        .filter_map(|(serial, link)| Some((link.parent.filter(|parent| parent < serial)?, *serial)))
         .collect();
-    let onward = std::iter::successors(Some(current), |serial| next_after.get(serial).copied());
+    let onward = std::iter::successors(Some(current), |serial| child_of.get(serial).copied());
     let mut redo: Vec<u32> = onward.skip(1).collect();
     redo.reverse();
     let newest = *links.last_key_value()?.0;

@@ -7,6 +7,7 @@ use super::history::{Flaw, History};
 use super::resume::Trouble;
 use super::step::{Change, Step, StepKind};
 use super::style::in_the_style_of;
+use crate::base::text::join;
 use crate::base::{Code, Result};
 use crate::import::{Notes, decode_stored, read_file};
 use std::fs::File;
@@ -19,7 +20,7 @@ pub(super) struct Save<D: Document> {
     /// `None` on a dry run, which writes nothing.
     lock: Option<File>,
     /// The file as it was read, if there was one.
-    pub read: Option<Vec<u8>>,
+    pub bytes_read: Option<Vec<u8>>,
     pub head: Head,
     trouble: Option<Trouble>,
     pub warnings: Vec<String>,
@@ -29,33 +30,33 @@ pub(super) struct Save<D: Document> {
     /// Whether the file as it was read is kept beside the newest step.
     keeps_original: bool,
     /// What to write, where that is not simply the head's text.
-    pub exact: Option<Vec<u8>>,
+    pub bytes_to_write: Option<Vec<u8>>,
 }
 
 impl<D: Document> Save<D> {
     pub fn begin(path: &Path, history: &History, dry_run: bool) -> Result<Self> {
         let mut warnings = Vec::new();
         let lock = if dry_run { None } else { Some(history.lock(&mut warnings)?) };
-        let read = read_if_there(path)?;
-        let text = read.as_deref().and_then(text_of);
+        let bytes_read = read_if_there(path)?;
+        let text = bytes_read.as_deref().and_then(text_of);
         if !dry_run && history.committed_next(text.as_deref()).is_some() {
             history.promote_next()?;
         }
         let (head, trouble) = history.resume(text.as_deref());
-        // What a rebuilt history could redo may be another branch's past.
+        // After a rebuild, the steps that could be redone may belong to another git branch: keep them.
         let stale = if trouble.is_none() { head.redo.clone() } else { Vec::new() };
         let mut save = Self {
             path: path.to_owned(),
             history: history.clone(),
             lock,
-            read,
+            bytes_read,
             head,
             trouble,
             warnings,
             new_steps: Vec::new(),
             stale,
             keeps_original: false,
-            exact: None,
+            bytes_to_write: None,
         };
         if save.head.steps == 0 && save.head.current > 0 {
             save.head.steps = save.back().count().try_into().unwrap_or(u32::MAX);
@@ -69,7 +70,7 @@ impl<D: Document> Save<D> {
     }
 
     /// Starts a history that leads to the same text as the old one, which so need not be kept.
-    pub fn retrace(&mut self) {
+    pub fn replace_history(&mut self) {
         (self.head.current, self.stale) = (0, self.history.serials());
     }
 
@@ -80,7 +81,7 @@ impl<D: Document> Save<D> {
     /// Steps hold plain text, so a file that its `text` would not give back is kept for `undo`.
     pub fn keep_original(&mut self, text: &str) {
         let is_odd = |bytes: &Vec<u8>| !in_the_style_of(bytes, text).is_ok_and(|it| it == *bytes);
-        self.keeps_original = self.read.as_ref().is_some_and(is_odd);
+        self.keeps_original = self.bytes_read.as_ref().is_some_and(is_odd);
     }
 
     pub fn trouble(&self) -> Option<String> {
@@ -89,8 +90,9 @@ impl<D: Document> Save<D> {
 
     /// Writes the head's text as the document, if it passes `check`. Gives any warnings.
     pub fn commit(mut self, check: impl FnOnce(&str) -> Result<()>) -> Result<Vec<String>> {
-        let styled = || in_the_style_of(self.read.as_deref().unwrap_or_default(), &self.head.text);
-        let bytes = self.exact.take().map_or_else(styled, Ok)?;
+        let styled =
+            || in_the_style_of(self.bytes_read.as_deref().unwrap_or_default(), &self.head.text);
+        let bytes = self.bytes_to_write.take().map_or_else(styled, Ok)?;
         self.warnings.extend(self.trouble());
         if self.lock.is_none() {
             return check(&self.head.text).map(|()| self.warnings);
@@ -111,7 +113,11 @@ impl<D: Document> Save<D> {
         if let Err(error) = self.write(bytes, check) {
             self.history.remove_next();
             self.new_steps.iter().for_each(|(serial, _)| self.history.remove_step(*serial));
-            return Err(error);
+            // What was set aside to make way stays so, and its owner must know where.
+            let hint = [error.hint.clone()]
+                .into_iter()
+                .chain(self.warnings.iter().map(|it| format!("Note: {it}.")));
+            return Err(error.with_hint(join(hint, "\n")));
         }
         files::sync_folder(folder_of(&followed(&self.path)));
         if let Err(error) = self.move_history_on() {
@@ -130,22 +136,24 @@ impl<D: Document> Save<D> {
         permissions.inspect(|permissions| history.match_permissions(permissions));
         let steps = self.new_steps.iter();
         let steps = steps.map(|(serial, step)| history.write_step(*serial, step, permissions));
-        let steps: Vec<File> = steps.collect::<Result<_>>()?;
-        if let Some(original) = self.read.as_ref().filter(|_| self.keeps_original) {
-            history.write_original(self.head.current, original, permissions)?;
+        let mut steps: Vec<File> = steps.collect::<Result<_>>()?;
+        if let Some(original) = self.bytes_read.as_ref().filter(|_| self.keeps_original) {
+            steps.push(history.write_original(self.head.current, original, permissions)?);
         }
-        history.write_next(&self.head, permissions)?;
+        let next = [history.write_next(&self.head, permissions)?];
         let staged = Staged::unsynced(path, &bytes, permissions)?;
         drop(bytes);
-        let sync_steps = || {
-            let synced = steps.iter().try_for_each(|step| files::where_supported(step.sync_all()));
+        let sync = |files: &[File]| {
+            let synced = files.iter().try_for_each(|file| files::where_supported(file.sync_all()));
             files::sync_folder(&history.folder);
             synced.map_err(|error| cannot_write(&history.folder, error))
         };
-        // Waiting for the disk takes about as long as the check, so they share the time.
-        meanwhile(&sync_steps, || meanwhile(&|| staged.sync(), || check(&self.head.text)))?;
+        // Syncs that wait together take no longer than one, and the check fills the wait.
+        in_parallel(&[&|| sync(&steps), &|| sync(&next), &|| staged.sync()], || {
+            check(&self.head.text)
+        })?;
         // An editor takes no lock.
-        if read_if_there(path)? != self.read {
+        if read_if_there(path)? != self.bytes_read {
             let path = path.display();
             refuse!(
                 Conflict,
@@ -182,14 +190,15 @@ fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// Does `waiting` on a thread of its own while this one does `work`, or else after it.
-fn meanwhile(
-    waiting: &(impl Fn() -> Result<()> + Sync),
-    work: impl FnOnce() -> Result<()>,
-) -> Result<()> {
+type Job<'a> = &'a (dyn Fn() -> Result<()> + Sync);
+
+/// Does each of the `jobs` on a thread of its own, if one can be had, while this one does `work`.
+fn in_parallel(jobs: &[Job<'_>], work: impl FnOnce() -> Result<()>) -> Result<()> {
     thread::scope(|scope| {
-        let thread = thread::Builder::new().spawn_scoped(scope, waiting);
+        let start = |job| thread::Builder::new().spawn_scoped(scope, job).ok();
+        let threads: Vec<_> = jobs.iter().map(start).collect();
         work()?;
-        thread.ok().and_then(|thread| thread.join().ok()).unwrap_or_else(waiting)
+        let mut results = threads.into_iter().map(|thread| thread?.join().ok()).zip(jobs);
+        results.try_for_each(|(result, job)| result.unwrap_or_else(job))
     })
 }

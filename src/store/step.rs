@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 #[serde(bound = "")]
 pub struct Step<D: Document> {
     /// The serial number of the step before it. The first has none, and cannot be undone.
-    pub after: Option<u32>,
+    #[serde(rename = "after")]
+    pub parent: Option<u32>,
     pub kind: StepKind,
     #[serde(flatten)]
     pub change: Change<D>,

@@ -16,15 +16,19 @@ pub struct Moved<D: Document> {
     pub warnings: Vec<String>,
 }
 
-/// `Remedy::Undo` or `Remedy::Redo`, for as many steps as there are.
-type Fewer = fn(Stored, usize) -> Remedy;
+/// `Remedy::Undo` or `Remedy::Redo`, which take a number of steps.
+type RemedyFor = fn(Stored, usize) -> Remedy;
 
 impl<D: Document> Save<D> {
     fn step(&self, serial: u32) -> Result<Step<D>, Flaw> {
         let new = self.new_steps.iter().find(|(new, _)| *new == serial);
         let step = new.map_or_else(|| self.history.step(serial), |(_, step)| Ok(step.clone()))?;
         // Steps only lead back, so a damaged one cannot lead round in a circle.
-        if step.after.is_none_or(|after| after < serial) { Ok(step) } else { Err(Flaw::Unreadable) }
+        if step.parent.is_none_or(|parent| parent < serial) {
+            Ok(step)
+        } else {
+            Err(Flaw::Unreadable)
+        }
     }
 
     /// The step, if it leads to the text that has this `fingerprint`.
@@ -37,7 +41,7 @@ impl<D: Document> Save<D> {
     pub fn back(&self) -> impl Iterator<Item = (u32, Step<D>)> {
         let read = |serial: u32, to: &str| Some((serial, self.step_to(serial, to).ok()?));
         let current = read(self.head.current, &fingerprint(&self.head.text));
-        std::iter::successors(current, move |(_, step)| read(step.after?, &step.diff.before))
+        std::iter::successors(current, move |(_, step)| read(step.parent?, &step.diff.before))
     }
 
     fn broken_at(&self, serial: u32, flaw: Flaw) -> String {
@@ -54,7 +58,7 @@ impl<D: Document> Locked<D> {
             let broken =
                 |flaw| stopped::<D>(&self.save.broken_at(serial, flaw), Remedy::Undo, &steps);
             let step = self.save.step_to(serial, &fingerprint(&head.text)).map_err(broken)?;
-            let Some(earlier) = step.after else { return Err(self.at_the_start(&step, &steps)) };
+            let Some(earlier) = step.parent else { return Err(self.at_the_start(&step, &steps)) };
             let text = step.diff.revert(&head.text).ok_or_else(|| broken(Flaw::Unreadable))?;
             let head = &mut self.save.head;
             (head.current, head.text) = (earlier, text);
@@ -63,7 +67,7 @@ impl<D: Document> Locked<D> {
             head.steps = head.steps.saturating_sub(1);
         }
         let original = steps.last().and_then(|step| self.save.history.original(step.serial));
-        self.save.exact =
+        self.save.bytes_to_write =
             original.filter(|bytes| text_of(bytes).as_ref() == Some(&self.save.head.text));
         self.finish(steps)
     }
@@ -78,7 +82,7 @@ impl<D: Document> Locked<D> {
                 |flaw| stopped::<D>(&self.save.broken_at(serial, flaw), Remedy::Redo, &steps);
             let step = self.save.step(serial).map_err(broken)?;
             let head = &self.save.head;
-            let text = step.diff.apply(&head.text).filter(|_| step.after == Some(head.current));
+            let text = step.diff.apply(&head.text).filter(|_| step.parent == Some(head.current));
             self.save.head.text = text.ok_or_else(|| broken(Flaw::Foreign))?;
             let head = &mut self.save.head;
             (head.current, head.steps) = (serial, head.steps.saturating_add(1));
@@ -112,7 +116,7 @@ impl<D: Document> Locked<D> {
     /// Why [`Self::back`] has nothing before the `oldest` step, unless that is the first.
     pub fn break_before(&self, oldest: Option<&Logged<D>>) -> Option<String> {
         let (serial, leads_to) = match oldest {
-            Some(step) => (self.save.step(step.serial).ok()?.after?, step.diff.before.clone()),
+            Some(step) => (self.save.step(step.serial).ok()?.parent?, step.diff.before.clone()),
             None => (self.save.head.current, fingerprint(&self.save.head.text)),
         };
         let flaw = self.save.step_to(serial, &leads_to).err()?;
@@ -150,7 +154,7 @@ fn too_few(verb: &str, there_are: usize) -> String {
 }
 
 /// An undo or a redo could not get past the steps that it had `reached`.
-fn stopped<D: Document>(why: &str, fewer: Fewer, reached: &[Logged<D>]) -> Error {
+fn stopped<D: Document>(why: &str, fewer: RemedyFor, reached: &[Logged<D>]) -> Error {
     let remedy = match reached.len() {
         0 => Remedy::SeeLog(D::STORED),
         steps => fewer(D::STORED, steps),

@@ -178,6 +178,7 @@ fn a_plain_list_is_a_set_of_commons() {
         "4 Salt the Sill\n1 Ash, the Grey\n",
         "// Friday\nDeck\n4x Salt the Sill (HRW) 12\n\nAsh, the Grey\nMaybeboard\n2 Soot",
         "- Salt the Sill x4\n- Ash, the Grey",
+        "1. Salt the Sill x4\n2. Ash, the Grey",
         "4,Salt the Sill\n1,\"Ash, the Grey\"",
         "Salt the Sill\t4\nAsh, the Grey\t1",
     ] {

@@ -204,15 +204,13 @@ fn a_new_campaign_sets_aside_a_history_that_it_cannot_read() {
 }
 
 #[test]
-fn a_renamed_campaign_keeps_its_undo_or_says_where_it_is() {
+fn a_renamed_campaign_keeps_its_undo_and_a_copied_one_says_why_not() {
     let town = played();
     rename(&town, TOWN, "campaigns/mere.toml");
-    has(
-        &town.refused("-c mere undo -n", "no-history"),
-        &["put campaigns/town.history in the place of"],
-    );
-    rename(&town, HISTORY, "campaigns/mere.history");
-    has(&town.ok("-c mere undo"), &["Undid: note Three"]);
+    has(&town.refused("status", "not-found"), &["renamed campaigns/mere.toml", "coven use"]);
+    has(&town.ok("-c mere undo -n"), &["note Three"]);
+    has(&notes(&town, "-c mere undo"), &["town.history to campaigns/mere.history"]);
+    has(&town.ok("-c mere undo"), &["Undid: note Two"]);
     let copy = Folder::new();
     copy.write(TOWN, town.read("campaigns/mere.toml"));
     has(&copy.refused("undo -n", "no-history"), &["without its history"]);

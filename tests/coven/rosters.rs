@@ -126,6 +126,7 @@ fn names_titles_and_cards_are_told_apart() {
         "# Dan\nwhite: Voice\n# Meg\nR - Salt",
         "Name,Colour,Text\nDan,white,Voice\nMeg,red,Salt",
         "Player,Name,Type\nDan,Voice,white\nMeg,Salt,red",
+        "Dan,,Meg's cards,\nWhite,Red,White,Red\nVoice,,,Salt",
         "Dan,\nWhite,Red\nVoice,\nMeg,\nWhite,Red\n,Salt",
     ] {
         assert_eq!(cards(&imported(roster, "")), two, "{roster}");
@@ -251,4 +252,16 @@ fn an_encoding_that_cannot_be_guessed_can_be_named() {
     town.write("r.csv", unmarked);
     has(&town.refused("card import r.csv", "bad-file"), &["--encoding utf-16le"]);
     town.refused("card import r.csv --encoding klingon", "usage");
+}
+
+#[test]
+fn each_guess_at_a_cards_player_or_extent_is_noted() {
+    for (roster, flags, note) in [
+        ("Ann's cards,\nWhite,Red\nA,B\nBob's cards,\nWhite,Red\nC,D", "--player Ann", "Bob"),
+        ("player,colour,text\nAnn,red,A\n,red,B", "", "the one above"),
+        ("player,colour,text\nAnn,red,\"A\nAnn,red,B\nAnn,red,6\"", "", "stray quote"),
+    ] {
+        let town = imported(roster, flags);
+        has(&town.json(&format!("card import roster {flags}"))["warnings"].to_string(), &[note]);
+    }
 }

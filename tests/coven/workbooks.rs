@@ -121,6 +121,14 @@ fn a_table_that_a_spreadsheet_has_garbled_is_noted() {
 }
 
 #[test]
+fn a_date_where_a_text_should_be_is_noted() {
+    let read = with("designer.xlsx")
+        .run("set show --set designer.xlsx --sheet Playtesters --column text=Evening");
+    has(&read.out, &["2026-03-01"]);
+    has(&read.err, &["holds a date"]);
+}
+
+#[test]
 fn a_million_empty_rows_cost_nothing_and_the_extension_does_not_matter() {
     let folder = Folder::new();
     let cells = texts("A1=name B1=rarity A2=Ash B2=C A1048576=Salt B1048576=R XFD1048576=end");

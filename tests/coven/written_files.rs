@@ -20,7 +20,7 @@ fn a_file_is_replaced_only_when_asked_and_never_misnamed() {
     town.write("cards.csv", "mine");
     has(&town.refused("card list --csv -o cards.csv", "exists"), &["--force"]);
     has(&town.refused("card list --csv -o cards.xlsx", "invalid"), &["cards.csv"]);
-    town.refused(&format!("card list -o {TOWN} --force"), "invalid");
+    has(&town.refused(&format!("set export -o {TOWN} --force"), "invalid"), &["a campaign"]);
     has(&town.refused("set export -o nowhere/set.toml", "io"), &["folder exists"]);
     town.write("script.txt", "card list -o new.csv");
     town.refused("run script.txt", "illegal");

@@ -124,7 +124,9 @@ impl<'a> CardRow<'a> {
                 return Ok(points);
             }
             if number.replace(',', ".").replace('−', "-").parse::<f64>().is_ok() {
-                return Err(format!("\"{cell}\" is not a whole number of points, from 0 up"));
+                return Err(format!(
+                    "\"{cell}\" is not plainly a whole number of points, from 0 up; write it in digits alone"
+                ));
             }
         }
         if !cell.is_empty() {

@@ -79,6 +79,9 @@ impl List {
             self.kind = word;
         } else if word == "maybeboard" || SECTIONS.contains(&word.as_str()) {
             self.is_maybe = word == "maybeboard";
+            if word == "sideboard" {
+                notes.add_case("the sideboard's cards are in the set too", Case::at(place, ""));
+            }
         } else if line.starts_with('#') || line.starts_with("//") || line.ends_with(':') {
             notes.add_case("a heading or a comment is not a card", Case::at(place, line));
         } else {
@@ -108,9 +111,13 @@ fn count(word: &str) -> Option<&str> {
         .then_some(digits)
 }
 
-/// From `4 Salt`, `4x Salt`, `- 4 x Salt` or `Salt x4`.
+/// From `4 Salt`, `4x Salt`, `- 4 x Salt`, `1. 4 Salt` or `Salt x4`.
 fn counted_name(line: &str) -> (Option<&str>, &str) {
     let line = ["- ", "* ", "• "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line);
+    let is_a_number =
+        |word: &str| word.strip_suffix(['.', ')']).is_some_and(|it| it.parse::<u32>().is_ok());
+    let line =
+        line.split_once(' ').filter(|(word, _)| is_a_number(word)).map_or(line, |(_, rest)| rest);
     let first = line.split_once(' ').and_then(|(word, name)| {
         let name = ["x ", "× "].iter().find_map(|times| name.strip_prefix(times)).unwrap_or(name);
         Some((count(word)?, name))

@@ -71,7 +71,9 @@ impl Reader<'_> {
                 (Ok(line), Cards::List(_)) => list.row(&line, self.notes),
                 (Ok(row), Cards::Table(_)) => Some(row).filter(|row| !row.repeats(header)),
                 (Err(unclosed), _) => {
-                    self.faults.push(Fault::anywhere(unclosed.message));
+                    self.faults.push(Fault::anywhere(format!(
+                        "{unclosed}; inside quotes, a quote is written twice"
+                    )));
                     None
                 }
             };
@@ -94,7 +96,7 @@ impl Reader<'_> {
         row.fits_under(&columns.header)
             .map_err(|error| format!("{error}; put quotes round a text with a separator in it"))?;
         let name = &join(columns.first(row, Field::Name).split_whitespace(), " ");
-        row.note_failures(name, |at| columns.is_read(at), self.notes);
+        row.note_doubts(name, &columns.header, |at| columns.is_read(at), self.notes);
         let maybe = columns.first(row, Field::Maybeboard).to_lowercase();
         let is_a_flag = || plain(columns.first(&columns.header, Field::Maybeboard)) != "board";
         let skipped = if name.is_empty() {

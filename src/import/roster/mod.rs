@@ -8,7 +8,7 @@ use super::notes::{Case, Notes, Place};
 use super::sheet::{Sheet, note_choice};
 use crate::base::names::{fold, words_of};
 use crate::base::text::within_limit;
-use crate::base::{Result, limits};
+use crate::base::{Remedy, Result, limits};
 use crate::campaign::{CardId, Colour, RosterRow};
 
 /// The headings over players' names, and the labels before them.
@@ -132,6 +132,14 @@ impl Roster<'_> {
         }
         self.bare_heading = None;
         let player = self.owner(player);
+        if player.is_none() && id.is_none() && self.has_neighbours {
+            refuse!(
+                Invalid,
+                "nothing says whose card this is",
+                "Name the sheet after its player, or give it a player column.",
+                Remedy::ChooseSheets
+            );
+        }
         self.rows.push(RosterRow {
             place: place.to_string(),
             player,
@@ -168,6 +176,10 @@ impl Roster<'_> {
     fn take_heading(&mut self, place: &Place, text: &str) {
         if let Some(name) = labelled_player(text).or_else(|| owner_in_title(text)) {
             (self.heading, self.bare_heading) = (Some(name.to_owned()), Some(Heading::SaysWhose));
+            if let Some(given) = self.given.filter(|given| fold(given) != fold(name)) {
+                let what = format!("{given} gets the cards under another's name too");
+                self.notes.add_case(what, Case::at(place, name));
+            }
             return;
         }
         let name = bare(text);

@@ -6,6 +6,7 @@ use crate::base::text::{first_few, join, listed};
 use crate::base::{Next, Result};
 use crate::campaign::{CardId, Colour};
 use crate::import::cells::{column, plain, whole_number};
+use crate::import::notes::Case;
 use crate::import::row::Row;
 use crate::import::sheet::{Sheet, Table};
 use std::collections::BTreeSet;
@@ -67,6 +68,12 @@ impl Columns {
         }
     }
 
+    /// Whether `row` has a name over each player's own White and Red, side by side.
+    fn stand_under(&self, row: &Row) -> bool {
+        let names = row.filled_cells().count();
+        matches!(&self.cards, Layout::ByColour(coloured) if names > 1 && coloured.len() == 2 * names)
+    }
+
     fn is_read(&self, at: usize) -> bool {
         self.player == Some(at)
             || match &self.cards {
@@ -104,8 +111,10 @@ fn columns(header: &Row) -> Option<Columns> {
 impl Roster<'_> {
     pub(super) fn read_table(&mut self, table: &Table<'_>, columns: &Columns) -> Result<()> {
         let header = &table.header;
-        if columns.player.is_none() {
-            self.read_titles(&table.titles());
+        let titles = table.titles();
+        let names = titles.last().filter(|row| columns.stand_under(row));
+        if columns.player.is_none() && names.is_none() {
+            self.read_titles(&titles);
         }
         let (mut rows, mut filled) = (table.rows().peekable(), BTreeSet::new());
         while let Some(row) = rows.next().transpose()? {
@@ -118,8 +127,9 @@ impl Roster<'_> {
                 self.take_heading(&row.place, &title);
             } else if !row.repeats(header) {
                 filled.extend((0..row.width()).filter(|at| !row.cell(Some(*at)).is_empty()));
-                row.note_failures("", |at| columns.is_read(at), self.notes);
-                let read = row.fits_under(header).and_then(|()| self.read_row(&row, columns));
+                row.note_doubts("", header, |at| columns.is_read(at), self.notes);
+                let read =
+                    row.fits_under(header).and_then(|()| self.read_row(&row, columns, names));
                 read.map_err(|error| error.at(&row.place))?;
             }
         }
@@ -145,18 +155,33 @@ impl Roster<'_> {
         }
     }
 
-    fn read_row(&mut self, row: &Row, columns: &Columns) -> Result<()> {
+    /// `names` is the row of players over their own columns, if there is one.
+    fn read_row(&mut self, row: &Row, columns: &Columns, names: Option<&Row>) -> Result<()> {
         let player = row.cell(columns.player);
         // Merged cells are saved as a name on the first of its rows only.
         if !player.is_empty() {
             self.heading = Some(player.to_owned());
+        } else if columns.player.is_some() && self.given.is_none() && self.heading.is_some() {
+            let what = "a row with no player goes to the one above it";
+            self.notes.add_case(what, Case::at(&row.place, ""));
         }
         match &columns.cards {
             Layout::ByColour(coloured) => {
-                let cells = coloured.iter().map(|(at, colour)| (*colour, row.cell(Some(*at))));
-                let mut cards = cells.filter(|(_, text)| !text.is_empty());
-                cards
-                    .try_for_each(|(colour, text)| self.add(&row.place, player, None, colour, text))
+                for (at, colour) in
+                    coloured.iter().filter(|(at, _)| !row.cell(Some(*at)).is_empty())
+                {
+                    let over = names.into_iter().flat_map(|names| names.cells().take(at + 1));
+                    let name = over.filter(|name| !name.is_empty()).last();
+                    let name = name.map(|name| owner_in_title(name).unwrap_or(name));
+                    self.add(
+                        &row.place,
+                        name.unwrap_or(player),
+                        None,
+                        *colour,
+                        row.cell(Some(*at)),
+                    )?;
+                }
+                Ok(())
             }
             &Layout::RowEach { colour: at, text, id } => {
                 let (word, text, id) = (row.cell(Some(at)), row.cell(Some(text)), row.cell(id));

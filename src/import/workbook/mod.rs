@@ -15,7 +15,7 @@ use std::fmt::Display;
 use std::io::Cursor;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use tab::{Filling, Size};
+use tab::{Size, TabBuilder};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// How .xls files start, and .xlsx files that have a password.
@@ -47,7 +47,7 @@ pub fn read(bytes: &[u8], choose: impl Fn(&[String]) -> Result<Vec<String>>) -> 
     panic::set_hook(Box::new(|_| {}));
     let tabs = panic::catch_unwind(AssertUnwindSafe(|| open(bytes, choose)));
     panic::set_hook(hook);
-    tabs.unwrap_or_else(|_| Err(damaged("a record is cut short")))
+    tabs.unwrap_or_else(|_| Err(damaged("its contents cannot be parsed")))
 }
 
 fn open(bytes: &[u8], choose: impl Fn(&[String]) -> Result<Vec<String>>) -> Result<Vec<Tab>> {
@@ -91,7 +91,7 @@ fn open_xls(bytes: &[u8]) -> Result<Xls<Bytes<'_>>> {
 fn tabs<'a, B: Reader<Bytes<'a>>>(
     mut book: B,
     choose: impl Fn(&[String]) -> Result<Vec<String>>,
-    mut fill: impl FnMut(&mut B, &mut Filling<'_>) -> Result<()>,
+    mut fill: impl FnMut(&mut B, &mut TabBuilder<'_>) -> Result<()>,
 ) -> Result<Vec<Tab>> {
     let mut sheets = book.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
@@ -99,7 +99,7 @@ fn tabs<'a, B: Reader<Bytes<'a>>>(
     let chosen = choose(&sheets.iter().map(|sheet| sheet.name.clone()).collect::<Vec<_>>())?;
     let (mut tabs, mut size) = (Vec::new(), Size::default());
     for sheet in sheets.iter().filter(|sheet| chosen.contains(&sheet.name)) {
-        let mut tab = Filling::new(&sheet.name, &mut size);
+        let mut tab = TabBuilder::new(&sheet.name, &mut size);
         fill(&mut book, &mut tab)?;
         tabs.push(tab.finish(sheet.visible != SheetVisible::Visible)?);
     }
@@ -108,7 +108,7 @@ fn tabs<'a, B: Reader<Bytes<'a>>>(
 }
 
 /// A cell at a time, since a small file can have two cells a million rows apart.
-fn stream_xlsx(book: &mut Xlsx<Bytes<'_>>, tab: &mut Filling<'_>) -> Result<()> {
+fn stream_xlsx(book: &mut Xlsx<Bytes<'_>>, tab: &mut TabBuilder<'_>) -> Result<()> {
     tab.merge(book.merge_cells_by_sheet_name(tab.name()).map_err(damaged)?);
     let mut cells = book.worksheet_cells_reader(tab.name()).map_err(damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
@@ -120,7 +120,7 @@ fn stream_xlsx(book: &mut Xlsx<Bytes<'_>>, tab: &mut Filling<'_>) -> Result<()> 
     Ok(())
 }
 
-fn fill_from(range: &Range<Data>, merged: Vec<Dimensions>, tab: &mut Filling<'_>) -> Result<()> {
+fn fill_from(range: &Range<Data>, merged: Vec<Dimensions>, tab: &mut TabBuilder<'_>) -> Result<()> {
     tab.merge(merged);
     let (top, left) = range.start().unwrap_or_default();
     range.used_cells().try_for_each(|(row, column, value)| {

@@ -41,7 +41,7 @@ pub fn too_large(limit: Limit) -> Error {
 }
 
 /// A sheet that is being read, a cell at a time from the top.
-pub struct Filling<'a> {
+pub struct TabBuilder<'a> {
     name: Arc<str>,
     size: &'a mut Size,
     rows: Vec<Row>,
@@ -54,7 +54,7 @@ pub struct Filling<'a> {
     hanging: BTreeMap<u32, (u32, String)>,
 }
 
-impl<'a> Filling<'a> {
+impl<'a> TabBuilder<'a> {
     pub fn new(name: &str, size: &'a mut Size) -> Self {
         let (cells, merged, hanging) = Default::default();
         Self { name: name.into(), size, rows: Vec::new(), row: 0, cells, merged, hanging }
