@@ -52,6 +52,11 @@ impl Error {
         Self { hint: hint.into(), ..self }
     }
 
+    /// The command was whole, and the rules want one thing more that could be asked for.
+    pub fn wants_an_answer(&self) -> bool {
+        matches!(self.code, Code::RollNeeded | Code::VoteTied)
+    }
+
     /// Adds things that would help.
     pub fn with(mut self, remedies: impl IntoIterator<Item = impl Into<Remedy>>) -> Self {
         self.remedies.extend(remedies.into_iter().map(Into::into));

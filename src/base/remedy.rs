@@ -96,6 +96,10 @@ pub enum Remedy {
     Redo(Stored, usize),
     SeeLog(Stored),
     Check(Stored),
+    AmendTogether {
+        first: u32,
+        last: u32,
+    },
     Recover(Stored),
     /// Say which column of a table holds this field.
     NameColumn(&'static str),

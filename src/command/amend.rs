@@ -3,16 +3,24 @@
 use super::scriptable::Scriptable;
 use super::{Command, Context, Line, Reply, script};
 use crate::base::Result;
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Event, Made};
 use crate::view::campaign::AmendmentReport;
 use crate::workspace::Past;
+use std::ops::RangeInclusive;
 
-/// Without a line to do `instead`, the step is dropped.
-pub fn run(step: u32, instead: Option<Box<Line>>, context: &mut Context) -> Result<Reply> {
+/// Without a line to do `instead`, the steps are dropped.
+pub fn run(
+    steps: RangeInclusive<u32>,
+    instead: Option<Box<Line>>,
+    context: &mut Context,
+) -> Result<Reply> {
+    let step = *steps.start();
     let past = Past::<Campaign>::open(&context.path::<Campaign>()?, context.mode())?;
-    let (amending, mut workspace) = past.amend(step)?;
+    let (amending, mut workspace) = past.rewind(steps)?;
     let words = instead.as_ref().map(|line| line.words.clone());
+    let mut is_cut_short = false;
     if let Some(line) = instead.map(|line| *line) {
+        let is_a_script = matches!(line.command, Command::Run { .. });
         let mut then = context.batch(Some(workspace));
         then.words = line.words;
         let ran = match line.command {
@@ -31,8 +39,15 @@ pub fn run(step: u32, instead: Option<Box<Line>>, context: &mut Context) -> Resu
                 "Give one that does. To do nothing in place of the step, use --drop."
             );
         }
+        // A script's dry run stops at real dice too.
+        let stopped = is_a_script && workspace.events().iter().any(Event::is_chance);
+        is_cut_short = context.options.dry_run
+            && (stopped || workspace.moves().iter().any(Made::awaits_chance));
     }
-    let amended = amending.finish(workspace, words.as_deref(), &context.words)?;
+    let amended = match is_cut_short {
+        true => amending.stop(&workspace),
+        false => amending.finish(workspace, words.as_deref(), &context.words)?,
+    };
     context.warnings.extend(amended.warnings.clone());
     Ok(context.changed(&AmendmentReport::new(&amended, context.shows_outlook())))
 }

@@ -19,6 +19,11 @@ pub fn grammar_for(words: &[String], usual: Options) -> clap::Command {
 
 /// Whole words that could stand in place of the last of `words`, which is being typed.
 pub fn candidates(words: &[String], usual: Options) -> Vec<String> {
+    // What follows the step of an amendment is a command of its own.
+    let words = match words {
+        [amend, _, inner @ ..] if amend == "amend" && !inner.is_empty() => inner,
+        _ => words,
+    };
     let mut grammar = grammar_for(words.split_last().map_or(&[], |(_, before)| before), usual);
     let line = ["coven"].into_iter().chain(words.iter().map(String::as_str)).map(Into::into);
     let folder = std::env::current_dir().ok();

@@ -77,6 +77,20 @@ struct Batch {
 }
 
 impl Options {
+    /// These, with `path` as the file of its kind, whichever is chosen in the folder later.
+    pub fn pinned<D: Document>(self, path: &Path) -> Self {
+        // With a folder in front it is a path, whatever its extension.
+        let is_bare = path.parent().is_some_and(|folder| folder.as_os_str().is_empty());
+        self.naming::<D>(Some(format!("{}{}", if is_bare { "./" } else { "" }, path.display())))
+    }
+
+    pub fn naming<D: Document>(self, file: Option<String>) -> Self {
+        match D::STORED {
+            Stored::Campaign => Self { campaign: file, ..self },
+            Stored::Match => Self { which_match: file, ..self },
+        }
+    }
+
     /// These, with `others` for whatever they leave open.
     pub fn or(self, others: Self) -> Self {
         Self {

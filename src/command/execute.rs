@@ -13,7 +13,7 @@ pub fn execute(line: Line, context: &mut Context) -> Result<Reply> {
         Command::Undo(steps) => steps.undo::<Campaign>(context),
         Command::Redo(steps) => steps.redo::<Campaign>(context),
         Command::Log(command) => command.run::<Campaign>(context),
-        Command::Amend { step, .. } => amend::run(step.get(), line.instead, context),
+        Command::Amend { step, .. } => amend::run(step, line.instead, context),
         Command::Check => files::check::<Campaign>(context),
         Command::Recover => files::recover::<Campaign>(context),
         Command::Match(command) => command.run(context),

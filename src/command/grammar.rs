@@ -5,7 +5,7 @@ use super::card_game::matches::MatchLine;
 use super::input::EncodingArg;
 use super::scriptable::Scriptable;
 use super::{Options, files, history, printing};
-use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 /// Written out, because clap cannot group commands. A test holds it to the list below.
@@ -64,16 +64,19 @@ pub enum Command {
     /// Replace or drop a step of the past, and play the later ones again as their dice fell
     #[command(after_help = example(
         "amend 12 act Agnes 2w --crisis weir --outcome won
-         amend 14 --drop"
+         amend 14 --drop
+         amend 20-21 act Bram 1r --crisis fog --outcome won"
     ))]
+    #[command(group(clap::ArgGroup::new("with").required(true)))]
     Amend {
-        /// The step's number; `coven log` has them
-        step: NonZeroU32,
-        /// The command to do in its place; a roll in it is rolled anew, unless you give a result
-        #[arg(value_name = "COMMAND", required_unless_present = "drop", trailing_var_arg = true)]
+        /// The step's number; `coven log` has them. Or a range, as in 20-21, for steps that go together
+        #[arg(value_parser = steps)]
+        step: RangeInclusive<u32>,
+        /// The command to do in its place; the tool rolls it the same dice, unless you give a result
+        #[arg(value_name = "COMMAND", group = "with", trailing_var_arg = true)]
         instead: Vec<String>,
         /// Do nothing in its place
-        #[arg(long, conflicts_with = "instead")]
+        #[arg(long, group = "with")]
         drop: bool,
     },
     /// List the faults of the campaign's file, each with its line
@@ -105,6 +108,16 @@ pub enum Command {
     /// Print the manual page, in roff
     #[command(after_help = example("man"))]
     Man,
+}
+
+fn steps(typed: &str) -> Result<RangeInclusive<u32>, &'static str> {
+    let (first, last) = typed.split_once('-').unwrap_or((typed, typed));
+    let range = first
+        .parse()
+        .ok()
+        .zip(last.parse().ok())
+        .filter(|(first, last)| (1..=*last).contains(first));
+    range.map(|(first, last)| first..=last).ok_or("write a number from 1, or a range as in 20-21")
 }
 
 /// The commands that take over the terminal.

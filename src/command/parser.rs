@@ -157,8 +157,14 @@ impl Parser {
                 options.which_match = line.which.clone().or(options.which_match)
             }
             Command::Amend { step, instead, drop: false } => {
-                let line = self.whole(super::words::without_name(instead))?;
-                words = format!("amend {step} {}", line.words);
+                let line = match self.parse(super::words::without_name(instead))? {
+                    Parsed::Line(line) => line,
+                    Parsed::Incomplete(error) => return Err(error),
+                    help => return Ok(help),
+                };
+                let last = (step.end() > step.start()).then(|| format!("-{}", step.end()));
+                words =
+                    format!("amend {}{} {}", step.start(), last.unwrap_or_default(), line.words);
                 options = line.options.clone().or(options);
                 inner = Some(Box::new(line));
             }
@@ -233,6 +239,9 @@ fn logged(root: &clap::Command, all: &ArgMatches, typed: &[String], supplied: &[
                 .any(|word| word.strip_prefix("--").is_some_and(|word| word.starts_with(long)))
         };
         words = match (arg.get_long(), arg.get_short()) {
+            (None, _) if arg.is_allow_negative_numbers_set() => {
+                words.word(values.concat().concat())
+            }
             (None, _) => words.values(values.concat()),
             (Some(long), _) if !arg.get_action().takes_values() => words.flag(long, true),
             (Some(long), Some(short)) if !is_spelt_out(long) => {

@@ -75,6 +75,9 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::Check(stored) => {
             run("Whoever keeps the file can list them with", of(stored, "check"))
         }
+        Remedy::AmendTogether { first, last } => Advice::Sentence(format!(
+            "If those steps go together, replace them as one: give {first}-{last} as the step."
+        )),
         Remedy::Recover(stored) => run("Bring back the last save with", of(stored, "recover")),
         Remedy::NameColumn(field) => {
             flags(&format!("Say which it is with: --column {field}=HEADING"))

@@ -5,27 +5,23 @@ use crate::base::text::join;
 use std::iter::Peekable;
 use std::str::Chars;
 
-/// More lines than the longest text can have.
-const MOST_LINES: usize = 2_000;
-
 pub enum Entry<'a> {
     Comment(&'a str),
     Command(Result<Vec<String>>),
 }
 
-/// A script's comments and commands, with their lines. A command is one line, unless a string in
-/// single quotes goes on to the next, as a shown command's does if its text has several.
+/// A script's comments and commands, with their lines. A command is one line, unless it has a
+/// line break as [`quoted`] writes one.
 pub fn entries(script: &str) -> impl Iterator<Item = (usize, Entry<'_>)> {
-    let mut lines = (1..).zip(script.lines());
+    let mut lines = (1..).zip(script.lines()).peekable();
     std::iter::from_fn(move || {
         let (number, line) = lines.find(|(_, line)| !line.trim().is_empty())?;
         if let Some(comment) = line.trim().strip_prefix('#') {
             return Some((number, Entry::Comment(comment.trim())));
         }
         let mut text = line.to_owned();
-        let mut rest = lines.by_ref().take(MOST_LINES);
-        while matches!(split_with(&text, true), Err(Fault::Unclosed('\'')))
-            && let Some((_, more)) = rest.next()
+        while text.ends_with("'\"")
+            && let Some((_, more)) = lines.next_if(|(_, more)| more.starts_with("\"'"))
         {
             text.extend(["\n", more]);
         }
@@ -46,7 +42,7 @@ pub fn without_name(words: &[String]) -> &[String] {
 }
 
 enum Fault {
-    Unclosed(char),
+    Unclosed,
     EndsInAWord,
 }
 
@@ -56,7 +52,7 @@ pub fn split(line: &str) -> Result<Vec<String>> {
     // `\"` is a quote, unless the line only makes sense if it ends a Windows path.
     let words = split_with(line, true).or_else(|fault| split_with(line, false).map_err(|_| fault));
     words.map_err(|fault| match fault {
-        Fault::Unclosed(_) => {
+        Fault::Unclosed => {
             error!(Usage, "a quote is never closed", "Close it on the same line.")
         }
         Fault::EndsInAWord => error!(
@@ -107,16 +103,20 @@ fn read_string(
 ) -> Result<(), Fault> {
     let (closers, double) = (closers(opener), closers(opener).contains(&'"'));
     while let Some(c) = chars.next() {
-        let ahead: [Option<char>; 3] = {
+        let ahead: [Option<char>; 4] = {
             let mut ahead = chars.clone();
             std::array::from_fn(|_| ahead.next())
         };
         match (c, ahead) {
             ('\\', [Some('"'), ..]) if escapes && double => word.extend(chars.next()),
             // How a shell's single quotes hold an apostrophe, and how bash's hold a `!`.
-            ('\'', [Some('\\'), Some(held @ ('\'' | '!')), Some('\'')]) if opener == '\'' => {
+            ('\'', [Some('\\'), Some(held @ ('\'' | '!')), Some('\''), _]) if opener == '\'' => {
                 word.push(held);
                 chars.nth(2);
+            }
+            ('\'', [Some('"'), Some('\n'), Some('"'), Some('\'')]) if opener == '\'' => {
+                word.push('\n');
+                chars.nth(3);
             }
             _ if !closers.contains(&c) => word.push(c),
             (_, [next, ..]) if next.is_none_or(|c| c.is_whitespace() || c == ',' || c == '=') => {
@@ -126,7 +126,7 @@ fn read_string(
             _ => word.push(c),
         }
     }
-    Err(Fault::Unclosed(opener))
+    Err(Fault::Unclosed)
 }
 
 /// A command being written, in an order in which no value can be taken for a flag.
@@ -141,6 +141,12 @@ impl Words {
     /// `head` is fixed words, with spaces between.
     pub fn of(head: &str) -> Self {
         Self { head: head.split_whitespace().map(str::to_owned).collect(), ..Self::default() }
+    }
+
+    /// One more word that is not taken for a flag, whatever it starts with: a negative number.
+    pub fn word(mut self, word: impl ToString) -> Self {
+        self.head.push(word.to_string());
+        self
     }
 
     pub fn value(self, value: impl ToString) -> Self {
@@ -177,9 +183,7 @@ impl Words {
     /// As the log has it, and a script.
     pub fn line(&self) -> String {
         let Self { head, values, options } = self;
-        // The one command with a negative number for a value takes it as it is.
-        let looks_like_a_flag =
-            |value: &String| value.starts_with('-') && head != &["danger", "adjust"];
+        let looks_like_a_flag = |value: &String| value.starts_with('-') && value != "-";
         let words = match values.iter().any(looks_like_a_flag) {
             true => [head, options, &vec!["--".to_owned()], values].map(Vec::as_slice).concat(),
             false => [head, values, options].map(Vec::as_slice).concat(),
@@ -202,6 +206,7 @@ pub fn quoted(word: &str) -> String {
         // Easier to read round an apostrophe, and Windows' shells take it too.
         format!("\"{word}\"")
     } else {
-        shell_escape::unix::escape(word.into()).into_owned()
+        // A line break gets quotes of its own, by which a script knows it from a quote left open.
+        shell_escape::unix::escape(word.into()).replace('\n', "'\"\n\"'")
     }
 }

@@ -52,13 +52,16 @@ impl<'a> Prompts<'a> {
         let so_far = Parser::so_far(words)?;
         context.options = so_far.options;
         if let Some(form) = so_far.form {
+            context.options =
+                context.options.clone().pinned::<Campaign>(&context.path::<Campaign>()?);
             let town = context.campaign()?;
             let filled = form.fill(&town, &so_far.answers);
-            let stops_early =
-                filled.refusal.is_some() || filled.fields.iter().any(|f| f.problem.is_some());
-            if stops_early || filled.reads_all(&so_far.answers) {
+            if filled.reads_all(&so_far.answers) {
                 return self.run_form(form, &town, so_far.answers, context);
             }
+            // It stopped short of an argument that was given, which must not be dropped.
+            let problems = filled.fields.into_iter().filter_map(|field| field.problem);
+            filled.refusal.into_iter().chain(problems).next().map_or(Ok(()), Err)?;
         }
         if so_far.missing.is_empty() {
             return Err(error);
@@ -177,7 +180,10 @@ impl<'a> Prompts<'a> {
         self.output.aside(&page);
 
         let on_enter = match (&field.kind, field.need) {
-            (Kind::One(_), _) if field.problem.is_none() => shortened(&field.value, 30),
+            // The first of several is no likelier to be meant than the others.
+            (Kind::One(choices), _) if field.problem.is_none() && choices.len() == 1 => {
+                shortened(&field.value, 30)
+            }
             _ if field.usual.is_some() => field.usual.clone().unwrap_or_default(),
             (_, Need::Required) => String::new(),
             _ => "none".to_owned(),

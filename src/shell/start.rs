@@ -3,7 +3,7 @@
 use super::output::Output;
 use super::prompts::Prompts;
 use super::{completion, menus, progress};
-use crate::base::{Code, Error, Remedy, Result};
+use crate::base::{Code, Result};
 use crate::command::{
     Command, Context, Line, Options, Parsed, Parser, Reply, Surroundings, execute,
 };
@@ -60,7 +60,7 @@ fn reply(
         Parsed::Help(help) => return Ok(Reply::Text(output.help(&help))),
         Parsed::Incomplete(error) => error,
         Parsed::Line(line) => match run_line(line, may_ask, output, context) {
-            Err(error) if wants_an_answer(&error) => error,
+            Err(error) if error.wants_an_answer() => error,
             done => return done,
         },
     };
@@ -87,12 +87,4 @@ fn run_line(line: Line, may_ask: bool, output: &Output, context: &mut Context) -
         Command::Completions { shell } => completion::script(shell, context),
         _ => execute(line, context),
     }
-}
-
-/// The command was whole, and the rules want one thing more.
-fn wants_an_answer(error: &Error) -> bool {
-    let is_a_question = |remedy: &Remedy| {
-        matches!(remedy, Remedy::GiveResult { .. } | Remedy::GiveSixes { .. } | Remedy::BreakTie)
-    };
-    error.code != Code::Invalid && error.remedies.iter().any(is_a_question)
 }

@@ -1,28 +1,31 @@
-//! Mending the past: one step is replaced or dropped, and the later ones are played again.
+//! Mending the past: steps are replaced or dropped, and the later ones are played again.
 //!
 //! The amendment is saved as a new step that holds what came out differently. Old steps stay as
 //! they were written, so one undo takes it back.
 
 use super::log::as_amended;
-use super::{Mode, Past, Workspace};
+use super::{Past, Workspace};
 use crate::base::{Error, Remedy, Result, Stored};
-use crate::campaign::{Campaign, Event, Made, Numbering};
+use crate::campaign::{Campaign, CardId, Event, Numbering, Square};
 use crate::store::{Amendment, Change, Logged, Revision, StepKind};
+use std::ops::RangeInclusive;
 
 type Step = Logged<Campaign>;
 
-/// An amendment that waits for what is to be done in place of its step.
+/// An amendment that waits for what is to be done in place of its steps.
 pub struct Amending {
-    step: Step,
+    first: Step,
+    /// The rest of a range, which are dropped whatever takes the place of the first.
+    others: Vec<Step>,
     later: Vec<Step>,
     present: Campaign,
 }
 
 pub struct Amended {
-    /// The step as it was.
-    pub step: Step,
-    /// What happened in its place.
-    pub events: Vec<Event>,
+    /// The steps as they were.
+    pub steps: Vec<Step>,
+    /// What happened in their place, unless they were just dropped.
+    pub events: Option<Vec<Event>>,
     /// How many later steps were played again. `None` if a dry run came to a roll first.
     pub replayed: Option<usize>,
     pub before: Campaign,
@@ -31,38 +34,44 @@ pub struct Amended {
 }
 
 impl Past<Campaign> {
-    /// Gives the campaign as it stood before step `number`, for moves to be made in its place.
-    pub fn amend(self, number: u32) -> Result<(Amending, Workspace<Campaign>)> {
-        let mut steps = self.steps_to_replay(number)?;
-        let mut town = self.locked.before(&steps)?;
-        let mut later = steps.split_off(steps.partition_point(|step| step.number <= number));
-        let step =
-            steps.pop().filter(|step| step.number == number).ok_or_else(|| no_step(number))?;
-        if step.change.amends.is_some() {
+    /// Gives the campaign as it stood before those steps, for moves to be made in their place.
+    pub fn rewind(self, numbers: RangeInclusive<u32>) -> Result<(Amending, Workspace<Campaign>)> {
+        let (from, to) = numbers.into_inner();
+        let mut earlier = self.steps_since(from)?;
+        let mut town = self.locked.before(&earlier)?;
+        let mut later = earlier.split_off(earlier.partition_point(|step| step.number <= to));
+        let mut amended = earlier.split_off(earlier.partition_point(|step| step.number < from));
+        if amended.last().is_none_or(|step| step.number != to) {
+            refuse!(NotFound, "there is no step {to}", Remedy::SeeLog(Stored::Campaign));
+        }
+        let first = amended.remove(0);
+        if first.change.amends.is_some() {
             refuse!(
                 Illegal,
-                "step {number} is itself an amendment",
+                "step {from} is itself an amendment",
                 "Amend the step that it mended, or undo it.",
                 Remedy::SeeLog(Stored::Campaign)
             );
         }
-        later.retain(is_played);
-        later.iter().try_for_each(can_be_replayed)?;
-
-        for earlier in steps.iter().filter(|step| is_played(step)) {
-            (town, _) = replayed(town, earlier)?;
+        for steps in [&mut earlier, &mut amended, &mut later] {
+            steps.retain(|step| !step.dropped && step.change.amends.is_none());
+        }
+        later.iter().try_for_each(has_moves)?;
+        for step in &earlier {
+            (town, _) = play_again(town, step, from)?;
         }
         town.numbering = Numbering::reserving(later.iter().flat_map(|step| &step.change.moves));
-        town.numbering.offer(&step.change.moves);
+        town.numbering
+            .offer([&first].into_iter().chain(&amended).flat_map(|step| &step.change.moves));
         let mut workspace = self.play_on();
         let present = std::mem::replace(&mut workspace.state, town);
-        Ok((Amending { step, later, present }, workspace))
+        Ok((Amending { first, others: amended, later, present }, workspace))
     }
 
     /// The steps from `number` on, oldest first. What was saved before a step is out of date if an
     /// earlier one has been amended since, so they then begin with that one.
-    fn steps_to_replay(&self, number: u32) -> Result<Vec<Step>> {
-        if number == 1 {
+    fn steps_since(&self, number: u32) -> Result<Vec<Step>> {
+        if number <= 1 {
             refuse!(
                 Illegal,
                 "step 1 is where the history begins, and cannot be amended",
@@ -85,72 +94,146 @@ impl Past<Campaign> {
         refuse!(
             CannotReplay,
             "the history cannot be read back as far as step {number}",
-            "Nothing was changed. Make a correction in the present instead.",
+            "{CORRECT_THE_PRESENT}",
             Remedy::SeeLog(Stored::Campaign)
         )
     }
 }
 
 impl Amending {
-    /// `instead` is the command of the moves made in `workspace`, if the step is not just dropped.
-    /// `command` is the whole amendment's.
+    /// For a dry run that came to a roll, on which the later steps depend.
+    pub fn stop(self, workspace: &Workspace<Campaign>) -> Amended {
+        let Self { first, others, present, .. } = self;
+        Amended {
+            steps: [first].into_iter().chain(others).collect(),
+            events: Some(workspace.events().to_vec()),
+            replayed: None,
+            before: present.clone(),
+            after: present,
+            warnings: Vec::new(),
+        }
+    }
+
+    /// `instead` is the command of the moves made in `workspace`, if the steps are not just
+    /// dropped. `command` is the whole amendment's.
     pub fn finish(
         self,
         mut workspace: Workspace<Campaign>,
         instead: Option<&str>,
         command: &str,
     ) -> Result<Amended> {
-        let Self { step, later, present: before } = self;
-        let mut made = std::mem::take(&mut workspace.change);
-        let events = made.events.clone();
-        if workspace.mode == Mode::DryRun && made.moves.iter().any(Made::awaits_chance) {
-            let after = before.clone();
-            return Ok(Amended {
-                step,
-                events,
-                replayed: None,
-                before,
-                after,
-                warnings: Vec::new(),
-            });
+        let Self { first, others, later, present: before } = self;
+        let number = first.number;
+        if instead.is_none() && first.dropped && others.is_empty() {
+            refuse!(Illegal, "step {number} is dropped already", Remedy::SeeLog(Stored::Campaign));
         }
+        let mut made = std::mem::take(&mut workspace.change);
         instead.unwrap_or_default().clone_into(&mut made.command);
-        let change = instead.is_some().then_some(made);
-        let mut revised = vec![Revision { step: step.serial, change }];
-        for later in &later {
+        let old = [&first].into_iter().chain(&others).flat_map(|step| &step.change.events);
+        let swapped = swapped_cards(&new_cards(old), &new_cards(&made.events));
+        let events = instead.is_some().then(|| made.events.clone());
+
+        let mut revised =
+            vec![Revision { step: first.serial, change: instead.is_some().then_some(made) }];
+        revised.extend(others.iter().map(|step| Revision { step: step.serial, change: None }));
+        for step in &later {
+            if let Some(card) = step
+                .change
+                .events
+                .iter()
+                .flat_map(cards_used)
+                .find(|card| swapped.contains(&card.id))
+            {
+                return Err(cannot_replay(
+                    step,
+                    number,
+                    &format!("card {} would be another card", card.id),
+                ));
+            }
             let change;
-            (workspace.state, change) = replayed(workspace.state, later)?;
-            if change != later.change {
-                revised.push(Revision { step: later.serial, change: Some(change) });
+            (workspace.state, change) = play_again(workspace.state, step, number)?;
+            if change != step.change {
+                revised.push(Revision { step: step.serial, change: Some(change) });
             }
         }
         workspace.state.numbering = Numbering::default();
-        workspace.change.amends = Some(Amendment { step: step.serial, revised });
+        workspace.change.amends = Some(Amendment { step: first.serial, revised });
         let saved = workspace.save(command)?;
-        let (replayed, after, warnings) = (Some(later.len()), saved.state, saved.warnings);
-        Ok(Amended { step, events, replayed, before, after, warnings })
+        let (steps, replayed) = ([first].into_iter().chain(others).collect(), Some(later.len()));
+        Ok(Amended {
+            steps,
+            events,
+            replayed,
+            before,
+            after: saved.state,
+            warnings: saved.warnings,
+        })
     }
 }
 
-/// Amendments and dropped steps do nothing of their own.
-fn is_played(step: &Step) -> bool {
-    !step.dropped && step.change.amends.is_none()
+fn new_cards<'a>(events: impl IntoIterator<Item = &'a Event>) -> Vec<&'a Square> {
+    let each = events.into_iter().flat_map(|event| match event {
+        Event::CardsAdded { cards, .. } => cards.as_slice(),
+        Event::MagicLearned { card, .. } => std::slice::from_ref(card),
+        _ => &[],
+    });
+    each.collect()
 }
 
-fn can_be_replayed(step: &Step) -> Result<()> {
-    match step.kind {
-        StepKind::Command if !step.change.moves.is_empty() => Ok(()),
-        StepKind::Command => {
-            Err(cannot_replay(step, "it was saved by release 1, without its moves"))
+/// The numbers that now belong to other cards, rather than to the same ones with a text mended.
+fn swapped_cards(old: &[&Square], new: &[&Square]) -> Vec<CardId> {
+    let has = |cards: &[&Square], text: &str| {
+        !text.is_empty() && cards.iter().any(|card| card.text == text)
+    };
+    let is_another = |was: &Square, is: &Square| {
+        was.colour != is.colour
+            || (was.text != is.text && (has(old, &is.text) || has(new, &was.text)))
+    };
+    // Numbers are offered in order, so a number that is kept is kept in its place.
+    old.iter()
+        .zip(new)
+        .filter(|(was, is)| was.id == is.id && is_another(was, is))
+        .map(|(was, _)| was.id)
+        .collect()
+}
+
+fn cards_used(event: &Event) -> Vec<&Square> {
+    match event {
+        Event::CardsPassed { cards, .. }
+        | Event::CardsRemoved { cards, .. }
+        | Event::AntePaid { cards, .. } => cards.iter().collect(),
+        Event::BidMade { cards, raise, .. } => cards.iter().chain(raise).collect(),
+        Event::ActionRolled(attempt) => {
+            attempt.cards.iter().chain(&attempt.against_cards).collect()
         }
-        _ => Err(cannot_replay(step, "only moves can be")),
+        Event::CardWritten { card, .. } => vec![card],
+        _ => Vec::new(),
     }
 }
 
-fn replayed(mut town: Campaign, step: &Step) -> Result<(Campaign, Change<Campaign>)> {
+fn has_moves(step: &Step) -> Result<()> {
+    let why = match step.kind {
+        StepKind::Command if !step.change.moves.is_empty() => return Ok(()),
+        StepKind::Command => "release 1 saved it without its moves",
+        _ => "a hand edit has no moves",
+    };
+    let (number, title) = (step.number, step.title());
+    refuse!(
+        CannotReplay,
+        "step {number} ({title}) cannot be played again: {why}",
+        "{CORRECT_THE_PRESENT}"
+    )
+}
+
+fn play_again(
+    mut town: Campaign,
+    step: &Step,
+    amended: u32,
+) -> Result<(Campaign, Change<Campaign>)> {
     let mut change = Change { command: step.change.command.clone(), ..Change::default() };
     for made in &step.change.moves {
-        let played = town.replay(made).map_err(|error| cannot_replay(step, &error.message))?;
+        let played =
+            town.replay(made).map_err(|error| cannot_replay(step, amended, &error.message))?;
         town = played.campaign;
         change.events.extend(played.events);
         change.moves.push(played.made);
@@ -158,16 +241,15 @@ fn replayed(mut town: Campaign, step: &Step) -> Result<(Campaign, Change<Campaig
     Ok((town, change))
 }
 
-fn cannot_replay(step: &Step, why: &str) -> Error {
+const CORRECT_THE_PRESENT: &str = "Nothing was changed. The present can still be corrected: a \
+    player renamed, a card given back, the pool adjusted, a crisis edited, closed or reopened.";
+
+fn cannot_replay(step: &Step, amended: u32, why: &str) -> Error {
     let (number, title) = (step.number, step.title());
+    let together = Remedy::AmendTogether { first: amended, last: number };
     error!(
         CannotReplay,
-        "step {number} ({title}) cannot be played again: {why}",
-        "Nothing was changed. Amend or drop step {number} first, or make a correction in the present.",
-        Remedy::SeeLog(Stored::Campaign)
+        "step {number} ({title}) cannot be played again: {why}", "{CORRECT_THE_PRESENT}"
     )
-}
-
-fn no_step(number: u32) -> Error {
-    error!(NotFound, "there is no step {number}", Remedy::SeeLog(Stored::Campaign))
+    .with((number <= amended.saturating_add(2)).then_some(together))
 }

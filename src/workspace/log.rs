@@ -80,8 +80,10 @@ pub(super) fn as_amended<G: Game>(
             None => {}
         }
         if let Some(Amendment { step: amended, revised }) = &mut step.change.amends {
-            amenders.entry(*amended).or_insert(step.number);
             for revision in revised.drain(..) {
+                if revision.step == *amended || revision.change.is_none() {
+                    amenders.entry(revision.step).or_insert(step.number);
+                }
                 revisions.entry(revision.step).or_insert(revision.change);
             }
         }

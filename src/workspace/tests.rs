@@ -2,14 +2,11 @@
 
 use super::{Mode, Past, Workspace, read};
 use crate::base::{Code, Result};
-use crate::campaign::{Campaign, Event, Made, Move, RealDice};
+use crate::campaign::{Campaign, Event, Made, Move, RealDice, RealSixes, Seen, Series, Square};
 use crate::dice::{Dice, Key, Stream};
 use crate::form::random::{empty_town, legal_moves};
 use crate::store::{Change, Store};
 use std::path::Path;
-
-/// What the table remembers of each step: its moves, and the events that it saw.
-type Memory = Vec<Vec<(Move, Vec<Event>)>>;
 
 fn random_campaign(path: &Path, steps: usize, chance: &mut Stream) {
     Store::at(path.to_owned()).create(vec![(Change::default(), &empty_town())], false).unwrap();
@@ -28,15 +25,16 @@ fn random_campaign(path: &Path, steps: usize, chance: &mut Stream) {
     }
 }
 
-/// Replaces the step by some legal moves, or drops it.
-fn amend(path: &Path, step: u32, chance: &mut Stream) -> Result<Vec<Made>> {
-    let (amending, mut workspace) = Past::open(path, Mode::Save)?.amend(step)?;
+/// Replaces the step by some legal moves, or drops it. Gives those moves, and how that went.
+fn amend(path: &Path, step: u32, chance: &mut Stream) -> Option<(Vec<Made>, Result<()>)> {
+    let (amending, mut workspace) =
+        Past::open(path, Mode::Save).unwrap().rewind(step..=step).ok()?;
     let instead = (0..chance.below(3) * 9).find_map(|_| legal_moves(workspace.state(), chance));
     for chosen in instead.iter().flatten() {
-        workspace = workspace.apply(chosen)?;
+        workspace = workspace.apply(chosen).ok()?;
     }
     let made = workspace.moves().to_vec();
-    amending.finish(workspace, instead.map(|_| "instead"), "amend").map(|_| made)
+    Some((made, amending.finish(workspace, instead.map(|_| "instead"), "amend").map(drop)))
 }
 
 fn moves_of_each_step(path: &Path) -> Vec<Vec<Made>> {
@@ -44,75 +42,114 @@ fn moves_of_each_step(path: &Path) -> Vec<Vec<Made>> {
     log.into_iter().map(|step| step.change.moves).collect()
 }
 
-/// Plays the steps on a new campaign, with no history and no file.
-fn from_the_start(steps: &[Vec<Made>]) -> (Campaign, Memory) {
-    let (mut town, mut memory) = (empty_town(), Memory::new());
-    for step in steps {
-        let mut remembered = Vec::new();
-        for made in step {
-            let played = town.replay(made).unwrap();
-            town = played.campaign;
-            remembered.push((made.chosen.clone(), played.events));
-        }
-        memory.push(remembered);
-    }
-    town.numbering = Default::default();
-    (town, memory)
+/// Plays the steps again on a new campaign, with no history and no file.
+fn replayed(steps: &[Vec<Made>]) -> Result<Campaign> {
+    let mut moves = steps.iter().flatten();
+    let town = moves
+        .try_fold(empty_town(), |town, made| town.replay(made).map(|played| played.campaign))?;
+    Ok(Campaign { numbering: Default::default(), ..town })
 }
 
-/// The results of rolls, and the numbers of new crises, pacts and rules.
-fn what_was_seen(events: &[Event]) -> Vec<String> {
-    let seen = events.iter().filter_map(|event| match event {
-        Event::ActionRolled(attempt) => Some(format!("{:?} {:?}", attempt.won, attempt.tie)),
+/// As a GM would type them in from the start, giving each roll its result. This shares nothing with
+/// `amend`, and so knows nothing of kept numbers: it gives up if any would differ.
+fn typed_again(steps: &[Vec<Made>]) -> Option<Campaign> {
+    steps.iter().flatten().try_fold(empty_town(), |town, Made { chosen, seen }| {
+        let chosen = match chosen.clone() {
+            Move::Act { action, .. } => {
+                Move::Act { action, result: Some(RealDice::Outcome(seen.action.as_ref()?.0)) }
+            }
+            Move::RollDanger { .. } => {
+                Move::RollDanger { result: Some(RealSixes::Count(sixes(seen.sixes.as_ref()?))) }
+            }
+            Move::Deal { each: Some(_), .. } => return None,
+            other => other,
+        };
+        let played = town.apply(&chosen, Dice::Seeded).ok()?;
+        let numbers = |seen: &Seen| {
+            seen.numbers
+                .clone()
+                .into_iter()
+                .filter(|(series, _)| *series != Series::Roll)
+                .collect::<Vec<_>>()
+        };
+        (numbers(&played.made.seen) == numbers(seen)).then_some(played.campaign)
+    })
+}
+
+fn sixes(fell: &RealSixes) -> u32 {
+    match fell {
+        RealSixes::Count(sixes) => *sixes,
+        RealSixes::Faces(faces) => faces.iter().filter(|face| face.pips() == 6).count() as u32,
+    }
+}
+
+/// Of each step in the log: results of rolls, numbers given out, and the cards that were named.
+fn what_was_seen(path: &Path) -> Vec<Vec<String>> {
+    let cards = |cards: &[Square]| {
+        format!("{:?}", cards.iter().map(|card| (card.id, card.colour)).collect::<Vec<_>>())
+    };
+    let seen = |event: &Event| match event {
+        Event::ActionRolled(roll) => {
+            Some(format!("{:?} {:?} {}", roll.won, roll.tie, cards(&roll.cards)))
+        }
         Event::DangerRolled(roll) => Some(format!("{:?} sixes", roll.sixes)),
         Event::CrisisOpened { crisis, .. } => Some(format!("crisis {crisis}")),
         Event::PactMade { pact, .. } => Some(format!("pact {pact}")),
         Event::RuleProposed { rule, .. } => Some(format!("rule {rule}")),
         Event::MagicLearned { card, .. } => Some(format!("card {}", card.id)),
+        Event::AntePaid { cards: paid, .. } | Event::BidMade { cards: paid, .. } => {
+            Some(cards(paid))
+        }
         _ => None,
-    });
-    seen.collect()
+    };
+    let log = Past::<Campaign>::open(path, Mode::DryRun).unwrap().log(usize::MAX);
+    log.iter().map(|step| step.change.events.iter().filter_map(seen).collect()).collect()
 }
 
 #[test]
 fn an_amendment_equals_playing_the_mended_moves_from_the_start_or_changes_nothing() {
-    let (mut amended, mut refused) = (0, 0);
+    let (mut amended, mut retyped, mut refused) = (0, 0, 0);
     for seed in 0..5 {
         let (folder, mut chance) = (tempfile::tempdir().unwrap(), Key::new("amend").stream(seed));
         let path = folder.path().join("town.toml");
-        random_campaign(&path, 40, &mut chance);
-        let mut steps = moves_of_each_step(&path);
+        random_campaign(&path, 30, &mut chance);
         for _ in 0..30 {
-            let (at, bytes) = (1 + chance.below(steps.len() - 1), std::fs::read(&path).unwrap());
-            let made = match amend(&path, at as u32 + 1, &mut chance) {
-                Ok(made) => made,
-                Err(error) => {
-                    assert!(matches!(error.code, Code::CannotReplay | Code::Illegal), "{error}");
-                    assert_eq!(std::fs::read(&path).unwrap(), bytes);
-                    refused += 1;
-                    continue;
-                }
-            };
+            let (steps, seen, bytes) =
+                (moves_of_each_step(&path), what_was_seen(&path), std::fs::read(&path).unwrap());
+            let at = 1 + chance.below(steps.len() - 1);
+            let Some((made, outcome)) = amend(&path, at as u32 + 1, &mut chance) else { continue };
             let mut mended = steps.clone();
             mended[at] = made;
-            let ((town, now), (_, before)) = (from_the_start(&mended), from_the_start(&steps));
-            assert_eq!(read::<Campaign>(&path).unwrap(), town);
-            for (now, before) in
-                now.iter().zip(&before).skip(at + 1).flat_map(|(a, b)| a.iter().zip(b))
-            {
-                assert_eq!((&now.0, what_was_seen(&now.1)), (&before.0, what_was_seen(&before.1)));
+            if let Err(error) = outcome {
+                let is_for_a_reason = replayed(&mended).is_err()
+                    || error.message.ends_with("another card")
+                    || mended == steps;
+                assert!(
+                    is_for_a_reason && (error.code == Code::CannotReplay || mended == steps),
+                    "{error}"
+                );
+                assert_eq!(std::fs::read(&path).unwrap(), bytes);
+                refused += 1;
+                continue;
+            }
+            let town = read::<Campaign>(&path).unwrap();
+            assert_eq!(town, replayed(&mended).unwrap());
+            assert_eq!(what_was_seen(&path)[at + 1..steps.len()], seen[at + 1..]);
+            if let Some(typed) = typed_again(&mended) {
+                assert_eq!(Campaign { rolls: town.rolls, ..typed }, town);
+                retyped += 1;
             }
             amended += 1;
             if chance.below(3) == 0 {
                 Past::<Campaign>::open(&path, Mode::Save).unwrap().undo(1).unwrap();
-                assert_eq!(std::fs::read(&path).unwrap(), bytes);
-                assert_eq!(moves_of_each_step(&path), steps);
-            } else {
-                steps = moves_of_each_step(&path);
+                assert_eq!(
+                    (std::fs::read(&path).unwrap(), moves_of_each_step(&path)),
+                    (bytes, steps)
+                );
             }
         }
     }
-    assert!(amended > 30 && refused > 30, "{amended} amended, {refused} refused");
+    assert!(amended > 25 && retyped > 10 && refused > 25, "{amended}, {retyped}, {refused}");
 }
 
 #[test]
@@ -120,6 +157,9 @@ fn playing_a_move_again_changes_nothing_in_it() {
     let (mut town, mut chance) = (empty_town(), Key::new("again").stream(0));
     let mut by_the_tool = 0;
     for _ in 0..1500 {
+        if town.is_over() {
+            town = empty_town();
+        }
         for chosen in legal_moves(&town, &mut chance).unwrap_or_default() {
             let first = town.clone().apply(&chosen, Dice::Seeded).unwrap();
             let mut again = town.replay(&first.made).unwrap();

@@ -96,6 +96,48 @@ fn what_cannot_be_played_again_is_named_and_nothing_changes() {
 }
 
 #[test]
+fn steps_that_go_together_are_replaced_as_one() {
+    let town = Folder::town();
+    for line in [
+        "danger roll --sixes 2",
+        "crisis add Fog --dice 2",
+        "act Agnes 2w --crisis 1 --outcome lost",
+        "claim 3",
+        "month end",
+    ] {
+        town.ok(line);
+    }
+    let won = "act Agnes 2w --crisis 1 --outcome won";
+    has(&town.refused(&format!("amend 5 {won}"), "cannot-replay"), &["step 6", "5-6"]);
+    town.ok(&format!("amend 5-6 {won}"));
+    assert_eq!(town.figures("month crisis_dice human_whites"), json!([2, 0, 40]));
+    assert_eq!(town.json("log")["steps"][5]["amended_by"], 8);
+    town.refused("amend 6 --drop", "illegal");
+}
+
+#[test]
+fn a_later_step_never_gets_another_card_under_the_same_number() {
+    let town = Folder::town();
+    town.ok("card add Agnes white voice nmae shadow");
+    town.ok("card give nmae --to Bram");
+    for cards in ["white voice shadow", "red voice nmae"] {
+        has(
+            &town.refused(&format!("amend 3 card add Agnes {cards}"), "cannot-replay"),
+            &["card 77"],
+        );
+    }
+    town.ok("amend 3 card add Agnes white voice name shadow");
+    has(&town.ok("card list Bram"), &["name"]);
+}
+
+#[test]
+fn the_tool_rolls_an_amended_step_the_same_dice() {
+    let town = Folder::town();
+    let faces = town.json("act Agnes 4w -d 4")["events"][0]["faces"].clone();
+    assert_eq!(town.json("amend 3 act Bram 4w -d 4")["events"][0]["faces"], faces);
+}
+
+#[test]
 fn the_fall_is_worked_out_again() {
     let town = Folder::town();
     for line in ["card give 1-18 --to Others", "danger roll --sixes 30", "crisis add Fog --dice 30"]
@@ -122,6 +164,8 @@ fn options_may_follow_the_command_and_a_dry_run_changes_nothing() {
 fn a_script_can_take_the_place_of_a_step() {
     let town = three_scenes_later();
     town.write("s.txt", "learn Agnes Bees\nlearn Bram Moths");
+    town.write("rolls.txt", "act Agnes 1w -d 1 --outcome won\ndanger roll --sixes 5");
+    assert_eq!(town.json("amend 3 run rolls.txt -n")["replayed"], json!(null));
     town.ok("amend 7 run s.txt");
     assert_eq!(each(&town.json("card list Others")["cards"], "text"), json!(["Bees", "Moths"]));
 }

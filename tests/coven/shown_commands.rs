@@ -49,6 +49,14 @@ fn the_log_can_be_pasted_into_a_shell_or_a_script() {
 }
 
 #[test]
+fn an_apostrophe_left_open_swallows_no_later_line() {
+    let town = Folder::town();
+    town.write("s.txt", "note 'tis\ndanger adjust 5\nnote Others'");
+    has(&town.refused("run s.txt", "usage"), &["line 1", "never closed"]);
+    assert_eq!(town.json("log")["steps"][1]["command"], "run -");
+}
+
+#[test]
 fn a_shown_command_is_never_wrapped() {
     let town = Folder::town();
     let note = "word ".repeat(30);

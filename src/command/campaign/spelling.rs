@@ -57,7 +57,7 @@ pub fn spelled(chosen: &Move) -> Words {
             Some(RealSixes::Count(sixes)) => of("danger roll").option("sixes", sixes),
             Some(RealSixes::Faces(faces)) => of("danger roll").option("faces", pips(faces)),
         },
-        Move::AdjustPool { by, why } => of("danger adjust").value(by).options("why", why),
+        Move::AdjustPool { by, why } => of("danger adjust").word(by).options("why", why),
         Move::AddCrisis { name, dice, secret, at } => {
             let words = match name {
                 NewCrisis::Named(name) => of("crisis add").value(name),

@@ -1,7 +1,8 @@
 //! What an amendment did, and how the present differs for it.
 
+use crate::base::house_rules::HouseRules;
 use crate::base::text::{counted, first_few, listed};
-use crate::campaign::{Campaign, Holder, numbers};
+use crate::campaign::{Campaign, Holder, Rules, numbers};
 use crate::view::{Changed, Narrated, Page, Report, Tone};
 use crate::workspace::Amended;
 use serde::Serialize;
@@ -12,8 +13,9 @@ pub struct AmendmentReport<'a> {
     #[serde(flatten)]
     change: Changed<'a, Campaign>,
     amended: u32,
-    replayed: usize,
-    differences: Vec<String>,
+    /// Neither is known if a dry run came to a roll.
+    replayed: Option<usize>,
+    differences: Option<Vec<String>>,
     #[serde(skip)]
     whole: &'a Amended,
 }
@@ -21,10 +23,14 @@ pub struct AmendmentReport<'a> {
 impl<'a> AmendmentReport<'a> {
     pub fn new(whole: &'a Amended, outlook: bool) -> Self {
         Self {
-            change: Changed { after: &whole.after, events: &whole.events, outlook },
-            amended: whole.step.number,
-            replayed: whole.replayed.unwrap_or(0),
-            differences: differences(&whole.before, &whole.after),
+            change: Changed {
+                after: &whole.after,
+                events: whole.events.as_deref().unwrap_or_default(),
+                outlook,
+            },
+            amended: whole.steps.first().map_or(0, |step| step.number),
+            replayed: whole.replayed,
+            differences: whole.replayed.map(|_| differences(&whole.before, &whole.after)),
             whole,
         }
     }
@@ -32,20 +38,23 @@ impl<'a> AmendmentReport<'a> {
 
 impl Report for AmendmentReport<'_> {
     fn write(&self, page: &mut Page) {
-        let Amended { step, events, replayed, after, .. } = self.whole;
-        let how = if events.is_empty() { "Dropped" } else { "In place of" };
-        page.command(format!("{how} step {}: ", step.number), step.title());
-        page.inset("  ", usize::MAX, Page::of(|page| Campaign::narrate(events, page)));
+        let Amended { steps, events, replayed, after, .. } = self.whole;
+        let how = if events.is_some() { "In place of" } else { "Dropped" };
+        for step in steps {
+            page.command(format!("{how} step {}: ", step.number), step.title());
+        }
+        page.inset("  ", usize::MAX, Page::of(|page| Campaign::narrate(self.change.events, page)));
+        let differences = self.differences.as_deref().unwrap_or_default();
         let replayed = match *replayed {
             None => return page.line("The later steps depend on that roll, so it stops here."),
             Some(0) => String::new(),
             Some(steps) => format!("{} played again. ", counted(steps, "later step")),
         };
-        if self.differences.is_empty() {
+        if differences.is_empty() {
             page.toned(Tone::Title, format!("{replayed}The town stands as it did."));
         } else {
             page.toned(Tone::Title, format!("{replayed}What is different now:"));
-            first_few(&self.differences, 20).iter().for_each(|difference| page.item(difference));
+            first_few(differences, 20).iter().for_each(|difference| page.item(difference));
         }
         if self.change.outlook {
             after.outlook(page);
@@ -70,8 +79,8 @@ fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
     let cards = numbers(ids.into_iter().filter(|id| before.cards.get(id) != after.cards.get(id)));
     let cards = (!cards.is_empty()).then(|| format!("Cards that differ: {cards}"));
     let lines: Vec<String> = lines.chain(cards).collect();
-    if lines.is_empty() && before.story != after.story {
-        return vec!["Only the story".to_owned()];
+    if lines.is_empty() && *before != (Campaign { rolls: before.rolls, ..after.clone() }) {
+        return vec!["No figure; only the story, or what is written on something".to_owned()];
     }
     lines
 }
@@ -82,6 +91,10 @@ fn facts(town: &Campaign) -> Vec<(String, String)> {
         ("Month".to_owned(), town.month.to_string()),
         ("Danger pool".to_owned(), town.pool.to_string()),
     ];
+    let house_rules = Rules::ALL.iter();
+    facts.extend(
+        house_rules.map(|rule| (format!("House rule {}", rule.key), town.rules.value(rule.key))),
+    );
     facts.extend(town.awaiting().map(|what| ("Pending".to_owned(), what)));
     facts.extend(town.crises.iter().map(|(id, crisis)| {
         let state = if crisis.resolved { "resolved".into() } else { counted(crisis.dice, "die") };
@@ -89,7 +102,10 @@ fn facts(town: &Campaign) -> Vec<(String, String)> {
     }));
     facts.extend(town.players.values().map(|player| {
         let held = town.count_held(&player.name.holder());
-        (player.name.to_string(), format!("{held} {}", player.condition()).trim_end().to_owned())
+        (
+            player.name.to_string(),
+            format!("{held}, {}", player.condition()).trim_end_matches(", ").to_owned(),
+        )
     }));
     facts.push((Holder::Others.title().to_owned(), town.count_held(&Holder::Others).to_string()));
     facts.extend(town.open_pacts().map(|(id, pact)| {

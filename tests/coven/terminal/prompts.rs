@@ -61,6 +61,22 @@ fn a_command_without_a_form_asks_for_each_argument() {
 }
 
 #[test]
+fn a_prompt_keeps_to_its_campaign_and_drops_no_flag() {
+    let town = Folder::town();
+    let mut act = Terminal::open(&town, "act Agnes -d tough --outcome won");
+    act.sees(&["? Cards"]);
+    town.script("new Other\nplayer add Agnes --white 25\nstart");
+    act.answer("? Cards", "1r").ends_with(0);
+    assert_eq!(town.json("-c town status")["pool"], 42);
+    Terminal::open(&town, "act Xyz --chaos -d tough").sees(&["Xyz"]).ends_with(1);
+    Terminal::open(&town, "amend -c town")
+        .answer("number", "3")
+        .answer("in its place", "note Hi")
+        .ends_with(0);
+    assert_eq!(town.json("-c town status")["pool"], 41);
+}
+
+#[test]
 fn a_tied_vote_asks_what_the_others_decide() {
     let town = Folder::town();
     town.script(
