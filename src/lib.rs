@@ -16,6 +16,7 @@ mod dice;
 mod form;
 mod import;
 mod print;
+mod screen;
 mod shell;
 mod store;
 mod view;

@@ -129,7 +129,7 @@ impl Campaign {
         steps
     }
 
-    pub(super) fn still_standing(&self) -> Result<()> {
+    pub fn still_standing(&self) -> Result<()> {
         let why = match self.fate() {
             None => return Ok(()),
             Some(Fate::Fell) => "the town has fallen",

@@ -21,6 +21,8 @@ pub fn execute(line: Line, context: &mut Context) -> Result<Reply> {
         Command::Export(command) => command.run(context),
         Command::Run { file, encoding } => script::run(&file, &encoding, context),
         Command::Man => manual::page(context),
-        Command::Table | Command::Completions { .. } => Err(files::needs_the_shell(context)),
+        Command::Table | Command::Watch { .. } | Command::Completions { .. } => {
+            Err(files::needs_the_shell(context))
+        }
     }
 }

@@ -5,6 +5,7 @@ use super::card_game::matches::MatchLine;
 use super::input::EncodingArg;
 use super::scriptable::Scriptable;
 use super::{Options, files, history, printing};
+use crate::base::Stored;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -14,7 +15,7 @@ A game master's companion for the two tabletop games called Coven.
 
 Usage: coven [OPTIONS] COMMAND …      coven COMMAND --help has an example
 
-Begin here      demo (watch a month) · table (run the evening on one screen)
+Begin here      demo (see a month) · table (run the evening) · watch (players')
 Set up          new · list · use · house-rules · player · card · start
 Prepare         idea · town · prep · brief
 Play a month    game · danger · crisis · act · claim · learn · month
@@ -47,6 +48,13 @@ pub enum Command {
     /// Run the whole evening on one screen
     #[command(after_help = example("table"))]
     Table,
+    /// Show the players' screen, which follows the campaign and has no secrets
+    #[command(after_help = example("watch\nwatch --as Agnes"))]
+    Watch {
+        /// Also show this player's own cards
+        #[arg(long = "as", value_name = "PLAYER|table", default_value = "table")]
+        viewer: String,
+    },
     #[command(flatten)]
     Scriptable(Box<Scriptable>),
     /// Choose the campaign that commands in this folder mean
@@ -123,13 +131,27 @@ fn steps(typed: &str) -> Result<RangeInclusive<u32>, &'static str> {
 /// The commands that take over the terminal.
 pub enum Screen {
     Table,
+    /// With who is looking.
+    Watch(String),
     Match,
 }
 
 impl Command {
+    /// The kind of file of which it makes another the one in use, if it does.
+    pub fn chooses(&self) -> Option<Stored> {
+        match self {
+            Self::Demo | Self::Use(_) => Some(Stored::Campaign),
+            Self::Scriptable(command) if matches!(**command, Scriptable::New(_)) => {
+                Some(Stored::Campaign)
+            }
+            Self::Match(line) if line.chooses() => Some(Stored::Match),
+            _ => None,
+        }
+    }
     pub fn screen(&self) -> Option<Screen> {
         match self {
             Self::Table => Some(Screen::Table),
+            Self::Watch { viewer } => Some(Screen::Watch(viewer.clone())),
             Self::Match(line) if line.is_play() => Some(Screen::Match),
             _ => None,
         }

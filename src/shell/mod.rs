@@ -1,7 +1,7 @@
 //! One command from a shell: its prompts, its output and its exit status.
 
 mod completion;
-mod menus;
+
 mod output;
 mod progress;
 mod prompts;

@@ -22,11 +22,11 @@ use dialoguer::theme::{ColorfulTheme, SimpleTheme, Theme};
 const CARD_ROWS: usize = 9;
 
 pub struct Prompts<'a> {
-    pub output: &'a Output,
-    pub theme: Box<dyn Theme>,
+    output: &'a Output,
+    theme: Box<dyn Theme>,
 }
 
-pub fn cancelled() -> Error {
+pub(super) fn cancelled() -> Error {
     error!(Cancelled, "cancelled", "Nothing was changed.")
 }
 
@@ -79,7 +79,7 @@ impl<'a> Prompts<'a> {
         if values.concat().is_empty() { Err(cancelled()) } else { Ok((missing, values)) }
     }
 
-    pub fn run_form(
+    fn run_form(
         &self,
         form: &TownForm,
         town: &Campaign,
@@ -243,7 +243,7 @@ impl<'a> Prompts<'a> {
         Ok(lines)
     }
 
-    pub fn line(&self, prompt: &str) -> Result<String> {
+    fn line(&self, prompt: &str) -> Result<String> {
         let input = Input::<String>::with_theme(&*self.theme).with_prompt(harmless(prompt));
         let typed = input.allow_empty(true).interact_text().map_err(|_| cancelled())?;
         Ok(typed.trim().to_owned())

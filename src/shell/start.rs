@@ -2,10 +2,10 @@
 
 use super::output::Output;
 use super::prompts::Prompts;
-use super::{completion, menus, progress};
+use super::{completion, progress};
 use crate::base::{Code, Result};
 use crate::command::{
-    Command, Context, Line, Options, Parsed, Parser, Reply, Surroundings, execute,
+    Command, Context, Line, Options, Parsed, Parser, Reply, Screen, Surroundings, execute,
 };
 use std::io::IsTerminal;
 use std::process::ExitCode;
@@ -74,14 +74,21 @@ fn run_line(line: Line, may_ask: bool, output: &Output, context: &mut Context) -
     if let Some(screen) = line.command.screen() {
         let words = &line.words;
         context.not_json(&format!("coven {words}"))?;
-        if !may_ask || context.options.dry_run {
+        let is_dumb = std::env::var("TERM").is_ok_and(|name| name == "dumb");
+        if !may_ask || !std::io::stdout().is_terminal() || is_dumb || context.options.dry_run {
+            let commands = match screen {
+                Screen::Table => "`coven status` says what to type next",
+                Screen::Watch(_) => "`coven status --as table` shows the players the town",
+                Screen::Match => "`coven match show` says what to type next",
+            };
             refuse!(
                 Illegal,
-                "`coven {words}` needs a terminal, and saves each step",
-                "Every step is also a command: see `coven --help`."
+                "`coven {words}` needs a terminal, and has no dry run",
+                "Every step is also a command: {commands}."
             );
         }
-        return menus::run(screen, &Prompts::new(output), context);
+        crate::screen::run(&screen, context.options.clone(), output.side.colour)?;
+        return Ok(Reply::Text(String::new()));
     }
     match &line.command {
         Command::Completions { shell } => completion::script(shell, context),

@@ -22,6 +22,12 @@ impl<G: Game> Past<G> {
         &self.locked.draft.document
     }
 
+    /// Whether the file reads the same, and its history has come to the same step.
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        let step = |past: &Self| past.locked.back().next().map(|step| step.serial);
+        self.locked.draft.text == other.locked.draft.text && step(self) == step(other)
+    }
+
     pub fn play_on(self) -> Workspace<G> {
         Workspace::of(self.locked, self.mode)
     }

@@ -5,6 +5,7 @@ mod amend;
 mod game;
 mod log;
 mod open;
+mod open_roll;
 mod secrets;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,5 @@ pub use amend::Amended;
 pub use game::{Game, preview};
 pub use log::Past;
 pub use open::{Mode, Workspace, read, read_as};
+pub use open_roll::OpenRoll;
 pub use secrets::{View, Viewer};

@@ -99,7 +99,7 @@ fn used<'a>(name: &str, code: &str, files: &'a BTreeMap<String, String>) -> Vec<
 
 #[test]
 fn no_files_of_the_front_half_import_each_other_in_a_circle() {
-    for layer in ["shell", "command", "view", "workspace", "form"] {
+    for layer in ["shell", "screen", "command", "view", "workspace", "form"] {
         let files = sources(layer);
         let mut left: BTreeMap<&str, Vec<&str>> =
             files.iter().map(|(name, code)| (name.as_str(), used(name, code, &files))).collect();

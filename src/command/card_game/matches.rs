@@ -98,6 +98,11 @@ struct New {
 }
 
 impl MatchLine {
+    /// Whether it makes another match the one in use.
+    pub fn chooses(&self) -> bool {
+        matches!(self.command, MatchCommand::New(_) | MatchCommand::Use(_))
+    }
+
     pub fn is_play(&self) -> bool {
         matches!(self.command, MatchCommand::Play)
     }

@@ -79,7 +79,9 @@ fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
     let cards = numbers(ids.into_iter().filter(|id| before.cards.get(id) != after.cards.get(id)));
     let cards = (!cards.is_empty()).then(|| format!("Cards that differ: {cards}"));
     let lines: Vec<String> = lines.chain(cards).collect();
-    if lines.is_empty() && *before != (Campaign { rolls: before.rolls, ..after.clone() }) {
+    let mut but_for_rolls = after.clone();
+    but_for_rolls.rolls = before.rolls;
+    if lines.is_empty() && *before != but_for_rolls {
         return vec!["No figure; only the story, or what is written on something".to_owned()];
     }
     lines

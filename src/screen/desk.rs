@@ -1,0 +1,162 @@
+//! What the table and the match share: the open file, moves and undo on it, and typed commands.
+
+use super::picture::Picture;
+use crate::base::{Code, Error, Result};
+use crate::command::{Context, Line, Options, Reply, Surroundings, execute};
+use crate::store::locate;
+use crate::view::{Narrated, Page, Tone, json_text, refusal};
+use crate::workspace::{Mode, Past};
+use std::path::PathBuf;
+
+pub struct Desk<G: Narrated> {
+    /// As they were given when the screen was opened.
+    options: Options,
+    pub picture: Picture<G>,
+    /// What the last key led to, shown until the next.
+    pub notice: Page,
+}
+
+impl<G: Narrated> Desk<G> {
+    pub fn new(options: Options) -> Self {
+        Self { picture: Picture::new(options.clone(), None), options, notice: Page::default() }
+    }
+
+    pub fn open(&mut self, path: PathBuf) {
+        self.picture = Picture::new(self.options.clone(), Some(path));
+    }
+
+    pub fn say(&mut self, text: impl AsRef<str>) {
+        self.notice = Page::of(|page| page.toned(Tone::Notice, text));
+    }
+
+    pub fn complain(&mut self, error: &Error) {
+        self.notice = refusal(error);
+    }
+
+    /// Says whether the file was changed elsewhere.
+    pub fn refresh(&mut self) -> bool {
+        let last = self.picture.recent.last().map(|step| step.number);
+        let changed = self.picture.refresh();
+        if changed && last.is_some() {
+            self.say(format!("Changed elsewhere{}", self.what_changed(last)));
+        }
+        changed
+    }
+
+    fn what_changed(&self, last_seen: Option<u32>) -> String {
+        match (self.picture.recent.last(), &self.picture.undone) {
+            (Some(step), Some(undone)) if Some(step.number) < last_seen => {
+                format!(": undid {}", undone.title())
+            }
+            (Some(step), _) => format!(": {}", step.title()),
+            _ => ".".to_owned(),
+        }
+    }
+
+    /// Locks the file, if it is still as the screen shows it.
+    fn lock(&self) -> Result<Past<G>> {
+        let shown = self.picture.past.as_ref().map_err(Clone::clone)?;
+        let path = self.picture.path.clone().unwrap_or_default();
+        let now = Past::open(&path, Mode::Save)?;
+        if !now.is_same_as(shown) {
+            refuse!(Conflict, "the file has changed");
+        }
+        Ok(now)
+    }
+
+    /// Saves each move as a step, with the words for the log. Says whether all were made.
+    pub fn make(&mut self, moves: Vec<(G::Move, String)>) -> bool {
+        moves.into_iter().all(|(chosen, words)| {
+            let saved = self.lock().and_then(|past| past.play_on().apply(&chosen)?.save(&words));
+            self.settle(saved.map(|saved| Page::of(|page| page.notes(&saved.warnings))))
+        })
+    }
+
+    pub fn undo(&mut self) -> bool {
+        self.travel("Undid", Past::undo)
+    }
+
+    pub fn redo(&mut self) -> bool {
+        self.travel("Redid", Past::redo)
+    }
+
+    fn travel(
+        &mut self,
+        did: &str,
+        go: fn(Past<G>, usize) -> Result<crate::store::Moved<G>>,
+    ) -> bool {
+        let moved = self.lock().and_then(|past| go(past, 1));
+        self.settle(moved.map(|moved| {
+            Page::of(|page| {
+                for step in &moved.steps {
+                    page.cut(Tone::Notice, format!("{did} step {}: {}", step.number, step.title()));
+                }
+                page.notes(&moved.warnings);
+            })
+        }))
+    }
+
+    /// Shows the file as a change has left it, and what there is to say of that.
+    fn settle(&mut self, outcome: Result<Page>) -> bool {
+        let last = self.picture.recent.last().map(|step| step.number);
+        self.picture.reload();
+        match outcome {
+            Ok(page) => self.notice = page,
+            Err(error) if error.code == Code::Conflict => {
+                self.say(format!(
+                    "Nothing was done, as the file was changed elsewhere{}",
+                    self.what_changed(last)
+                ));
+                return false;
+            }
+            Err(error) => {
+                self.complain(&error);
+                return false;
+            }
+        }
+        true
+    }
+
+    /// The options under which a command typed here means this screen's file.
+    pub fn options(&self) -> Options {
+        let options = self.options.clone();
+        self.picture.path.iter().fold(options, |options, path| options.pinned::<G>(path))
+    }
+
+    /// Runs a typed command. Gives its reply, unless that is among the steps that are shown anyway.
+    pub fn run(&mut self, line: Line) -> Result<Option<Page>> {
+        let chooses = line.command.chooses() == Some(G::STORED) && !line.options.dry_run;
+        let usual = if chooses && self.picture.path.is_some() {
+            self.options.clone().naming::<G>(None)
+        } else {
+            self.options()
+        };
+        if self.refresh() {
+            refuse!(
+                Conflict,
+                "the file was changed elsewhere just now",
+                "Look, and press Enter again."
+            );
+        }
+        let mut context = Context::new(line.options.clone().or(usual), Surroundings::Screen);
+        let steps = self.picture.recent.last().map(|step| step.serial);
+        let reply = execute(line, &mut context).and_then(|reply| match reply {
+            Reply::Json(object) => Ok(Page::of(|page| page.line(json_text(&object)))),
+            reply => reply.kept().map(|(page, _)| page),
+        });
+        match locate::chosen::<G>().ok().flatten().filter(|_| chooses && reply.is_ok()) {
+            Some(path) => self.open(path),
+            None => drop(self.picture.reload()),
+        }
+        let mut page = reply?;
+        let is_new_step = |step: &&crate::store::Logged<G>| {
+            Some(step.serial) > steps && step.change.amends.is_none()
+        };
+        if !chooses && self.picture.recent.last().filter(is_new_step).is_some() {
+            self.notice = Page::of(|page| page.notes(&context.warnings));
+            return Ok(None);
+        }
+        page.notes(&context.warnings);
+        Ok(Some(page))
+    }
+}

@@ -1,0 +1,190 @@
+//! Drawing a form: its fields, the list beside the open one, and what would come of it.
+
+use super::form_pane::{FormPane, Subject};
+use super::look::{self, BOLD, FAINT, KEY, KeyHint, PLAIN, RED};
+use crate::base::Error;
+use crate::base::text::capitalised;
+use crate::form::{Field, Kind, Need};
+use crate::view::{Page, Tone};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+const WIDEST_LABEL: usize = 19;
+
+impl<S: Subject, Out: Clone> FormPane<S, Out> {
+    /// `meanwhile` is shown until there is something to preview.
+    pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, meanwhile: Page) {
+        let inner = look::panel(frame, area, self.form.title, "");
+        let outcome = look::lines(&self.outcome(meanwhile), inner.width);
+        let least =
+            look::height(self.filled.fields.len()).max(if self.list.is_empty() { 1 } else { 5 });
+        let most = inner.height.saturating_sub(least.min(inner.height * 3 / 5));
+        let outcome = look::at_most(outcome, most);
+        let [top, bottom] = inner.layout(&Layout::vertical([
+            Constraint::Fill(1),
+            Constraint::Length(look::height(outcome.len())),
+        ]));
+        look::show(frame, bottom, outcome);
+
+        let beside = if self.list.is_empty() { 0 } else { 1 };
+        let [fields, list] = top.layout(
+            &Layout::horizontal([Constraint::Fill(1), Constraint::Fill(beside)]).spacing(beside),
+        );
+        self.draw_fields(frame, if beside == 0 { top } else { fields });
+        let is_typed_into =
+            matches!(self.field().map(|field| &field.kind), Some(Kind::Cards { .. }));
+        if beside > 0 {
+            self.list.draw(frame, list, self.in_list || !is_typed_into);
+        }
+    }
+
+    fn outcome(&self, meanwhile: Page) -> Page {
+        let mut page = Page::default();
+        let field = self.field();
+        if let Some(field) = field.filter(|field| !field.help.is_empty()) {
+            page.toned(Tone::Faint, &field.help);
+        }
+        self.filled.notes.iter().for_each(|note| page.toned(Tone::Notice, note));
+        let own = field.and_then(|field| field.problem.as_ref());
+        let problems = self.filled.fields.iter().filter_map(|field| field.problem.as_ref());
+        let refused = self.preview.as_ref().and_then(|preview| preview.as_ref().err());
+        match (
+            self.filled.refusal.iter().chain(own).chain(problems).chain(refused).next(),
+            &self.preview,
+        ) {
+            (Some(error), _) => objection(error, self.shows_problem, &mut page),
+            (None, Some(Ok(preview))) => page.append(preview.clone()),
+            _ if self.shows_problem
+                && self.filled.fields.iter().all(|f| !f.is_wanting())
+                && self.next_stop().is_none() =>
+            {
+                page.toned(
+                    Tone::Notice,
+                    "There is nothing to do yet: fill something in, or go back with Esc.",
+                );
+            }
+            _ => page.append(meanwhile),
+        }
+        page
+    }
+
+    fn draw_fields(&self, frame: &mut Frame<'_>, area: Rect) {
+        let fields = &self.filled.fields;
+        let labels =
+            fields.iter().map(|field| field.label.width()).max().unwrap_or(0).min(WIDEST_LABEL);
+        let indent = look::height(labels + 4).min(area.width);
+        let room = area.width - indent;
+        let open =
+            fields.iter().position(|field| Some(&field.key) == self.field().map(|open| &open.key));
+        let editor = self.field().and_then(|field| match field.kind {
+            Kind::Switch => None,
+            Kind::One(_) | Kind::Several(_) => Some(self.list.filter()),
+            _ => Some(&self.editor),
+        });
+        let typed = editor.map_or(1, |editor| editor.rows(room).0.len());
+        let typed = typed
+            .min(
+                usize::from(area.height)
+                    .saturating_sub(fields.len().min(3) - usize::from(open.is_some())),
+            )
+            .max(1);
+
+        let mut lines = Vec::new();
+        for (at, field) in fields.iter().enumerate() {
+            let is_open = Some(at) == open;
+            let style = match field {
+                _ if is_open => BOLD,
+                Field { problem: Some(_), .. } => RED,
+                Field { need: Need::Extra, value, .. } if value.is_empty() => FAINT,
+                _ => PLAIN,
+            };
+            let mark = Span::styled(
+                if is_open {
+                    "▸ "
+                } else if field.problem.is_some() {
+                    "! "
+                } else {
+                    "  "
+                },
+                KEY,
+            );
+            let is_typed_over = is_open && editor.is_some_and(|editor| !editor.text().is_empty());
+            let value = if is_typed_over { Span::default() } else { self.value(field, room) };
+            lines.push(Line::from(vec![
+                mark,
+                look::column(&field.label, labels + 2, style),
+                value,
+            ]));
+            lines.extend((1..typed).filter(|_| is_open).map(|_| Line::default()));
+        }
+        let (open, rows) = (open.unwrap_or(0), usize::from(area.height));
+        let top = (open + typed + 1).min(lines.len()).saturating_sub(rows).min(open);
+        let y = area.y + look::height(open - top);
+        look::show(frame, area, lines.split_off(top));
+        if let Some(editor) = editor {
+            let place = Rect { x: area.x + indent, y, width: room, height: look::height(typed) }
+                .intersection(area);
+            match editor.text() {
+                "" => frame.set_cursor_position(place.as_position()),
+                _ => editor.draw(frame, place),
+            }
+        }
+    }
+
+    fn value(&self, field: &Field, room: u16) -> Span<'static> {
+        let typed = self.answers.get(&field.key).join(", ");
+        match &field.kind {
+            Kind::Switch => Span::raw(if field.value.is_empty() { "[ ]" } else { "[x]" }),
+            Kind::One(_) | Kind::Several(_) | Kind::Lines if field.problem.is_none() => {
+                look::cut(&field.value, room, PLAIN)
+            }
+            _ if typed.trim().is_empty() => {
+                look::cut(field.usual.as_deref().unwrap_or_default(), room, FAINT)
+            }
+            _ => look::cut(&typed, room, PLAIN),
+        }
+    }
+
+    /// `finally` is what Enter does on the last field.
+    pub fn keys(&self, finally: &str) -> Vec<KeyHint> {
+        let field = self.field();
+        if self.shows_ideas() {
+            return [
+                ("Enter", "take it"),
+                ("↑↓", "choose"),
+                ("?", "three more"),
+                ("Esc", "none of them"),
+            ]
+            .map(|(key, does)| look::key(key, does))
+            .into();
+        }
+        let enter = match (field.map(|field| &field.kind), self.next_stop()) {
+            (Some(Kind::Lines), _)
+                if !self.editor.text().is_empty() && !self.editor.text().ends_with('\n') =>
+            {
+                "another"
+            }
+            (_, Some(_)) => "next",
+            _ => finally,
+        };
+        let own = match field {
+            Some(Field { ideas: Some(_), .. }) => Some(("?", "ideas")),
+            Some(Field { kind: Kind::One(_), .. }) => Some(("↑↓", "or type, to choose")),
+            Some(Field { kind: Kind::Several(_) | Kind::Switch, .. }) => Some(("Space", "tick")),
+            Some(Field { kind: Kind::Cards { .. }, .. }) if self.in_list => Some(("Space", "tick")),
+            Some(Field { kind: Kind::Cards { .. }, .. }) => Some(("↓", "tick, or type: voice 2r")),
+            _ => None,
+        };
+        let tab = (self.filled.fields.len() > 1).then_some(("Tab", "any field"));
+        let keys = [Some(("Enter", enter)), Some(("Esc", "back")), tab, own].into_iter().flatten();
+        keys.map(|(key, does)| look::key(key, does)).collect()
+    }
+}
+
+/// An error as a sentence. It is faint while it may only be that the typing is not done.
+fn objection(error: &Error, is_held: bool, page: &mut Page) {
+    let text = format!("{}. {}", capitalised(&error.message), error.hint);
+    page.toned(if is_held { Tone::Bad } else { Tone::Faint }, text.trim_end());
+}

@@ -1,0 +1,127 @@
+//! Styles, boxes and rows of keys. Only the terminal's own colours are used, and each only
+//! stresses what the words say, so a screen reads on light, on dark, and without colour.
+
+use crate::base::text::shortened;
+use crate::base::{Remedy, Stored};
+use crate::command::remedy::advice;
+use crate::form;
+use crate::view::{self, Advice, Layout, Page, Tone};
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, BorderType, Padding, Paragraph};
+
+pub const PLAIN: Style = Style::new();
+pub const BOLD: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dim();
+pub const RED: Style = Style::new().fg(Color::Red);
+pub const GOOD: Style = Style::new().fg(Color::Green).bold();
+pub const NOTICE: Style = Style::new().fg(Color::Magenta).bold();
+pub const KEY: Style = Style::new().fg(Color::Cyan).bold();
+pub const CHOSEN: Style = Style::new().reversed();
+
+fn style(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => PLAIN,
+        Tone::Title => BOLD,
+        Tone::Faint => FAINT,
+        Tone::Good => GOOD,
+        Tone::Bad => RED,
+        Tone::Notice => NOTICE,
+        Tone::Command => KEY.not_bold(),
+    }
+}
+
+/// A screen offers a key or a form for a remedy, and otherwise the command to type after `:`.
+fn advice_on_screen(remedy: &Remedy) -> Option<Advice> {
+    let sentence = |text: &str| Some(Advice::Sentence(text.to_owned()));
+    match remedy {
+        Remedy::Next(next) => sentence(form::for_next(next).0.title),
+        Remedy::Undo(Stored::Campaign | Stored::Match, 1) => sentence("Go back with the - key."),
+        Remedy::SeeCards | Remedy::SeePlayers | Remedy::SeeCrises | Remedy::SeeGame => None,
+        Remedy::SeeMatch => None,
+        // What a shell would add as a flag, a form has a field for.
+        remedy => Some(advice(remedy)).filter(|advice| matches!(advice, Advice::Command(..))),
+    }
+}
+
+pub fn lines(page: &Page, width: u16) -> Vec<Line<'static>> {
+    let width = Some(usize::from(width).max(8));
+    let lines = Layout { width, wraps_commands: true, advice: advice_on_screen }.lines(page);
+    let styled = |view::Line { tone, text }| Line::styled(text.replace('\t', " "), style(tone));
+    lines.into_iter().map(styled).collect()
+}
+
+/// A user's text in exactly so many columns.
+pub fn column(text: &str, columns: usize, style: Style) -> Span<'static> {
+    let text = Span::raw(shortened(text, columns));
+    Span::styled(format!("{text}{}", " ".repeat(columns.saturating_sub(text.width()))), style)
+}
+
+/// A user's text in at most so many columns.
+pub fn cut(text: &str, columns: impl Into<usize>, style: Style) -> Span<'static> {
+    Span::styled(shortened(text, columns.into()), style)
+}
+
+/// Draws a box, and gives the room inside it.
+pub fn panel(frame: &mut Frame<'_>, area: Rect, title: &str, beside: &str) -> Rect {
+    let padded = |text: &str, style: Style| match text {
+        "" => Line::default(),
+        text => Line::styled(
+            format!(" {} ", shortened(text, usize::from(area.width).saturating_sub(6))),
+            style,
+        ),
+    };
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(FAINT)
+        .padding(Padding::horizontal(1))
+        .title(padded(beside, FAINT).right_aligned())
+        .title(padded(title, BOLD.not_dim()));
+    let inner = block.inner(area);
+    frame.render_widget(block, area);
+    inner
+}
+
+pub fn show(frame: &mut Frame<'_>, area: Rect, lines: Vec<Line<'_>>) {
+    frame.render_widget(Paragraph::new(lines), area);
+}
+
+/// As many `lines` as fit, and then how many more there are.
+pub fn at_most(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
+    if lines.len() > rows.into() {
+        let more = lines.split_off(usize::from(rows).saturating_sub(1)).len();
+        lines.push(Line::styled(format!("… {more} more"), FAINT));
+    }
+    lines
+}
+
+pub fn height(lines: usize) -> u16 {
+    u16::try_from(lines).unwrap_or(u16::MAX)
+}
+
+/// A key, and what it does. One that does nothing now keeps its place.
+pub struct KeyHint {
+    pub key: String,
+    pub does: String,
+    pub is_open: bool,
+}
+
+pub fn key(key: impl ToString, does: impl ToString) -> KeyHint {
+    KeyHint { key: key.to_string(), does: does.to_string(), is_open: true }
+}
+
+/// A row of keys. In a narrow window it keeps those that fit whole.
+pub fn keys(hints: impl IntoIterator<Item = KeyHint>, width: u16) -> Line<'static> {
+    let mut line = Line::from(" ");
+    for KeyHint { key, does, is_open } in hints {
+        let (key_style, style) = if is_open { (KEY, PLAIN) } else { (FAINT, FAINT) };
+        let hint = [Span::styled(key, key_style), cut(&format!(" {does}"), width / 2, style)];
+        if line.width() + hint.iter().map(Span::width).sum::<usize>() <= width.into() {
+            line.extend(hint);
+            line.push_span("  ");
+        }
+    }
+    line
+}

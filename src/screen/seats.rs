@@ -1,0 +1,146 @@
+//! The Game, laid out as a table: the seats round the pot, and the rules beside it.
+
+use super::look::{self, BOLD, CHOSEN, FAINT, NOTICE, PLAIN};
+use crate::base::text::{capitalised, join};
+use crate::campaign::game::{Game, Phase, Seat, Stance};
+use crate::campaign::{Campaign, Cards};
+use crate::view::{Page, Tone};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+
+/// Two rows of seats, the pot between them, and the box.
+pub const HEIGHT: u16 = 9;
+const NARROWEST_SEAT: u16 = 11;
+
+pub fn draw(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
+    let across = look::height(game.seats.len().div_ceil(2)).max(3);
+    let wanted = (across * 17 + 4).max(area.width * 3 / 5).min(area.width.saturating_sub(20));
+    let [table, beside] =
+        area.layout(&Layout::horizontal([Constraint::Length(wanted), Constraint::Fill(1)]));
+    let table = look::panel(frame, table, &format!("The Game: {}", game.phase.title()), "");
+    if table.width / across >= NARROWEST_SEAT {
+        draw_round_the_pot(town, game, frame, table);
+    } else {
+        let seats = game.seats.iter().map(|seat| {
+            Line::from_iter(
+                seat_lines(town, game, seat, 16)
+                    .into_iter()
+                    .flat_map(|line| line.into_iter().chain([" ".into()])),
+            )
+        });
+        let lines = [pot(town, game)].into_iter().chain(seats).collect();
+        look::show(frame, table, look::at_most(lines, table.height));
+    }
+    let beside = look::panel(frame, beside, "Rules", "");
+    look::show(
+        frame,
+        beside,
+        look::at_most(look::lines(&rules(town, game), beside.width), beside.height),
+    );
+}
+
+fn draw_round_the_pot(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
+    let [far, middle, near] = area.layout(&Layout::vertical([
+        Constraint::Length(3),
+        Constraint::Fill(1),
+        Constraint::Length(3),
+    ]));
+    // Clockwise: along the far side, and back along the near one.
+    let (first, rest) = game.seats.split_at(game.seats.len().div_ceil(2));
+    for (side, seats) in
+        [(far, first.iter().collect::<Vec<_>>()), (near, rest.iter().rev().collect())]
+    {
+        let places =
+            side.layout_vec(&Layout::horizontal(seats.iter().map(|_| Constraint::Fill(1))));
+        for (seat, place) in seats.into_iter().zip(places) {
+            look::show(
+                frame,
+                place,
+                seat_lines(town, game, seat, place.width).map(Line::centered).into(),
+            );
+        }
+    }
+    look::show(
+        frame,
+        middle.centered_vertically(Constraint::Length(1)),
+        vec![pot(town, game).centered()],
+    );
+}
+
+fn pot(town: &Campaign, game: &Game) -> Line<'static> {
+    let standing = Some(game.standing)
+        .filter(|bid| bid.total() > 0)
+        .map(|bid| format!(" · standing bid {bid}"));
+    let pot =
+        if game.pot.is_empty() { "empty".to_owned() } else { town.count(&game.pot).to_string() };
+    Line::from(vec![
+        Span::styled("━━━┫ ", FAINT),
+        Span::styled(format!("Pot {pot}"), NOTICE),
+        standing.unwrap_or_default().into(),
+        Span::styled(" ┣━━━", FAINT),
+    ])
+}
+
+fn seat_lines(town: &Campaign, game: &Game, seat: &Seat, width: u16) -> [Line<'static>; 3] {
+    let is_due = match game.phase {
+        Phase::Rules => {
+            seat.player.name().is_some() && seat.player.name() == game.yet_to_propose().next()
+        }
+        _ => game.turn() == Some(seat),
+    };
+    let name = look::cut(seat.player.title(), width.saturating_sub(4), PLAIN);
+    let (name, style) = match seat.stance {
+        _ if is_due => (format!("▸ {name} "), CHOSEN),
+        Stance::Out => (name.to_string(), FAINT),
+        _ => (name.to_string(), BOLD),
+    };
+    let staked: Cards =
+        town.held_by(&seat.player).map(|(id, _)| id).filter(|id| game.pot.contains(id)).collect();
+    let staked = if staked.is_empty() {
+        "no stake".to_owned()
+    } else {
+        format!("staked {}", town.count(&staked))
+    };
+    let left = match seat.stance {
+        Stance::In => {
+            Span::styled(format!("has {}", town.count(&town.free_cards(&seat.player))), FAINT)
+        }
+        Stance::AllIn => Span::styled("all in", NOTICE),
+        Stance::Out => Span::styled("out", FAINT),
+    };
+    [
+        Span::styled(name, style).into(),
+        Span::styled(staked, if seat.stance == Stance::Out { FAINT } else { PLAIN }).into(),
+        left.into(),
+    ]
+}
+
+/// The standing rules, those that bind the Others, and the hands that may be seen.
+pub fn rules(town: &Campaign, game: &Game) -> Page {
+    let mut page = Page::default();
+    for hand in game.hands.iter().filter(|hand| hand.cards.iter().any(|card| card != "?")) {
+        page.toned(Tone::Title, format!("{}: {}", hand.holder.as_str(), hand.cards.join(" ")));
+    }
+    let live = town
+        .standing_rules()
+        .map(|rule| (Tone::Plain, rule))
+        .chain(town.open_proposals().map(|rule| (Tone::Faint, rule)));
+    for (tone, (id, rule)) in live {
+        let governs = Some(join(&rule.governs, ", "))
+            .filter(|what| !what.is_empty())
+            .map(|what| format!(" ({what})"));
+        page.labelled(
+            tone,
+            &format!("{id} "),
+            format!("{}{}", capitalised(&rule.text), governs.unwrap_or_default()),
+        );
+    }
+    for rule in game.bargains.iter().filter_map(|bargain| bargain.bind.as_ref()) {
+        page.toned(Tone::Notice, format!("Bound: {rule}"));
+    }
+    if town.standing_rules().next().is_none() {
+        page.toned(Tone::Faint, "None stands yet.");
+    }
+    page
+}

@@ -1,0 +1,10 @@
+//! `coven table`: the GM's screen.
+
+mod book;
+mod deed;
+mod draw;
+mod keys;
+mod menus;
+mod state;
+
+pub use state::Table;

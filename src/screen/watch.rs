@@ -1,0 +1,252 @@
+//! The players' screen, to be read across a room. It is drawn from their view alone, and has no
+//! way to change anything.
+
+use super::input::Input;
+use super::look::{self, BOLD, FAINT, GOOD, NOTICE, PLAIN, RED};
+use super::picture::Picture;
+use super::program::{Focus, Program};
+use super::{seats, town};
+use crate::base::Result;
+use crate::base::text::{capitalised, counted};
+use crate::campaign::{Campaign, Holder};
+use crate::command::Options;
+use crate::dice::Face;
+use crate::store::Logged;
+use crate::view::campaign::hand_page;
+use crate::view::{bar, percent};
+use crate::workspace::{OpenRoll, View, Viewer};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+/// 0 to 9, three rows high.
+const DIGITS: [&str; 3] = [
+    "█▀█ ▄█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█ ",
+    "█ █  █  █▀▀ ▀▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█ ",
+    "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀ ",
+];
+
+pub struct Watch {
+    picture: Picture<Campaign>,
+    viewer: String,
+    /// The last that could be read. A file's faults may quote its secrets, so they are not shown.
+    shown: Option<Shown>,
+    is_done: bool,
+}
+
+/// All that the players may see.
+pub struct Shown {
+    view: View,
+    roll: Option<OpenRoll>,
+}
+
+impl Shown {
+    pub fn new(town: &Campaign, recent: &[Logged<Campaign>], viewer: Viewer) -> Self {
+        let events = recent.iter().flat_map(|step| &step.change.events);
+        Self { view: View::new(town.clone(), viewer), roll: OpenRoll::last_of(events) }
+    }
+}
+
+impl Watch {
+    pub fn new(options: Options, viewer: &str) -> Result<Self> {
+        let picture = Picture::new(options, None);
+        picture.state().map(|town| Viewer::named(town, Some(viewer))).transpose()?;
+        let mut watch = Self { picture, viewer: viewer.to_owned(), shown: None, is_done: false };
+        watch.look();
+        Ok(watch)
+    }
+
+    fn look(&mut self) {
+        if let Some(town) = self.picture.state() {
+            let viewer = Viewer::named(town, Some(&self.viewer)).unwrap_or(Viewer::Table);
+            // From now on by the whole name, which no newcomer can make ambiguous.
+            if let Viewer::Player(name) = &viewer {
+                self.viewer = name.to_string();
+            }
+            self.shown = Some(Shown::new(town, &self.picture.recent, viewer));
+        }
+    }
+}
+
+impl Program for Watch {
+    fn take(&mut self, input: Input) {
+        self.is_done = input == Input::Char('q');
+    }
+
+    fn focus(&self) -> Focus {
+        Focus::Keys
+    }
+
+    fn say(&mut self, _: &str) {}
+
+    fn catch_up(&mut self) -> bool {
+        let changed = self.picture.refresh();
+        if changed {
+            self.look();
+        }
+        changed
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>) {
+        match &self.shown {
+            Some(shown) => shown.draw(frame, frame.area()),
+            None => {
+                let waiting = Line::styled("The Coven has not met yet.", FAINT).centered();
+                look::show(
+                    frame,
+                    frame.area().centered_vertically(Constraint::Length(1)),
+                    vec![waiting],
+                );
+            }
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.is_done
+    }
+}
+
+impl Shown {
+    pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {
+        let town: &Campaign = &self.view;
+        let is_tall = area.height >= 32;
+        let middle = match &town.game {
+            Some(_) => seats::HEIGHT.max(area.height / 3),
+            None => town::boxes_height(town, area.width).min(area.height - 15),
+        };
+        let rows = [1, 1, 4, if is_tall { 3 } else { 1 }, 1, middle].map(Constraint::Length);
+        let rows =
+            area.layout_vec(&Layout::vertical(rows.into_iter().chain([Constraint::Fill(1)])));
+        let &[title, _, figures, fall, _, middle, bottom] = rows.as_slice() else { return };
+        look::show(frame, title, vec![town::title(town, area.width)]);
+        draw_figures(town, frame, figures);
+        let bar = Line::styled(
+            format!(" {}", bar(town.nearness_of_fall(), usize::from(area.width) - 2)),
+            town::danger_style(town),
+        );
+        look::show(frame, fall, vec![bar; fall.height.into()]);
+
+        let own = self.view.own_hand().filter(|holder| *holder != Holder::Others);
+        let [bottom, beside] = bottom.layout(&Layout::horizontal([
+            Constraint::Fill(1),
+            Constraint::Fill(own.is_some().into()),
+        ]));
+        if let Some(holder) = own {
+            let beside = look::panel(frame, beside, &format!("The cards of {holder}"), "");
+            let lines = look::lines(&hand_page(&self.view, &holder), beside.width);
+            look::show(frame, beside, look::at_most(lines, beside.height));
+        }
+        match &town.game {
+            Some(game) => {
+                seats::draw(town, game, frame, middle);
+                let turn = game.turn().map(|seat| match game.owed() {
+                    _ if game.is_opening() => format!("{} the bidding", seat.player.does("open")),
+                    owed if owed.total() == 0 => format!("{} nothing", seat.player.does("owe")),
+                    owed => format!("{} {owed}", seat.player.does("owe")),
+                });
+                let turn = look::cut(&capitalised(&turn.unwrap_or_default()), bottom.width, NOTICE);
+                let lines = vec![
+                    Line::default(),
+                    Line::from(turn).centered(),
+                    Line::default(),
+                    town::crisis_strip(town, bottom.width).centered(),
+                ];
+                look::show(frame, bottom, lines);
+            }
+            None => {
+                town::draw_boxes(town, frame, middle);
+                self.draw_roll(frame, bottom);
+            }
+        }
+    }
+
+    fn draw_roll(&self, frame: &mut Frame<'_>, area: Rect) {
+        let pending = self.view.awaiting().map(|what| capitalised(&what)).unwrap_or_default();
+        let area = look::panel(frame, area, "The last roll", &pending);
+        let lines = match &self.roll {
+            None => vec![Line::styled("No dice have been rolled lately.", FAINT)],
+            Some(OpenRoll::Danger { dice, sixes }) => {
+                let heading = format!(
+                    "The danger pool: {}, {}",
+                    counted(*dice, "die"),
+                    counted(*sixes, "six")
+                );
+                let sixes = Face::new(6).map(|six| vec![six; *sixes as usize]);
+                [Line::styled(heading, BOLD)]
+                    .into_iter()
+                    .chain(dice_rows(&sixes.unwrap_or_default(), area.width, area.height > 3, RED))
+                    .collect()
+            }
+            Some(OpenRoll::Action { player, facing, sides, won }) => {
+                let (verdict, style) = if *won { ("Won", GOOD) } else { ("Lost", RED.bold()) };
+                let heading = look::cut(
+                    &format!("{player} against {facing}"),
+                    area.width.saturating_sub(6),
+                    BOLD,
+                );
+                let mut lines =
+                    vec![Line::from(vec![heading, Span::styled(format!("  {verdict}"), style)])];
+                for (side, style) in sides.iter().zip([PLAIN, RED]) {
+                    let score = side.score.map(|score| format!(" = {score}")).unwrap_or_default();
+                    let mut rows = dice_rows(
+                        &side.faces,
+                        area.width.saturating_sub(8),
+                        area.height > 6,
+                        style,
+                    );
+                    if side.faces.is_empty() {
+                        rows = vec![Line::styled(counted(side.dice, "die"), style)];
+                    }
+                    let middle = rows.len() / 2;
+                    rows.get_mut(middle)
+                        .into_iter()
+                        .for_each(|row| row.push_span(Span::styled(score.clone(), BOLD)));
+                    lines.extend(rows);
+                }
+                lines
+            }
+        };
+        look::show(frame, area, lines.into_iter().map(Line::centered).collect());
+    }
+}
+
+fn draw_figures(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
+    let risk = town.next_roll_risk().map(|risk| format!(" · {} to topple", percent(risk)));
+    let figures = [
+        (town.crisis_dice(), "crisis dice".to_owned(), town::danger_style(town)),
+        (town.human_whites(), "white cards stand".to_owned(), PLAIN),
+        (
+            town.pool,
+            format!("in the pool{}", risk.filter(|_| area.width >= 80).unwrap_or_default()),
+            RED,
+        ),
+    ];
+    let places: [Rect; 3] = area.layout(&Layout::horizontal([3, 3, 4].map(Constraint::Fill)));
+    for ((number, label, style), place) in figures.into_iter().zip(places) {
+        let row = |row: &str| {
+            let glyph = |digit: u8| row.chars().skip(usize::from(digit - b'0') * 4).take(4);
+            Line::styled(number.to_string().bytes().flat_map(glyph).collect::<String>(), style)
+        };
+        let lines = DIGITS.map(row).into_iter().chain([Line::from(label)]);
+        look::show(frame, place, lines.map(Line::centered).collect());
+    }
+}
+
+/// Dice in boxes where there is room for that, and otherwise as figures.
+fn dice_rows(faces: &[Face], width: u16, is_tall: bool, style: Style) -> Vec<Line<'static>> {
+    let row = |each: &dyn Fn(&Face) -> String| faces.iter().map(each).collect::<String>();
+    if is_tall && faces.len() * 5 <= width.into() {
+        let rows = [
+            row(&|_| "╭───╮".into()),
+            row(&|face| format!("│ {} │", face.pips())),
+            row(&|_| "╰───╯".into()),
+        ];
+        return rows.map(|row| Line::styled(row, style)).into();
+    }
+    let most = if faces.len() * 3 <= width.into() { "[]" } else { "" };
+    let figures = row(&|face| {
+        if most.is_empty() { format!("{} ", face.pips()) } else { format!("[{}]", face.pips()) }
+    });
+    vec![look::cut(&figures, width, style).into()]
+}

@@ -1,0 +1,53 @@
+//! One holder's cards, as short as they go: blanks as a count, and whose mark each bears.
+
+use crate::base::text::join;
+use crate::campaign::{Card, CardId, Colour, Holder, numbers};
+use crate::view::{Page, Tone};
+use crate::workspace::View;
+use std::collections::BTreeMap;
+
+pub fn hand_page(view: &View, holder: &Holder) -> Page {
+    let mut page = Page::default();
+    for (colour, tone) in [(Colour::White, Tone::Plain), (Colour::Red, Tone::Bad)] {
+        let mut blanks = BTreeMap::<&Holder, Vec<CardId>>::new();
+        for (id, card) in view.held_by(holder).filter(|(_, card)| card.colour == colour) {
+            if card.text.is_empty() && !card.altered {
+                blanks.entry(&card.origin).or_default().push(id);
+            } else {
+                let text = if card.text.is_empty() { "(blank)" } else { &card.text };
+                page.labelled(
+                    tone,
+                    &format!("{id:>3} {colour:<5} "),
+                    format!("{text}{}", remarks(view, id, card)),
+                );
+            }
+        }
+        for (origin, ids) in blanks {
+            let mark = if origin == holder {
+                String::new()
+            } else {
+                format!(", with the mark of {origin}")
+            };
+            page.labelled(
+                tone,
+                &format!("    {colour:<5} "),
+                format!("{} blank{mark}: {}", ids.len(), numbers(ids)),
+            );
+        }
+    }
+    if view.held_by(holder).next().is_none() {
+        page.toned(Tone::Faint, "No cards.");
+    }
+    page
+}
+
+fn remarks(view: &View, id: CardId, card: &Card) -> String {
+    let remarks = [
+        (card.origin != card.holder).then(|| format!("mark of {}", card.origin)),
+        card.altered.then(|| {
+            join(["altered", &card.alteration].iter().filter(|part| !part.is_empty()), ": ")
+        }),
+        view.in_pot(id).then(|| "in the pot".to_owned()),
+    ];
+    remarks.iter().flatten().map(|remark| format!(" · {remark}")).collect()
+}
