@@ -311,8 +311,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         // While a word could be several cards, those are the ones that are listed.
         let is_unclear = self.field().is_some_and(|field| field.problem.is_some());
         let word = self.editor.text().rsplit(' ').next().unwrap_or_default();
-        let is_a_word = is_unclear && word.starts_with(char::is_alphabetic);
-        self.list.set_filter(if is_a_word { word } else { "" });
+        self.list.set_filter(match word.trim_start_matches(|c: char| c.is_ascii_digit()) {
+            _ if !is_unclear => "",
+            _ if word.starts_with(char::is_alphabetic) => word,
+            "w" => "white",
+            "r" => "red",
+            _ => "",
+        });
     }
 
     fn toggle(&mut self, key: &str, id: String) {
@@ -393,13 +398,13 @@ fn card_rows(town: &Campaign, among: &[CardId], picked: &Cards) -> Vec<Row<Item>
         let ((id, card), ids) =
             (alike.first()?, alike.iter().map(|(id, _)| *id).collect::<Vec<_>>());
         let ticked = ids.iter().filter(|id| picked.contains(id)).count();
-        let letter = if card.colour == Colour::Red { 'r' } else { 'w' };
+
         let (mark, label) = match card.text.as_str() {
             "" if ticked > 0 => {
                 (format!("[{ticked}] "), format!("{} blank {}", ids.len(), card.colour))
             }
             "" => (tick(false), format!("{} blank {}", ids.len(), card.colour)),
-            text => (tick(ticked > 0), format!("{id}{letter} {text}")),
+            text => (tick(ticked > 0), format!("{id} {} {text}", card.colour)),
         };
         let whose = match (mixed, card.origin.name()) {
             (true, _) => card.holder.as_str().to_owned(),

@@ -29,9 +29,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         look::show(frame, bottom, outcome);
 
         let beside = if self.list.is_empty() { 0 } else { 1 };
-        let [fields, list] = top.layout(
-            &Layout::horizontal([Constraint::Fill(1), Constraint::Fill(beside)]).spacing(beside),
-        );
+        let width = self.list.width().clamp(top.width * 2 / 5, top.width * 3 / 5) * beside;
+        let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]);
+        let [fields, list] = top.layout(&columns.spacing(beside));
         self.draw_fields(frame, if beside == 0 { top } else { fields });
         let is_typed_into =
             matches!(self.field().map(|field| &field.kind), Some(Kind::Cards { .. }));
@@ -43,7 +43,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     fn outcome(&self, meanwhile: Page) -> Page {
         let mut page = Page::default();
         let field = self.field();
-        if let Some(field) = field.filter(|field| !field.help.is_empty()) {
+        if let Some(field) = field.filter(|field| !field.help.is_empty() && field.problem.is_none())
+        {
             page.toned(Tone::Faint, &field.help);
         }
         self.filled.notes.iter().for_each(|note| page.toned(Tone::Notice, note));

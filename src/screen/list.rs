@@ -120,6 +120,12 @@ impl<T> List<T> {
         (self.shown, self.at) = (shown, best.unwrap_or(0));
     }
 
+    /// The columns in which no row would be cut.
+    pub fn width(&self) -> u16 {
+        let width = |row: &Row<T>| row.mark.width() + row.label.width() + row.note.width() + 4;
+        look::height(self.rows.iter().map(width).max().unwrap_or(0))
+    }
+
     /// The row under the cursor is given whole, over as many lines as it takes.
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, shows_cursor: bool) {
         let (width, rows) = (usize::from(area.width), usize::from(area.height));

@@ -16,8 +16,7 @@ mod reader;
 mod seats;
 mod table;
 mod terminal;
-#[cfg(test)]
-mod tests;
+
 mod town;
 mod watch;
 

@@ -6,9 +6,10 @@ use crate::base::Result;
 use ratatui::backend::CrosstermBackend;
 use ratatui::crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
 use ratatui::crossterm::terminal::{
-    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
-use ratatui::crossterm::{cursor, execute};
+use ratatui::crossterm::{cursor, execute, queue};
 use std::io::{self, BufWriter};
 use std::time::Duration;
 
@@ -42,6 +43,7 @@ fn take() -> io::Result<()> {
 /// only one, so that no secret stays on it.
 fn restore() {
     execute!(io::stdout(), DisableBracketedPaste).ok();
+    execute!(io::stdout(), EndSynchronizedUpdate).ok();
     execute!(io::stdout(), Clear(ClearType::All), LeaveAlternateScreen, cursor::Show).ok();
     disable_raw_mode().ok();
 }
@@ -65,7 +67,10 @@ fn turns(program: &mut dyn Program, colour: bool) -> io::Result<()> {
     let out = BufWriter::with_capacity(1 << 16, io::stdout());
     let mut terminal = ratatui::Terminal::new(CrosstermBackend::new(out))?;
     loop {
+        // The terminal shows a frame only once it is whole.
+        queue!(terminal.backend_mut(), BeginSynchronizedUpdate)?;
         let area = terminal.draw(|frame| program::draw(program, frame, colour))?.area;
+        execute!(terminal.backend_mut(), EndSynchronizedUpdate)?;
         let burst = loop {
             if program.catch_up() {
                 break Vec::new();

@@ -184,5 +184,6 @@ pub fn player_strip(town: &Campaign, width: u16) -> Line<'static> {
     let held = |(holder, _): (Holder, String)| {
         (holder.as_str().to_owned(), town.count_held(&holder).to_string())
     };
-    strip(&holders(town).into_iter().map(held).collect::<Vec<_>>(), width)
+    let has_cards = |(holder, _): &(Holder, String)| town.count_held(holder).total() > 0;
+    strip(&holders(town).into_iter().filter(has_cards).map(held).collect::<Vec<_>>(), width)
 }

@@ -45,9 +45,10 @@ fn moves_of_each_step(path: &Path) -> Vec<Vec<Made>> {
 /// Plays the steps again on a new campaign, with no history and no file.
 fn replayed(steps: &[Vec<Made>]) -> Result<Campaign> {
     let mut moves = steps.iter().flatten();
-    let town = moves
+    let mut town = moves
         .try_fold(empty_town(), |town, made| town.replay(made).map(|played| played.campaign))?;
-    Ok(Campaign { numbering: Default::default(), ..town })
+    town.numbering = Default::default();
+    Ok(town)
 }
 
 /// As a GM would type them in from the start, giving each roll its result. This shares nothing with
@@ -135,8 +136,9 @@ fn an_amendment_equals_playing_the_mended_moves_from_the_start_or_changes_nothin
             let town = read::<Campaign>(&path).unwrap();
             assert_eq!(town, replayed(&mended).unwrap());
             assert_eq!(what_was_seen(&path)[at + 1..steps.len()], seen[at + 1..]);
-            if let Some(typed) = typed_again(&mended) {
-                assert_eq!(Campaign { rolls: town.rolls, ..typed }, town);
+            if let Some(mut typed) = typed_again(&mended) {
+                typed.rolls = town.rolls;
+                assert_eq!(typed, town);
                 retyped += 1;
             }
             amended += 1;
