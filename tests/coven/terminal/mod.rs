@@ -1,9 +1,15 @@
 //! The interactive commands, driven by their keys in a pseudo-terminal of 80 by 24.
 
+mod faults;
+mod pace;
 mod prompts;
+mod random_keys;
+mod table;
+mod watch;
 
 use crate::harness::{BINARY, Folder};
 use rexpect::process::PtyProcess;
+use rustix::termios::{Winsize, tcsetwinsize};
 use std::fs::File;
 use std::io::{Read, Write};
 use std::sync::mpsc::{Receiver, channel};
@@ -14,7 +20,12 @@ struct Terminal {
     keys: File,
     output: Receiver<Vec<u8>>,
     screen: vt100::Parser,
+    /// What a full-screen program has written since the last key.
+    written: Vec<u8>,
 }
+
+/// Ends each frame of a full-screen program.
+const FRAME: &[u8] = b"\x1b[?2026l";
 
 impl Terminal {
     /// Afterwards the shell says whether the terminal's settings are as it left them.
@@ -35,11 +46,12 @@ impl Terminal {
             }
         });
         let keys = shell.get_file_handle().unwrap();
-        Self { _shell: shell, keys, output, screen: vt100::Parser::default() }
+        Self { _shell: shell, keys, output, screen: vt100::Parser::default(), written: Vec::new() }
     }
 
     fn shown(&self) -> String {
-        let rows = self.screen.screen().rows(0, 80).map(|row| row.trim_end().to_owned() + "\n");
+        let rows =
+            self.screen.screen().rows(0, u16::MAX).map(|row| row.trim_end().to_owned() + "\n");
         rows.collect::<String>().trim_end().to_owned()
     }
 
@@ -63,6 +75,46 @@ impl Terminal {
     fn press(&mut self, keys: &str) -> &mut Self {
         self.keys.write_all(keys.as_bytes()).unwrap();
         self
+    }
+
+    /// Waits for a frame after `act`, so that what follows does not arrive with it.
+    #[track_caller]
+    fn framed(&mut self, act: impl FnOnce(&mut Self)) -> &mut Self {
+        self.output.try_iter().for_each(|bytes| self.screen.process(&bytes));
+        self.written.clear();
+        act(self);
+        while !self.written.windows(FRAME.len()).any(|bytes| bytes == FRAME) {
+            let bytes = self.output.recv_timeout(Duration::from_secs(30));
+            let bytes = bytes.unwrap_or_else(|_| panic!("no frame after:\n{}", self.shown()));
+            self.screen.process(&bytes);
+            self.written.extend(bytes);
+        }
+        self
+    }
+
+    /// One key, or one paste.
+    #[track_caller]
+    fn key(&mut self, code: &str) -> &mut Self {
+        self.framed(|terminal| _ = terminal.press(code))
+    }
+
+    /// One by one, as a hand does: many at once are taken for a paste.
+    #[track_caller]
+    fn type_keys(&mut self, keys: &str) -> &mut Self {
+        keys.chars().fold(self, |terminal, key| terminal.key(&key.to_string()))
+    }
+
+    #[track_caller]
+    fn resize(&mut self, columns: u16, rows: u16) -> &mut Self {
+        let size = (rows.try_into().unwrap(), columns.try_into().unwrap());
+        if self.screen.screen().size() == size {
+            return self;
+        }
+        self.framed(|terminal| {
+            terminal.screen.screen_mut().set_size(size.0, size.1);
+            let size = Winsize { ws_row: rows, ws_col: columns, ws_xpixel: 0, ws_ypixel: 0 };
+            tcsetwinsize(&terminal.keys, size).unwrap();
+        })
     }
 
     #[track_caller]

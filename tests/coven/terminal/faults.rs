@@ -1,0 +1,165 @@
+//! Slips at the table cost nothing: pastes, stray keys, a stale picture, a signal.
+
+use super::Terminal;
+use super::table::{DOWN, ESC, open, paste};
+use crate::harness::{Folder, TOWN, each};
+use serde_json::json;
+
+const NOTE: &str = "Session 3:\n- the vicar lied\n- the mill burned\n6 wolves were seen";
+
+fn bidding() -> Folder {
+    let town = Folder::town();
+    town.script(
+        "game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r
+         game bid Agnes 1w",
+    );
+    town
+}
+
+#[test]
+fn a_pasted_note_is_one_note_whether_or_not_the_terminal_marks_it() {
+    for keys in [paste(NOTE), NOTE.replace('\n', "\r")] {
+        let town = Folder::town();
+        open(&town).key("n").key(&keys).sees(&["6 wolves"]).key("\r").sees(&["Lately"]);
+        assert_eq!(each(&town.json("notes")["notes"], "text"), json!([NOTE]));
+        assert_eq!(town.figures("month pool"), json!([1, 41]));
+    }
+}
+
+#[test]
+fn a_paste_with_no_field_open_and_keys_with_no_meaning_do_nothing() {
+    let town = Folder::town();
+    let before = town.snapshot();
+    let mut table = open(&town);
+    let home = table.shown();
+    for stray in ["\x1b[1;6C", "\x1b[1;2B", "\x1b[15~", "\x1be", "\x04", &paste("-ey\n")] {
+        assert_eq!(table.key(stray).shown(), home, "{stray:?}");
+    }
+    table.key("--ey\r--").sees(&["like a paste"]);
+    assert_eq!(town.snapshot(), before);
+}
+
+#[test]
+fn a_name_typed_in_a_tick_list_ticks_that_player_alone() {
+    let town = Folder::town();
+    open(&town).type_keys("gbram\r").sees(&["The antes"]);
+    assert!(town.ok("log").contains("The Game begins: Bram, then Agnes, then Céleste"));
+}
+
+#[test]
+fn a_change_made_elsewhere_appears_and_what_was_chosen_before_it_is_not_made() {
+    let town = Folder::town();
+    let mut table = open(&town);
+    table.key("e").sees(&["End the month?"]);
+    town.ok("month end");
+    table.sees(&["month 2", "Changed elsewhere: month end"]).key("y");
+    assert_eq!(town.figures("month"), json!([2]));
+
+    table.type_keys("nMine");
+    town.ok("note Theirs");
+    table.sees(&["Changed elsewhere"]).key("\r").sees(&["Look, then Enter"]);
+    assert_eq!(each(&town.json("notes")["notes"], "text"), json!(["Theirs"]));
+    table.key("\r").key("-").sees(&["Undid step", "note Mine"]);
+}
+
+#[test]
+fn looking_changes_nothing_and_weighty_moves_wait_for_a_yes() {
+    let town = Folder::town();
+    town.ok("pact add Silence --between Agnes,Bram");
+    let before = town.snapshot();
+    let mut table = open(&town);
+    table.key("P").sees(&["Silence"]).key(ESC);
+    for (keys, question) in
+        [("e", "End the month?"), ("msettle\r\r\r", "?"), ("mretire\r\r\r", "?")]
+    {
+        table.type_keys(keys).sees(&[question, "y yes"]).key("\r").sees(&["takes a y"]);
+        table.type_keys("\x1b\x1b\x1b\x1b").sees(&["Lately"]);
+    }
+    assert_eq!(town.snapshot(), before);
+}
+
+#[test]
+fn no_slip_goes_all_in_or_abandons_the_game() {
+    let town = bidding();
+    let before = town.snapshot();
+    let mut table = open(&town);
+    table.type_keys("1\r").sees(&["Bram bids"]).key("\x15").type_keys("all\r");
+    table.sees(&["All in, with no raise", "and raise by"]).key("\r").sees(&["y yes"]);
+    table.type_keys("\r\x1b\x1b\x1b\x1b").type_keys("mabandon\r\r").sees(&["takes a y"]);
+    assert_eq!(town.snapshot(), before);
+}
+
+#[test]
+fn of_two_things_that_read_alike_the_chosen_one_is_taken() {
+    let town = Folder::town();
+    let alike = "The thing in the mill pond that has been asking after the miller's youngest";
+    town.script(&format!(
+        "danger roll --sixes 2\ncrisis add \"{alike} son\" --dice 1
+         crisis add \"{alike} daughter\" --dice 1
+         card edit 1 --text \"My voice\"\ncard edit 2 --text \"My voice\""
+    ));
+    let mut table = open(&town);
+    table
+        .type_keys("mclose\r")
+        .key(DOWN)
+        .sees(&["daughter"])
+        .type_keys("\r")
+        .sees(&["crisis close 2"]);
+    table.type_keys("s\r\r").sees(&["1 white My voice", "2 white My voice"]);
+    table.key(DOWN).key(DOWN).type_keys(" \r").sees(&["act Agnes 2 "]);
+}
+
+#[test]
+fn a_player_cannot_lose_a_card_that_the_others_hold() {
+    let town = Folder::town();
+    town.ok("game start");
+    let before = town.snapshot();
+    let mut table = open(&town);
+    table.type_keys("j\r\t76\r\r\r").sees(&["Lost by Bram", "76"]);
+    assert_eq!(town.snapshot(), before);
+}
+
+#[test]
+fn the_frame_follows_a_resize_and_a_window_too_small_says_so() {
+    let town = Folder::town();
+    let mut table = open(&town);
+    let home = table.shown();
+    assert_eq!(table.resize(60, 20).shown().matches("Lately").count(), 1);
+    table.resize(40, 24).sees(&["too small"]).type_keys("ey");
+    assert_eq!(table.resize(80, 24).shown(), home);
+}
+
+#[test]
+fn however_it_ends_the_terminal_is_as_it_was() {
+    let town = Folder::town();
+    open(&town).press("q").ends_with(0);
+    open(&town).key("n").press("\x03").ends_with(0);
+    for (signal, status) in [("TERM", 143), ("HUP", 129)] {
+        let line = r#"-V >/dev/null; sh -c 'echo $$ >pid; exec "$0" table' "$0""#;
+        let mut table = Terminal::open(&town, line);
+        table.sees(&["Lately"]);
+        let kill = format!("kill -{signal} $(cat pid)");
+        assert!(town.program("sh").args(["-c", &kill]).status().unwrap().success());
+        table.ends_with(status);
+        assert!(!table.screen.screen().alternate_screen());
+    }
+}
+
+#[test]
+fn a_broken_file_is_shown_and_the_table_goes_on_once_it_is_mended() {
+    let town = Folder::town();
+    let (mut table, sound) = (open(&town), town.read(TOWN));
+    town.edit(TOWN, "pool = 41", "pool = many");
+    table.sees(&["The file cannot be read"]);
+    town.write(TOWN, sound);
+    table.sees(&["Lately", "pool 41"]);
+}
+
+#[test]
+fn without_a_terminal_the_screens_name_the_commands_to_use() {
+    let town = Folder::town();
+    for screen in ["table", "watch"] {
+        let ran = town.run(screen);
+        assert!(ran.status != 0 && ran.err.contains("coven "), "{}", ran.err);
+    }
+}

@@ -1,0 +1,64 @@
+//! What the commonest things cost in keys, counted by playing them.
+
+use super::table::{open, troubled_town};
+use crate::harness::Folder;
+use serde_json::json;
+
+fn five_players() -> Folder {
+    let town = Folder::new();
+    let names = ["Ann", "Bram", "Cora", "Dev", "Edda"];
+    let players = names.map(|name| format!("player add {name} --white 15 --red 10\n")).concat();
+    town.script(&format!("new Town --seed 1\n{players}start"));
+    town
+}
+
+#[test]
+fn a_scene_against_a_crisis_takes_at_most_ten_keys() {
+    let (town, keys) = (troubled_town(), "sb\r\r2w 1r\r");
+    open(&town).type_keys(keys).sees(&["Lately", "act Bram", "--crisis 1"]);
+    assert!(keys.len() <= 10);
+}
+
+#[test]
+fn a_raise_by_two_cards_takes_at_most_ten_keys_on_one_screen() {
+    let town = five_players();
+    let mut table = open(&town);
+    table.type_keys("g\r1w\r1w\r1w\r1w\r1w\r1w\r").sees(&["Bram bids"]);
+    table.type_keys("3w").sees(&["Bram bids", "The standing bid is 3w"]);
+    table.key("\r").sees(&["Cora owes 3w"]);
+}
+
+#[test]
+fn a_game_of_five_with_raises_five_votes_and_a_bargain_takes_at_most_forty_prompts() {
+    let town = five_players();
+    let mut table = open(&town);
+    // Each line is one answer, with what asks for it.
+    let answers = [
+        ("Play The Game", "g\r"),
+        ("The antes", "1w\r1w\r1w\r1w\r1w\r"),
+        ("Ann bids", "1w\r"),
+        ("Bram bids", "2w\r"),
+        ("Cora bids", "3w\r"),
+        ("Dev bids", "3w\r"),
+        ("Edda bids", "3w\r"),
+        ("Ann bids", "2w\r"),
+        ("Bram bids", "1w\r"),
+        ("Propose a rule", "Five cards each\r\r\r"),
+        ("Propose a rule", "Most hearts wins\r\rann\r"),
+        ("Propose a rule", "No talking\r\r"),
+        ("Propose a rule", "Aces are low\r\r"),
+        ("Propose a rule", "Jokers are wild\r\r"),
+        ("deal", "\r\r"),
+        ("b bargain", "b\r\r1w\r\r"),
+        ("Lately", "\r\r"),
+        ("Ann owes nothing", "\r\r\r\r\r"),
+        ("Who wins", "cora\r"),
+    ];
+    for (question, keys) in answers {
+        table.sees(&[question]).type_keys(keys);
+    }
+    table.sees(&["game settle", "Cora"]);
+    let prompts: usize = answers.iter().map(|(_, keys)| keys.matches('\r').count()).sum();
+    assert!(prompts <= 40, "{prompts}");
+    assert_eq!(town.figures("game_played open_pacts"), json!([true, 0]));
+}

@@ -1,0 +1,106 @@
+//! The table's screens, and an evening played on them.
+
+use super::Terminal;
+use crate::harness::{Folder, each};
+use serde_json::json;
+
+pub const ESC: &str = "\x1b";
+pub const DOWN: &str = "\x1b[B";
+
+pub fn paste(text: &str) -> String {
+    format!("\x1b[200~{text}\x1b[201~")
+}
+
+pub(super) fn open(town: &Folder) -> Terminal {
+    let mut table = Terminal::open(town, "table");
+    table.sees(&["q quit"]);
+    table
+}
+
+/// Month 1, after the danger roll and a scene.
+pub fn troubled_town() -> Folder {
+    let town = Folder::town();
+    town.script(
+        "card edit 1 --text \"My singing voice\"\ncard edit 19 --text \"A hare's legs\"
+         game start\ngame settle --winner Agnes --pot Bram:1w\ndanger roll --sixes 9
+         crisis add \"The wells turn brackish\" --dice 6 --secret \"It is the vicar\"
+         crisis add \"Nobody can find the vicarage\" --dice 3
+         act Bram 3w --difficulty tough --rolled 16:12 --why \"Talk the verger round\"",
+    );
+    town
+}
+
+#[track_caller]
+pub(super) fn snapshots(name: &str, terminal: &mut Terminal) {
+    insta::assert_snapshot!(format!("{name}_120x40"), terminal.resize(120, 40).shown());
+    insta::assert_snapshot!(format!("{name}_80x24"), terminal.resize(80, 24).shown());
+}
+
+#[test]
+fn the_main_screens_look_as_they_did() {
+    let town = troubled_town();
+    let mut table = open(&town);
+    snapshots("home", &mut table);
+    snapshots("scene", table.type_keys("s\r\rvoice 1r hare"));
+    snapshots("cards", table.type_keys("\x1b\x1b\x1bC"));
+    snapshots("log", table.type_keys("\x1bL").sees(&["1 new Town"]));
+    town.script(
+        "month end\ngame start\ngame ante Agnes voice\ngame ante Bram 1w\ngame ante Céleste 1r
+         game bid Agnes hare",
+    );
+    snapshots("game", open(&town).type_keys("\r2w 1r"));
+}
+
+#[test]
+fn a_first_evening_leads_from_nothing_to_five_written_characters() {
+    let folder = Folder::new();
+    let mut table = Terminal::open(&folder, "table");
+    table.sees(&["Begin a new campaign"]).type_keys("\rHarrow\r\r\r").sees(&["New place"]);
+    for name in ["Ann", "Bram", "Cora", "Dev", "Edda"] {
+        table.key("a").type_keys(name).type_keys("\rinv\r").sees(&["Lately", name]);
+    }
+    table.type_keys("r\r").sees(&["month 1", "Enter Play The Game"]);
+    let texts = each(&folder.json("card list")["cards"], "text");
+    assert_eq!(texts.as_array().unwrap().iter().filter(|text| **text != "").count(), 125);
+}
+
+#[test]
+fn the_log_amends_a_step_after_showing_what_would_change() {
+    let town = Folder::town();
+    town.ok("danger roll --sixes 2");
+    town.ok("note Later");
+    let mut table = open(&town);
+    table
+        .key("L")
+        .sees(&["1 new Town"])
+        .key(DOWN)
+        .key("\r")
+        .sees(&["amend 3 danger roll --sixes 2"]);
+    table.type_keys("\x7f3\r").sees(&["Amend the past?"]);
+    assert_eq!(town.figures("unplaced"), json!([2]));
+    table.key("y");
+    assert_eq!(town.figures("unplaced"), json!([3]));
+}
+
+#[test]
+fn a_text_field_offers_what_was_prepared_and_then_ideas() {
+    let town = Folder::town();
+    town.script("prep add crisis \"The bells ring under water\"\ndanger roll --sixes 2");
+    let mut table = open(&town);
+    table.type_keys("\r?").sees(&["The bells ring", "prepared", "three more"]);
+    table.type_keys("\r\r\r").sees(&["Lately"]);
+    assert_eq!(
+        each(&town.json("crisis list")["crises"], "name"),
+        json!(["The bells ring under water"])
+    );
+}
+
+#[test]
+fn the_command_line_completes_remembers_and_keeps_a_mistake_to_be_mended() {
+    let town = Folder::town();
+    let mut table = open(&town);
+    table.type_keys(":lear\tAg\t").sees(&["learn Agnes"]).type_keys("\x15nite Hello\r");
+    table.sees(&["nite Hello", "note"]).type_keys("\x15note Hello\r").sees(&["Lately"]);
+    table.key(":").key("\x1b[A").sees(&["$ coven note Hello"]);
+    table.key(ESC).type_keys("/hel").sees(&["Find", "Hello"]);
+}

@@ -1,0 +1,45 @@
+//! The players' screen, and the table with its secrets hidden.
+
+use super::Terminal;
+use super::table::{open, snapshots, troubled_town};
+use crate::harness::TOWN;
+use crate::secrets::town_with_secrets;
+
+#[test]
+fn it_follows_the_campaign_and_changes_nothing() {
+    let town = troubled_town();
+    let mut watch = Terminal::open(&town, "watch");
+    snapshots("watch", watch.sees(&["The last roll"]));
+    let before = town.snapshot();
+    watch.type_keys("-ey:\r");
+    assert_eq!(town.snapshot(), before);
+    town.script("month end\ngame start");
+    watch.sees(&["month 2", "Pot"]).press("q").ends_with(0);
+}
+
+#[test]
+fn no_secret_is_shown_to_the_players_at_any_step() {
+    let town = town_with_secrets();
+    let steps = town.json("log --last 1")["steps"][0]["step"].as_u64().unwrap();
+    let mut table = open(&town);
+    assert!(table.key("N").shown().contains("HIDDEN"));
+    table.key("h").resize(160, 50);
+    for _ in 1..steps {
+        let mut watch = Terminal::open(&town, "watch");
+        watch.sees(&["Town"]).resize(160, 50);
+        for screen in [&mut watch, &mut table] {
+            let shown = screen.key(" ").shown();
+            assert!(shown.contains("Town") && !shown.contains("HIDDEN"), "{shown}");
+        }
+        town.ok("undo");
+    }
+}
+
+#[test]
+fn a_fault_in_the_file_is_not_shown_since_it_may_quote_a_secret() {
+    let town = town_with_secrets();
+    let mut watch = Terminal::open(&town, "watch");
+    let before = watch.sees(&["Pot"]).shown();
+    town.edit(TOWN, "HIDDEN-crisis\"", "HIDDEN-crisis");
+    assert_eq!(watch.type_keys("  ").shown(), before);
+}
