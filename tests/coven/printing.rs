@@ -274,3 +274,20 @@ fn a_handout_has_a_players_cards_losses_and_pacts_and_the_whole_story() {
     assert_eq!(pdf.text().matches("Itrained.").count(), 9 * 150);
     town.refused("print handouts Nobody -o x.pdf", "not-found");
 }
+
+#[test]
+fn both_shipped_sets_print_whole_and_a_kit_explains_every_word_of_its_cards() {
+    let folder = Folder::new();
+    for set in ["first", "second"] {
+        assert_eq!(folder.run(&format!("print set --set {set} -o {set}.pdf")).err, "");
+    }
+    let pdf = Pdf::printed(&folder, "kit --set second --players 2");
+    let listing = folder.ok("set show --set second");
+    let (_, glossary) = listing.split_once("Means").unwrap();
+    let words: Vec<&str> = glossary.split_whitespace().filter(|it| it.is_ascii()).collect();
+    let rules = pdf.text().split_once("Wordsonthecards").unwrap().1.to_lowercase();
+    assert!(words.len() > 100);
+    for word in words {
+        has(&rules, &[&word.trim_matches(['-', '…']).to_lowercase()]);
+    }
+}
