@@ -1,6 +1,6 @@
 //! One PDF in the making: its pages, the things that are cut out of them, and their backs.
 
-use super::cards::{Design, Faces, Kind};
+use super::cards::{CARD, Design, Faces, Kind};
 use super::draw::{
     Area, Canvas, Colour, Drawing, Lattice, Paper, Pdf, Pen, Transform, Typeface, Typesetter,
 };
@@ -8,7 +8,7 @@ use crate::base::Result;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-const CARDS: Lattice = Lattice { columns: 3, rows: 3, width: 63.0, height: 88.0 };
+const CARDS: Lattice = Lattice { columns: 3, rows: 3, width: CARD.width, height: CARD.height };
 /// How far colour runs past the outer cuts: on a front, short of the crop marks; on a back, far
 /// enough for a printer that is off.
 const FRONT_BLEED: f32 = 0.8;

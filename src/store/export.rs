@@ -6,9 +6,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 /// Of the folder in which the files wait for the moment before they are moved into place.
 const STAGING: &str = ".coven-export-";
+
+/// A younger one may belong to an export that is still running.
+const ABANDONED: Duration = Duration::from_secs(60);
 
 /// Until it is finished the files are kept end to end in one that has no name, so that an export
 /// which is stopped or killed leaves nothing behind.
@@ -60,10 +64,11 @@ impl Delivery {
         if spool.contents.is_empty() {
             return Ok(());
         }
-        let is_new = !self.folder.exists();
+        let absent = self.folder.ancestors().take_while(|above| !above.exists());
+        let new_folders: Vec<&Path> = absent.collect();
         spool.unpack(&self.folder).map_err(|error| {
-            if is_new {
-                fs::remove_dir(&self.folder).ok();
+            for folder in new_folders {
+                fs::remove_dir(folder).ok();
             }
             cannot_write(&self.folder, error)
         })
@@ -80,15 +85,54 @@ impl Spool {
             let mut staged = File::create_new(staging.path().join(name))?;
             io::copy(&mut (&self.file).take(*length), &mut staged)?;
         }
-        let move_in = |name: &String| fs::rename(staging.path().join(name), folder.join(name));
-        self.contents.iter().try_for_each(|(name, _)| move_in(name))
+        let mut moves = Vec::new();
+        for (name, _) in &self.contents {
+            let (place, staged) = (folder.join(name), staging.path().join(name));
+            if place.symlink_metadata().is_ok() {
+                moves.push((place.clone(), staging.path().join(format!("{name}.old"))));
+            }
+            moves.push((staged, place));
+        }
+        move_all(&moves)
     }
+}
+
+/// If one move fails, as on Windows for a file that is open, the earlier ones are taken back.
+fn move_all(moves: &[(PathBuf, PathBuf)]) -> io::Result<()> {
+    for (done, (from, to)) in moves.iter().enumerate() {
+        fs::rename(from, to).inspect_err(|_| {
+            for (from, to) in moves.iter().take(done).rev() {
+                fs::rename(to, from).ok();
+            }
+        })?;
+    }
+    Ok(())
 }
 
 /// Removes what an export left that was killed in its last moment.
 fn sweep(folder: &Path) {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     for left in entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(STAGING)) {
-        fs::remove_dir_all(left.path()).ok();
+        let age =
+            left.metadata().and_then(|it| it.modified()).ok().and_then(|it| it.elapsed().ok());
+        if age.is_some_and(|age| age > ABANDONED) {
+            fs::remove_dir_all(left.path()).ok();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_that_fails_takes_back_the_earlier_ones() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        fs::write(path("card"), "old").unwrap();
+        fs::write(path("staged"), "new").unwrap();
+        let moves = [("card", "aside"), ("staged", "card"), ("absent", "other")];
+        assert!(move_all(&moves.map(|(from, to)| (path(from), path(to)))).is_err());
+        assert_eq!(fs::read_to_string(path("card")).unwrap(), "old");
     }
 }

@@ -98,12 +98,22 @@ fn an_export_is_whole_or_nothing_and_replaces_only_by_force() {
     assert!(folder.snapshot() == before && !folder.path("new").exists());
 }
 
+#[test]
+fn more_cards_may_join_a_folder_that_has_the_same_back() {
+    let folder = Folder::new();
+    folder.ok("export images hagstone --theme ink -o out");
+    folder.ok("export images foxglove --theme ink -o out");
+    has(&folder.refused("export images nettles -o out", "exists"), &["back-ingredient.png"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_in_the_folder_is_replaced_and_not_followed() {
     let folder = Folder::new();
     folder.write("precious", "mine");
     folder.write("out/.coven-export-left/by-a-kill.png", "");
+    let left = std::fs::File::open(folder.path("out/.coven-export-left")).unwrap();
+    left.set_modified(std::time::UNIX_EPOCH).unwrap();
     std::os::unix::fs::symlink("../precious", folder.path("out/ingredient-hagstone.png")).unwrap();
     folder.ok("export images hagstone --theme ink -o out --force");
     assert_eq!(folder.read("precious"), "mine");

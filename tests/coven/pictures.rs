@@ -147,7 +147,7 @@ fn a_bad_picture_is_a_warning_that_names_card_and_file_and_the_card_still_prints
         (&png[..png.len() / 2], "damaged"),
         (&jpeg[..jpeg.len() - 60], "damaged"),
         (b"GIF89a", "not a PNG or JPEG"),
-        (b"", "not a PNG or JPEG"),
+        (b"", "is empty"),
         (&huge, "64 megapixels"),
         (&jpeg, "too coarse"),
     ] {

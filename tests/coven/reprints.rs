@@ -42,6 +42,11 @@ fn only_what_is_new_or_changed_is_printed_again() {
     assert_eq!(reply["files"].as_array().unwrap().len(), 3);
     has(&reply["warnings"].to_string(), &["Mole"]);
 
+    folder.write("back.png", plain_png(2, 2, RED));
+    folder.write("backed.toml", "back = 'back.png'\n[[rites]]\nname = 'Owl'\nrarity = 'common'");
+    let ran = folder.run("print set --set backed.toml --changed-since old.csv -o backed.pdf");
+    has(&ran.err, &["back has changed"]);
+
     let reply = folder.json("print set --set old.csv --changed-since old.csv -o none.pdf");
     assert_eq!((&reply["cards"], &reply["file"]), (&json!(0), &json!(null)));
     assert!(!folder.path("none.pdf").exists());

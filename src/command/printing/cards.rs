@@ -49,8 +49,14 @@ pub struct WholeSet {
 pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> {
     let mut packs = deal.deal(context, Some(USUAL_PLAYERS))?;
     borrow_ingredients(&mut packs.set, context)?;
-    let seats = Scoreboard::seats_for(packs.numbers.size_hint().0 / 2);
-    context.warnings.extend(seats.err().map(|error| error.message));
+    match packs.numbers.size_hint().0 / 2 {
+        0 | 1 => {
+            context.warnings.push("a game needs at least 4 packs, two for each player".to_owned())
+        }
+        players => {
+            context.warnings.extend(Scoreboard::seats_for(players).err().map(|error| error.message))
+        }
+    }
     context.warnings.extend(packs.set.doubts());
     Ok(packs)
 }
@@ -117,7 +123,7 @@ impl WholeSet {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let set = self.choice.load(context)?;
         let (designs, mut faces) = (Designs::of(&set), Faces::new(&set, self.file.theme));
-        let wanted = self.choice.among(context, &designs, &faces)?;
+        let wanted = self.choice.select(context, &designs, &faces)?;
         if wanted.is_empty() {
             return Ok(context.changed(&Printed::default()));
         }

@@ -6,7 +6,7 @@ use crate::base::text::{counted, first_few, listed, shortened};
 use crate::card_game::Set;
 use crate::command::Context;
 use crate::command::card_game::set_args::{SetArgs, borrow_ingredients};
-use crate::print::{Design, Designs, Faces, Kind, Theme};
+use crate::print::{Design, Designs, Faces, Kind};
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
@@ -46,14 +46,21 @@ impl Choice {
     }
 
     /// Empty only if nothing has changed.
-    pub fn among<'d>(
+    pub fn select<'d>(
         &self,
         context: &mut Context,
         designs: &'d Designs<'d>,
         faces: &Faces<'_>,
     ) -> Result<Vec<Wanted<'d>>> {
         let of_kind = designs.all().filter(|design| self.allows(design.kind));
-        let named = |typed: &String| find("card", typed, of_kind.clone().map(|it| (it.name, it)));
+        let what = if self.rites {
+            "Rite"
+        } else if self.ingredients {
+            "Ingredient"
+        } else {
+            "card"
+        };
+        let named = |typed: &String| find(what, typed, of_kind.clone().map(|it| (it.name, it)));
         let chosen: Vec<&Design<'_>> = if self.names.is_empty() {
             of_kind.clone().collect()
         } else {
@@ -66,7 +73,11 @@ impl Choice {
         }
         if let Some(path) = &self.changed_since {
             let old = self.set.with_file(path.clone()).load(context)?;
-            self.less_what_is_printed(&mut wanted, faces, &old);
+            self.subtract_printed(&mut wanted, faces, &old);
+            if Faces::new(&old, faces.theme).mark_of_backs() != faces.mark_of_backs() {
+                let risk = "so new cards could be told from old ones face down";
+                context.warnings.push(format!("the set's back has changed, {risk}"));
+            }
             context.warnings.extend(self.gone(designs, &Designs::of(&old)));
         }
         wanted.retain(|(_, count)| *count > 0);
@@ -82,8 +93,8 @@ impl Choice {
     }
 
     /// Of a card that is as it was, only copies that have been added are still wanted.
-    fn less_what_is_printed(&self, wanted: &mut [Wanted<'_>], faces: &Faces<'_>, old: &Set) {
-        let (old_designs, old_faces) = (Designs::of(old), Faces::new(old, Theme::Ink));
+    fn subtract_printed(&self, wanted: &mut [Wanted<'_>], faces: &Faces<'_>, old: &Set) {
+        let (old_designs, old_faces) = (Designs::of(old), Faces::new(old, faces.theme));
         let printed: HashMap<[u8; 32], u32> =
             old_designs.all().map(|it| (old_faces.digest(it), self.count(it))).collect();
         for (design, count) in wanted {

@@ -97,7 +97,7 @@ fn shop(typed: String) -> Shop {
 }
 
 fn web_address(typed: &str) -> Result<String, String> {
-    let rest = typed.split_once("://").map(|(_, rest)| rest).unwrap_or_default();
+    let rest = typed.strip_prefix("https://").or(typed.strip_prefix("http://")).unwrap_or_default();
     if rest.is_empty() || rest.contains(['?', '#']) || typed.contains(char::is_control) {
         return Err("give the address of a folder, as in https://example.org/cards".to_owned());
     }
@@ -124,7 +124,7 @@ impl Images {
     fn run(self, context: &mut Context) -> Result<Reply> {
         let set = self.choice.load(context)?;
         let (designs, mut faces) = (Designs::of(&set), Faces::new(&set, self.folder.theme));
-        let wanted = self.choice.among(context, &designs, &faces)?;
+        let wanted = self.choice.select(context, &designs, &faces)?;
         let export = print::Export::images(&designs, &wanted, self.shop)?;
         let files = self.folder.write(context, &export, &mut faces)?;
         let purpose = Purpose::Images { pixels: self.shop.pixels() };
@@ -180,20 +180,31 @@ impl Folder {
     ) -> Result<Vec<String>> {
         check_extension(&self.output, "")?;
         let paths: Vec<PathBuf> = export.names().map(|name| self.output.join(name)).collect();
-        if let Some(path) = paths.iter().find(|path| !self.force && path.symlink_metadata().is_ok())
-        {
+        let is_taken =
+            |name: &str| !self.force && self.output.join(name).symlink_metadata().is_ok();
+        let exists = |name: &str| {
+            let path = self.output.join(name);
             let path = path.display();
-            refuse!(
+            error!(
                 Exists,
                 "{path} exists already",
                 "Replace what is there with --force, or choose another folder."
-            );
+            )
+        };
+        if let Some(name) = export.names().find(|name| is_taken(name) && !export.is_a_back(name)) {
+            return Err(exists(name));
         }
         let delivery = Delivery::to(&self.output, &paths)?;
         let (bar, dry_run) =
             (context.progress(paths.len() as u64, "files"), context.options.dry_run);
         let warnings = export.make(faces, |name, bytes| {
             bar(1);
+            if is_taken(name) {
+                // More cards may join a folder that has this very back.
+                let there = self.output.join(name);
+                let is_same = there.is_file() && std::fs::read(there).is_ok_and(|it| it == bytes);
+                return if is_same { Ok(()) } else { Err(exists(name)) };
+            }
             if dry_run { Ok(()) } else { delivery.add(name, bytes) }
         })?;
         delivery.finish()?;

@@ -189,7 +189,7 @@ impl Palette {
             (Self::Painted(_), Hue::Green) => Colour::hex(0x55905a),
             (Self::Painted(_), Hue::Blue) => Colour::hex(0x3f86b8),
             (Self::Painted(own), Hue::Tint) => own.at_most(0.5).mix(Colour::CREAM, 0.1),
-            (Self::Painted(own), Hue::Dark) => own.at_most(0.5).mix(Colour::hex(0x282436), 0.85),
+            (Self::Painted(own), Hue::Dark) => own.at_most(0.5).mix(Colour::hex(0x3b3750), 0.85),
         }
     }
 

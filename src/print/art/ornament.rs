@@ -25,6 +25,11 @@ pub fn moon(drawing: &mut Drawing, theme: Theme, rarity: Rarity, centre: Spot, r
     };
     let rim = (radius * 0.09).max(0.15);
     let disc = |path: &mut Outline| path.circle(centre, radius);
+    let craters = |path: &mut Outline| {
+        for (far, angle, size) in CRATERS {
+            path.circle(around(centre, radius * far, angle), radius * size);
+        }
+    };
     if rarity != Rarity::Common && theme == Theme::Colour {
         // So that a dark moon shows on a dark card.
         drawing.draw(Pen::Fill(bright), |path| path.circle(centre, radius + 1.6 * rim));
@@ -33,11 +38,7 @@ pub fn moon(drawing: &mut Drawing, theme: Theme, rarity: Rarity, centre: Spot, r
         Rarity::Unique => {
             let edge = if theme == Theme::Ink { dark } else { bright };
             drawing.draw(Pen::Edged(bright, edge, rim), disc);
-            drawing.draw(Pen::Fill(crater), |path| {
-                for (far, angle, size) in CRATERS {
-                    path.circle(around(centre, radius * far, angle), radius * size);
-                }
-            });
+            drawing.draw(Pen::Fill(crater), craters);
         }
         Rarity::Rare => {
             drawing.draw(Pen::Edged(bright, dark, rim), disc);
@@ -45,7 +46,10 @@ pub fn moon(drawing: &mut Drawing, theme: Theme, rarity: Rarity, centre: Spot, r
                 path.start(around(centre, radius, FRAC_PI_2)).arc(centre, radius, 1..3).close();
             });
         }
-        Rarity::Uncommon => drawing.draw(Pen::Edged(dark, dark, rim), disc),
+        Rarity::Uncommon => {
+            drawing.draw(Pen::Edged(dark, dark, rim), disc);
+            drawing.draw(Pen::Fill(dark.mix(bright, 0.25)), craters);
+        }
         Rarity::Common => {}
     }
 }

@@ -95,12 +95,7 @@ impl Scene<'_> {
             Theme::Colour => Palette::Painted(self.colour(0)),
         };
         if let Some(figure) = motifs.lesser.filter(|_| with_figure) {
-            let spot = (centre.0 + facing * side * 0.58, centre.1 + side * 0.36);
-            if self.theme == Theme::Colour {
-                // A dark thing would be lost against the land.
-                let light = Pen::Edged(self.light(0.25), self.light(0.6), side * 0.03);
-                drawing.draw(light, |path| Halo::Petals.trace(path, spot, side * 0.225, 10, 0));
-            }
+            let spot = (centre.0 + facing * side * 0.64, centre.1 + side * 0.37);
             figure.draw_facing(&mut drawing, palette, Area::square(spot, side * 0.38), -facing);
         }
         if let Some(figure) = motifs.main.filter(|_| with_figure) {

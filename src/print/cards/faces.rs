@@ -12,11 +12,11 @@ use sha2::{Digest, Sha256};
 use std::collections::HashMap;
 
 /// Without the letters that are taken for digits.
-const MARK_LETTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+const MARK_CHARACTERS: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 pub struct Faces<'s> {
     pub(in crate::print) set: &'s Set,
-    pub(in crate::print) theme: Theme,
+    pub theme: Theme,
     emblems: Emblems,
     pictures: Pictures,
     /// Of the types' own pictures, by the types' names.
@@ -30,9 +30,9 @@ fn art_window(design: &Design<'_>) -> Area {
     }
 }
 
-/// The start of a digest, in four letters.
+/// The start of a digest, in four characters.
 fn mark(digest: &[u8]) -> String {
-    let letters = digest.iter().filter_map(|byte| MARK_LETTERS.get(usize::from(byte % 32)));
+    let letters = digest.iter().filter_map(|byte| MARK_CHARACTERS.get(usize::from(byte % 32)));
     letters.take(4).copied().map(char::from).collect()
 }
 
@@ -80,6 +80,12 @@ impl<'s> Faces<'s> {
             digest.update(self.digest(design));
         }
         mark(&digest.finalize())
+    }
+
+    /// Changes when the backs do.
+    pub fn mark_of_backs(&self) -> String {
+        let own = design::file(&self.set.back).map(fingerprint).unwrap_or_default();
+        mark(&Sha256::new_with_prefix(format!("{:?}", self.theme)).chain_update(own).finalize())
     }
 
     fn types_of(&self, design: &Design<'_>) -> Vec<&Emblem> {

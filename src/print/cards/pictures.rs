@@ -1,7 +1,7 @@
 //! The pictures that a set names, each read once, and what is wrong with any.
 
 use crate::base::text::{first_few, shortened};
-use crate::print::draw::{Area, Picture, Unusable};
+use crate::print::draw::{Area, INCH, Picture, Unusable};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeSet, HashMap};
@@ -10,8 +10,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Pixels to the inch, below which a picture prints blurred.
-const COARSE: f32 = 150.0;
+/// Below this, a picture prints blurred.
+const LEAST_DPI: f32 = 150.0;
 const MOST_NAMED: usize = 40;
 /// Of a file's bytes, to tell whether it has changed. Any picture within the limit has fewer.
 const MOST_COMPARED: u64 = 512 << 20;
@@ -49,12 +49,12 @@ impl Pictures {
         let picture = self.read.entry(key(path, window)).or_insert_with(load);
         let fault = match picture {
             Err(unusable) => Some(format!("{unusable}; a drawn one is used instead")),
-            Ok(picture) if picture.fineness < COARSE => {
+            Ok(picture) if picture.dpi < LEAST_DPI => {
                 let [width, height] =
-                    [window.width, window.height].map(|side| (side / 25.4 * 300.0).ceil());
-                let fineness = picture.fineness.floor();
+                    [window.width, window.height].map(|side| (side / INCH * 300.0).ceil());
+                let dpi = picture.dpi.floor().max(1.0);
                 Some(format!(
-                    "is too coarse to print well ({fineness} dpi); {width} × {height} pixels \
+                    "is too coarse to print well ({dpi} dpi); {width} × {height} pixels \
                      would be sharp"
                 ))
             }

@@ -21,8 +21,8 @@ const LEFT: f32 = SPINE + 2.0;
 const WIDTH: f32 = FRAME.x + FRAME.width - 1.2 - LEFT;
 
 pub fn draw(canvas: &mut Canvas<'_>, face: &Face<'_>) {
-    let top = HORIZON + NAME_HEIGHT + TYPES_HEIGHT + 0.8;
-    let words = face.fit_words(canvas, Area::between((LEFT, top), (LEFT + WIDTH, 81.0)));
+    let top = HORIZON + NAME_HEIGHT + TYPES_HEIGHT + 1.2;
+    let words = face.fit_words(canvas, Area::between((LEFT, top), (LEFT + WIDTH, 80.6)));
     let horizon = HORIZON - words.rise;
     let own = face.types.first().map_or(PLAIN, |emblem| emblem.colour).at_most(0.5);
     let (name_colour, accent, quiet) = match face.theme {
@@ -67,14 +67,16 @@ fn rule_lines(canvas: &mut Canvas<'_>, horizon: f32) {
     canvas.draw(Pen::Line(Colour::BLACK, 0.22), |path| path.rounded(FRAME, 2.0));
 }
 
+/// The words are on a panel in a dark ground, whose edge forgives a crooked cut.
 fn paint_panels(canvas: &mut Canvas<'_>, own: Colour, horizon: f32) {
-    let from = |top: f32| Area::between((SPINE, top), (BLED.right(), BLED.bottom()));
-    let band = |top: f32, height: f32| Area { height, ..from(top) };
+    let ground = Area::between((SPINE, horizon - 0.1), (BLED.right(), BLED.bottom()));
+    let panel =
+        Area::between((SPINE, horizon + NAME_HEIGHT), (FRAME.right() + 0.6, FRAME.bottom() + 0.7));
     let drawing = &mut canvas.drawing;
-    drawing.fill(Colour::CREAM, from(horizon + NAME_HEIGHT));
-    drawing.fill(Colour::CREAM.mix(own, 0.13), band(horizon + NAME_HEIGHT, TYPES_HEIGHT));
-    drawing.fill(own.darker(0.85), band(horizon - 0.1, NAME_HEIGHT));
-    drawing.fill(Colour::GOLD, band(horizon + NAME_HEIGHT - 0.25, 0.35));
+    drawing.fill(own.darker(0.85), ground);
+    drawing.fill(Colour::GOLD, panel.inset(-0.3));
+    drawing.fill(Colour::CREAM, panel);
+    drawing.fill(Colour::CREAM.mix(own, 0.13), Area { height: TYPES_HEIGHT, ..panel });
 }
 
 fn type_line(canvas: &mut Canvas<'_>, face: &Face<'_>, line: Area) {
@@ -122,7 +124,12 @@ fn spine(canvas: &mut Canvas<'_>, face: &Face<'_>) {
     }
     let column = |top: f32, bottom: f32| Area::between((FRAME.x + 0.5, top), (SPINE - 0.5, bottom));
     let points = face.design.points.to_string();
-    canvas.write(points, Title.at(21.0).centred(), head_colour, column(3.4, 12.6));
+    canvas.write(
+        points,
+        Title.at(21.0).centred(),
+        head_colour,
+        column(3.4, 12.6).part(0.4, 0.0, SPINE - FRAME.x - 1.8, 9.2),
+    );
     moon(&mut canvas.drawing, face.theme, face.design.rarity, (MIDDLE, 16.4), 2.9);
     let (_, colour) = spine_colours(face.theme, types.last());
     canvas.write_upward(

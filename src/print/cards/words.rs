@@ -1,7 +1,6 @@
 //! What Rites and Ingredients have in common: a picture, rules, flavour and a footer.
 
 use super::design::Design;
-use super::layout::HORIZON;
 use crate::base::text::shortened;
 use crate::print::art::{Emblem, Emblems, Theme};
 use crate::print::draw::Typeface::{Body, Italic, Label, Plain, Title};
@@ -87,8 +86,8 @@ pub fn mentions<'e>(text: &str, emblems: &'e Emblems) -> Vec<(Range<usize>, usiz
 }
 
 impl Face<'_> {
-    /// The designer's art, or a drawn picture, or the one over the other. A `window` that is
-    /// shorter than `whole` shows the middle of the art.
+    /// The designer's art, or a drawn picture, or the one over the other. The art has the
+    /// shape of `whole`, and a `window` of another shape shows its middle.
     pub fn picture(
         &self,
         canvas: &mut Canvas<'_>,
@@ -101,7 +100,7 @@ impl Face<'_> {
             art => drawn(art.is_none()),
         };
         if let Some(art) = &self.art {
-            picture.picture(art, Area { y: whole.y - (HORIZON - window.bottom()) / 2.0, ..whole });
+            picture.picture(art, whole.covering(window));
         }
         canvas.drawing.group(picture, Transform::identity(), window);
     }
@@ -145,7 +144,7 @@ impl Face<'_> {
         // A sentence a line is quicker to read, where there is room.
         let (plain, in_lines) = (&self.design.rules, self.design.rules.replace(". ", ".\n"));
         let lined = (self.design.generated && in_lines != *plain).then_some(&in_lines);
-        let lined = lined.into_iter().flat_map(|lined| [(8.8, 0.0, lined), (8.0, 3.0, lined)]);
+        let lined = lined.into_iter().flat_map(|lined| [(8.8, 0.0, lined), (8.0, 5.0, lined)]);
         for (size, most, typed) in lined.chain(SIZES.map(|(size, most)| (size, most, plain))) {
             let words = fit(size, typed, &flavour);
             if words.rise <= most && !words.rules.cut {
@@ -153,8 +152,7 @@ impl Face<'_> {
             }
         }
         // The flavour gives way before the rules do.
-        let words =
-            fit(6.6, plain, &Text::from(if flavour.as_str().is_empty() { "" } else { "…" }));
+        let words = fit(6.6, &format!("{plain} …"), &Text::default());
         canvas.note_cut();
         Words {
             area: tall.part(0.0, -MOST_TAKEN, tall.width, tall.height),
@@ -217,7 +215,7 @@ impl Face<'_> {
         let number =
             canvas.fit(format!("{number}/{among} · {}", self.mark), Label.at(5.0).right(), line);
         canvas.place(&number, colour, (line.x, line.centre().1 - number.height / 2.0));
-        canvas.subject = format!("the set's name, \"{}\",", shortened(self.set_name, 60));
+        canvas.subject = format!("the footer, \"{}\",", shortened(self.set_name, 60));
         let rest = Area { width: line.width - number.width - 1.5, ..line };
         canvas.write(self.set_name, Plain.at(5.0), colour, rest);
     }

@@ -56,6 +56,14 @@ impl Area {
         Self::new(self.x + x, self.y + y, width, height)
     }
 
+    /// The smallest area of this one's shape that covers `other`, about the same centre.
+    pub fn covering(self, other: Self) -> Self {
+        let ((x, y), scale) =
+            (other.centre(), (other.width / self.width).max(other.height / self.height));
+        let (width, height) = (self.width * scale, self.height * scale);
+        Self::new(x - width / 2.0, y - height / 2.0, width, height)
+    }
+
     pub fn inset(self, by: f32) -> Self {
         self.part(by, by, self.width - 2.0 * by, self.height - 2.0 * by)
     }

@@ -17,7 +17,7 @@ pub use canvas::Canvas;
 pub use colour::Colour;
 pub use drawing::{Drawing, Pen};
 pub use fonts::Typeface;
-pub use geometry::{Area, Lattice, Paper, Spot, around};
+pub use geometry::{Area, INCH, Lattice, Paper, Spot, around};
 pub use outline::Outline;
 pub use pdf::Pdf;
 pub use picture::{Picture, Unusable};

@@ -11,8 +11,8 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-/// Pixels to the inch. A finer picture would print no better.
-const FINEST: f32 = 400.0;
+/// A finer picture would print no better.
+const MOST_DPI: f32 = 400.0;
 const JPEG_QUALITY: u8 = 94;
 
 /// Kept compressed, since a PDF may hold hundreds.
@@ -20,7 +20,7 @@ pub struct Picture {
     pub(super) bytes: Arc<Vec<u8>>,
     pub(super) format: Format,
     /// Of the original, in pixels to the inch of its window.
-    pub fineness: f32,
+    pub dpi: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +39,8 @@ pub enum Unusable {
     Unreadable(io::ErrorKind),
     #[error("is not a PNG or JPEG picture")]
     OtherFormat,
+    #[error("is empty")]
+    Empty,
     #[error("is damaged")]
     Damaged,
     #[error("is {0} × {1} pixels, past the limit of 64 megapixels")]
@@ -63,31 +65,31 @@ impl Picture {
         let mut file = BufReader::new(File::open(path)?);
         let pixels = decode(&mut file)?;
         file.rewind()?;
-        Self::filling(pixels, uprighting(&mut file), window).ok_or(Unusable::Damaged)
+        Self::filling(pixels, exif_orientation(&mut file), window).ok_or(Unusable::Damaged)
     }
 
     fn filling(mut pixels: Pixmap, upright: Transform, window: Area) -> Option<Self> {
         // Pixels of the picture to the inch, when it just covers the window.
-        let fineness_of = |pixels: &Pixmap| {
+        let dpi_of = |pixels: &Pixmap| {
             let (width, height) = (pixels.width() as f32, pixels.height() as f32);
             let (width, height) = if upright.sx == 0.0 { (height, width) } else { (width, height) };
             (width / window.width).min(height / window.height) * INCH
         };
-        let fineness = fineness_of(&pixels);
+        let dpi = dpi_of(&pixels);
         // Shrinking by more than half at once would skip pixels, and sparkle.
-        while fineness_of(&pixels) > 2.0 * FINEST {
+        while dpi_of(&pixels) > 2.0 * MOST_DPI {
             let half = (pixels.width() / 2, pixels.height() / 2);
             pixels = redrawn(&pixels, half, Transform::from_scale(0.5, 0.5))?;
         }
-        let count = |length: f32| (length / INCH * FINEST).floor();
+        let count = |length: f32| (length / INCH * MOST_DPI).floor();
         let (width, height) = (count(window.width), count(window.height));
-        let scale = FINEST / fineness_of(&pixels);
+        let scale = MOST_DPI / dpi_of(&pixels);
         let placed = Transform::from_translate(width / 2.0, height / 2.0)
             .pre_scale(scale, scale)
             .pre_concat(upright)
             .pre_translate(pixels.width() as f32 / -2.0, pixels.height() as f32 / -2.0);
         let (bytes, format) = encode(redrawn(&pixels, (width as u32, height as u32), placed)?)?;
-        Some(Self { bytes: Arc::new(bytes), format, fineness })
+        Some(Self { bytes: Arc::new(bytes), format, dpi })
     }
 
     pub fn is_opaque(&self) -> bool {
@@ -110,13 +112,13 @@ fn redrawn(pixels: &Pixmap, (width, height): (u32, u32), placed: Transform) -> O
     Some(new)
 }
 
-/// A camera stores a photograph as its sensor saw it, and notes how it was held.
-fn uprighting(file: &mut (impl BufRead + Seek)) -> Transform {
-    let notes = exif::Reader::new().read_from_container(file).ok();
-    let held = notes.and_then(|notes| {
-        notes.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
+/// A camera stores a photograph as its sensor saw it, and notes in EXIF how to turn it.
+fn exif_orientation(file: &mut (impl BufRead + Seek)) -> Transform {
+    let exif = exif::Reader::new().read_from_container(file).ok();
+    let orientation = exif.and_then(|exif| {
+        exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
     });
-    let [sx, ky, kx, sy] = match held {
+    let [sx, ky, kx, sy] = match orientation {
         Some(2) => [-1.0, 0.0, 0.0, 1.0],
         Some(3) => [-1.0, 0.0, 0.0, -1.0],
         Some(4) => [1.0, 0.0, 0.0, -1.0],
@@ -131,6 +133,7 @@ fn uprighting(file: &mut (impl BufRead + Seek)) -> Transform {
 
 fn decode(file: &mut (impl BufRead + Seek)) -> Result<Pixmap, Unusable> {
     match file.fill_buf()? {
+        [] => Err(Unusable::Empty),
         [0x89, b'P', b'N', b'G', ..] => decode_png(file),
         [0xff, 0xd8, ..] => decode_jpeg(file),
         _ => Err(Unusable::OtherFormat),

@@ -151,14 +151,15 @@ impl Typesetter {
             layout = self.lay_out(text, style, width);
         }
         // A word is broken only if it is too long even at the smallest size.
-        while (layout.height() > height || breaks_a_word(&layout)) && style.size > LEGIBLE {
+        while (height_of(&layout, style) > height || breaks_a_word(&layout)) && style.size > LEGIBLE
+        {
             style.size = (style.size * 0.93).max(LEGIBLE);
             layout = self.lay_out(text, style, width);
         }
-        if layout.height() <= height || layout.len() <= 1 {
+        if height_of(&layout, style) <= height || layout.len() <= 1 {
             return block(layout, text, style, width);
         }
-        let lines = ((height / (layout.height() / layout.len() as f32)) as usize).max(1);
+        let lines = ((height / (height_of(&layout, style) / layout.len() as f32)) as usize).max(1);
         let end = layout.get(lines - 1).map_or(0, |line| line.text_range().end);
         let mut kept = text.as_str().get(..end).unwrap_or_default().trim_end().graphemes(true);
         loop {
@@ -205,6 +206,15 @@ impl Typesetter {
     }
 }
 
+fn paragraph_gap(style: Style) -> f32 {
+    0.3 * style.size / POINTS
+}
+
+fn height_of(layout: &Layout, style: Style) -> f32 {
+    let paragraphs = layout.lines().filter(|line| line.break_reason() == BreakReason::Explicit);
+    layout.height() + paragraphs.count() as f32 * paragraph_gap(style)
+}
+
 fn breaks_a_word(layout: &Layout) -> bool {
     layout.lines().any(|line| line.break_reason() == BreakReason::Emergency)
 }
@@ -235,9 +245,12 @@ fn block(mut layout: Layout, text: &Text, style: Style, width: f32) -> Block {
     };
     layout.align(alignment, Default::default());
     let size = style.size / POINTS;
-    let (mut runs, mut gaps) = (Vec::new(), Vec::new());
+    let (mut runs, mut gaps, mut lower) = (Vec::new(), Vec::new(), 0.0);
     for line in layout.lines() {
-        let (mut x, y) = (indent + line.metrics().offset, line.metrics().baseline);
+        let (mut x, y) = (indent + line.metrics().offset, lower + line.metrics().baseline);
+        if line.break_reason() == BreakReason::Explicit {
+            lower += paragraph_gap(style);
+        }
         for shaped in line.runs() {
             let mut open: Option<Run> = None;
             for cluster in shaped.visual_clusters().filter(|cluster| !cluster.is_hard_line_break())
@@ -257,7 +270,7 @@ fn block(mut layout: Layout, text: &Text, style: Style, width: f32) -> Block {
         }
     }
     runs.retain(|run| !run.glyphs.is_empty());
-    let height = if text.as_str().is_empty() { 0.0 } else { layout.height() };
+    let height = if text.as_str().is_empty() { 0.0 } else { height_of(&layout, style) };
     let letters = text.as_str().to_owned();
     Block { letters, runs, size, gaps, width: layout.width(), height, cut: false }
 }

@@ -11,12 +11,12 @@ const BATCH: usize = 32;
 /// What is to be written. Nothing is drawn until it is.
 pub struct Export<'d> {
     pub(super) images: Vec<Image<'d>>,
-    /// Each with its name.
+    /// File names, with their texts.
     pub(super) documents: Vec<(String, String)>,
 }
 
 pub(super) struct Image<'d> {
-    /// It is saved under each.
+    /// One file name for each copy.
     pub names: Vec<String>,
     pub subject: Subject<'d>,
     pub shown: Area,
@@ -57,10 +57,16 @@ impl<'d> Subject<'d> {
 }
 
 impl Export<'_> {
-    /// Of all the files, documents first.
+    /// The names of all the files, documents first.
     pub fn names(&self) -> impl Iterator<Item = &String> {
         let documents = self.documents.iter().map(|(name, _)| name);
         documents.chain(self.images.iter().flat_map(|image| &image.names))
+    }
+
+    /// Whether a file is a back, which every export of the set has.
+    pub fn is_a_back(&self, name: &str) -> bool {
+        let backs = self.images.iter().filter(|image| matches!(image.subject, Subject::Back(_)));
+        backs.flat_map(|image| &image.names).any(|back| back == name)
     }
 
     /// Gives each file's name and bytes to `save`, from several threads. Returns the warnings.

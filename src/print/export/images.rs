@@ -7,7 +7,7 @@ use crate::print::cards::{CARD, Design, Designs, Kind};
 use crate::print::draw::Area;
 use std::collections::BTreeMap;
 
-/// A poker card at 300 pixels to the inch. It is under 1% larger than ours, which are stretched.
+/// A poker card at 300 pixels to the inch. Our 63 × 88 mm are scaled to its 63.5 × 88.9.
 const CUT: (u32, u32) = (750, 1050);
 
 #[derive(Debug, Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::files::{Export, Image, Subject};
 use super::images::Shop;
-use super::names::{self, address};
+use super::names::address;
 use crate::base::{Result, limits};
 use crate::print::cards::{CARD, Design, Faces, Kind};
 use crate::print::draw::Area;
@@ -86,7 +86,7 @@ struct Place {
 struct Sheets {
     /// By their numbers, from 1.
     sheets: BTreeMap<usize, Sheet>,
-    /// 100 times the sheet, and the cell.
+    /// Each design's id: `100 * sheet + cell`.
     ids: HashMap<(Kind, usize), usize>,
 }
 
@@ -101,7 +101,7 @@ impl<'d> Export<'d> {
             for designs in used.chunks(COLUMNS * ROWS) {
                 images.push(sheets.add(faces, kind, designs, base));
             }
-            let back = || Shop::None.image(Subject::Back(kind), vec![names::back(kind)]);
+            let back = || Shop::None.image(Subject::Back(kind), vec![back_name(faces, kind)]);
             images.extend((!used.is_empty()).then(back));
         }
         limits::IMAGES.check(images.len())?;
@@ -110,6 +110,11 @@ impl<'d> Export<'d> {
         let text = serde_json::to_string_pretty(&saved).unwrap_or_default();
         Ok(Self { images, documents: vec![(SAVED_OBJECT.to_owned(), text)] })
     }
+}
+
+/// With a mark, as a sheet's name has.
+fn back_name(faces: &Faces<'_>, kind: Kind) -> String {
+    format!("back-{}-{}.png", kind.word(), faces.mark_of_backs()).to_lowercase()
 }
 
 impl Sheets {
@@ -128,7 +133,7 @@ impl Sheets {
         self.ids.extend(designs.iter().zip(100 * number..).map(|(design, id)| (design.key(), id)));
         let sheet = Sheet {
             face: address(base, &name),
-            back: address(base, &names::back(kind)),
+            back: address(base, &back_name(faces, kind)),
             num_width: columns,
             num_height: rows,
             back_is_hidden: true,
