@@ -203,7 +203,7 @@ fn the_flavour_gives_way_before_the_rules() {
 #[test]
 fn a_kit_that_cannot_be_played_and_a_sheet_with_secrets_say_so() {
     let town = Folder::town();
-    has(&town.run("print kit --players 9 -o kit.pdf").err, &["2 to 8 players, not 9"]);
+    has(&town.run("print kit --players 17 -o kit.pdf").err, &["2 to 16 players, not 17"]);
     has(&town.run("print sheet -o gm.pdf").err, &["--as table"]);
     Pdf::read(&town, "gm.pdf").says(&["the GM's copy"]);
 }
