@@ -22,7 +22,7 @@ mod simulation;
 mod standing;
 
 pub use booster::{Deal, Dealer, Pack};
-pub use engine::{Choice, Move, Offer, Phase, Purpose, Sight, Table};
+pub use engine::{Choice, Move, Offer, OpenRitual, Phase, Purpose, Sight, Table};
 pub use event::Event;
 pub use language::{Bonus, Effect, Restriction, Type};
 pub use matches::{Match, NewMatch};

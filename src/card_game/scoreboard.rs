@@ -5,6 +5,7 @@ use super::event::Journal;
 use crate::base::house_rules::{HouseRule, HouseRules};
 use crate::base::{Remedy, Result, Stored};
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
 
@@ -145,6 +146,13 @@ impl<'a> Scoreboard<'a> {
 
     pub fn opponents(&self, of: Seat) -> impl Iterator<Item = Seat> {
         self.still_in().filter(move |seat| *seat != of)
+    }
+
+    /// The opponents, from the leader down: the first loses points unless another is named.
+    pub fn targets(&self, of: Seat) -> Vec<Seat> {
+        let mut seats: Vec<Seat> = self.opponents(of).collect();
+        seats.sort_by_key(|seat| Reverse((self.points[*seat], self.place_in_order(*seat))));
+        seats
     }
 
     /// The highest of `points` and, of equals, the later in turn order.

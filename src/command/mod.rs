@@ -30,8 +30,10 @@ mod tests;
 pub mod words;
 
 pub use campaign::spelling::spelled;
+pub use card_game::set_args::from_environment as set_from_environment;
+pub use card_game::spelling::spelled_record;
 pub use context::{Context, Options, Progress, Reply, Surroundings};
 pub use execute::execute;
 pub use grammar::{Command, Screen};
-pub use opening::new_campaign;
+pub use opening::{new_campaign, new_match};
 pub use parser::{Line, Missing, Parsed, Parser};

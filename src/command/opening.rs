@@ -2,8 +2,11 @@
 
 use super::campaign::setup::New;
 use super::scriptable::Scriptable;
-use super::words::Words;
-use super::{Command, Line, Options};
+use super::words::{self, Words};
+use super::{Command, Line, Options, Parser};
+use crate::base::Result;
+use crate::card_game::Shipped;
+use crate::form::matches::Seating;
 use crate::form::opening::NewTown;
 
 pub fn new_campaign(NewTown { name, real_dice, invented }: NewTown) -> Line {
@@ -11,4 +14,16 @@ pub fn new_campaign(NewTown { name, real_dice, invented }: NewTown) -> Line {
     let words = Words::of("new").value(&name).flag("invent", invented).options("rule", &rules);
     let command = Command::Scriptable(Box::new(Scriptable::New(New::of(name, invented, rules))));
     Line { options: Options::default(), command, words: words.line(), instead: None }
+}
+
+pub fn new_match(seating: Seating, parser: &mut Parser) -> Result<Line> {
+    let words = Words::of("match new")
+        .value(seating.name)
+        .option("players", seating.people.join(","))
+        .options("bot-count", Some(seating.bots).filter(|bots| *bots > 0))
+        .flag("score-pad", seating.score_pad)
+        .options("set", seating.set.map(Shipped::key))
+        .options("rule", seating.target.map(|target| format!("target={target}")))
+        .options("seed", seating.seed);
+    parser.whole(&words::command(&words.line())?)
 }

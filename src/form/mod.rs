@@ -11,6 +11,7 @@ mod field;
 pub mod game;
 mod ideas;
 mod list;
+pub mod matches;
 pub mod opening;
 pub mod people;
 pub mod prep;

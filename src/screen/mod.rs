@@ -2,6 +2,7 @@
 //!
 //! They hold no rules. Keys become typed moves, and every frame is drawn from the file as it is.
 
+mod card_table;
 mod command_line;
 mod desk;
 mod editor;
@@ -28,6 +29,6 @@ pub fn run(screen: &Screen, options: Options, colour: bool) -> Result<()> {
     match screen {
         Screen::Table => terminal::run(&mut table::Table::new(options), colour),
         Screen::Watch(viewer) => terminal::run(&mut watch::Watch::new(options, viewer)?, colour),
-        Screen::Match => Ok(()),
+        Screen::Match => terminal::run(&mut card_table::CardTable::new(options), colour),
     }
 }

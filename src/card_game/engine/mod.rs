@@ -11,7 +11,7 @@ mod sight;
 mod turns;
 
 pub use choice::{Choice, Offer, Purpose};
-pub use sight::Sight;
+pub use sight::{OpenRitual, Sight};
 
 use super::language::{Action, Effect};
 use super::ritual::{Decision, Slot};

@@ -9,3 +9,4 @@ pub mod set_args;
 pub mod set_export;
 pub mod sets;
 pub mod simulate;
+pub mod spelling;

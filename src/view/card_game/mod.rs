@@ -20,7 +20,7 @@ pub use lists::{MatchRow, Matches, SetRow, Sets};
 pub use matches::MatchReport;
 pub use packs::{PackFormat, Packs};
 pub use problems::{Judged, TuneReport};
-pub use reckoning::ReckoningReport;
+pub use reckoning::{ReckoningReport, item_grid};
 pub use set_file::{set_csv, set_toml};
 pub use sets::{SetCheck, SetExport, SetReport};
 pub use simulation::SimulationReport;

@@ -1,0 +1,174 @@
+//! A new match, and the marks on a score pad.
+
+use super::choices::{choice, noted};
+use super::{Form, Questions};
+use crate::base::Result;
+use crate::base::text::{capitalised, counted, one_line};
+use crate::card_game::{
+    Answers, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard, Seat,
+    Set, Shipped,
+};
+use std::num::NonZeroU16;
+
+/// Bots fill the table up to so many, unless another number is given.
+const USUAL_SEATS: usize = 4;
+
+/// What a new match starts from.
+pub struct Usual {
+    pub name: String,
+    /// Those who played the last match, with commas between.
+    pub people: String,
+    /// The set that the user has made their default.
+    pub own_set: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Seating {
+    pub name: String,
+    pub people: Vec<String>,
+    pub bots: u8,
+    pub score_pad: bool,
+    /// `None` for [`Usual::own_set`].
+    pub set: Option<Shipped>,
+    pub target: Option<NonZeroU16>,
+    pub seed: Option<String>,
+}
+
+pub type PadForm = Form<Match, Record>;
+
+pub static NEW_MATCH: Form<Usual, Seating> = Form { title: "A new match", ask: new_match };
+pub static POINTS: PadForm = Form { title: "Write down points", ask: points };
+pub static RITUAL: PadForm = Form { title: "Work out a ritual", ask: ritual };
+pub static OUT: PadForm = Form { title: "No card left to draw", ask: out };
+
+fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
+    let help = "The people, with commas between. They share this keyboard.";
+    let people = ask.field("players", "Who plays").help(help).usual(&usual.people).figure(names);
+    let count = people.as_ref().map_or(1, Vec::len);
+    let ways = [
+        choice("screen", "On the screen", false),
+        choice("pad", "With real cards: keep the score", true),
+    ];
+    let score_pad = count > 1 && ask.field("how", "How").one(ways)?;
+    let bots = if score_pad {
+        Some(0)
+    } else {
+        ask.field("bots", "How many bots").usual(USUAL_SEATS.saturating_sub(count)).number::<u8>()
+    };
+    let own = usual.own_set.iter().map(|file| choice("own", file, None));
+    let shipped = Shipped::ALL
+        .map(|set| choice(set.key(), format!("{} set", capitalised(set.key())), Some(set)));
+    let set = ask.field("set", "Cards").one(own.chain(shipped));
+    set.flatten().into_iter().for_each(|set| ask.note(format!("{}.", set.about())));
+    let name = ask.field("name", "Name").extra().usual(&usual.name);
+    let name = name.figure(|typed| one_line(typed, "the match's name"));
+    let usual_target = Rules::default().target;
+    let target = ask.field("target", "Points to win").extra().usual(usual_target).number();
+    let seed = ask.field("seed", "Seed").extra().figure(|typed| one_line(typed, "the seed"));
+    let (people, bots) = (people?, bots?);
+    ask.check(Scoreboard::seats_for(people.len() + usize::from(bots)))?;
+    let target = target.filter(|target| *target != usual_target);
+    Some(Seating { name: name?, people, bots, score_pad, set: set?, target, seed })
+}
+
+fn names(typed: &str) -> Result<Vec<String>> {
+    let names = typed.split([',', '\n']).map(str::trim).filter(|name| !name.is_empty());
+    let names: Vec<String> = names.map(Into::into).collect();
+    if names.is_empty() {
+        refuse!(Invalid, "nobody is named", "Type a name.");
+    }
+    Match::may_seat(&names).map(|()| names)
+}
+
+fn seat(
+    ask: &mut Questions<'_>,
+    (key, label): (&str, &str),
+    board: &Scoreboard<'_>,
+    among: impl IntoIterator<Item = Seat>,
+) -> Option<Seat> {
+    let each = |seat: Seat| {
+        noted(board.name(seat), board.name(seat), counted(board.points[seat], "point"), seat)
+    };
+    ask.field(key, label).one(among.into_iter().map(each))
+}
+
+fn player(game: &Match, ask: &mut Questions<'_>) -> Option<String> {
+    let standing = ask.check(game.standing())?;
+    let board = standing.board();
+    seat(ask, ("player", "Who"), board, board.still_in()).map(|seat| board.name(seat).to_owned())
+}
+
+fn points(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
+    let player = player(game, ask);
+    let points = ask.field("points", "Points").help("With a minus, to take away.").number::<i32>();
+    Some(Record::Points { player: player?, points: points?.into() })
+}
+
+fn out(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
+    Some(Record::Out { player: player(game, ask)? })
+}
+
+fn ritual(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
+    let (set, standing) = (&game.set, ask.check(game.standing())?);
+    let board = standing.board();
+    let caster = seat(ask, ("player", "Who"), board, board.still_in())?;
+    let each = |id: IngredientId| noted(&set[id].name, &set[id].name, set[id].rarity, id);
+    let on = ask.field("on", "Ingredient").one(set.ingredient_ids().map(each))?;
+    let rites = rites(set, on, ask);
+    let reckon = |given: &Answers| board.reckon(set, caster, (on, &rites), given);
+    let reckoning = ask_what_it_lacks(reckon, ask)?;
+    for rule in &reckoning.unchecked {
+        ask.note(format!("The Ingredient says \"{rule}\" That is for you to see to."));
+    }
+    let target = match reckoning.opponent_loses {
+        0 => None,
+        _ => Some(seat(ask, ("target", "Who loses points"), board, board.targets(caster))?),
+    };
+    let help = "For a card's free text; with a minus, to take away.";
+    let points = ask.field("points", "More points").extra().help(help).number::<i32>();
+    Some(Record::Ritual {
+        player: board.name(caster).to_owned(),
+        on: set[on].name.clone(),
+        rites: set.names(&rites),
+        target: target.map(|seat| board.name(seat).to_owned()),
+        given: reckoning.used,
+        points: points.unwrap_or(0).into(),
+    })
+}
+
+/// A field for each, since their order counts and a design may be there twice.
+fn rites(set: &Set, on: IngredientId, ask: &mut Questions<'_>) -> Vec<RiteId> {
+    let mut all: Vec<RiteId> = set.rite_ids().collect();
+    all.sort_by_key(|id| set[*id].rarity != set[on].rarity);
+    let each = |id: &RiteId| noted(&set[*id].name, &set[*id].name, set[*id].rarity, Some(*id));
+    let mut rites = Vec::new();
+    loop {
+        let (key, label) = (format!("rite {}", rites.len()), format!("Rite {}", rites.len() + 1));
+        let no_more = (!rites.is_empty()).then(|| choice("(none)", "(no more)", None));
+        match ask.field(&key, label).one(no_more.into_iter().chain(all.iter().map(each))) {
+            Some(Some(rite)) => rites.push(rite),
+            _ => return rites,
+        }
+    }
+}
+
+/// An answer may raise a further question. One that is left open counts as nothing.
+fn ask_what_it_lacks(
+    reckon: impl Fn(&Answers) -> Result<Reckoning>,
+    ask: &mut Questions<'_>,
+) -> Option<Reckoning> {
+    let (mut given, mut asked) = (Answers::new(), Vec::<String>::new());
+    loop {
+        let reckoning = ask.check(reckon(&given))?;
+        let new = reckoning.questions.iter().find(|question| !asked.contains(&question.key));
+        let Some(Question { key, text, options }) = new else { return Some(reckoning) };
+        let field = ask.field(&format!("given {key}"), text).help(format!("{text}?"));
+        let answer = if options.is_empty() {
+            field.optional().number()
+        } else {
+            field.one(options.iter().map(|(label, answer)| choice(answer, label, *answer)))
+        };
+        given.extend(answer.map(|answer| (key.clone(), answer)));
+        asked.push(key.clone());
+    }
+}

@@ -1,0 +1,184 @@
+//! Cards as rows of a list, and with their whole text.
+
+use super::turn::Entry;
+use crate::base::text::{capitalised, counted, join};
+use crate::card_game::{Card, Effect, IngredientId, Offer, Rarity, RiteId, Set, Sight};
+use crate::screen::look::{self, CHOSEN, FAINT, KEY, PLAIN};
+use crate::view::{Page, Tone};
+use ratatui::style::{Color, Style};
+use ratatui::text::{Line, Span};
+
+/// The columns of "● Uncommon", and a space.
+const RARITY: usize = 11;
+/// From this width on, a row has room for more than a name.
+pub const WIDE: u16 = 52;
+const NAME: usize = 28;
+
+fn tint(rarity: Rarity) -> Style {
+    match rarity {
+        Rarity::Unique => PLAIN.fg(Color::Magenta),
+        Rarity::Rare => PLAIN.fg(Color::Blue),
+        Rarity::Uncommon => PLAIN.fg(Color::Green),
+        Rarity::Common => PLAIN,
+    }
+}
+
+/// A line of a list.
+#[derive(Default)]
+pub struct Row {
+    pub is_current: bool,
+    pub tick: &'static str,
+    pub rarity: Option<Rarity>,
+    pub name: String,
+    /// Shown only where there is room.
+    pub about: String,
+    pub figure: String,
+    pub is_dimmed: bool,
+}
+
+impl Row {
+    pub fn rite(set: &Set, id: RiteId) -> Self {
+        let (name, about) = (set[id].name.clone(), set[id].type_line());
+        let figure = set[id].points.to_string();
+        Self { rarity: Some(set[id].rarity), name, about, figure, ..Self::default() }
+    }
+
+    pub fn ingredient(set: &Set, id: IngredientId) -> Self {
+        Self { rarity: Some(set[id].rarity), name: set[id].name.clone(), ..Self::default() }
+    }
+
+    pub fn line(&self, width: u16) -> Line<'static> {
+        let dimmed = |style: Style| if self.is_dimmed { FAINT } else { style };
+        let mut line = Line::from(Span::styled(if self.is_current { "▸ " } else { "  " }, KEY));
+        line.push_span(self.tick);
+        line.extend(self.rarity.map(|of| look::column(&of.label(), RARITY, dimmed(tint(of)))));
+        let figure =
+            if self.figure.is_empty() { String::new() } else { format!(" {}", self.figure) };
+        let room = usize::from(width).saturating_sub(line.width() + figure.len());
+        let has_room = width >= WIDE && !self.about.is_empty();
+        let name = if has_room { (room * 2 / 3).min(NAME) } else { room };
+        let style = if self.is_current { dimmed(PLAIN).patch(CHOSEN) } else { dimmed(PLAIN) };
+        line.push_span(look::column(&self.name, name, style));
+        if has_room {
+            line.extend([
+                " ".into(),
+                look::column(&self.about, room.saturating_sub(name + 1), FAINT),
+            ]);
+        }
+        line.push_span(Span::styled(figure, dimmed(PLAIN)));
+        line
+    }
+}
+
+/// As many `rows` as fit, round the current one.
+pub fn window(rows: &[Row], width: u16, height: u16) -> Vec<Line<'static>> {
+    let height = usize::from(height);
+    let at = rows.iter().position(|row| row.is_current).unwrap_or(0);
+    let top = (at + 2).min(rows.len()).saturating_sub(height).min(at);
+    let lines: Vec<Line<'static>> = rows.iter().skip(top).map(|row| row.line(width)).collect();
+    if height < 2 { lines } else { look::at_most(lines, look::height(height)) }
+}
+
+pub fn offer<'a>(sight: &Sight<'a>, place: usize) -> Option<Offer<'a>> {
+    sight.choice()?.options.get(place).copied()
+}
+
+pub fn card_of(offer: Offer<'_>) -> Option<Card> {
+    match offer {
+        Offer::Rite(id) => Some(Card::Rite(id)),
+        Offer::Ingredient(_, id) => Some(Card::Ingredient(id)),
+        Offer::Opponent(_) | Offer::Action(..) => None,
+    }
+}
+
+/// What it goes by.
+pub fn label(entry: &Entry, sight: &Sight<'_>) -> String {
+    let set = sight.set;
+    match entry {
+        Entry::Pick(id) | Entry::Discard(id) | Entry::Place(id) => set[*id].name.clone(),
+        Entry::Ritual(ritual) if ritual.rites.is_empty() => "Cast it as it is".to_owned(),
+        Entry::Ritual(ritual) => {
+            let rites = set.names(&ritual.rites).join(" + ");
+            match sight.open_ritual() {
+                Some(_) => format!("Cast with {rites}"),
+                None => format!("{}: {rites}", set[ritual.on].name),
+            }
+        }
+        Entry::EndTurn => "End the turn".to_owned(),
+        Entry::Target(_, seat) => sight.board.name(*seat).to_owned(),
+        Entry::Option(place) => match (offer(sight, *place), sight.choice()) {
+            (Some(Offer::Action(_, action)), Some(choice)) => {
+                capitalised(&action.clause(choice.card.bearer()))
+            }
+            (_, choice) => {
+                let labels = choice.map(|choice| choice.labels(set, sight.board));
+                labels.into_iter().flatten().nth(*place).unwrap_or_default()
+            }
+        },
+    }
+}
+
+/// All that is printed on it but the flavour.
+pub fn face(set: &Set, card: Card, page: &mut Page) {
+    page.toned(Tone::Title, set.name_of(card));
+    let (kind, text) = match card {
+        Card::Rite(id) => {
+            let rite = &set[id];
+            ([rite.type_line(), counted(rite.points, "point")], rite.rules_text())
+        }
+        Card::Ingredient(id) => (["Ingredient".to_owned(), String::new()], set[id].rules_text()),
+    };
+    let parts = [set.rarity_of(card).label()].into_iter().chain(kind);
+    page.toned(Tone::Faint, join(parts.filter(|part| !part.is_empty()), " · "));
+    if !text.is_empty() {
+        page.labelled(Tone::Plain, "", text);
+    }
+}
+
+pub fn flavour(set: &Set, card: Card) -> &str {
+    match card {
+        Card::Rite(id) => &set[id].flavour,
+        Card::Ingredient(id) => &set[id].flavour,
+    }
+}
+
+pub fn all_in_sight(sight: &Sight<'_>) -> Page {
+    let (set, board, mut page) = (sight.set, sight.board, Page::default());
+    let rites = |rites: &[RiteId]| {
+        let mut cards: Vec<Card> = rites.iter().copied().map(Card::Rite).collect();
+        cards.sort_unstable();
+        cards
+    };
+    let cauldron = sight.cauldron.iter().map(|waiting| Card::Ingredient(waiting.id));
+    let offered = sight.choice().into_iter().flat_map(|choice| &choice.options);
+    let piles = [
+        ("On offer", offered.copied().filter_map(card_of).collect()),
+        ("In the ritual", rites(sight.open_ritual().map_or(&[], |open| open.rites))),
+        ("The Cauldron", cauldron.collect()),
+        ("The pack", rites(sight.pack)),
+        ("Picked", rites(sight.picks)),
+        ("The hand", rites(sight.hand)),
+    ];
+    for (title, cards) in piles.into_iter().filter(|(_, cards)| !cards.is_empty()) {
+        page.toned(Tone::Notice, title);
+        for card in cards {
+            page.inset("  ", usize::MAX, Page::of(|page| face(set, card, page)));
+        }
+        page.blank();
+    }
+    for seat in board.seats().filter(|_| sight.pack.is_empty()) {
+        let (hand, deck) = (sight.hand_size(seat), sight.deck_size_of(seat));
+        page.toned(
+            Tone::Notice,
+            format!("{}: {hand} in hand, {deck} in the deck", board.name(seat)),
+        );
+        for lasting in sight.in_play(seat) {
+            let text = join(lasting.effects(set).map(Effect::sentence), " ");
+            page.item(format!("In play: {}. {text}", set.name_of(lasting.card)));
+        }
+        if !sight.discards(seat).is_empty() {
+            page.item(format!("Discards: {}", set.names(sight.discards(seat)).join("; ")));
+        }
+    }
+    page
+}

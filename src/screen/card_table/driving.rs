@@ -1,0 +1,266 @@
+//! What each key does to a match.
+
+use super::cards::{self, label};
+use super::forms::{self, NewMatch};
+use super::keys::{self, Deed, Stage};
+use super::state::{CardTable, Pane};
+use super::turn::Turn;
+use super::typed;
+use crate::base::Result;
+use crate::card_game::{Move, Record, Sight};
+use crate::command::{Parsed, new_match, spelled_record};
+use crate::screen::command_line::Typed;
+use crate::screen::form_pane::Filling;
+use crate::screen::input::Input;
+use crate::screen::list::{List, row};
+use crate::screen::program::{Focus, Program};
+use crate::screen::reader::Reader;
+use crate::view::Page;
+use ratatui::Frame;
+
+impl CardTable {
+    /// Gives `act` the turn and what its seat sees, and makes the move that comes of it, if any.
+    fn in_turn(&mut self, act: impl FnOnce(&mut Turn, &Sight<'_>) -> Result<Option<Move>>) {
+        let standing = self.desk.picture.state().and_then(|game| game.standing().ok());
+        let table = standing.as_ref().and_then(|standing| standing.table());
+        let (Some(turn), Some(table)) = (&mut self.own.turn, table) else { return };
+        let acted = act(turn, &table.sight(turn.seat));
+        match acted.map(|step| step.map(|step| Record::of(table, &step))) {
+            Ok(Some(record)) => drop(self.make(record)),
+            Ok(None) => {}
+            Err(error) => self.desk.complain(&error),
+        }
+    }
+
+    fn make(&mut self, record: Record) -> bool {
+        let (words, before) = (spelled_record(&record).line(), self.game().cloned());
+        let is_made = self.desk.make(vec![(record, words)]);
+        // After a refusal, the cursor and the ticks stay.
+        if self.game() != before.as_ref() {
+            self.follow_the_file();
+        }
+        is_made
+    }
+
+    fn travel(&mut self, is_back: bool) {
+        let has_moved = if is_back { self.desk.undo() } else { self.desk.redo() };
+        self.follow_the_file();
+        if has_moved && self.stage() == Stage::HandOver {
+            let what = if is_back { "taken back" } else { "made again" };
+            self.desk.say(format!("The last move is {what}."));
+        }
+    }
+
+    fn read(&mut self, title: &str, page: Page) {
+        self.own.pane = Pane::Reader(title.to_owned(), Reader::new(page));
+    }
+
+    fn perform(&mut self, deed: Deed) {
+        self.own.pane = Pane::Home;
+        match deed {
+            Deed::Quit => self.is_done = true,
+            Deed::Help => self.read("Keys and rules", keys::help(self.game())),
+            Deed::Undo => self.travel(true),
+            Deed::Redo => self.travel(false),
+            Deed::Type(start) => {
+                self.own.command_line.begin(start);
+                self.own.pane = Pane::Command;
+            }
+            Deed::NewMatch => {
+                self.own.pane = Pane::NewMatch(Box::new(NewMatch::after(self.game())))
+            }
+            Deed::Matches => self.own.pane = Pane::Matches(forms::matches()),
+            Deed::Lately => {
+                let mut reader = Reader::new(self.news.page());
+                reader.take(&Input::End);
+                self.own.pane = Pane::Reader("Lately".to_owned(), reader);
+            }
+            Deed::Cards => {
+                if let Some(page) = self.with_sight(|_, sight| cards::all_in_sight(sight)) {
+                    self.read("Every card in sight", page);
+                }
+            }
+            Deed::Find => {
+                let list = self.with_sight(|turn, sight| {
+                    let entries = turn.entries.iter().zip(0..);
+                    List::new(entries.map(|(entry, at)| row(label(entry, sight), "", at)))
+                });
+                self.own.pane = list.map(Pane::Find).unwrap_or_default();
+            }
+            Deed::TakeTheSeat => self.take_the_seat(),
+            Deed::Cast => self.in_turn(Turn::cast_open),
+            Deed::EndTurn => self.in_turn(|_, _| Ok(Some(Move::Pass))),
+            Deed::Finish => drop(self.make(Record::Finish {})),
+            Deed::Mark(form) => {
+                let player = self.standing().zip(self.marked_seat());
+                let player = player.map(|(standing, seat)| standing.board().name(seat));
+                let form = self.game().zip(player).map(|(game, player)| {
+                    Pane::Mark(Box::new(forms::on_the_pad(form, game, player)), false)
+                });
+                self.own.pane = form.unwrap_or_default();
+            }
+        }
+    }
+
+    pub(super) fn with_sight<T>(&self, look: impl FnOnce(&Turn, &Sight<'_>) -> T) -> Option<T> {
+        let (turn, standing) = (self.own.turn.as_ref()?, self.standing()?);
+        Some(look(turn, &standing.table()?.sight(turn.seat)))
+    }
+
+    fn run(&mut self, typed: &[String]) -> Result<()> {
+        let standing = self.desk.picture.state().and_then(|game| game.standing().ok());
+        let words = typed::in_full(typed, standing.as_ref(), &mut self.parser);
+        let line = match self.parser.parse(&words)? {
+            Parsed::Line(line) => line,
+            Parsed::Incomplete(error) => return Err(error),
+            Parsed::Help(help) => {
+                self.read("Help", Page::of(|page| page.verbatim(help.to_string())));
+                return Ok(());
+            }
+        };
+        let title = format!("coven {}", line.words);
+        let ran = self.desk.run(line).map(|reply| match reply {
+            Some(page) => self.read(&title, page),
+            None => self.own.pane = Pane::Home,
+        });
+        self.follow_the_file();
+        // After a hand-over there is no line left to mend, and the refusal is not the next seat's.
+        if matches!(self.own.pane, Pane::Command) { ran } else { Ok(()) }
+    }
+
+    fn at_home(&mut self, input: &Input) {
+        let stage = self.stage();
+        match (keys::deed_of(input, stage), stage, input) {
+            (Some(deed), ..) => self.perform(deed),
+            (_, Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
+            (_, Stage::Pad, Input::Up) => self.marked = self.marked.saturating_sub(1),
+            (_, Stage::Pad, Input::Down) => {
+                let count = self.standing().map_or(0, |at| at.board().still_in().count());
+                self.marked = (self.marked + 1).min(count.saturating_sub(1));
+            }
+            (_, _, Input::Enter) => self.in_turn(Turn::enter),
+            (_, _, Input::Esc) if self.own.turn.as_ref().is_some_and(Turn::is_aiming) => {
+                self.follow_the_file()
+            }
+            _ => self.in_turn(|turn, sight| {
+                turn.browse(input, sight);
+                Ok(None)
+            }),
+        }
+    }
+
+    fn in_new_match(&mut self, mut form: Box<NewMatch>, input: &Input) {
+        match form.pane.take(input, &form.usual) {
+            Filling::Closed => return,
+            Filling::GoesOn | Filling::WantsIdeas => {}
+            Filling::Done(seating) => {
+                let made =
+                    new_match(seating, &mut self.parser).and_then(|line| self.desk.run(line));
+                self.follow_the_file();
+                match made {
+                    Ok(_) => return,
+                    Err(error) => self.desk.complain(&error),
+                }
+            }
+        }
+        self.own.pane = Pane::NewMatch(form);
+    }
+
+    fn in_pane(&mut self, input: &Input) {
+        let mut pane = std::mem::take(&mut self.own.pane);
+        match (&mut pane, input) {
+            (Pane::Home, _) => return self.at_home(input),
+            (Pane::NewMatch(_), _) => {
+                if let Pane::NewMatch(form) = pane {
+                    self.in_new_match(form, input);
+                }
+                return;
+            }
+            (Pane::Mark(form, is_stale), _) => {
+                match self.game().map_or(Filling::Closed, |game| form.take(input, game)) {
+                    Filling::Closed => return,
+                    Filling::Done(_) if std::mem::take(is_stale) => self.desk.say(
+                        "The match was changed elsewhere while this was open. Look, then Enter.",
+                    ),
+                    Filling::Done(record) => {
+                        if self.make(record) {
+                            return;
+                        }
+                        self.game().into_iter().for_each(|game| form.refill(game));
+                    }
+                    Filling::GoesOn | Filling::WantsIdeas => {}
+                }
+            }
+            (Pane::Command, _) => {
+                self.own.pane = Pane::Command;
+                match self.own.command_line.take(input, || self.desk.options()) {
+                    Typed::Nothing => {}
+                    Typed::Close => self.own.pane = Pane::Home,
+                    Typed::Run(words) => {
+                        self.run(&words).unwrap_or_else(|error| self.own.command_line.fail(&error))
+                    }
+                }
+                return;
+            }
+            (_, Input::Esc) | (Pane::Reader(..), Input::Enter) => return,
+            (Pane::Matches(list), Input::Enter) => match list.chosen() {
+                Some(None) => return self.perform(Deed::NewMatch),
+                Some(Some(path)) => {
+                    self.desk.open(path.clone());
+                    return self.follow_the_file();
+                }
+                None => {}
+            },
+            (Pane::Find(list), Input::Enter) => {
+                if let Some(at) = list.chosen() {
+                    return self.in_turn(|turn, sight| {
+                        turn.go_to(*at, sight);
+                        Ok(None)
+                    });
+                }
+            }
+            (Pane::Matches(list), _) => drop(list.take(input)),
+            (Pane::Find(list), _) => drop(list.take(input)),
+            (Pane::Reader(..), Input::Char(':' | 'q')) => return self.at_home(input),
+            (Pane::Reader(_, reader), _) => drop(reader.take(input)),
+        }
+        self.own.pane = pane;
+    }
+}
+
+impl Program for CardTable {
+    fn take(&mut self, input: Input) {
+        self.desk.notice = Page::default();
+        self.in_pane(&input);
+    }
+
+    fn focus(&self) -> Focus {
+        match &self.own.pane {
+            Pane::NewMatch(form) => form.pane.focus(),
+            Pane::Mark(form, _) => form.focus(),
+            Pane::Command => Focus::Text,
+            Pane::Matches(_) | Pane::Find(_) => Focus::Field,
+            Pane::Home | Pane::Reader(..) => Focus::Keys,
+        }
+    }
+
+    fn say(&mut self, text: &str) {
+        self.desk.say(text);
+    }
+
+    fn catch_up(&mut self) -> bool {
+        let has_changed = self.desk.refresh();
+        if has_changed {
+            self.after_a_change_elsewhere();
+        }
+        has_changed
+    }
+
+    fn draw(&self, frame: &mut Frame<'_>) {
+        self.draw_all(frame);
+    }
+
+    fn is_done(&self) -> bool {
+        self.is_done
+    }
+}

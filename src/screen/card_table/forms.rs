@@ -1,0 +1,68 @@
+//! The forms and lists that open over a match.
+
+use crate::base::Result;
+use crate::base::text::{counted, join, listed};
+use crate::card_game::{Event, Match, Record};
+use crate::command::set_from_environment;
+use crate::form::Answers;
+use crate::form::matches::{NEW_MATCH, PadForm, Seating, Usual};
+use crate::screen::form_pane::{FormPane, Subject};
+use crate::screen::list::{List, row};
+use crate::store::locate;
+use crate::view::card_game::item_grid;
+use crate::view::{Narrated, Page};
+use crate::workspace::preview;
+use std::path::PathBuf;
+
+impl Subject for Match {}
+
+impl Subject for Usual {}
+
+pub struct NewMatch {
+    pub usual: Usual,
+    pub pane: FormPane<Usual, Seating>,
+}
+
+impl NewMatch {
+    /// The people of the `last` match play again, unless others are named.
+    pub fn after(last: Option<&Match>) -> Self {
+        let players = last.iter().flat_map(|game| game.players.values());
+        let people = players.filter(|player| player.bot.is_none()).map(|player| &player.name);
+        let is_free =
+            |name: &String| !locate::path_for_name::<Match>(name).is_ok_and(|path| path.exists());
+        let usual = Usual {
+            name: (1..).map(|number| format!("Match {number}")).find(is_free).unwrap_or_default(),
+            people: join(people, ", "),
+            own_set: set_from_environment().map(|file| file.display().to_string()),
+        };
+        Self { pane: FormPane::new(&NEW_MATCH, &usual, Answers::default(), who_sits), usual }
+    }
+}
+
+fn who_sits(_: &Usual, seating: &Seating) -> Result<Page> {
+    let bots = (seating.bots > 0).then(|| counted(seating.bots, "bot"));
+    let seats = listed(seating.people.iter().chain(&bots), "and");
+    Ok(Page::of(|page| page.line(format!("{}, between {seats}.", seating.name))))
+}
+
+pub fn on_the_pad(form: &'static PadForm, game: &Match, player: &str) -> FormPane<Match, Record> {
+    FormPane::new(form, game, Answers::default().with("player", player), foreseen)
+}
+
+fn foreseen(game: &Match, record: &Record) -> Result<Page> {
+    let (_, events) = preview(game, std::slice::from_ref(record))?;
+    Ok(Page::of(|page| match events.split_first() {
+        Some((Event::RitualCast { items, points, .. }, rest)) => {
+            page.grid(item_grid(items, *points).a_line_a_row());
+            Match::narrate(rest, page);
+        }
+        _ => Match::narrate(&events, page),
+    }))
+}
+
+/// Those of this folder, and `None` for a new one.
+pub fn matches() -> List<Option<PathBuf>> {
+    let files = locate::all::<Match>().into_iter().flatten();
+    let files = files.map(|path| row(format!("Open {}", locate::stem(&path)), "", Some(path)));
+    List::new([row("Begin a new match", "", None)].into_iter().chain(files))
+}

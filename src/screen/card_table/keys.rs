@@ -1,0 +1,140 @@
+//! The match's keys. The footer, the help and the keyboard all read one list.
+
+use crate::card_game::Match;
+use crate::form::matches::{OUT, POINTS, PadForm, RITUAL};
+use crate::screen::input::Input;
+use crate::view::{Grid, Page, Tone};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stage {
+    NoMatch,
+    Unreadable,
+    HandOver,
+    Draft,
+    Play,
+    Pad,
+    Over,
+}
+
+#[derive(Clone, Copy)]
+pub enum Deed {
+    Cast,
+    EndTurn,
+    Mark(&'static PadForm),
+    Finish,
+    TakeTheSeat,
+    Cards,
+    Lately,
+    Find,
+    Matches,
+    NewMatch,
+    /// Opens the command line, with this typed already.
+    Type(&'static str),
+    Undo,
+    Redo,
+    Help,
+    Quit,
+}
+
+pub struct Key {
+    pub key: char,
+    pub label: &'static str,
+    pub deed: Deed,
+    stages: &'static [Stage],
+    help: &'static str,
+}
+
+use Stage::{Draft, HandOver, NoMatch, Over, Pad, Play, Unreadable};
+
+const ALWAYS: &[Stage] = &[NoMatch, Unreadable, HandOver, Draft, Play, Pad, Over];
+const SEATED: &[Stage] = &[NoMatch, Unreadable, Draft, Play, Pad, Over];
+const IN_A_MATCH: &[Stage] = &[HandOver, Draft, Play, Pad, Over];
+
+fn key(
+    key: char,
+    label: &'static str,
+    deed: Deed,
+    stages: &'static [Stage],
+    help: &'static str,
+) -> Key {
+    Key { key, label, deed, stages, help }
+}
+
+/// Those that make a move.
+pub fn doing() -> Vec<Key> {
+    vec![
+        key('c', "cast", Deed::Cast, &[Play], "Score the open ritual as it is"),
+        key('e', "end turn", Deed::EndTurn, &[Play], "Score any open ritual, and pass"),
+        key('r', "ritual", Deed::Mark(&RITUAL), &[Pad], "Score pad: work out a ritual"),
+        key('o', "out of cards", Deed::Mark(&OUT), &[Pad], "Score pad: a deck is empty"),
+        key('f', "finish", Deed::Finish, &[Pad], "Score pad: the last round is played out"),
+        key('y', "yes", Deed::TakeTheSeat, &[HandOver], "Take the keyboard, when it is passed"),
+    ]
+}
+
+pub fn general() -> Vec<Key> {
+    vec![
+        key(':', "command", Deed::Type(""), SEATED, "Any command; `match` may be left out"),
+        key('-', "undo", Deed::Undo, IN_A_MATCH, "Take back a move, and the bots' answers"),
+        key('+', "redo", Deed::Redo, IN_A_MATCH, "Make it again"),
+        key('?', "help", Deed::Help, ALWAYS, "This page"),
+        key('q', "quit", Deed::Quit, ALWAYS, "Leave; every move is saved already"),
+        key('L', "lately", Deed::Lately, IN_A_MATCH, "All that has happened in the last turns"),
+        key('C', "cards", Deed::Cards, &[Draft, Play], "Read every card in sight, with discards"),
+        key('m', "matches", Deed::Matches, ALWAYS, "Begin a new match, or open another"),
+        key('/', "find", Deed::Find, &[Draft, Play], "Go to a card by its name"),
+    ]
+}
+
+impl Key {
+    pub fn is_for(&self, stage: Stage) -> bool {
+        self.stages.contains(&stage)
+    }
+}
+
+/// What Enter does where there is no turn to say so.
+pub fn likeliest(stage: Stage) -> Option<(&'static str, Deed)> {
+    match stage {
+        NoMatch => Some(("begin a match", Deed::NewMatch)),
+        Over => Some(("begin another match", Deed::NewMatch)),
+        Unreadable => Some(("bring back the last save", Deed::Type("match recover"))),
+        Pad => Some(("write down points", Deed::Mark(&POINTS))),
+        HandOver | Draft | Play => None,
+    }
+}
+
+pub fn deed_of(input: &Input, stage: Stage) -> Option<Deed> {
+    let mut open = doing().into_iter().chain(general()).filter(|key| key.is_for(stage));
+    match input {
+        Input::Enter => likeliest(stage).map(|(_, deed)| deed),
+        Input::Char(letter) => open.find(|key| key.key == *letter).map(|key| key.deed),
+        _ => None,
+    }
+}
+
+pub fn help(game: Option<&Match>) -> Page {
+    let mut page = Page::default();
+    page.labelled(Tone::Plain, "", "Draft 20 Rites. Then, on your turn, place Rites on an Ingredient of their rarity and cast them as a ritual. The first to reach the target wins.");
+    page.blank();
+    let mut grid = Grid::new(&["", "~"]);
+    let cursor = [
+        ("↑↓", "Choose a ready-made ritual, a card or an option"),
+        ("←→", "Choose an Ingredient in the Cauldron"),
+        ("Enter", "Pick, place or cast it, as the footer says"),
+        ("Space", "Tick, where a card asks for several"),
+        ("Esc", "Go back"),
+    ];
+    cursor.into_iter().for_each(|(key, help)| grid.row([key.to_owned(), help.to_owned()]));
+    for Key { key, help, .. } in doing().into_iter().chain(general()) {
+        grid.row([key.to_string(), help.to_owned()]);
+    }
+    page.grid(grid);
+    if let Some(game) = game {
+        page.blank();
+        page.toned(Tone::Title, "The words on these cards");
+        for (word, meaning) in game.set.glossary() {
+            page.line(format!("{word}: {meaning}"));
+        }
+    }
+    page
+}

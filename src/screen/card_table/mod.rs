@@ -1,0 +1,16 @@
+//! `coven match play`: the card game's screen.
+
+mod board;
+mod cards;
+mod draw;
+mod driving;
+mod forms;
+mod keys;
+mod news;
+mod pile;
+mod seat_view;
+mod state;
+mod turn;
+mod typed;
+
+pub use state::CardTable;

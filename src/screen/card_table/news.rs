@@ -1,0 +1,72 @@
+//! What has happened at the table, as far as everybody may know it.
+
+use crate::card_game::{Event, Match};
+use crate::screen::look::{self, FAINT};
+use crate::view::{Narrated, Page};
+use crate::workspace::Past;
+use ratatui::text::Line;
+
+/// So many steps a person are looked at, which is more than a turn takes.
+const STEPS_A_TURN: usize = 12;
+
+#[derive(Default)]
+pub struct News {
+    events: Vec<Event>,
+    /// Where those begin that came after the reader's last turn.
+    new: usize,
+}
+
+impl News {
+    /// For nobody in particular, it is the last step that is new.
+    pub fn of(past: &Past<Match>, reader: Option<&str>) -> Self {
+        let people = past.state().players.values().filter(|player| player.bot.is_none()).count();
+        let steps = past.log(STEPS_A_TURN * if reader.is_some() { people.max(1) } else { 1 });
+        let in_last_step = steps.last().map_or(0, |step| step.change.events.len());
+        let events: Vec<Event> = steps.into_iter().flat_map(|step| step.change.events).collect();
+        let new = match reader {
+            None => Some(events.len() - in_last_step),
+            Some(reader) => events.iter().rposition(|event| match event {
+                Event::TurnPassed { player, .. } | Event::RitePicked { player, .. } => {
+                    player == reader
+                }
+                event => matches!(event, Event::PlayBegan { .. }),
+            }),
+        };
+        Self { events, new: new.unwrap_or(0) }
+    }
+
+    pub fn page(&self) -> Page {
+        story(&self.events)
+    }
+
+    /// The newest that fit. What is new comes first, if need be without who drew cards.
+    pub fn lines(&self, width: u16, rows: u16) -> Vec<Line<'static>> {
+        let rows = usize::from(rows);
+        let (old, new) = self.events.split_at(self.new.min(self.events.len()));
+        let mut lines = look::lines(&story(new), width);
+        if lines.len() <= rows {
+            let mut old = look::lines(&story(old), width);
+            let fitting = old.split_off(old.len().saturating_sub(rows - lines.len()));
+            return fitting.into_iter().map(|line| line.style(FAINT)).chain(lines).collect();
+        }
+        let matters = |event: &&Event| {
+            !matches!(
+                event,
+                Event::CardsDrawn { .. }
+                    | Event::RitePlaced { .. }
+                    | Event::TurnPassed { cast: true, .. }
+            )
+        };
+        lines = look::lines(&story(&Vec::from_iter(new.iter().filter(matters).cloned())), width);
+        if lines.len() > rows {
+            let left_out = lines.len() + 1 - rows.max(1);
+            let more = Line::styled(format!("… {left_out} earlier lines: L shows them"), FAINT);
+            lines.splice(..left_out, [more]);
+        }
+        lines
+    }
+}
+
+fn story(events: &[Event]) -> Page {
+    Page::of(|page| Match::narrate(events, page))
+}

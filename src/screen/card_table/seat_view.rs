@@ -1,0 +1,209 @@
+//! A turn as its seat sees it: what it can choose on the left, and on the right the Cauldron or
+//! the open ritual, over whatever the cursor is on.
+
+use super::cards::{self, Row, face, label, offer};
+use super::pile::Pile;
+use super::turn::{Entry, Turn, takes_ticks};
+use crate::base::text::{capitalised, counted, join};
+use crate::card_game::bots::ready_made::ReadyMade;
+use crate::card_game::{Card, IngredientId, Move, Offer, RiteId, Seat, Sight, Table};
+use crate::screen::look;
+use crate::view::{Page, Tone};
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout, Rect};
+
+pub struct SeatView<'a> {
+    table: &'a Table<'a>,
+    sight: Sight<'a>,
+    turn: &'a Turn,
+}
+
+impl<'a> SeatView<'a> {
+    pub fn new(table: &'a Table<'a>, turn: &'a Turn) -> Self {
+        Self { table, sight: table.sight(turn.seat), turn }
+    }
+
+    pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {
+        let [left, right] = area.layout(&Layout::horizontal([Constraint::Fill(1); 2]));
+        self.draw_entries(frame, left);
+
+        let width = right.width.saturating_sub(4);
+        let (mut detail, card) = self.detail();
+        let wanted = look::height(look::lines(&detail, width).len() + 2);
+        // The card under the cursor is whole, even if the pile above has to give way.
+        let room = right.height.saturating_sub(wanted).clamp(3, right.height.max(6) / 2 + 1);
+        let Pile { title, beside, lines } = Pile::of(&self.sight, self.turn.on, width, room - 2);
+        let [above, below] = split(right, look::height(lines.len() + 2));
+        let inner = look::panel(frame, above, &title, &beside);
+        look::show(frame, inner, lines);
+
+        let flavour = card.map_or("", |card| cards::flavour(self.sight.set, card));
+        let flavour = Page::of(|page| page.labelled(Tone::Faint, "", flavour));
+        if wanted + look::height(look::lines(&flavour, width).len()) < below.height {
+            detail.blank();
+            detail.append(flavour);
+        }
+        let lines = look::lines(&detail, width);
+        let is_cut = lines.len() + 2 > below.height.into();
+        let inner = look::panel(frame, below, "", if is_cut { "C shows it whole" } else { "" });
+        look::show(frame, inner, look::at_most(lines, inner.height));
+    }
+
+    fn draw_entries(&self, frame: &mut Frame<'_>, mut area: Rect) {
+        let (sight, name) = (&self.sight, self.sight.board.name(self.turn.seat));
+        let rows = |is_ready_made: bool| -> Vec<Row> {
+            let entries = self.turn.entries.iter().enumerate();
+            let entries = entries.filter(|(_, entry)| entry.is_ready_made() == is_ready_made);
+            entries
+                .map(|(at, entry)| Row { is_current: at == self.turn.at, ..self.row(entry) })
+                .collect()
+        };
+        let mut list = |area: Rect, title: &str, beside: &str, rows: &[Row]| {
+            let inner = look::panel(frame, area, title, beside);
+            look::show(frame, inner, cards::window(rows, inner.width, inner.height));
+        };
+        let (ready_made, rest) = (rows(true), rows(false));
+        if !ready_made.is_empty() {
+            let [above, below] = split(area, 5);
+            list(above, "Ready-made", "points", &ready_made);
+            area = below;
+        }
+        let deck = format!("deck {}", sight.deck_size);
+        match (self.turn.entries.last(), sight.choice()) {
+            (_, Some(choice)) => {
+                let [above, below] = split(area, look::height(rest.len() + 2));
+                let has_room = below.height >= 4 && !sight.hand.is_empty();
+                let title = format!("Choose {}", choice.how_many());
+                list(if has_room { above } else { area }, &title, "", &rest);
+                if has_room {
+                    list(below, &format!("Hand of {name}"), &deck, &self.only_shown(sight.hand));
+                }
+            }
+            (Some(Entry::Pick(_)), _) => list(area, "The pack", "points", &rest),
+            (Some(Entry::Target(..)), _) => list(area, "Who loses points?", "", &rest),
+            (Some(Entry::Discard(_)), _) => list(
+                area,
+                &format!("Discard {}", counted(sight.must_discard(), "card")),
+                &deck,
+                &rest,
+            ),
+            _ => list(area, &format!("Hand of {name}"), &deck, &rest),
+        }
+    }
+
+    fn only_shown(&self, rites: &[RiteId]) -> Vec<Row> {
+        let mut rites = rites.to_vec();
+        rites.sort_unstable();
+        rites.into_iter().map(|id| Row::rite(self.sight.set, id)).collect()
+    }
+
+    fn row(&self, entry: &Entry) -> Row {
+        let (sight, set) = (&self.sight, self.sight.set);
+        let named = |figure: String| Row { name: label(entry, sight), figure, ..Row::default() };
+        let opponent = |seat: Seat| named(counted(sight.board.points[seat], "point"));
+        match entry {
+            Entry::Pick(id) | Entry::Discard(id) => Row::rite(set, *id),
+            Entry::Place(id) => {
+                let is_dimmed = sight.usable().all(|on| sight.why_not(on, *id).is_some());
+                Row { is_dimmed, ..Row::rite(set, *id) }
+            }
+            Entry::Ritual(ritual) => named(format!("{:>2}", ritual.points)),
+            Entry::EndTurn => named(String::new()),
+            Entry::Target(_, seat) => opponent(*seat),
+            Entry::Option(place) => {
+                let row = match offer(sight, *place) {
+                    Some(Offer::Rite(id)) => Row::rite(set, id),
+                    Some(Offer::Ingredient(_, id)) => Row::ingredient(set, id),
+                    Some(Offer::Opponent(seat)) => opponent(seat),
+                    Some(Offer::Action(..)) | None => named(String::new()),
+                };
+                let tick = if self.turn.ticked.contains(place) { "[x] " } else { "[ ] " };
+                Row { tick: if takes_ticks(sight) { tick } else { "" }, ..row }
+            }
+        }
+    }
+
+    /// What the cursor is on, in full, with the card if it is one.
+    fn detail(&self) -> (Page, Option<Card>) {
+        let (sight, set, mut page) = (&self.sight, self.sight.set, Page::default());
+        let Some(entry) = self.turn.current() else { return (page, None) };
+        if let Some(choice) = sight.choice() {
+            page.labelled(Tone::Notice, "", format!("{}.", choice.question(set)));
+        }
+        let card = match entry {
+            Entry::Option(place) => {
+                let asking = sight.choice().map(|choice| choice.card);
+                offer(sight, *place).and_then(cards::card_of).or(asking)
+            }
+            entry => entry.rite().map(Card::Rite),
+        };
+        card.into_iter().for_each(|card| face(set, card, &mut page));
+        match entry {
+            Entry::Place(rite) => self.placing(*rite, &mut page),
+            Entry::Ritual(ritual) => {
+                let extras = Some(extras(ritual)).filter(|extras| !extras.is_empty());
+                let worth = [counted(ritual.points, "point")].into_iter().chain(extras);
+                let tone = if ritual.runs_out { Tone::Bad } else { Tone::Good };
+                page.labelled(tone, "", join(worth, ", "));
+                set.names(&ritual.rites)
+                    .iter()
+                    .for_each(|name| page.labelled(Tone::Plain, "+ ", name));
+            }
+            Entry::EndTurn if !sight.can_place() => {
+                page.labelled(Tone::Plain, "", "No Rite of the hand can be placed now.")
+            }
+            Entry::Target(_, seat) => {
+                let name = sight.board.name(*seat);
+                page.labelled(Tone::Plain, "", format!("The ritual takes its points from {name}."));
+            }
+            _ => {}
+        }
+        if matches!(entry, Entry::Place(_) | Entry::Ritual(_) | Entry::EndTurn) {
+            self.turn.ingredient(sight).into_iter().for_each(|on| self.ingredient(on, &mut page));
+        }
+        (page, card)
+    }
+
+    fn ingredient(&self, id: IngredientId, page: &mut Page) {
+        let card = &self.sight.set[id];
+        let text = Some(card.rules_text()).filter(|text| !text.is_empty());
+        let text = text.unwrap_or_else(|| "It adds nothing.".to_owned());
+        page.labelled(Tone::Faint, "", format!("{}: {text}", card.name));
+    }
+
+    fn placing(&self, rite: RiteId, page: &mut Page) {
+        if let Some(objection) = self.turn.objection(&self.sight) {
+            return page.labelled(Tone::Bad, "✗ ", capitalised(&objection.message));
+        }
+        let text = match self.points_with(rite) {
+            Some(points) => format!("The ritual would be at {points}."),
+            None => "It can be placed.".to_owned(),
+        };
+        page.labelled(Tone::Good, "✓ ", text);
+    }
+
+    /// Unless that hangs on a choice, or on cards that the seat has not seen.
+    fn points_with(&self, rite: RiteId) -> Option<u32> {
+        let (before, mut table) = (&self.sight, self.table.clone());
+        table.play(&Move::Place { on: self.turn.ingredient(before)?, rite, target: None }).ok()?;
+        let after = table.sight(before.seat);
+        let saw_nothing =
+            after.deck_size == before.deck_size && after.hand.len() < before.hand.len();
+        let is_settled = table.mover() == before.seat && after.choice().is_none();
+        after.open_ritual().filter(|_| saw_nothing && is_settled).map(|open| open.points)
+    }
+}
+
+fn split(area: Rect, rows_above: u16) -> [Rect; 2] {
+    area.layout(&Layout::vertical([Constraint::Length(rows_above), Constraint::Fill(1)]))
+}
+
+/// What a ritual does beside scoring.
+fn extras(ritual: &ReadyMade) -> String {
+    let extras = [
+        (ritual.draws > 0).then(|| format!("draw {}", ritual.draws)),
+        (ritual.opponent_loses > 0).then(|| format!("take away {}", ritual.opponent_loses)),
+        ritual.runs_out.then(|| "run out of cards".to_owned()),
+    ];
+    join(extras.iter().flatten(), ", ")
+}

@@ -1,0 +1,48 @@
+//! What is typed after `:`, where the word `match` may be left out.
+
+use crate::card_game::{Sight, Standing};
+use crate::command::{Parsed, Parser};
+
+/// Here `undo` is the match's, and a bare name is a card to pick, discard, choose or cast.
+pub fn in_full(
+    typed: &[String],
+    standing: Option<&Standing<'_>>,
+    parser: &mut Parser,
+) -> Vec<String> {
+    let after = |head: &str, rest: &[String]| -> Vec<String> {
+        head.split(' ').map(str::to_owned).chain(rest.iter().cloned()).collect()
+    };
+    let mut is_a_command = |head: &str| {
+        let asking = typed.iter().take(1).cloned().chain(["--help".to_owned()]);
+        let words: Vec<String> = head.split_whitespace().map(Into::into).chain(asking).collect();
+        matches!(parser.parse(&words), Ok(Parsed::Help(_)))
+    };
+    let table = standing.and_then(Standing::table);
+    // With the tool's own cards there is nothing to write down, so `score` is the calculator.
+    let is_general = |first: &String| {
+        first == "help" || first.starts_with('-') || (first == "score" && table.is_some())
+    };
+    if typed.first().is_none_or(is_general) {
+        return typed.to_vec();
+    }
+    if is_a_command("match") {
+        return after("match", typed);
+    }
+    let verb = table.and_then(|table| verb_for(&typed.join(" "), &table.sight(table.mover())));
+    match verb.filter(|_| !is_a_command("")) {
+        Some(verb) => after(verb, &[typed.join(" ")]),
+        None => typed.to_vec(),
+    }
+}
+
+fn verb_for(name: &str, sight: &Sight<'_>) -> Option<&'static str> {
+    if sight.choice().is_some() {
+        Some("match choose")
+    } else if !sight.pack.is_empty() {
+        Some("match pick")
+    } else if sight.must_discard() > 0 {
+        Some("match discard")
+    } else {
+        sight.set.find_rite("", name, sight.hand.iter().copied()).ok().map(|_| "match cast")
+    }
+}
