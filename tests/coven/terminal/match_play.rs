@@ -1,0 +1,185 @@
+//! `coven match play`.
+
+use super::Terminal;
+use super::table::{DOWN, ESC, paste, snapshots};
+use crate::harness::{Folder, each};
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use serde_json::json;
+
+const UP: &str = "\x1b[A";
+const FILE: &str = "matches/friday.toml";
+
+fn friday(options: &str) -> Folder {
+    let folder = Folder::new();
+    folder.ok(&format!("match new Friday --seed friday {options}"));
+    folder
+}
+
+fn open(folder: &Folder) -> Terminal {
+    let mut screen = Terminal::open(folder, "match play");
+    screen.sees(&["q quit"]);
+    screen
+}
+
+/// Takes the first card of each pack.
+fn draft(screen: &mut Terminal) {
+    while screen.shown().contains("draft, pick") {
+        let key = if screen.shown().contains("Pass the keyboard") { "y" } else { "\r" };
+        screen.key(key);
+    }
+}
+
+/// Every Rite is worth a point, has these `effects`, and goes on any of the Ingredients.
+fn with_own_set(effects: &str, ingredient: &str, players: &str) -> (Folder, Terminal) {
+    let (folder, mut set) = (Folder::new(), String::new());
+    for (rarity, count) in [("unique", 1), ("rare", 2), ("uncommon", 3), ("common", 4)] {
+        for number in 1..=count {
+            set += &format!(
+                "[[rites]]\nname = \"{rarity} {number}\"\nrarity = \"{rarity}\"\n\
+                 types = [\"Hex\"]\npoints = 1\neffects = [{effects}]\n"
+            );
+        }
+    }
+    set += &format!(
+        "[[ingredients]]\nname = \"Salt\"\nrarity = \"common\"\ncopies = 20\n{ingredient}"
+    );
+    folder.write("set.toml", set);
+    folder.ok(&format!("match new Friday --seed friday --set set.toml --players {players}"));
+    let mut screen = open(&folder);
+    draft(&mut screen);
+    screen.key("y");
+    (folder, screen)
+}
+
+#[test]
+fn a_match_goes_from_an_empty_folder_to_its_end() {
+    let folder = Folder::new();
+    let mut screen = Terminal::open(&folder, "match play");
+    screen.sees(&["Who plays"]).type_keys("Ann\r1\r").sees(&["First set", "Second set"]);
+    screen.type_keys("\t\t15\tfriday\r").sees(&["draft, pick 1 of 20"]);
+    draft(&mut screen);
+    for _ in 0..100 {
+        if screen.shown().contains("Ann to play") {
+            screen.key("\r");
+        }
+    }
+    let winner = folder.json("match show")["winner"].as_str().unwrap().to_owned();
+    screen.sees(&[&format!("{winner} wins with"), "Enter begin another match"]);
+    screen.key("-").sees(&["Undid step", "Ann to play"]).key("+");
+    screen.key("\r").sees(&["Match 2, between Ann and 3 bots"]).key(ESC).press("q").ends_with(0);
+
+    // The log holds commands that play the same match.
+    let (log, again) = (folder.json("match log --last 500"), Folder::new());
+    for command in each(&log["steps"], "command").as_array().unwrap() {
+        again.ok(command.as_str().unwrap());
+    }
+    assert_eq!(again.read("matches/match-1.toml"), folder.read("matches/match-1.toml"));
+}
+
+#[test]
+fn the_match_looks_as_it_did() {
+    let folder = friday("--players Ann --bot-count 2");
+    let mut screen = open(&folder);
+    snapshots("match draft", screen.type_keys("\r\r\r").key(DOWN));
+    draft(&mut screen);
+    snapshots("match turn", screen.key("e"));
+    snapshots("match ritual", screen.key("\x1b[F").key("\r").sees(&["So far"]));
+}
+
+#[test]
+fn codes_and_pastes_draft_nothing() {
+    let folder = friday("--players Ann --bot-count 1");
+    let (before, mut screen) = (folder.read(FILE), open(&folder));
+    screen.key("\x1b[1;2B").key("\x1b[1;6C").key("\x1bOP").key(&paste("1\n-\n\n"));
+    screen.key("1\r2\r3\r").sees(&["like a paste", "pick 1 of 20"]);
+    assert_eq!(folder.read(FILE), before);
+}
+
+#[test]
+fn a_pick_made_elsewhere_is_shown() {
+    let folder = friday("--players Ann --bot-count 1");
+    let mut screen = open(&folder);
+    folder.ok("match pick wake");
+    screen.sees(&["Changed elsewhere", "pick 2 of 20"]);
+}
+
+#[test]
+fn nothing_of_one_seat_outlives_the_hand_over() {
+    let folder = friday("--players Ann,Ben");
+    let mut screen = open(&folder);
+    let hides_the_pick = |screen: &mut Terminal| {
+        assert!(!screen.shown().to_lowercase().contains("wake"), "{}", screen.shown());
+    };
+    hides_the_pick(screen.sees(&["Pass the keyboard to Ann"]).type_keys("\r:C/"));
+    screen.key("y").sees(&["Wake the Old Wood"]).type_keys(":pick wake\r");
+    hides_the_pick(screen.sees(&["Pass the keyboard to Ben"]));
+    hides_the_pick(screen.type_keys("y:").key(UP));
+    hides_the_pick(screen.type_keys("log\r").sees(&["match pick"]));
+    hides_the_pick(screen.key(ESC).key("L").sees(&["Ann picks."]));
+    hides_the_pick(screen.key(ESC).key("-").sees(&["Pass the keyboard to Ann", "taken back"]));
+    hides_the_pick(screen.key("+").sees(&["Pass the keyboard to Ben"]));
+}
+
+#[test]
+fn a_rite_that_cannot_be_placed_says_the_true_reason() {
+    let (folder, mut screen) = with_own_set("", "restrictions = [\"no Hex\"]", "Ann,Ben");
+    let before = folder.read(FILE);
+    screen.key("\x1b[F").key("\r").sees(&["cannot go on Salt, which says"]);
+    screen.key("\x1b[H").key(DOWN).key("\r").sees(&["and Salt is Common"]);
+    assert_eq!(folder.read(FILE), before);
+}
+
+#[test]
+fn a_ritual_is_built_rite_by_rite_and_aimed() {
+    let (folder, mut screen) = with_own_set("\"opponent loses 1\"", "", "Ann,Ben,Cy");
+    screen.key("\x1b[F").sees(&["The ritual would be at 1."]).key("\r").sees(&["Ritual on Salt"]);
+    screen.key("c").sees(&["Who loses points?"]).key(ESC).sees(&["Ready-made"]);
+    screen.key("c").key(DOWN).key("\r").sees(&["on Salt: 1 point"]);
+    let log = folder.json("match log --last 1");
+    assert!(log["steps"][0]["command"].as_str().unwrap().contains("--target"), "{log}");
+}
+
+#[test]
+fn choices_are_ticked_and_an_opponent_gets_the_keyboard_for_theirs() {
+    let (folder, mut screen) = with_own_set("\"scry 3\", \"opponent discards 1\"", "", "Ann,Ben");
+    screen.key("\x1b[F").key("\r").sees(&["Enter choose none"]);
+    screen.key(" ").key(DOWN).key(" ").sees(&["choose the 2 ticked"]).key("\r");
+    screen.sees(&["Pass the keyboard", "puts 2 at the bottom"]).key("y").sees(&["discard 1 card"]);
+    screen.key("\r").sees(&["Pass the keyboard"]).key("y").sees(&["Ritual on Salt"]);
+    assert_eq!(folder.json("match show")["choice"], json!(null));
+}
+
+#[test]
+fn a_score_pad_takes_points_and_rituals() {
+    let folder = friday("--players Ann,Ben,Cy --score-pad");
+    let mut screen = open(&folder);
+    screen.key(DOWN).type_keys("\r12\r").key(UP).type_keys("rchimney soot\rsalt the\rstir sun\r");
+    screen.sees(&["Total"]).key("\r").sees(&["on Chimney Soot: 7 points"]);
+    screen.key(DOWN).key(DOWN).type_keys("o\r").sees(&["Cy has no card left"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([7, 12, 0]));
+    screen.type_keys("\r18\r").sees(&["Ben wins with 30 points"]);
+}
+
+#[test]
+fn random_keys_pastes_and_resizes_leave_a_sound_match() {
+    let effects = "\"scry 2\", \"draw 1\", \"opponent loses 1\"";
+    let (folder, mut screen) = with_own_set(effects, "", "Ann,Ben,Cy");
+    let keys: Vec<char> = "ceyyyyrofLC/:-+?  1é字\t\r\r\r\r\r\r\x7f".chars().collect();
+    let codes = [UP, DOWN, DOWN, "\x1b[C", "\x1b[D", "\x1b[F", "\x1b[6~", "\x1b[1;2B"];
+    let mut random = rand::rngs::StdRng::seed_from_u64(13);
+    let steps = || folder.json("match log --last 999")["steps"].as_array().unwrap().len();
+    let drafted = steps();
+    for _ in 0..600 {
+        match random.random_range(0..100) {
+            0..=2 => screen.resize(random.random_range(60..140), random.random_range(20..50)),
+            3..=5 => screen.key(&paste("- one\n\u{202e}🕯️")),
+            6..=30 => screen.key(codes.choose(&mut random).unwrap()),
+            31..=42 => screen.key(ESC),
+            _ => screen.key(&keys.choose(&mut random).unwrap().to_string()),
+        };
+    }
+    screen.press("\x03").ends_with(0);
+    folder.ok("match check");
+    assert!(steps() > drafted + 10);
+}
