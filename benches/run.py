@@ -1,7 +1,7 @@
 """Times coven beside its peers, as whole processes taking turns, and prints a Markdown table.
 
 Run `python3 benches/run.py` on Linux with GNU time. It builds the release binary, and installs
-the peers under target/.
+the peers under target/. Name groups of rows, such as `screens`, to run only those.
 """
 
 import json
@@ -33,6 +33,7 @@ from measure import (
     side_by_side,
 )
 from printing import printing
+from screens import screens
 
 DRAFTMANCER_PACKS_A_SECOND = 16_500
 
@@ -130,6 +131,9 @@ def scaling() -> Iterator[Row]:
         yield row
 
 
+GROUPS = [rolling, companion, files, printing, screens, simulating, dealing, history, scaling]
+
+
 def prepare() -> None:
     if shutil.which("time") is None:
         sys.exit("The benchmark needs GNU time (the package `time`).")
@@ -144,7 +148,7 @@ def main() -> None:
     # On the disk that holds the project, so that a save's sync is a real one.
     with tempfile.TemporaryDirectory(dir=TARGET) as folder:
         os.chdir(folder)
-        for group in (rolling, companion, files, printing, simulating, dealing, history, scaling):
+        for group in [group for group in GROUPS if group.__name__ in sys.argv] or GROUPS:
             for row in group():
                 cells = [row.work, row.ours, row.beside, row.result, row.goal]
                 print("|", " | ".join(cells), "| yes |" if row.met else "| **no** |", flush=True)
