@@ -105,7 +105,12 @@ impl Campaign {
 
     /// From 0, with no crisis, to 1 at the fall.
     pub fn nearness_of_fall(&self) -> f64 {
-        f64::from(self.crisis_dice()) / f64::from(self.human_whites() + 1)
+        f64::from(self.crisis_dice()) / f64::from(self.falls_at())
+    }
+
+    /// The crisis dice that would topple the town.
+    pub fn falls_at(&self) -> u32 {
+        self.human_whites() + 1
     }
 
     pub fn open_crisis(&self, id: CrisisId) -> Result<&Crisis> {

@@ -139,7 +139,7 @@ impl<G: Narrated> Desk<G> {
             );
         }
         let mut context = Context::new(line.options.clone().or(usual), Surroundings::Screen);
-        let steps = self.picture.recent.last().map(|step| step.serial);
+        let last_serial = self.picture.recent.last().map(|step| step.serial);
         let reply = execute(line, &mut context).and_then(|reply| match reply {
             Reply::Json(object) => Ok(Page::of(|page| page.line(json_text(&object)))),
             reply => reply.kept().map(|(page, _)| page),
@@ -150,7 +150,7 @@ impl<G: Narrated> Desk<G> {
         }
         let mut page = reply?;
         let is_new_step = |step: &&crate::store::Logged<G>| {
-            Some(step.serial) > steps && step.change.amends.is_none()
+            Some(step.serial) > last_serial && step.change.amends.is_none()
         };
         if !chooses && self.picture.recent.last().filter(is_new_step).is_some() {
             self.notice = Page::of(|page| page.notes(&context.warnings));

@@ -133,6 +133,12 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             },
         };
         self.list.refill(rows);
+        // Rows may have come or gone, and the cursor stays on the answer.
+        if let (Some(Kind::One(_)), [id]) =
+            (self.field().map(|field| &field.kind), self.answers.get(&self.focus))
+        {
+            self.list.stay_on(|item| matches!(item, Item::Choice(its) if its == id));
+        }
     }
 
     fn go_to(&mut self, key: String, state: &S) {

@@ -22,6 +22,8 @@ pub enum Input {
     Delete,
     EraseWord,
     EraseLine,
+    /// Hides secrets, even from inside a field.
+    Hide,
     Leave,
 }
 
@@ -47,6 +49,7 @@ impl Input {
                 'e' => Self::End,
                 'w' => Self::EraseWord,
                 'u' => Self::EraseLine,
+                'x' => Self::Hide,
                 _ => return None,
             },
             (KeyCode::BackTab, _) => Self::BackTab,

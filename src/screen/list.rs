@@ -82,8 +82,14 @@ impl<T> List<T> {
     }
 
     pub fn go_to(&mut self, is_it: impl Fn(&T) -> bool) {
+        self.at = 0;
+        self.stay_on(is_it);
+    }
+
+    /// As `go_to`, but with no such row the cursor does not move.
+    pub fn stay_on(&mut self, is_it: impl Fn(&T) -> bool) {
         let is_it = |at: &usize| self.rows.get(*at).is_some_and(|row| is_it(&row.value));
-        self.at = self.shown.iter().position(is_it).unwrap_or(0);
+        self.at = self.shown.iter().position(is_it).unwrap_or(self.at);
     }
 
     /// Moves the cursor or types into the filter, and says whether `input` did either.
@@ -145,7 +151,7 @@ impl<T> List<T> {
             all.push(Line::styled(format!("  … {hidden} more"), FAINT));
         }
         if self.shown.is_empty() && self.is_filtered() {
-            all.push(Line::styled("Nothing has a word that starts so.", FAINT));
+            all.push(Line::styled("No match. Backspace widens it.", FAINT));
         }
         look::show(frame, area, all);
     }
@@ -156,7 +162,7 @@ impl<T> List<T> {
             area.layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]));
         self.filter.draw(frame, filter);
         if !self.is_filtered() {
-            look::show(frame, filter, vec![Line::styled("Type to narrow the list", FAINT)]);
+            look::show(frame, filter, vec![Line::styled("Type to narrow it", FAINT)]);
         }
         self.draw(frame, rows, true);
     }

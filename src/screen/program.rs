@@ -20,6 +20,8 @@ pub enum Focus {
     Field,
     /// A field that takes any text, line breaks included.
     Text,
+    /// A question that must be seen before it is answered.
+    Question,
 }
 
 pub trait Program {
@@ -38,14 +40,23 @@ pub trait Program {
 /// there is to tell one by.
 pub fn deliver(program: &mut dyn Program, burst: &[Input]) {
     let is_text = |inputs: &[Input]| inputs.iter().all(|input| input.as_text().is_some());
+    let began_as_keys = program.focus() == Focus::Keys && burst.len() > MOST_KEYS_AT_ONCE;
     let mut rest = burst;
     while let Some((input, later)) = rest.split_first() {
         let opens_a_field = matches!(input, Input::Char(':' | '/'));
+        let ends_a_field = matches!(input, Input::Enter | Input::Tab);
         match program.focus() {
-            Focus::Keys if rest.len() > MOST_KEYS_AT_ONCE && is_text(rest) && !opens_a_field => {
+            Focus::Question if rest.len() < burst.len() => return,
+            // A paste may open the command line, but not run what it put there.
+            _ if began_as_keys && *input == Input::Enter && is_text(burst) => {
+                return program.say("That came like a paste, so its Enter is not taken.");
+            }
+            Focus::Keys | Focus::Question
+                if rest.len() > MOST_KEYS_AT_ONCE && is_text(rest) && !opens_a_field =>
+            {
                 return program.say("That came like a paste, and no field is open: it is ignored.");
             }
-            Focus::Text if *input == Input::Enter && !later.is_empty() && is_text(later) => {
+            Focus::Text if ends_a_field && !later.is_empty() && is_text(later) => {
                 return program
                     .take(Input::Paste(rest.iter().filter_map(Input::as_text).collect()));
             }

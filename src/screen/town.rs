@@ -53,7 +53,7 @@ pub fn danger(town: &Campaign, width: u16) -> Line<'static> {
     }
     let risk =
         town.next_roll_risk().map(|risk| format!(" · next roll topples it: {}", percent(risk)));
-    let (dice, falls_at) = (town.crisis_dice(), town.human_whites() + 1);
+    let (dice, falls_at) = (town.crisis_dice(), town.falls_at());
     let figures = format!(" {dice} of {falls_at} · pool {}{}", town.pool, risk.unwrap_or_default());
     let room = usize::from(width).saturating_sub(figures.width() + 7).clamp(4, 60);
     let bar = bar(town.nearness_of_fall(), room);

@@ -244,9 +244,9 @@ fn dice_rows(faces: &[Face], width: u16, is_tall: bool, style: Style) -> Vec<Lin
         ];
         return rows.map(|row| Line::styled(row, style)).into();
     }
-    let most = if faces.len() * 3 <= width.into() { "[]" } else { "" };
+    let is_crowded = faces.len() * 3 > width.into();
     let figures = row(&|face| {
-        if most.is_empty() { format!("{} ", face.pips()) } else { format!("[{}]", face.pips()) }
+        if is_crowded { format!("{} ", face.pips()) } else { format!("[{}]", face.pips()) }
     });
     vec![look::cut(&figures, width, style).into()]
 }

@@ -44,6 +44,15 @@ enum Entry {
     Step(Box<Logged<Campaign>>),
 }
 
+impl Entry {
+    fn name(&self) -> String {
+        match self {
+            Self::Holder(holder) => holder.to_string(),
+            Self::Step(step) => step.number.to_string(),
+        }
+    }
+}
+
 pub enum Turned {
     Stays,
     Closed,
@@ -80,6 +89,7 @@ impl Book {
     fn refill(&mut self, past: &Past<Campaign>, steps: usize) {
         let view = &self.view;
         self.has_whole_log = steps == usize::MAX;
+        let chosen = self.list.chosen().map(Entry::name);
         self.list.refill(match self.tab {
             Tab::Cards => view
                 .holders()
@@ -90,6 +100,7 @@ impl Book {
             Tab::Log => past.log(steps).into_iter().rev().map(step_row).collect(),
             _ => Vec::new(),
         });
+        self.list.stay_on(|entry| Some(entry.name()) == chosen);
         self.reader.replace(self.page());
     }
 
@@ -125,7 +136,7 @@ impl Book {
                 // It is for reading aloud, so it has no secrets.
                 let public = View::new(Campaign::clone(view), Viewer::Table);
                 if view.is_over() {
-                    Epilogue::new(view, None).write(&mut page);
+                    Epilogue::new(&public, None).write(&mut page);
                     page.blank();
                 }
                 Recap::new(&public, None).write(&mut page);
@@ -178,6 +189,9 @@ impl Book {
             }
             (Input::Enter, _) if menus::forms_of(self.tab).is_empty() => return Turned::Stays,
             (Input::Enter, _) => return Turned::To(Deed::Choose(Menu::For(self.tab))),
+            (Input::Char(sign @ (':' | '/' | '-' | '+' | '?')), _) if !is_typing => {
+                return keys::anywhere(*sign).map_or(Turned::Stays, Turned::To);
+            }
             (Input::PageUp | Input::PageDown, _) => drop(self.reader.take(input)),
             _ if self.tab == Tab::Find && self.sought.take(input) => {
                 self.reader = Reader::new(self.page())
@@ -186,11 +200,7 @@ impl Book {
                 self.reader = Reader::new(self.page())
             }
             (Input::Char(letter), _) if *letter != ' ' => {
-                let key = keys::looking()
-                    .into_iter()
-                    .chain(keys::general())
-                    .find(|key| key.key == *letter);
-                return key.map_or(Turned::Stays, |key| Turned::To(key.deed));
+                return keys::anywhere(*letter).map_or(Turned::Stays, Turned::To);
             }
             _ => drop(self.reader.take(input)),
         }

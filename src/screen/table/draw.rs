@@ -28,8 +28,8 @@ impl Table {
             Constraint::Length(look::height(foot.len())),
         ]));
         look::show(frame, keys, foot);
-        if let Pane::Hidden(shown) = &self.pane {
-            return shown.draw(frame, body);
+        if let Pane::Hidden { shown, .. } = &self.pane {
+            return shown.iter().for_each(|shown| shown.draw(frame, body));
         }
         let notice = look::at_most(
             look::lines(
@@ -48,7 +48,7 @@ impl Table {
             None => draw_welcome(frame, body),
         };
         match &self.pane {
-            Pane::Home | Pane::Hidden(_) => self.draw_home(frame, area),
+            Pane::Home | Pane::Hidden { .. } => self.draw_home(frame, area),
             Pane::Form(pane) => pane.draw(frame, area, self.last_turn()),
             Pane::NewTown(pane) => pane.draw(frame, area, Page::default()),
             Pane::Book(book) => book.draw(frame, area),
@@ -142,7 +142,7 @@ impl Table {
         for (age, step) in picture.recent.iter().rev().enumerate() {
             let told = look::lines(&step_page(step), inner.width);
             if age == 0 {
-                lines = look::at_most(told, room);
+                lines = ending(told, room);
             } else if lines.len() + told.len() <= room.into() {
                 lines.splice(..0, told.into_iter().map(|line| line.patch_style(FAINT)));
             } else {
@@ -182,7 +182,7 @@ impl Table {
             (Pane::Book(book), _) => book.keys(),
             (Pane::Command, _) => CommandLine::keys(),
             (Pane::Reader(..), _) => plain(&[("Esc", "back"), ("↑↓", "scroll"), (":", "command")]),
-            (Pane::Hidden(_), _) => plain(&[("h", "back to the GM's side")]),
+            (Pane::Hidden { .. }, _) => plain(&[("Esc", "back to the GM's side")]),
         };
         vec![look::keys(hints, width)]
     }
@@ -205,7 +205,7 @@ impl Table {
         for Key { key, label, .. } in keys::looking() {
             looking.extend([
                 Span::styled(key.to_string(), KEY),
-                Span::raw(label),
+                Span::raw(label.trim_start_matches(key)),
                 Span::raw(if width < 84 { " " } else { "  " }),
             ]);
         }
@@ -216,6 +216,16 @@ impl Table {
             look::keys(keys::general().into_iter().map(hint), width),
         ]
     }
+}
+
+/// Of a step that is too long to show: its command, and how it ended.
+fn ending(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
+    let left_out = (lines.len() + 1).saturating_sub(rows.into());
+    if rows > 2 && left_out > 1 {
+        let gap = format!("… {left_out} lines, which the Log has");
+        lines.splice(1..=left_out, [Line::styled(gap, FAINT)]);
+    }
+    look::at_most(lines, rows)
 }
 
 fn step_page(step: &Logged<Campaign>) -> Page {

@@ -44,19 +44,19 @@ pub fn looking() -> Vec<Key> {
         key(letter, label, Deed::Look(tab), help)
     };
     vec![
-        look('C', "ards", Tab::Cards, "Each player's cards, and the Others'"),
-        look('P', "acts", Tab::Pacts, "Pacts and favours"),
-        look('R', "ules", Tab::Rules, "The Game's standing rules, and the house rules"),
-        look('N', "otes", Tab::Notes, "Your notes"),
-        look('T', "own", Tab::Town, "Crises with their secrets, places and people"),
-        look('D', "rawer", Tab::Drawer, "The crises and red cards that you have prepared"),
-        look('F', "orecast", Tab::Forecast, "The chance of the fall, month by month"),
-        look('S', "tory", Tab::Story, "The story so far, to read aloud"),
-        look('B', "rief", Tab::Brief, "What to know before an evening"),
-        look('L', "og", Tab::Log, "Every step; amend or drop any of them"),
+        look('C', "Cards", Tab::Cards, "Each player's cards, and the Others'"),
+        look('P', "Pacts", Tab::Pacts, "Pacts and favours"),
+        look('R', "Rules", Tab::Rules, "The Game's standing rules, and the house rules"),
+        look('N', "Notes", Tab::Notes, "Your notes"),
+        look('T', "Town", Tab::Town, "Crises with their secrets, places and people"),
+        look('D', "Drawer", Tab::Drawer, "The crises and red cards that you have prepared"),
+        look('F', "Forecast", Tab::Forecast, "The chance of the fall, month by month"),
+        look('S', "Story", Tab::Story, "The story so far, to read aloud"),
+        look('B', "Brief", Tab::Brief, "What to know before an evening"),
+        look('L', "Log", Tab::Log, "Every step; amend or drop any of them"),
         key(
             'O',
-            "n paper",
+            "On paper",
             Deed::Choose(Menu::Paper),
             "Print handouts, squares or the town's sheet",
         ),
@@ -69,7 +69,12 @@ pub fn general() -> Vec<Key> {
         key('/', "find", Deed::Look(Tab::Find), "Find anything that has a text"),
         key('-', "undo", Deed::Undo, "Take the last step back"),
         key('+', "redo", Deed::Redo, "Make it again"),
-        key('h', "hide secrets", Deed::Hide, "Show only what the players may see"),
+        key(
+            'h',
+            "hide secrets",
+            Deed::Hide,
+            "Show only what the players may see; in a field, Ctrl-X",
+        ),
         key('?', "help", Deed::Help, "This page; in an empty text field, three ideas"),
         key('q', "quit", Deed::Quit, "Leave; every step is saved already"),
     ]
@@ -156,6 +161,11 @@ pub fn deed_of(letter: char, town: &Campaign) -> Option<Deed> {
     all.find(|key| key.key == letter).map(|key| key.deed)
 }
 
+/// The keys that work on a page too, and not only at home.
+pub fn anywhere(letter: char) -> Option<Deed> {
+    looking().into_iter().chain(general()).find(|key| key.key == letter).map(|key| key.deed)
+}
+
 /// The move whose turn has come in The Game, which opens by itself.
 pub fn turn(town: &Campaign) -> Option<Next> {
     let (game, first) = (town.game.as_ref()?, town.open_moves().into_iter().next()?);
@@ -206,8 +216,7 @@ pub fn help() -> Page {
         page.toned(Tone::Title, title);
         let mut grid = Grid::new(&["", "", "~"]);
         for Key { key, label, help, .. } in keys {
-            let label = if key.is_uppercase() { format!("{key}{label}") } else { label.to_owned() };
-            grid.row([format!(" {key}"), label, help.to_owned()]);
+            grid.row([format!(" {key}"), label.to_owned(), help.to_owned()]);
         }
         page.grid(grid);
     }

@@ -4,6 +4,7 @@ use super::deed::{Deed, Menu, Tab, may_begin};
 use crate::campaign::Campaign;
 use crate::form::{self, TownForm, cards, danger, game, people, prep, story, town};
 use crate::screen::list::{List, Row, row};
+use crate::screen::look::{FAINT, PLAIN};
 use crate::store::locate;
 
 /// What is printed, and the command that the GM is given to change or run.
@@ -27,9 +28,12 @@ pub fn title(menu: Menu) -> String {
 
 pub fn list(menu: Menu, campaign: Option<&Campaign>) -> List<Deed> {
     let forms = |forms: &[&'static TownForm]| -> Vec<Row<Deed>> {
-        let open =
-            forms.iter().filter(|form| campaign.is_some_and(|town| may_begin(form, town).is_ok()));
-        open.map(|form| row(form.title, "", Deed::fill(form))).collect()
+        let is_open = |form| campaign.is_some_and(|town| may_begin(form, town).is_ok());
+        let style = |form| if is_open(form) { PLAIN } else { FAINT };
+        forms
+            .iter()
+            .map(|form| Row { style: style(form), ..row(form.title, "", Deed::fill(form)) })
+            .collect()
     };
     List::new(match menu {
         Menu::More => {

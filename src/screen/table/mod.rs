@@ -2,6 +2,7 @@
 
 mod book;
 mod deed;
+mod doing;
 mod draw;
 mod keys;
 mod menus;

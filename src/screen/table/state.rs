@@ -1,15 +1,15 @@
 //! What is open on the table, and what each key does to it.
 
 use super::book::{Book, Turned};
-use super::deed::{Deed, Menu, Tab, foreseen, may_begin, needs_a_yes};
-use super::{keys, menus};
-use crate::base::{Next, Result};
+use super::deed::{Deed, Menu, Tab};
+use super::keys;
+use crate::base::Next;
 use crate::campaign::ideas::{Muse, Tables};
-use crate::campaign::{Campaign, Event, Move};
-use crate::command::{Command, Options, Parsed, Parser, new_campaign, spelled};
+use crate::campaign::{Campaign, Move};
+use crate::command::{Options, Parser, new_campaign};
 use crate::dice::fresh_seed;
-use crate::form::opening::{NEW_TOWN, NewTown};
-use crate::form::{Answers, Field, Offer, TownForm, cards};
+use crate::form::opening::NewTown;
+use crate::form::{Field, Offer};
 use crate::import;
 use crate::screen::command_line::{CommandLine, Typed};
 use crate::screen::desk::Desk;
@@ -20,21 +20,22 @@ use crate::screen::program::{Focus, Program};
 use crate::screen::reader::Reader;
 use crate::screen::watch::Shown;
 use crate::view::Page;
-use crate::workspace::Viewer;
 use ratatui::Frame;
 use std::time::Duration;
 
 /// After so long, it is another evening, and the table opens with the brief.
 const A_BREAK: Duration = Duration::from_secs(6 * 60 * 60);
 
+const STALE: &str = "The campaign was changed elsewhere while this was open. Look, then Enter.";
+
 pub struct Table {
     pub(super) desk: Desk<Campaign>,
     pub(super) pane: Pane,
     pub(super) command_line: CommandLine,
-    parser: Parser,
-    /// The file changed under the open form, whose next Enter therefore only says so.
-    is_stale: bool,
-    is_done: bool,
+    pub(super) parser: Parser,
+    /// The file changed under the open form or command, whose next Enter therefore only says so.
+    pub(super) is_stale: bool,
+    pub(super) is_done: bool,
 }
 
 type TownPane = FormPane<Campaign, Vec<Move>>;
@@ -54,8 +55,11 @@ pub(super) enum Pane {
     Book(Box<Book>),
     Command,
     Reader(String, Reader),
-    /// Only what the players may see.
-    Hidden(Box<Shown>),
+    /// Only what the players may see, or nothing while the file cannot be read.
+    Hidden {
+        shown: Option<Box<Shown>>,
+        from: Box<Pane>,
+    },
 }
 
 impl Table {
@@ -75,7 +79,7 @@ impl Table {
         {
             table.perform(Deed::Look(Tab::Brief));
         }
-        table.go_home_if_lost();
+        table.list_campaigns_if_none_is_open();
         table
     }
 
@@ -84,155 +88,10 @@ impl Table {
     }
 
     /// With no file at all, home is the list of campaigns.
-    fn go_home_if_lost(&mut self) {
+    fn list_campaigns_if_none_is_open(&mut self) {
         if matches!(self.pane, Pane::Home) && self.desk.picture.path.is_none() {
             self.perform(Deed::Choose(Menu::Campaigns));
         }
-    }
-
-    fn perform(&mut self, deed: Deed) {
-        let from = std::mem::replace(&mut self.pane, Pane::Home);
-        match (deed, &self.desk.picture.past) {
-            (Deed::Quit, _) => self.is_done = true,
-            (Deed::Help, _) => {
-                self.pane = Pane::Reader("Keys".to_owned(), Reader::new(keys::help()))
-            }
-            (Deed::Choose(menu), _) => self.pane = Pane::Menu(menu, menus::list(menu, self.town())),
-            (Deed::Type(start), _) => {
-                self.command_line.begin(&start);
-                self.pane = Pane::Command;
-            }
-            (Deed::Run(words), _) => self.run(&words, true),
-            (Deed::Open(path), _) => self.desk.open(path),
-            (Deed::NewCampaign, _) => {
-                let pane =
-                    FormPane::new(&NEW_TOWN, &(), Answers::default(), |_, _| Ok(Page::default()));
-                self.pane = Pane::NewTown(Box::new(pane));
-            }
-            (Deed::Undo, _) => drop(self.desk.undo()),
-            (Deed::Redo, _) => drop(self.desk.redo()),
-            (Deed::Make(moves), _) => self.make(moves, from),
-            (Deed::Fill(form, answers), _) => self.fill(form, answers),
-            (Deed::Look(tab), Ok(past)) => self.pane = Pane::Book(Box::new(Book::open(tab, past))),
-            (Deed::Hide, Ok(past)) => {
-                self.pane = Pane::Hidden(Box::new(Shown::new(
-                    past.state(),
-                    &self.desk.picture.recent,
-                    Viewer::Table,
-                )));
-            }
-            (Deed::Look(_) | Deed::Hide, Err(_)) => {}
-        }
-    }
-
-    fn fill(&mut self, form: &'static TownForm, answers: Answers) {
-        let Some(town) = self.town() else { return };
-        if let Err(error) = may_begin(form, town) {
-            return self.desk.complain(&error);
-        }
-        let pane = FormPane::new(form, town, answers, foreseen);
-        match pane.filled.outcome.clone() {
-            Some(moves) if pane.filled.fields.is_empty() && needs_a_yes(town, &moves) => {
-                self.submit(form.title, moves)
-            }
-            _ => (self.pane, self.is_stale) = (Pane::Form(Box::new(pane)), false),
-        }
-    }
-
-    fn submit(&mut self, title: &str, moves: Vec<Move>) {
-        let Some(town) = self.town() else { return };
-        if !needs_a_yes(town, &moves) {
-            return self.perform(Deed::Make(moves));
-        }
-        let page = foreseen(town, &moves).unwrap_or_default();
-        self.confirm(title, page, Deed::Make(moves));
-    }
-
-    fn confirm(&mut self, title: &str, page: Page, deed: Deed) {
-        let from = Box::new(std::mem::replace(&mut self.pane, Pane::Home));
-        self.pane =
-            Pane::Confirm { title: format!("{title}?"), reader: Reader::new(page), deed, from };
-    }
-
-    fn make(&mut self, moves: Vec<Move>, from: Pane) {
-        let steps = moves.len();
-        let worded = moves.into_iter().map(|chosen| (spelled(&chosen).line(), chosen));
-        if self.desk.make(worded.map(|(words, chosen)| (chosen, words)).collect()) {
-            return self.follow_up(steps);
-        }
-        // What was typed is not lost.
-        if let (Pane::Form(mut pane), Some(town)) = (from, self.town()) {
-            pane.refill(town);
-            self.pane = Pane::Form(pane);
-        }
-    }
-
-    /// Opens what the last `steps` call for: the next turn of The Game, or how a card is altered.
-    fn follow_up(&mut self, steps: usize) {
-        let events =
-            self.desk.picture.recent.iter().rev().take(steps).flat_map(|step| &step.change.events);
-        let mut altered = events.filter_map(|event| match event {
-            Event::CardsAltered { cards, .. } => cards.first().map(|card| card.id),
-            _ => None,
-        });
-        if let Some(card) = altered.next() {
-            self.fill(&cards::ALTER, Answers::default().with("card", card));
-        } else if let Some(next) = self.town().and_then(keys::turn) {
-            // Going all in is never what a key falls on by itself.
-            let next = if let Next::GoAllIn(who) = next { Next::Bid(who) } else { next };
-            self.perform(Deed::next(&next));
-        }
-    }
-
-    fn run(&mut self, words: &[String], is_confirmed: bool) {
-        if let Err(error) = self.try_to_run(words, is_confirmed) {
-            self.pane = Pane::Command;
-            self.command_line.fail(&error);
-        }
-    }
-
-    fn try_to_run(&mut self, words: &[String], is_confirmed: bool) -> Result<()> {
-        let refused = match self.parser.parse(words)? {
-            Parsed::Help(help) => {
-                self.pane = Pane::Reader(
-                    "Help".to_owned(),
-                    Reader::new(Page::of(|page| page.verbatim(help.to_string()))),
-                );
-                return Ok(());
-            }
-            Parsed::Incomplete(error) => error,
-            Parsed::Line(mut line) => {
-                let title = format!("coven {}", line.words);
-                let asks = matches!(line.command, Command::Amend { .. })
-                    && !line.options.dry_run
-                    && !is_confirmed;
-                line.options.dry_run |= asks;
-                match self.desk.run(line) {
-                    Ok(Some(page)) if asks => {
-                        self.confirm("Amend the past", page, Deed::Run(words.to_vec()))
-                    }
-                    Ok(Some(page)) => self.pane = Pane::Reader(title, Reader::new(page)),
-                    Ok(None) => self.pane = Pane::Home,
-                    Err(error) if error.wants_an_answer() => return self.complete(words, error),
-                    Err(error) => return Err(error),
-                }
-                return Ok(());
-            }
-        };
-        self.complete(words, refused)
-    }
-
-    /// Opens the form for a typed command that lacks something, if it has one that will do.
-    fn complete(&mut self, words: &[String], refused: crate::base::Error) -> Result<()> {
-        let so_far = Parser::so_far(words)?;
-        let is_plain = !so_far.options.dry_run && so_far.options.campaign.is_none();
-        let will_do = |form: &&TownForm| {
-            self.town()
-                .is_some_and(|town| form.fill(town, &so_far.answers).reads_all(&so_far.answers))
-        };
-        let form = so_far.form.filter(|_| is_plain).filter(will_do).ok_or(refused)?;
-        self.perform(Deed::Fill(form, so_far.answers));
-        Ok(())
     }
 
     fn offers(&mut self, field: Option<Field>) -> Vec<Offer> {
@@ -260,18 +119,31 @@ impl Table {
                 return self.take(input.clone());
             }
             (Input::Char(letter), Some(town)) => keys::deed_of(*letter, town),
-            (Input::Enter, None) => Some(Deed::Type("recover".to_owned())),
-            (Input::Char('m'), None) => Some(Deed::Choose(Menu::Campaigns)),
-            (Input::Char(letter @ (':' | 'q')), None) => {
-                keys::deed_of(*letter, &Campaign::default())
+            (Input::Enter, None) => {
+                let page = Page::of(|page| {
+                    page.line("The last save takes the place of the file as it is now.")
+                });
+                return self.confirm(
+                    "Bring back the last save",
+                    page,
+                    Deed::Run(vec!["recover".to_owned()]),
+                );
             }
+            (Input::Char('m'), None) => Some(Deed::Choose(Menu::Campaigns)),
+            (Input::Char(letter), None) => keys::anywhere(*letter),
             _ => None,
         };
         deed.into_iter().for_each(|deed| self.perform(deed));
     }
 
     fn in_form(&mut self, mut pane: Box<TownPane>, input: &Input) {
-        let Some(town) = self.town() else { return };
+        let Some(town) = self.town() else {
+            if *input != Input::Esc {
+                self.pane = Pane::Form(pane);
+                self.desk.say("The file cannot be read just now. This waits; Esc shows the fault.");
+            }
+            return;
+        };
         let (filling, title) = (pane.take(input, town), pane.form.title);
         match filling {
             Filling::Closed => return,
@@ -281,9 +153,7 @@ impl Table {
         self.pane = Pane::Form(pane);
         match filling {
             Filling::Done(_) if std::mem::take(&mut self.is_stale) => {
-                self.desk.say(
-                    "The campaign was changed elsewhere while this was open. Look, then Enter.",
-                );
+                self.desk.say(STALE);
             }
             Filling::Done(moves) => self.submit(title, moves),
             _ => {}
@@ -305,6 +175,7 @@ impl Table {
 
     fn in_pane(&mut self, input: &Input) {
         let deed = match (&mut self.pane, input) {
+            (_, Input::Hide) => Some(Deed::Hide),
             (Pane::Home, _) => return self.at_home(input),
             (Pane::Form(_) | Pane::NewTown(_), _) => {
                 return match std::mem::replace(&mut self.pane, Pane::Home) {
@@ -314,9 +185,10 @@ impl Table {
                 };
             }
             (Pane::Confirm { deed, .. }, Input::Char('y')) => Some(deed.clone()),
-            (Pane::Confirm { from, .. }, Input::Esc | Input::Char('n')) => {
+            (Pane::Confirm { from, .. }, Input::Esc | Input::Char('n'))
+            | (Pane::Hidden { from, .. }, Input::Esc) => {
                 self.pane = std::mem::replace(&mut **from, Pane::Home);
-                return;
+                return self.redraw_from_the_file();
             }
             (Pane::Confirm { .. }, Input::Enter) => {
                 return self.desk.say("This takes a y for yes.");
@@ -329,17 +201,18 @@ impl Table {
             }
             (Pane::Menu(Menu::For(tab), _), Input::Esc) => Some(Deed::Look(*tab)),
             (Pane::Menu(..), Input::Esc) if self.desk.picture.path.is_none() => Some(Deed::Quit),
-            (Pane::Menu(..) | Pane::Reader(..), Input::Esc)
-            | (Pane::Reader(..), Input::Enter)
-            | (Pane::Hidden(_), Input::Char('h')) => None,
-            (Pane::Hidden(_), Input::Char('q')) => Some(Deed::Quit),
-            (Pane::Hidden(_), _) => return,
+            (Pane::Menu(..) | Pane::Reader(..), Input::Esc) | (Pane::Reader(..), Input::Enter) => {
+                None
+            }
+            (Pane::Hidden { .. }, Input::Char('q')) => Some(Deed::Quit),
+            (Pane::Hidden { .. }, _) => return,
             (Pane::Menu(_, list), input) => {
                 list.take(input);
                 return;
             }
-            (Pane::Reader(..), Input::Char(letter @ (':' | '/' | 'h' | 'q'))) => {
-                keys::deed_of(*letter, &Campaign::default())
+            (Pane::Confirm { .. }, Input::Char('h')) => Some(Deed::Hide),
+            (Pane::Reader(..), Input::Char(letter)) if keys::anywhere(*letter).is_some() => {
+                keys::anywhere(*letter)
             }
             (Pane::Confirm { reader, .. } | Pane::Reader(_, reader), input) => {
                 reader.take(input);
@@ -353,6 +226,7 @@ impl Table {
             (Pane::Command, input) => match self.command_line.take(input, || self.desk.options()) {
                 Typed::Nothing => return,
                 Typed::Close => None,
+                Typed::Run(_) if std::mem::take(&mut self.is_stale) => return self.desk.say(STALE),
                 Typed::Run(words) => return self.run(&words, false),
             },
         };
@@ -364,22 +238,24 @@ impl Table {
 
     /// Nothing that was chosen on the older picture may be made on the new one unseen.
     fn after_a_change_elsewhere(&mut self) {
-        let (Ok(past), pane) = (&self.desk.picture.past, &mut self.pane) else {
-            // A file's faults may quote its secrets, and a command may be half typed.
-            if !matches!(self.pane, Pane::Hidden(_) | Pane::Command) {
-                self.pane = Pane::Home;
-            }
-            return;
+        self.is_stale = true;
+        let open = match &mut self.pane {
+            Pane::Hidden { from, .. } => &mut **from,
+            open => open,
         };
-        match pane {
-            Pane::Form(form) => {
-                form.refill(past.state());
-                self.is_stale = true;
-            }
-            Pane::Book(book) => book.refresh(past),
-            Pane::Hidden(_) => self.perform(Deed::Hide),
-            Pane::Confirm { .. } | Pane::Menu(..) => *pane = Pane::Home,
-            Pane::Home | Pane::NewTown(_) | Pane::Command | Pane::Reader(..) => {}
+        if let Pane::Confirm { from, .. } = open {
+            *open = std::mem::replace(&mut **from, Pane::Home);
+        }
+        self.redraw_from_the_file();
+    }
+
+    fn redraw_from_the_file(&mut self) {
+        match (&mut self.pane, &self.desk.picture.past) {
+            (Pane::Hidden { .. }, _) => self.perform(Deed::Hide),
+            (Pane::Form(form), Ok(past)) => form.refill(past.state()),
+            (Pane::Book(book), Ok(past)) => book.refresh(past),
+            (pane @ Pane::Book(_), Err(_)) => *pane = Pane::Home,
+            _ => {}
         }
     }
 }
@@ -388,7 +264,7 @@ impl Program for Table {
     fn take(&mut self, input: Input) {
         self.desk.notice = Page::default();
         self.in_pane(&input);
-        self.go_home_if_lost();
+        self.list_campaigns_if_none_is_open();
     }
 
     fn focus(&self) -> Focus {
@@ -398,7 +274,8 @@ impl Program for Table {
             Pane::Command => Focus::Text,
             Pane::Menu(..) => Focus::Field,
             Pane::Book(book) => book.focus(),
-            Pane::Home | Pane::Confirm { .. } | Pane::Reader(..) | Pane::Hidden(_) => Focus::Keys,
+            Pane::Confirm { .. } => Focus::Question,
+            Pane::Home | Pane::Reader(..) | Pane::Hidden { .. } => Focus::Keys,
         }
     }
 

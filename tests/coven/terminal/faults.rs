@@ -36,6 +36,8 @@ fn a_paste_with_no_field_open_and_keys_with_no_meaning_do_nothing() {
         assert_eq!(table.key(stray).shown(), home, "{stray:?}");
     }
     table.key("--ey\r--").sees(&["like a paste"]);
+    table.key("ey").sees(&["End the month?"]).key(ESC);
+    table.key(":month end\r").sees(&["its Enter is not taken"]);
     assert_eq!(town.snapshot(), before);
 }
 
@@ -63,15 +65,34 @@ fn a_change_made_elsewhere_appears_and_what_was_chosen_before_it_is_not_made() {
 }
 
 #[test]
+fn a_change_made_elsewhere_moves_no_cursor_and_closes_no_field() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 3\ncrisis add Aa --dice 1\ncrisis add Bb --dice 1\ncrisis add Cc --dice 1");
+    let mut table = open(&town);
+    table.key("m");
+    town.ok("note Theirs");
+    table.sees(&["Changed elsewhere"]).type_keys("close\r").key(DOWN);
+    town.ok("crisis close Aa");
+    table.sees(&["crisis close Aa"]).type_keys("\r\r").sees(&["crisis close 2"]);
+
+    table.type_keys(":undo");
+    town.ok("note Again");
+    table.sees(&["Changed elsewhere"]).key("\r").sees(&["Look, then Enter"]);
+    assert_eq!(each(&town.json("notes")["notes"], "text"), json!(["Theirs", "Again"]));
+}
+
+#[test]
 fn looking_changes_nothing_and_weighty_moves_wait_for_a_yes() {
     let town = Folder::town();
     town.ok("pact add Silence --between Agnes,Bram");
     let before = town.snapshot();
     let mut table = open(&town);
     table.key("P").sees(&["Silence"]).key(ESC);
-    for (keys, question) in
-        [("e", "End the month?"), ("msettle\r\r\r", "?"), ("mretire\r\r\r", "?")]
-    {
+    for (keys, question) in [
+        ("e", "End the month?"),
+        ("msettle\r\r\r", "Settle a pact?"),
+        ("mretire\r\r\r", "Retire a player?"),
+    ] {
         table.type_keys(keys).sees(&[question, "y yes"]).key("\r").sees(&["takes a y"]);
         table.type_keys("\x1b\x1b\x1b\x1b").sees(&["Lately"]);
     }
@@ -115,7 +136,7 @@ fn a_player_cannot_lose_a_card_that_the_others_hold() {
     town.ok("game start");
     let before = town.snapshot();
     let mut table = open(&town);
-    table.type_keys("j\r\t76\r\r\r").sees(&["Lost by Bram", "76"]);
+    table.type_keys("j\r\t76\r\r\r").sees(&["Lost by Bram", "held by the Others"]);
     assert_eq!(town.snapshot(), before);
 }
 
@@ -126,7 +147,8 @@ fn the_frame_follows_a_resize_and_a_window_too_small_says_so() {
     let home = table.shown();
     assert_eq!(table.resize(60, 20).shown().matches("Lately").count(), 1);
     table.resize(40, 24).sees(&["too small"]).type_keys("ey");
-    assert_eq!(table.resize(80, 24).shown(), home);
+    assert_eq!(table.resize(80, 24).sees(&["q quit"]).shown(), home);
+    assert_eq!(town.figures("month"), json!([1]));
 }
 
 #[test]
@@ -152,7 +174,9 @@ fn a_broken_file_is_shown_and_the_table_goes_on_once_it_is_mended() {
     town.edit(TOWN, "pool = 41", "pool = many");
     table.sees(&["The file cannot be read"]);
     town.write(TOWN, sound);
-    table.sees(&["Lately", "pool 41"]);
+    table.sees(&["Lately", "pool 41"]).type_keys("nHalf a note");
+    town.edit(TOWN, "pool = 41", "pool = many");
+    table.type_keys("  ").sees(&["This waits", "Half a note"]);
 }
 
 #[test]

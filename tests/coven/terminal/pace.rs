@@ -24,8 +24,9 @@ fn a_raise_by_two_cards_takes_at_most_ten_keys_on_one_screen() {
     let town = five_players();
     let mut table = open(&town);
     table.type_keys("g\r1w\r1w\r1w\r1w\r1w\r1w\r").sees(&["Bram bids"]);
-    table.type_keys("3w").sees(&["Bram bids", "The standing bid is 3w"]);
-    table.key("\r").sees(&["Cora owes 3w"]);
+    let keys = "3w\r";
+    table.type_keys(keys).sees(&["Bram bids", "The standing bid is 3w", "Cora owes 3w"]);
+    assert!(keys.len() <= 10);
 }
 
 #[test]

@@ -7,6 +7,9 @@ use serde_json::json;
 pub const ESC: &str = "\x1b";
 pub const DOWN: &str = "\x1b[B";
 
+/// It means nothing, but is answered with a frame.
+const NO_KEY: &str = "\x1b[15~";
+
 pub fn paste(text: &str) -> String {
     format!("\x1b[200~{text}\x1b[201~")
 }
@@ -32,8 +35,14 @@ pub fn troubled_town() -> Folder {
 
 #[track_caller]
 pub(super) fn snapshots(name: &str, terminal: &mut Terminal) {
-    insta::assert_snapshot!(format!("{name}_120x40"), terminal.resize(120, 40).shown());
-    insta::assert_snapshot!(format!("{name}_80x24"), terminal.resize(80, 24).shown());
+    insta::assert_snapshot!(
+        format!("{name}_120x40"),
+        terminal.resize(120, 40).key(NO_KEY).sees(&["Town"]).shown()
+    );
+    insta::assert_snapshot!(
+        format!("{name}_80x24"),
+        terminal.resize(80, 24).key(NO_KEY).sees(&["Town"]).shown()
+    );
 }
 
 #[test]

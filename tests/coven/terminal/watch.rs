@@ -36,6 +36,15 @@ fn no_secret_is_shown_to_the_players_at_any_step() {
 }
 
 #[test]
+fn secrets_can_be_hidden_from_inside_a_form_which_is_kept() {
+    let town = troubled_town();
+    let mut table = open(&town);
+    table.type_keys("s\r\r2w").sees(&["It is the vicar"]);
+    assert!(!table.type_keys("\x18hh").shown().contains("It is the vicar"));
+    table.key("\x1b").sees(&["It is the vicar", "2w"]);
+}
+
+#[test]
 fn a_fault_in_the_file_is_not_shown_since_it_may_quote_a_secret() {
     let town = town_with_secrets();
     let mut watch = Terminal::open(&town, "watch");
