@@ -1,6 +1,7 @@
 //! What the table saw of a move, which stays true when the move is played again after an
 //! amendment: how the dice fell, and the numbers that new things were given.
 
+use super::game::Hand;
 use super::{Cards, Move, Outcome, RealDice, RealSixes};
 use crate::base::is_default;
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,8 @@ pub struct Seen {
     /// What a bid of every card put in the pot: the payment, and the raise.
     #[serde(skip_serializing_if = "is_default")]
     pub stake: Option<(Cards, Cards)>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub hands: Vec<Hand>,
 }
 
 /// The things that are numbered as they are made.

@@ -21,6 +21,25 @@ fn three_scenes_later() -> Folder {
 }
 
 #[test]
+fn those_who_stay_in_keep_the_hands_that_they_were_dealt() {
+    let town = Folder::town();
+    town.script(
+        "game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r
+         game bid Agnes 1w",
+    );
+    town.ok("game bid Bram 1w");
+    town.script(
+        "game bid Céleste 1w\ngame propose Agnes Poker --governs deal,win --passed
+         game deal --each 5",
+    );
+    let hands = || town.json("game")["game"]["hands"].clone();
+    let before = hands();
+    town.ok("amend 4 game fold Bram");
+    assert_eq!(each(&hands(), "holder"), json!(["Agnes", "Céleste"]));
+    assert_eq!(hands(), json!([before[0], before[2]]));
+}
+
+#[test]
 fn the_wrong_crisis_was_beaten() {
     let town = three_scenes_later();
     let (before, roll) = (town.read(TOWN), town.json("log")["steps"][7]["events"][0].clone());

@@ -69,11 +69,18 @@ impl Play {
         let suit = |suit: char| RANKS.map(|rank| format!("{rank}{suit}"));
         let mut deck: Vec<String> = SUITS.into_iter().flat_map(suit).collect();
         stream.shuffle(&mut deck);
-        holders
-            .into_iter()
-            .zip(deck.chunks(each))
-            .map(|(holder, cards)| Hand { holder, cards: cards.to_vec() })
-            .collect()
+        // After an amendment, whoever is still in keeps the hand that they were dealt.
+        let earlier = std::mem::take(&mut self.earlier.hands);
+        let kept: Vec<&Hand> =
+            earlier.iter().filter(|hand| holders.contains(&hand.holder)).collect();
+        deck.retain(|card| !kept.iter().any(|hand| hand.cards.contains(card)));
+        let mut fresh = deck.chunks(each);
+        let hand_of = |holder: Holder| match kept.iter().find(|hand| hand.holder == holder) {
+            Some(hand) => Some((*hand).clone()),
+            None => Some(Hand { holder, cards: fresh.next()?.to_vec() }),
+        };
+        self.seen.hands = holders.into_iter().filter_map(hand_of).collect();
+        self.seen.hands.clone()
     }
 
     pub fn bargain(&mut self, mut bargain: Bargain) -> Result<()> {
