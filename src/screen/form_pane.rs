@@ -111,6 +111,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     /// Runs the form again, as it must be whenever an answer or the state has changed.
     pub fn refill(&mut self, state: &S) {
         self.filled = self.form.fill(state, &self.answers);
+        // The fields that Enter visits come first, so that it never skips a row.
+        self.filled.fields.sort_by_key(|field| field.need == Need::Extra);
         self.preview = self.filled.outcome.as_ref().map(|outcome| (self.previewer)(state, outcome));
         let rows = match self.field().map(|field| &field.kind) {
             _ if self.shows_ideas() => return,
@@ -240,8 +242,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         if self.in_list && field.value.is_empty() {
             self.answer(&Input::Char(' '), field, state);
         }
+        // A typed name is not in the preview until it is ticked, so this Enter cannot be the last.
+        let was_unseen = matches!(field.kind, Kind::Several(_)) && self.list.is_filtered();
         self.keep_choice(field, state);
-        if self.field().is_some_and(Field::is_wanting) {
+        if self.field().is_some_and(Field::is_wanting) || (was_unseen && self.next_stop().is_none())
+        {
             return Filling::GoesOn;
         }
         self.passed.retain(|key| *key != field.key);

@@ -2,8 +2,8 @@
 
 use super::form_pane::{FormPane, Subject};
 use super::look::{self, BOLD, FAINT, KEY, KeyHint, PLAIN, RED};
-use crate::base::Error;
 use crate::base::text::capitalised;
+use crate::base::{Code, Error};
 use crate::form::{Field, Kind, Need};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
@@ -18,8 +18,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, meanwhile: Page) {
         let inner = look::panel(frame, area, self.form.title, "");
         let outcome = look::lines(&self.outcome(meanwhile), inner.width);
-        let least =
-            look::height(self.filled.fields.len()).max(if self.list.is_empty() { 1 } else { 5 });
+        let least = look::height(self.filled.fields.len() + 1).max(if self.list.is_empty() {
+            1
+        } else {
+            5
+        });
         let most = inner.height.saturating_sub(least.min(inner.height * 3 / 5));
         let outcome = look::at_most(outcome, most);
         let [top, bottom] = inner.layout(&Layout::vertical([
@@ -43,6 +46,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     fn outcome(&self, meanwhile: Page) -> Page {
         let mut page = Page::default();
         let field = self.field();
+        let takes_cards = field.is_some_and(|field| matches!(field.kind, Kind::Cards { .. }));
+        if self.list.is_filtered() && self.list.chosen().is_none() && !takes_cards {
+            page.toned(Tone::Bad, "That is not in the list. Backspace, or Ctrl-U to start again.");
+            return page;
+        }
         if let Some(field) = field.filter(|field| !field.help.is_empty() && field.problem.is_none())
         {
             page.toned(Tone::Faint, &field.help);
@@ -55,6 +63,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             self.filled.refusal.iter().chain(own).chain(problems).chain(refused).next(),
             &self.preview,
         ) {
+            // The list beside the field names them already.
+            (Some(error), _) if takes_cards && own.is_some() && error.code == Code::Ambiguous => {
+                page.toned(
+                    Tone::Notice,
+                    "Which of them? Type a word or a number, or tick with ↓ and Space.",
+                );
+            }
             (Some(error), _) => objection(error, self.shows_problem, &mut page),
             (None, Some(Ok(preview))) => page.append(preview.clone()),
             _ if self.shows_problem
@@ -92,9 +107,17 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             )
             .max(1);
 
-        let mut lines = Vec::new();
+        let first_extra =
+            fields.iter().position(|field| field.need == Need::Extra).filter(|at| *at > 0);
+        let (mut lines, mut open_line) = (Vec::new(), 0);
         for (at, field) in fields.iter().enumerate() {
             let is_open = Some(at) == open;
+            if Some(at) == first_extra {
+                lines.push(Line::styled("  ── only by Tab ──", FAINT));
+            }
+            if is_open {
+                open_line = lines.len();
+            }
             let style = match field {
                 _ if is_open => BOLD,
                 Field { problem: Some(_), .. } => RED,
@@ -120,7 +143,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             ]));
             lines.extend((1..typed).filter(|_| is_open).map(|_| Line::default()));
         }
-        let (open, rows) = (open.unwrap_or(0), usize::from(area.height));
+        let (open, rows) = (open_line, usize::from(area.height));
         let top = (open + typed + 1).min(lines.len()).saturating_sub(rows).min(open);
         let y = area.y + look::height(open - top);
         look::show(frame, area, lines.split_off(top));
@@ -168,6 +191,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 "another"
             }
             (_, Some(_)) => "next",
+            (Some(Kind::Several(_)), _) if self.list.is_filtered() => "tick",
             _ => finally,
         };
         let own = match field {
@@ -175,7 +199,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             Some(Field { kind: Kind::One(_), .. }) => Some(("↑↓", "or type, to choose")),
             Some(Field { kind: Kind::Several(_) | Kind::Switch, .. }) => Some(("Space", "tick")),
             Some(Field { kind: Kind::Cards { .. }, .. }) if self.in_list => Some(("Space", "tick")),
-            Some(Field { kind: Kind::Cards { .. }, .. }) => Some(("↓", "tick, or type: voice 2r")),
+            Some(Field { kind: Kind::Cards { .. }, .. }) => {
+                Some(("↓", "tick; or type words, numbers, 2r"))
+            }
             _ => None,
         };
         let tab = (self.filled.fields.len() > 1).then_some(("Tab", "any field"));

@@ -151,7 +151,9 @@ impl<T> List<T> {
             all.push(Line::styled(format!("  … {hidden} more"), FAINT));
         }
         if self.shown.is_empty() && self.is_filtered() {
-            all.push(Line::styled("No match. Backspace widens it.", FAINT));
+            all.push(Line::styled("No match among:", FAINT));
+            let rest = self.rows.iter().take(rows).flat_map(|row| lines(row, width, false));
+            all.extend(rest.map(|line| line.patch_style(FAINT)));
         }
         look::show(frame, area, all);
     }

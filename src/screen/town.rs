@@ -184,6 +184,10 @@ pub fn player_strip(town: &Campaign, width: u16) -> Line<'static> {
     let held = |(holder, _): (Holder, String)| {
         (holder.as_str().to_owned(), town.count_held(&holder).to_string())
     };
-    let has_cards = |(holder, _): &(Holder, String)| town.count_held(holder).total() > 0;
-    strip(&holders(town).into_iter().filter(has_cards).map(held).collect::<Vec<_>>(), width)
+    // The Others come last, and give way before anybody's name is cut.
+    let mut all: Vec<_> = holders(town).into_iter().map(held).collect();
+    if town.started() && all.len() * 16 > width.into() {
+        all.pop();
+    }
+    strip(&all, width)
 }

@@ -32,7 +32,7 @@ fn those_who_stay_in_keep_the_hands_that_they_were_dealt() {
         "game bid Céleste 1w\ngame propose Agnes Poker --governs deal,win --passed
          game deal --each 5",
     );
-    let hands = || town.json("game")["game"]["hands"].clone();
+    let hands = || town.json("game show")["game"]["hands"].clone();
     let before = hands();
     town.ok("amend 4 game fold Bram");
     assert_eq!(each(&hands(), "holder"), json!(["Agnes", "Céleste"]));
@@ -164,7 +164,7 @@ fn the_fall_is_worked_out_again() {
         town.ok(line);
     }
     assert_eq!(town.figures("fallen"), json!([true]));
-    has(&town.ok("amend 3 card give 1 --to Others"), &["fallen → standing"]);
+    has(&town.ok("amend 3 card give 1 --to Others"), &["fell → stands"]);
     assert_eq!(town.json("player show Agnes")["other"], false);
 }
 

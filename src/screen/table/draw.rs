@@ -6,6 +6,7 @@ use super::menus;
 use super::state::{Pane, Table};
 use crate::base::text::capitalised;
 use crate::campaign::{Campaign, Move};
+use crate::form::game;
 use crate::screen::command_line::CommandLine;
 use crate::screen::look::{self, BOLD, FAINT, KEY, KeyHint, NOTICE};
 use crate::screen::{seats, town};
@@ -171,7 +172,11 @@ impl Table {
                     first,
                     Some(Move::Act { result: None, .. } | Move::RollDanger { result: None })
                 );
-                pane.keys(if rolls { "roll" } else { "do it" })
+                let mut keys = pane.keys(if rolls { "roll" } else { "do it" });
+                if std::ptr::eq(pane.form, &game::PROPOSE) {
+                    keys.insert(2, look::key("Esc Esc k", "no more rules"));
+                }
+                keys
             }
             (Pane::NewTown(pane), _) => pane.keys("begin"),
             (Pane::Confirm { .. }, _) => plain(&[("y", "yes"), ("Esc", "no")]),

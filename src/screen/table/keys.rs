@@ -187,7 +187,7 @@ pub fn likeliest(town: &Campaign) -> Option<(String, Deed)> {
     let next = turn(town).or_else(|| town.open_moves().into_iter().next())?;
     let label = match &next {
         Next::Bid(who) | Next::Stay(who) | Next::GoAllIn(who) => format!("The bid of {who}"),
-        Next::Propose(who) => format!("The rule of {who}"),
+        Next::Propose(who) => format!("{who} proposes a rule"),
         Next::AddCards => return Some(("Finish a hand".to_owned(), finish_a_hand(town))),
         next => crate::form::for_next(next).0.title.to_owned(),
     };

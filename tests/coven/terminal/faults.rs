@@ -44,7 +44,7 @@ fn a_paste_with_no_field_open_and_keys_with_no_meaning_do_nothing() {
 #[test]
 fn a_name_typed_in_a_tick_list_ticks_that_player_alone() {
     let town = Folder::town();
-    open(&town).type_keys("gbram\r").sees(&["The antes"]);
+    open(&town).type_keys("gbram\r\r").sees(&["The antes"]);
     assert!(town.ok("log").contains("The Game begins: Bram, then Agnes, then Céleste"));
 }
 

@@ -45,7 +45,7 @@ fn a_game_of_five_with_raises_five_votes_and_a_bargain_takes_at_most_forty_promp
         ("Ann bids", "2w\r"),
         ("Bram bids", "1w\r"),
         ("Propose a rule", "Five cards each\r\r\r"),
-        ("Propose a rule", "Most hearts wins\r\rann\r"),
+        ("Propose a rule", "Most hearts wins\r\rann\r\r"),
         ("Propose a rule", "No talking\r\r"),
         ("Propose a rule", "Aces are low\r\r"),
         ("Propose a rule", "Jokers are wild\r\r"),
