@@ -32,7 +32,7 @@ fn those_who_stay_in_keep_the_hands_that_they_were_dealt() {
         "game bid Céleste 1w\ngame propose Agnes Poker --governs deal,win --passed
          game deal --each 5",
     );
-    let hands = || town.json("game show")["game"]["hands"].clone();
+    let hands = || town.json("game show")["hands"].clone();
     let before = hands();
     town.ok("amend 4 game fold Bram");
     assert_eq!(each(&hands(), "holder"), json!(["Agnes", "Céleste"]));

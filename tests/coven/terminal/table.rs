@@ -37,11 +37,11 @@ pub fn troubled_town() -> Folder {
 pub(super) fn snapshots(name: &str, terminal: &mut Terminal) {
     insta::assert_snapshot!(
         format!("{name}_120x40"),
-        terminal.resize(120, 40).key(NO_KEY).sees(&["Town"]).shown()
+        terminal.resize(120, 40).key(NO_KEY).sees(&["╰"]).shown()
     );
     insta::assert_snapshot!(
         format!("{name}_80x24"),
-        terminal.resize(80, 24).key(NO_KEY).sees(&["Town"]).shown()
+        terminal.resize(80, 24).key(NO_KEY).sees(&["╰"]).shown()
     );
 }
 
