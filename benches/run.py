@@ -14,8 +14,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from files import files
 from companion import companion
+from files import files
 from measure import (
     BENCHES,
     PYTHON,
