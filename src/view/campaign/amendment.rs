@@ -2,7 +2,7 @@
 
 use crate::base::house_rules::HouseRules;
 use crate::base::text::{counted, first_few, listed};
-use crate::campaign::{Campaign, Holder, Rules, numbers};
+use crate::campaign::{Campaign, Fate, Holder, Rules, numbers};
 use crate::view::{Changed, Narrated, Page, Report, Tone};
 use crate::workspace::Amended;
 use serde::Serialize;
@@ -88,8 +88,13 @@ fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
 }
 
 fn facts(town: &Campaign) -> Vec<(String, String)> {
+    let fate = match town.fate() {
+        None => "standing",
+        Some(Fate::Fell) => "fallen",
+        Some(Fate::Held) => "held",
+    };
     let mut facts = vec![
-        ("The town".to_owned(), town.fate().map_or("stands".to_owned(), |fate| fate.to_string())),
+        ("The town".to_owned(), fate.to_owned()),
         ("Month".to_owned(), town.month.to_string()),
         ("Danger pool".to_owned(), town.pool.to_string()),
     ];
