@@ -164,7 +164,7 @@ fn the_fall_is_worked_out_again() {
         town.ok(line);
     }
     assert_eq!(town.figures("fallen"), json!([true]));
-    has(&town.ok("amend 3 card give 1 --to Others"), &["fell → stands"]);
+    has(&town.ok("amend 3 card give 1 --to Others"), &["fallen → standing"]);
     assert_eq!(town.json("player show Agnes")["other"], false);
 }
 
