@@ -17,12 +17,12 @@ use findings::Standard;
 use trials::{Laboratory, Worths};
 
 /// Games to play for each design, and the fewest and most for a set, unless a number is given.
-const GAMES_A_DESIGN: usize = 2_000;
-const GAMES: (usize, usize) = (60_000, 600_000);
+const GAMES_A_DESIGN: usize = 1_000;
+const GAMES: (usize, usize) = (60_000, 400_000);
 /// The games are spent in so many rounds. After the first few, a round tries only the cards whose
 /// verdict is still in doubt.
 const ROUNDS: u32 = 12;
-const ROUNDS_FOR_ALL: u32 = 3;
+const ROUNDS_FOR_ALL: u32 = 5;
 /// How often the cards that swamp all others are taken out, and the rest tried afresh.
 const MOST_RESTARTS: u32 = 2;
 /// Of a set with more types, the commonest are judged.

@@ -37,7 +37,10 @@ impl<'a> Greedy<'a> {
             reach[seat] = board.points[seat] as f32 + typical * cards;
         }
         let lead = board.still_in().map(|seat| reach[seat]).fold(0.0, f32::max);
-        let to_go = f32::from(board.rules.target.get()) + weight::OVERSHOOT - lead;
+        // In a round that is played out, those who play late can end the game and be sure of a last turn.
+        let lateness = board.place_in_order(sight.seat) as f32 / (board.names.len() - 1) as f32;
+        let caution = if board.rules.finish_round { weight::CAUTION * turn * (1.0 - lateness) } else { 0.0 };
+        let to_go = f32::from(board.rules.target.get()) + weight::OVERSHOOT - lead - caution;
         let turns =
             if board.closing { 0.0 } else { (to_go / turn).clamp(0.0, sight.deck_size as f32) };
         let crowding = weight::CROWDING * (sight.hand.len() as f32 - 5.0).clamp(-2.0, 5.0);

@@ -1,6 +1,6 @@
 //! What things are worth to a bot just now, all in points of its own.
 
-use super::traits::Catalogue;
+use super::traits::{Catalogue, Place};
 use super::weights as weight;
 use crate::card_game::language::{Action, Effect, Timing, Type, Verb, Who};
 use crate::card_game::ritual::{After, Decision, Moment, Position, Rehearsal, Ritual};
@@ -54,7 +54,13 @@ impl<'a> Outlook<'a> {
     }
 
     pub fn kept(&self, rite: RiteId) -> f32 {
-        self.catalogue.rite(rite).usual * self.patience_for(self.set()[rite].rarity)
+        let traits = self.catalogue.rite(rite);
+        let keeps = match traits.place {
+            _ if traits.lasting => weight::LASTING_KEPT,
+            Place::Early => weight::DRAWING_KEPT,
+            _ => 1.0,
+        };
+        traits.usual * keeps * self.patience_for(self.set()[rite].rarity)
     }
 
     /// A ritual of which the Rites from place `from` on are still in the hand. `decided` is for

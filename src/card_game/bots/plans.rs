@@ -6,7 +6,7 @@ use crate::card_game::language::Restriction;
 use crate::card_game::ritual::{Caster, Decision, Ritual};
 use crate::card_game::{IngredientId, RiteId};
 
-/// Every choice among this many Rites is tried. Within a ritual, a hand may hold more.
+/// No more Rites are weighed together. Within a ritual, a hand may hold more.
 const MOST_TRIED: usize = 10;
 
 #[derive(Debug, Clone, Copy)]
@@ -22,6 +22,8 @@ pub struct Plan {
 /// Room to work in, kept from one Ingredient to the next.
 #[derive(Default)]
 pub struct Planner {
+    /// Every choice of Rites is tried, not only the likely ones.
+    is_thorough: bool,
     fitting: Vec<RiteId>,
     rites: Vec<RiteId>,
     decided: Vec<Decision>,
@@ -35,6 +37,10 @@ impl Plan {
 }
 
 impl Planner {
+    pub fn thorough() -> Self {
+        Self { is_thorough: true, ..Self::default() }
+    }
+
     /// Visits each way to go on with the ritual `so_far`, with the Rites in a good order.
     pub fn each(
         &mut self,
@@ -81,14 +87,32 @@ impl Planner {
         });
         let placed = so_far.rites.len() + usize::from(lead.is_some());
         let room = caps.min().unwrap_or(usize::MAX).saturating_sub(placed);
-        for choice in u32::from(placed == 0)..1 << self.fitting.len() {
-            if choice.count_ones() as usize <= room {
-                let chosen =
-                    self.fitting.iter().enumerate().filter(|(at, _)| choice >> at & 1 == 1);
-                self.rites.clear();
-                self.rites
-                    .extend(so_far.rites.iter().chain(&lead).chain(chosen.map(|(_, rite)| rite)));
-                self.weigh(outlook, so_far).into_iter().for_each(&mut *visit);
+        let mut try_choice = |planner: &mut Self, choice: u32| {
+            let chosen = planner.fitting.iter().enumerate().filter(|(at, _)| choice >> at & 1 == 1);
+            planner.rites.clear();
+            planner.rites.extend(so_far.rites.iter().chain(&lead).chain(chosen.map(|(_, rite)| rite)));
+            let plan = planner.weigh(outlook, so_far).inspect(|plan| visit(*plan));
+            plan.map_or(f32::MIN, |plan| plan.gain)
+        };
+        let (count, all) = (self.fitting.len(), (1 << self.fitting.len()) - 1);
+        let is_whole_search = self.is_thorough || count <= 2 || room < count;
+        for choice in u32::from(placed == 0)..=all {
+            let size = choice.count_ones() as usize;
+            if size <= room && (is_whole_search || size <= 1) {
+                try_choice(self, choice);
+            }
+        }
+        if is_whole_search {
+            return;
+        }
+        // Rites mostly help each other, so the best ritual is seldom far from all of them.
+        let (mut choice, mut gain) = (all, try_choice(self, all));
+        for one in (0..count).map(|at| 1 << at) {
+            if choice.count_ones() > 2
+                && let without = try_choice(self, choice ^ one)
+                && without >= gain
+            {
+                (choice, gain) = (choice ^ one, without);
             }
         }
     }

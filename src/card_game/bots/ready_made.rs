@@ -29,7 +29,7 @@ impl Appraisal {
     /// At most `count` ways to cast a ritual or finish the open one, those that do most first.
     pub fn ready_made(&self, sight: &Sight<'_>, count: usize) -> Vec<ReadyMade> {
         let (greedy, mut planner, mut plans) =
-            (Greedy::new(self, sight), Planner::default(), Vec::new());
+            (Greedy::new(self, sight), Planner::thorough(), Vec::new());
         greedy.each_plan(&mut planner, |plan| plans.push(plan));
         let mut plans: Vec<_> =
             plans.into_iter().map(|plan| greedy.reordered(&mut planner, plan)).collect();

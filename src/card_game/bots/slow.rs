@@ -14,7 +14,7 @@ const BATCH: usize = 48;
 
 pub fn play(appraisal: &Appraisal, sight: &Sight<'_>, stream: &mut Stream) -> Move {
     let greedy = Greedy::new(appraisal, sight);
-    let (own, mut planner, mut plans) = (greedy.play(), Planner::default(), Vec::new());
+    let (own, mut planner, mut plans) = (greedy.play(), Planner::thorough(), Vec::new());
     greedy.each_plan(&mut planner, |plan| plans.push(plan));
     plans.sort_by(|a, b| b.gain.total_cmp(&a.gain));
     let whole = plans.into_iter().map(|plan| {

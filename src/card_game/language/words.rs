@@ -72,7 +72,8 @@ impl Word {
     }
 
     pub fn is_filler(&self) -> bool {
-        self.is_in(FILLERS) || self.is_in(", :")
+        // A capital A may be a type.
+        (self.is_in(FILLERS) && self.text != "A") || self.is_in(", :")
     }
 
     pub fn number(&self) -> Option<u32> {
