@@ -16,6 +16,7 @@ from pathlib import Path
 
 from companion import companion
 from files import files
+from judging import judging
 from measure import (
     BENCHES,
     PYTHON,
@@ -79,8 +80,6 @@ def simulating() -> Iterator[Row]:
     ]:
         beside, result = f"{beside}: {theirs:.1f} million", f"{mine / theirs:.2f}× as many"
         yield Row(work, f"{mine:.1f} million", beside, result, f"{goal}×", mine / theirs >= goal)
-    (greedy,) = side_by_side(5, coven("simulate --games 20000 --seed bench"))
-    yield Row("20,000 games between `greedy` bots", shown(greedy), "", "", "2 s", greedy <= 2)
 
 
 def dealing() -> Iterator[Row]:
@@ -131,7 +130,7 @@ def scaling() -> Iterator[Row]:
         yield row
 
 
-GROUPS = [rolling, companion, files, printing, screens, simulating, dealing, history, scaling]
+GROUPS = [rolling, companion, files, printing, screens, simulating, judging, dealing, history, scaling]
 
 
 def prepare() -> None:

@@ -42,6 +42,7 @@ fn every_example_gives_the_output_shown() {
         "README.md",
         "docs/guide.md",
         "docs/cards.md",
+        "docs/card-language.md",
         "docs/scripting.md",
         "docs/formats.md",
         "docs/files.md",

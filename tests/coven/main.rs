@@ -2,7 +2,9 @@
 
 mod actions;
 mod amending;
+mod balancing;
 mod boosters;
+mod card_language;
 mod card_lists;
 mod cards;
 mod chances;
@@ -22,6 +24,7 @@ mod lost_history;
 mod matches;
 mod memory;
 mod pictures;
+mod placing;
 mod players;
 mod printing;
 mod random_play;

@@ -129,12 +129,12 @@ impl Standard {
         (is_idle || (stands_out && value + PAST * error < *fair.start())).then_some(Verdict::Dead)
     }
 
-    /// Whether more trials might yet give, or take back, a verdict.
-    pub fn is_in_doubt(&self, set: &Set, card: Card, worth: Worth) -> bool {
-        let (fair, reach) = (self.fair(set, card), 2.5 * worth.error());
+    /// Whether it has no verdict, and is within so many standard `errors` of a limit or past it.
+    pub fn is_in_doubt(&self, set: &Set, card: Card, worth: Worth, errors: f64) -> bool {
+        let (fair, reach) = (self.fair(set, card), errors * worth.error());
         let (least, most) = (worth.value() - reach, worth.value() + reach);
         match (self.verdict(set, card, worth), card) {
-            (Some(_), _) => fair.contains(&least) || fair.contains(&most),
+            (Some(_), _) => false,
             (None, Card::Ingredient(_))
                 if worth.mattered().rate() < Some(SELDOM * self.matters) =>
             {

@@ -17,12 +17,12 @@ use findings::Standard;
 use trials::{Laboratory, Worths};
 
 /// Games to play for each design, and the fewest and most for a set, unless a number is given.
-const GAMES_A_DESIGN: usize = 1_000;
+const GAMES_A_DESIGN: usize = 900;
 const GAMES: (usize, usize) = (60_000, 400_000);
 /// The games are spent in so many rounds. After the first few, a round tries only the cards whose
 /// verdict is still in doubt.
 const ROUNDS: u32 = 12;
-const ROUNDS_FOR_ALL: u32 = 5;
+const ROUNDS_FOR_ALL: u32 = 4;
 /// How often the cards that swamp all others are taken out, and the rest tried afresh.
 const MOST_RESTARTS: u32 = 2;
 /// Of a set with more types, the commonest are judged.
@@ -94,9 +94,11 @@ impl Balance<'_> {
                 return Ok((worths, swamps));
             }
             if round >= ROUNDS_FOR_ALL {
+                // The nearer the end, the fewer cards share the games that are left.
+                let errors = 2.0 * f64::from(ROUNDS - round).powi(2) / f64::from(ROUNDS - ROUNDS_FOR_ALL).powi(2);
                 wanted = set
                     .cards()
-                    .filter(|card| standard.is_in_doubt(set, *card, worths.of(*card)))
+                    .filter(|card| standard.is_in_doubt(set, *card, worths.of(*card), errors))
                     .collect();
             }
             if wanted.is_empty() {

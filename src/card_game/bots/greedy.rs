@@ -37,18 +37,16 @@ impl<'a> Greedy<'a> {
             reach[seat] = board.points[seat] as f32 + typical * cards;
         }
         let lead = board.still_in().map(|seat| reach[seat]).fold(0.0, f32::max);
-        // In a round that is played out, those who play late can end the game and be sure of a last turn.
-        let lateness = board.place_in_order(sight.seat) as f32 / (board.names.len() - 1) as f32;
-        let caution = if board.rules.finish_round { weight::CAUTION * turn * (1.0 - lateness) } else { 0.0 };
-        let to_go = f32::from(board.rules.target.get()) + weight::OVERSHOOT - lead - caution;
+        let to_go = f32::from(board.rules.target.get()) + weight::OVERSHOOT - lead;
         let turns =
             if board.closing { 0.0 } else { (to_go / turn).clamp(0.0, sight.deck_size as f32) };
         let crowding = weight::CROWDING * (sight.hand.len() as f32 - 5.0).clamp(-2.0, 5.0);
+        let patience = if board.rules.finish_round { weight::PATIENCE_TO_THE_END } else { weight::PATIENCE };
         let never_comes =
             |missing: f32| (weight::UNLUCKY + (1.0 - weight::UNLUCKY) * missing).powf(turns);
         let patience = appraisal
             .missing
-            .map(|missing| (weight::PATIENCE - crowding) * (1.0 - never_comes(missing)));
+            .map(|missing| (patience - crowding) * (1.0 - never_comes(missing)));
 
         let mut harm = PerSeat::<f32>::default();
         for seat in board.opponents(sight.seat) {

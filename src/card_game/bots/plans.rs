@@ -90,7 +90,9 @@ impl Planner {
         let mut try_choice = |planner: &mut Self, choice: u32| {
             let chosen = planner.fitting.iter().enumerate().filter(|(at, _)| choice >> at & 1 == 1);
             planner.rites.clear();
-            planner.rites.extend(so_far.rites.iter().chain(&lead).chain(chosen.map(|(_, rite)| rite)));
+            planner
+                .rites
+                .extend(so_far.rites.iter().chain(&lead).chain(chosen.map(|(_, rite)| rite)));
             let plan = planner.weigh(outlook, so_far).inspect(|plan| visit(*plan));
             plan.map_or(f32::MIN, |plan| plan.gain)
         };

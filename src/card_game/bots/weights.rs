@@ -1,9 +1,11 @@
-//! What the greedy bot takes things to be worth. Each weight was set by playing one bot with a
-//! nearby value against three without, on both shipped sets, until neither direction won clearly
-//! more than its share.
+//! What the greedy bot takes things to be worth. The weights were found by playing one bot with
+//! nearby values against three without, on both shipped sets. Patience is held below what that
+//! finds, about 2: bots that hoard ten cards take three times as long to think.
 
 /// A Rite kept for a better ritual, against what it would usually give.
-pub const PATIENCE: f32 = 1.5;
+pub const PATIENCE: f32 = 1.72;
+/// The same where the last round is played out. With more, early seats are caught holding cards.
+pub const PATIENCE_TO_THE_END: f32 = 1.33;
 /// What that falls by for each card in the hand past five, since no hand holds more than ten.
 pub const CROWDING: f32 = 0.06;
 /// The chance that an Ingredient of a Rite's rarity is still no good to it.
@@ -11,8 +13,6 @@ pub const UNLUCKY: f32 = 0.12;
 /// The share of that patience for a Rite that works on later turns, and for one that brings cards.
 pub const LASTING_KEPT: f32 = 0.55;
 pub const DRAWING_KEPT: f32 = 0.75;
-/// How many turns sooner the first to play expects the end, if the last round is played out.
-pub const CAUTION: f32 = 0.6;
 /// How far past the target the leader's prospects must be before nothing is worth keeping.
 pub const OVERSHOOT: f32 = 3.8;
 /// A card in a hand, a card in play, and a whole turn, in typical Rites cast.

@@ -67,7 +67,7 @@ impl Set {
 
     /// Whether the rarities agree, or need not.
     #[inline]
-    fn rarities_fit(&self, on: IngredientId, rite: RiteId) -> bool {
+    pub fn rarities_fit(&self, on: IngredientId, rite: RiteId) -> bool {
         let ignores = |card: Card| self.has_verb(card, |verb| matches!(verb, Verb::IgnoresRarity));
         self[on].rarity == self[rite].rarity
             || ignores(Card::Rite(rite))

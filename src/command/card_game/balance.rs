@@ -30,7 +30,7 @@ pub struct Experiment {
     /// A house rule: target=N, finish_round=true, deckout=score
     #[arg(long = "rule", value_name = "KEY=VALUE")]
     rules: Vec<String>,
-    /// The most games to judge by; more give narrower margins [default: 1,000 a design]
+    /// The most games to judge by; more give narrower margins [default: 900 a design]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU64>,
     /// How many cores to use [default: all]

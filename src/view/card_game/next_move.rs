@@ -103,7 +103,7 @@ fn options(sight: &Sight<'_>, choice: &Choice<'_>) -> Grid {
 fn nothing_fits(sight: &Sight<'_>, page: &mut Page) {
     let set = sight.set;
     let reason = |on: IngredientId| {
-        let rite = sight.hand.iter().find(|rite| set[**rite].rarity == set[on].rarity)?;
+        let rite = sight.hand.iter().find(|rite| set.rarities_fit(on, **rite))?;
         sight.why_not(on, *rite)
     };
     let reasons: Vec<_> = sight.usable().filter_map(reason).collect();

@@ -1,0 +1,33 @@
+"""The benchmark's rows for bots' games, and for judging and tuning a set."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from measure import Row, at_most, coven, megabytes, output, release_1
+
+GAMES: str = "simulate --games 20000 --seed bench"
+
+
+def with_faults() -> str:
+    """The second set with a blank Rite and a huge one, so that tuning has work to do."""
+    text = output(coven("set export --set second"))
+    faulty = text.replace('effects = ["steal 1 card"]\n', "", 1)
+    faulty = faulty.replace('effects = ["steal 2"]', 'effects = ["gain 15"]', 1)
+    Path("faulty.toml").write_text(faulty, encoding="utf-8")
+    return "faulty.toml"
+
+
+def judging() -> Iterator[Row]:
+    base = release_1(GAMES)
+    yield at_most("20,000 games between `greedy` bots", coven(GAMES), "Release 1", base, 1.5, 5)
+    beside = "Release 1's 20,000 games"
+    balance = coven("set balance --set second --seed bench")
+    yield at_most("`set balance` on the second set", balance, beside, base, 10, 3)
+    tune = coven(f"set tune --set {with_faults()} --seed bench -o tuned.toml --force")
+    yield at_most("`set tune` on it, with two faults", tune, beside, base, 40, 1)
+
+    rarities = ["unique", "rare", "uncommon", "common"]
+    rows = "".join(f"Rite {number},{rarities[number % 4]},2\n" for number in range(19_900))
+    Path("many.csv").write_text("name,rarity,points\n" + rows, encoding="utf-8")
+    most = megabytes(coven("match new Many --players Ann --bot-count 3 --set many.csv"))
+    yield Row("Memory for a match of 19,900 designs", f"{most:.1f} MB", "", "", "200 MB", most < 200)

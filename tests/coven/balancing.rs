@@ -1,0 +1,115 @@
+//! `set balance` and `set tune` on small sets with planted faults, and the second shipped set.
+
+use crate::harness::{Folder, each, has};
+use serde_json::{Value, json};
+use std::collections::HashSet;
+
+/// Short games between two, so that an unoptimised build can play thousands.
+const QUICK: &str = "--players 2 --rule target=10 --seed s";
+
+/// Equal cards, but for the rows that are `planted`.
+fn set_with(planted: &[&str]) -> Folder {
+    let mut rows = vec!["name,kind,rarity,points,effects,bonuses,restrictions".to_owned()];
+    for (rarity, designs) in [("unique", 3), ("rare", 3), ("uncommon", 3), ("common", 4)] {
+        rows.extend((0..designs).map(|at| format!("{rarity} {at},rite,{rarity},3,,,")));
+        rows.extend(
+            (0..2)
+                .map(|at| format!("{rarity} pot {at},ingredient,{rarity},,,gain 1,at most 1 rite")),
+        );
+    }
+    rows.extend(planted.iter().map(|row| row.to_string()));
+    let folder = Folder::new();
+    folder.write("set.csv", rows.join("\n"));
+    folder
+}
+
+fn verdicts(found: &Value) -> Value {
+    let cards =
+        ["rites", "ingredients"].into_iter().flat_map(|list| found[list].as_array().unwrap());
+    let judged = cards.filter(|card| !card["verdict"].is_null());
+    judged.map(|card| (card["name"].as_str().unwrap(), card["verdict"].clone())).collect()
+}
+
+#[test]
+fn equal_cards_raise_no_alarm_on_any_number_of_threads() {
+    let folder = set_with(&[]);
+    let [one, three] = [1, 3].map(|threads| {
+        folder.json(&format!("set balance --set set.csv {QUICK} --games 1500 --threads {threads}"))
+    });
+    assert_eq!(json!([verdicts(&one), one["problems"]]), json!([{}, []]));
+    assert_eq!(one, three);
+}
+
+#[test]
+fn planted_faults_are_named_and_no_other_card_is_blamed() {
+    let folder = set_with(&[
+        "Blank,rite,rare,0,,,",
+        "Useless,rite,uncommon,0,gain 5 if at least 19 cards in hand,,",
+        "Gold,ingredient,common,,,gain 25,",
+        "Dust,ingredient,rare,,,,",
+        "Shut,ingredient,unique,,,gain 1,only Hex",
+    ]);
+    let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 12000"));
+    let named = json!({ "Blank": "dead", "Useless": "dead", "Gold": "dominant", "Dust": "dead", "Shut": "dead" });
+    assert_eq!(verdicts(&found), named);
+    has(found["problems"][0].as_str().unwrap(), &["Gold is dominant"]);
+}
+
+#[test]
+fn tuning_mends_what_was_planted_in_a_new_file() {
+    let folder = set_with(&["Huge,rite,common,1,gain 20,,", "Kept,rite,rare,20,,,"]);
+    let before = folder.read("set.csv");
+    folder.refused("set tune --set set.csv -o set.csv --force", "invalid");
+    let tuned = folder
+        .json(&format!("set tune --set set.csv -o new.toml --keep kept {QUICK} --games 2400"));
+    assert_eq!(
+        json!([each(&tuned["changes"], "card"), tuned["changes"][0]["from"]]),
+        json!([["Huge"], "gain 20"])
+    );
+    assert_eq!(
+        [&tuned["problems_before"], &tuned["problems_after"]]
+            .map(|list| list.as_array().unwrap().len()),
+        [2, 1]
+    );
+    assert_eq!(folder.read("set.csv"), before);
+    let compared =
+        folder.ok("set balance --set new.toml --against set.csv --players 2 --games 100");
+    has(&compared, &["Before", "After", "Huge"]);
+}
+
+#[test]
+fn the_second_set_is_varied_and_its_commons_are_short() {
+    let set = Folder::new().json("set show --set second");
+    let [rites, ingredients] = ["rites", "ingredients"].map(|list| set[list].as_array().unwrap());
+    assert!(rites.len() >= 66 && ingredients.len() >= 24);
+    let effects: HashSet<String> = rites.iter().map(|rite| rite["effects"].to_string()).collect();
+    assert_eq!(effects.len(), rites.len());
+    let beyond_points = [
+        "draw",
+        "discard ",
+        "discards 1",
+        "mill",
+        "return",
+        "search",
+        "scry",
+        "steal 1 card",
+        "replace",
+        "rarity",
+        "copy",
+        "turn",
+    ];
+    let lively =
+        effects.iter().filter(|effects| beyond_points.iter().any(|word| effects.contains(word)));
+    assert!(lively.count() * 2 >= rites.len());
+    let is_capped = |card: &&Value| {
+        ["At most 1 ", "At most 2 "].iter().any(|cap| card["text"].as_str().unwrap().contains(cap))
+    };
+    assert!(ingredients.iter().filter(is_capped).count() * 4 <= ingredients.len());
+    for rite in rites.iter().filter(|rite| rite["rarity"] == "common") {
+        assert!(
+            rite["effects"].as_array().unwrap().len() == 1
+                && rite["text"].as_str().unwrap().len() < 65,
+            "{rite}"
+        );
+    }
+}

@@ -1,0 +1,140 @@
+//! The card language in `score` and on the score pad, with points worked out by hand.
+
+use crate::harness::{Folder, each, has};
+use serde_json::{Value, json};
+
+const MISREAD: &str = "name,kind,rarity,types,points,effects,bonuses,restrictions
+Salt Line,rite,common,Tide,1,,,
+Rising Tide,rite,common,Tide,1,gain 1 per other Tide rite,,
+Either,rite,common,Tide,1,gain 2 if with Tide or Bone,,
+Rib,rite,common,Bone,1,,,
+Mud,ingredient,common,,,,gain 1,
+Lock of Hair,ingredient,common,,,,gain 3,only if last
+Sieve,ingredient,common,,,,gain 1,only Tide or Bone
+Once,ingredient,common,,,,gain 1,no more than 2 rites
+";
+
+/// "It" is a Hex Rite of no points with these `effects`, and "Pot" has this `bonus`.
+fn set(effects: &str, bonus: &str) -> Folder {
+    let folder = Folder::new();
+    let rows = format!(
+        "name,kind,rarity,types,points,effects,bonuses
+         It,rite,common,Hex,0,{effects},
+         Ten,rite,common,Hex,10,,
+         Fan,rite,common,Omen,100,gain 1 per earlier rite,
+         Rare,rite,rare,Omen,1000,,
+         Pot,ingredient,common,,,,{bonus}"
+    );
+    folder.write("set.csv", rows);
+    folder
+}
+
+fn score(folder: &Folder, rites: &str) -> Value {
+    folder.json(&format!("score --set set.csv --on Pot {rites}"))
+}
+
+#[test]
+fn a_word_of_the_language_is_never_taken_for_a_type() {
+    let folder = Folder::new();
+    folder.write("set.csv", MISREAD);
+    let total =
+        |ritual: &str| folder.json(&format!("score --set set.csv --on {ritual}"))["total"].clone();
+    assert_eq!([total("Mud salt rising"), total("Mud salt either"), total("Sieve rib")], [4, 5, 2]);
+    has(
+        &folder.refused("score --set set.csv --on Once rib rib rib", "illegal"),
+        &["At most 2 Rites."],
+    );
+    has(
+        &folder.run("set check --set set.csv").err,
+        &["Lock of Hair", "\"last\"", "only if behind"],
+    );
+}
+
+#[test]
+fn effects_on_a_rite() {
+    for (effects, rites, total) in [
+        ("lose 3", "It", 0),
+        ("lose 3", "It Ten", 7),
+        ("gain 2 per later Hex rite", "Ten It Ten Fan", 125),
+        ("gain 2 per rite of the same name", "It Ten It", 18),
+        ("gain 2 if first rite; gain 5 if last rite", "It Ten It", 17),
+        ("gain 2 if not alone", "It Ten", 12),
+        ("gain 2 if with Hex and Omen", "It Fan", 101),
+        ("gain 2 if at most 1 different type", "It Ten", 12),
+        ("double first rite", "Ten Fan It", 121),
+        ("double previous rite", "Ten Fan It It", 313),
+        ("double earlier rites up to 15", "Ten Ten It", 35),
+        ("copy previous rite", "Ten Fan It", 213),
+        ("copy previous rite", "Ten It It", 20),
+        ("next rite ignores rarity", "It Rare", 1000),
+        ("next turn: gain 5", "It", 0),
+    ] {
+        assert_eq!(score(&set(effects, ""), rites)["total"], total, "{effects}: {rites}");
+    }
+    set("next rite ignores rarity", "")
+        .refused("score --set set.csv --on Pot It Ten Rare", "illegal");
+}
+
+#[test]
+fn the_same_grammar_on_an_ingredient() {
+    for (bonus, rites, total) in [
+        ("double the ritual", "Ten Fan", 222),
+        ("gain 2 per different type up to 3", "Ten Fan", 114),
+        ("gain 2 if alone", "Ten", 12),
+        ("ignores rarity", "Ten Rare", 1010),
+    ] {
+        assert_eq!(score(&set("", bonus), rites)["total"], total, "{bonus}: {rites}");
+    }
+}
+
+#[test]
+fn what_cannot_be_seen_counts_as_nothing_until_it_is_given() {
+    let folder = set("gain 2 per card in hand; gain 50 if behind; draw 1 or gain 7", "");
+    let unseen = score(&folder, "It");
+    assert_eq!(
+        json!([unseen["total"], each(&unseen["items"], "unknown")]),
+        json!([0, [false, true, true, true]])
+    );
+    has(&unseen["warnings"].to_string(), &["--given", "cards in hand=N"]);
+    assert_eq!(score(&folder, "It --given hand=3 --given behind=yes --given draw=2")["total"], 63);
+}
+
+#[test]
+fn the_score_pad_sees_the_scores_and_keeps_what_it_was_told() {
+    let folder = set("steal 3 from each opponent; leader loses 1; gain 1 per card in hand", "");
+    folder.ok("match new M --players Ann,Ben,Cy --score-pad --set set.csv");
+    for line in ["Ben --points 9", "Cy --points 2", "Ann --on Pot It --given hand=4 --points 10"] {
+        folder.ok(&format!("match score {line}"));
+    }
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([19, 5, 0]));
+}
+
+#[test]
+fn score_takes_the_current_matchs_set_for_cards_that_are_not_in_the_default() {
+    let folder = set("", "gain 1");
+    folder.refused("score --on Pot Ten", "not-found");
+    folder.ok("match new M --players Ann,Ben --score-pad --set set.csv");
+    assert_eq!(folder.json("score --on Pot Ten")["total"], 11);
+    assert_eq!(folder.json("score --on Nettles rowan")["total"], 2);
+}
+
+#[test]
+fn a_pad_stored_by_release_1_keeps_its_misreading_and_a_set_does_not() {
+    let cards = "rites = [{ name = \"Tide\", rarity = \"common\", types = [\"Tide\"], points = 1, \
+        effects = [\"gain 1 per other Tide rite\"] }]\n\
+        ingredients = [{ name = \"Mud\", rarity = \"common\", restrictions = [\"no more than 2 rites\"] }]\n";
+    let folder = Folder::new();
+    folder.write(
+        "matches/old.toml",
+        format!(
+            "format = 1\nname = \"Old\"\nseed = \"s\"\nscore_pad = true\n\
+             [players]\n1 = {{ name = \"Ann\" }}\n2 = {{ name = \"Ben\" }}\n[moves]\n\
+             1 = {{ type = \"ritual\", player = \"Ann\", on = \"Mud\", rites = [\"Tide\", \"Tide\", \"Tide\"] }}\n\
+             [set]\n{cards}"
+        ),
+    );
+    folder.ok("match score Ben --on Mud Tide Tide");
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([3, 2]));
+    folder.write("set.toml", format!("format = 1\n{cards}"));
+    assert_eq!(folder.json("score --set set.toml --on Mud Tide Tide")["total"], 4);
+}
