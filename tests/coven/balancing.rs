@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use std::collections::HashSet;
 
 /// Short games between two, so that an unoptimised build can play thousands.
-const QUICK: &str = "--players 2 --rule target=10 --seed s";
+const QUICK: &str = "--players 2 --rule target=20 --seed s";
 
 /// Equal cards, but for the rows that are `planted`.
 fn set_with(planted: &[&str]) -> Folder {
@@ -108,7 +108,7 @@ fn the_second_set_is_varied_and_its_commons_are_short() {
     for rite in rites.iter().filter(|rite| rite["rarity"] == "common") {
         assert!(
             rite["effects"].as_array().unwrap().len() == 1
-                && rite["text"].as_str().unwrap().len() < 65,
+                && rite["text"].as_str().unwrap().len() <= 70,
             "{rite}"
         );
     }

@@ -95,7 +95,8 @@ impl Balance<'_> {
             }
             if round >= ROUNDS_FOR_ALL {
                 // The nearer the end, the fewer cards share the games that are left.
-                let errors = 2.0 * f64::from(ROUNDS - round).powi(2) / f64::from(ROUNDS - ROUNDS_FOR_ALL).powi(2);
+                let errors = 2.0 * f64::from(ROUNDS - round).powi(2)
+                    / f64::from(ROUNDS - ROUNDS_FOR_ALL).powi(2);
                 wanted = set
                     .cards()
                     .filter(|card| standard.is_in_doubt(set, *card, worths.of(*card), errors))

@@ -41,12 +41,12 @@ impl<'a> Greedy<'a> {
         let turns =
             if board.closing { 0.0 } else { (to_go / turn).clamp(0.0, sight.deck_size as f32) };
         let crowding = weight::CROWDING * (sight.hand.len() as f32 - 5.0).clamp(-2.0, 5.0);
-        let patience = if board.rules.finish_round { weight::PATIENCE_TO_THE_END } else { weight::PATIENCE };
+        let patience =
+            if board.rules.finish_round { weight::PATIENCE_TO_THE_END } else { weight::PATIENCE };
         let never_comes =
             |missing: f32| (weight::UNLUCKY + (1.0 - weight::UNLUCKY) * missing).powf(turns);
-        let patience = appraisal
-            .missing
-            .map(|missing| (patience - crowding) * (1.0 - never_comes(missing)));
+        let patience =
+            appraisal.missing.map(|missing| (patience - crowding) * (1.0 - never_comes(missing)));
 
         let mut harm = PerSeat::<f32>::default();
         for seat in board.opponents(sight.seat) {
