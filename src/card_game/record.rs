@@ -159,7 +159,12 @@ fn ingredient(sight: &Sight<'_>, typed: Option<&str>) -> Result<IngredientId> {
         }
         (None, Some(open)) => Ok(open.on),
         (None, None) => {
-            refuse!(Illegal, "no ritual is open, and no Ingredient is named", Remedy::CastRitual)
+            refuse!(
+                Illegal,
+                "no ritual is open, and no Ingredient is named",
+                Remedy::PlaceRite,
+                Remedy::CastRitual
+            )
         }
     }
 }

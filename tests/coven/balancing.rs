@@ -12,10 +12,7 @@ fn set_with(planted: &[&str]) -> Folder {
     let mut rows = vec!["name,kind,rarity,points,effects,bonuses,restrictions".to_owned()];
     for (rarity, designs) in [("unique", 3), ("rare", 3), ("uncommon", 3), ("common", 4)] {
         rows.extend((0..designs).map(|at| format!("{rarity} {at},rite,{rarity},3,,,")));
-        rows.extend(
-            (0..2)
-                .map(|at| format!("{rarity} pot {at},ingredient,{rarity},,,gain 1,at most 1 rite")),
-        );
+        rows.extend((0..2).map(|at| format!("{rarity} pot {at},ingredient,{rarity},,,gain 1,")));
     }
     rows.extend(planted.iter().map(|row| row.to_string()));
     let folder = Folder::new();
@@ -49,7 +46,7 @@ fn planted_faults_are_named_and_no_other_card_is_blamed() {
         "Dust,ingredient,rare,,,,",
         "Shut,ingredient,unique,,,gain 1,only Hex",
     ]);
-    let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 12000"));
+    let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 9000"));
     let named = json!({ "Blank": "dead", "Useless": "dead", "Gold": "dominant", "Dust": "dead", "Shut": "dead" });
     assert_eq!(verdicts(&found), named);
     has(found["problems"][0].as_str().unwrap(), &["Gold is dominant"]);

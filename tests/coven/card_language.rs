@@ -97,6 +97,9 @@ fn what_cannot_be_seen_counts_as_nothing_until_it_is_given() {
     );
     has(&unseen["warnings"].to_string(), &["--given", "cards in hand=N"]);
     assert_eq!(score(&folder, "It --given hand=3 --given behind=yes --given draw=2")["total"], 63);
+    folder.refused("score --set set.csv --on Pot It --given draw=3", "invalid");
+    let two = set("gain 1 per card in hand; gain 1 per card in deck", "");
+    two.refused("score --set set.csv --on Pot It --given cards=3", "ambiguous");
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn place_first(folder: &Folder) -> Value {
 fn a_drawn_card_joins_the_ritual_that_drew_it() {
     let folder = after_the_draft("draw 1", "");
     // The hand began with six.
-    let shown = (0..7).map(|_| place_first(&folder)).last().unwrap();
+    let shown = [(); 7].map(|()| place_first(&folder))[6].clone();
     assert_eq!(
         json!([shown["ritual"]["points"], each(&shown["players"], "score")]),
         json!([7, [0, 0]])

@@ -117,7 +117,7 @@ impl Standard {
         }
     }
 
-    fn verdict(&self, set: &Set, card: Card, worth: Worth) -> Option<Verdict> {
+    pub fn verdict(&self, set: &Set, card: Card, worth: Worth) -> Option<Verdict> {
         let (fair, usual) = (self.fair(set, card), self.usual(set, card));
         let (value, error) = (worth.value(), worth.error());
         let stands_out = (value - usual).abs() > AWAY * error;

@@ -70,12 +70,18 @@ impl Balance<'_> {
         let standard = Standard::of(&calmed, &worths);
         swamping.iter().for_each(|(card, worth)| worths.replace(*card, *worth));
         let swamping = swamping.into_iter().map(|(card, _)| card).collect();
+        // A type is not to be blamed for a card that is named itself.
+        for card in
+            set.cards().filter(|card| standard.verdict(set, *card, worths.of(*card)).is_some())
+        {
+            standard.make_ordinary(&mut calmed, card);
+        }
         let types = self.force_types(&calmed)?;
         Ok(Findings::new(set, worths, standard, swamping, usage, types, pace))
     }
 
     fn watched(&self) -> u32 {
-        (self.games / WATCHED).max(50)
+        (self.games / WATCHED).max(self.games.min(300))
     }
 
     /// Stops early if it `may_restart` and finds cards that swamp the rest, which it then gives.

@@ -4,6 +4,7 @@ use super::Appraisal;
 use super::greedy::Greedy;
 use super::plans::Planner;
 use crate::card_game::{IngredientId, Move, RiteId, Sight};
+use crate::dice::Key;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct ReadyMade {
@@ -28,6 +29,13 @@ impl ReadyMade {
 impl Appraisal {
     /// At most `count` ways to cast a ritual or finish the open one, those that do most first.
     pub fn ready_made(&self, sight: &Sight<'_>, count: usize) -> Vec<ReadyMade> {
+        if !sight
+            .legal_moves()
+            .take(1)
+            .any(|step| matches!(step, Move::Place { .. } | Move::Cast { .. }))
+        {
+            return Vec::new();
+        }
         let (greedy, mut planner, mut plans) =
             (Greedy::new(self, sight), Planner::thorough(), Vec::new());
         greedy.each_plan(&mut planner, |plan| plans.push(plan));
@@ -39,6 +47,8 @@ impl Appraisal {
                 .total_cmp(&a.prospect.worth)
                 .then(a.rites().len().cmp(&b.rites().len()))
         });
+        // Tried on an imagined table, so that the list says nothing of hidden cards.
+        let imagined = sight.imagine(&self.dealer, &mut Key::new("ready-made").stream(0));
         let mut found: Vec<ReadyMade> = Vec::new();
         for plan in plans {
             let ritual = ReadyMade {
@@ -49,7 +59,10 @@ impl Appraisal {
                 opponent_loses: plan.prospect.opponent_loses,
                 runs_out: plan.prospect.runs_out,
             };
-            if found.len() < count && !found.contains(&ritual) && sight.allows(&ritual.to_move()) {
+            if found.len() < count
+                && !found.contains(&ritual)
+                && imagined.clone().play(&ritual.to_move()).is_ok()
+            {
                 found.push(ritual);
             }
         }

@@ -21,12 +21,13 @@ pub fn play(appraisal: &Appraisal, sight: &Sight<'_>, stream: &mut Stream) -> Mo
         let plan = greedy.reordered(&mut planner, plan);
         Move::Cast { on: plan.on, rites: plan.rites().to_vec(), target: greedy.target(&plan) }
     });
+    let imagined = sight.imagine(&appraisal.dealer, stream);
     let mut others: Vec<(Move, f32)> = Vec::new();
     for step in [Move::Pass].into_iter().chain(whole) {
         if step != own
             && others.len() <= TRIED
             && others.iter().all(|(other, _)| *other != step)
-            && sight.allows(&step)
+            && imagined.clone().play(&step).is_ok()
         {
             others.push((step, 0.0));
         }

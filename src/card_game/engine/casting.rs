@@ -10,7 +10,11 @@ impl<'a> Table<'a> {
     pub(super) fn open_ritual(&self) -> Option<Ritual<'_>> {
         let on = self.cauldron.get(self.this_turn.on).filter(|_| self.is_open())?.id;
         let (rites, decided) = (&self.this_turn.rites, &self.this_turn.decided);
-        Some(Ritual { decided, ..Ritual::new(self.set, on, rites) })
+        Some(Ritual {
+            decided,
+            bonus: !self.this_turn.forfeits_bonus,
+            ..Ritual::new(self.set, on, rites)
+        })
     }
 
     /// Of two alike, the one in use or else the one that has waited longest.
@@ -46,7 +50,7 @@ impl<'a> Table<'a> {
             self.this_turn.target = target.or(self.this_turn.target);
         }
         self.agenda.extend(cast.then_some(Task::Cast));
-        let place = |rite: &RiteId| Task::Place { on, rite: *rite, target, alone: !cast };
+        let place = |rite: &RiteId| Task::Place { on, rite: *rite, target, stays_open: !cast };
         self.agenda.extend(rites.iter().rev().map(place));
         self.agenda.extend(open_on.filter(|open_on| *open_on != on).map(|_| Task::Cast));
         Ok(())
@@ -65,7 +69,7 @@ impl<'a> Table<'a> {
         on: IngredientId,
         rite: RiteId,
         target: Option<Seat>,
-        alone: bool,
+        stays_open: bool,
     ) -> Result<()> {
         let (set, at) = (self.set, self.find_in_cauldron(on)?);
         self.check_held(&[rite])?;
@@ -76,12 +80,15 @@ impl<'a> Table<'a> {
         let turn = &mut self.this_turn;
         (turn.on, turn.target, turn.next_ignores_rarity) = (at, target.or(turn.target), false);
         turn.rites.push(rite);
-        // A ritual that is cast whole names its Rites itself. What else they do needs a cause.
+        // A whole cast names its Rites in one event. A Rite that does more than draw gets its own,
+        // so that the events after it have a cause.
         let is_news = |effect: &Effect| {
             effect.is_immediate()
                 && (effect.or.is_some() || effect.action.verb != Verb::Draw(Who::You))
         };
-        if self.board.journal.is_listening() && (alone || set[rite].effects.iter().any(is_news)) {
+        if self.board.journal.is_listening()
+            && (stays_open || set[rite].effects.iter().any(is_news))
+        {
             let (ingredient, rite) = (set[on].name.clone(), set[rite].name.clone());
             self.record(|player| Event::RitePlaced { player, ingredient, rite });
         }
@@ -116,7 +123,12 @@ impl<'a> Table<'a> {
             return Err(Obstacle::unfinished(self.set, on, unmet));
         }
         let (card, at, target) = (Card::Ingredient(on), rites.len(), self.this_turn.target);
+        self.this_turn.forfeits_bonus = sight.unmet().is_some();
         self.agenda.push(Task::ClearRitual);
+        if self.this_turn.forfeits_bonus {
+            self.agenda.push(Task::Score);
+            return Ok(());
+        }
         self.schedule(card, at, None, target, |effect| {
             effect.is_immediate() && !effect.needs_decision()
         });
@@ -149,7 +161,10 @@ impl<'a> Table<'a> {
     }
 
     pub(super) fn clear_ritual(&mut self) {
-        for at in 0..=self.this_turn.rites.len() {
+        let Some(ritual) = self.open_ritual() else { return };
+        let (places, forfeited) = (ritual.places(), (!ritual.bonus).then_some(ritual.on));
+        self.used.extend(forfeited);
+        for at in places {
             if let Some(ritual) = self.open_ritual() {
                 self.lay_down(Lasting {
                     card: ritual.card(at),
@@ -162,6 +177,7 @@ impl<'a> Table<'a> {
         self.cauldron.remove(turn.on);
         turn.rites.clear();
         turn.decided.clear();
+        turn.forfeits_bonus = false;
         (turn.target, turn.rituals) = (None, turn.rituals + 1);
         if turn.ran_out && self.board.end.is_none() {
             self.run_out();

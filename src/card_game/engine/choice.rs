@@ -48,7 +48,7 @@ impl Choice<'_> {
             Purpose::Return => format!("take {cards} from your discards"),
             Purpose::Search => format!("take {cards} from your deck"),
             Purpose::Scry => {
-                "put any of these, from the top of your deck, at the bottom".to_owned()
+                format!("put any of your top {cards} at the bottom")
             }
             Purpose::Replace => format!("replace {}", counted(self.most, "Ingredient")),
             Purpose::Action(_) => "choose one".to_owned(),
@@ -102,11 +102,11 @@ impl<'a> Table<'a> {
 
     pub(super) fn choose(&mut self, places: &[usize]) -> Result<()> {
         let Some(choice) = self.choice.take() else { return Ok(()) };
+        if let Some(number) = first_repeat(places).map(|place| place + 1) {
+            refuse!(Illegal, "option {number} is chosen twice", Remedy::MakeChoice);
+        }
         let are_options = places.iter().all(|place| *place < choice.options.len());
-        if !(choice.least..=choice.most).contains(&places.len())
-            || !are_options
-            || first_repeat(places).is_some()
-        {
+        if !(choice.least..=choice.most).contains(&places.len()) || !are_options {
             let (question, wanted, given) =
                 (choice.question(self.set), choice.how_many(), places.len());
             refuse!(Illegal, "{question}. That takes {wanted}, not {given}", Remedy::MakeChoice);

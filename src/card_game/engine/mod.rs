@@ -99,6 +99,8 @@ struct ThisTurn {
     rites: Vec<RiteId>,
     decided: Vec<Decision>,
     target: Option<Seat>,
+    /// The hand could not give the Ingredient what it wants, so there is no bonus.
+    forfeits_bonus: bool,
     rituals: u32,
     next_ignores_rarity: bool,
     extra_turns: u32,
@@ -121,12 +123,12 @@ pub struct Pending<'a> {
 
 #[derive(Clone, Copy)]
 enum Task<'a> {
-    /// `alone` if it is a move of its own.
+    /// `stays_open` if no cast is to follow.
     Place {
         on: IngredientId,
         rite: RiteId,
         target: Option<Seat>,
-        alone: bool,
+        stays_open: bool,
     },
     Resolve(Pending<'a>),
     /// The part of an action that falls on one seat.
@@ -213,7 +215,7 @@ impl Table<'_> {
             }
         }
         match (self.work(), step) {
-            // The choice was a good one, whatever it has made of the Rites that were to follow.
+            // The answer stands, even if the Rites that were named next can no longer be placed.
             (Err(error), Move::Choose(_) | Move::Discard(_)) => {
                 self.agenda.clear();
                 self.record(|player| Event::PlacingStopped { player, why: error.message });
@@ -254,7 +256,9 @@ impl Table<'_> {
             }
             self.agenda.pop();
             match task {
-                Task::Place { on, rite, target, alone } => self.place(on, rite, target, alone)?,
+                Task::Place { on, rite, target, stays_open } => {
+                    self.place(on, rite, target, stays_open)?
+                }
                 Task::Resolve(pending) => self.resolve(pending),
                 Task::Affect { card, action, amount, seat } => {
                     self.affect(card, action, amount, seat)

@@ -181,10 +181,14 @@ impl<'a> Sight<'a> {
         self.obstacle(on, rite).map(|obstacle| obstacle.refusal(self.set, on, rite))
     }
 
-    /// What the open ritual's Ingredient still wants, while the hand has anything to give it.
+    /// What the open ritual's Ingredient still wants.
+    pub(super) fn unmet(&self) -> Option<&'a Restriction> {
+        self.as_caster(self.ritual()?.on, |ritual, caster| ritual.unmet(caster))
+    }
+
+    /// The same, while the hand has anything to give it.
     pub(super) fn unfinished(&self) -> Option<&'a Restriction> {
-        let unmet = self.as_caster(self.ritual()?.on, |ritual, caster| ritual.unmet(caster));
-        unmet.filter(|_| self.can_place())
+        self.unmet().filter(|_| self.can_place())
     }
 
     /// Whether the open ritual, if there is one, may be scored.
@@ -252,13 +256,8 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// Whether the whole of `step` could be made, as far as its first choice.
-    pub(in crate::card_game) fn allows(&self, step: &Move) -> bool {
-        self.table.mover() == self.seat && self.table.clone().play(step).is_ok()
-    }
-
-    /// A table in play that this seat cannot tell from the real one: all that it cannot see is
-    /// dealt afresh.
+    /// The table in play with all that this seat cannot see dealt afresh. What it has scried is
+    /// forgotten.
     pub fn imagine(&self, dealer: &Dealer, stream: &mut Stream) -> Table<'a> {
         let mut table = self.table.clone();
         table.board.journal.take();

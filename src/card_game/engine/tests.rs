@@ -310,3 +310,16 @@ fn an_ingredient_that_wants_two_rites_holds_the_ritual_open() {
         assert!(!table.sight(table.turn).can_place());
     });
 }
+
+#[test]
+fn a_ritual_that_discards_what_its_ingredient_wants_gets_no_bonus() {
+    let ingredient =
+        || json!({ "bonuses": ["ignores rarity", "gain 9"], "restrictions": ["at least 6 rites"] });
+    let set = set_of(|| json!({ "points": 1, "effects": ["discard 5"] }), ingredient);
+    after_the_draft(&set, "target=30", |table| {
+        let caster = table.turn;
+        place_one(table).unwrap();
+        table.play(&Move::Pass).unwrap();
+        assert_eq!((table.board.points[caster], table.used.len()), (1, 1));
+    });
+}

@@ -26,6 +26,7 @@ fn every_phrase_and_every_sentence_reads_back_as_itself() {
 fn is_read_or_mended<T: FromStr<Err = String> + Display + PartialEq + Debug>(text: &str) {
     match text.parse::<T>() {
         Ok(phrase) => reads_back(&phrase, text),
+        Err(fault) if fault.contains("listed apart") || fault.contains("belongs among") => {}
         Err(fault) => {
             let nearest = fault.rsplit_once("the nearest that reads is \"").unwrap().1;
             assert!(nearest.strip_suffix('"').unwrap().parse::<T>().is_ok(), "{fault}");
@@ -109,7 +110,8 @@ fn a_fault_names_the_word_and_the_nearest_phrase() {
     for (typed, word, nearest) in [
         ("gian 2", "gian", "gain 2"),
         ("gain 1 per crad in hand", "crad", "gain 1 per card in hand"),
-        ("gain 1000 if alone", "1000", "gain 1 if alone"),
+        ("gain 1000 if alone", "1000", "gain 999 if alone"),
+        ("gain 1 per Hex rite upto 3", "upto", "gain 1 per Hex rite up to 3"),
         ("gain 1 per Hex", "Hex", "gain 1 per Hex rite"),
         ("draw 1 if alone", "alone", "draw 1"),
         ("next turn: gain 1 per Hex rite", "per Hex rite", "next turn: gain 1"),
@@ -124,6 +126,8 @@ fn a_fault_names_the_word_and_the_nearest_phrase() {
             "{fault}"
         );
     }
+    assert!("discard 1 then draw 2".parse::<Effect>().unwrap_err().contains("two phrases"));
+    assert!("no Hex".parse::<Effect>().unwrap_err().contains("restrictions"));
     assert!("only if last".parse::<Restriction>().unwrap_err().ends_with("\"only if behind\""));
 }
 

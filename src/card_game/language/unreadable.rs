@@ -107,6 +107,10 @@ pub fn read_or_explain<T: Phrase>(text: &str) -> Result<T, String> {
             (format!("\"{words}\" cannot stand here, since {why}"), without.to_string())
         }
         Err(at) => {
+            if let Some(advice) = misplaced::<T>(&words, at) {
+                let (text, what) = (shortened(text.trim(), 100), T::WHAT);
+                return Err(format!("\"{text}\" is not {what}: {advice}"));
+            }
             let (at, nearest) =
                 mended::<T>(&words, at).unwrap_or_else(|| (at, example::<T>(&words)));
             (word_at_fault(&words, at), nearest)
@@ -114,6 +118,24 @@ pub fn read_or_explain<T: Phrase>(text: &str) -> Result<T, String> {
     };
     let (text, what) = (shortened(text.trim(), 100), T::WHAT);
     Err(format!("\"{text}\" is not {what}: {fault}; the nearest that reads is \"{nearest}\""))
+}
+
+/// For words that read as another kind of phrase, or as two. Reading them stopped `at` that place.
+fn misplaced<T: Phrase>(words: &[Word], at: usize) -> Option<String> {
+    let (head, tail) = words.split_at_checked(at)?;
+    let second = || T::read(tail).or_else(|| T::read(tail.get(1..)?));
+    let head = head.iter().rposition(|word| !word.is_filler()).and_then(|end| head.get(..=end));
+    if let Some((first, second)) = head.and_then(T::read).and_then(|first| Some((first, second()?)))
+    {
+        return Some(format!(
+            "it is two phrases, \"{first}\" and \"{second}\", which are listed apart"
+        ));
+    }
+    match T::WHAT {
+        Restriction::WHAT => Bonus::read(words).map(|_| "it belongs among the bonuses".to_owned()),
+        _ => Restriction::read(words)
+            .map(|_| "it belongs among an Ingredient's restrictions".to_owned()),
+    }
 }
 
 fn is_figure(word: &Word) -> bool {
@@ -169,7 +191,19 @@ fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
             Some(_) if at > 0 && word.text.starts_with(char::is_uppercase) => {
                 with(at, 1, &format!("\"{}\"", word.text))
             }
-            None if is_figure(word) => with(at, 1, "1"),
+            None if is_figure(word) => {
+                let is_large = word.text.parse::<f64>().is_ok_and(|figure| figure > HIGHEST.into());
+                with(at, 1, &if is_large { HIGHEST } else { 1 }.to_string())
+            }
+            // Two words that have run together.
+            None => (1..word.text.len().min(20)).find_map(|cut| {
+                let (one, other) = word.text.split_at_checked(cut)?;
+                let is_known = |part: &str| {
+                    Word::new(part).term.is_some() || Word::new(part).number().is_some()
+                };
+                (is_known(one) && is_known(other))
+                    .then(|| with(at, 1, &format!("{one} {other}")))?
+            }),
             _ => None,
         }
     };

@@ -22,7 +22,7 @@ pub struct Ritual<'a> {
     pub on: IngredientId,
     pub rites: &'a [RiteId],
     pub decided: &'a [Decision],
-    /// Off, to weigh the Rites by themselves.
+    /// Whether the Ingredient's bonus counts.
     pub bonus: bool,
 }
 

@@ -3,13 +3,13 @@
 use super::{Caster, Decision, Fact, Facts, Item, Moment, Obstacle, Rehearsal, Ritual};
 use crate::base::Result;
 use crate::base::names::{fold, opens_a_word};
-use crate::base::text::capitalised;
+use crate::base::text::{capitalised, listed};
 use crate::card_game::language::{Action, Bearer, Effect, Restriction, Tally, Verb, Who};
 use crate::card_game::{IngredientId, RiteId, Scores, Set};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-/// No deck holds more.
+/// A whole deck.
 const MOST_RITES: usize = 20;
 
 /// What the players have said, by each [`Question`]'s key.
@@ -39,7 +39,8 @@ pub struct Reckoning {
 /// Looks up answers, and notes the questions that have none.
 struct Asking<'a> {
     answers: &'a Answers,
-    used: RefCell<Answers>,
+    /// Each answer with what it was called and the question that took it.
+    used: RefCell<Vec<(String, Question, u32)>>,
     open: RefCell<Vec<Question>>,
 }
 
@@ -53,7 +54,10 @@ struct Aside<'a> {
 impl Question {
     /// Whether the question with this `key` goes by what was `typed`: its start, or a word's.
     pub fn is_named(key: &str, typed: &str) -> bool {
-        !typed.is_empty() && opens_a_word(&fold(key), &fold(typed))
+        let (key, typed) = (fold(key), fold(typed));
+        // These are whole keys, and words of others too.
+        let is_whole = ["", "behind", "points"].contains(&typed.as_str());
+        key == typed || (!is_whole && opens_a_word(&key, &typed))
     }
 
     pub fn takes(&self, answer: u32) -> bool {
@@ -67,16 +71,37 @@ impl<'a> Asking<'a> {
     }
 
     fn answer(&self, question: Question) -> Option<u32> {
-        let given = self.answers.iter().find(|(typed, _)| Question::is_named(&question.key, typed));
-        let answer = self.answers.get(&question.key).or(given.map(|(_, answer)| answer)).copied();
-        let answer = answer.filter(|answer| question.takes(*answer));
-        match answer {
-            Some(answer) => self.used.borrow_mut().extend([(question.key, answer)]),
+        let named = self.answers.iter().find(|(typed, _)| Question::is_named(&question.key, typed));
+        let given = self.answers.get_key_value(&question.key).or(named);
+        match given {
+            Some((typed, answer)) => {
+                self.used.borrow_mut().push((typed.clone(), question.clone(), *answer))
+            }
             None if self.open.borrow().contains(&question) => {}
-            None => self.open.borrow_mut().push(question),
+            None => self.open.borrow_mut().push(question.clone()),
         }
-        answer
+        given.map(|(_, answer)| *answer).filter(|answer| question.takes(*answer))
     }
+}
+
+/// The answers that were `used`, under their questions' whole keys.
+fn checked(used: &[(String, Question, u32)]) -> Result<Answers> {
+    for (typed, question, answer) in used {
+        let key = &question.key;
+        if let Some((_, other, _)) =
+            used.iter().find(|(same, other, _)| same == typed && other.key != *key)
+        {
+            let other = &other.key;
+            refuse!(Ambiguous, "\"{typed}\" could be \"{key}\" or \"{other}\"", "Type more of it.");
+        }
+        if !question.takes(*answer) {
+            let options =
+                question.options.iter().map(|(label, option)| format!("{option} for \"{label}\""));
+            let options = listed(options, "or");
+            refuse!(Invalid, "{answer} is no answer to \"{key}\"", "Give {options}.");
+        }
+    }
+    Ok(used.iter().map(|(_, question, answer)| (question.key.clone(), *answer)).collect())
 }
 
 impl Facts for Asking<'_> {
@@ -170,8 +195,7 @@ impl Reckoning {
         let (unchecked, draws) =
             (whole.unchecked(&caster).map(Restriction::sentence).collect(), aside.draws);
         let (outcome, items) = Ritual { decided: &decided, ..whole }.itemise(&asking, scores);
-        let mut used = asking.used.take();
-        used.extend(quiet.used.take());
+        let used = checked(&[asking.used.take(), quiet.used.take()].concat())?;
         Ok(Self {
             items,
             total: outcome.total,

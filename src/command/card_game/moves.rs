@@ -2,7 +2,8 @@
 
 use super::score::{Given, reckon};
 use crate::base::Result;
-use crate::card_game::{Match, Record, Standing};
+use crate::card_game::language::Timing;
+use crate::card_game::{Card, Match, Record, Standing};
 use crate::command::arguments::example;
 use crate::command::{Context, Reply};
 use crate::view::Changed;
@@ -133,7 +134,23 @@ impl MoveArgs {
             if let Standing::Pad(board) = game.standing()? {
                 let (seat, (on, rites)) =
                     (board.find_playing(player)?.0, game.set.find_ritual(on, rites)?);
-                reckon(given, context, |given| board.reckon(&game.set, seat, (on, &rites), given))?;
+                let found = reckon(given, context, |given| {
+                    board.reckon(&game.set, seat, (on, &rites), given)
+                })?;
+                if !found.questions.is_empty() && !context.options.dry_run {
+                    context
+                        .warnings
+                        .push("to say it, first undo this: it is written down as it is".to_owned());
+                }
+                let cards = rites.iter().copied().map(Card::Rite).chain([Card::Ingredient(on)]);
+                for card in cards.filter(|card| {
+                    game.set.effects(*card).any(|effect| effect.timing != Timing::Now)
+                }) {
+                    let name = game.set.name_of(card);
+                    context.warnings.push(format!(
+                        "{name} stays in play: write its later points down with --points"
+                    ));
+                }
             }
         }
         let workspace = context.open::<Match>()?.apply(&record)?;

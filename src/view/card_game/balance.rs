@@ -334,6 +334,17 @@ impl Report for BalanceReport<'_> {
         {
             page.toned(Tone::Faint, "* Its free text is not played, so it is never called dead.");
         }
+        let unsure = now
+            .rites
+            .iter()
+            .filter(|row| row.verdict.is_none() && row.margin > row.ordinary.max(0.02));
+        if let unsure @ 1.. = unsure.count() {
+            let rites = counted(unsure, "Rite");
+            page.toned(
+                Tone::Notice,
+                format!("Too few games to be sure of {rites}: give more with --games N."),
+            );
+        }
         if !now.swamping.is_empty() {
             let cards = listed(first_few(&now.swamping, 5), "and");
             page.toned(

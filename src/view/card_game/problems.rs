@@ -145,7 +145,7 @@ impl Report for TuneReport<'_> {
             );
         }
         if !self.problems_after.is_empty() {
-            list(page, "Not mended by numbers alone, or kept", &self.problems_after);
+            list(page, "Still wrong: kept, or not mended by numbers", &self.problems_after);
         } else if !self.changes.is_empty() {
             page.toned(Tone::Good, "Judged again on a fresh seed, the set is fair.");
         }

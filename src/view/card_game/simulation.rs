@@ -198,11 +198,14 @@ impl Report for SimulationReport<'_> {
             with_margin(results.won_on_points()),
             grouped(results.decisions)
         ));
-        page.line(format!(
-            "A game's biggest ritual is {} as a rule. The first to get half way loses {}.",
-            counted(results.median_biggest_ritual(), "point"),
-            with_margin(results.comebacks)
-        ));
+        let biggest = counted(results.median_biggest_ritual(), "point");
+        page.line(format!("A game's biggest ritual is {biggest} as a rule."));
+        if results.comebacks.tries > 0 {
+            page.line(format!(
+                "The first to get half way loses {}.",
+                with_margin(results.comebacks)
+            ));
+        }
         let mut wins = Grid::new(&["Seat>", "Bot~", "Wins>", "Plays>", "Wins>"]);
         for (place, ((bot, seat), order)) in (1usize..)
             .zip(simulation.bots.iter().zip(results.wins_by_seat()).zip(results.wins_by_order()))
