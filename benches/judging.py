@@ -30,4 +30,5 @@ def judging() -> Iterator[Row]:
     rows = "".join(f"Rite {number},{rarities[number % 4]},2\n" for number in range(19_900))
     Path("many.csv").write_text("name,rarity,points\n" + rows, encoding="utf-8")
     most = megabytes(coven("match new Many --players Ann --bot-count 3 --set many.csv"))
-    yield Row("Memory for a match of 19,900 designs", f"{most:.1f} MB", "", "", "200 MB", most < 200)
+    work = "Memory for a match of 19,900 designs"
+    yield Row(work, f"{most:.1f} MB", "", "", "200 MB", most < 200)

@@ -130,7 +130,8 @@ def scaling() -> Iterator[Row]:
         yield row
 
 
-GROUPS = [rolling, companion, files, printing, screens, simulating, judging, dealing, history, scaling]
+GROUPS = [rolling, companion, files, printing, screens]
+GROUPS += [simulating, judging, dealing, history, scaling]
 
 
 def prepare() -> None:

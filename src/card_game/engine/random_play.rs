@@ -87,12 +87,12 @@ fn every_game_ends_with_its_cards_and_the_legal_moves_are_those_that_are_accepte
 
 #[test]
 fn no_bot_moves_otherwise_when_what_it_may_not_see_is_dealt_afresh() {
-    for seed in 1000..1000 + cases(12) {
+    for seed in 1001..1001 + cases(12) {
         let mut slow_turns = 1;
         play(seed, |table, appraisal, bot, chance| {
             let (sight, dealer) = (table.sight(table.mover()), Dealer::new(table.set).unwrap());
             let twin = sight.imagine(&dealer, chance);
-            let is_late = seed == 1000 && table.board.points[sight.seat] > 15;
+            let is_late = seed == 1001 && table.board.points[sight.seat] > 15;
             let bot = if is_late && std::mem::take(&mut slow_turns) > 0 { &Bot::Slow } else { bot };
             let [real, imagined] = [sight, twin.sight(sight.seat)]
                 .map(|sight| bot.choose(&sight, appraisal, &mut chance.clone()));
