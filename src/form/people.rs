@@ -76,8 +76,7 @@ fn character(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 fn invented(town: &Campaign, name: Option<Name>, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let (tables, usual) = (ask.check(Tables::built_in())?, ask.check(town.hand_with(None, None))?);
     let hand = usual.total();
-    let white =
-        ask.field("white", format!("Whites of the {hand}")).extra().help("The rest are red.");
+    let white = ask.field("white", format!("Whites of the {hand}")).help("The rest are red.");
     let white = white.usual(usual.white).figure(|typed| among(typed, 1, hand))?;
     let (count, seed) = (Count { white, red: hand - white }, another_seed(ask));
     Some(vec![town.invent_player(tables, name?, count, seed)])

@@ -51,7 +51,7 @@ fn act(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
             if let Some(secret) = secret.filter(|secret| !secret.is_empty()) {
                 ask.note(format!("Secret: {secret}"));
             }
-            let theirs = ask.field("others", "Others' cards").extra();
+            let theirs = ask.field("others", "The Others' cards").extra();
             Some(Opposition::Crisis(id, theirs.cards(&for_dice(&[Holder::Others]))))
         }
         Facing::Player(name) => {

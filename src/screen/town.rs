@@ -153,7 +153,7 @@ pub fn draw_boxes(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
     let [left, right] = halves(area);
     let left = look::panel(frame, left, "The Coven", "");
     look::show(frame, left, look::at_most(players(town, left.width), left.height));
-    let right = look::panel(frame, right, "Crises", "dice · risk if beaten");
+    let right = look::panel(frame, right, "Crises", "dice · risk of fall if beaten");
     look::show(frame, right, look::at_most(crises(town, right.width, right.height), right.height));
 }
 

@@ -29,6 +29,7 @@ pub struct Prospect {
     pub worth: f32,
     pub runs_out: bool,
     pub opponent_loses: u32,
+    pub is_aimed: bool,
     pub draws: u32,
 }
 
@@ -115,6 +116,7 @@ impl<'a> Outlook<'a> {
             worth,
             runs_out: weighing.drawn > 0 && gone as usize > self.position.deck,
             opponent_loses: outcome.opponent_loses,
+            is_aimed: outcome.is_aimed,
             draws: weighing.drawn,
         })
     }

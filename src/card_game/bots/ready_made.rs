@@ -14,8 +14,9 @@ pub struct ReadyMade {
     /// For the whole ritual, if what it draws changes nothing.
     pub points: u32,
     pub draws: u32,
-    /// Above 0, the move may name a target.
     pub opponent_loses: u32,
+    /// The move may name a target.
+    pub is_aimed: bool,
     /// It draws more cards than the deck has.
     pub runs_out: bool,
 }
@@ -57,6 +58,7 @@ impl Appraisal {
                 points: plan.prospect.points,
                 draws: plan.prospect.draws,
                 opponent_loses: plan.prospect.opponent_loses,
+                is_aimed: plan.prospect.is_aimed,
                 runs_out: plan.prospect.runs_out,
             };
             if found.len() < count

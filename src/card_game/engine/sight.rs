@@ -29,8 +29,9 @@ pub struct OpenRitual<'a> {
     pub rites: &'a [RiteId],
     pub items: Vec<Item>,
     pub points: u32,
-    /// Above 0, a `Cast` may name a target.
     pub opponent_loses: u32,
+    /// A `Cast` may name a target.
+    pub is_aimed: bool,
 }
 
 impl Table<'_> {
@@ -131,7 +132,14 @@ impl<'a> Sight<'a> {
             ritual.itemise(&position.seen_by_others(), Some(&mut scores))
         };
         let (points, opponent_loses) = (outcome.total, outcome.opponent_loses);
-        Some(OpenRitual { on: ritual.on, rites: ritual.rites, items, points, opponent_loses })
+        Some(OpenRitual {
+            on: ritual.on,
+            rites: ritual.rites,
+            items,
+            points,
+            opponent_loses,
+            is_aimed: outcome.is_aimed,
+        })
     }
 
     /// For a ritual `on` that Ingredient.

@@ -23,6 +23,8 @@ pub struct Outcome {
     pub total: u32,
     /// By each opponent who is hit, had they enough to lose.
     pub opponent_loses: u32,
+    /// Whether the caster chooses who loses any of it.
+    pub is_aimed: bool,
 }
 
 /// What a line of the reckoning is for.
@@ -46,6 +48,7 @@ struct Scorer<'a, 's> {
     previous: i64,
     earlier: i64,
     opponent_loses: u32,
+    is_aimed: bool,
 }
 
 impl Ritual<'_> {
@@ -84,7 +87,17 @@ impl Ritual<'_> {
 
 impl<'a, 's> Scorer<'a, 's> {
     fn new(ritual: Ritual<'a>, facts: &'a dyn Facts, scores: Option<&'a mut Scores<'s>>) -> Self {
-        Self { ritual, facts, scores, at: 0, first: 0, previous: 0, earlier: 0, opponent_loses: 0 }
+        Self {
+            ritual,
+            facts,
+            scores,
+            at: 0,
+            first: 0,
+            previous: 0,
+            earlier: 0,
+            opponent_loses: 0,
+            is_aimed: false,
+        }
     }
 
     fn run(mut self, mut note: impl FnMut(Card, Line<'_>, Option<i64>)) -> Outcome {
@@ -119,7 +132,7 @@ impl<'a, 's> Scorer<'a, 's> {
             (self.previous, self.earlier) = (scored, self.earlier.saturating_add(scored));
         }
         let total = self.earlier.clamp(0, u32::MAX.into()) as u32;
-        Outcome { total, opponent_loses: self.opponent_loses }
+        Outcome { total, opponent_loses: self.opponent_loses, is_aimed: self.is_aimed }
     }
 
     fn moment(&self) -> Moment<'_> {
@@ -165,6 +178,7 @@ impl<'a, 's> Scorer<'a, 's> {
         };
         if action.verb.who() != Who::You && !matches!(action.verb, Verb::Gain(_)) {
             self.opponent_loses = self.opponent_loses.saturating_add(amount);
+            self.is_aimed |= amount > 0 && action.verb.who() == Who::Opponent;
         }
         match &mut self.scores {
             Some(scores) => Some(scores.exchange(&action.verb, amount)),

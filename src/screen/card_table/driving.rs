@@ -240,6 +240,7 @@ impl Program for CardTable {
             Pane::Mark(form, _) => form.focus(),
             Pane::Command => Focus::Text,
             Pane::Matches(_) | Pane::Find(_) => Focus::Field,
+            Pane::Home if matches!(self.stage(), Stage::HandOver) => Focus::Question,
             Pane::Home | Pane::Reader(..) => Focus::Keys,
         }
     }

@@ -142,9 +142,7 @@ impl Turn {
             Entry::Place(rite) => {
                 self.ingredient(sight).map(|on| Move::Place { on, rite, target: None })
             }
-            Entry::Ritual(ritual) => {
-                self.cast(ritual.on, ritual.rites, ritual.opponent_loses, sight)
-            }
+            Entry::Ritual(ritual) => self.cast(ritual.on, ritual.rites, ritual.is_aimed, sight),
             Entry::EndTurn => Some(Move::Pass),
             Entry::Option(_) if takes_ticks(sight) => Some(Move::Choose(self.ticked.clone())),
             Entry::Option(place) => Some(Move::Choose(vec![place])),
@@ -158,19 +156,19 @@ impl Turn {
             refuse!(Illegal, "no ritual is open", "Enter on a Rite of the hand begins one.");
         };
         let is_free = sight.choice().is_none() && sight.may_cast();
-        Ok(self.cast(open.on, Vec::new(), if is_free { open.opponent_loses } else { 0 }, sight))
+        Ok(self.cast(open.on, Vec::new(), is_free && open.is_aimed, sight))
     }
 
     fn cast(
         &mut self,
         on: IngredientId,
         rites: Vec<RiteId>,
-        opponent_loses: u32,
+        is_aimed: bool,
         sight: &Sight<'_>,
     ) -> Option<Move> {
         let targets = sight.board.targets(self.seat);
         let aimed = |target: Option<Seat>| Move::Cast { on, rites: rites.clone(), target };
-        if opponent_loses == 0 || targets.len() < 2 {
+        if !is_aimed || targets.len() < 2 {
             return Some(aimed(None));
         }
         let entries = targets.into_iter().map(|seat| Entry::Target(aimed(Some(seat)), seat));
@@ -209,7 +207,15 @@ fn ready_made(game: &Match, sight: &Sight<'_>) -> Vec<Entry> {
     if let Some(open) = sight.open_ritual().filter(|_| rituals.is_empty() && sight.may_cast()) {
         let (on, points, opponent_loses) = (open.on, open.points, open.opponent_loses);
         let rites = Vec::new();
-        rituals.push(ReadyMade { on, rites, points, draws: 0, opponent_loses, runs_out: false });
+        rituals.push(ReadyMade {
+            on,
+            rites,
+            points,
+            draws: 0,
+            opponent_loses,
+            is_aimed: open.is_aimed,
+            runs_out: false,
+        });
     }
     let end = rituals.is_empty().then_some(Entry::EndTurn);
     rituals.into_iter().map(Entry::Ritual).chain(end).collect()

@@ -52,11 +52,12 @@ impl<'a> Suggestion<'a> {
     pub fn best(game: &'a Match, sight: &Sight<'_>) -> Option<Vec<Self>> {
         sight.legal_moves().find(|step| matches!(step, Move::Place { .. }))?;
         let rituals = game.appraisal().ok()?.ready_made(sight, SUGGESTED).into_iter();
-        let named =
-            rituals.map(|ReadyMade { on, rites, points, draws, opponent_loses, runs_out }| {
+        let named = rituals.map(
+            |ReadyMade { on, rites, points, draws, opponent_loses, runs_out, .. }| {
                 let (ingredient, rites) = (&game.set[on].name, game.set.names(&rites));
                 Self { ingredient, rites, points, draws, opponent_loses, runs_out }
-            });
+            },
+        );
         Some(named.collect())
     }
 

@@ -66,7 +66,7 @@ fn a_first_evening_leads_from_nothing_to_five_written_characters() {
     let mut table = Terminal::open(&folder, "table");
     table.sees(&["Begin a new campaign"]).type_keys("\rHarrow\r\r\r").sees(&["New place"]);
     for name in ["Ann", "Bram", "Cora", "Dev", "Edda"] {
-        table.key("a").type_keys(name).type_keys("\rinv\r").sees(&["Lately", name]);
+        table.key("a").type_keys(name).type_keys("\rinv\r\r").sees(&["Lately", name]);
     }
     table.type_keys("r\r").sees(&["month 1", "Enter Play The Game"]);
     let texts = each(&folder.json("card list")["cards"], "text");
