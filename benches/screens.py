@@ -16,7 +16,7 @@ from measure import Command, Row, coven, megabytes, output, shown, side_by_side
 
 END_OF_FRAME = b"\x1b[?2026l"
 # A scene, its undo, and a look at each page but the forecast, which has a row of its own.
-KEYS = [*"s\r\r2w 1r\r-", *(key for page in "CPRNTDSBL" for key in (page, "\x1b")), "h", "h"]
+KEYS = [*"s\r\r2w 1r\r-", *(key for page in "CPRNTDSBLh" for key in (page, "\x1b"))]
 
 
 def played(name: str, steps: int) -> None:
