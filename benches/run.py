@@ -30,7 +30,6 @@ from measure import (
     output,
     peer,
     seconds,
-    shown,
     side_by_side,
 )
 from printing import printing

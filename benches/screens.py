@@ -74,13 +74,13 @@ def tenfold(work: str, many: Command, few: Command) -> Row:
 
 def script(lines: int) -> Command:
     Path(f"{lines}.txt").write_text("note Rain\n" * lines, encoding="utf-8")
-    return coven(f"-c short -n run {lines}.txt")
+    return coven(f"-c month -n run {lines}.txt")
 
 
 def screens() -> Iterator[Row]:
-    for name, steps in [("long", 2_000), ("middling", 1_000), ("short", 100)]:
+    for name, steps in [("year", 2_000), ("season", 1_000), ("month", 100)]:
         played(name, steps)
-    times = key_times(coven("-c long table"))
+    times = key_times(coven("-c year table"))
     slowest, usual = max(times), f"The median key: {shown(statistics.median(times))}"
     which = f"It is {KEYS[times.index(slowest)]!r}"
     work = "The slowest key at the table, with 200 cards and 2,000 steps"
@@ -88,5 +88,5 @@ def screens() -> Iterator[Row]:
 
     yield tenfold("A script of 10,000 lines", script(10_000), script(1_000))
     amend = "-n amend 4 --drop"
-    many, few = coven(f"-c middling {amend}"), coven(f"-c short {amend}")
+    many, few = coven(f"-c season {amend}"), coven(f"-c month {amend}")
     yield tenfold("`amend` across 1,000 steps", many, few)
