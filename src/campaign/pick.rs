@@ -111,7 +111,7 @@ impl<'a> Picker<'a> {
         let (mut read, mut counts) = (Vec::<Cards>::new(), Vec::new());
         for list in lists {
             let mut cards = Cards::new();
-            for typed in *list {
+            for typed in self.without_labels(list) {
                 for term in self.terms(typed)? {
                     match term {
                         Term::Counted(wanted) => counts.push((read.len(), wanted)),
@@ -145,6 +145,25 @@ impl<'a> Picker<'a> {
             }
         }
         Ok(read)
+    }
+
+    /// Replies say "card 4" and "cards 1-3". The label is passed over, unless it is on a card.
+    fn without_labels<'t>(&self, list: &'t [String]) -> Vec<&'t str> {
+        let is_label = |word: &str| matches!(word.to_lowercase().as_str(), "card" | "cards");
+        let is_number = |text: &str| text.split(',').all(|part| range(part.trim()).is_some());
+        let on_no_card =
+            |words: &str| self.by_words(words, None).is_err_and(|miss| miss.code == Code::NotFound);
+        let kept = list.iter().enumerate().filter_map(|(at, typed)| {
+            let number_follows = list.get(at + 1).is_some_and(|next| is_number(next));
+            match typed.split_once(' ') {
+                Some((label, rest)) if is_label(label) && is_number(rest) && on_no_card(typed) => {
+                    Some(rest)
+                }
+                None if is_label(typed) && number_follows && on_no_card(typed) => None,
+                _ => Some(typed.as_str()),
+            }
+        });
+        kept.collect()
     }
 
     /// One argument: a term as a whole, or else several with commas.
@@ -304,7 +323,7 @@ fn describe<'a>(cards: impl Iterator<Item = &'a (CardId, &'a Card)> + Clone) -> 
     let holders: BTreeSet<&Holder> = cards.clone().map(|(_, card)| &card.holder).collect();
     let each = cards.map(|(id, card)| {
         let whose = (holders.len() > 1).then(|| format!(" ({})", card.holder.as_str()));
-        format!("{id} \"{}\"{}", shortened(&card.text, 40), whose.unwrap_or_default())
+        format!("card {id} \"{}\"{}", shortened(&card.text, 40), whose.unwrap_or_default())
     });
     listed(first_few(each, 25), "or")
 }

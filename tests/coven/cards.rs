@@ -83,3 +83,28 @@ fn blank_cards_are_added_by_count() {
     town.refused("card add Bram red --blank 20000", "limit");
     town.refused("card add Bram red", "usage");
 }
+
+#[test]
+fn blanks_are_counted_and_a_number_is_called_a_card() {
+    let town = written_town();
+    has(
+        &town.ok("act Agnes voice 4-5 19 -d 1"),
+        &["white \"My voice\", 2 blank white cards and 1 blank red card"],
+    );
+    has(
+        &town.ok("card give 1 4 7 --to Bram"),
+        &["white \"My voice\" (card 1)\n  2 blank white cards\n"],
+    );
+    has(&town.ok("card give 8 --to Bram"), &["Agnes hands 1 white card to Bram.\n"]);
+    has(&town.ok("card add Bram red --blank 2"), &["2 red cards (cards 76-77)"]);
+}
+
+#[test]
+fn a_number_can_be_typed_as_a_reply_gives_it() {
+    let town = written_town();
+    let act = |cards: &str| taken(&town, &format!("act Agnes {cards} -d tough"));
+    assert_eq!(act("card 4 \"cards 6-7, 9\" #11"), json!([4, 6, 7, 9, 11]));
+    town.refused("act Agnes card -d tough", "not-found");
+    town.ok("card edit 3 --text \"My library card\"");
+    assert_eq!(act("card 4"), json!([3, 4]));
+}

@@ -158,7 +158,11 @@ fn bound_others_bid_first_pay_raises_and_never_raise() {
     town.refused("game settle --winner Bram", "illegal");
     has(
         &town.ok("game settle --winner Agnes --split Bram=26,53"),
-        &["takes the rest of the pot", "The share of Bram: 26", "Céleste hands 1 red card to Bram"],
+        &[
+            "takes the rest of the pot",
+            "The share of Bram: 1 blank white card and",
+            "Céleste hands 1 red card to Bram",
+        ],
     );
     assert_eq!(each(&town.json("status")["players"], "white"), json!([21, 17, 1]));
 }

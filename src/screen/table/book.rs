@@ -278,7 +278,7 @@ fn holder_page(view: &View, holder: &Holder, page: &mut Page) {
             let text = if card.text.is_empty() { "(blank)" } else { &card.text };
             page.labelled(
                 Tone::Plain,
-                &format!("{id:>3} {:<5} ", card.colour),
+                &format!("{:>4} {:<5} ", format!("#{id}"), card.colour),
                 format!("{text} · with {}", card.holder),
             );
         }

@@ -77,7 +77,7 @@ fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
 
     let ids: BTreeSet<_> = before.cards.keys().chain(after.cards.keys()).copied().collect();
     let cards = numbers(ids.into_iter().filter(|id| before.cards.get(id) != after.cards.get(id)));
-    let cards = (!cards.is_empty()).then(|| format!("Cards that differ: {cards}"));
+    let cards = (!cards.is_empty()).then(|| format!("Card numbers that differ: {cards}"));
     let lines: Vec<String> = lines.chain(cards).collect();
     let mut but_for_rolls = after.clone();
     but_for_rolls.rolls = before.rolls;

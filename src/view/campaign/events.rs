@@ -1,21 +1,17 @@
 //! Each event of a campaign, in words.
 
-use super::squares::{amount, card_line, count, inline, lines};
+use super::squares::{amount, card_line, card_numbers, count, inline, lines};
 use super::{game, rolls};
 use crate::base::Remedy;
 use crate::base::text::{capitalised, counted, join, listed, unless_empty};
 use crate::campaign::game::{Ending, Split};
-use crate::campaign::{Count, Event, Holder, NoteId, Passing, Square, numbers};
+use crate::campaign::{Count, Event, Holder, NoteId, Passing, Square};
 use crate::view::{Page, Tone};
 
 /// More new cards than a hand are counted, not listed.
 const MOST_LISTED: usize = 25;
 
 pub fn narrate(event: &Event, page: &mut Page) {
-    let listing = |page: &mut Page, head: String, cards: &[Square], holder: &Holder| {
-        page.line(capitalised(&head));
-        lines(cards, Some(holder)).iter().for_each(|line| page.item(line));
-    };
     match event {
         Event::CampaignCreated { name } => page.line(format!("New campaign: {name}")),
         Event::HouseRuleSet { key, from, to } => {
@@ -49,25 +45,25 @@ pub fn narrate(event: &Event, page: &mut Page) {
         }
         Event::CardsAdded { holder, cards } => listing(
             page,
-            format!("{} {}:", holder.does("get"), amount(count(cards))),
+            format!("{} {}", holder.does("get"), amount(count(cards))),
             cards,
-            holder,
+            Some(holder),
         ),
         Event::CardWritten { card, was } => {
             let was =
                 if was.is_empty() { String::new() } else { format!(", in place of \"{was}\"") };
-            page.line(format!("Written: {}{was}", card_line(card.id, card.colour, &card.text)));
+            page.line(format!("Written: {}{was}", card_line(card)));
         }
         Event::CardsPassed { from, to, how, cards } => {
             let amount = amount(count(cards));
             let head = match how {
-                Passing::Claim => format!("the Others claim {amount} from {from}:"),
+                Passing::Claim => format!("the Others claim {amount} from {from}"),
                 Passing::Correction => {
-                    format!("as a correction, {} {amount} to {to}:", from.does("hand"))
+                    format!("as a correction, {} {amount} to {to}", from.does("hand"))
                 }
-                _ => format!("{} {amount} to {to}:", from.does("hand")),
+                _ => format!("{} {amount} to {to}", from.does("hand")),
             };
-            listing(page, head, cards, from);
+            listing(page, head, cards, Some(from));
         }
         Event::CardsAltered { holder, cards } => {
             page.toned(
@@ -77,14 +73,15 @@ pub fn narrate(event: &Event, page: &mut Page) {
             cards.iter().take(1).for_each(|card| page.hint(Remedy::SayHowAltered(card.id.0)));
         }
         Event::AlterationWritten { card, how, .. } => {
-            let card = card_line(card.id, card.colour, &card.text);
+            let card = card_line(card);
             page.line(format!(
                 "Altered: {}",
                 join([card.as_str()].into_iter().chain(unless_empty(how)), ": ")
             ));
         }
         Event::CardsRemoved { holder, cards } => {
-            listing(page, format!("out of play, from {holder}:"), cards, holder)
+            let head = format!("out of play, from {holder}: {}", amount(count(cards)));
+            listing(page, head, cards, Some(holder))
         }
         Event::RosterImported { added, written, skipped } => {
             page.line(format!(
@@ -95,7 +92,7 @@ pub fn narrate(event: &Event, page: &mut Page) {
         Event::MagicLearned { player, card } => {
             page.line(format!(
                 "{player} seeks new magic, which the Others hold: {}",
-                card_line(card.id, card.colour, &card.text)
+                card_line(card)
             ));
         }
 
@@ -199,7 +196,10 @@ pub fn narrate(event: &Event, page: &mut Page) {
 
         Event::GameStarted { order, red } => {
             page.toned(Tone::Title, format!("The Game begins: {}.", join(order, ", then ")));
-            page.item(format!("Its red cards are {}.", numbers(red.iter().copied())));
+            page.item(format!(
+                "The Others' reds for it are {}.",
+                card_numbers(red.iter().copied())
+            ));
         }
         Event::PhaseBegan { phase } => page.toned(Tone::Title, format!("On to {}.", phase.title())),
         Event::SatOut { player } => page.line(format!("{player} holds no card, and is not in.")),
@@ -257,18 +257,23 @@ pub fn narrate(event: &Event, page: &mut Page) {
             game_over(winner, *ending, *pot, splits, page)
         }
         Event::GameAbandoned { pot } => {
-            page.line(format!(
-                "The Game is abandoned. Everybody takes back their stake: {}.",
-                amount(count(pot))
-            ));
-            lines(pot, None).iter().for_each(|line| page.item(line));
+            let stakes = amount(count(pot));
+            let head = format!("The Game is abandoned. Everybody takes back their stake: {stakes}");
+            listing(page, head, pot, None);
         }
     }
 }
 
+/// `head` says how many cards there are, and any lines below it say which.
+fn listing(page: &mut Page, head: String, cards: &[Square], holder: Option<&Holder>) {
+    let lines = lines(cards, holder);
+    page.line(capitalised(&head) + if lines.is_empty() { "." } else { ":" });
+    lines.iter().for_each(|line| page.item(line));
+}
+
 pub fn count_new_cards(holder: &Holder, cards: &[Square], page: &mut Page) {
-    let ids = numbers(cards.iter().map(|card| card.id));
-    page.line(capitalised(&format!("{} {}: {ids}", holder.does("get"), amount(count(cards)))));
+    let ids = card_numbers(cards.iter().map(|card| card.id));
+    page.line(capitalised(&format!("{} {} ({ids}).", holder.does("get"), amount(count(cards)))));
 }
 
 fn note_title(note: Option<NoteId>, secret: bool) -> String {

@@ -1,8 +1,9 @@
 //! The Game as it stands.
 
+use super::squares::card_numbers;
 use crate::base::text::{join, listed};
 use crate::campaign::game::{Bargain, Game, GameRule, Governs, Hand, Phase, RuleId, Stance};
-use crate::campaign::{Campaign, CardId, Cards, Count, Holder, Name, numbers};
+use crate::campaign::{Campaign, CardId, Cards, Count, Holder, Name};
 use crate::view::{Grid, Narrated, Page, Report, Tone};
 use crate::workspace::View;
 use serde::Serialize;
@@ -64,7 +65,7 @@ pub(super) fn bargain_line(bargain: &Bargain) -> String {
         bargain.promise.as_ref().map(|rule| format!("promises \"{rule}\"")),
         bargain.favour.as_ref().map(|favour| format!("owes the favour \"{favour}\"")),
         (!bargain.gave.is_empty())
-            .then(|| format!("gives card {}", numbers(bargain.gave.iter().copied()))),
+            .then(|| format!("gives {}", card_numbers(bargain.gave.iter().copied()))),
     ];
     format!(
         "{} bargains with the Others: {}.",
@@ -160,8 +161,8 @@ fn seats(town: &Campaign, game: &Game, page: &mut Page) {
             .map(|(id, _)| id)
             .filter(|id| game.pot.contains(id))
             .collect();
-        let staked =
-            (!staked.is_empty()).then(|| format!("{}: {}", town.count(&staked), numbers(staked)));
+        let staked = (!staked.is_empty())
+            .then(|| format!("{} ({})", town.count(&staked), card_numbers(staked)));
         let free = town.count(&town.free_cards(&seat.player));
         grid.row([
             seat.player.title().to_owned(),

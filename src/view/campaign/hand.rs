@@ -1,7 +1,8 @@
 //! One holder's cards, as short as they go: blanks as a count, and whose mark each bears.
 
+use super::squares::card_numbers;
 use crate::base::text::join;
-use crate::campaign::{Card, CardId, Colour, Holder, numbers};
+use crate::campaign::{Card, CardId, Colour, Holder};
 use crate::view::{Page, Tone};
 use crate::workspace::View;
 use std::collections::BTreeMap;
@@ -17,7 +18,7 @@ pub fn hand_page(view: &View, holder: &Holder) -> Page {
                 let text = if card.text.is_empty() { "(blank)" } else { &card.text };
                 page.labelled(
                     tone,
-                    &format!("{id:>3} {colour:<5} "),
+                    &format!("{:>4} {colour:<5} ", format!("#{id}")),
                     format!("{text}{}", remarks(view, id, card)),
                 );
             }
@@ -30,8 +31,8 @@ pub fn hand_page(view: &View, holder: &Holder) -> Page {
             };
             page.labelled(
                 tone,
-                &format!("    {colour:<5} "),
-                format!("{} blank{mark}: {}", ids.len(), numbers(ids)),
+                &format!("     {colour:<5} "),
+                format!("{} blank{mark} ({})", ids.len(), card_numbers(ids)),
             );
         }
     }

@@ -2,10 +2,10 @@
 
 use super::cards::{CardList, CardRow, card_table};
 use super::lists::PactRow;
-use super::squares::amount;
+use super::squares::{amount, card_numbers};
 use crate::base::Next;
-use crate::base::text::{listed, unless_empty};
-use crate::campaign::{Campaign, Count, Name, Player, Status, numbers};
+use crate::base::text::{counted, listed, unless_empty};
+use crate::campaign::{Campaign, Count, Name, Player, Status};
 use crate::view::{Grid, Page, Report, Tone};
 use crate::workspace::View;
 use serde::Serialize;
@@ -115,12 +115,12 @@ impl Report for PlayerSheet<'_> {
             };
             for run in cards.chunk_by(alike) {
                 let Some(CardRow { colour, text, holder, .. }) = run.first() else { continue };
-                let text =
-                    unless_empty(text).map(|text| format!(" \"{text}\"")).unwrap_or_default();
-                page.item(format!(
-                    "{} {colour}{text}, with {holder}",
-                    numbers(run.iter().map(|card| card.id))
-                ));
+                let cards = match unless_empty(text) {
+                    Some(text) => format!("{colour} \"{text}\""),
+                    None => counted(run.len(), &format!("{colour} card")),
+                };
+                let numbers = card_numbers(run.iter().map(|card| card.id));
+                page.item(format!("{cards} ({numbers}), with {holder}"));
             }
         }
         if !self.pacts.is_empty() {
