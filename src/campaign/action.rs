@@ -85,6 +85,8 @@ pub struct Attempt {
     pub compare: Compare,
     pub dice: u32,
     pub against: u32,
+    /// The number of players that `against` depends on, if it does. Release 1 did not say.
+    pub players_counted: Option<u32>,
     pub chance: f64,
     pub real: bool,
     pub faces: Option<Vec<Face>>,
@@ -93,6 +95,12 @@ pub struct Attempt {
     pub against_total: Option<u32>,
     pub won: Option<bool>,
     pub tie: Option<bool>,
+}
+
+impl Opposition {
+    fn grows_with_players(&self) -> bool {
+        !matches!(self, Self::Player(..) | Self::Task(Difficulty::Dice(_)))
+    }
 }
 
 impl Difficulty {
@@ -277,6 +285,7 @@ impl Campaign {
             compare: self.rules.compare,
             dice,
             against,
+            players_counted: action.opposition.grows_with_players().then_some(players),
             chance: self.rules.compare.odds(dice, against).win,
             real: false,
             faces: None,

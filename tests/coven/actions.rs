@@ -117,7 +117,7 @@ fn a_failure_against_a_crisis_waits_for_its_claim() {
     }
     town.refused("claim 51", "illegal");
     town.refused("claim 2w --text Voice", "illegal");
-    has(&town.ok("claim Bram:1w --text \"My voice\""), &["26 white \"My voice\""]);
+    has(&town.ok("claim Bram:1w --text \"My voice\""), &["white \"My voice\" (card 26)"]);
     assert_eq!(town.figures("pending human_whites"), json!([null, 39]));
 
     town.script("act Agnes 1w --crisis mill --outcome lost\nclaim --waive");
@@ -146,4 +146,17 @@ fn a_dry_run_gives_the_odds_and_draws_no_chance() {
         has(&town.ok(&format!("{line} -n")), &["Dry run"]);
     }
     assert!(town.snapshot() == before);
+}
+
+#[test]
+fn a_reply_says_where_the_opposing_dice_come_from() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 3\ncrisis add Flood --dice 3\ncard add Others red Frost");
+    has(&town.ok("-n act Agnes 2w --crisis flood"), &["against 6 (3 crisis dice + 3 players):"]);
+    has(
+        &town.ok("-n act Agnes 2w --crisis flood --others frost --whim-against 1"),
+        &["against 10 (3 crisis dice + 3 players + 3 from cards + 1 by whim):"],
+    );
+    has(&town.ok("-n act Agnes 2w -d very"), &["against 12 (very tough for 3 players):"]);
+    has(&town.ok("-n act Agnes 2w -d 5"), &["against 5:"]);
 }

@@ -1,6 +1,6 @@
 //! Rolls, and what they do to the danger pool, in words.
 
-use super::squares::inline;
+use super::squares::{count, inline};
 use crate::base::text::{counted, join, listed};
 use crate::campaign::{Attempt, Cause, DangerRoll, Share};
 use crate::dice::Face;
@@ -62,8 +62,9 @@ pub fn action(attempt: &Attempt, page: &mut Page) {
         .filter(|(_, side)| !side.is_empty())
         .for_each(|(label, side)| page.labelled(Tone::Plain, label, side));
     page.item(format!(
-        "{} against {against}: {} to win",
+        "{} against {against}{}: {} to win",
         counted(*dice, "die"),
+        why_so_many(attempt).map(|why| format!(" ({why})")).unwrap_or_default(),
         percent(attempt.chance)
     ));
     if let (Some(mine), Some(theirs)) = (&attempt.faces, &attempt.against_faces)
@@ -94,6 +95,23 @@ pub fn action(attempt: &Attempt, page: &mut Page) {
         "  ",
         format!("{verdict}{}{}", scores.unwrap_or_default(), real(attempt.real)),
     );
+}
+
+/// Where the opposing dice come from, if that depends on how many play.
+fn why_so_many(attempt: &Attempt) -> Option<String> {
+    let players = attempt.players_counted?;
+    let from_cards = count(&attempt.against_cards).dice();
+    let base = match attempt.crisis {
+        Some(_) => {
+            let rest = [players, from_cards, attempt.whim_against];
+            let crisis = rest.into_iter().fold(attempt.against, u32::saturating_sub);
+            format!("{} + {}", counted(crisis, "crisis die"), counted(players, "player"))
+        }
+        None => format!("{} for {}", attempt.facing.replace('-', " "), counted(players, "player")),
+    };
+    let parts = [(from_cards, "from cards"), (attempt.whim_against, "by whim")];
+    let parts = parts.iter().filter(|(dice, _)| *dice > 0);
+    Some(parts.fold(base, |sum, (dice, source)| format!("{sum} + {dice} {source}")))
 }
 
 /// "2 red cards", or with several causes, "+2 for 2 red cards, +1 for chaos".
