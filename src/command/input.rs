@@ -83,6 +83,6 @@ fn read<T>(
 ) -> Result<T> {
     let (source, mut notes) = (source_name(path), Notes::default());
     let read = reader(&context.read_bytes(path)?, &mut notes).map_err(|error| error.at(&source))?;
-    context.warnings.extend(notes.summary().iter().map(|note| format!("{source}: {note}")));
+    context.warnings.extend(notes.of_file(source).summary());
     Ok(read)
 }

@@ -2,13 +2,11 @@
 //! forgives an unclosed quote, which must be refused, and takes a quote after a space for text.
 
 use super::notes::Place;
-use super::row::Row;
+use super::row::{MOST_COLUMNS, Row};
 use crate::base::{Error, Result};
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
-/// As many as a spreadsheet has. A line of bare commas should not fill the memory.
-const MOST_COLUMNS: usize = 16_384;
 
 /// A text, and one guess at what separates its cells.
 #[derive(Clone, Copy)]

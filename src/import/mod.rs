@@ -1,10 +1,12 @@
 //! People's files, as they really save them: bytes into sheets of rows, and rows into cards.
 
+mod bullet;
 mod card_list;
 mod cells;
 mod decode;
 mod delimited;
 mod file;
+mod formula_guard;
 mod notes;
 pub mod release_1;
 pub mod roster;
@@ -15,9 +17,9 @@ pub mod tables;
 pub mod toml_file;
 mod workbook;
 
-pub use card_list::{Account, Mapping};
+pub use card_list::{ColumnUse, Mapping};
 pub use decode::{decode, decode_stored};
 pub use file::{read_all, read_file};
+pub use formula_guard::formula_guard;
 pub use notes::Notes;
-pub use row::formula_guard;
 pub use sheet::{Options, Sheet, sheets};

@@ -75,10 +75,10 @@ pub(super) fn faulty(mut faults: Vec<Fault>) -> Error {
 
 /// Notes, gathered by kind, so that a thousand rows with one quirk make one line.
 #[derive(Debug, Default)]
-pub struct Notes(Vec<Kind>);
+pub struct Notes(Vec<Note>);
 
 #[derive(Debug)]
-struct Kind {
+struct Note {
     what: String,
     cases: Vec<Case>,
     /// Also those that there was no room to keep.
@@ -122,41 +122,45 @@ impl Display for Case {
 impl Notes {
     /// A note on the file as a whole.
     pub(super) fn add(&mut self, what: impl AsRef<str>) {
-        self.kind(what.as_ref(), None);
+        self.record(what.as_ref(), None);
     }
 
     pub(super) fn add_case(&mut self, what: impl AsRef<str>, case: Case) {
-        self.kind(what.as_ref(), Some(case));
+        self.record(what.as_ref(), Some(case));
     }
 
     /// For a case that is met again with each of its rows, such as a sheet.
     pub(super) fn add_once(&mut self, what: &str, name: &str) {
-        let is_noted = |kind: &Kind| kind.cases.last().is_some_and(|case| case.name == name);
-        if !self.0.iter().any(|kind| kind.what == what && is_noted(kind)) {
+        let is_noted = |note: &Note| note.cases.last().is_some_and(|case| case.name == name);
+        if !self.0.iter().any(|note| note.what == what && is_noted(note)) {
             self.add_case(what, Case { name: name.to_owned(), ..Case::default() });
         }
     }
 
-    fn kind(&mut self, what: &str, case: Option<Case>) {
+    fn record(&mut self, what: &str, case: Option<Case>) {
         let count = usize::from(case.is_some());
-        match self.0.iter_mut().rfind(|kind| kind.what == what) {
-            Some(kind) => {
-                kind.count += count;
-                kind.cases.extend(case.filter(|_| kind.count <= limits::DESIGNS.most));
+        match self.0.iter_mut().rfind(|note| note.what == what) {
+            Some(note) => {
+                note.count += count;
+                note.cases.extend(case.filter(|_| note.count <= limits::DESIGNS.most));
             }
-            None => self.0.push(Kind { what: what.into(), cases: Vec::from_iter(case), count }),
+            None => self.0.push(Note { what: what.into(), cases: Vec::from_iter(case), count }),
         }
     }
 
-    /// Takes in the notes on the file called `source`.
-    pub fn append(&mut self, source: &str, notes: Self) {
-        let named = |kind: Kind| Kind { what: format!("{source}: {}", kind.what), ..kind };
-        self.0.extend(notes.0.into_iter().map(named));
+    /// These, each with the name of the `file` that it is about.
+    pub fn of_file(mut self, file: impl Display) -> Self {
+        self.0.iter_mut().for_each(|note| note.what = format!("{file}: {}", note.what));
+        self
+    }
+
+    pub fn append(&mut self, others: Self) {
+        self.0.extend(others.0);
     }
 
     /// A line for each kind.
     pub fn summary(&self) -> Vec<String> {
-        let line = |Kind { what, cases, count }: &Kind| match cases.as_slice() {
+        let line = |Note { what, cases, count }: &Note| match cases.as_slice() {
             [] => what.clone(),
             [only] => format!("{what}: {}", only.explained()),
             few if *count <= FEW => format!("{what}: {}", listed(few, "and")),
@@ -167,7 +171,7 @@ impl Notes {
 
     /// As [`Self::summary`], but with every case.
     pub fn in_full(&self) -> Vec<String> {
-        let lines = |Kind { what, cases, count }: &Kind| {
+        let lines = |Note { what, cases, count }: &Note| {
             if cases.is_empty() {
                 return what.clone();
             }

@@ -1,15 +1,18 @@
 //! A row of cells, from a text or a workbook.
 
+use super::formula_guard::without_formula_guard;
 use super::notes::{Case, Notes, Place};
 use crate::base::Result;
 use crate::base::text::unix_lines;
-use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
+
+/// As many as a spreadsheet has. A line of bare commas should not fill the memory.
+pub(super) const MOST_COLUMNS: usize = 16_384;
 
 #[derive(Debug, Clone, Default)]
 pub struct Row {
     pub place: Place,
-    /// The cells end to end, since a workbook may have millions.
+    /// The cells end to end, and where each ends.
     text: String,
     ends: Vec<u32>,
     /// The columns of formulas that gave an error, or were never worked out. They read as empty.
@@ -122,19 +125,4 @@ fn is_a_date(cell: &str) -> bool {
 fn letters(column: usize) -> String {
     let before = (column / 26).checked_sub(1).map(letters).unwrap_or_default();
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
-}
-
-/// Whether a spreadsheet would take `cell` for a formula, or the guard's own apostrophe would be
-/// mistaken for part of it.
-fn needs_guard(cell: &str) -> bool {
-    cell.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t'])
-}
-
-/// A cell for an exported table: an apostrophe keeps it from being a formula.
-pub fn formula_guard(cell: &str) -> Cow<'_, str> {
-    if needs_guard(cell) { format!("'{cell}").into() } else { cell.into() }
-}
-
-fn without_formula_guard(cell: &str) -> &str {
-    cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }

@@ -1,6 +1,6 @@
 //! A set from files of any kind.
 
-use super::card_list::{self, Account, Card, Choice, Designs, Mapping, check_part};
+use super::card_list::{self, Card, ColumnUse, Designs, Mapping, SheetChoice, check_part};
 use super::notes::{Fault, Notes, faulty};
 use super::release_1;
 use super::sheet::{Options, Sheet, sheets};
@@ -15,7 +15,7 @@ use toml::de::DeTable;
 /// A set, and what its owner should know of how it was read.
 pub struct Loaded {
     pub set: Set,
-    pub columns: Account,
+    pub columns: ColumnUse,
     pub notes: Notes,
 }
 
@@ -56,11 +56,11 @@ impl Reader<'_> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let (mut set, columns) = match sheets(bytes, self.options, &mut notes)?.as_slice() {
             [Sheet::Text(text)] if is_toml(path, text) => {
-                (toml_file::read::<Part>(text)?.0, Account::default())
+                (toml_file::read::<Part>(text)?.0, ColumnUse::default())
             }
             sheets => {
-                let title = if self.is_joining { &stem } else { "" };
-                let choice = Choice { title, is_made: !self.options.sheets.is_empty() };
+                let file_name = if self.is_joining { &stem } else { "" };
+                let choice = SheetChoice { file_name, are_named: !self.options.sheets.is_empty() };
                 card_list::read(sheets, choice, self.mapping, &mut notes)?
             }
         };
@@ -103,18 +103,19 @@ fn must_have_rites(set: &Set) -> Result<()> {
 
 impl From<Set> for Loaded {
     fn from(set: Set) -> Self {
-        Self { set, columns: Account::default(), notes: Notes::default() }
+        Self { set, columns: ColumnUse::default(), notes: Notes::default() }
     }
 }
 
 impl Loaded {
     /// One set of all the `parts`, each with the name by which notes call it.
     pub fn joined(parts: Vec<(String, Self)>) -> Result<Self> {
-        let (mut sets, mut columns, mut notes) = (Vec::new(), Account::default(), Notes::default());
+        let (mut sets, mut columns, mut notes) =
+            (Vec::new(), ColumnUse::default(), Notes::default());
         for (source, part) in parts {
             sets.push(part.set);
             columns.extend(part.columns);
-            notes.append(&source, part.notes);
+            notes.append(part.notes.of_file(source));
         }
         let set = match <[Set; 1]>::try_from(sets) {
             Ok([only]) => only,

@@ -6,7 +6,6 @@ use super::notes::{Case, Notes, Place};
 use super::row::Row;
 use super::workbook::{self, Tab};
 use crate::base::Result;
-use crate::base::names::find;
 use crate::base::text::{first_few, join, listed};
 use encoding_rs::Encoding;
 use std::cmp::Reverse;
@@ -31,7 +30,7 @@ pub enum Sheet {
 #[derive(Clone, Copy)]
 pub(super) enum Grid<'a> {
     Text(Delimited<'a>),
-    Tab(&'a [Row]),
+    Tab(&'a Tab),
 }
 
 pub(super) struct Table<'a> {
@@ -48,14 +47,7 @@ pub fn sheets(bytes: &[u8], options: &Options, notes: &mut Notes) -> Result<Vec<
         }
         return Ok(vec![Sheet::Text(decode(bytes, options.encoding, notes)?)]);
     }
-    let choose = |names: &[String]| {
-        let by_name = || names.iter().map(|name| (name.as_str(), name));
-        let chosen = options.sheets.iter().map(|typed| find("sheet", typed, by_name()));
-        let chosen = chosen.collect::<Result<Vec<_>>>()?;
-        let wanted = names.iter().filter(|name| chosen.is_empty() || chosen.contains(name));
-        Ok(wanted.cloned().collect())
-    };
-    let mut tabs = workbook::read(bytes, choose)?;
+    let mut tabs = workbook::read(bytes, &options.sheets)?;
     tabs.iter_mut().for_each(|tab| drop_misread_mark(tab, notes));
     Ok(tabs.into_iter().map(Sheet::Tab).collect())
 }
@@ -63,15 +55,9 @@ pub fn sheets(bytes: &[u8], options: &Options, notes: &mut Notes) -> Result<Vec<
 /// A spreadsheet that opens one of our CSV files in an old encoding shows its byte-order mark as
 /// three letters, and garbles every accent likewise.
 fn drop_misread_mark(tab: &mut Tab, notes: &mut Notes) {
-    const MISREAD: &str = "ï»¿";
-    let Some(first) = tab.rows.first_mut().filter(|row| row.cell(Some(0)).starts_with(MISREAD))
-    else {
-        return;
-    };
-    let mut mended = Row::at(first.place.clone());
-    first.cells().for_each(|cell| mended.push(cell.trim_start_matches(MISREAD)));
-    *first = mended;
-    if let Some(row) = tab.rows.iter().find(|row| !row.cells().all(str::is_ascii)) {
+    if tab.strip_prefix("ï»¿")
+        && let Some(row) = tab.rows().find(|row| !row.cells().all(str::is_ascii))
+    {
         let garbled = row.cells().find(|cell| !cell.is_ascii()).unwrap_or_default();
         let what = "its accents are garbled, since a spreadsheet did not open the CSV as UTF-8";
         notes.add_case(what, Case::at(&row.place, garbled));
@@ -104,16 +90,16 @@ impl Sheet {
     }
 
     /// The rows that have anything in them. A text is cut at the separator of its first row.
-    pub fn rows(&self) -> Result<Vec<Row>> {
+    pub(super) fn rows(&self) -> impl Iterator<Item = Result<Row>> {
         let width = |grid: &Grid<'_>| grid.rows().flatten().next().map(|first| first.width());
         let grid = self.grids().into_iter().max_by_key(width);
-        grid.into_iter().flat_map(Grid::rows).collect()
+        grid.into_iter().flat_map(Grid::rows)
     }
 
     pub(super) fn grids(&self) -> Vec<Grid<'_>> {
         match self {
             Self::Text(text) => Delimited::guesses(text).into_iter().map(Grid::Text).collect(),
-            Self::Tab(tab) => vec![Grid::Tab(&tab.rows)],
+            Self::Tab(tab) => vec![Grid::Tab(tab)],
         }
     }
 
@@ -123,9 +109,9 @@ impl Sheet {
             Self::Text(text) => Box::new(
                 (1..).zip(text.lines()).map(|(at, line)| (Place::line(at), line.trim().to_owned())),
             ),
-            Self::Tab(tab) => Box::new(
-                tab.rows.iter().map(|row| (row.place.clone(), join(row.filled_cells(), "\t"))),
-            ),
+            Self::Tab(tab) => {
+                Box::new(tab.rows().map(|row| (row.place.clone(), join(row.filled_cells(), "\t"))))
+            }
         }
     }
 
@@ -146,7 +132,7 @@ impl<'a> Grid<'a> {
     pub fn rows(self) -> Box<dyn Iterator<Item = Result<Row>> + 'a> {
         match self {
             Self::Text(text) => Box::new(text.rows()),
-            Self::Tab(rows) => Box::new(rows.iter().cloned().map(Ok)),
+            Self::Tab(tab) => Box::new(tab.rows().map(Ok)),
         }
     }
 }

@@ -1,11 +1,17 @@
 //! A GM's own tables of ideas: TOML, a text with a line an entry, or a column a table.
 
-use super::{Notes, Options, Sheet, decode, read_file, sheets};
+use super::bullet::without_bullet;
+use super::decode::decode;
+use super::file::read_file;
+use super::notes::{Case, Notes};
+use super::sheet::{Options, Sheet, sheets};
 use crate::base::Result;
 use crate::campaign::ideas::{Tables, Unchecked};
 use std::path::{Path, PathBuf};
 
 const FOLDER: &str = "tables";
+/// How many rows may stand above the headings.
+const MOST_TITLES: usize = 3;
 const TYPED: [&str; 2] = ["txt", "md"];
 const SPREADSHEETS: [&str; 5] = ["csv", "tsv", "xlsx", "xls", "ods"];
 
@@ -19,7 +25,7 @@ pub fn load(named: &[PathBuf], options: &Options, warnings: &mut Vec<String>) ->
     for path in paths.iter().chain(named) {
         let mut notes = Notes::default();
         read(&read_file(path)?, path, options, &mut notes, &mut tables)?;
-        warnings.extend(notes.summary().iter().map(|note| format!("{}: {note}", path.display())));
+        warnings.extend(notes.of_file(path.display()).summary());
     }
     tables.checked()
 }
@@ -64,7 +70,7 @@ fn read(
     for (number, line) in
         (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#'))
     {
-        tables.add(&table, without_bullet(line.trim()), format!("{file}: line {number}"))?;
+        tables.add(&table, without_bullet(line.trim()).0, format!("{file}: line {number}"))?;
     }
     Ok(())
 }
@@ -75,18 +81,16 @@ fn read_columns(
     notes: &mut Notes,
     tables: &mut Unchecked,
 ) -> Result<()> {
-    let rows = sheet.rows().map_err(|error| error.at(file))?;
+    let mut rows = sheet.rows().map(|row| row.map_err(|error| error.at(file)));
     // Above several columns, a row of one cell is a title.
-    let first_wide = rows.iter().position(|row| row.filled_cells().count() > 1);
-    let (titles, rows) = rows.split_at(first_wide.unwrap_or(0));
-    for title in titles {
-        notes.add(format!(
-            "{}: taken for a title, since the next rows have more cells",
-            title.place
-        ));
+    let mut head = sheet.rows().flatten().take(MOST_TITLES + 1);
+    let titles = head.position(|row| row.filled_cells().count() > 1).unwrap_or(0);
+    for title in rows.by_ref().take(titles) {
+        let what = "taken for a title, since the next rows have more cells";
+        notes.add_case(what, Case::at(&title?.place, ""));
     }
-    let Some((headings, rows)) = rows.split_first() else { return Ok(()) };
-    for row in rows {
+    let Some(headings) = rows.next().transpose()? else { return Ok(()) };
+    while let Some(row) = rows.next().transpose()? {
         for (column, cell) in row.cells().enumerate().filter(|(_, cell)| !cell.is_empty()) {
             let (table, source) = (headings.cell(Some(column)), format!("{file}: {}", row.place));
             if table.is_empty() {
@@ -109,15 +113,4 @@ fn read_columns(
 fn is_a_die(heading: &str) -> bool {
     let letters = heading.trim_matches(|c: char| c.is_ascii_digit() || c == '%').to_lowercase();
     matches!(letters.as_str(), "d" | "roll" | "#")
-}
-
-/// Without its `-` or its `12.`.
-fn without_bullet(line: &str) -> &str {
-    let is_a_bullet = |mark: &str| match mark.strip_suffix(['.', ')']) {
-        Some(number) => number.parse::<u16>().is_ok(),
-        None => matches!(mark, "-" | "*" | "•"),
-    };
-    line.split_once([' ', '\t'])
-        .filter(|(mark, _)| is_a_bullet(mark))
-        .map_or(line, |(_, rest)| rest)
 }

@@ -142,8 +142,10 @@ fn a_spreadsheet_has_a_column_a_table_however_it_is_saved() {
         assert_eq!(pubs, ["The Crème Mild; warm", "The Crème Stout"]);
     }
     folder.write("pubs.csv", "My tables,\n\npub,drink\nThe Swan,Stout\n");
-    has(&folder.run("idea pub --tables pubs.csv").err, &["line 1: taken for a title"]);
+    has(&folder.run("idea pub --tables pubs.csv").err, &["taken for a title", "line 1"]);
     assert_eq!(ideas(&folder, "pub --tables pubs.csv"), ["The Swan"]);
+    folder.write("pubs.csv", "pub,\nThe Swan,\nThe Bell,\nThe Ram,\nThe Oak,closed\nThe Elm,\n");
+    has(&folder.refused("idea pub --tables pubs.csv", "bad-file"), &["line 5", "no heading"]);
 }
 
 #[test]

@@ -52,10 +52,18 @@ fn texts(cells: &str) -> String {
 
 /// A workbook of one `text`, repeated over so many rows and columns.
 fn ods(rows: usize, columns: usize, text: &str) -> Vec<u8> {
-    let content = format!(
-        "<table:table table:name='Cards'><table:table-row table:number-rows-repeated='{rows}'>\
+    ods_of(&format!(
+        "<table:table-row table:number-rows-repeated='{rows}'>\
          <table:table-cell office:value-type='string' table:number-columns-repeated='{columns}'>\
-         <text:p>{text}</text:p></table:table-cell></table:table-row></table:table>"
+         <text:p>{text}</text:p></table:table-cell></table:table-row>"
+    ))
+}
+
+/// A workbook with a hidden sheet called Cards & Co, which has these `rows`.
+fn ods_of(rows: &str) -> Vec<u8> {
+    let content = format!(
+        "<style:style style:name='a'><style:table-properties table:display='false'/></style:style>\
+         <table:table table:name='Cards &amp; Co' table:style-name='a'>{rows}</table:table>"
     );
     zipped(&[
         ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
@@ -137,6 +145,46 @@ fn a_million_empty_rows_cost_nothing_and_the_extension_does_not_matter() {
         each(&folder.json("set show --set set.csv")["rites"], "name"),
         json!(["Salt", "Ash"])
     );
+}
+
+#[test]
+fn an_open_document_cell_is_its_value_or_its_words_and_never_its_comment() {
+    let cell = |attributes: &str, inside: &str| {
+        format!("<table:table-cell {attributes}>{inside}</table:table-cell>")
+    };
+    let words = |words: &str| cell("", &format!("<text:p>{words}</text:p>"));
+    let row = |cells: &[String]| format!("<table:table-row>{}</table:table-row>", cells.concat());
+    let comment = "<office:annotation><text:p>Too strong</text:p></office:annotation>";
+    let rows = [
+        format!(
+            "<table:table-header-rows>{}</table:table-header-rows>",
+            row(&["name", "points", "text"].map(words))
+        ),
+        row(&[
+            cell(
+                "",
+                &format!("{comment}<text:p>Salt &amp; <text:span>So&#111;t</text:span></text:p>"),
+            ),
+            cell("office:value-type='float' office:value='1000'", "<text:p>1.000,00</text:p>"),
+            words("a<text:s text:c='2'/>b<text:line-break/>c</text:p><text:p>d"),
+        ]),
+        "<table:table-row table:number-rows-repeated='1000000'/>".repeat(9),
+        row(&[
+            words("Ash"),
+            cell("", ""),
+            cell("office:value-type='date' office:date-value='2026-01-02T00:00:00'", ""),
+        ]),
+    ];
+    let folder = Folder::new();
+    folder.write("set.ods", ods_of(&rows.concat()));
+    let set = folder.json("set show --set set.ods");
+    assert_eq!(
+        values(&set["rites"], "name points text"),
+        json!([["Ash", 0, "2026-01-02"], ["Salt & Soot", 1000, "a  b\nc\nd"]])
+    );
+    has(&set["warnings"].to_string(), &["hidden sheets", "Cards & Co", "row 9000003"]);
+    folder.write("cut.ods", ods_of("<table:table-row><table:table-cell><text:p>Ash"));
+    has(&folder.refused("set show --set cut.ods", "bad-file"), &["damaged"]);
 }
 
 #[test]

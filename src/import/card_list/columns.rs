@@ -34,7 +34,7 @@ pub struct Columns {
 
 /// Which columns were taken for what, and which were left.
 #[derive(Debug, Default, Clone, Serialize)]
-pub struct Account {
+pub struct ColumnUse {
     pub used: BTreeMap<Field, Vec<String>>,
     pub unused: Vec<String>,
 }
@@ -222,8 +222,8 @@ impl Columns {
         }
     }
 
-    /// Writes these columns into the `account`. `unheaded` ones count if they held anything.
-    pub fn account_for(&self, unheaded: &[usize], account: &mut Account, notes: &mut Notes) {
+    /// Adds these columns to `column_use`. `unheaded` ones count if they held anything.
+    pub fn report(&self, unheaded: &[usize], column_use: &mut ColumnUse, notes: &mut Notes) {
         self.guesses.iter().for_each(|guess| notes.add(guess));
         let headed = (0..self.header.width()).filter(|at| !self.header.cell(Some(*at)).is_empty());
         let unused = headed.chain(unheaded.iter().copied()).filter(|at| !self.is_read(*at));
@@ -239,7 +239,7 @@ impl Columns {
         let used = self.by_field.iter().map(|(field, columns)| {
             (*field, columns.iter().map(|at| self.header.heading(*at)).collect())
         });
-        account.extend(Account { used: used.collect(), unused });
+        column_use.extend(ColumnUse { used: used.collect(), unused });
     }
 }
 
@@ -288,7 +288,7 @@ impl RarityShare {
     }
 }
 
-impl Account {
+impl ColumnUse {
     pub fn extend(&mut self, other: Self) {
         let add = |to: &mut Vec<String>, headings: Vec<String>| {
             let known: HashSet<String> = to.iter().cloned().collect();

@@ -3,6 +3,7 @@
 use super::designs::Kind;
 use super::mapping::{Field, spelt_rarity};
 use crate::base::text::join;
+use crate::import::bullet::without_bullet;
 use crate::import::cells::plain;
 use crate::import::notes::{Case, Notes, Place};
 use crate::import::row::Row;
@@ -113,11 +114,7 @@ fn count(word: &str) -> Option<&str> {
 
 /// From `4 Salt`, `4x Salt`, `- 4 x Salt`, `1. 4 Salt` or `Salt x4`.
 fn counted_name(line: &str) -> (Option<&str>, &str) {
-    let line = ["- ", "* ", "• "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line);
-    let is_a_number =
-        |word: &str| word.strip_suffix(['.', ')']).is_some_and(|it| it.parse::<u32>().is_ok());
-    let line =
-        line.split_once(' ').filter(|(word, _)| is_a_number(word)).map_or(line, |(_, rest)| rest);
+    let (line, _) = without_bullet(line);
     let first = line.split_once(' ').and_then(|(word, name)| {
         let name = ["x ", "× "].iter().find_map(|times| name.strip_prefix(times)).unwrap_or(name);
         Some((count(word)?, name))

@@ -7,10 +7,10 @@ mod list;
 mod mapping;
 mod source;
 
-pub use columns::Account;
+pub use columns::ColumnUse;
 pub(super) use designs::{Card, Designs, check_part};
 pub use mapping::Mapping;
-pub(super) use source::Choice;
+pub(super) use source::SheetChoice;
 
 use super::cells::plain;
 use super::notes::{Case, Fault, MOST_FAULTS, Notes, faulty};
@@ -38,24 +38,24 @@ struct Reader<'a> {
     faults: Vec<Fault>,
 }
 
-/// The set, and the account of its columns.
+/// The set, and what its columns were taken for.
 pub fn read(
     sheets: &[Sheet],
-    choice: Choice<'_>,
+    choice: SheetChoice<'_>,
     mapping: &Mapping,
     notes: &mut Notes,
-) -> Result<(Set, Account)> {
+) -> Result<(Set, ColumnUse)> {
     let sources = source::choose(sheets, choice, mapping, notes)?;
     let (name, designs, unknown_rarities, faults) = Default::default();
     let mut reader = Reader { mapping, notes, name, designs, unknown_rarities, faults };
-    let mut account = Account::default();
+    let mut column_use = ColumnUse::default();
     for source in &sources {
         let unheaded = reader.read_rows(source)?;
         if matches!(source.cards, Cards::Table(_)) {
-            source.columns.account_for(&unheaded, &mut account, reader.notes);
+            source.columns.report(&unheaded, &mut column_use, reader.notes);
         }
     }
-    Ok((reader.finish()?, account))
+    Ok((reader.finish()?, column_use))
 }
 
 impl Reader<'_> {

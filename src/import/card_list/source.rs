@@ -31,26 +31,26 @@ pub enum Cards<'a> {
 
 /// What bears on the choice of sheets, beside what is in them.
 #[derive(Clone, Copy)]
-pub struct Choice<'a> {
+pub struct SheetChoice<'a> {
     /// Stands for the name of a sheet that has none.
-    pub title: &'a str,
+    pub file_name: &'a str,
     /// The user has named the sheets.
-    pub is_made: bool,
+    pub are_named: bool,
 }
 
 /// The sheets that look most like lists of cards. A sheet of playtesters has names too, and one of
 /// notes has lines, but those are read only where there is nothing better.
 pub fn choose<'a>(
     sheets: &'a [Sheet],
-    choice: Choice<'_>,
+    choice: SheetChoice<'_>,
     mapping: &Mapping,
     notes: &mut Notes,
 ) -> Result<Vec<Source<'a>>> {
     let mut sources: Vec<_> =
-        sheets.iter().filter_map(|sheet| Source::find(sheet, choice.title, mapping)).collect();
+        sheets.iter().filter_map(|sheet| Source::find(sheet, choice.file_name, mapping)).collect();
     let best = sources.iter().map(|source| source.likeness).max();
     let best = best.ok_or_else(|| no_column(Field::Name, sheets, mapping))?;
-    sources.retain(|source| source.likeness == best || choice.is_made);
+    sources.retain(|source| source.likeness == best || choice.are_named);
     for field in Field::all().filter(|field| !mapping.leaves_out(*field)) {
         for heading in mapping.headings(field) {
             let mut headings = sources.iter().flat_map(|source| source.columns.header.cells());
@@ -73,7 +73,7 @@ enum Likeness {
 }
 
 impl<'a> Source<'a> {
-    fn find(sheet: &'a Sheet, title: &str, mapping: &Mapping) -> Option<Self> {
+    fn find(sheet: &'a Sheet, file_name: &str, mapping: &Mapping) -> Option<Self> {
         let table = sheet.table(|row| Columns::likeness(row, mapping));
         let table = table.map(|table| (Columns::of_table(&table, mapping), table));
         let (columns, cards) = match table.filter(|(columns, _)| columns.has(Field::Name)) {
@@ -83,7 +83,7 @@ impl<'a> Source<'a> {
                 (columns, Cards::List(list::find(sheet)?))
             }
         };
-        let name = sheet.name().unwrap_or(title);
+        let name = sheet.name().unwrap_or(file_name);
         let rarity = spelt_rarity(name);
         let likeness = match cards {
             _ if rarity.is_some() || Kind::named(name).is_some() => Likeness::Cards,

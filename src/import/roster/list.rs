@@ -4,6 +4,7 @@ use super::{DOUBTFUL_PARTS, Roster, colour, colour_heading, labelled_player, own
 use crate::base::Result;
 use crate::base::text::{counted, shortened};
 use crate::campaign::Colour;
+use crate::import::bullet::without_bullet;
 use crate::import::cells::plain;
 use crate::import::notes::{Case, Place};
 use crate::import::sheet::{HEAD, Sheet};
@@ -140,22 +141,6 @@ impl Roster<'_> {
             None => self.skip_title(line.place, item),
         }
         Ok(())
-    }
-}
-
-/// The line without its bullet or number, and whether it had one.
-fn without_bullet(line: &str) -> (&str, bool) {
-    let numbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = if numbered.len() < line.len() {
-        numbered.strip_prefix(['.', ')'])
-    } else {
-        line.strip_prefix(['-', '*', '•', '–', '+', '·'])
-    };
-    match rest {
-        Some(rest) if rest.is_empty() || rest.starts_with(char::is_whitespace) => {
-            (rest.trim_start(), true)
-        }
-        _ => (line, false),
     }
 }
 

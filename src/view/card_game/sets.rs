@@ -2,7 +2,7 @@
 
 use crate::base::text::{counted, join};
 use crate::card_game::{Bonus, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
-use crate::import::Account;
+use crate::import::ColumnUse;
 use crate::view::{Grid, Page, Report, Tone};
 use serde::Serialize;
 
@@ -64,7 +64,7 @@ pub struct SetCheck {
     name: String,
     faults: [String; 0],
     pub warnings: Vec<String>,
-    columns: Account,
+    columns: ColumnUse,
     #[serde(skip)]
     summary: [String; 2],
 }
@@ -132,7 +132,7 @@ fn summary(set: &Set) -> String {
 }
 
 impl SetCheck {
-    pub fn new(set: &Set, columns: Account) -> Self {
+    pub fn new(set: &Set, columns: ColumnUse) -> Self {
         let counts = Rarity::ALL.map(|rarity| {
             format!("{} {rarity}", set.rites.iter().filter(|rite| rite.rarity == rarity).count())
         });
@@ -144,7 +144,7 @@ impl SetCheck {
 impl Report for SetCheck {
     fn write(&self, page: &mut Page) {
         self.summary.iter().for_each(|line| page.line(line));
-        let Account { used, unused } = &self.columns;
+        let ColumnUse { used, unused } = &self.columns;
         if !used.is_empty() {
             let used = used.iter().map(|(field, headings)| {
                 format!("{} from {}", field.name(), join(headings, " + "))
