@@ -86,9 +86,6 @@ pub fn may_write(path: &Path, format: &str, force: bool, context: &Context) -> R
     if context.is_a_batch() {
         refuse!(Illegal, "a script could not take back writing {shown}", "Run it on its own.");
     }
-    if path.is_file() && (locate::holds::<Campaign>(path) || locate::holds::<Match>(path)) {
-        refuse!(Invalid, "{shown} is a campaign or a match", "Choose another name.");
-    }
     check_file(path, format, force)
 }
 
@@ -104,9 +101,13 @@ pub fn check_extension(path: &Path, own: &str) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a `path` that a file of that `extension` should not be written to.
 pub fn check_file(path: &Path, extension: &str, force: bool) -> Result<()> {
-    check_extension(path, extension)?;
     let shown = path.display();
+    if path.is_file() && (locate::holds::<Campaign>(path) || locate::holds::<Match>(path)) {
+        refuse!(Invalid, "{shown} is a campaign or a match", "Choose another name.");
+    }
+    check_extension(path, extension)?;
     if !force && path.symlink_metadata().is_ok() {
         refuse!(
             Exists,

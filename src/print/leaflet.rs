@@ -47,7 +47,7 @@ pub enum Corner {
 
 pub enum Sign<'a> {
     Moon(Rarity),
-    Type(&'a Emblem, Theme),
+    Type(&'a Emblem),
     Tick,
     /// A card of the role-playing game, filled with this.
     Square(Colour),
@@ -103,12 +103,13 @@ impl Press<'_> {
     }
 
     pub(super) fn print_leaflet(&mut self, leaflet: &Leaflet<'_>, Flowed(pages): &Flowed) {
-        let paper = self.paper.area();
+        let (paper, theme) = (self.paper.area(), self.theme);
         for (number, page) in (1..).zip(pages) {
             self.page(|canvas| {
                 let foot = format!("Page {number} of {}", pages.len());
-                head_and_foot(canvas, leaflet, paper, if pages.len() > 1 { &foot } else { FOOT });
-                page.iter().for_each(|placed| placed.draw(canvas, &leaflet.signs));
+                let foot = if pages.len() > 1 { &foot } else { FOOT };
+                head_and_foot(canvas, leaflet, theme, paper, foot);
+                page.iter().for_each(|placed| placed.draw(canvas, theme, &leaflet.signs));
             });
         }
     }
@@ -122,6 +123,7 @@ fn body(paper: Area) -> Area {
 pub(super) fn head_and_foot(
     canvas: &mut Canvas<'_>,
     leaflet: &Leaflet<'_>,
+    theme: Theme,
     paper: Area,
     foot: &str,
 ) {
@@ -133,18 +135,19 @@ pub(super) fn head_and_foot(
             let gauge = page.part(page.width - 56.0, 5.0, 56.0, 4.5);
             let above = gauge.part(0.0, -4.2, 56.0, 4.0);
             canvas.write("How near the fall is", Label.at(7.0), Colour::BLACK, above);
-            canvas.drawing.fill(Colour::BLACK, Area { width: 56.0 * share.min(1.0), ..gauge });
+            let filled = if theme == Theme::Ink { Colour::BLACK } else { Colour::RED };
+            canvas.drawing.fill(filled, Area { width: 56.0 * share.min(1.0), ..gauge });
             canvas.draw(Pen::Line(Colour::BLACK, 0.25), |path| path.rectangle(gauge));
             (62.0, 0.0)
         }
         Corner::Mark(name) => {
             let centre = (page.right() - 10.0, page.y + 9.5);
-            sigil(&mut canvas.drawing, name, Pen::Line(Colour::BLACK, 0.18), centre, 10.0);
+            sigil(&mut canvas.drawing, name, Pen::Line(theme.accent(), 0.18), centre, 10.0);
             (24.0, 24.0)
         }
     };
     let title = page.part(0.0, 0.0, page.width - beside_title, 11.0);
-    canvas.write(&leaflet.title, Title.at(24.0), Colour::BLACK, title);
+    canvas.write(&leaflet.title, Title.at(24.0), theme.accent(), title);
     let subtitle = page.part(0.0, 11.5, page.width - beside_subtitle, 7.0);
     canvas.write(&leaflet.subtitle, Italic.at(11.0), Colour::BLACK, subtitle);
     let last_line = page.part(0.0, page.height - 4.0, page.width, 4.0);
@@ -152,10 +155,11 @@ pub(super) fn head_and_foot(
 }
 
 impl Placed {
-    fn draw(&self, canvas: &mut Canvas<'_>, signs: &[Sign<'_>]) {
+    fn draw(&self, canvas: &mut Canvas<'_>, theme: Theme, signs: &[Sign<'_>]) {
         let Self { block, area, .. } = self;
-        canvas.place(block, Colour::BLACK, (area.x, area.y));
-        let line = Pen::Line(Colour::BLACK, 0.2);
+        let colour = if self.is_heading { theme.accent() } else { Colour::BLACK };
+        canvas.place(block, colour, (area.x, area.y));
+        let line = Pen::Line(colour, 0.2);
         if self.is_heading {
             let y = area.bottom() + 0.2;
             canvas.draw(line, |path| path.line((area.x, y), (area.right(), y)));
@@ -168,8 +172,8 @@ impl Placed {
                 Some(Sign::Moon(rarity)) => {
                     moon(drawing, Theme::Ink, *rarity, square.centre(), square.width * 0.46);
                 }
-                Some(Sign::Type(emblem, theme)) => {
-                    emblem.draw(drawing, emblem.text_colour(*theme), square);
+                Some(Sign::Type(emblem)) => {
+                    emblem.draw(drawing, emblem.text_colour(theme), square);
                 }
                 Some(Sign::Tick) => drawing.draw(line, |path| path.rectangle(inner)),
                 Some(Sign::Square(colour)) => {

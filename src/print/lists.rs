@@ -16,11 +16,11 @@ const LINE: f32 = 4.0;
 const MOST_NUMBERS: usize = 100;
 
 /// A pack with its number, and its player.
-pub type Dealt<'a> = (u32, Option<&'a str>, Pack);
+type NumberedPack<'a> = (u32, Option<&'a str>, Pack);
 
 impl Press<'_> {
-    pub fn lists_by_pack(&mut self, set: &Set, packs: &[Dealt<'_>], heading: &str) {
-        let paper = self.paper;
+    pub fn lists_by_pack(&mut self, set: &Set, packs: &[NumberedPack<'_>], heading: &str) {
+        let (paper, accent) = (self.paper, self.theme.accent());
         for packs in packs.chunks(LISTS.cells()) {
             self.page(|canvas| {
                 canvas.subject = "the heading".to_owned();
@@ -30,7 +30,7 @@ impl Press<'_> {
                     let title = player.map_or(format!("Pack {number}"), |player| {
                         format!("Pack {number} · {player}")
                     });
-                    list(canvas, LISTS.cell(paper, at).inset(2.0), &title, set, pack);
+                    list(canvas, LISTS.cell(paper, at).inset(2.0), accent, &title, set, pack);
                 }
             });
             (self.progress)(packs.len() * 10);
@@ -39,7 +39,7 @@ impl Press<'_> {
 
     /// Each card with the packs that it goes in, by rarity and name, so that a sorted box is gone
     /// through once.
-    pub fn lists_by_card(&mut self, set: &Set, packs: &[Dealt<'_>], heading: &str) {
+    pub fn lists_by_card(&mut self, set: &Set, packs: &[NumberedPack<'_>], heading: &str) {
         let mut wanted: BTreeMap<RiteId, Vec<u32>> = BTreeMap::new();
         for (number, _, pack) in packs {
             pack.iter().for_each(|id| wanted.entry(*id).or_default().push(*number));
@@ -72,10 +72,10 @@ impl Press<'_> {
     }
 }
 
-fn list(canvas: &mut Canvas<'_>, area: Area, title: &str, set: &Set, pack: &Pack) {
+fn list(canvas: &mut Canvas<'_>, area: Area, accent: Colour, title: &str, set: &Set, pack: &Pack) {
     canvas.subject = shortened(title, 60);
-    canvas.write(title, Title.at(10.0), Colour::BLACK, Area { height: 4.6, ..area });
-    canvas.draw(Pen::Line(Colour::BLACK, 0.2), |path| {
+    canvas.write(title, Title.at(10.0), accent, Area { height: 4.6, ..area });
+    canvas.draw(Pen::Line(accent, 0.2), |path| {
         path.line((area.x, area.y + 4.9), (area.right(), area.y + 4.9))
     });
     for (row, rite) in pack.iter().map(|id| &set[*id]).enumerate() {

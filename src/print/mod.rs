@@ -21,3 +21,9 @@ pub use draw::Paper;
 pub use export::{Deck, Export, Shop, draftmancer_list};
 pub use press::{Card, Press};
 pub use squares::Piece;
+
+/// Whether `bytes` are a picture that can be printed.
+#[cfg(any(test, fuzzing))]
+pub fn read_picture(bytes: &[u8]) -> bool {
+    draw::Picture::read(bytes, draw::Area::new(0.0, 0.0, 2.0, 3.0)).is_ok()
+}

@@ -1,5 +1,6 @@
 //! One PDF in the making: its pages, the things that are cut out of them, and their backs.
 
+use super::art::Theme;
 use super::cards::{CARD, Design, Faces, Kind};
 use super::draw::{
     Area, Canvas, Colour, Drawing, Lattice, Paper, Pdf, Pen, Transform, Typeface, Typesetter,
@@ -18,15 +19,16 @@ pub struct Press<'a> {
     pdf: Pdf,
     pub(super) typesetter: Typesetter,
     pub(super) paper: Paper,
+    pub(super) theme: Theme,
     /// If backs are wanted: how far to move them right and down, for a printer that is off.
     backs: Option<(f32, f32)>,
     pages: usize,
     pub(super) warnings: Vec<String>,
-    /// Told how many cards each finished page had.
+    /// Called with the number of cards on each finished page.
     pub(super) progress: &'a dyn Fn(usize),
 }
 
-pub struct Printed {
+pub struct Finished {
     pub bytes: Vec<u8>,
     pub pages: usize,
     pub warnings: Vec<String>,
@@ -45,11 +47,12 @@ impl<'a> Press<'a> {
     pub fn new(
         title: &str,
         paper: Paper,
+        theme: Theme,
         backs: Option<(f32, f32)>,
         progress: &'a dyn Fn(usize),
     ) -> Self {
         let (pdf, typesetter) = (Pdf::new(title), Typesetter::default());
-        Self { pdf, typesetter, paper, backs, pages: 0, warnings: Vec::new(), progress }
+        Self { pdf, typesetter, paper, theme, backs, pages: 0, warnings: Vec::new(), progress }
     }
 
     pub(super) fn page(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) {
@@ -117,9 +120,9 @@ impl<'a> Press<'a> {
         }
     }
 
-    pub fn finish(mut self) -> Result<Printed> {
-        self.warnings.extend(self.typesetter.warnings());
-        Ok(Printed { bytes: self.pdf.finish()?, pages: self.pages, warnings: self.warnings })
+    pub fn finish(mut self) -> Result<Finished> {
+        self.warnings.extend(self.typesetter.losses.warnings());
+        Ok(Finished { bytes: self.pdf.finish()?, pages: self.pages, warnings: self.warnings })
     }
 }
 

@@ -19,7 +19,7 @@ impl Press<'_> {
             for emblem in emblems {
                 row.push_gap(signs.len());
                 row.push(&format!("{}   ", emblem.name), Look::default());
-                signs.push(Sign::Type(emblem, faces.theme));
+                signs.push(Sign::Type(emblem));
             }
             types.push(row);
         }

@@ -19,7 +19,8 @@ pub enum Piece {
 }
 
 impl Press<'_> {
-    pub fn squares(&mut self, pieces: &[Piece], theme: Theme, notes: &[String]) {
+    pub fn squares(&mut self, pieces: &[Piece], notes: &[String]) {
+        let theme = self.theme;
         self.cutouts(SQUARES, pieces, notes, |setter, pieces, with_backs| {
             let cutout = |piece: &Piece| {
                 let mut side = |draw: fn(&Piece, &mut Canvas<'_>, Theme)| {

@@ -53,19 +53,19 @@ impl Press<'_> {
                 + &format!("You have {cards}, at least one of them white. The mix is yours."),
             ..Leaflet::default()
         };
-        let paper = self.paper.area();
+        let (paper, theme) = (self.paper.area(), self.theme);
         let page = paper.inset(MARGIN);
         let body =
             Area::between((page.x, page.y + HEAD + 13.0), (page.right(), page.bottom() - 7.0));
         for first in (1..=hand).step_by(LINES_A_PAGE as usize) {
             self.page(|canvas| {
-                head_and_foot(canvas, &heading, paper, FOOT);
+                head_and_foot(canvas, &heading, theme, paper, FOOT);
                 names(canvas, page.part(0.0, HEAD - 3.0, page.width, 12.0));
                 let (left, right) = (body.width - ASIDE - 7.0, body.width - ASIDE);
                 let foot = body.part(0.0, body.height - 25.0, body.width, 25.0);
                 let last = hand.min(first.saturating_add(LINES_A_PAGE - 1));
                 lines(canvas, body.part(0.0, 0.0, left, body.height - 28.0), first..=last);
-                prompts(canvas, body.part(right, 0.0, ASIDE, body.height - 28.0));
+                prompts(canvas, theme.accent(), body.part(right, 0.0, ASIDE, body.height - 28.0));
                 given_up(canvas, foot);
             });
         }
@@ -105,11 +105,11 @@ fn lines(canvas: &mut Canvas<'_>, area: Area, numbers: std::ops::RangeInclusive<
     }
 }
 
-fn prompts(canvas: &mut Canvas<'_>, area: Area) {
+fn prompts(canvas: &mut Canvas<'_>, accent: Colour, area: Area) {
     let mut y = area.y + 3.0;
     for (heading, prompts) in [WHITE, RED, CHOOSING] {
         let block = canvas.fit(heading, Title.at(10.0), area);
-        canvas.place(&block, Colour::BLACK, (area.x, y));
+        canvas.place(&block, accent, (area.x, y));
         y += block.height + 1.8;
         canvas.draw(RULE, |path| path.line((area.x, y - 1.5), (area.right(), y - 1.5)));
         for (lead, question) in prompts {

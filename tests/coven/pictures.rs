@@ -1,6 +1,6 @@
 //! A designer's pictures, and the drawn ones, as they come out in images.
 
-use crate::harness::{Folder, has};
+use crate::harness::{Folder, has, sample};
 use crate::printing::Pdf;
 use std::io::Cursor;
 
@@ -163,6 +163,18 @@ fn a_bad_picture_is_a_warning_that_names_card_and_file_and_the_card_still_prints
         &["Owl", "owl.png", "does not exist"],
     );
     assert!(folder.path("out/rite-owl.png").is_file());
+}
+
+#[test]
+fn the_less_usual_kinds_of_png_and_jpeg_print() {
+    let pngs = ["grey-16.png", "palette.png", "transparent.png"];
+    for name in pngs.into_iter().chain(["cmyk.jpg", "grey.jpg", "progressive.jpg", "turned.jpg"]) {
+        let folder = Folder::new();
+        folder.write(name, sample(&format!("pictures/{name}")));
+        let rite = "[[rites]]\nname = 'Owl'\nrarity = 'common'\ntypes = ['Tide']";
+        folder.write("set.toml", format!("types.Tide.picture = '{name}'\n{rite}"));
+        assert!(Pdf::printed(&folder, "set --set set.toml").images() > 0, "{name}");
+    }
 }
 
 #[test]

@@ -176,7 +176,7 @@ fn text_that_is_cut_and_characters_that_no_font_has_are_named() {
         format!("name,rarity,text\nSaga,C,{long}\nOdd,C,\u{10fffd}\nFine,C,Short"),
     );
     let warnings = folder.json("print set --set set.csv -o set.pdf")["warnings"].to_string();
-    has(&warnings, &["Saga", "U+10FFFD"]);
+    has(&warnings, &["Saga", r#"(U+10FFFD), in \"Odd\""#]);
     assert!(!warnings.contains("Fine"));
     Pdf::read(&folder, "set.pdf").says(&["…"]);
 }
@@ -189,6 +189,20 @@ fn a_file_is_only_replaced_by_force() {
     folder.refused("print kit -o nowhere/kit.pdf", "io");
     folder.refused("print kit -o -", "invalid");
     has(&folder.refused("print set -o cards.PNG", "invalid"), &["cards.pdf"]);
+    folder.ok("new Town -c ./town");
+    has(&folder.refused("print worksheet -o town --force", "invalid"), &["is a campaign"]);
+}
+
+#[test]
+fn the_colour_theme_shows_on_every_kind_of_page() {
+    let folder = Folder::town();
+    for page in ["lists --seed 1", "lists --by card --seed 1", "sheet", "handouts", "worksheet"] {
+        let [ink, colour] = ["ink", "colour"].map(|theme| {
+            folder.ok(&format!("print {page} --theme {theme} -o page.pdf --force"));
+            std::fs::read(folder.path("page.pdf")).unwrap()
+        });
+        assert!(ink != colour, "{page}");
+    }
 }
 
 #[test]

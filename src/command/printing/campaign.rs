@@ -71,7 +71,7 @@ impl Squares {
             pieces.extend((0..spare).map(|_| Piece::Spare(colour)));
         }
         self.file.write(context, Contents { title: &title, cards, seed: None }, |press| {
-            press.squares(&pieces, self.file.theme, std::slice::from_ref(&title));
+            press.squares(&pieces, std::slice::from_ref(&title));
         })
     }
 

@@ -1,5 +1,6 @@
 //! Each type's colour and icon: what the set asks for, or else what suits its name.
 
+use super::Theme;
 use super::chance::Chance;
 use super::figures::{Figure, ICONS, Palette};
 use crate::base::names::{fold, words_of};
@@ -42,7 +43,7 @@ pub struct Emblems {
     pub warnings: Vec<String>,
 }
 
-/// Hands out each of some things once before any twice, as near to what is wished as it can.
+/// How often each icon or colour has been given out, so that none is used twice while one is free.
 struct Stock {
     taken: Vec<usize>,
 }
@@ -53,9 +54,9 @@ impl Stock {
         self.taken.get_mut(place).map_or(0, |taken| std::mem::replace(taken, *taken + 1))
     }
 
-    fn nearest_free(&self, wished: usize) -> usize {
-        let places = (0..self.taken.len()).map(|step| (wished + step) % self.taken.len());
-        places.min_by_key(|place| self.taken.get(*place)).unwrap_or(wished)
+    fn nearest_free(&self, preferred: usize) -> usize {
+        let places = (0..self.taken.len()).map(|step| (preferred + step) % self.taken.len());
+        places.min_by_key(|place| self.taken.get(*place)).unwrap_or(preferred)
     }
 }
 
@@ -117,13 +118,21 @@ fn by_frequency(set: &Set) -> Vec<&Type> {
     types
 }
 
-/// Types that ask for an icon are served first, then those whose names suggest one.
+/// Why a type should have an icon. The strongest is served first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Claim {
+    Asked,
+    /// Its name suggests the icon.
+    Suited,
+    None,
+}
+
 fn icons(
     types: &[&Type],
     asked: &[Option<&Look>],
     warnings: &mut Vec<String>,
 ) -> Vec<(&'static Figure, usize)> {
-    let wishes = types.iter().zip(asked).enumerate().map(|(at, (kind, look))| {
+    let requests = types.iter().zip(asked).enumerate().map(|(at, (kind, look))| {
         let typed = look.and_then(|look| look.icon.as_deref());
         let named = typed.and_then(|typed| ICONS.iter().position(|icon| icon.name == fold(typed)));
         if let (Some(typed), None) = (typed, named) {
@@ -134,19 +143,22 @@ fn icons(
         let words = words_of(kind.as_str());
         let suits = |icon: &Figure| icon.words().any(|word| words.iter().any(|mine| mine == word));
         match (named, ICONS.iter().position(suits)) {
-            (Some(place), _) => (0, at, place),
-            (None, Some(place)) => (1, at, place),
-            (None, None) => (2, at, Chance::of(&words.concat()).below(ICONS.len())),
+            (Some(place), _) => (Claim::Asked, at, place),
+            (None, Some(place)) => (Claim::Suited, at, place),
+            (None, None) => (Claim::None, at, Chance::of(&words.concat()).below(ICONS.len())),
         }
     });
-    let mut wishes: Vec<(u8, usize, usize)> = wishes.collect();
-    wishes.sort_unstable();
+    let mut requests: Vec<(Claim, usize, usize)> = requests.collect();
+    requests.sort_unstable();
     let mut stock = Stock { taken: vec![0; ICONS.len()] };
-    let given = wishes.into_iter().filter_map(|(rank, at, wished)| {
-        let place = if rank == 0 { wished } else { stock.nearest_free(wished) };
-        Some((at, (ICONS.get(place)?, stock.take(place))))
-    });
-    given.collect::<std::collections::BTreeMap<_, _>>().into_values().collect()
+    let mut given = vec![None; types.len()];
+    for (claim, at, preferred) in requests {
+        let place = if claim == Claim::Asked { preferred } else { stock.nearest_free(preferred) };
+        if let Some(slot) = given.get_mut(at) {
+            *slot = ICONS.get(place).map(|icon| (icon, stock.take(place)));
+        }
+    }
+    given.into_iter().flatten().collect()
 }
 
 fn colours(
@@ -178,8 +190,8 @@ fn colours(
     }
     let or_suiting = |(colour, (icon, _)): (Option<Colour>, &(&Figure, usize))| {
         colour.unwrap_or_else(|| {
-            let wished = COLOURS.iter().position(|(.., icons)| icons.contains(&icon.name));
-            let place = stock.nearest_free(wished.unwrap_or(0));
+            let preferred = COLOURS.iter().position(|(.., icons)| icons.contains(&icon.name));
+            let place = stock.nearest_free(preferred.unwrap_or(0));
             stock.take(place);
             at(place)
         })
@@ -188,6 +200,11 @@ fn colours(
 }
 
 impl Emblem {
+    /// Dark enough for small print on paper.
+    pub fn text_colour(&self, theme: Theme) -> Colour {
+        if theme == Theme::Ink { Colour::BLACK } else { self.colour.at_most(0.36) }
+    }
+
     pub fn draw(&self, drawing: &mut Drawing, colour: Colour, square: Area) {
         if let Some(picture) = &self.picture {
             return drawing.picture(picture, square);

@@ -73,7 +73,7 @@ impl<'s> Faces<'s> {
     }
 
     /// A mark for several cards together, which changes if anything about their faces does.
-    pub(in crate::print) fn edition(&self, designs: &[&Design<'_>]) -> String {
+    pub(in crate::print) fn mark_of_sheet(&self, designs: &[&Design<'_>]) -> String {
         let mut digest = Sha256::new_with_prefix(format!("{:?} {}", self.theme, self.set.name));
         for design in designs {
             digest.update(format!("{}/{}", design.number, design.among));

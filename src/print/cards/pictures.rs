@@ -1,20 +1,16 @@
 //! The pictures that a set names, each read once, and what is wrong with any.
 
 use crate::base::text::{first_few, shortened};
-use crate::print::draw::{Area, INCH, Picture, Unusable};
+use crate::print::draw::{Area, INCH, Picture, Unusable, picture_file};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 use std::collections::{BTreeSet, HashMap};
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Below this, a picture prints blurred.
 const LEAST_DPI: f32 = 150.0;
 const MOST_NAMED: usize = 40;
-/// Of a file's bytes, to tell whether it has changed. Any picture within the limit has fewer.
-const MOST_COMPARED: u64 = 512 << 20;
 
 /// A file, and the size of the window that it fills.
 type Key = (PathBuf, [u32; 2]);
@@ -80,13 +76,5 @@ impl Pictures {
 
 /// Changes when the file's contents do, and not when it is moved. Empty if it cannot be read.
 pub fn fingerprint(path: &Path) -> Vec<u8> {
-    let read = || {
-        let mut file = File::open(path.is_file().then_some(path)?).ok()?.take(MOST_COMPARED);
-        let (mut digest, mut buffer) = (Sha256::new(), vec![0; 1 << 16]);
-        while let count @ 1.. = file.read(&mut buffer).ok()? {
-            digest.update(buffer.get(..count)?);
-        }
-        Some(digest.finalize().to_vec())
-    };
-    read().unwrap_or_default()
+    picture_file(path).map(|bytes| Sha256::digest(bytes).to_vec()).unwrap_or_default()
 }

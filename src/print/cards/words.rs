@@ -42,13 +42,6 @@ pub struct Words {
     pub rise: f32,
 }
 
-impl Emblem {
-    /// Dark enough for small print on paper.
-    pub(in crate::print) fn text_colour(&self, theme: Theme) -> Colour {
-        if theme == Theme::Ink { Colour::BLACK } else { self.colour.at_most(0.36) }
-    }
-}
-
 /// `typed` with its marks honoured, and with each type that it names in bold after its icon.
 fn rules(typed: &str, emblems: &Emblems, theme: Theme) -> Text {
     let mut rules = Text::default();
@@ -185,7 +178,7 @@ impl Face<'_> {
         }
     }
 
-    pub fn write_with_icons(
+    fn write_with_icons(
         &self,
         canvas: &mut Canvas<'_>,
         block: &Arc<Block>,
@@ -215,7 +208,7 @@ impl Face<'_> {
         let number =
             canvas.fit(format!("{number}/{among} · {}", self.mark), Label.at(5.0).right(), line);
         canvas.place(&number, colour, (line.x, line.centre().1 - number.height / 2.0));
-        canvas.subject = format!("the footer, \"{}\",", shortened(self.set_name, 60));
+        canvas.subject = format!("the footer \"{}\"", shortened(self.set_name, 60));
         let rest = Area { width: line.width - number.width - 1.5, ..line };
         canvas.write(self.set_name, Plain.at(5.0), colour, rest);
     }

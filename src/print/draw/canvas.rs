@@ -11,7 +11,7 @@ use tiny_skia::Transform;
 
 pub struct Canvas<'t> {
     pub drawing: Drawing,
-    /// What is being drawn, to be named if its text is cut.
+    /// What is being drawn, to be named if its text is cut or lacks a character.
     pub subject: String,
     typesetter: &'t mut Typesetter,
 }
@@ -30,13 +30,14 @@ impl<'t> Canvas<'t> {
     }
 
     pub fn note_cut(&mut self) {
-        self.typesetter.note_cut(&self.subject);
+        self.typesetter.losses.note_cut(&self.subject);
     }
 
     fn put(&mut self, block: Arc<Block>, colour: Colour, placed: Transform) {
         if block.cut {
             self.note_cut();
         }
+        self.typesetter.losses.note_missing(&self.subject, &block.missing);
         self.drawing.marks.push(Mark::Words(block, colour, placed));
     }
 

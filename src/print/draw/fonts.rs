@@ -2,6 +2,7 @@
 
 use fontique::{Blob, Collection, CollectionOptions, FontInfoOverride, SourceCache};
 use parley::{FontContext, FontFamily, FontFamilyName};
+use skrifa::{FontRef, Tag};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -103,7 +104,7 @@ impl Fonts {
             let charmap = font
                 .charmap_index()
                 .charmap(data.as_ref())
-                .filter(|_| !is_pictures(data.as_ref()))?;
+                .filter(|_| !is_bitmap_font(data.as_ref(), font.index()))?;
             wanted.retain(|c| charmap.map(*c).is_none_or(|glyph| glyph == 0));
             (wanted.len() < before).then_some(())
         };
@@ -114,7 +115,7 @@ impl Fonts {
 }
 
 /// Whether a font draws with bitmaps, as colour emoji do. Those would silently print as nothing.
-pub fn is_pictures(font: &[u8]) -> bool {
-    // A font starts with the list of its tables.
-    font.windows(4).take(600).any(|tag| tag == b"CBDT" || tag == b"sbix")
+pub fn is_bitmap_font(file: &[u8], index: u32) -> bool {
+    let has = |font: &FontRef<'_>, table| font.table_data(Tag::new(table)).is_some();
+    FontRef::from_index(file, index).is_ok_and(|font| has(&font, b"CBDT") || has(&font, b"sbix"))
 }

@@ -16,14 +16,14 @@ const STEPS: f32 = 3.0;
 /// A font's file, its place in that, and the glyph's number.
 type Glyph = (u64, u32, u32);
 /// Made when they are first asked for.
-type Kept<K, V> = Mutex<HashMap<K, Option<Arc<V>>>>;
+type Cache<K, V> = Mutex<HashMap<K, Option<Arc<V>>>>;
 
 #[derive(Default)]
 pub struct Glyphs {
     /// In ems.
-    outlines: Kept<Glyph, Path>,
+    outlines: Cache<Glyph, Path>,
     /// For each size, direction and place within a pixel.
-    stamps: Kept<(Glyph, [u32; 6]), Stamp>,
+    stamps: Cache<(Glyph, [u32; 6]), Stamp>,
 }
 
 /// How much of each pixel a glyph covers, and where that starts from the glyph's own origin.
@@ -33,12 +33,12 @@ struct Stamp {
     top: i32,
 }
 
-fn kept<K: Eq + std::hash::Hash, V>(
-    store: &Kept<K, V>,
+fn cached<K: Eq + std::hash::Hash, V>(
+    cache: &Cache<K, V>,
     key: K,
     make: impl FnOnce() -> Option<V>,
 ) -> Option<Arc<V>> {
-    let lock = || store.lock().unwrap_or_else(PoisonError::into_inner);
+    let lock = || cache.lock().unwrap_or_else(PoisonError::into_inner);
     let known = lock().get(&key).cloned();
     known.unwrap_or_else(|| {
         let made = make().map(Arc::new);
@@ -62,11 +62,12 @@ impl Glyphs {
         let within_pixel =
             Transform { tx: (x.rem_euclid(1.0) * STEPS).round() / STEPS, ty: 0.0, ..placed };
         let Transform { sx, kx, ky, sy, tx, ty } = within_pixel;
-        let stamp = kept(&self.stamps, (glyph, [sx, kx, ky, sy, tx, ty].map(f32::to_bits)), || {
-            let outline = kept(&self.outlines, glyph, || outline(font, number))?;
-            Stamp::of(&Path::clone(&outline).transform(within_pixel)?)
-        });
-        stamp.inspect(|stamp| stamp.press(pixmap, x.floor() as i32, y as i32, colour));
+        let stamp =
+            cached(&self.stamps, (glyph, [sx, kx, ky, sy, tx, ty].map(f32::to_bits)), || {
+                let outline = cached(&self.outlines, glyph, || outline(font, number))?;
+                Stamp::of(&Path::clone(&outline).transform(within_pixel)?)
+            });
+        stamp.inspect(|stamp| stamp.print(pixmap, x.floor() as i32, y as i32, colour));
     }
 }
 
@@ -92,7 +93,7 @@ impl Stamp {
         Some(Self { cover, left, top })
     }
 
-    fn press(&self, pixmap: &mut Pixmap, x: i32, y: i32, colour: Colour) {
+    fn print(&self, pixmap: &mut Pixmap, x: i32, y: i32, colour: Colour) {
         let (Ok(left), Ok(top)) = (usize::try_from(x + self.left), usize::try_from(y + self.top))
         else {
             return;

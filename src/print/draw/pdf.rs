@@ -68,7 +68,7 @@ impl Stored {
         for mark in &drawing.marks {
             match mark {
                 Mark::Shape(path, pen) => {
-                    take(surface, *pen);
+                    set_pen(surface, *pen);
                     converted(path).inspect(|path| surface.draw_path(path));
                 }
                 Mark::Words(block, colour, placed) => {
@@ -113,7 +113,7 @@ impl Stored {
             let (data, index) = (&run.font.data, run.font.index);
             let embed = || Font::new(data.clone().into_raw_parts().0.into(), index);
             if let Some(font) = self.fonts.entry((data.id(), index)).or_insert_with(embed) {
-                take(surface, Pen::Fill(run.colour.unwrap_or(colour)));
+                set_pen(surface, Pen::Fill(run.colour.unwrap_or(colour)));
                 let start = Point::from_xy(units(run.x), units(run.y));
                 let (font, size) = (font.clone(), block.size * UNITS);
                 surface.draw_glyphs(start, &run.glyphs, font, &block.letters, size, false);
@@ -154,7 +154,7 @@ fn paint(colour: Colour) -> Paint {
     }
 }
 
-fn take(surface: &mut Surface<'_>, pen: Pen) {
+fn set_pen(surface: &mut Surface<'_>, pen: Pen) {
     let rule = if let Pen::Stencil(_) = pen { FillRule::EvenOdd } else { FillRule::NonZero };
     surface.set_fill(pen.fill().map(|fill| Fill { paint: paint(fill), rule, ..Fill::default() }));
     surface.set_stroke(pen.line().map(|(colour, width)| Stroke {

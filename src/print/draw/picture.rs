@@ -2,18 +2,20 @@
 
 use super::geometry::{Area, INCH};
 use crate::base::limits;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Seek};
+use std::io::{self, Cursor};
 use std::path::Path;
 use std::sync::Arc;
 use tiny_skia::{BlendMode, ColorU8, FilterQuality, IntSize, Pixmap, PixmapPaint, Transform};
 use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 /// A finer picture would print no better.
 const MOST_DPI: f32 = 400.0;
 const JPEG_QUALITY: u8 = 94;
+/// Any picture within the limit of pixels has fewer.
+const MOST_BYTES: u64 = 512 << 20;
 
 /// Kept compressed, since a PDF may hold hundreds.
 pub struct Picture {
@@ -56,16 +58,26 @@ impl From<io::Error> for Unusable {
     }
 }
 
+/// The bytes of a picture's file.
+pub fn picture_file(path: &Path) -> Result<Vec<u8>, Unusable> {
+    let file = path.metadata()?;
+    // Opening a pipe would wait for ever.
+    if !file.is_file() {
+        return Err(Unusable::OtherFormat);
+    }
+    if file.len() > MOST_BYTES {
+        return Err(Unusable::Unreadable(io::ErrorKind::FileTooLarge));
+    }
+    Ok(std::fs::read(path)?)
+}
+
 impl Picture {
     pub fn load(path: &Path, window: Area) -> Result<Self, Unusable> {
-        // Opening a pipe would wait for ever.
-        if !path.metadata()?.is_file() {
-            return Err(Unusable::OtherFormat);
-        }
-        let mut file = BufReader::new(File::open(path)?);
-        let pixels = decode(&mut file)?;
-        file.rewind()?;
-        Self::filling(pixels, exif_orientation(&mut file), window).ok_or(Unusable::Damaged)
+        Self::read(&picture_file(path)?, window)
+    }
+
+    pub(in crate::print) fn read(bytes: &[u8], window: Area) -> Result<Self, Unusable> {
+        Self::filling(decode(bytes)?, exif_orientation(bytes), window).ok_or(Unusable::Damaged)
     }
 
     fn filling(mut pixels: Pixmap, upright: Transform, window: Area) -> Option<Self> {
@@ -97,7 +109,7 @@ impl Picture {
     }
 
     pub(super) fn pixels(&self) -> Option<Pixmap> {
-        decode(&mut Cursor::new(self.bytes.as_slice())).ok()
+        decode(&self.bytes).ok()
     }
 }
 
@@ -113,8 +125,8 @@ fn redrawn(pixels: &Pixmap, (width, height): (u32, u32), placed: Transform) -> O
 }
 
 /// A camera stores a photograph as its sensor saw it, and notes in EXIF how to turn it.
-fn exif_orientation(file: &mut (impl BufRead + Seek)) -> Transform {
-    let exif = exif::Reader::new().read_from_container(file).ok();
+fn exif_orientation(bytes: &[u8]) -> Transform {
+    let exif = exif::Reader::new().read_from_container(&mut Cursor::new(bytes)).ok();
     let orientation = exif.and_then(|exif| {
         exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
     });
@@ -131,11 +143,11 @@ fn exif_orientation(file: &mut (impl BufRead + Seek)) -> Transform {
     Transform::from_row(sx, ky, kx, sy, 0.0, 0.0)
 }
 
-fn decode(file: &mut (impl BufRead + Seek)) -> Result<Pixmap, Unusable> {
-    match file.fill_buf()? {
+fn decode(bytes: &[u8]) -> Result<Pixmap, Unusable> {
+    match bytes {
         [] => Err(Unusable::Empty),
-        [0x89, b'P', b'N', b'G', ..] => decode_png(file),
-        [0xff, 0xd8, ..] => decode_jpeg(file),
+        [0x89, b'P', b'N', b'G', ..] => decode_png(bytes),
+        [0xff, 0xd8, ..] => decode_jpeg(bytes),
         _ => Err(Unusable::OtherFormat),
     }
 }
@@ -147,22 +159,22 @@ fn within_limit(width: u32, height: u32) -> Result<IntSize, Unusable> {
     IntSize::from_wh(width, height).ok_or(Unusable::Damaged)
 }
 
-fn decode_jpeg(file: impl BufRead + Seek) -> Result<Pixmap, Unusable> {
+fn decode_jpeg(bytes: &[u8]) -> Result<Pixmap, Unusable> {
     // Unless it is strict, the decoder paints the rest of a broken file grey.
     let options = DecoderOptions::default()
         .jpeg_set_out_colorspace(ColorSpace::RGBA)
         .set_strict_mode(true)
         .set_max_width(usize::MAX)
         .set_max_height(usize::MAX);
-    let mut decoder = JpegDecoder::new_with_options(file, options);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
     decoder.decode_headers().map_err(|_| Unusable::Damaged)?;
     let info = decoder.info().ok_or(Unusable::Damaged)?;
     let size = within_limit(info.width.into(), info.height.into())?;
     decoder.decode().ok().and_then(|data| Pixmap::from_vec(data, size)).ok_or(Unusable::Damaged)
 }
 
-fn decode_png(file: impl BufRead + Seek) -> Result<Pixmap, Unusable> {
-    let mut decoder = png::Decoder::new(file);
+fn decode_png(bytes: &[u8]) -> Result<Pixmap, Unusable> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::STRIP_16 | png::Transformations::ALPHA);
     let header = decoder.read_header_info().map_err(|_| Unusable::Damaged)?;
     let size = within_limit(header.width, header.height)?;

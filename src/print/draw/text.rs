@@ -106,11 +106,11 @@ fn stress(starred: &str) -> Option<(usize, &str, &str)> {
     if stars.len() > 3 || rest.starts_with(|c: char| c.is_whitespace() || c == '/') {
         return None;
     }
-    (1..rest.len()).find_map(|at| {
-        let (inside, closing) = rest.split_at_checked(at)?;
+    rest.match_indices('*').enumerate().find_map(|(inner_stars, (at, _))| {
+        let (inside, closing) = rest.split_at(at);
         let after = closing.strip_prefix(stars).filter(|after| !after.starts_with('*'))?;
-        let inner_pairs_closed = inside.matches('*').count() % 2 == 0 && !inside.ends_with('*')
-            || inside.matches('*').count() == 2 * (3 - stars.len());
+        let inner_pairs_closed = (inner_stars % 2 == 0 && !inside.ends_with('*'))
+            || inner_stars == 2 * (3 - stars.len());
         let closes = inner_pairs_closed && !inside.ends_with(char::is_whitespace);
         closes.then_some((stars.len(), inside, after))
     })

@@ -1,10 +1,10 @@
 //! Fitting text to a space: wrapping, then shrinking, then cutting.
 
 use super::colour::Colour;
-use super::fonts::{Fonts, Typeface, is_pictures};
+use super::fonts::{Fonts, Typeface, is_bitmap_font};
 use super::geometry::{Area, POINTS};
+use super::losses::Losses;
 use super::text::{Look, Text};
-use crate::base::text::{first_few, listed};
 use krilla::text::{GlyphId, KrillaGlyph};
 use parley::{
     Alignment, BreakReason, Cluster, FontData, FontFeatures, IndentOptions, LayoutContext,
@@ -16,8 +16,6 @@ use unicode_segmentation::UnicodeSegmentation;
 
 /// The least that can be read across a table, in points.
 const LEGIBLE: f32 = 5.5;
-/// Of cut cards, or of missing characters, to name in a warning.
-const MOST_NAMED: usize = 40;
 
 type Layout = parley::Layout<Look>;
 
@@ -51,6 +49,8 @@ pub struct Block {
     pub width: f32,
     pub height: f32,
     pub cut: bool,
+    /// The characters in it that no font has.
+    pub(super) missing: BTreeSet<char>,
 }
 
 pub(super) struct Run {
@@ -67,10 +67,7 @@ pub struct Typesetter {
     layouts: LayoutContext<Look>,
     /// Lists and footers set the same words many times.
     blocks: HashMap<(Text, Typeface, Side, [u32; 3]), Arc<Block>>,
-    /// The characters that no font has.
-    missing: BTreeSet<char>,
-    /// What has had its text cut.
-    cut: BTreeSet<String>,
+    pub losses: Losses,
 }
 
 impl Typeface {
@@ -103,8 +100,7 @@ impl Default for Typesetter {
             fonts: Fonts::new(),
             layouts: LayoutContext::new(),
             blocks: HashMap::new(),
-            missing: BTreeSet::new(),
-            cut: BTreeSet::new(),
+            losses: Losses::default(),
         }
     }
 }
@@ -125,31 +121,24 @@ impl Typesetter {
         self.blocks.clear();
     }
 
-    pub fn note_cut(&mut self, subject: &str) {
-        self.cut.insert(subject.to_owned());
-    }
-
-    pub fn warnings(&self) -> Vec<String> {
-        let cut = first_few(&self.cut, MOST_NAMED)
-            .into_iter()
-            .map(|subject| format!("the text of {subject} does not fit, and is cut with …"));
-        let missing = self.missing.iter().map(|c| format!("{c} (U+{:04X})", *c as u32));
-        let missing = listed(first_few(missing, MOST_NAMED), "and");
-        let missing =
-            (!missing.is_empty()).then(|| format!("no font on this computer can print {missing}"));
-        cut.chain(missing).collect()
-    }
-
-    fn fit_anew(&mut self, text: &Text, mut style: Style, width: f32, height: f32) -> Block {
+    fn fit_anew(&mut self, text: &Text, style: Style, width: f32, height: f32) -> Block {
         let mut layout = self.lay_out(text, style, width);
-        loop {
-            let missing = missing_from(&layout, text.as_str());
-            if missing.is_empty() || !self.fonts.seek(&missing) {
-                self.missing.extend(missing);
-                break;
-            }
+        let mut missing = missing_from(&layout, text.as_str());
+        while !missing.is_empty() && self.fonts.seek(&missing) {
             layout = self.lay_out(text, style, width);
+            missing = missing_from(&layout, text.as_str());
         }
+        Block { missing, ..self.shrink_or_cut(layout, text, style, width, height) }
+    }
+
+    fn shrink_or_cut(
+        &mut self,
+        mut layout: Layout,
+        text: &Text,
+        mut style: Style,
+        width: f32,
+        height: f32,
+    ) -> Block {
         // A word is broken only if it is too long even at the smallest size.
         while (height_of(&layout, style) > height || breaks_a_word(&layout)) && style.size > LEGIBLE
         {
@@ -272,7 +261,8 @@ fn block(mut layout: Layout, text: &Text, style: Style, width: f32) -> Block {
     runs.retain(|run| !run.glyphs.is_empty());
     let height = if text.as_str().is_empty() { 0.0 } else { height_of(&layout, style) };
     let letters = text.as_str().to_owned();
-    Block { letters, runs, size, gaps, width: layout.width(), height, cut: false }
+    let (width, missing) = (layout.width(), BTreeSet::new());
+    Block { letters, runs, size, gaps, width, height, cut: false, missing }
 }
 
 fn add_glyphs(glyphs: &mut Vec<KrillaGlyph>, cluster: &Cluster<'_, Look>, size: f32) {
@@ -290,9 +280,9 @@ fn add_glyphs(glyphs: &mut Vec<KrillaGlyph>, cluster: &Cluster<'_, Look>, size: 
 fn missing_from(layout: &Layout, text: &str) -> BTreeSet<char> {
     let mut missing = BTreeSet::new();
     for run in layout.lines().flat_map(|line| line.runs()) {
-        let pictures = is_pictures(run.font().data.as_ref());
+        let bitmaps = is_bitmap_font(run.font().data.as_ref(), run.font().index);
         for cluster in
-            run.clusters().filter(|cluster| pictures || cluster.glyphs().any(|glyph| glyph.id == 0))
+            run.clusters().filter(|cluster| bitmaps || cluster.glyphs().any(|glyph| glyph.id == 0))
         {
             let chars = text.get(cluster.text_range()).unwrap_or_default().chars();
             missing.extend(

@@ -5,7 +5,6 @@ use crate::base::text::{join, shortened};
 use crate::card_game::Rarity;
 use crate::print::cards::{Design, Designs};
 use serde::Serialize;
-use std::collections::BTreeMap;
 
 /// No Magic set has this code, so a card that shares a name with one of theirs stays itself.
 const SET_CODE: &str = "coven";
@@ -17,7 +16,13 @@ struct Settings<'a> {
     boosters_per_player: u8,
     with_replacement: bool,
     color_balance: bool,
-    layouts: BTreeMap<&'a str, Layout>,
+    layouts: Layouts,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "PascalCase")]
+struct Layouts {
+    pack: Layout,
 }
 
 #[derive(Serialize)]
@@ -52,7 +57,7 @@ pub fn draftmancer_list(name: &str, designs: &Designs<'_>, images: Option<&str>)
         boosters_per_player: 2,
         with_replacement: true,
         color_balance: false,
-        layouts: [("Pack", Layout { weight: 1, slots: slots.into_iter().collect() })].into(),
+        layouts: Layouts { pack: Layout { weight: 1, slots: slots.into_iter().collect() } },
     };
     let (names, rites) = (Names::of(designs), &designs.rites);
     let most_points = rites.iter().map(|rite| rite.points).max().unwrap_or(0).max(1);

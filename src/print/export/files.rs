@@ -89,6 +89,6 @@ impl Export<'_> {
             setter.forget();
         }
         self.documents.iter().try_for_each(|(name, text)| save(name, text.as_bytes()))?;
-        Ok([faces.warnings(), setter.warnings()].concat())
+        Ok([faces.warnings(), setter.losses.warnings()].concat())
     }
 }

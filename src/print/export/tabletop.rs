@@ -37,7 +37,7 @@ enum Object<'a> {
     #[serde(rename_all = "PascalCase")]
     DeckCustom {
         nickname: &'a str,
-        transform: Place,
+        transform: Transform,
         #[serde(rename = "DeckIDs")]
         ids: Vec<usize>,
         custom_deck: BTreeMap<usize, &'a Sheet>,
@@ -49,7 +49,7 @@ enum Object<'a> {
         id: usize,
         nickname: &'a str,
         description: String,
-        transform: Place,
+        transform: Transform,
         custom_deck: BTreeMap<usize, &'a Sheet>,
     },
 }
@@ -69,7 +69,7 @@ struct Sheet {
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Place {
+struct Transform {
     pos_x: f32,
     pos_y: f32,
     pos_z: f32,
@@ -129,7 +129,7 @@ impl Sheets {
         let columns = designs.len().div_ceil(2).clamp(2, COLUMNS);
         let rows = designs.len().div_ceil(columns).max(2);
         // The game keeps what it once found at an address, so other cards need another name.
-        let name = format!("sheet-{number}-{}.png", faces.edition(designs).to_lowercase());
+        let name = format!("sheet-{number}-{}.png", faces.mark_of_sheet(designs).to_lowercase());
         self.ids.extend(designs.iter().zip(100 * number..).map(|(design, id)| (design.key(), id)));
         let sheet = Sheet {
             face: address(base, &name),
@@ -154,7 +154,7 @@ impl Sheets {
 
     /// Face down, in place `at` of the rows.
     fn deck<'a>(&'a self, deck: &'a Deck<'_>, at: usize) -> Option<Object<'a>> {
-        let transform = Place {
+        let transform = Transform {
             pos_x: (at % DECKS_ACROSS) as f32 * APART.0,
             pos_y: 1.0,
             pos_z: (at / DECKS_ACROSS) as f32 * APART.1,
