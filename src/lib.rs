@@ -23,5 +23,5 @@ mod view;
 mod workspace;
 
 #[cfg(fuzzing)]
-pub use command::fuzzing::read as fuzz;
+pub use command::fuzzing;
 pub use shell::run;

@@ -1,94 +1,62 @@
-//! The fuzzer's way in: any bytes, as the input of one reader, through the commands that use it.
+//! The fuzzer's ways in, for `tests/fuzz`. Each panics if it finds a fault.
 
 use super::{Context, Options, Parser, Surroundings, execute};
-use crate::base::Code;
-use crate::import;
-use std::path::Path;
-use std::{fs, io};
+use crate::base::{Code, Result};
+use crate::card_game::{Bonus, Effect, Restriction};
+use crate::view::Layout;
+use std::cell::RefCell;
+use std::fmt::{Debug, Display};
+use std::str::FromStr;
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1/campaigns");
-const TOWN: &str = "little-mere.toml";
-const HISTORY: [&str; 4] = ["last.toml", "000002.json", "000003.json", "000004.json"];
+pub use crate::print::read_picture as picture;
 
-/// Each reader, the file that it reads, and its commands. `@` is that file, and `%` its text.
-const READERS: [(&str, &str, &[&str]); 12] = [
-    ("script", "script.txt", &["run @"]),
-    ("cards", "cards.txt", &["card give --to Bram -- %", "game bid Others -- %"]),
-    ("roster", "roster.csv", &["card import @", "card import @ --player New"]),
-    ("card-list", "set.csv", &["set export --csv --set @", "booster --box --packs 2 --set @"]),
-    ("workbook", "book.xlsx", &["set export --csv --set @", "card import @"]),
-    ("set", "set.toml", &["set export --set @", "simulate --games 1 --threads 1 --set @"]),
-    (
-        "campaign",
-        TOWN,
-        &[
-            "status",
-            "brief",
-            "epilogue",
-            "find a",
-            "recap",
-            "game show",
-            "game abandon",
-            "month end",
-            "danger roll",
-        ],
-    ),
-    ("tables", "a.toml", &["idea a --tables @"]),
-    ("table-list", "a.txt", &["idea a --tables @"]),
-    ("table-columns", "a.csv", &["idea a --tables @"]),
-    ("match", "match.toml", &["match show -m @", "match pass -m @", "match out Ann -m @"]),
-    ("history", "little-mere.history/000003.json", &["log", "undo 2", "redo"]),
-];
+thread_local! {
+    static PARSER: RefCell<Parser> = RefCell::new(Parser::new());
+}
 
-/// In a script these would rightly take long, or read other files.
-const NOT_IN_SCRIPTS: [&str; 5] = ["--tables", "simulate", "booster", "import", "--set"];
+/// Makes a dry run of a command, and lays out its reply. It may be refused, but not because it led
+/// to a file that could not be saved.
+pub fn command(words: &[String]) -> Result<usize, String> {
+    dry_run(words).map_err(|error| {
+        let unsaveable = error.code == Code::BadFile && error.hint.starts_with("Nothing was saved");
+        assert!(!unsaveable, "{words:?}: {error}");
+        error.message
+    })
+}
 
-/// Panics if `bytes` make a command panic, or lead to a campaign that could not be saved.
-pub fn read(reader: &str, bytes: &[u8]) -> io::Result<()> {
-    let known = READERS.iter().find(|(name, ..)| *name == reader);
-    let (_, file, lines) = known.ok_or(io::Error::other("there is no such reader"))?;
-    let text = import::decode(bytes, None, &mut import::Notes::default()).unwrap_or_default();
-    if reader == "script" && NOT_IN_SCRIPTS.iter().any(|word| text.contains(word)) {
-        return Ok(());
+/// Gives the number of lines in the reply.
+fn dry_run(words: &[String]) -> Result<usize> {
+    let line = PARSER.with_borrow_mut(|parser| parser.whole(words))?;
+    let options = Options { dry_run: true, ..line.options.clone() };
+    let (page, _) = execute(line, &mut Context::new(options, Surroundings::Screen))?.kept()?;
+    let advice = |remedy: &_| Some(super::remedy::advice(remedy));
+    Ok(Layout { width: Some(60), wraps_commands: true, advice }.lines(&page).len())
+}
+
+/// Whatever the card language reads must give a phrase and a sentence that read back the same.
+/// Gives how many kinds of phrase `text` can be.
+pub fn phrase(text: &str) -> usize {
+    usize::from(reads_back(text, Effect::sentence))
+        + usize::from(reads_back(text, Bonus::sentence))
+        + usize::from(reads_back(text, Restriction::sentence))
+}
+
+fn reads_back<T>(text: &str, sentence: fn(&T) -> String) -> bool
+where
+    T: FromStr<Err = String> + Display + PartialEq + Debug,
+{
+    let Ok(read) = text.parse::<T>() else { return false };
+    for written in [read.to_string(), sentence(&read)] {
+        assert_eq!(written.parse().as_ref(), Ok(&read), "{text:?} became {written:?}");
     }
-    let folder = tempfile::tempdir()?;
-    fs::create_dir(folder.path().join("little-mere.history"))?;
-    let history = HISTORY.map(|name| format!("little-mere.history/{name}"));
-    for name in history.iter().map(String::as_str).chain([TOWN]) {
-        // Not `fs::copy`, which the fuzzer's timer can interrupt.
-        fs::write(folder.path().join(name), fs::read(Path::new(FIXTURES).join(name))?)?;
-    }
-    let file = folder.path().join(file);
-    fs::write(&file, bytes)?;
-
-    let campaign = Some(folder.path().join(TOWN).display().to_string());
-    let options = Options { campaign, dry_run: true, ..Options::default() };
-    let mut parser = Parser::new();
-    for line in *lines {
-        let words = line.split(' ').map(|word| match word {
-            "@" => file.display().to_string(),
-            "%" => text.clone(),
-            word => word.to_owned(),
-        });
-        let ran = parser.whole(&words.collect::<Vec<_>>()).and_then(|line| {
-            let mut context =
-                Context::new(line.options.clone().or(options.clone()), Surroundings::Screen);
-            execute(line, &mut context)?.kept()
-        });
-        if let Err(error) = ran {
-            let unsaveable =
-                error.code == Code::BadFile && error.hint.starts_with("Nothing was saved");
-            assert!(!unsaveable, "{line}: {error}");
-        }
-    }
-    Ok(())
+    true
 }
 
 #[test]
-fn no_reader_panics_on_pieces_of_a_campaign() {
-    let sample = fs::read(Path::new(FIXTURES).join(TOWN)).unwrap();
-    for (reader, ..) in READERS {
-        sample.chunks(499).for_each(|piece| read(reader, piece).unwrap());
-        read(reader, &sample).unwrap();
-    }
+fn each_way_in_reaches_its_reader() {
+    let words = |line: &str| line.split(' ').map(str::to_owned).collect::<Vec<_>>();
+    assert!(command(&words("set show --set first")).unwrap() > 50);
+    assert!(command(&words("set show --set absent.csv")).unwrap_err().contains("no such file"));
+    assert_eq!((phrase("gain 2"), phrase("gian 2")), (2, 0));
+    assert!(picture(include_bytes!("../../docs/table.png")) && !picture(b"\xff\xd8"));
 }
