@@ -22,6 +22,7 @@ pub const RESOLVED_POOL: Limit =
 pub const TOWN: Limit = Limit { most: 2_000, of: "places and people" };
 pub const PREPARED: Limit = Limit { most: 2_000, of: "prepared crises and red cards" };
 pub const IDEAS: Limit = Limit { most: 1_000, of: "ideas at once" };
+pub const ENTRIES: Limit = Limit { most: 100_000, of: "entries in your own idea tables" };
 pub const NESTING: Limit = Limit { most: 20, of: "idea tables inside one another" };
 pub const PACKS: Limit = Limit { most: 10_000_000, of: "packs" };
 pub const BOX_PACKS: Limit = Limit { most: 1_000, of: "packs from a box" };

@@ -5,6 +5,7 @@ use super::decode::decode;
 use super::file::read_file;
 use super::notes::{Case, Notes};
 use super::sheet::{Options, Sheet, sheets};
+use super::toml_file;
 use crate::base::Result;
 use crate::campaign::ideas::{Tables, Unchecked};
 use std::path::{Path, PathBuf};
@@ -63,6 +64,7 @@ fn read(
     }
     let text = decode(bytes, options.encoding, notes).map_err(|error| error.at(&file))?;
     if is_one_of(path, &["toml"]) {
+        toml_file::check_size(&text).map_err(|error| error.at(&file))?;
         return tables.add_toml(&file, &text);
     }
     // A list is the table that its file is named for.

@@ -24,10 +24,16 @@ pub trait Format: DeserializeOwned {
     fn check(&mut self, faults: &mut Faults);
 }
 
-pub fn read<T: Format>(text: &str) -> Result<T> {
+/// Call it before `text` is parsed.
+pub(super) fn check_size(text: &str) -> Result<()> {
     if text.len() > limits::TOKENS.most {
         limits::TOKENS.check(toml_parser::Source::new(text).lex().count())?;
     }
+    Ok(())
+}
+
+pub fn read<T: Format>(text: &str) -> Result<T> {
+    check_size(text)?;
     if let Ok(mut document) = T::deserialize(Deserializer::from(parse::<T>(text)?)) {
         let mut faults = Faults::default();
         document.check(&mut faults);
@@ -43,6 +49,8 @@ fn all_faults<T: Format>(text: &str, mut tree: Spanned<DeTable<'_>>) -> Vec<Faul
     let mut faults = Vec::new();
     // Where the tables start that have had a key cut out. That they then miss it is no news.
     let mut cut_from = Vec::new();
+    // Each try costs as much as reading the file, so a large one gets fewer.
+    let mut tries = 0..(limits::FILE.most / text.len().max(1)).min(4 * MOST_FAULTS);
     let mut document = loop {
         let error = match T::deserialize(Deserializer::from(tree.clone())) {
             Ok(document) => break document,
@@ -56,7 +64,8 @@ fn all_faults<T: Format>(text: &str, mut tree: Spanned<DeTable<'_>>) -> Vec<Faul
             let owner = offset.and_then(|offset| owner_of(tree.get_ref(), offset));
             let owner =
                 owner.map(|name| format!("\"{}\": ", shortened(name, 60))).unwrap_or_default();
-            faults.push(fault_at(text, offset, &(owner + error.message())));
+            let fault = fault_at(text, offset, &(owner + error.message()));
+            faults.extend((!faults.contains(&fault)).then_some(fault));
         }
         let mended = match offset {
             Some(offset) => {
@@ -65,6 +74,10 @@ fn all_faults<T: Format>(text: &str, mut tree: Spanned<DeTable<'_>>) -> Vec<Faul
             None => missing.and_then(|key| stand_in::<T>(tree.get_mut(), key)),
         };
         if mended.is_none() || faults.len() >= MOST_FAULTS {
+            return faults;
+        }
+        if tries.next().is_none() {
+            faults.push(Fault::anywhere("there may be more faults after these"));
             return faults;
         }
     };
@@ -98,7 +111,8 @@ fn parse<T: Format>(text: &str) -> Result<Spanned<DeTable<'_>>> {
     let fault = |error: &toml::de::Error| {
         fault_at(text, error.span().map(|span| span.start), error.message())
     };
-    let mut faults: Vec<Fault> = errors.iter().take(MOST_FAULTS).map(fault).collect();
+    // One slip gives several errors on its line.
+    let mut faults: Vec<Fault> = errors.iter().take(4 * MOST_FAULTS).map(fault).collect();
     faults.sort_by_key(|fault| fault.place.clone());
     faults.dedup_by_key(|fault| fault.place.clone());
     match version {

@@ -258,3 +258,14 @@ fn what_is_no_list_of_cards_is_not_taken_for_one() {
         has(&folder.refused("set show --set set.txt", "bad-file"), &["no name column"]);
     }
 }
+
+#[test]
+fn a_toml_set_with_a_flood_of_faults_names_each_once_and_says_that_there_are_more() {
+    let folder = Folder::new();
+    folder.write("set.toml", format!("rites = [{}]", "{},".repeat(300)));
+    let refusal = folder.refused("set check --set set.toml", "bad-file");
+    assert_eq!(refusal.matches("`name`").count(), 1, "{refusal}");
+    has(&refusal, &["there may be more faults"]);
+    folder.write("set.toml", "=\n".repeat(300));
+    has(&folder.refused("set check --set set.toml", "bad-file"), &["the first 50 faults"]);
+}

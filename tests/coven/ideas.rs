@@ -168,6 +168,7 @@ fn a_faulty_table_is_named_with_its_line() {
         ("a.csv", "a,b\nx\nx,y,z", "bad-file", ["line 3", "no heading"]),
         ("a.toml", &chain(21), "limit", ["a.toml: line", "20"]),
         ("a.toml", &doubling, "limit", ["a.toml: line", "2,000"]),
+        ("a.txt", &"x\n".repeat(100_001), "limit", ["line 100001", "100,000 entries"]),
     ] {
         folder.write(file, text);
         has(&folder.refused(&format!("idea white --tables {file}"), code), &parts);

@@ -22,7 +22,10 @@ const BUILT_IN: [&str; 6] = [
 pub struct Tables(BTreeMap<String, Vec<Entry>>);
 
 /// Tables to which a GM's entries are being added. They cannot be rolled on until they are checked.
-pub struct Unchecked(Tables);
+pub struct Unchecked {
+    tables: Tables,
+    own_entries: usize,
+}
 
 /// How far the entries of a table can grow.
 #[derive(Clone, Copy, Default)]
@@ -34,15 +37,15 @@ struct Reach {
 impl Tables {
     pub fn built_in() -> Result<&'static Self> {
         static READ: LazyLock<Result<Tables>> = LazyLock::new(|| {
-            let mut tables = Unchecked(Tables(BTreeMap::new()));
-            BUILT_IN.iter().try_for_each(|text| tables.read_toml(None, text))?;
-            Ok(tables.0)
+            let mut read = Tables(BTreeMap::new()).for_adding();
+            BUILT_IN.iter().try_for_each(|text| read.read_toml(None, text))?;
+            Ok(read.tables)
         });
         READ.as_ref().map_err(Error::clone)
     }
 
     pub fn for_adding(self) -> Unchecked {
-        Unchecked(self)
+        Unchecked { tables: self, own_entries: 0 }
     }
 
     /// The table called `name` and those under it, each with its own name.
@@ -141,10 +144,10 @@ impl Unchecked {
     /// Refuses a missing table, a circle, and tables that nest or grow past the limits.
     pub fn checked(self) -> Result<Tables> {
         let mut known = HashMap::new();
-        for name in self.0.names() {
-            self.0.reach(name, &mut Vec::new(), &mut known)?;
+        for name in self.tables.names() {
+            self.tables.reach(name, &mut Vec::new(), &mut known)?;
         }
-        Ok(self.0)
+        Ok(self.tables)
     }
 
     fn insert(&mut self, table: &str, text: &str, source: Option<String>) -> Result<()> {
@@ -156,7 +159,9 @@ impl Unchecked {
             refuse!(BadFile, "this entry's table has no name", "Give it one.");
         }
         if !text.trim().is_empty() {
-            self.0.0.entry(table).or_default().push(Entry::parse(text, source)?);
+            self.own_entries += usize::from(source.is_some());
+            limits::ENTRIES.check(self.own_entries)?;
+            self.tables.0.entry(table).or_default().push(Entry::parse(text, source)?);
         }
         Ok(())
     }

@@ -1,8 +1,8 @@
 //! A zipped workbook, measured before anything in it is parsed.
 
-use super::tab::Size;
+use super::tab::{Size, within};
 use super::{Bytes, damaged, encrypted};
-use crate::base::Result;
+use crate::base::{Result, limits};
 use std::io::{Cursor, Read};
 use zip::ZipArchive;
 
@@ -42,11 +42,14 @@ fn mentions(zip: &mut Archive<'_>, part: &str, words: &str) -> bool {
 /// Counts a part's bytes and, roughly, Excel's cells that hold something: parsing five million to
 /// find that they are too many would take seconds.
 fn measure(mut part: impl Read, size: &mut Size) -> Result<()> {
-    let mut buffer = vec![0; 1 << 16];
+    let (mut buffer, mut shared_texts) = (vec![0; 1 << 16], 0);
     loop {
         let length = part.read(&mut buffer).map_err(damaged)?;
         let Some(bytes) = buffer.get(..length).filter(|_| length > 0) else { return Ok(()) };
-        let cells = bytes.windows(4).filter(|tag| *tag == b"</c>").count();
-        size.grow(cells as u64, length as u64)?;
+        let count = |tag: &[u8; 4]| bytes.array_windows().filter(|it| *it == tag).count() as u64;
+        size.grow(count(b"</c>"), length as u64)?;
+        // calamine holds all of these, and each is some cell's.
+        shared_texts += count(b"/si>");
+        within(limits::CELLS, shared_texts)?;
     }
 }
