@@ -2,7 +2,7 @@
 
 use super::Remedy;
 use serde::Serialize;
-use std::fmt::Display;
+use std::fmt::{Arguments, Display};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -43,6 +43,13 @@ pub struct Error {
 }
 
 impl Error {
+    /// For [`error!`]. Out of line, since it is called from hundreds of places and seldom run.
+    #[cold]
+    #[inline(never)]
+    pub fn new(code: Code, message: Arguments<'_>, hint: Arguments<'_>) -> Self {
+        Self { code, message: message.to_string(), hint: hint.to_string(), remedies: Vec::new() }
+    }
+
     /// Says where it went wrong: a file, a line.
     pub fn at(self, place: impl Display) -> Self {
         Self { message: format!("{place}: {}", self.message), ..self }
@@ -58,8 +65,11 @@ impl Error {
     }
 
     /// Adds things that would help.
+    #[cold]
     pub fn with(mut self, remedies: impl IntoIterator<Item = impl Into<Remedy>>) -> Self {
-        self.remedies.extend(remedies.into_iter().map(Into::into));
+        for remedy in remedies {
+            self.remedies.push(remedy.into());
+        }
         self
     }
 }
@@ -68,12 +78,11 @@ impl Error {
 /// remedies, or both.
 macro_rules! error {
     ($code:ident, $message:literal, $hint:literal $(, $remedy:expr)* $(,)?) => {
-        $crate::base::Error {
-            code: $crate::base::Code::$code,
-            message: format!($message),
-            hint: format!($hint),
-            remedies: vec![$($remedy.into()),*],
-        }
+        $crate::base::Error::new(
+            $crate::base::Code::$code,
+            format_args!($message),
+            format_args!($hint),
+        )$(.with([$remedy]))*
     };
     ($code:ident, $message:literal $(, $remedy:expr)* $(,)?) => {
         error!($code, $message, "" $(, $remedy)*)

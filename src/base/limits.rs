@@ -49,7 +49,10 @@ impl fmt::Display for Limit {
 impl Limit {
     /// Gives `count` back as a `u32`, which every limit fits.
     pub fn check(self, count: impl TryInto<u64>) -> Result<u32> {
-        let count = count.try_into().unwrap_or(u64::MAX);
+        self.admit(count.try_into().unwrap_or(u64::MAX))
+    }
+
+    fn admit(self, count: u64) -> Result<u32> {
         match u32::try_from(count) {
             Ok(count) if count as usize <= self.most => Ok(count),
             _ => {

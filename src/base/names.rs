@@ -62,13 +62,28 @@ enum Match {
 }
 
 /// The one item that `typed` names: exactly, or by the start of its name or of a word in it.
-pub fn find<'a, T: Clone + PartialEq>(
+pub fn find<'a, T: PartialEq>(
     kind: &str,
     typed: &str,
     items: impl IntoIterator<Item = (&'a str, T)>,
 ) -> Result<T> {
-    let items: Vec<(&str, String, T)> =
-        items.into_iter().map(|(name, item)| (name, fold(name), item)).collect();
+    let (mut names, mut all) = (Vec::new(), Vec::new());
+    for (name, item) in items {
+        names.push(name);
+        all.push(item);
+    }
+    let at = position(kind, typed, names, &|a, b| all.get(a) == all.get(b))?;
+    Ok(all.swap_remove(at))
+}
+
+/// The work of [`find`], apart from the type of the items so that it is compiled once.
+fn position(
+    kind: &str,
+    typed: &str,
+    names: Vec<&str>,
+    are_one_item: &dyn Fn(usize, usize) -> bool,
+) -> Result<usize> {
+    let folded_names: Vec<String> = names.iter().map(|name| fold(name)).collect();
     let folded = fold(typed);
     for strictness in [Match::Exact, Match::Same, Match::Folded, Match::Start] {
         let matches = |name: &str, its_folded: &str| match strictness {
@@ -77,13 +92,16 @@ pub fn find<'a, T: Clone + PartialEq>(
             Match::Folded => its_folded == folded,
             Match::Start => !folded.is_empty() && opens_a_word(its_folded, &folded),
         };
-        let hits: Vec<_> = items.iter().filter(|(name, folded, _)| matches(name, folded)).collect();
-        let Some((_, _, item)) = hits.first() else { continue };
+        let each = names.iter().zip(&folded_names).enumerate();
+        let (hits, mut names): (Vec<usize>, Vec<&str>) = each
+            .filter(|(_, (name, folded))| matches(name, folded))
+            .map(|(at, (name, _))| (at, *name))
+            .unzip();
+        let Some(&first) = hits.first() else { continue };
         // Two copies of one card are no ambiguity.
-        if hits.iter().all(|hit| hit.2 == *item) {
-            return Ok(item.clone());
+        if hits.iter().all(|hit| are_one_item(first, *hit)) {
+            return Ok(first);
         }
-        let mut names: Vec<&str> = hits.iter().map(|hit| hit.0).collect();
         names.sort_unstable();
         names.dedup();
         if names.len() == 1 {
@@ -95,7 +113,7 @@ pub fn find<'a, T: Clone + PartialEq>(
         let names = listed(first_few(names, 10), "or");
         refuse!(Ambiguous, "\"{typed}\" could be {names}", "Type more of the name.");
     }
-    Err(not_found(kind, typed, items.iter().map(|item| item.0).collect()))
+    Err(not_found(kind, typed, names))
 }
 
 /// `12` or `#12`.
@@ -104,7 +122,7 @@ pub fn as_number(typed: &str) -> Option<u32> {
 }
 
 /// As [`find`], for things that also go by their number.
-pub fn find_numbered<'a, T: Clone + PartialEq + From<u32>>(
+pub fn find_numbered<'a, T: PartialEq + From<u32>>(
     kind: &str,
     typed: &str,
     items: impl IntoIterator<Item = (&'a str, T)>,

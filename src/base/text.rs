@@ -75,31 +75,59 @@ pub fn shortened(text: &str, columns: usize) -> String {
     kept.chain(["…"]).collect()
 }
 
+// Hundreds of callers have an iterator type of their own, so the generic functions below do no
+// more than loop. The rest of their work is compiled once.
+
 pub fn join(items: impl IntoIterator<Item = impl Display>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+    strings(items).join(between)
 }
 
 /// "A, B and C", or with another `last` word.
 pub fn listed(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
-        _ => items.concat(),
+    fn list(items: Vec<String>, last: &str) -> String {
+        match items.split_last() {
+            Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+            _ => items.concat(),
+        }
     }
+    list(strings(items), last)
 }
 
 /// The first `most` items, then how many more there are.
 pub fn first_few(items: impl IntoIterator<Item = impl Display>, most: usize) -> Vec<String> {
-    let mut items = items.into_iter();
-    let mut few: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
-    let more = items.count();
-    few.extend((more > 0).then(|| format!("{more} more")));
+    let (mut few, mut more) = (Vec::new(), 0_usize);
+    for item in items {
+        if few.len() < most {
+            push_string(&mut few, &item);
+        } else {
+            more += 1;
+        }
+    }
+    if more > 0 {
+        push_string(&mut few, &format_args!("{more} more"));
+    }
     few
+}
+
+pub fn strings(items: impl IntoIterator<Item = impl Display>) -> Vec<String> {
+    let mut strings = Vec::new();
+    for item in items {
+        push_string(&mut strings, &item);
+    }
+    strings
+}
+
+#[inline(never)]
+fn push_string(strings: &mut Vec<String>, item: &dyn Display) {
+    strings.push(item.to_string());
 }
 
 /// "1 die", "3 dice", "2 red cards".
 pub fn counted(count: impl TryInto<u64>, noun: &str) -> String {
-    let count = count.try_into().unwrap_or(0);
+    with_noun(count.try_into().unwrap_or(0), noun)
+}
+
+fn with_noun(count: u64, noun: &str) -> String {
     let number = grouped(count);
     match noun.strip_suffix("die") {
         _ if count == 1 => format!("1 {noun}"),

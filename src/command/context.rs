@@ -68,6 +68,9 @@ pub struct Context {
     batch: Option<Batch>,
 }
 
+type Resolve<'a> = Box<dyn FnOnce(&Campaign) -> Result<Move> + 'a>;
+type Reporter<'a> = Box<dyn FnOnce(&mut Context, Changed<'_, Campaign>) -> Reply + 'a>;
+
 type Ask = fn(&Question) -> Result<Option<u32>>;
 
 /// A script or an amendment, whose moves are saved together at its end.
@@ -180,7 +183,11 @@ impl Context {
 
     /// Makes the move that `resolve` finds the words to mean, and says what it did.
     pub fn make(&mut self, resolve: impl FnOnce(&Campaign) -> Result<Move>) -> Result<Reply> {
-        self.make_and_report(resolve, |context, changed| context.changed(&changed))
+        self.make_and_report(resolve, Self::plain_report)
+    }
+
+    fn plain_report(&mut self, changed: Changed<'_, Campaign>) -> Reply {
+        self.changed(&changed)
     }
 
     pub fn make_and_report(
@@ -188,6 +195,11 @@ impl Context {
         resolve: impl FnOnce(&Campaign) -> Result<Move>,
         report: impl FnOnce(&mut Self, Changed<'_, Campaign>) -> Reply,
     ) -> Result<Reply> {
+        self.make_boxed(Box::new(resolve), Box::new(report))
+    }
+
+    /// With boxes, this is compiled once and not for each command.
+    fn make_boxed(&mut self, resolve: Resolve<'_>, report: Reporter<'_>) -> Result<Reply> {
         let batched = self.batch.as_mut().and_then(|batch| batch.workspace.take());
         let workspace = batched.map_or_else(|| self.open(), Ok)?;
         let (chosen, earlier) = (resolve(workspace.state())?, workspace.events().len());

@@ -1,7 +1,8 @@
 //! A command as words: how a script is split into them, and how they are written to be pasted.
 
 use crate::base::Result;
-use crate::base::text::join;
+use crate::base::text::{join, strings};
+use std::fmt::Display;
 use std::iter::Peekable;
 use std::str::Chars;
 
@@ -144,17 +145,17 @@ impl Words {
     }
 
     /// One more word that is not taken for a flag, whatever it starts with: a negative number.
-    pub fn word(mut self, word: impl ToString) -> Self {
+    pub fn word(mut self, word: impl Display) -> Self {
         self.head.push(word.to_string());
         self
     }
 
-    pub fn value(self, value: impl ToString) -> Self {
+    pub fn value(self, value: impl Display) -> Self {
         self.values([value])
     }
 
-    pub fn values(mut self, values: impl IntoIterator<Item = impl ToString>) -> Self {
-        self.values.extend(values.into_iter().map(|value| value.to_string()));
+    pub fn values(mut self, values: impl IntoIterator<Item = impl Display>) -> Self {
+        self.values.append(&mut strings(values));
         self
     }
 
@@ -163,14 +164,18 @@ impl Words {
         self
     }
 
-    pub fn option(self, name: &str, value: impl ToString) -> Self {
+    pub fn option(self, name: &str, value: impl Display) -> Self {
         self.options(name, [value])
     }
 
     /// `--name value` for each of `values`, of which there may be none.
-    pub fn options(mut self, name: &str, values: impl IntoIterator<Item = impl ToString>) -> Self {
+    pub fn options(self, name: &str, values: impl IntoIterator<Item = impl Display>) -> Self {
+        self.with_options(name, strings(values))
+    }
+
+    fn with_options(mut self, name: &str, values: Vec<String>) -> Self {
         let flag = if name.len() == 1 { format!("-{name}") } else { format!("--{name}") };
-        for value in values.into_iter().map(|value| value.to_string()) {
+        for value in values {
             if value.starts_with('-') {
                 self.options.push(format!("{flag}={value}"));
             } else {

@@ -56,6 +56,7 @@ impl New {
     pub fn of(name: String, invent: bool, rules: Vec<String>) -> Self {
         Self { name: Some(name), invent, rules, seed: None }
     }
+
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let tables = self.invent.then(|| TablesArg::default().load(context)).transpose()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
