@@ -44,7 +44,7 @@ macro_rules! number {
 
 /// The number after the highest in `list`.
 pub fn next_number<K: Copy + Ord + Into<u32>, V>(list: &Numbered<K, V>) -> u32 {
-    list.last_key_value().map_or(0, |(last, _)| (*last).into()) + 1
+    list.last_key_value().map_or(0, |(last, _)| (*last).into()).saturating_add(1)
 }
 
 /// Adds `item` under the next number.

@@ -87,7 +87,7 @@ impl Colour {
 /// "1-3, 7".
 pub fn numbers(ids: impl IntoIterator<Item = CardId>) -> String {
     let ids: Vec<u32> = ids.into_iter().map(u32::from).collect();
-    let runs = ids.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
+    let runs = ids.chunk_by(|a, b| a.checked_add(1) == Some(*b)).map(|run| match run {
         [first, .., last] => format!("{first}-{last}"),
         _ => text::join(run, ""),
     });
@@ -110,7 +110,7 @@ impl Count {
     }
 
     pub fn total(self) -> u32 {
-        self.white + self.red
+        self.white.saturating_add(self.red)
     }
 
     /// A white card is one die, a red card three.

@@ -87,7 +87,7 @@ impl Play {
     pub fn note(&mut self, text: &str, secret: bool) -> Result<()> {
         let text = text::required(text, "the note")?;
         let last = self.last_note.0.unwrap_or_else(|| self.highest_note());
-        let note: NoteId = self.lasting_number(Series::Note, last + 1);
+        let note: NoteId = self.lasting_number(Series::Note, last.saturating_add(1));
         self.campaign.last_note = LastNote(Some(last.max(note.0)));
         self.emit(Event::NoteAdded { note: Some(note), text, secret });
         Ok(())

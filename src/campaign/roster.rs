@@ -147,7 +147,7 @@ impl Play {
         }
         // A new card takes no number that the file gives to another, or importing the file again
         // would write on the wrong card.
-        let past_all = typing.by_id.last().map_or(0, |last| last.0 + 1);
+        let past_all = typing.by_id.last().map_or(0, |last| last.0.saturating_add(1));
         let free = row.id.filter(|id| id.0 >= self.next_card).map_or(past_all, |id| id.0);
         self.campaign.next_card = self.next_card.max(free);
         let id = self.make_card(&holder, &holder, colour, &row.text)?;

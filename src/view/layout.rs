@@ -108,7 +108,7 @@ impl Layout {
         let mut table = Table::new();
         table.load_style(comfy_table::presets::NOTHING).set_truncation_indicator("…");
         if let Some(width) = self.width {
-            let width = u16::try_from(width + 1).unwrap_or(u16::MAX);
+            let width = u16::try_from(width.saturating_add(1)).unwrap_or(u16::MAX);
             table.set_content_arrangement(ContentArrangement::Dynamic).set_width(width);
         }
         // A first column marks the line on which each row begins, so that it can be given its tone.

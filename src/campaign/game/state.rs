@@ -200,7 +200,7 @@ impl Campaign {
     pub(in crate::campaign) fn check_game(&self, faults: &mut Faults) {
         let Some(game) = &self.game else { return };
         for count in game.seats.iter().map(|seat| seat.matched).chain([game.standing]) {
-            if let Err(error) = limits::CARDS.check(count.white.saturating_add(count.red)) {
+            if let Err(error) = limits::CARDS.check(count.total()) {
                 return faults.add("game", error.message);
             }
         }
