@@ -259,7 +259,7 @@ impl Play {
                 (card.altered, card.alteration) = (true, how.clone());
             });
             if let Some(card) = self.squares([&id]).pop() {
-                self.emit(Event::AlterationWritten { holder, card, how });
+                self.emit(Event::AlterationWritten { holder, card, alteration: how });
             }
         }
         Ok(())

@@ -276,7 +276,7 @@ impl Play {
             .crises
             .insert(crisis, Crisis { name: name.clone(), dice, resolved: false, secret, at });
         let place = self.place_name(at).map(str::to_owned);
-        self.emit(Event::CrisisOpened { crisis, name, dice, place });
+        self.emit(Event::CrisisOpened { crisis, name, dice, at: place });
         self.crisis_comes_to(at)
     }
 

@@ -121,7 +121,7 @@ impl Play {
         let id = self.lasting_number(Series::Town, next_number(&self.town));
         let TownEntry { kind, name, hidden, .. } = entry.clone();
         self.campaign.town.insert(id, entry);
-        self.emit(Event::TownAdded { id, kind, name, hidden });
+        self.emit(Event::TownAdded { entry: id, kind, name, hidden });
         Ok(())
     }
 
@@ -146,7 +146,7 @@ impl Play {
             );
         }
         if now != *was {
-            self.emit(Event::TownEdited { id, name, hidden: now.hidden });
+            self.emit(Event::TownEdited { entry: id, kind: now.kind, name, hidden: now.hidden });
             self.campaign.town.insert(id, now);
         }
         Ok(())
@@ -157,7 +157,7 @@ impl Play {
         let TownEntry { kind, name, hidden, .. } = self.town_entry(id)?.clone();
         if hidden {
             self.campaign.town.entry(id).and_modify(|entry| entry.hidden = false);
-            self.emit(Event::TownRevealed { id, kind, name });
+            self.emit(Event::TownRevealed { entry: id, kind, name });
         }
         Ok(())
     }
@@ -165,7 +165,7 @@ impl Play {
     /// Whatever was at a place stays, and is nowhere in particular.
     pub fn remove_from_town(&mut self, id: TownId) -> Result<()> {
         self.still_standing()?;
-        let TownEntry { name, hidden, .. } = self.town_entry(id)?.clone();
+        let TownEntry { kind, name, hidden, .. } = self.town_entry(id)?.clone();
         let crisis_dice = self.hold_on(id);
         self.keep_used(Series::Town, id.0);
         let Campaign { town, crises, prepared, .. } = &mut self.campaign;
@@ -174,7 +174,7 @@ impl Play {
         for at in places.chain(prepared.values_mut().map(|draft| &mut draft.at)) {
             at.take_if(|place| *place == id);
         }
-        self.emit(Event::TownRemoved { id, name, hidden, crisis_dice });
+        self.emit(Event::TownRemoved { entry: id, kind, name, hidden, crisis_dice });
         Ok(())
     }
 }

@@ -145,7 +145,7 @@ fn the_epilogue_tells_what_each_kept_gained_lost_and_owes() {
          pact add \"Unlock the crypt\" --between Agnes,Others\nend",
     );
     let agnes = &town.json("epilogue Agnes")["characters"][0];
-    let lists = ["gained", "lost", "sought", "owes"].map(|key| each(&agnes[key], "text"));
+    let lists = ["gained", "lost", "sought", "pacts"].map(|key| each(&agnes[key], "text"));
     assert_eq!(json!(lists), json!([["Darts"], ["My voice"], ["Flight"], ["Unlock the crypt"]]));
     has(
         &town.ok("epilogue --markdown"),

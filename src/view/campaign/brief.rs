@@ -1,12 +1,11 @@
 //! What the GM needs before an evening.
 
 use super::cards::CardRow;
-use super::game::governing;
+use super::game::{RuleRow, governing};
 use super::lists::{CrisisRow, PactRow};
 use super::recap::Chapter;
 use super::town::Drawer;
 use crate::base::text::{counted, listed, unless_empty};
-use crate::campaign::game::{Governs, RuleId};
 use crate::campaign::{Fate, Holder, Pending};
 use crate::view::{Narrated, Page, Report, Tone, percent};
 use crate::workspace::View;
@@ -36,18 +35,10 @@ pub struct Brief<'a> {
     view: &'a View,
 }
 
-#[derive(Serialize)]
-struct RuleRow<'a> {
-    id: RuleId,
-    text: &'a str,
-    governs: &'a [Governs],
-}
-
 impl<'a> Brief<'a> {
     pub fn new(view: &'a View) -> Self {
         let pacts = view.open_pacts().map(|(id, pact)| PactRow::new(id, pact));
         let (favours, pacts) = pacts.partition(|pact| pact.between.contains(&Holder::Others));
-        let rules = view.standing_rules();
         let sought = view.listed().flat_map(|player| view.sought_by(&player.name));
         Self {
             name: &view.name,
@@ -63,9 +54,7 @@ impl<'a> Brief<'a> {
                 .collect(),
             pacts,
             favours,
-            rules: rules
-                .map(|(id, r)| RuleRow { id, text: &r.text, governs: &r.governs })
-                .collect(),
+            rules: view.standing_rules().map(RuleRow::new).collect(),
             sought: CardRow::all(view, sought),
             secrets: secrets(view),
             drawer: Drawer::new(view),

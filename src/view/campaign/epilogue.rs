@@ -30,7 +30,7 @@ struct Character<'a> {
     gained: Vec<CardRow<'a>>,
     lost: Vec<CardRow<'a>>,
     sought: Vec<CardRow<'a>>,
-    owes: Vec<PactRow<'a>>,
+    pacts: Vec<PactRow<'a>>,
     paragraphs: Vec<String>,
 }
 
@@ -95,7 +95,7 @@ impl<'a> Character<'a> {
         let (kept, gained): (Held, Held) =
             view.held_by(&holder).partition(|(_, card)| card.origin == holder);
         let (lost, sought) = (view.lost_by(name), view.sought_by(name));
-        let owes: Vec<_> = view.open_pacts().filter(|(_, pact)| pact.binds(name)).collect();
+        let pacts: Vec<_> = view.open_pacts().filter(|(_, pact)| pact.binds(name)).collect();
 
         let mut paragraphs = vec![match (player.status, player.other) {
             (Status::Retired, _) => format!("{name} left the Coven before the end."),
@@ -128,7 +128,7 @@ impl<'a> Character<'a> {
         if !sought.is_empty() {
             say(format!("{name} sought {}, and the Others never let it go", names(&sought)));
         }
-        for (_, pact) in &owes {
+        for (_, pact) in &pacts {
             let others = listed(pact.between.iter().filter(|party| **party != holder), "and");
             let secretly = if pact.secret { ", in secret," } else { "" };
             say(format!("{name} is still bound{secretly} to {others}: {}", quoted(&pact.text)));
@@ -140,7 +140,7 @@ impl<'a> Character<'a> {
             gained: CardRow::all(view, gained),
             lost: CardRow::all(view, lost),
             sought: CardRow::all(view, sought),
-            owes: owes.into_iter().map(|(id, pact)| PactRow::new(id, pact)).collect(),
+            pacts: pacts.into_iter().map(|(id, pact)| PactRow::new(id, pact)).collect(),
             paragraphs,
         }
     }

@@ -72,11 +72,11 @@ pub fn narrate(event: &Event, page: &mut Page) {
             );
             cards.iter().take(1).for_each(|card| page.hint(Remedy::SayHowAltered(card.id.0)));
         }
-        Event::AlterationWritten { card, how, .. } => {
+        Event::AlterationWritten { card, alteration, .. } => {
             let card = card_line(card);
             page.line(format!(
                 "Altered: {}",
-                join([card.as_str()].into_iter().chain(unless_empty(how)), ": ")
+                join([card.as_str()].into_iter().chain(unless_empty(alteration)), ": ")
             ));
         }
         Event::CardsRemoved { holder, cards } => {
@@ -104,8 +104,8 @@ pub fn narrate(event: &Event, page: &mut Page) {
             why.as_deref().unwrap_or("a correction")
         )),
         Event::DangerRolled(roll) => rolls::danger(roll, page),
-        Event::CrisisOpened { crisis, name, dice, place } => {
-            let at = place.as_ref().map(|place| format!(", at {place}")).unwrap_or_default();
+        Event::CrisisOpened { crisis, name, dice, at } => {
+            let at = at.as_ref().map(|place| format!(", at {place}")).unwrap_or_default();
             page.line(format!("New crisis {crisis}, \"{name}\"{at}: {}", counted(*dice, "die")))
         }
         Event::CrisisEdited { crisis, name, from, to } if from == to => {

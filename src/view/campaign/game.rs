@@ -35,10 +35,10 @@ pub(super) struct Turn<'a> {
 }
 
 #[derive(Serialize)]
-struct RuleRow<'a> {
-    id: RuleId,
-    text: &'a str,
-    governs: &'a [Governs],
+pub(super) struct RuleRow<'a> {
+    pub id: RuleId,
+    pub text: &'a str,
+    pub governs: &'a [Governs],
     by: &'a Name,
 }
 
@@ -74,6 +74,12 @@ pub(super) fn bargain_line(bargain: &Bargain) -> String {
     )
 }
 
+impl<'a> RuleRow<'a> {
+    pub fn new((id, rule): (RuleId, &'a GameRule)) -> Self {
+        Self { id, text: &rule.text, governs: &rule.governs, by: &rule.by }
+    }
+}
+
 impl<'a> Turn<'a> {
     pub fn of(town: &'a Campaign) -> Self {
         let game = town.game.as_ref();
@@ -90,12 +96,6 @@ impl<'a> Turn<'a> {
 impl<'a> GameReport<'a> {
     pub fn new(town: &'a View) -> Self {
         let game = || town.game.iter();
-        let rule = |(id, rule): (RuleId, &'a GameRule)| RuleRow {
-            id,
-            text: &rule.text,
-            governs: &rule.governs,
-            by: &rule.by,
-        };
         let hand = |hand: &'a Hand| HandRow {
             holder: &hand.holder,
             count: hand.cards.len(),
@@ -108,8 +108,8 @@ impl<'a> GameReport<'a> {
             still_in: game().flat_map(Game::still_in).collect(),
             all_in: all_in.map(|seat| &seat.player).collect(),
             order: game().flat_map(Game::practitioners).collect(),
-            rules: town.standing_rules().map(rule).collect(),
-            proposals: town.open_proposals().map(rule).collect(),
+            rules: town.standing_rules().map(RuleRow::new).collect(),
+            proposals: town.open_proposals().map(RuleRow::new).collect(),
             hands: game().flat_map(|game| &game.hands).map(hand).collect(),
             bargains: game().flat_map(|game| &game.bargains).collect(),
             town,
