@@ -124,6 +124,7 @@ impl Campaign {
         for (id, crisis) in &self.crises {
             check("crises", id.0, &crisis.name);
             check("crises", id.0, &crisis.secret);
+            check("crises", id.0, &crisis.was_at);
         }
         for (id, entry) in &self.story {
             match &entry.moment {

@@ -12,7 +12,7 @@ use std::collections::HashSet;
 
 number!(CrisisId);
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Crisis {
     pub name: String,
@@ -24,6 +24,9 @@ pub struct Crisis {
     pub secret: String,
     #[serde(default, skip_serializing_if = "is_default")]
     pub at: Option<TownId>,
+    /// The name of the place where it was, for the story, if that has been taken out of the town.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub was_at: String,
 }
 
 /// What a new crisis is called.
@@ -274,7 +277,7 @@ impl Play {
         let crisis = self.number(Series::Crisis, next_number(&self.crises));
         self.campaign
             .crises
-            .insert(crisis, Crisis { name: name.clone(), dice, resolved: false, secret, at });
+            .insert(crisis, Crisis { name: name.clone(), dice, secret, at, ..Crisis::default() });
         let place = self.place_name(at).map(str::to_owned);
         self.emit(Event::CrisisOpened { crisis, name, dice, at: place });
         self.crisis_comes_to(at)
@@ -330,6 +333,7 @@ impl Play {
             secret: text::clean(secret.unwrap_or(&was.secret))?,
             resolved: false,
             at: at.applied_to(&was.at),
+            was_at: if *at == Edit::Keep { was.was_at.clone() } else { String::new() },
         };
         self.crisis_comes_to(now.at)?;
         if now != was {

@@ -28,7 +28,7 @@ pub struct MonthRisk {
 
 /// What a forecast starts from.
 #[derive(Debug, Clone, Copy)]
-struct Outlook {
+struct Prospects {
     /// At the first roll.
     pool: u32,
     monthly_dice: u32,
@@ -40,20 +40,27 @@ struct Outlook {
 
 impl Campaign {
     /// Each month's red cards add `danger` dice, and the players clear `resolve` before each roll.
-    pub fn forecast(&self, months: u32, danger: u32, resolve: u32) -> Result<Forecast> {
+    /// Only that takes long, and calls `progress` with each month that is done.
+    pub fn forecast(
+        &self,
+        months: u32,
+        danger: u32,
+        resolve: u32,
+        progress: &dyn Fn(u64),
+    ) -> Result<Forecast> {
         self.has_started()?;
         // A fallen town still answers, as it did in release 1; one that held has no future to chart.
         if self.held {
             self.still_standing()?;
         }
-        let outlook = self.outlook(self.month_end_dice() + limits::POOL.check(danger)?);
-        let chances = if self.fallen || outlook.crisis_dice > outlook.whites {
+        let prospects = self.prospects(self.month_end_dice() + limits::POOL.check(danger)?);
+        let chances = if self.fallen || prospects.crisis_dice > prospects.whites {
             vec![1.0; months as usize]
         } else if resolve == 0 {
-            outlook.left_alone(months)
+            prospects.left_alone(months)
         } else {
-            limits::RESOLVED_POOL.check(outlook.largest_pool(months))?;
-            outlook.resolving(months, resolve)
+            limits::RESOLVED_POOL.check(prospects.largest_pool(months))?;
+            prospects.resolving(months, resolve, progress)
         };
         let first_month = self.month.saturating_add(self.pool_rolled.into());
         let risk = |(passed, fallen_by)| MonthRisk {
@@ -61,13 +68,13 @@ impl Campaign {
             fallen_by,
         };
         let months = (0..).zip(chances).map(risk).collect();
-        Ok(Forecast { months, monthly_dice: outlook.monthly_dice, resolve })
+        Ok(Forecast { months, monthly_dice: prospects.monthly_dice, resolve })
     }
 
     /// The chance that the next roll topples the town: this month's, or next month's if that is made.
     pub fn next_roll_risk(&self) -> Option<f64> {
-        let outlook = self.outlook(self.month_end_dice());
-        (self.started() && !self.is_over()).then(|| outlook.first_roll())
+        let prospects = self.prospects(self.month_end_dice());
+        (self.started() && !self.is_over()).then(|| prospects.first_roll())
     }
 
     /// As [`Self::next_roll_risk`] would be, were that crisis beaten now.
@@ -75,17 +82,17 @@ impl Campaign {
         let dice = self.open_crisis(crisis).ok().filter(|_| !self.is_over())?.dice;
         // Nor would it add its die at the month's end.
         let its_die = Cause::OpenCrises.of(1).dice as u32;
-        let mut outlook = self.outlook(self.month_end_dice().saturating_sub(its_die));
-        outlook.crisis_dice = outlook.crisis_dice.saturating_sub(dice);
-        Some(outlook.first_roll())
+        let mut prospects = self.prospects(self.month_end_dice().saturating_sub(its_die));
+        prospects.crisis_dice = prospects.crisis_dice.saturating_sub(dice);
+        Some(prospects.first_roll())
     }
 
     pub(super) fn risk_of_rolling_now(&self) -> f64 {
-        self.outlook(0).first_roll()
+        self.prospects(0).first_roll()
     }
 
-    fn outlook(&self, monthly_dice: u32) -> Outlook {
-        Outlook {
+    fn prospects(&self, monthly_dice: u32) -> Prospects {
+        Prospects {
             pool: self.pool + if self.pool_rolled { monthly_dice } else { 0 },
             monthly_dice,
             crisis_dice: self.crisis_dice().saturating_add(self.unplaced),
@@ -95,7 +102,7 @@ impl Campaign {
     }
 }
 
-impl Outlook {
+impl Prospects {
     fn first_roll(self) -> f64 {
         self.toppled_by(&Spread::binomial(self.pool, SIX))
     }
@@ -139,7 +146,7 @@ impl Outlook {
 
     /// Clearing stops at no dice, so the order of the sixes matters, and every pair of a pool and
     /// a number of crisis dice has to be followed.
-    fn resolving(self, months: u32, resolve: u32) -> Vec<f64> {
+    fn resolving(self, months: u32, resolve: u32, progress: &dyn Fn(u64)) -> Vec<f64> {
         let (whites, resolve) = (self.whites as usize, resolve as usize);
         let mut sixes_of = HashMap::new();
         let mut towns = Towns::new(self.sixes_leave);
@@ -173,6 +180,7 @@ impl Outlook {
                 }
             }
             towns = next;
+            progress(1);
             worst_dice = worst_dice.saturating_sub(resolve);
             can_fall |= worst_dice + worst_pool > whites;
             worst_dice += if self.sixes_leave { 0 } else { worst_pool };
@@ -216,7 +224,7 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     /// Every run of rolls, one at a time.
-    fn by_every_path(town: Outlook, months: u32, resolve: u32) -> f64 {
+    fn by_every_path(town: Prospects, months: u32, resolve: u32) -> f64 {
         if months == 0 {
             return 0.0;
         }
@@ -226,7 +234,7 @@ mod tests {
                 (0..sixes).map(|k| f64::from(town.pool - k) / f64::from(k + 1)).product();
             let chance = ways * 5f64.powi((town.pool - sixes) as i32) / 6f64.powi(town.pool as i32);
             let pool = town.pool + town.monthly_dice - if town.sixes_leave { sixes } else { 0 };
-            let next = Outlook { pool, crisis_dice: left + sixes, ..town };
+            let next = Prospects { pool, crisis_dice: left + sixes, ..town };
             let falls = next.crisis_dice > town.whites;
             chance * if falls { 1.0 } else { by_every_path(next, months - 1, resolve) }
         };
@@ -241,8 +249,8 @@ mod tests {
             pool in 0..14u32, monthly_dice in 0..5u32, crisis_dice in 0..6u32, room in 0..5u32,
             sixes_leave: bool, resolve in 0..5u32,
         ) {
-            let town = Outlook { pool, monthly_dice, crisis_dice, whites: crisis_dice + room, sixes_leave };
-            for (months, chance) in (1..).zip(town.resolving(4, resolve)) {
+            let town = Prospects { pool, monthly_dice, crisis_dice, whites: crisis_dice + room, sixes_leave };
+            for (months, chance) in (1..).zip(town.resolving(4, resolve, &drop)) {
                 let expected = by_every_path(town, months, resolve);
                 prop_assert!((chance - expected).abs() < 1e-12, "{chance} is not {expected}");
                 prop_assert_eq!(chance == 0.0, expected == 0.0);
@@ -255,8 +263,8 @@ mod tests {
         for (pool, whites, sixes_leave) in
             [(250, 400, true), (4_500, 2_000, true), (250, 400, false)]
         {
-            let town = Outlook { pool, monthly_dice: 30, crisis_dice: 9, whites, sixes_leave };
-            for (slow, quick) in town.resolving(12, 0).into_iter().zip(town.left_alone(12)) {
+            let town = Prospects { pool, monthly_dice: 30, crisis_dice: 9, whites, sixes_leave };
+            for (slow, quick) in town.resolving(12, 0, &drop).into_iter().zip(town.left_alone(12)) {
                 assert!((slow - quick).abs() < 1e-10, "{slow} is not {quick}");
             }
         }

@@ -78,7 +78,7 @@ impl Campaign {
     }
 
     /// The dice on the open crises at a place: the Others' hold on that part of the town.
-    pub fn hold_on(&self, place: TownId) -> u32 {
+    pub fn crisis_dice_at(&self, place: TownId) -> u32 {
         let there = self.open_crises().filter(|(_, crisis)| crisis.at == Some(place));
         there.fold(0, |sum, (_, crisis)| sum.saturating_add(crisis.dice))
     }
@@ -138,7 +138,7 @@ impl Play {
         };
         let now = self.fit_for_town(&now, Some(id))?;
         let name = now.name.clone();
-        if edit.hide && self.hold_on(id) > 0 {
+        if edit.hide && self.crisis_dice_at(id) > 0 {
             refuse!(
                 Illegal,
                 "{name} has an open crisis, so everybody knows of it",
@@ -162,17 +162,22 @@ impl Play {
         Ok(())
     }
 
-    /// Whatever was at a place stays, and is nowhere in particular.
+    /// Whatever was at a place stays, and is nowhere in particular. The story still names the place.
     pub fn remove_from_town(&mut self, id: TownId) -> Result<()> {
         self.still_standing()?;
         let TownEntry { kind, name, hidden, .. } = self.town_entry(id)?.clone();
-        let crisis_dice = self.hold_on(id);
+        let crisis_dice = self.crisis_dice_at(id);
         self.keep_used(Series::Town, id.0);
         let Campaign { town, crises, prepared, .. } = &mut self.campaign;
         town.remove(&id);
-        let places = crises.values_mut().map(|crisis| &mut crisis.at);
-        for at in places.chain(prepared.values_mut().map(|draft| &mut draft.at)) {
-            at.take_if(|place| *place == id);
+        for crisis in crises.values_mut() {
+            // The story is public, and a hidden place's name is not.
+            if crisis.at.take_if(|place| *place == id).is_some() && !hidden {
+                crisis.was_at.clone_from(&name);
+            }
+        }
+        for draft in prepared.values_mut() {
+            draft.at.take_if(|place| *place == id);
         }
         self.emit(Event::TownRemoved { entry: id, kind, name, hidden, crisis_dice });
         Ok(())

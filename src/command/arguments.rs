@@ -1,16 +1,32 @@
 //! Pieces of the grammar that many commands share.
 
+use crate::base::Result;
 use crate::base::text::join;
+use crate::campaign::Edit;
 use crate::form::TownForm;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::str::FromStr;
 
 /// `--as`, for the commands that show the campaign.
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct ViewArg {
     /// Show only what this player, or the whole `table`, may see
     #[arg(long = "as", value_name = "PLAYER|table")]
     pub viewer: Option<String>,
+}
+
+impl ViewArg {
+    pub fn or(self, other: Self) -> Self {
+        Self { viewer: self.viewer.or(other.viewer) }
+    }
+
+    /// For `--as` in front of a subcommand that changes something.
+    pub fn must_be_absent(&self) -> Result<()> {
+        if self.viewer.is_some() {
+            refuse!(Usage, "--as is for looking, and this makes a change", "Leave it out.");
+        }
+        Ok(())
+    }
 }
 
 /// The form that asks for what a command lacks. Its fields have the keys of the arguments.
@@ -29,6 +45,15 @@ impl std::fmt::Debug for Asks {
 pub fn example(lines: &str) -> String {
     let lines = lines.lines().map(|line| format!("  coven {}", line.trim()));
     format!("Example:\n{}", join(lines, "\n"))
+}
+
+/// An option that is left out keeps what is there, and an empty one takes it away.
+pub fn edit_of<T>(typed: Option<String>, find: impl FnOnce(&str) -> Result<T>) -> Result<Edit<T>> {
+    match typed {
+        None => Ok(Edit::Keep),
+        Some(typed) if typed.trim().is_empty() => Ok(Edit::Clear),
+        Some(typed) => find(&typed).map(Edit::Set),
+    }
 }
 
 /// A parser for the words by which a rule's enum is known.

@@ -169,12 +169,18 @@ impl Context {
     }
 
     pub fn view(&self, shown_to: &ViewArg) -> Result<View> {
+        Ok(self.view_with_notes(shown_to)?.0)
+    }
+
+    /// The notes are on how the file was read, such as its encoding.
+    pub fn view_with_notes(&self, shown_to: &ViewArg) -> Result<(View, Vec<String>)> {
+        let (mut notes, is_a_player) = (Vec::new(), shown_to.viewer.is_some());
         let campaign = match self.batched() {
             Some(workspace) => workspace.state().clone(),
-            None => workspace::read_as(&self.path::<Campaign>()?, shown_to.viewer.is_some())?,
+            None => workspace::read_noting(&self.path::<Campaign>()?, is_a_player, &mut notes)?,
         };
         let viewer = Viewer::named(&campaign, shown_to.viewer.as_deref())?;
-        Ok(View::new(campaign, viewer))
+        Ok((View::new(campaign, viewer), notes))
     }
 
     pub fn open<G: Game>(&self) -> Result<Workspace<G>> {

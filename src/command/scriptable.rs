@@ -1,7 +1,7 @@
 //! The commands that a script may use: those that touch nothing but the one campaign.
 
 use super::campaign::{
-    action, cards, danger, game, ideas, memory, players, reading, setup, story, town,
+    action, cards, danger, game, ideas, notes, players, reading, setup, story, town,
 };
 use super::card_game::{boosters, score, sets, simulate};
 use super::{Context, Reply};
@@ -18,11 +18,9 @@ pub enum Scriptable {
     Card(cards::Card),
     Start(setup::Start),
     Idea(ideas::Idea),
-    #[command(subcommand)]
     Town(town::Town),
-    #[command(subcommand)]
     Prep(town::Prep),
-    Brief(memory::Brief),
+    Brief(reading::Brief),
     #[command(subcommand)]
     Game(game::Game),
     #[command(subcommand)]
@@ -37,14 +35,14 @@ pub enum Scriptable {
     Status(reading::Status),
     Odds(reading::Odds),
     Forecast(reading::Forecast),
-    Find(memory::Find),
+    Find(reading::Find),
     Recap(reading::Recap),
     #[command(subcommand)]
     Pact(story::Pact),
-    Note(story::Note),
-    Notes(memory::Notes),
+    Note(notes::Note),
+    Notes(notes::Notes),
     End(story::End),
-    Epilogue(memory::Epilogue),
+    Epilogue(reading::Epilogue),
     Booster(boosters::Booster),
     Score(score::Score),
     #[command(subcommand)]

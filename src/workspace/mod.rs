@@ -13,6 +13,6 @@ mod tests;
 pub use amend::Amended;
 pub use game::{Game, preview};
 pub use log::Past;
-pub use open::{Mode, Workspace, read, read_as};
+pub use open::{Mode, Workspace, read, read_as, read_noting};
 pub use open_roll::OpenRoll;
 pub use secrets::{View, Viewer};

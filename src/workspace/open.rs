@@ -45,7 +45,13 @@ pub fn read<G: Game>(path: &Path) -> Result<G> {
 
 /// As [`read`]. A fault may quote a secret, so a player learns only that there is one.
 pub fn read_as<G: Game>(path: &Path, is_a_player: bool) -> Result<G> {
-    read(path).map_err(|error| match (error.code, path.display()) {
+    read_noting(path, is_a_player, &mut Vec::new())
+}
+
+/// As [`read_as`], and adds to `notes` whatever is worth saying about the file.
+pub fn read_noting<G: Game>(path: &Path, is_a_player: bool, notes: &mut Vec<String>) -> Result<G> {
+    let read = Store::<G>::at(path.to_owned()).load(notes).map(|loaded| loaded.document);
+    read.map_err(|error| match (error.code, path.display()) {
         (Code::BadFile, path) if is_a_player => {
             error!(
                 BadFile,

@@ -137,3 +137,20 @@ fn a_new_campaign_keeps_the_last_save_of_a_deleted_one_of_its_name() {
     has(&town.run("new Town").err, &["town.toml.deleted"]);
     assert_eq!(town.read("campaigns/town.toml.deleted"), saved);
 }
+
+#[test]
+fn status_tells_the_gm_of_an_old_encoding() {
+    let town = Folder::town();
+    town.write(TOWN, encoding_rs::WINDOWS_1252.encode(&town.read(TOWN)).0);
+    has(&town.run("status").err.to_lowercase(), &["windows-1252"]);
+    assert_eq!(town.run("status --as table").err, "");
+}
+
+#[test]
+fn a_counter_at_its_very_end_is_refused_without_a_crash() {
+    let town = Folder::town();
+    town.edit(TOWN, "next_card = 76", "next_card = 4294967295");
+    let before = town.read(TOWN);
+    assert_eq!(town.run("card add Agnes red Frost Rime").status, 1);
+    assert_eq!(town.read(TOWN), before);
+}

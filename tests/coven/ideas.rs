@@ -215,3 +215,12 @@ fn an_invention_is_one_step_and_keeps_its_texts_when_the_past_is_mended() {
     folder.ok("undo 2");
     assert_eq!(folder.json("card list")["cards"], json!([]));
 }
+
+#[test]
+fn the_table_is_not_offered_what_is_hidden_from_it() {
+    let town = Folder::town();
+    let places = || town.ok("idea place --count 200 --seed 1 --as table");
+    has(&places(), &["The Folly"]);
+    town.ok("town add place \"The Folly\" --hidden");
+    assert!(!places().contains("The Folly"));
+}

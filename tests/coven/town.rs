@@ -159,3 +159,27 @@ fn the_epilogue_tells_what_each_kept_gained_lost_and_owes() {
         ],
     );
 }
+
+#[test]
+fn town_and_prep_alone_give_their_lists() {
+    let town = town();
+    town.ok("prep add crisis Rats");
+    assert_eq!(town.json("town"), town.json("town show"));
+    assert_eq!(town.json("town --as table"), town.json("town show --as table"));
+    assert_eq!(town.json("town --as table show"), town.json("town show --as table"));
+    assert_eq!(town.json("prep"), town.json("prep list"));
+    town.refused("town --as table reveal crypt", "usage");
+}
+
+#[test]
+fn the_story_still_names_a_place_that_is_gone_unless_it_was_hidden() {
+    let town = Folder::town();
+    town.script(
+        "town add place Weir\ntown add place Crypt\ndanger roll --sixes 2
+         crisis add Fog --dice 1 --at weir\ncrisis add Rats --dice 1 --at crypt
+         crisis close rats\ntown edit crypt --hidden\ntown remove weir\ntown remove crypt",
+    );
+    let recap = town.ok("recap --as table");
+    has(&recap, &["Trouble came to Weir: “Fog”"]);
+    assert!(!recap.contains("Crypt"), "{recap}");
+}

@@ -56,6 +56,19 @@ impl Muse<'_> {
         self.draw(&self.cast()).ideas(kind, player, count)
     }
 
+    /// As [`Self::ideas`], where the campaign is a player's view of `whole`. What is hidden there
+    /// is not offered as new either.
+    pub fn ideas_beside(
+        &self,
+        whole: &Campaign,
+        kind: &str,
+        player: Option<&Name>,
+        count: usize,
+    ) -> Vec<Idea> {
+        let cast = Cast { written: Cast::of(whole).written, ..self.cast() };
+        self.draw(&cast).ideas(kind, player, count)
+    }
+
     /// For a text field: whatever is prepared for it, then three new ideas.
     pub fn offer(&self, topic: Topic, player: Option<&Name>) -> Vec<Idea> {
         let mut ideas = self.prepared(topic, player);

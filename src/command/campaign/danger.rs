@@ -1,9 +1,8 @@
 //! `coven danger` and `coven crisis`.
 
-use super::town::edit_of;
 use crate::base::Result;
 use crate::campaign::{Campaign, CrisisId, Event, Move, NewCrisis, RealSixes};
-use crate::command::arguments::{Asks, Pips, ViewArg, example};
+use crate::command::arguments::{Asks, Pips, ViewArg, edit_of, example};
 use crate::command::{Context, Reply};
 use crate::dice::Face;
 use crate::form::danger;

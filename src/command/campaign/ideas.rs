@@ -1,9 +1,10 @@
 //! `coven idea`, and the inventing that other commands do.
 
-use crate::base::{Code, Result, limits};
+use crate::base::{Code, Error, Result, limits};
 use crate::campaign::Campaign;
 use crate::campaign::ideas::{Muse, Tables};
 use crate::command::arguments::{ViewArg, example};
+use crate::command::context::from_environment;
 use crate::command::input::FileArgs;
 use crate::command::{Context, Reply};
 use crate::dice::fresh_seed;
@@ -59,24 +60,25 @@ impl Idea {
         let kind = tables.find_kind(kind)?;
         let needs_a_campaign = self.player.is_some() || self.view.viewer.is_some();
         let view = match context.view(&self.view) {
-            Err(error) if !needs_a_campaign && context.means_no_campaign(&error) => None,
+            Err(error) if !needs_a_campaign && means_no_campaign(&error, context) => None,
             view => Some(view?),
         };
         let campaign: Option<&Campaign> = view.as_deref();
         let player = campaign.zip(self.player).map(|(town, typed)| town.find_player(&typed));
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let muse = Muse { tables: &tables, campaign, seed: &seed };
-        let ideas = muse.ideas(&kind, player.transpose()?.as_ref(), asked_for);
+        let player = player.transpose()?;
+        let ideas = match self.view.viewer {
+            Some(_) => muse.ideas_beside(&context.campaign()?, &kind, player.as_ref(), asked_for),
+            None => muse.ideas(&kind, player.as_ref(), asked_for),
+        };
         let open_cards = campaign.is_some_and(|town| town.rules.open_cards);
         Ok(context.show(&Ideas { kind, seed, ideas, asked_for, open_cards }))
     }
 }
 
-impl Context {
-    /// Whether `error` says only that no campaign has been made or chosen here.
-    fn means_no_campaign(&self, error: &crate::base::Error) -> bool {
-        let is_named = self.options.campaign.is_some()
-            || crate::command::context::from_environment::<Campaign>().is_some();
-        !is_named && matches!(error.code, Code::NotFound | Code::Ambiguous)
-    }
+/// Whether `error` says only that no campaign has been made or chosen here.
+fn means_no_campaign(error: &Error, context: &Context) -> bool {
+    let is_named = context.options.campaign.is_some() || from_environment::<Campaign>().is_some();
+    !is_named && matches!(error.code, Code::NotFound | Code::Ambiguous)
 }

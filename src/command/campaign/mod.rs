@@ -5,7 +5,7 @@ pub mod cards;
 pub mod danger;
 pub mod game;
 pub mod ideas;
-pub mod memory;
+pub mod notes;
 pub mod players;
 pub mod reading;
 pub mod setup;

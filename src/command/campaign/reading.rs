@@ -1,4 +1,5 @@
-//! The commands that only look: `status`, `odds`, `forecast` and `recap`.
+//! The commands that only look: `status`, `brief`, `find`, `odds`, `forecast`, `recap` and
+//! `epilogue`.
 
 use crate::base::{Result, limits};
 use crate::command::arguments::{ViewArg, example, one_of};
@@ -61,9 +62,45 @@ pub struct Recap {
     view: ViewArg,
 }
 
+/// Show what the GM needs before an evening: last month, pacts, rules, secrets and prep
+#[derive(clap::Args)]
+#[command(after_help = example("brief"))]
+pub struct Brief {
+    #[command(flatten)]
+    view: ViewArg,
+}
+
+/// Search everything that has a text: cards, crises, the town, pacts, rules, notes and prep
+#[derive(clap::Args)]
+#[command(after_help = example("find my voice"))]
+pub struct Find {
+    /// What to look for: words, or their beginnings
+    #[arg(required = true)]
+    words: Vec<String>,
+    #[command(flatten)]
+    view: ViewArg,
+}
+
+/// Tell what each character kept, gained and lost, and still owes
+#[derive(clap::Args)]
+#[command(after_help = example("epilogue Agnes --markdown"))]
+pub struct Epilogue {
+    /// Only this player
+    player: Option<String>,
+    /// As Markdown, to paste into a chat
+    #[arg(long)]
+    markdown: bool,
+    #[command(flatten)]
+    view: ViewArg,
+}
+
 impl Status {
-    pub fn run(self, context: &Context) -> Result<Reply> {
-        let view = context.view(&self.view)?;
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let (view, mut notes) = context.view_with_notes(&self.view)?;
+        // A note quotes a word of the file, which may be a secret.
+        if view.is_the_gms() {
+            context.warnings.append(&mut notes);
+        }
         let next = view.likeliest_moves().iter().map(|next| next_words(next).command()).collect();
         Ok(context.show(&view::Status::new(&view, next)))
     }
@@ -85,7 +122,8 @@ impl Odds {
 impl Forecast {
     pub fn run(self, context: &Context) -> Result<Reply> {
         let months = limits::MONTHS.check(self.months.get())?;
-        Ok(context.show(&context.campaign()?.forecast(months, self.danger, self.resolve)?))
+        let (town, progress) = (context.campaign()?, context.progress(months.into(), "months"));
+        Ok(context.show(&town.forecast(months, self.danger, self.resolve, &progress)?))
     }
 }
 
@@ -101,6 +139,32 @@ impl Recap {
             context.raw("--markdown", || recap.markdown())
         } else {
             Ok(context.show(&recap))
+        }
+    }
+}
+
+impl Brief {
+    pub fn run(self, context: &Context) -> Result<Reply> {
+        Ok(context.show(&view::Brief::new(&context.view(&self.view)?)))
+    }
+}
+
+impl Find {
+    pub fn run(self, context: &Context) -> Result<Reply> {
+        Ok(context.show(&view::Found::new(&context.view(&self.view)?, &self.words.join(" "))))
+    }
+}
+
+impl Epilogue {
+    pub fn run(self, context: &Context) -> Result<Reply> {
+        let view = context.view(&self.view)?;
+        view.has_started()?;
+        let player = self.player.map(|typed| view.find_player(&typed)).transpose()?;
+        let epilogue = view::Epilogue::new(&view, player.as_ref());
+        if self.markdown {
+            context.raw("--markdown", || epilogue.markdown())
+        } else {
+            Ok(context.show(&epilogue))
         }
     }
 }

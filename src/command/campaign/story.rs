@@ -1,4 +1,4 @@
-//! `coven month`, `pact`, `note` and `end`.
+//! `coven month`, `pact` and `end`.
 
 use crate::base::Result;
 use crate::campaign::Move;
@@ -51,18 +51,6 @@ pub enum Pact {
     },
 }
 
-/// Write a note into the story
-#[derive(clap::Args)]
-#[command(after_help = example("note \"The vicar knows\" --secret"))]
-#[command(add = Asks(&story::NOTE))]
-pub struct Note {
-    /// What to remember
-    text: String,
-    /// Keep it out of the players' views
-    #[arg(long)]
-    secret: bool,
-}
-
 /// End a campaign in which the town held; afterwards it can be read, but not played
 #[derive(clap::Args)]
 #[command(after_help = example("end --why \"The Others grew bored\""))]
@@ -96,17 +84,5 @@ impl Pact {
                 context.make(|town| Ok(Move::SettlePact { pact: town.find_pact(&pact)? }))
             }
         }
-    }
-}
-
-impl Note {
-    pub fn run(self, context: &mut Context) -> Result<Reply> {
-        if ["list", "show", "edit", "remove"].contains(&self.text.as_str()) {
-            let word = &self.text;
-            context.warnings.push(format!(
-                "\"{word}\" is written as a note; to list or change notes, use `coven notes`"
-            ));
-        }
-        context.make(|_| Ok(Move::Note { text: self.text, secret: self.secret }))
     }
 }

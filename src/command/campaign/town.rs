@@ -2,18 +2,25 @@
 
 use super::ideas::TablesArg;
 use crate::base::Result;
-use crate::campaign::{
-    Campaign, Edit, Move, PrepEdit, PrepKind, Prepared, TownEdit, TownEntry, TownKind,
-};
-use crate::command::arguments::{Asks, ViewArg, example, one_of};
+use crate::campaign::{Move, PrepEdit, PrepKind, Prepared, TownEdit, TownEntry, TownKind};
+use crate::command::arguments::{Asks, ViewArg, edit_of, example, one_of};
 use crate::command::{Context, Reply};
 use crate::form::{prep, town};
 use crate::view::campaign::{Drawer, TownReport};
 use clap::ArgGroup;
 
-/// The town's places and people
+/// Show the town's places and people, or change them
+#[derive(clap::Args)]
+#[command(after_help = example("town"))]
+pub struct Town {
+    #[command(subcommand)]
+    command: Option<TownCommand>,
+    #[command(flatten)]
+    view: ViewArg,
+}
+
 #[derive(clap::Subcommand)]
-pub enum Town {
+enum TownCommand {
     /// Add a place or a person
     #[command(after_help = example("town add place \"The Weir\" --about \"Louder before a funeral\""))]
     #[command(add = Asks(&town::ADD))]
@@ -42,7 +49,7 @@ pub enum Town {
         #[command(flatten)]
         tables: TablesArg,
     },
-    /// Show the places, the Others' hold on each, and the people
+    /// Show the places, the Others' hold on each, and the people, as `town` alone does
     #[command(visible_alias = "list", after_help = example("town show --as table"))]
     Show(ViewArg),
     /// Change a place or a person
@@ -84,9 +91,16 @@ pub enum Town {
     },
 }
 
-/// The GM's drawer of secret crises and red cards, for when they are needed
+/// List the GM's drawer of secret crises and red cards, or change it
+#[derive(clap::Args)]
+#[command(after_help = example("prep"))]
+pub struct Prep {
+    #[command(subcommand)]
+    command: Option<PrepCommand>,
+}
+
 #[derive(clap::Subcommand)]
-pub enum Prep {
+enum PrepCommand {
     /// Prepare a crisis or a red card; it counts nowhere until it is used
     #[command(after_help = example(
         "prep add crisis \"The bells ring by themselves\" --secret \"It is the verger\"
@@ -109,7 +123,7 @@ pub enum Prep {
         #[arg(long, value_name = "TEXT")]
         secret: Option<String>,
     },
-    /// List what is prepared
+    /// List what is prepared, as `prep` alone does
     #[command(after_help = example("prep list"))]
     List,
     /// Change something prepared
@@ -141,17 +155,19 @@ pub enum Prep {
     },
 }
 
-/// An option that is left out keeps what is there, and an empty one takes it away.
-pub fn edit_of<T>(typed: Option<String>, find: impl FnOnce(&str) -> Result<T>) -> Result<Edit<T>> {
-    match typed {
-        None => Ok(Edit::Keep),
-        Some(typed) if typed.trim().is_empty() => Ok(Edit::Clear),
-        Some(typed) => find(&typed).map(Edit::Set),
+impl Town {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let command = match self.command {
+            None => TownCommand::Show(self.view),
+            Some(TownCommand::Show(view)) => TownCommand::Show(view.or(self.view)),
+            Some(change) => self.view.must_be_absent().map(|()| change)?,
+        };
+        command.run(context)
     }
 }
 
-impl Town {
-    pub fn run(self, context: &mut Context) -> Result<Reply> {
+impl TownCommand {
+    fn run(self, context: &mut Context) -> Result<Reply> {
         match self {
             Self::Add { kind, name, about, secret, hidden } => {
                 let (about, secret) = (about.unwrap_or_default(), secret.unwrap_or_default());
@@ -179,14 +195,20 @@ impl Town {
 
 impl Prep {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
+        self.command.unwrap_or(PrepCommand::List).run(context)
+    }
+}
+
+impl PrepCommand {
+    fn run(self, context: &mut Context) -> Result<Reply> {
         match self {
-            Self::Add { kind, text, player, at, secret } => context.make(|town: &Campaign| {
+            Self::Add { kind, text, player, at, secret } => context.make(|town| {
                 let player = player.map(|typed| town.find_player(&typed)).transpose()?;
                 let at = at.map(|typed| town.find_place(&typed)).transpose()?;
                 let secret = secret.unwrap_or_default();
                 Ok(Move::Prepare(Prepared { kind, text, player, at, secret }))
             }),
-            Self::List => Ok(context.show(&Drawer::new(&context.view(&ViewArg { viewer: None })?))),
+            Self::List => Ok(context.show(&Drawer::new(&context.view(&ViewArg::default())?))),
             Self::Edit { prep, text, player, at, secret } => context.make(|town| {
                 let player = edit_of(player, |typed| town.find_player(typed))?;
                 let at = edit_of(at, |typed| town.find_place(typed))?;

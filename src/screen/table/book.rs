@@ -128,7 +128,7 @@ impl Book {
                 TownReport::new(view).write(&mut page);
             }
             (Tab::Drawer, _) => Drawer::new(view).write(&mut page),
-            (Tab::Forecast, _) => match view.forecast(FORECAST_MONTHS, 0, 0) {
+            (Tab::Forecast, _) => match view.forecast(FORECAST_MONTHS, 0, 0, &drop) {
                 Ok(forecast) => forecast.write(&mut page),
                 Err(error) => page.line(format!("There is no forecast, as {error}.")),
             },

@@ -163,10 +163,7 @@ pub fn narrate(event: &Event, page: &mut Page) {
         Event::TownRemoved { name, crisis_dice, .. } => {
             page.line(format!("Gone from the town: {name}"));
             if *crisis_dice > 0 {
-                page.toned(
-                    Tone::Notice,
-                    "Its crises stay open, and the story no longer says where they are.",
-                );
+                page.toned(Tone::Notice, "Its crises stay open, at no place.");
             }
         }
         Event::PrepAdded { prep, kind, text } | Event::PrepEdited { prep, kind, text } => {

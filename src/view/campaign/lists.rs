@@ -138,7 +138,8 @@ impl Report for Crises<'_> {
             page.toned(
                 Tone::Faint,
                 format!(
-                    "The chance that the next roll topples the town is {risk} as things stand."
+                    "The risk is the chance that the next danger roll topples the town, once that \
+                     crisis is beaten. As things stand it is {risk}."
                 ),
             );
         }

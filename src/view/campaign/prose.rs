@@ -1,7 +1,7 @@
 //! The story's moments, put into sentences to read aloud.
 
 use super::squares::amount;
-use crate::base::text::{capitalised, counted, join, listed};
+use crate::base::text::{capitalised, counted, join, listed, unless_empty};
 use crate::campaign::game::RuleId;
 use crate::campaign::{
     Campaign, Card, CardId, Count, CrisisId, Holder, Moment, Name, Outcome, PactId, Passing,
@@ -55,11 +55,12 @@ fn sentence(town: &Campaign, moment: &Moment, before: Option<&Moment>) -> String
         }
         Moment::BecameHuman { player } => format!("{player} was human again, though changed"),
         Moment::CrisisOpened { crisis: id } => {
-            let place = town.place_name(town.crises.get(id).and_then(|crisis| crisis.at));
+            let opened = town.crises.get(id);
+            let place = opened.and_then(|it| town.place_name(it.at).or(unless_empty(&it.was_at)));
             match (place, before) {
                 (Some(place), None) => format!("Trouble came to {place}: {}", crisis(id)),
                 (None, None) => format!("Trouble came to the town: {}", crisis(id)),
-                (Some(place), Some(_)) => format!("It came to {place} too: {}", crisis(id)),
+                (Some(place), Some(_)) => format!("Other trouble came to {place}: {}", crisis(id)),
                 (None, Some(_)) => format!("And then: {}", crisis(id)),
             }
         }

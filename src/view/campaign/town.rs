@@ -56,7 +56,11 @@ impl<'a> TownReport<'a> {
         let place = |(id, entry)| {
             let there = view.open_crises().filter(|(_, crisis)| crisis.at == Some(id));
             let crises = there.map(|(_, crisis)| crisis.name.as_str()).collect();
-            PlaceRow { row: TownRow::new((id, entry)), crisis_dice: view.hold_on(id), crises }
+            PlaceRow {
+                row: TownRow::new((id, entry)),
+                crisis_dice: view.crisis_dice_at(id),
+                crises,
+            }
         };
         Self {
             name: &view.name,
