@@ -1,12 +1,13 @@
 //! CARDS as people type them: numbers, ranges, words from a text, and counts.
 
+use super::shorthand::{as_shorthand, count, range};
 use super::{Campaign, Card, CardId, Cards, Colour, Holder};
 use crate::base::names::{fold, not_found, words_of};
 use crate::base::text::{counted, first_few, listed, shortened};
 use crate::base::{Code, Remedy, Result};
 use std::collections::BTreeSet;
 
-/// Reads CARDS among the cards that could be meant. Numbers may name any card: it is for the
+/// Reads CARDS among the cards on offer. Numbers may name any card: it is for the
 /// rules to say why one cannot be used.
 pub struct Picker<'a> {
     campaign: &'a Campaign,
@@ -34,9 +35,9 @@ impl Wanted {
 }
 
 impl<'a> Picker<'a> {
-    pub fn among(campaign: &'a Campaign, could_be_meant: impl Fn(CardId, &Card) -> bool) -> Self {
+    pub fn among(campaign: &'a Campaign, is_offered: impl Fn(CardId, &Card) -> bool) -> Self {
         let all = campaign.cards.iter().map(|(id, card)| (*id, card));
-        let among = all.filter(|(id, card)| could_be_meant(*id, card)).collect();
+        let among = all.filter(|(id, card)| is_offered(*id, card)).collect();
         Self { campaign, among, usual_holder: None, for_dice: false }
     }
 
@@ -68,7 +69,7 @@ impl<'a> Picker<'a> {
         if matches!(words.as_slice(), ["0" | "none"]) {
             return Ok(Cards::new());
         }
-        let is_text = |word: &str| as_figures(word.rsplit(':').next().unwrap_or(word)).is_none();
+        let is_text = |word: &str| as_shorthand(word.rsplit(':').next().unwrap_or(word)).is_none();
         let runs = words.chunk_by(|a, b| is_text(a) && is_text(b)).map(|run| run.join(" "));
         let apart: Vec<String> = words.iter().map(|word| (*word).to_owned()).collect();
         let cards = self.pick(typed).or_else(|_| self.pick(&runs.collect::<Vec<_>>()));
@@ -169,9 +170,9 @@ impl<'a> Picker<'a> {
     /// One argument: a term as a whole, or else several with commas.
     fn terms(&self, typed: &str) -> Result<Vec<Term>> {
         let each = |parts: Vec<&str>| parts.into_iter().map(|part| self.term(part)).collect();
-        // Figures are not looked for in texts, but a mark's name may end in one: `1w@Agent 7`.
-        if let Some(figures) = as_figures(typed).filter(|_| !typed.contains('@')) {
-            return each(figures.split_whitespace().collect());
+        // Shorthand is not looked for in texts, but a mark's name may end in a number: `1w@Agent 7`.
+        if let Some(short) = as_shorthand(typed).filter(|_| !typed.contains('@')) {
+            return each(short.split_whitespace().collect());
         }
         let parts: Vec<&str> =
             typed.split(',').map(str::trim).filter(|part| !part.is_empty()).collect();
@@ -326,36 +327,4 @@ fn describe<'a>(cards: impl Iterator<Item = &'a (CardId, &'a Card)> + Clone) -> 
         format!("card {id} \"{}\"{}", shortened(&card.text, 40), whose.unwrap_or_default())
     });
     listed(first_few(each, 25), "or")
-}
-
-/// `typed` as numbers, ranges and counts with spaces between, if that is all it is.
-fn as_figures(typed: &str) -> Option<String> {
-    let spelt_out = [(",", " "), (" whites", "w"), (" white", "w"), (" reds", "r"), (" red", "r")];
-    let figures =
-        spelt_out.iter().fold(typed.to_owned(), |text, (from, to)| text.replace(from, to));
-    let is_figure = |part: &str| range(part).is_some() || count(part).is_some();
-    (!figures.trim().is_empty() && figures.split_whitespace().all(is_figure)).then_some(figures)
-}
-
-/// A number too big for any card reads as the biggest, which no card has.
-fn number(typed: &str) -> Option<u32> {
-    let digits = !typed.is_empty() && typed.bytes().all(|byte| byte.is_ascii_digit());
-    digits.then(|| typed.parse().unwrap_or(u32::MAX))
-}
-
-/// `12` or `3-7`.
-fn range(typed: &str) -> Option<(u32, u32)> {
-    let typed = typed.trim_start_matches('#');
-    let (first, last) = typed.split_once(['-', '–']).unwrap_or((typed, typed));
-    Some((number(first.trim())?, number(last.trim())?))
-}
-
-/// `2w`, or `1w@Bram`.
-fn count(typed: &str) -> Option<(usize, Colour, Option<&str>)> {
-    let (count, mark) =
-        typed.split_once('@').map_or((typed, None), |(count, mark)| (count, Some(mark)));
-    let white = count.strip_suffix(['w', 'W']).map(|digits| (digits, Colour::White));
-    let (digits, colour) =
-        white.or_else(|| Some((count.strip_suffix(['r', 'R'])?, Colour::Red)))?;
-    Some((number(digits)? as usize, colour, mark))
 }

@@ -1,7 +1,7 @@
 //! The GM's drawer of crises and red cards, which are secret and count nowhere until they are used.
 
-use super::danger::crisis_name;
-use super::{Campaign, Event, Name, Play, Series, TownId};
+use super::crisis::crisis_name;
+use super::{Campaign, Edit, Event, Name, Play, Series, TownId};
 use crate::base::names::{find_numbered, fold};
 use crate::base::{Remedy, Result, is_default, limits, next_number, text};
 use serde::{Deserialize, Serialize};
@@ -40,36 +40,12 @@ pub struct Prepared {
     pub secret: String,
 }
 
-/// A change to something that may also be taken away.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Edit<T> {
-    #[default]
-    Keep,
-    Clear,
-    Set(T),
-}
-
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct PrepEdit {
     pub text: Option<String>,
     pub player: Edit<Name>,
     pub at: Edit<TownId>,
     pub secret: Option<String>,
-}
-
-impl<T: Clone + PartialEq> Edit<T> {
-    pub fn between(old: &Option<T>, new: Option<T>) -> Self {
-        if new == *old { Self::Keep } else { new.map_or(Self::Clear, Self::Set) }
-    }
-
-    pub(super) fn applied_to(&self, old: &Option<T>) -> Option<T> {
-        match self {
-            Self::Keep => old.clone(),
-            Self::Clear => None,
-            Self::Set(new) => Some(new.clone()),
-        }
-    }
 }
 
 impl PrepKind {

@@ -1,8 +1,9 @@
 //! What the GM needs before an evening.
 
 use super::cards::CardRow;
+use super::crises::CrisisRow;
 use super::game::{RuleRow, governing};
-use super::lists::{CrisisRow, PactRow};
+use super::pacts::PactRow;
 use super::recap::Chapter;
 use super::town::Drawer;
 use crate::base::text::{counted, listed, unless_empty};

@@ -1,8 +1,8 @@
 //! What became of each character.
 
 use super::cards::CardRow;
-use super::lists::PactRow;
 use super::markdown::Markdown;
+use super::pacts::PactRow;
 use super::prose::{card_names, finished, quoted};
 use crate::base::text::{counted, first_few, listed};
 use crate::campaign::{Card, CardId, Colour, Fate, Holder, Moment, Name, Player, Status};

@@ -1,5 +1,6 @@
 //! Each event of a campaign, in words.
 
+use super::pacts::pact_line;
 use super::squares::{amount, card_line, card_numbers, count, inline, lines};
 use super::{game, rolls};
 use crate::base::Remedy;
@@ -177,8 +178,7 @@ pub fn narrate(event: &Event, page: &mut Page) {
         }
 
         Event::PactMade { pact, text, between, secret } => {
-            let title = if *secret { "Secret pact" } else { "Pact" };
-            page.line(format!("{title} {pact}, between {}: {text}", listed(between, "and")))
+            page.line(pact_line(*pact, text, between, *secret))
         }
         Event::PactSettled { pact, text } => page.line(format!("Pact {pact} is settled: {text}")),
         Event::NoteAdded { note, text, secret } => {

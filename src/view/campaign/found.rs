@@ -1,10 +1,10 @@
-//! What a search found, and the list of notes.
+//! What a search found.
 
 use crate::base::names::nearest;
 use crate::base::text::{capitalised, join, listed, unless_empty};
 use crate::campaign::game::RuleId;
-use crate::campaign::{CardId, CrisisId, Holder, Note, PactId, PrepId, TextKind, TownId, Written};
-use crate::view::{Grid, Page, Report, Tone};
+use crate::campaign::{CardId, CrisisId, Holder, PactId, Passage, PrepId, TextKind, TownId};
+use crate::view::{Grid, Page, Report};
 use crate::workspace::View;
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 #[derive(Serialize)]
 pub struct Found<'a> {
     found: Vec<FoundRow<'a>>,
-    /// The word that may have been meant, if nothing was found.
+    /// If nothing was found, the word most like what was typed.
     #[serde(skip)]
     nearest: Option<String>,
 }
@@ -24,7 +24,7 @@ struct FoundRow<'a> {
     text: &'a str,
     /// Of a card.
     holder: Option<&'a Holder>,
-    /// How it stands, and whatever else is written on it.
+    /// How it stands, and whatever else is passage on it.
     about: String,
 }
 
@@ -32,17 +32,17 @@ impl<'a> Found<'a> {
     pub fn new(view: &'a View, typed: &str) -> Self {
         let secret_notes =
             view.notes().iter().filter(|note| note.secret).map(|note| note.id.0).collect();
-        let row = |written: Written<'a>| {
-            let Written { kind, id, text, .. } = written;
+        let row = |passage: Passage<'a>| {
+            let Passage { kind, id, text, .. } = passage;
             let card = view.cards.get(&CardId(id)).filter(|_| kind == TextKind::Card);
-            let secret = unless_empty(written.secret).map(|secret| format!("Secret: {secret}"));
-            let more = unless_empty(written.more).map(str::to_owned).into_iter().chain(secret);
+            let secret = unless_empty(passage.secret).map(|secret| format!("Secret: {secret}"));
+            let more = unless_empty(passage.more).map(str::to_owned).into_iter().chain(secret);
             let about = join(standing(view, kind, id, &secret_notes).into_iter().chain(more), "; ");
             FoundRow { kind, id, text, holder: card.map(|card| &card.holder), about }
         };
         let found: Vec<_> = view.search(typed).into_iter().map(row).collect();
         let texts = if found.is_empty() { view.texts() } else { Vec::new() };
-        let words: BTreeSet<String> = texts.iter().flat_map(Written::words).collect();
+        let words: BTreeSet<String> = texts.iter().flat_map(Passage::words).collect();
         Self { found, nearest: nearest(typed, words.iter().map(String::as_str)).map(str::to_owned) }
     }
 }
@@ -82,41 +82,13 @@ impl Report for Found<'_> {
         }
         let mut grid = Grid::new(&["", ">", "~", "~"]);
         for FoundRow { kind, id, text, about, .. } in &self.found {
-            // The others' numbers are of no use in a command.
+            // These kinds' numbers are of no use in a command.
             let is_numbered = !matches!(
                 kind,
                 TextKind::Player | TextKind::Scene | TextKind::Bargain | TextKind::Ending
             );
             let id = if is_numbered { id.to_string() } else { String::new() };
             grid.row([capitalised(&kind.to_string()), id, (*text).to_owned(), about.clone()]);
-        }
-        page.grid(grid);
-    }
-}
-
-#[derive(Serialize)]
-pub struct Notes {
-    notes: Vec<Note>,
-}
-
-impl Notes {
-    pub fn new(view: &View) -> Self {
-        Self { notes: view.notes() }
-    }
-}
-
-impl Report for Notes {
-    fn write(&self, page: &mut Page) {
-        if self.notes.is_empty() {
-            return page.line("There is no note yet.");
-        }
-        let mut grid = Grid::new(&["#>", "Month>", "Note~", ""]);
-        for Note { id, month, text, secret, .. } in &self.notes {
-            let (tone, mark) = if *secret { (Tone::Faint, "secret") } else { (Tone::Plain, "") };
-            grid.toned_row(
-                tone,
-                [id.to_string(), month.to_string(), text.clone(), mark.to_owned()],
-            );
         }
         page.grid(grid);
     }

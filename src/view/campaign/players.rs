@@ -1,10 +1,10 @@
 //! The players, and one player's page.
 
 use super::cards::{CardList, CardRow, card_table};
-use super::lists::PactRow;
+use super::pacts::{PactRow, pact_line};
 use super::squares::{amount, card_numbers};
 use crate::base::Next;
-use crate::base::text::{counted, listed, unless_empty};
+use crate::base::text::{counted, unless_empty};
 use crate::campaign::{Campaign, Count, Name, Player, Status};
 use crate::view::{Grid, Page, Report, Tone};
 use crate::workspace::View;
@@ -126,9 +126,8 @@ impl Report for PlayerSheet<'_> {
         if !self.pacts.is_empty() {
             page.blank();
         }
-        for PactRow { id, text, between, secret, .. } in &self.pacts {
-            let pact = if *secret { "Secret pact" } else { "Pact" };
-            page.line(format!("{pact} {id}, between {}: {text}", listed(*between, "and")));
+        for &PactRow { id, text, between, secret, .. } in &self.pacts {
+            page.line(pact_line(id, text, between, secret));
         }
     }
 }

@@ -1,8 +1,6 @@
-//! A command as words: how a script is split into them, and how they are written to be pasted.
+//! Splitting a script into commands, and a command into words.
 
 use crate::base::Result;
-use crate::base::text::{join, strings};
-use std::fmt::Display;
 use std::iter::Peekable;
 use std::str::Chars;
 
@@ -12,7 +10,7 @@ pub enum Entry<'a> {
 }
 
 /// A script's comments and commands, with their lines. A command is one line, unless it has a
-/// line break as [`quoted`] writes one.
+/// line break as [`super::quoted`] writes one.
 pub fn entries(script: &str) -> impl Iterator<Item = (usize, Entry<'_>)> {
     let mut lines = (1..).zip(script.lines()).peekable();
     std::iter::from_fn(move || {
@@ -128,90 +126,4 @@ fn read_string(
         }
     }
     Err(Fault::Unclosed)
-}
-
-/// A command being written, in an order in which no value can be taken for a flag.
-#[derive(Default)]
-pub struct Words {
-    head: Vec<String>,
-    values: Vec<String>,
-    options: Vec<String>,
-}
-
-impl Words {
-    /// `head` is fixed words, with spaces between.
-    pub fn of(head: &str) -> Self {
-        Self { head: head.split_whitespace().map(str::to_owned).collect(), ..Self::default() }
-    }
-
-    /// One more word that is not taken for a flag, whatever it starts with: a negative number.
-    pub fn word(mut self, word: impl Display) -> Self {
-        self.head.push(word.to_string());
-        self
-    }
-
-    pub fn value(self, value: impl Display) -> Self {
-        self.values([value])
-    }
-
-    pub fn values(mut self, values: impl IntoIterator<Item = impl Display>) -> Self {
-        self.values.append(&mut strings(values));
-        self
-    }
-
-    pub fn flag(mut self, name: &str, is_set: bool) -> Self {
-        self.options.extend(is_set.then(|| format!("--{name}")));
-        self
-    }
-
-    pub fn option(self, name: &str, value: impl Display) -> Self {
-        self.options(name, [value])
-    }
-
-    /// `--name value` for each of `values`, of which there may be none.
-    pub fn options(self, name: &str, values: impl IntoIterator<Item = impl Display>) -> Self {
-        self.with_options(name, strings(values))
-    }
-
-    fn with_options(mut self, name: &str, values: Vec<String>) -> Self {
-        let flag = if name.len() == 1 { format!("-{name}") } else { format!("--{name}") };
-        for value in values {
-            if value.starts_with('-') {
-                self.options.push(format!("{flag}={value}"));
-            } else {
-                self.options.extend([flag.clone(), value]);
-            }
-        }
-        self
-    }
-
-    /// As the log has it, and a script.
-    pub fn line(&self) -> String {
-        let Self { head, values, options } = self;
-        let looks_like_a_flag = |value: &String| value.starts_with('-') && value != "-";
-        let words = match values.iter().any(looks_like_a_flag) {
-            true => [head, options, &vec!["--".to_owned()], values].map(Vec::as_slice).concat(),
-            false => [head, values, options].map(Vec::as_slice).concat(),
-        };
-        join(words.iter().map(|word| quoted(word)), " ")
-    }
-
-    /// As it is typed in a shell.
-    pub fn command(&self) -> String {
-        format!("coven {}", self.line())
-    }
-}
-
-/// `word`, so that a POSIX shell and a script both read it back as it is.
-pub fn quoted(word: &str) -> String {
-    let plain = |c: char| c.is_alphanumeric() || "-_.,:/=@+".contains(c);
-    if !word.is_empty() && !word.starts_with('=') && word.chars().all(plain) {
-        word.to_owned()
-    } else if !word.contains(['"', '\\', '$', '`', '!', '\n']) {
-        // Easier to read round an apostrophe, and Windows' shells take it too.
-        format!("\"{word}\"")
-    } else {
-        // A line break gets quotes of its own, by which a script knows it from a quote left open.
-        shell_escape::unix::escape(word.into()).replace('\n', "'\"\n\"'")
-    }
 }

@@ -1,0 +1,7 @@
+//! A command as words.
+
+mod read;
+mod write;
+
+pub use read::{Entry, command, entries, split, without_name};
+pub use write::{Words, quoted};
