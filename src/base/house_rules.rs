@@ -2,10 +2,9 @@
 
 use super::Result;
 use super::names::not_found;
-
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::{Value, to_value};
 
 pub struct HouseRule {
     pub key: &'static str,
@@ -17,7 +16,7 @@ pub trait HouseRules: Default + Serialize + DeserializeOwned {
     const ALL: &'static [HouseRule];
 
     fn value(&self, key: &str) -> String {
-        match json!(self).get(key) {
+        match to_value(self).unwrap_or_default().get(key) {
             Some(Value::String(word)) => word.clone(),
             value => value.map(Value::to_string).unwrap_or_default(),
         }
@@ -36,7 +35,7 @@ pub trait HouseRules: Default + Serialize + DeserializeOwned {
             "false" | "no" | "off" => Value::Bool(false),
             word => word.parse::<u64>().map_or_else(|_| word.into(), Value::from),
         };
-        let mut all = json!(self);
+        let mut all = to_value(&*self).unwrap_or_default();
         if let Some(slot) = all.get_mut(key) {
             *slot = read;
         }

@@ -324,7 +324,6 @@ impl Play {
             self.seen.action = Some((attempt.record(result.clone())?, result));
         }
         let won = attempt.won;
-
         self.emit(Event::ActionRolled(Box::new(attempt)));
 
         let mut reds = self.count(&action.cards).red;

@@ -52,7 +52,7 @@ pub struct Card {
     pub text: String,
 }
 
-/// A card as an event tells of it: what somebody at the table needs to find the square.
+/// A card as an event has it: what somebody at the table needs to find the square.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Square {
     pub id: CardId,

@@ -4,7 +4,6 @@ use super::game::Phase;
 use super::{Campaign, Fate, Holder, Name, Status};
 use crate::base::text::{counted, listed};
 use crate::base::{Next, Remedy, Result, Stored};
-
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -32,7 +31,7 @@ impl Campaign {
             (Some(game), _) => format!("The Game is at {}", game.phase.title()),
             (_, Some(claim)) => format!("the Others have a claim on {}", listed(&claim.from, "or")),
             _ if self.unplaced > 0 => {
-                let doomed = self.crisis_dice().saturating_add(self.unplaced) > self.human_whites();
+                let doomed = self.crisis_dice().saturating_add(self.unplaced) >= self.falls_at();
                 let warning = if doomed { ", which will topple the town" } else { "" };
                 format!("{} to place{warning}", counted(self.unplaced, "six"))
             }

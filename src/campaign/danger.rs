@@ -73,6 +73,11 @@ impl Campaign {
         f64::from(self.crisis_dice()) / f64::from(self.falls_at())
     }
 
+    /// Whether the crises are enough to topple the town.
+    pub fn is_overrun(&self) -> bool {
+        self.crisis_dice() >= self.falls_at()
+    }
+
     /// The crisis dice that would topple the town.
     pub fn falls_at(&self) -> u32 {
         self.human_whites() + 1
@@ -155,8 +160,8 @@ impl Play {
     }
 
     pub(super) fn check_fall(&mut self) {
-        let (crisis_dice, human_whites) = (self.crisis_dice(), self.human_whites());
-        if crisis_dice > human_whites {
+        if self.is_overrun() {
+            let (crisis_dice, human_whites) = (self.crisis_dice(), self.human_whites());
             (self.campaign.fallen, self.campaign.unplaced, self.campaign.claim) = (true, 0, None);
             self.emit(Event::TownFell { crisis_dice, human_whites });
         }

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 const SIX: f64 = 1.0 / 6.0;
 
-/// A future less likely than this is not followed. At the limits, all of them come to under 1e-10.
+/// A future less likely than this is dropped. At the limits, all that is dropped comes to under 1e-10.
 const NEGLIGIBLE: f64 = 1e-19;
 
 #[derive(Debug, Serialize)]

@@ -1,7 +1,6 @@
 //! Who can hold a card: a player, known by name, or the Others.
 
 use crate::base::names::{fold, means_table};
-
 use crate::base::{Result, text};
 use serde::{Deserialize, Serialize};
 use std::fmt;

@@ -20,7 +20,7 @@ pub struct Note {
 }
 
 /// The highest note's number, once it has been looked for: a script may write thousands of notes.
-/// It is no part of what a campaign is, so all are equal.
+/// It is only a cache, so it never makes two campaigns differ.
 #[derive(Debug, Clone, Default)]
 pub struct LastNote(Option<u32>);
 

@@ -40,7 +40,7 @@ impl Campaign {
             Play { campaign: self, dice, earlier, seen: Seen::default(), events: Vec::new() };
         play.make(chosen)?;
         play.advance_game()?;
-        // These checks go through every card, which a script of 20,000 new ones would feel.
+        // These checks go through every card, so they would slow a script that adds 20,000.
         let harmless =
             |event: &Event| matches!(event, Event::CardsAdded { .. } | Event::CardWritten { .. });
         let may_have_consequences = !play.events.iter().all(harmless);
@@ -70,7 +70,7 @@ impl Play {
         self.events.push(event);
     }
 
-    /// The number of a new thing, which is `next` unless an amendment has other plans.
+    /// The number of a new thing, which is `next` unless an amendment has offered or reserved one.
     pub fn number<Id: From<u32>>(&mut self, series: Series, next: u32) -> Id {
         let number = self.campaign.numbering.take(series, next);
         self.seen.numbers.entry(series).or_default().push(number);

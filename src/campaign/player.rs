@@ -208,7 +208,7 @@ impl Play {
     pub fn retire(&mut self, name: &Name, cards_to_others: bool) -> Result<()> {
         let was_in_play = self.is_in_play(&name.holder());
         self.edit_player(name, |player| player.status = Status::Retired)?;
-        if self.game.as_ref().is_some_and(|game| game.seats(name)) {
+        if self.game.as_ref().is_some_and(|game| game.has_seat_for(name)) {
             refuse!(
                 Pending,
                 "{name} is in The Game",

@@ -17,14 +17,14 @@ pub struct RosterRow {
 }
 
 /// What one holder already has in one colour.
-struct Stock {
+struct Holding {
     texts: HashSet<String>,
     blanks: VecDeque<CardId>,
 }
 
 #[derive(Default)]
-struct Typing {
-    stocks: HashMap<(Holder, Colour), Stock>,
+struct Import {
+    holdings: HashMap<(Holder, Colour), Holding>,
     by_id: Cards,
     /// Every player that the file names, as [`identity`] spells them.
     named: HashSet<String>,
@@ -32,7 +32,7 @@ struct Typing {
     written: u32,
 }
 
-impl Typing {
+impl Import {
     fn only_row_for(&mut self, id: Option<CardId>) -> Result<()> {
         match id.filter(|id| !self.by_id.insert(*id)) {
             Some(id) => refuse!(
@@ -58,16 +58,16 @@ impl Play {
         });
         let named =
             rows.iter().filter_map(|(_, row)| row.player.as_deref()).map(identity).collect();
-        let mut typing = Typing { named, ..Typing::default() };
+        let mut import = Import { named, ..Import::default() };
         for (id, row) in &rows {
-            let done = typing.only_row_for(row.id).and_then(|()| match id {
-                Some(id) => self.retype_card(*id, row, &mut typing),
-                None => self.type_card(row, &mut typing),
+            let done = import.only_row_for(row.id).and_then(|()| match id {
+                Some(id) => self.retype_card(*id, row, &mut import),
+                None => self.type_card(row, &mut import),
             });
             done.map_err(|error| error.at(&row.place))?;
         }
-        let (mut added, written) = (0, typing.written);
-        for (holder, cards) in typing.added {
+        let (mut added, written) = (0, import.written);
+        for (holder, cards) in import.added {
             added += cards.len() as u32;
             self.emit(Event::CardsAdded { holder, cards: self.squares(&cards) });
         }
@@ -81,7 +81,7 @@ impl Play {
         Ok(())
     }
 
-    fn retype_card(&mut self, id: CardId, row: &RosterRow, typing: &mut Typing) -> Result<()> {
+    fn retype_card(&mut self, id: CardId, row: &RosterRow, import: &mut Import) -> Result<()> {
         let Card { colour, holder, origin, text, .. } = self.card(id)?;
         if *colour != row.colour {
             refuse!(
@@ -102,13 +102,13 @@ impl Play {
         }
         // An export shows control characters as signs, which is no edit; nor is an empty cell.
         if !row.text.is_empty() && clean(&harmless(text))? != clean(&harmless(&row.text))? {
-            typing.written += 1;
+            import.written += 1;
             self.write_card(id, &row.text)?;
         }
         Ok(())
     }
 
-    fn type_card(&mut self, row: &RosterRow, typing: &mut Typing) -> Result<()> {
+    fn type_card(&mut self, row: &RosterRow, import: &mut Import) -> Result<()> {
         let Some(player) = &row.player else {
             refuse!(
                 Invalid,
@@ -117,22 +117,22 @@ impl Play {
                 Remedy::NameOwner
             );
         };
-        let (holder, colour) = (self.holder_named(player, typing)?, row.colour);
-        let stock = typing
-            .stocks
+        let (holder, colour) = (self.holder_named(player, import)?, row.colour);
+        let holding = import
+            .holdings
             .entry((holder.clone(), colour))
-            .or_insert_with(|| self.stock(&holder, colour));
+            .or_insert_with(|| self.holding(&holder, colour));
         let blank_row = row.text.is_empty();
         let there_already = if blank_row {
             self.is_in_play(&holder)
         } else {
-            !stock.texts.insert(identity(&row.text))
+            !holding.texts.insert(identity(&row.text))
         };
         if there_already {
             return Ok(());
         }
-        if let Some(blank) = stock.blanks.pop_front() {
-            typing.written += u32::from(!blank_row);
+        if let Some(blank) = holding.blanks.pop_front() {
+            import.written += u32::from(!blank_row);
             return self.write_card(blank, &row.text);
         }
         if self.is_in_play(&holder) {
@@ -147,19 +147,19 @@ impl Play {
         }
         // A new card takes no number that the file gives to another, or importing the file again
         // would write on the wrong card.
-        let past_all = typing.by_id.last().map_or(0, |last| last.0.saturating_add(1));
+        let past_all = import.by_id.last().map_or(0, |last| last.0.saturating_add(1));
         let free = row.id.filter(|id| id.0 >= self.next_card).map_or(past_all, |id| id.0);
         self.campaign.next_card = self.next_card.max(free);
         let id = self.make_card(&holder, &holder, colour, &row.text)?;
-        match typing.added.iter_mut().find(|(had, _)| *had == holder) {
+        match import.added.iter_mut().find(|(had, _)| *had == holder) {
             Some((_, cards)) => cards.extend([id]),
-            None => typing.added.push((holder, Cards::from([id]))),
+            None => import.added.push((holder, Cards::from([id]))),
         }
         Ok(())
     }
 
     /// By whole name, since "Dan" in a file is not "Daniel". A new name makes a new player.
-    fn holder_named(&mut self, typed: &str, typing: &Typing) -> Result<Holder> {
+    fn holder_named(&mut self, typed: &str, import: &Import) -> Result<Holder> {
         if Holder::means_others(typed) {
             return Ok(Holder::Others);
         }
@@ -170,7 +170,7 @@ impl Play {
         let without_accents = |name: &&Name| {
             wanted == folded
                 && fold(name.as_str()) == folded
-                && !typing.named.contains(&identity(name.as_str()))
+                && !import.named.contains(&identity(name.as_str()))
         };
         if let Some(name) = same.or_else(|| names().find(without_accents)) {
             self.not_retired(&name.holder())?;
@@ -182,13 +182,13 @@ impl Play {
     }
 
     /// A player's cards include those that they have lost since the squares were written.
-    fn stock(&self, holder: &Holder, colour: Colour) -> Stock {
+    fn holding(&self, holder: &Holder, colour: Colour) -> Holding {
         let theirs = |card: &Card| {
             card.colour == colour && (card.holder == *holder || card.origin == *holder)
         };
         let mut cards: Vec<_> = self.cards.iter().filter(|(_, card)| theirs(card)).collect();
         cards.sort_by_key(|(_, card)| (card.holder != *holder, card.origin != *holder));
-        Stock {
+        Holding {
             texts: cards.iter().map(|(_, card)| identity(&card.text)).collect(),
             blanks: cards
                 .iter()

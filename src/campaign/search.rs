@@ -28,7 +28,7 @@ pub enum TextKind {
 }
 
 #[derive(Debug, Clone)]
-pub struct Written<'a> {
+pub struct Passage<'a> {
     pub kind: TextKind,
     /// Its own number or, for what is only in the story, that of its line.
     pub id: u32,
@@ -40,7 +40,7 @@ pub struct Written<'a> {
     names: Vec<&'a Name>,
 }
 
-impl<'a> Written<'a> {
+impl<'a> Passage<'a> {
     fn new(kind: TextKind, id: impl Into<u32>, text: &'a str) -> Self {
         Self { kind, id: id.into(), text, more: "", secret: "", names: Vec::new() }
     }
@@ -75,60 +75,60 @@ impl<'a> Written<'a> {
 }
 
 impl Campaign {
-    pub fn texts(&self) -> Vec<Written<'_>> {
+    pub fn texts(&self) -> Vec<Passage<'_>> {
         let mut all = Vec::new();
         for (id, player) in &self.players {
-            all.push(Written::new(TextKind::Player, *id, player.name.as_str()));
+            all.push(Passage::new(TextKind::Player, *id, player.name.as_str()));
         }
         for (id, card) in &self.cards {
             let names = [&card.origin, &card.holder].into_iter().filter_map(Holder::name);
             all.push(
-                Written::new(TextKind::Card, *id, &card.text).and(&card.alteration).about(names),
+                Passage::new(TextKind::Card, *id, &card.text).and(&card.alteration).about(names),
             );
         }
         for (id, crisis) in &self.crises {
-            all.push(Written::new(TextKind::Crisis, *id, &crisis.name).hiding(&crisis.secret));
+            all.push(Passage::new(TextKind::Crisis, *id, &crisis.name).hiding(&crisis.secret));
         }
         for (id, entry) in &self.town {
             let kind =
                 if entry.kind == TownKind::Place { TextKind::Place } else { TextKind::Person };
-            all.push(Written::new(kind, *id, &entry.name).and(&entry.about).hiding(&entry.secret));
+            all.push(Passage::new(kind, *id, &entry.name).and(&entry.about).hiding(&entry.secret));
         }
         for (id, pact) in &self.pacts {
             let names = pact.between.iter().filter_map(Holder::name);
-            all.push(Written::new(TextKind::Pact, *id, &pact.text).about(names));
+            all.push(Passage::new(TextKind::Pact, *id, &pact.text).about(names));
         }
         for (id, rule) in &self.game_rules {
-            all.push(Written::new(TextKind::Rule, *id, &rule.text).about([&rule.by]));
+            all.push(Passage::new(TextKind::Rule, *id, &rule.text).about([&rule.by]));
         }
         for (id, draft) in &self.prepared {
-            let written = Written::new(TextKind::Prep, *id, &draft.text).hiding(&draft.secret);
-            all.push(written.about(&draft.player));
+            let passage = Passage::new(TextKind::Prep, *id, &draft.text).hiding(&draft.secret);
+            all.push(passage.about(&draft.player));
         }
         all.extend(self.texts_of_the_story());
         all
     }
 
-    fn texts_of_the_story(&self) -> Vec<Written<'_>> {
+    fn texts_of_the_story(&self) -> Vec<Passage<'_>> {
         let note_ids: HashMap<_, _> =
             self.notes().iter().map(|note| (note.entry, note.id)).collect();
         let mut all = Vec::new();
         for (id, entry) in &self.story {
             match &entry.moment {
                 Moment::Note { text, .. } => {
-                    all.extend(note_ids.get(id).map(|id| Written::new(TextKind::Note, *id, text)));
+                    all.extend(note_ids.get(id).map(|id| Passage::new(TextKind::Note, *id, text)));
                 }
                 Moment::Scene { players, why, .. } => {
-                    all.push(Written::new(TextKind::Scene, *id, why).about(players));
+                    all.push(Passage::new(TextKind::Scene, *id, why).about(players));
                 }
                 Moment::Bargained { player, bind, promise } => {
                     let terms = [bind, promise].into_iter().flatten();
                     all.extend(
                         terms
-                            .map(|term| Written::new(TextKind::Bargain, *id, term).about([player])),
+                            .map(|term| Passage::new(TextKind::Bargain, *id, term).about([player])),
                     );
                 }
-                Moment::TownHeld { why } => all.push(Written::new(TextKind::Ending, *id, why)),
+                Moment::TownHeld { why } => all.push(Passage::new(TextKind::Ending, *id, why)),
                 _ => {}
             }
         }
@@ -136,7 +136,7 @@ impl Campaign {
     }
 
     /// What has every word of `typed`, by the strictest reading that finds anything.
-    pub fn search(&self, typed: &str) -> Vec<Written<'_>> {
+    pub fn search(&self, typed: &str) -> Vec<Passage<'_>> {
         let words = words_of(typed);
         let every: Vec<&String> = words.iter().collect();
         let mut main = every.clone();

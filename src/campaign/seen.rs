@@ -85,6 +85,7 @@ impl Made {
             _ => false,
         }
     }
+
     fn numbers(&self) -> impl Iterator<Item = (Series, u32)> {
         let each = self.seen.numbers.iter();
         each.flat_map(|(series, numbers)| numbers.iter().map(|number| (*series, *number)))

@@ -29,7 +29,7 @@ pub fn run(context: &mut Context) -> Result<Reply> {
     };
     let mut paths = [first.clone()].into_iter().chain(later);
     let path = paths.find(|path| is_cleared(path) || !std::path::Path::new(path).exists());
-    let farewell = Page::of(|page| {
+    let closing = Page::of(|page| {
         let path = path.as_deref().unwrap_or_default();
         page.toned(
             Tone::Title,
@@ -41,5 +41,5 @@ pub fn run(context: &mut Context) -> Result<Reply> {
         );
     });
     context.options.campaign = path;
-    Script { text: EXAMPLE, source: "the example month", farewell: Some(farewell) }.play(context)
+    Script { text: EXAMPLE, source: "the example month", closing: Some(closing) }.play(context)
 }

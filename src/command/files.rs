@@ -4,7 +4,7 @@ use super::context::from_environment;
 use super::{Context, Reply};
 use crate::base::{Error, Result};
 use crate::store::{self, Document, Store, locate};
-use crate::view::files::{Created, InUse, Recovered, Recovery, Sound};
+use crate::view::files::{Created, InUse, NoFaults, Recovered, Recovery};
 use crate::view::{Changed, Narrated};
 use crate::workspace::{self, Game, Mode, Past, Workspace};
 use std::path::{Path, PathBuf};
@@ -41,7 +41,7 @@ pub fn check<G: Game>(context: &mut Context) -> Result<Reply> {
     let path = context.path::<G>()?;
     let past = Past::<G>::open(&path, Mode::DryRun)?;
     context.warnings.extend(past.warnings(&past.log(usize::MAX)));
-    Ok(context.show(&Sound { path: path.display().to_string(), faults: [] }))
+    Ok(context.show(&NoFaults { path: path.display().to_string(), faults: [] }))
 }
 
 pub fn recover<G: Narrated>(context: &mut Context) -> Result<Reply> {

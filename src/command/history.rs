@@ -22,19 +22,19 @@ pub struct Log {
 
 impl Steps {
     pub fn undo<G: Narrated>(self, context: &mut Context) -> Result<Reply> {
-        self.travel::<G>(context, true)
+        self.undo_or_redo::<G>(context, true)
     }
 
     pub fn redo<G: Narrated>(self, context: &mut Context) -> Result<Reply> {
-        self.travel::<G>(context, false)
+        self.undo_or_redo::<G>(context, false)
     }
 
-    fn travel<G: Narrated>(self, context: &mut Context, back: bool) -> Result<Reply> {
+    fn undo_or_redo<G: Narrated>(self, context: &mut Context, back: bool) -> Result<Reply> {
         let past = Past::<G>::open(&context.path::<G>()?, context.mode())?;
         let moved = if back { past.undo(self.count.get()) } else { past.redo(self.count.get()) }?;
         context.warnings.extend(moved.warnings);
         let outlook = context.shows_outlook();
-        Ok(context.changed(&history::travelled(back, &moved.steps, &moved.document, outlook)))
+        Ok(context.changed(&history::undo_or_redo(back, &moved.steps, &moved.document, outlook)))
     }
 }
 

@@ -8,13 +8,13 @@ use super::{Command, Context, Line, Parser, Reply};
 use crate::base::Result;
 use crate::base::text::counted;
 use crate::campaign::Event;
-use crate::view::campaign::{Ran, Transcript};
+use crate::view::campaign::{ScriptLine, Transcript};
 use crate::view::{Narrated, Page, Tone};
 use std::path::Path;
 
 pub fn run(file: &Path, encoding: &EncodingArg, context: &mut Context) -> Result<Reply> {
     let script =
-        Script { text: &encoding.text(file, context)?, source: &source_name(file), farewell: None };
+        Script { text: &encoding.text(file, context)?, source: &source_name(file), closing: None };
     script.play(context)
 }
 
@@ -22,7 +22,7 @@ pub struct Script<'a> {
     pub text: &'a str,
     pub source: &'a str,
     /// For a script that is there to be read: its comments are shown, and it ends with this.
-    pub farewell: Option<Page>,
+    pub closing: Option<Page>,
 }
 
 impl Script<'_> {
@@ -35,7 +35,7 @@ impl Script<'_> {
             let words = match entry {
                 Entry::Command(words) => words,
                 Entry::Comment(comment) => {
-                    comments.extend(self.farewell.is_some().then(|| comment.to_owned()));
+                    comments.extend(self.closing.is_some().then(|| comment.to_owned()));
                     continue;
                 }
             };
@@ -45,7 +45,7 @@ impl Script<'_> {
                     error.at(format!("{}, line {number}", self.source)).with_hint(hint.trim_start())
                 })?;
             let ((page, result), comments) = (reply.kept()?, std::mem::take(&mut comments));
-            steps.push(Ran { line: number, command, result, page, comments });
+            steps.push(ScriptLine { line: number, command, result, page, comments });
             if rolled && lines.outer.options.dry_run {
                 stopped_at = Some(number);
                 break;
@@ -62,8 +62,8 @@ impl Script<'_> {
 
         let workspace = context.end_batch(batch)?;
         let (after, events) = (workspace.state(), workspace.all_events());
-        let outlook = (self.farewell.is_none() && context.shows_outlook()).then_some(after);
-        let closing = self.farewell.unwrap_or_else(|| {
+        let outlook = (self.closing.is_none() && context.shows_outlook()).then_some(after);
+        let closing = self.closing.unwrap_or_else(|| {
             let text = match stopped_at {
                 Some(line) => format!("Stopped at the roll on line {line}."),
                 None => format!("Ran {}, as one step of undo.", counted(steps.len(), "command")),

@@ -46,12 +46,12 @@ impl<G: Narrated> Report for Created<'_, G> {
 
 /// A file with faults never gets this far: reading it fails, with all of them.
 #[derive(Serialize)]
-pub struct Sound {
+pub struct NoFaults {
     pub path: String,
     pub faults: [String; 0],
 }
 
-impl Report for Sound {
+impl Report for NoFaults {
     fn write(&self, page: &mut Page) {
         page.line(format!("{} has no faults.", self.path));
     }

@@ -73,15 +73,14 @@ impl<G: Narrated> Report for Log<'_, G> {
     }
 }
 
-/// An undo or a redo.
 #[derive(Serialize)]
 #[serde(bound = "Summary: Serialize")]
-pub struct Travelled<'a, G: Narrated, Summary> {
+pub struct UndoOrRedo<'a, G: Narrated, Summary> {
     #[serde(flatten)]
     summary: Summary,
     #[serde(flatten)]
     steps: Direction<Vec<StepReport<'a, G>>>,
-    events: Vec<TravelEvent<'a>>,
+    events: Vec<UndoEvent<'a>>,
     #[serde(skip)]
     outlook: Option<&'a G>,
 }
@@ -95,12 +94,12 @@ enum Direction<T> {
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "kebab-case")]
-enum TravelEvent<'a> {
+enum UndoEvent<'a> {
     Undone { command: &'a str },
     Redone { command: &'a str },
 }
 
-pub fn travelled<'a, G: Narrated>(
+pub fn undo_or_redo<'a, G: Narrated>(
     back: bool,
     steps: &'a [Logged<G>],
     after: &'a G,
@@ -108,10 +107,10 @@ pub fn travelled<'a, G: Narrated>(
 ) -> impl Report {
     let reports = steps.iter().map(StepReport::new).collect();
     let event = |command| match back {
-        true => TravelEvent::Undone { command },
-        false => TravelEvent::Redone { command },
+        true => UndoEvent::Undone { command },
+        false => UndoEvent::Redone { command },
     };
-    Travelled {
+    UndoOrRedo {
         summary: after.summary(&[]),
         steps: if back { Direction::Undone(reports) } else { Direction::Redone(reports) },
         events: steps.iter().map(Logged::title).map(event).collect(),
@@ -119,7 +118,7 @@ pub fn travelled<'a, G: Narrated>(
     }
 }
 
-impl<G: Narrated, Summary: Serialize> Report for Travelled<'_, G, Summary> {
+impl<G: Narrated, Summary: Serialize> Report for UndoOrRedo<'_, G, Summary> {
     fn write(&self, page: &mut Page) {
         let (label, mark, steps) = match &self.steps {
             Direction::Undone(steps) => ("Undid: ", "✗ ", steps),

@@ -110,7 +110,7 @@ impl Game {
         self.seats.iter().filter(move |seat| test(seat)).filter_map(|seat| seat.player.name())
     }
 
-    pub fn seats(&self, name: &Name) -> bool {
+    pub fn has_seat_for(&self, name: &Name) -> bool {
         self.practitioners().any(|seated| seated == name)
     }
 

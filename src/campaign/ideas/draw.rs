@@ -1,7 +1,7 @@
 //! Rolling on the tables and on the campaign.
 
-use super::cast::{Cast, Character};
 use super::entry::{Entry, Part, Slot};
+use super::material::{Character, Material};
 use super::{Idea, Tables, phrase};
 use crate::base::names::fold;
 use crate::base::text::capitalised;
@@ -20,11 +20,11 @@ const SQUARE: usize = 70;
 const DISTINCTIVE: usize = 25;
 
 /// An entry, with the name of its table.
-pub type Line<'a> = (&'a str, &'a Entry);
+pub type Row<'a> = (&'a str, &'a Entry);
 
 pub struct Draw<'a> {
     pub tables: &'a Tables,
-    pub cast: &'a Cast,
+    pub material: &'a Material,
     pub stream: Stream,
     /// What has been drawn so far, folded.
     drawn: HashSet<String>,
@@ -34,7 +34,7 @@ pub struct Draw<'a> {
 
 /// The choices made for one idea, so that a slot means the same throughout it.
 #[derive(Default)]
-struct Weave<'a> {
+struct Choices<'a> {
     character: Option<&'a Character>,
     other: Option<&'a Name>,
     filled: HashMap<Slot, String>,
@@ -42,11 +42,11 @@ struct Weave<'a> {
 }
 
 impl<'a> Draw<'a> {
-    pub fn new(tables: &'a Tables, cast: &'a Cast, stream: Stream) -> Self {
-        Self { tables, cast, stream, drawn: HashSet::new(), may_repeat_campaign: false }
+    pub fn new(tables: &'a Tables, material: &'a Material, stream: Stream) -> Self {
+        Self { tables, material, stream, drawn: HashSet::new(), may_repeat_campaign: false }
     }
 
-    pub fn lines(&self, name: &str) -> Vec<Line<'a>> {
+    pub fn rows(&self, name: &str) -> Vec<Row<'a>> {
         let tables = self.tables.under(name);
         tables
             .flat_map(|(table, entries)| entries.iter().map(move |entry| (table, entry)))
@@ -55,26 +55,26 @@ impl<'a> Draw<'a> {
 
     /// Up to `count` new ideas from a table and those under it.
     pub fn ideas(&mut self, table: &str, player: Option<&Name>, count: usize) -> Vec<Idea> {
-        self.among(self.lines(table), player, count)
+        self.among(self.rows(table), player, count)
     }
 
     /// No entry comes up twice until all have had their turn.
     pub fn among(
         &mut self,
-        mut lines: Vec<Line<'a>>,
+        mut rows: Vec<Row<'a>>,
         player: Option<&Name>,
         count: usize,
     ) -> Vec<Idea> {
-        lines.retain(|(_, entry)| !self.is_stale(entry));
+        rows.retain(|(_, entry)| !self.is_stale(entry));
         let (mut ideas, mut misses) = (Vec::new(), 0);
-        while !lines.is_empty() && misses < PATIENCE {
-            let mut piles = self.piles(&lines);
-            lines.retain(|(_, entry)| entry.varies());
-            while let Some(line) = self.take_from(&mut piles) {
+        while !rows.is_empty() && misses < PATIENCE {
+            let mut piles = self.piles(&rows);
+            rows.retain(|(_, entry)| entry.varies());
+            while let Some(row) = self.take_from(&mut piles) {
                 if ideas.len() == count {
                     return ideas;
                 }
-                let idea = self.idea(line, player);
+                let idea = self.idea(row, player);
                 misses = if idea.is_some() { 0 } else { misses + 1 };
                 ideas.extend(idea);
             }
@@ -89,7 +89,7 @@ impl<'a> Draw<'a> {
             _ => None,
         });
         let is_written =
-            |phrase: String| self.cast.written.iter().any(|text| text.contains(&phrase));
+            |phrase: String| self.material.written.iter().any(|text| text.contains(&phrase));
         entry.source.is_none()
             && entry.varies()
             && phrases.max_by_key(String::len).is_some_and(is_written)
@@ -97,16 +97,16 @@ impl<'a> Draw<'a> {
 
     /// A GM's own entries, the personal ones and the rest, shuffled, each with its share of ten
     /// draws. That way a few of the first two are not lost among hundreds.
-    fn piles(&mut self, lines: &[Line<'a>]) -> Vec<(usize, Vec<Line<'a>>)> {
+    fn piles(&mut self, rows: &[Row<'a>]) -> Vec<(usize, Vec<Row<'a>>)> {
         let (own, built_in): (Vec<_>, Vec<_>) =
-            lines.iter().partition(|(_, entry)| entry.source.is_some());
+            rows.iter().partition(|(_, entry)| entry.source.is_some());
         let (personal, rest) = built_in.into_iter().partition(|(_, entry)| entry.is_personal());
         let mut piles = vec![(5, own), (2, personal), (3, rest)];
         piles.iter_mut().for_each(|(_, pile)| self.stream.shuffle(pile));
         piles
     }
 
-    fn take_from(&mut self, piles: &mut Vec<(usize, Vec<Line<'a>>)>) -> Option<Line<'a>> {
+    fn take_from(&mut self, piles: &mut Vec<(usize, Vec<Row<'a>>)>) -> Option<Row<'a>> {
         piles.retain(|(_, pile)| !pile.is_empty());
         let shares = piles.iter().enumerate().flat_map(|(at, (share, _))| vec![at; *share]);
         let at = *self.stream.choose(&shares.collect::<Vec<_>>())?;
@@ -114,15 +114,15 @@ impl<'a> Draw<'a> {
     }
 
     /// Nothing, if the campaign cannot fill the entry or the result would be a repeat.
-    pub fn idea(&mut self, (table, entry): Line<'a>, player: Option<&Name>) -> Option<Idea> {
-        let everybody = self.cast.characters.iter();
+    pub fn idea(&mut self, (table, entry): Row<'a>, player: Option<&Name>) -> Option<Idea> {
+        let everybody = self.material.characters.iter();
         let mut characters: Vec<_> =
             everybody.filter(|one| player.is_none_or(|name| one.name == *name)).map(Some).collect();
         self.stream.shuffle(&mut characters);
-        let (text, weave) = characters.into_iter().chain([None]).find_map(|character| {
+        let (text, choices) = characters.into_iter().chain([None]).find_map(|character| {
             let other = character.and_then(|character| self.other_than(character));
-            let mut weave = Weave { character, other, ..Weave::default() };
-            Some((self.expand(entry, &mut weave)?, weave))
+            let mut choices = Choices { character, other, ..Choices::default() };
+            Some((self.expand(entry, &mut choices)?, choices))
         })?;
         let is_as_written =
             entry.source.is_some() && !matches!(entry.parts.first(), Some(Part::Slot(_)));
@@ -133,10 +133,10 @@ impl<'a> Draw<'a> {
         let is_named = matches!(kind, "place" | "person" | "town");
         let is_kept = kind == "given-up"
             && player.is_some()
-            && weave.character.is_some_and(|character| character.has_a_white_for(head));
+            && choices.character.is_some_and(|character| character.has_a_white_for(head));
         let key = fold(if is_named { head } else { &text });
         let is_too_long = kind == "red" && entry.source.is_none() && text.chars().count() > SQUARE;
-        let is_written = !self.may_repeat_campaign && self.cast.written.contains(&key);
+        let is_written = !self.may_repeat_campaign && self.material.written.contains(&key);
         if is_kept || is_too_long || is_written || !self.drawn.insert(key) {
             return None;
         }
@@ -144,8 +144,8 @@ impl<'a> Draw<'a> {
             name: is_named.then(|| head.to_owned()),
             about: is_named.then(|| capitalised(about)),
             governs: (kind == "rule").then(|| governed_by(table)),
-            quotes_a_card: weave.filled.keys().any(|slot| slot.is_a_card()),
-            place: weave.place,
+            quotes_a_card: choices.filled.keys().any(|slot| slot.is_a_card()),
+            place: choices.place,
             prep: None,
             text: if kind == "given-up" { without_other_words(&text) } else { text },
         })
@@ -153,51 +153,51 @@ impl<'a> Draw<'a> {
 
     /// Somebody who holds a card of theirs, or else any other player.
     fn other_than(&mut self, character: &'a Character) -> Option<&'a Name> {
-        let names = self.cast.characters.iter().map(|one| &one.name);
+        let names = self.material.characters.iter().map(|one| &one.name);
         let others: Vec<&Name> = names.filter(|name| **name != character.name).collect();
         let holder = self.stream.choose(&character.pawned).map(|(holder, _)| holder);
         holder.or_else(|| self.stream.choose(&others).copied())
     }
 
-    fn expand(&mut self, entry: &Entry, weave: &mut Weave<'a>) -> Option<String> {
+    fn expand(&mut self, entry: &Entry, choices: &mut Choices<'a>) -> Option<String> {
         let part = |part: &Part| match part {
             Part::Words(words) => Some(words.clone()),
-            Part::Table(table) => self.roll(table, weave),
+            Part::Table(table) => self.roll(table, choices),
             Part::Slot(slot) => {
-                if !weave.filled.contains_key(slot) {
-                    let phrase = self.fill(*slot, weave)?;
-                    weave.filled.insert(*slot, phrase);
+                if !choices.filled.contains_key(slot) {
+                    let phrase = self.fill(*slot, choices)?;
+                    choices.filled.insert(*slot, phrase);
                 }
-                weave.filled.get(slot).cloned()
+                choices.filled.get(slot).cloned()
             }
         };
         entry.parts.iter().map(part).collect()
     }
 
-    fn roll(&mut self, table: &str, weave: &mut Weave<'a>) -> Option<String> {
+    fn roll(&mut self, table: &str, choices: &mut Choices<'a>) -> Option<String> {
         let at = self.stream.below(self.tables.size(table));
         let entry = self.tables.under(table).flat_map(|(_, entries)| entries).nth(at)?;
-        self.expand(entry, weave)
+        self.expand(entry, choices)
     }
 
-    fn fill(&mut self, slot: Slot, weave: &mut Weave<'a>) -> Option<String> {
-        let cast = self.cast;
+    fn fill(&mut self, slot: Slot, choices: &mut Choices<'a>) -> Option<String> {
+        let material = self.material;
         match slot {
             Slot::Place | Slot::AnotherPlace => {
-                self.place_or_person(slot, &cast.places, phrase::place, weave)
+                self.place_or_person(slot, &material.places, phrase::place, choices)
             }
             Slot::Person | Slot::AnotherPerson => {
-                self.place_or_person(slot, &cast.people, phrase::person, weave)
+                self.place_or_person(slot, &material.people, phrase::person, choices)
             }
-            Slot::OpenCrisis => self.stream.choose(&cast.crises).cloned(),
-            Slot::AnotherPlayer => weave.other.map(Name::to_string),
+            Slot::OpenCrisis => self.stream.choose(&material.crises).cloned(),
+            Slot::AnotherPlayer => choices.other.map(Name::to_string),
             Slot::PawnedCard => {
-                let pawned = weave.character?.pawned.iter();
+                let pawned = choices.character?.pawned.iter();
                 let held: Vec<_> =
-                    pawned.filter(|(holder, _)| Some(holder) == weave.other).collect();
+                    pawned.filter(|(holder, _)| Some(holder) == choices.other).collect();
                 self.stream.choose(&held).map(|(_, card)| card.clone())
             }
-            _ => self.stream.choose(weave.character?.phrases(slot)).cloned(),
+            _ => self.stream.choose(choices.character?.phrases(slot)).cloned(),
         }
     }
 
@@ -207,19 +207,20 @@ impl<'a> Draw<'a> {
         slot: Slot,
         known: &[(TownId, String)],
         phrase: fn(&str) -> Option<String>,
-        weave: &mut Weave<'a>,
+        choices: &mut Choices<'a>,
     ) -> Option<String> {
-        let is_new = |name: &String, weave: &Weave| !weave.filled.values().any(|used| used == name);
-        let unused: Vec<_> = known.iter().filter(|(_, name)| is_new(name, weave)).collect();
+        let is_new =
+            |name: &String, choices: &Choices| !choices.filled.values().any(|used| used == name);
+        let unused: Vec<_> = known.iter().filter(|(_, name)| is_new(name, choices)).collect();
         if let Some((id, name)) = self.stream.choose(&unused) {
-            weave.place = weave.place.or((slot == Slot::Place).then_some(*id));
+            choices.place = choices.place.or((slot == Slot::Place).then_some(*id));
             return Some(name.clone());
         }
-        let rolled = self.roll(slot.stand_in()?, weave)?;
+        let rolled = self.roll(slot.stand_in()?, choices)?;
         let name = head_and_rest(&rolled).0;
-        // It may be a hidden one's.
-        let is_taken = self.cast.written.contains(&fold(name));
-        phrase(name).filter(|name| !is_taken && is_new(name, weave))
+        // A hidden place or person may have this name.
+        let is_taken = self.material.written.contains(&fold(name));
+        phrase(name).filter(|name| !is_taken && is_new(name, choices))
     }
 }
 

@@ -1,8 +1,8 @@
 //! A whole town, or a whole character.
 
-use super::cast::Cast;
-use super::draw::{Draw, Line};
+use super::draw::{Draw, Row};
 use super::entry::Part;
+use super::material::Material;
 use super::{Idea, Muse, Tables};
 use crate::base::names::fold;
 use crate::base::{Result, limits};
@@ -59,8 +59,8 @@ impl Campaign {
 impl Muse<'_> {
     /// Places and people, every other one with a secret.
     fn town(&self) -> Vec<TownEntry> {
-        let cast = self.cast();
-        let mut draw = self.draw(&cast);
+        let material = self.material();
+        let mut draw = self.draw(&material);
         let mut town = Vec::new();
         for kind in [TownKind::Place, TownKind::Person] {
             let mut secrets = draw.ideas(&format!("secret.{kind}"), None, TOWN_SIZE).into_iter();
@@ -83,8 +83,8 @@ impl Muse<'_> {
     /// practice, which is what makes them a person. A hand larger than the tables ends in blanks.
     fn hand(&self, count: Count) -> (Vec<String>, Vec<String>) {
         // A new character has no past to weave in.
-        let cast = Cast { written: self.cast().written, ..Cast::default() };
-        let mut draw = self.draw(&cast);
+        let material = Material { written: self.material().written, ..Material::default() };
+        let mut draw = self.draw(&material);
         let (whites, reds) = (count.white as usize, count.red as usize);
         let mut white = draw.theme("white.household", whites.div_ceil(4));
         white.extend(draw.theme("white.trade", whites / 3));
@@ -98,7 +98,7 @@ impl<'a> Draw<'a> {
     fn theme(&mut self, name: &str, most: usize) -> Vec<String> {
         let mut themes: Vec<_> = self.tables.under(name).collect();
         self.stream.shuffle(&mut themes);
-        let is_written = |parts: &[Part]| matches!(parts, [Part::Words(words)] if self.cast.written.contains(&fold(words)));
+        let is_written = |parts: &[Part]| matches!(parts, [Part::Words(words)] if self.material.written.contains(&fold(words)));
         let least_used = themes.into_iter().min_by_key(|(_, entries)| {
             entries.iter().filter(|entry| is_written(&entry.parts)).count()
         });
@@ -125,8 +125,8 @@ impl<'a> Draw<'a> {
 
     /// From that table alone, and none under it.
     fn one_of(&mut self, name: &str) -> Option<Idea> {
-        let mut lines: Vec<Line<'a>> = self.lines(name);
-        lines.retain(|(table, _)| *table == name);
-        self.among(lines, None, 1).pop()
+        let mut rows: Vec<Row<'a>> = self.rows(name);
+        rows.retain(|(table, _)| *table == name);
+        self.among(rows, None, 1).pop()
     }
 }

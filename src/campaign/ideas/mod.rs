@@ -1,11 +1,11 @@
 //! Ideas for when the table goes blank, from tables woven with the campaign. They change nothing,
 //! and never use the campaign's dice.
 
-mod cast;
 mod draw;
 mod entry;
 mod invent;
 mod kinds;
+mod material;
 mod phrase;
 mod tables;
 
@@ -15,8 +15,8 @@ pub use tables::{Tables, Unchecked};
 use super::game::Governs;
 use super::{Campaign, Name, PrepId, PrepKind, TownId};
 use crate::dice::Key;
-use cast::Cast;
 use draw::Draw;
+use material::Material;
 use serde::Serialize;
 
 /// How many new ideas a text field is offered.
@@ -53,7 +53,7 @@ pub struct Muse<'a> {
 impl Muse<'_> {
     /// Fewer than `count`, if the tables run out.
     pub fn ideas(&self, kind: &str, player: Option<&Name>, count: usize) -> Vec<Idea> {
-        self.draw(&self.cast()).ideas(kind, player, count)
+        self.draw(&self.material()).ideas(kind, player, count)
     }
 
     /// As [`Self::ideas`], where the campaign is a player's view of `whole`. What is hidden there
@@ -65,8 +65,8 @@ impl Muse<'_> {
         player: Option<&Name>,
         count: usize,
     ) -> Vec<Idea> {
-        let cast = Cast { written: Cast::of(whole).written, ..self.cast() };
-        self.draw(&cast).ideas(kind, player, count)
+        let material = Material { written: Material::of(whole).written, ..self.material() };
+        self.draw(&material).ideas(kind, player, count)
     }
 
     /// For a text field: whatever is prepared for it, then three new ideas.
@@ -79,8 +79,8 @@ impl Muse<'_> {
             Topic::Rule if lacks(Governs::Win) => "rule.win",
             _ => topic.into(),
         };
-        let cast = self.cast();
-        let mut draw = self.draw(&cast);
+        let material = self.material();
+        let mut draw = self.draw(&material);
         let first = draw.ideas(table, player, 1);
         let rest = draw.ideas(topic.into(), player, OFFERED - first.len());
         ideas.extend(first.into_iter().chain(rest));
@@ -104,11 +104,11 @@ impl Muse<'_> {
             .collect()
     }
 
-    fn cast(&self) -> Cast {
-        self.campaign.map(Cast::of).unwrap_or_default()
+    fn material(&self) -> Material {
+        self.campaign.map(Material::of).unwrap_or_default()
     }
 
-    fn draw<'a>(&'a self, cast: &'a Cast) -> Draw<'a> {
-        Draw::new(self.tables, cast, Key::new(self.seed).stream(0))
+    fn draw<'a>(&'a self, material: &'a Material) -> Draw<'a> {
+        Draw::new(self.tables, material, Key::new(self.seed).stream(0))
     }
 }

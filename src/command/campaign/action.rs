@@ -119,7 +119,7 @@ impl Act {
     }
 
     fn action(&self, campaign: &Campaign) -> Result<Action> {
-        // Before the names, so that what is pending is told first.
+        // Before the names, so that what is pending is reported first.
         campaign.free_to_play()?;
         let pick = |holders: &[Holder], typed: &[String]| {
             Picker::held_by(campaign, holders).for_dice().pick(typed)

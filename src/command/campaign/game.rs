@@ -184,7 +184,7 @@ impl Game {
 impl Play {
     fn resolve(self, town: &Campaign) -> Result<Move> {
         if !matches!(self, Self::Start { .. } | Self::Strike { .. }) {
-            // Before the names, so that a missing Game is told first.
+            // Before the names, so that a missing Game is reported first.
             town.running_game()?;
         }
         Ok(match self {

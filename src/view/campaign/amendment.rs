@@ -82,7 +82,7 @@ fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
     let mut but_for_rolls = after.clone();
     but_for_rolls.rolls = before.rolls;
     if lines.is_empty() && *before != but_for_rolls {
-        return vec!["No figure; only the story, or what is written on something".to_owned()];
+        return vec!["Only the story, or what is written on something".to_owned()];
     }
     lines
 }

@@ -36,8 +36,8 @@ struct Hidden {
 }
 
 impl<'a> CardRow<'a> {
-    pub fn all(view: &View, cards: impl IntoIterator<Item = (CardId, &'a Card)>) -> Vec<Self> {
-        let row = |(id, card): (CardId, &'a Card)| Self {
+    pub fn new(view: &View, id: CardId, card: &'a Card) -> Self {
+        Self {
             id,
             colour: card.colour,
             text: &card.text,
@@ -47,25 +47,33 @@ impl<'a> CardRow<'a> {
             original: card.original,
             in_pot: view.in_pot(id),
             alteration: unless_empty(&card.alteration),
-        };
-        cards.into_iter().map(row).collect()
+        }
+    }
+
+    pub fn all(view: &View, cards: impl IntoIterator<Item = (CardId, &'a Card)>) -> Vec<Self> {
+        cards.into_iter().map(|(id, card)| Self::new(view, id, card)).collect()
+    }
+
+    /// Whatever sets it apart from a card that has never left its owner's hand.
+    pub fn remarks(&self) -> Vec<String> {
+        let remarks = [
+            (self.origin != self.holder).then(|| format!("from {}", self.origin)),
+            self.altered.then(|| join(["altered"].into_iter().chain(self.alteration), ": ")),
+            self.in_pot.then(|| "in the pot".to_owned()),
+        ];
+        remarks.into_iter().flatten().collect()
     }
 }
 
 pub(super) fn card_table(cards: &[CardRow<'_>]) -> Grid {
     let mut grid = Grid::new(&["#>", "Colour", "Holder~", "Text~", "~"]);
     for card in cards {
-        let notes = [
-            (card.origin != card.holder).then(|| format!("from {}", card.origin)),
-            card.altered.then(|| join(["altered"].into_iter().chain(card.alteration), ": ")),
-            card.in_pot.then(|| "in the pot".to_owned()),
-        ];
         let cells = [
             card.id.to_string(),
             card.colour.to_string(),
             card.holder.as_str().into(),
             if card.text.is_empty() { "(blank)" } else { card.text }.into(),
-            join(notes.iter().flatten(), ", "),
+            card.remarks().join(", "),
         ];
         grid.toned_row(if card.colour == Colour::Red { Tone::Bad } else { Tone::Plain }, cells);
     }

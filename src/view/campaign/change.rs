@@ -84,9 +84,10 @@ fn outcome(event: &Event) -> Option<Outcome<'_>> {
 impl Narrated for Campaign {
     fn narrate(events: &[Event], page: &mut Page) {
         // A roster's hundred cards are summed up by its last event.
-        let is_a_big_import = events.iter().any(|event| {
-matches!(event, Event::RosterImported { added, written, .. } if added + written > 10)
-});
+        let is_a_big_import = events.iter().any(|event| match *event {
+            Event::RosterImported { added, written, .. } => added.saturating_add(written) > 10,
+            _ => false,
+        });
         for event in events {
             match event {
                 Event::CardWritten { .. } if is_a_big_import => {}

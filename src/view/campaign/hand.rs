@@ -1,8 +1,8 @@
 //! One holder's cards, as short as they go: blanks as a count, and whose mark each bears.
 
+use super::cards::CardRow;
 use super::squares::card_numbers;
-use crate::base::text::join;
-use crate::campaign::{Card, CardId, Colour, Holder};
+use crate::campaign::{CardId, Colour, Holder};
 use crate::view::{Page, Tone};
 use crate::workspace::View;
 use std::collections::BTreeMap;
@@ -15,11 +15,12 @@ pub fn hand_page(view: &View, holder: &Holder) -> Page {
             if card.text.is_empty() && !card.altered {
                 blanks.entry(&card.origin).or_default().push(id);
             } else {
+                let remarks = CardRow::new(view, id, card).remarks();
                 let text = if card.text.is_empty() { "(blank)" } else { &card.text };
                 page.labelled(
                     tone,
                     &format!("{:>4} {colour:<5} ", format!("#{id}")),
-                    format!("{text}{}", remarks(view, id, card)),
+                    [vec![text.to_owned()], remarks].concat().join(" · "),
                 );
             }
         }
@@ -40,15 +41,4 @@ pub fn hand_page(view: &View, holder: &Holder) -> Page {
         page.toned(Tone::Faint, "No cards.");
     }
     page
-}
-
-fn remarks(view: &View, id: CardId, card: &Card) -> String {
-    let remarks = [
-        (card.origin != card.holder).then(|| format!("mark of {}", card.origin)),
-        card.altered.then(|| {
-            join(["altered", &card.alteration].iter().filter(|part| !part.is_empty()), ": ")
-        }),
-        view.in_pot(id).then(|| "in the pot".to_owned()),
-    ];
-    remarks.iter().flatten().map(|remark| format!(" · {remark}")).collect()
 }

@@ -23,7 +23,7 @@ pub fn paragraphs(town: &Campaign, moments: &[&Moment]) -> Vec<String> {
     moments.chunk_by(|before, moment| follows(before, moment)).map(paragraph).collect()
 }
 
-/// Whether `moment` is told in the same breath as the one before.
+/// Whether `moment` belongs in the same paragraph as the one before.
 fn follows(before: &Moment, moment: &Moment) -> bool {
     use Moment::{Bargained, CrisisGrew, CrisisHeld, CrisisOpened, CrisisResolved, RuleVoted};
     match (before, moment) {

@@ -1,7 +1,6 @@
 //! The town on one screen.
 
 use super::players::PlayerRow;
-
 use crate::base::text::{counted, shortened};
 use crate::campaign::{Campaign, Count, CrisisId, Fate, Holder, Pending};
 use crate::view::{Grid, Narrated, Page, Report, Tone, bar, percent};
@@ -74,8 +73,8 @@ impl<'a> Status<'a> {
         let fall = match self.fallen {
             true => "fallen".to_owned(),
             // After a hand edit, or while The Game holds the fall off.
-            false if dice > whites => "about to fall".to_owned(),
-            false => format!("falls at {}", whites + 1),
+            false if self.town.is_overrun() => "about to fall".to_owned(),
+            false => format!("falls at {}", self.town.falls_at()),
         };
         let tone = if nearness < 0.6 { Tone::Plain } else { Tone::Bad };
         page.cut(tone, format!("Fall  {bar}  {}, {limit}: {fall}", counted(dice, "crisis die")));

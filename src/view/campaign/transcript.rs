@@ -9,7 +9,7 @@ pub struct Transcript<'a, Summary> {
     #[serde(flatten)]
     pub summary: Summary,
     pub events: &'a [Event],
-    pub steps: &'a [Ran],
+    pub steps: &'a [ScriptLine],
     /// The line at whose roll a dry run stopped.
     pub stopped_at: Option<usize>,
     #[serde(skip)]
@@ -20,7 +20,7 @@ pub struct Transcript<'a, Summary> {
 
 /// One line of a script.
 #[derive(Serialize)]
-pub struct Ran {
+pub struct ScriptLine {
     pub line: usize,
     pub command: String,
     /// Its reply, if JSON is wanted.
@@ -35,7 +35,8 @@ pub struct Ran {
 
 impl<Summary: Serialize> Report for Transcript<'_, Summary> {
     fn write(&self, page: &mut Page) {
-        for (at, Ran { command, page: reply, comments, .. }) in self.steps.iter().enumerate() {
+        for (at, ScriptLine { command, page: reply, comments, .. }) in self.steps.iter().enumerate()
+        {
             if at > 0 && !comments.is_empty() {
                 page.blank();
             }

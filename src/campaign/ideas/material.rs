@@ -8,7 +8,7 @@ use crate::campaign::{Campaign, Colour, Holder, Name, TownId, TownKind};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
-pub struct Cast {
+pub struct Material {
     pub places: Vec<(TownId, String)>,
     pub people: Vec<(TownId, String)>,
     pub crises: Vec<String>,
@@ -27,7 +27,7 @@ pub struct Character {
     human_words: HashSet<String>,
 }
 
-impl Cast {
+impl Material {
     pub fn of(campaign: &Campaign) -> Self {
         let known = |kind: TownKind, phrase: fn(&str) -> Option<String>| {
             let entries = campaign.town_of(kind).filter(|(_, entry)| !entry.hidden);
@@ -41,7 +41,7 @@ impl Cast {
             people: known(TownKind::Person, phrase::person),
             crises: crises.map(|name| format!("the crisis {name}")).collect(),
             characters: campaign.listed().map(|p| Character::of(campaign, &p.name)).collect(),
-            written: campaign.texts().iter().map(|written| fold(written.text)).collect(),
+            written: campaign.texts().iter().map(|passage| fold(passage.text)).collect(),
         }
     }
 }
