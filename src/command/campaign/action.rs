@@ -53,7 +53,7 @@ pub struct Act {
     /// Dice from the pool for the opposition
     #[arg(long, value_name = "N")]
     whim_against: Option<u32>,
-    /// More dice for the actor, from nowhere
+    /// More dice for the actor, which do not come from the pool
     #[arg(long, value_name = "N")]
     bonus: Option<u32>,
     /// What they are trying to do, for the story

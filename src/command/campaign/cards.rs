@@ -69,7 +69,7 @@ pub enum Card {
     #[command(add = Asks(&cards::WRITE))]
     #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
     Edit {
-        /// Which card
+        /// Which card: its number, or words from its text
         card: String,
         /// What it says now
         #[arg(long, value_name = "TEXT", group = "change")]

@@ -69,7 +69,7 @@ pub enum Crisis {
         /// How many of the sixes
         #[arg(value_name = "N", required_unless_present = "by_flag")]
         dice: Option<u32>,
-        /// The same, as `crisis add` takes it
+        /// How many of the sixes, in place of N
         #[arg(long = "dice", value_name = "N", conflicts_with = "dice")]
         by_flag: Option<u32>,
     },

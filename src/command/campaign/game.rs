@@ -30,7 +30,7 @@ pub enum Play {
         /// A red card's text, in order of play; missing ones are blank
         #[arg(long, value_name = "TEXT")]
         red: Vec<String>,
-        /// Take the missing ones from the drawer: each player's own first, else one for anybody
+        /// Take the missing texts from the drawer: first what is prepared for that player, then for anybody
         #[arg(long)]
         prep: bool,
     },
@@ -40,7 +40,7 @@ pub enum Play {
     Ante {
         /// Who antes
         player: String,
-        /// Which card
+        /// Which card: its number, words from its text, or 1w or 1r
         card: String,
     },
     /// Pay what is owed, and perhaps raise

@@ -13,14 +13,14 @@ use crate::view::campaign::{Ideas, Kinds};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-/// Give ideas for cards, crises, places, rules and more, woven with the campaign
+/// Give ideas for cards, crises, places, rules and more, fitted to the campaign
 #[derive(clap::Args)]
 #[command(after_help = example("idea crisis\nidea red --for Agnes --count 5\nidea"))]
 pub struct Idea {
     /// What kind; without one, the kinds are listed
     #[arg(value_name = "IDEA")]
     kind: Option<String>,
-    /// Weave in this player's cards, losses and pacts
+    /// Draw on this player's cards, losses and pacts
     #[arg(long = "for", value_name = "PLAYER", requires = "kind")]
     player: Option<String>,
     /// How many
@@ -37,7 +37,7 @@ pub struct Idea {
 
 #[derive(Default, clap::Args)]
 pub struct TablesArg {
-    /// Your own tables, beside those in tables/: TOML, a list, or a spreadsheet with a column a table
+    /// Your own tables, beside those in tables/: TOML, a list, or a spreadsheet with a column for each
     #[arg(long, value_name = "FILE")]
     tables: Vec<PathBuf>,
     #[command(flatten)]

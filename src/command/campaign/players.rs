@@ -24,10 +24,10 @@ pub enum Player {
         /// How many red cards
         #[arg(long, value_name = "N")]
         red: Option<u32>,
-        /// Write all their cards from the tables of ideas: 18 white and 7 red, unless you say
+        /// Write all their cards from the tables of ideas: by default, 18 white and 7 red
         #[arg(long)]
         invent: bool,
-        /// Any text, for another character than the campaign's seed gives
+        /// Any text, to get a different character
         #[arg(long, value_name = "S", requires = "invent")]
         seed: Option<String>,
     },

@@ -55,7 +55,7 @@ pub struct Recap {
     /// Only this month
     #[arg(long, value_name = "N")]
     month: Option<u32>,
-    /// As Markdown, cut by rules into messages that a chat will take
+    /// As Markdown, cut at lines of --- into messages that a chat will take
     #[arg(long)]
     markdown: bool,
     #[command(flatten)]

@@ -15,7 +15,7 @@ pub enum Month {
     End,
 }
 
-/// Deals made at the Coven, and favours owed to the Others
+/// Keep track of deals made at the Coven, and favours owed to the Others
 #[derive(clap::Subcommand)]
 pub enum Pact {
     /// Write a pact down

@@ -43,7 +43,7 @@ enum TownCommand {
     /// Add seven places and seven people from the tables of ideas
     #[command(after_help = example("town invent"))]
     Invent {
-        /// Any text, for other ones than the campaign's seed gives
+        /// Any text, to get different ones
         #[arg(long, value_name = "S")]
         seed: Option<String>,
         #[command(flatten)]
