@@ -59,7 +59,9 @@ impl Campaign {
         } else if resolve == 0 {
             prospects.left_alone(months)
         } else {
-            limits::RESOLVED_POOL.check(prospects.largest_pool(months))?;
+            limits::RESOLVED_POOL.check(prospects.largest_pool(months)).map_err(|error| {
+                error.with_hint("Look fewer months ahead, expect less danger, or resolve nothing.")
+            })?;
             prospects.resolving(months, resolve, progress)
         };
         let first_month = self.month.saturating_add(self.pool_rolled.into());
