@@ -224,3 +224,13 @@ fn the_table_is_not_offered_what_is_hidden_from_it() {
     town.ok("town add place \"The Folly\" --hidden");
     assert!(!places().contains("The Folly"));
 }
+
+#[test]
+fn the_log_has_an_invented_town_as_the_two_commands_that_make_it() {
+    let (town, again) = (Folder::new(), Folder::new());
+    town.ok("new Town --invent --seed 1 --rule hand=3");
+    let commands = ["new Town --seed 1 --rule hand=3", "town invent"];
+    assert_eq!(each(&town.json("log")["steps"], "command"), json!(commands));
+    again.script(&commands.join("\n"));
+    assert_eq!(again.read(TOWN), town.read(TOWN));
+}

@@ -7,7 +7,8 @@ use crate::campaign::ideas::Muse;
 use crate::campaign::{Campaign, Event, Move, Rules};
 use crate::command::arguments::example;
 use crate::command::remedy::failure;
-use crate::command::{Context, Reply, files};
+use crate::command::words::Words;
+use crate::command::{Context, Reply, files, spelled};
 use crate::dice::fresh_seed;
 use crate::store::locate;
 use crate::view::campaign::{CampaignRow, Campaigns, HouseRuleList, RulesChanged};
@@ -59,7 +60,7 @@ impl New {
 
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let tables = self.invent.then(|| TablesArg::default().load(context)).transpose()?;
-        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let seed = self.seed.clone().unwrap_or_else(fresh_seed);
         let name = self.name.or_else(|| {
             let muse = Muse { tables: tables.as_ref()?, campaign: None, seed: &seed };
             muse.ideas("town", None, 1).pop()?.name
@@ -69,8 +70,15 @@ impl New {
         let (path, seed) =
             (files::new_path::<Campaign>(context, &campaign.name)?, campaign.seed.clone());
         let made = Event::CampaignCreated { name: campaign.name.clone() };
+        let mut first_step = context.words.clone();
+        // The invention is a step of its own, so the log gives each half its own command.
+        if let Some(town) = &town {
+            let words = Words::of("new").value(&campaign.name).options("seed", self.seed);
+            first_step = words.options("rule", &self.rules).line();
+            context.words = spelled(town).line();
+        }
         let workspace =
-            Workspace::create(path.clone(), campaign, &context.words, made, context.mode())?;
+            Workspace::create(path.clone(), campaign, &first_step, made, context.mode())?;
         let workspace = town.iter().try_fold(workspace, Workspace::apply)?;
         let reply = files::created(&workspace, &path, &seed, context);
         context.keep(workspace).map(|()| reply)
