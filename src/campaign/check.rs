@@ -19,7 +19,7 @@ impl Campaign {
     }
 
     fn check_players(&mut self, faults: &mut Faults) {
-        faults.check("players", limits::PLAYERS.check(self.listed().count()));
+        faults.check("players", limits::PLAYERS.check(self.unretired().count()));
         let mut known = HashMap::new();
         for (id, player) in &self.players {
             let (place, name) = (format!("players.{id}"), &player.name);

@@ -54,14 +54,14 @@ impl Campaign {
         self.players.values().filter(move |player| player.status == status)
     }
 
-    /// Everybody but the retired, as they joined.
-    pub fn listed(&self) -> impl Iterator<Item = &Player> {
+    /// In the order in which they joined.
+    pub fn unretired(&self) -> impl Iterator<Item = &Player> {
         self.players.values().filter(|player| player.status != Status::Retired)
     }
 
     /// Everybody who can be given a card.
     pub fn holders(&self) -> impl Iterator<Item = Holder> {
-        self.listed().map(|player| player.name.holder()).chain([Holder::Others])
+        self.unretired().map(|player| player.name.holder()).chain([Holder::Others])
     }
 
     /// The players in play and present.
@@ -137,7 +137,7 @@ impl Campaign {
         self.cards.values().any(|card| card.keeps_human() == Some(name))
     }
 
-    pub fn free_name(&self, name: &Name, but: Option<&Name>) -> Result<()> {
+    pub fn name_is_free(&self, name: &Name, but: Option<&Name>) -> Result<()> {
         let mut others = self.players.values().filter(|player| Some(&player.name) != but);
         match others.find(|player| identity(player.name.as_str()) == identity(name.as_str())) {
             Some(Player { name, .. }) => {
@@ -151,8 +151,8 @@ impl Campaign {
 impl Play {
     pub fn add_player(&mut self, name: &Name, blanks: Count) -> Result<()> {
         self.still_standing()?;
-        self.free_name(name, None)?;
-        limits::PLAYERS.check(self.listed().count() + 1)?;
+        self.name_is_free(name, None)?;
+        limits::PLAYERS.check(self.unretired().count() + 1)?;
         limits::CARDS
             .check(self.cards.len() as u64 + u64::from(blanks.white) + u64::from(blanks.red))?;
         let player =
@@ -169,7 +169,7 @@ impl Play {
     pub fn rename_player(&mut self, from: &Name, to: &Name) -> Result<()> {
         self.still_standing()?;
         self.not_retired(&from.holder())?;
-        self.free_name(to, Some(from))?;
+        self.name_is_free(to, Some(from))?;
         if from != to {
             self.edit_player(from, |player| player.name = to.clone())?;
             self.campaign.mentions(|_, _, name| {

@@ -45,7 +45,7 @@ fn with_names(command: clap::Command, town: &Arc<Campaign>) -> clap::Command {
         };
         let names: fn(&Campaign) -> Vec<String> = match kind.as_str() {
             "PLAYER" | "PLAYER|table" | "A,B" => {
-                |town| town.listed().map(|player| player.name.to_string()).collect()
+                |town| town.unretired().map(|player| player.name.to_string()).collect()
             }
             "HOLDER" => |town| town.holders().map(String::from).collect(),
             "CRISIS" => |town| town.open_crises().map(|(_, crisis)| crisis.name.clone()).collect(),

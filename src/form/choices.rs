@@ -27,7 +27,7 @@ pub fn players<'a>(
 
 /// Everybody but the retired.
 pub fn listed_players(town: &Campaign) -> Vec<(Choice, Name)> {
-    players(town, town.listed().map(|player| &player.name))
+    players(town, town.unretired().map(|player| &player.name))
 }
 
 pub fn holders(

@@ -3,7 +3,7 @@
 use super::Field;
 use super::field::Wanted;
 use crate::campaign::game::Governs;
-use crate::campaign::ideas::{Idea, Muse, Topic};
+use crate::campaign::ideas::{Idea, IdeaSource, Topic};
 
 /// One idea for a field.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,11 +19,11 @@ pub struct Offer {
 
 impl Field {
     /// Whatever is prepared for it, then three new ideas. Another seed gives three more.
-    pub fn offers(&self, muse: &Muse<'_>) -> Vec<Offer> {
+    pub fn offers(&self, source: &IdeaSource<'_>) -> Vec<Offer> {
         let Some(Wanted { topic, player, from_the_drawer }) = &self.ideas else {
             return Vec::new();
         };
-        let mut ideas = muse.offer(*topic, player.as_ref());
+        let mut ideas = source.offer(*topic, player.as_ref());
         ideas.retain(|idea| *from_the_drawer || idea.prep.is_none());
         ideas.into_iter().map(|idea| self.offer(*topic, idea)).collect()
     }

@@ -30,7 +30,7 @@ fn character(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ));
     let name = ask.field("name", "Name").ideas(Topic::Name).parsed(|typed| {
         let name = Name::new(typed)?;
-        town.free_name(&name, None).map(|()| name)
+        town.name_is_free(&name, None).map(|()| name)
     });
     let ways = [
         choice("pen", "Written by pen: just count them", Writing::ByPen),

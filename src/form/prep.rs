@@ -32,9 +32,9 @@ pub(super) fn place(
 }
 
 fn player(town: &Campaign, ask: &mut Questions<'_>, usual: Option<&Name>) -> Option<Name> {
-    let players = town.listed().map(|p| choice(&p.name, &p.name, Some(p.name.clone())));
+    let players = town.unretired().map(|p| choice(&p.name, &p.name, Some(p.name.clone())));
     let choices = [choice(NONE, "Anybody", None)].into_iter().chain(players);
-    let usual = usual.filter(|name| town.listed().any(|player| player.name == **name));
+    let usual = usual.filter(|name| town.unretired().any(|player| player.name == **name));
     ask.field("player", "For").extra().usual(join(usual, "")).one(choices).flatten()
 }
 

@@ -54,7 +54,8 @@ pub fn legal_moves(town: &Campaign, chance: &mut Stream) -> Option<Vec<Move>> {
                 | Move::InventTown { .. }
         )
     };
-    let is_rare = moves.iter().any(is_short_cut) || after.is_over() || after.listed().count() > 4;
+    let is_rare =
+        moves.iter().any(is_short_cut) || after.is_over() || after.unretired().count() > 4;
     (!is_rare || chance.below(12) == 0).then_some(moves)
 }
 

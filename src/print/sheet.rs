@@ -91,7 +91,7 @@ fn state(town: &Campaign, cards_of: Option<&Holder>) -> Vec<List> {
             (town.count_held(&holder), if note.is_empty() { note } else { format!(" ({note})") });
         format!("{}{note}: {} white, {} red", holder.title(), held.white, held.red)
     };
-    let players = town.listed().map(|player| holding(player.name.holder(), player.condition()));
+    let players = town.unretired().map(|player| holding(player.name.holder(), player.condition()));
     let crises = town.open_crises().map(|(id, crisis)| {
         let secret = if crisis.secret.is_empty() {
             String::new()

@@ -69,7 +69,7 @@ pub fn count(count: Count) -> [Span<'static>; 2] {
 }
 
 fn holders(town: &Campaign) -> Vec<(Holder, String)> {
-    let players = town.listed().map(|player| (player.name.holder(), player.condition()));
+    let players = town.unretired().map(|player| (player.name.holder(), player.condition()));
     players.chain(town.started().then(|| (Holder::Others, String::new()))).collect()
 }
 

@@ -6,7 +6,7 @@
 use super::output::Output;
 use crate::base::text::{harmless, shortened};
 use crate::base::{Code, Error, Result};
-use crate::campaign::ideas::Muse;
+use crate::campaign::ideas::IdeaSource;
 use crate::campaign::{Campaign, Move};
 use crate::command::{Context, Missing, Parsed, Parser, Reply, execute, spelled, words};
 use crate::dice::fresh_seed;
@@ -209,8 +209,11 @@ impl<'a> Prompts<'a> {
     fn idea(&self, field: &Field, town: &Campaign, answers: &mut Answers) -> Result<String> {
         let tables = import::tables::load(&[], &import::Options::default(), &mut Vec::new())?;
         loop {
-            let offers =
-                field.offers(&Muse { tables: &tables, campaign: Some(town), seed: &fresh_seed() });
+            let offers = field.offers(&IdeaSource {
+                tables: &tables,
+                campaign: Some(town),
+                seed: &fresh_seed(),
+            });
             let mut grid = Grid::new(&[">", "~", ""]);
             for (place, offer) in (1..).zip(&offers) {
                 let note = if offer.is_prepared { "prepared" } else { "" };

@@ -3,7 +3,7 @@
 use super::draw::{Draw, Row};
 use super::entry::Part;
 use super::material::Material;
-use super::{Idea, Muse, Tables};
+use super::{Idea, IdeaSource, Tables};
 use crate::base::names::fold;
 use crate::base::{Result, limits};
 use crate::campaign::{Campaign, Count, Move, Name, TownEntry, TownKind};
@@ -30,7 +30,7 @@ impl Campaign {
     /// makes the same campaign every time.
     pub fn invent_town(&self, tables: &Tables, seed: Option<String>) -> Move {
         let key = format!("{} town {}", self.seed, seed.as_deref().unwrap_or_default());
-        let entries = Muse { tables, campaign: Some(self), seed: &key }.town();
+        let entries = IdeaSource { tables, campaign: Some(self), seed: &key }.town();
         Move::InventTown { seed, entries }
     }
 
@@ -42,7 +42,7 @@ impl Campaign {
         seed: Option<String>,
     ) -> Move {
         let key = format!("{} {name} {}", self.seed, seed.as_deref().unwrap_or_default());
-        let (whites, reds) = Muse { tables, campaign: Some(self), seed: &key }.hand(count);
+        let (whites, reds) = IdeaSource { tables, campaign: Some(self), seed: &key }.hand(count);
         Move::InventPlayer { name, seed, whites, reds }
     }
 
@@ -56,7 +56,7 @@ impl Campaign {
     }
 }
 
-impl Muse<'_> {
+impl IdeaSource<'_> {
     /// Places and people, every other one with a secret.
     fn town(&self) -> Vec<TownEntry> {
         let material = self.material();

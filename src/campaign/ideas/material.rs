@@ -40,7 +40,7 @@ impl Material {
             places: known(TownKind::Place, phrase::place),
             people: known(TownKind::Person, phrase::person),
             crises: crises.map(|name| format!("the crisis {name}")).collect(),
-            characters: campaign.listed().map(|p| Character::of(campaign, &p.name)).collect(),
+            characters: campaign.unretired().map(|p| Character::of(campaign, &p.name)).collect(),
             written: campaign.texts().iter().map(|passage| fold(passage.text)).collect(),
         }
     }

@@ -43,14 +43,14 @@ pub struct Idea {
     pub prep: Option<PrepId>,
 }
 
-/// A source of ideas. The same tables, campaign and seed give the same ones.
-pub struct Muse<'a> {
+/// The same tables, campaign and seed give the same ones.
+pub struct IdeaSource<'a> {
     pub tables: &'a Tables,
     pub campaign: Option<&'a Campaign>,
     pub seed: &'a str,
 }
 
-impl Muse<'_> {
+impl IdeaSource<'_> {
     /// Fewer than `count`, if the tables run out.
     pub fn ideas(&self, kind: &str, player: Option<&Name>, count: usize) -> Vec<Idea> {
         self.draw(&self.material()).ideas(kind, player, count)

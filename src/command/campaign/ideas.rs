@@ -2,7 +2,7 @@
 
 use crate::base::{Code, Error, Result, limits};
 use crate::campaign::Campaign;
-use crate::campaign::ideas::{Muse, Tables};
+use crate::campaign::ideas::{IdeaSource, Tables};
 use crate::command::arguments::{ViewArg, example};
 use crate::command::context::from_environment;
 use crate::command::input::FileArgs;
@@ -66,11 +66,11 @@ impl Idea {
         let campaign: Option<&Campaign> = view.as_deref();
         let player = campaign.zip(self.player).map(|(town, typed)| town.find_player(&typed));
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let muse = Muse { tables: &tables, campaign, seed: &seed };
+        let source = IdeaSource { tables: &tables, campaign, seed: &seed };
         let player = player.transpose()?;
         let ideas = match self.view.viewer {
-            Some(_) => muse.ideas_beside(&context.campaign()?, &kind, player.as_ref(), asked_for),
-            None => muse.ideas(&kind, player.as_ref(), asked_for),
+            Some(_) => source.ideas_beside(&context.campaign()?, &kind, player.as_ref(), asked_for),
+            None => source.ideas(&kind, player.as_ref(), asked_for),
         };
         let open_cards = campaign.is_some_and(|town| town.rules.open_cards);
         Ok(context.show(&Ideas { kind, seed, ideas, asked_for, open_cards }))

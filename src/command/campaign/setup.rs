@@ -3,7 +3,7 @@
 use super::ideas::TablesArg;
 use crate::base::Result;
 use crate::base::house_rules::HouseRules as _;
-use crate::campaign::ideas::Muse;
+use crate::campaign::ideas::IdeaSource;
 use crate::campaign::{Campaign, Event, Move, Rules};
 use crate::command::arguments::example;
 use crate::command::remedy::failure;
@@ -62,8 +62,8 @@ impl New {
         let tables = self.invent.then(|| TablesArg::default().load(context)).transpose()?;
         let seed = self.seed.clone().unwrap_or_else(fresh_seed);
         let name = self.name.or_else(|| {
-            let muse = Muse { tables: tables.as_ref()?, campaign: None, seed: &seed };
-            muse.ideas("town", None, 1).pop()?.name
+            let source = IdeaSource { tables: tables.as_ref()?, campaign: None, seed: &seed };
+            source.ideas("town", None, 1).pop()?.name
         });
         let campaign = Campaign::new(&name.unwrap_or_default(), &seed, Rules::with(&self.rules)?)?;
         let town = tables.map(|tables| campaign.invent_town(&tables, None));

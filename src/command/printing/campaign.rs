@@ -112,7 +112,7 @@ impl Handouts {
         let typed: Vec<String> = self.players.into_iter().chain(self.viewer.clone()).collect();
         let town = Campaign::clone(&*context.view(&ViewArg { viewer: self.viewer })?);
         let names: Vec<Name> = if typed.is_empty() {
-            town.listed().map(|player| player.name.clone()).collect()
+            town.unretired().map(|player| player.name.clone()).collect()
         } else {
             typed.iter().map(|typed| town.find_player(typed)).collect::<Result<_>>()?
         };

@@ -245,8 +245,8 @@ fn step_page(step: &Logged<Campaign>) -> Page {
 
 fn first_evening(town: &Campaign, page: &mut Page) {
     let wrong: Vec<String> =
-        town.listed().filter_map(|player| town.wrong_hand(&player.name)).collect();
-    let advice = match (town.listed().count(), wrong.first()) {
+        town.unretired().filter_map(|player| town.wrong_hand(&player.name)).collect();
+    let advice = match (town.unretired().count(), wrong.first()) {
         (0, _) => "Each player needs a character: count their squares, type them, import a file, or have one invented.".to_owned(),
         (_, Some(wrong)) => format!("{wrong}."),
         _ => "Once everybody has a character, r starts the first month.".to_owned(),

@@ -196,7 +196,7 @@ pub fn likeliest(town: &Campaign) -> Option<(String, Deed)> {
 
 fn finish_a_hand(town: &Campaign) -> Deed {
     let hand = u32::from(town.rules.hand.get());
-    let mut waiting = town.listed().filter(|player| !player.in_play());
+    let mut waiting = town.unretired().filter(|player| !player.in_play());
     let has_too_many = waiting.any(|player| town.count_held(&player.name.holder()).total() > hand);
     Deed::fill(if has_too_many { &cards::REMOVE } else { &cards::ADD })
 }

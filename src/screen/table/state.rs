@@ -4,7 +4,7 @@ use super::book::{Book, Turned};
 use super::deed::{Deed, Menu, Tab};
 use super::keys;
 use crate::base::Next;
-use crate::campaign::ideas::{Muse, Tables};
+use crate::campaign::ideas::{IdeaSource, Tables};
 use crate::campaign::{Campaign, Move};
 use crate::command::{Options, Parser, new_campaign};
 use crate::dice::fresh_seed;
@@ -98,7 +98,7 @@ impl Table {
         let tables = import::tables::load(&[], &import::Options::default(), &mut Vec::new());
         let offers = |tables: &Tables| {
             field.map(|field| {
-                field.offers(&Muse { tables, campaign: self.town(), seed: &fresh_seed() })
+                field.offers(&IdeaSource { tables, campaign: self.town(), seed: &fresh_seed() })
             })
         };
         match tables.as_ref().map(offers) {

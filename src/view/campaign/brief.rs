@@ -40,7 +40,7 @@ impl<'a> Brief<'a> {
     pub fn new(view: &'a View) -> Self {
         let pacts = view.open_pacts().map(|(id, pact)| PactRow::new(id, pact));
         let (favours, pacts) = pacts.partition(|pact| pact.between.contains(&Holder::Others));
-        let sought = view.listed().flat_map(|player| view.sought_by(&player.name));
+        let sought = view.unretired().flat_map(|player| view.sought_by(&player.name));
         Self {
             name: &view.name,
             month: view.month,

@@ -27,7 +27,7 @@ impl<'a> PlayerRow<'a> {
     }
 
     pub fn all(town: &'a Campaign) -> Vec<Self> {
-        town.listed().map(|player| Self::new(town, player)).collect()
+        town.unretired().map(|player| Self::new(town, player)).collect()
     }
 }
 

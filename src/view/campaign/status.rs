@@ -96,7 +96,7 @@ impl<'a> Status<'a> {
             let Count { white, red } = self.town.count_held(&holder);
             vec![shortened(holder.title(), 24), white.to_string(), red.to_string(), note]
         };
-        let players = self.town.listed().map(|p| row(p.name.holder(), p.condition()));
+        let players = self.town.unretired().map(|p| row(p.name.holder(), p.condition()));
         fitted(players.chain([row(Holder::Others, String::new())]).collect(), 0)
     }
 }
