@@ -14,6 +14,7 @@ mod docs;
 mod exports;
 mod faults;
 mod fixtures;
+mod format_2;
 mod hand_edits;
 mod harness;
 mod history;
