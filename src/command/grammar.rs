@@ -41,6 +41,7 @@ pub struct Grammar {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Play the example month in a new campaign, then deal boosters
     #[command(after_help = example("demo"))]

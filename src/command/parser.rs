@@ -47,8 +47,15 @@ pub struct Missing {
     pub is_list: bool,
 }
 
+/// A command's arguments are built only once it is named, since most runs need just one's.
 fn grammar() -> clap::Command {
     Grammar::command().no_binary_name(true).bin_name("coven")
+}
+
+/// With the arguments of every command, for looking at them or changing them.
+pub(super) fn whole(mut grammar: clap::Command) -> clap::Command {
+    grammar.build();
+    grammar
 }
 
 impl Parser {
@@ -57,7 +64,15 @@ impl Parser {
     }
 
     pub fn parse(&mut self, words: &[String]) -> Result<Parsed> {
-        let error = match self.0.try_get_matches_from_mut(words) {
+        let matches = self.0.try_get_matches_from_mut(words).or_else(|error| {
+            if error.kind() == ErrorKind::DisplayVersion {
+                return Err(error);
+            }
+            // A group's help describes commands that were not named.
+            self.0.build();
+            self.0.try_get_matches_from_mut(words)
+        });
+        let error = match matches {
             Ok(matches) => return self.line(&matches, words, &[]),
             Err(error) => error,
         };
@@ -112,7 +127,7 @@ impl Parser {
             })
         }
         let (root, matches) = leniently(words)?;
-        let mut parser = Self(supply(grammar(), &leaf(&root, &matches).0, values));
+        let mut parser = Self(supply(whole(grammar()), &leaf(&root, &matches).0, values));
         let matches = parser.0.try_get_matches_from_mut(words).map_err(|e| usage_error(&e))?;
         let ids: Vec<&str> = values.iter().map(|(missing, _)| missing.id.as_str()).collect();
         parser.line(&matches, words, &ids)

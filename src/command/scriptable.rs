@@ -8,6 +8,7 @@ use super::{Context, Reply};
 use crate::base::Result;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Scriptable {
     New(setup::New),
     List(setup::List),

@@ -14,6 +14,7 @@ use std::path::PathBuf;
 
 /// Write, import, list, give and remove red and white cards
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Card {
     /// Add a new card for each text, or blank ones
     #[command(after_help = example(

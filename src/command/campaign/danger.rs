@@ -12,6 +12,7 @@ use clap::ArgGroup;
 
 /// Roll or correct the danger pool
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Danger {
     /// Roll the whole pool; each six must then go on a crisis
     #[command(after_help = example("danger roll\ndanger roll --sixes 7"))]
@@ -39,6 +40,7 @@ pub enum Danger {
 
 /// Put sixes on crises; list, correct, close and reopen them
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Crisis {
     /// Open a crisis with some of the unplaced sixes
     #[command(after_help = example("crisis add \"The millpond runs red\" --dice 4\ncrisis add --prep 1 --dice 2"))]

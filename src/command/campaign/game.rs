@@ -11,6 +11,7 @@ use clap::ArgGroup;
 
 /// Play The Game: ante, bidding, rules, deal, bargains, bidding, showdown
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Game {
     #[command(flatten)]
     Play(Play),
@@ -20,6 +21,7 @@ pub enum Game {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Play {
     /// Begin The Game, with a new red card for each practitioner
     #[command(after_help = example("game start --order Bram,Agnes --red \"A key to any door\""))]

@@ -31,6 +31,7 @@ pub struct Notes {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum NoteCommand {
     /// List the notes, as `notes` alone does
     #[command(after_help = example("notes list"))]

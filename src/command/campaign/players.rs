@@ -12,6 +12,7 @@ use clap::ArgGroup;
 
 /// Add, list, change and retire players
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Player {
     /// Add a player, with blank cards for squares written by pen, or a whole invented hand
     #[command(after_help = example("player add \"Agnes Thorne\" --white 18 --red 7\nplayer add Bram --invent"))]

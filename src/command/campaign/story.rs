@@ -9,6 +9,7 @@ use crate::view::campaign::Pacts;
 
 /// End the month
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Month {
     /// Add the month's dice to the pool, and begin the next
     #[command(after_help = example("month end"))]
@@ -17,6 +18,7 @@ pub enum Month {
 
 /// Keep track of deals made at the Coven, and favours owed to the Others
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Pact {
     /// Write a pact down
     #[command(after_help = example(

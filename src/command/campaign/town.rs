@@ -20,6 +20,7 @@ pub struct Town {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum TownCommand {
     /// Add a place or a person
     #[command(after_help = example("town add place \"The Weir\" --about \"Louder before a funeral\""))]
@@ -100,6 +101,7 @@ pub struct Prep {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum PrepCommand {
     /// Prepare a crisis or a red card; it counts nowhere until it is used
     #[command(after_help = example(

@@ -26,6 +26,7 @@ pub struct MatchLine {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 enum MatchCommand {
     New(New),
     /// Draft and play on one screen, alone against bots or sharing a keyboard

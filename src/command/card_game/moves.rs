@@ -10,6 +10,7 @@ use crate::view::Changed;
 use clap::ArgGroup;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum MoveArgs {
     /// Take a Rite from the pack
     #[command(after_help = example("match pick \"Salt the Sill\""))]

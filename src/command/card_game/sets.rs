@@ -18,6 +18,7 @@ const TRIAL_GAMES: u32 = 200;
 
 /// Show, check, judge, tune and export a set of Rites and Ingredients
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum SetCommand {
     /// List the sets that come with the tool
     #[command(after_help = example("set list"))]

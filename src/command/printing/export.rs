@@ -19,6 +19,7 @@ use std::path::{Path, PathBuf};
 
 /// Write the cards as files for a print shop, Tabletop Simulator or Draftmancer
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Export {
     /// A PNG of each design and of the backs, with the bleed that a print shop wants
     #[command(after_help = example(

@@ -14,6 +14,7 @@ use crate::base::Result;
 
 /// Make PDFs: a card night's kit, cards, checklists, squares, sheets and handouts
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Print {
     /// All that a card night needs: packs (for 4, unless you say), Ingredients, rules
     #[command(after_help = example("print kit --players Ann,Ben,Cy --backs -o kit.pdf"))]
