@@ -8,6 +8,7 @@ use crate::card_game::{self, Match};
 use crate::import::toml_file::{self, Format, VERSION};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use std::borrow::Cow;
 
 pub trait Document: Format + Serialize + Clone + PartialEq {
     type Event: Serialize + DeserializeOwned + Clone + PartialEq;
@@ -26,6 +27,11 @@ pub trait Document: Format + Serialize + Clone + PartialEq {
 
     /// Whether this is another one altogether, rather than `other` after an edit or a checkout.
     fn is_other_than(&self, other: &Self) -> bool;
+
+    /// Leaves out any long stretch that `other` has too, since only what differs is written.
+    fn apart_from(&self, _other: &Self) -> Cow<'_, Self> {
+        Cow::Borrowed(self)
+    }
 }
 
 /// A document with the text that it was read from, whose comments a change must keep.
@@ -51,8 +57,12 @@ pub(super) fn rewritten<D: Document>(text: &str, before: Option<&D>, after: &D) 
     if before == Some(after) {
         return Ok(text.to_owned());
     }
-    let before = before.map(as_table).transpose()?.unwrap_or_default();
-    let mut after = as_table(after)?;
+    let (before, mut after) = match before {
+        Some(before) => {
+            (as_table(&before.apart_from(after))?, as_table(&after.apart_from(before))?)
+        }
+        None => (Table::new(), as_table(after)?),
+    };
     // An older file takes the new format with its first change, so that undo takes that back too.
     after.insert("format".to_owned(), VERSION.into());
     edit::apply(text, &before, &after)
@@ -116,6 +126,13 @@ impl Document for Campaign {
         let has_no_player_of_its = !self.players.is_empty()
             && self.players.values().all(|player| other.player(&player.name).is_none());
         self.name != other.name && (self.seed != other.seed || has_no_player_of_its)
+    }
+
+    fn apart_from(&self, other: &Self) -> Cow<'_, Self> {
+        let mut own = self.clone();
+        own.cards.retain(|id, card| other.cards.get(id) != Some(card));
+        own.story.retain(|id, entry| other.story.get(id) != Some(entry));
+        Cow::Owned(own)
     }
 
     fn skeleton() -> String {

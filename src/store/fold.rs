@@ -23,7 +23,7 @@ pub struct Folds<'a> {
 #[derive(Clone, Copy)]
 enum Unchanged<'a> {
     All,
-    /// Those whose keys have the same value in both.
+    /// Those whose keys have the same value in both, or are left out of both.
     SameIn(&'a Table, &'a Table),
     Unknown,
 }
@@ -80,7 +80,7 @@ fn unchanged_runs(text: &str, before: &Table, after: &Table) -> Vec<Range<usize>
             continue;
         }
         let is_header = line.starts_with('[');
-        // A key in quotes is not found in either table, and so its line is left unfolded.
+
         let (key, rest) =
             line.trim_start_matches('[').split_once(['=', '.', ']']).unwrap_or_default();
         let key = key.trim();
@@ -110,7 +110,8 @@ impl Unchanged<'_> {
         match self {
             Self::All => true,
             Self::SameIn(before, after) => {
-                before.get(key).is_some_and(|old| after.get(key) == Some(old))
+                // A key in quotes would not be found, and so would pass for one that is left out.
+                !key.starts_with(['"', '\'']) && before.get(key) == after.get(key)
             }
             Self::Unknown => false,
         }
