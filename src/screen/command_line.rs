@@ -102,7 +102,7 @@ impl CommandLine {
         let inner = look::panel(frame, area, "Command", "");
         let [prompt, field] =
             inner.layout(&Layout::horizontal([Constraint::Length(8), Constraint::Fill(1)]));
-        let rows = look::height(self.editor.rows(field.width).0.len()).min(inner.height / 2 + 1);
+        let rows = look::cells(self.editor.rows(field.width).0.len()).min(inner.height / 2 + 1);
         look::show(frame, prompt, vec![Line::styled("$ coven", KEY)]);
         self.editor.draw(frame, Rect { height: rows.min(field.height), ..field });
         let [_, below] =

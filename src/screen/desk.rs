@@ -1,10 +1,11 @@
 //! What the table and the match share: the open file, moves and undo on it, and typed commands.
 
+use super::look;
 use super::picture::Picture;
 use crate::base::{Code, Error, Result};
 use crate::command::{Context, Line, Options, Reply, Surroundings, execute};
-use crate::store::locate;
-use crate::view::{Narrated, Page, Tone, json_text, refusal};
+use crate::store::{Draft, Logged, Moved, locate};
+use crate::view::{Narrated, Page, Tone, json_text};
 use crate::workspace::{Mode, Past};
 use std::path::PathBuf;
 
@@ -30,7 +31,7 @@ impl<G: Narrated> Desk<G> {
     }
 
     pub fn complain(&mut self, error: &Error) {
-        self.notice = refusal(error);
+        self.notice = look::refused(error);
     }
 
     /// Says whether the file was changed elsewhere.
@@ -57,7 +58,7 @@ impl<G: Narrated> Desk<G> {
     fn lock(&self) -> Result<Past<G>> {
         let shown = self.picture.past.as_ref().map_err(Clone::clone)?;
         let path = self.picture.path.clone().unwrap_or_default();
-        let now = Past::open(&path, Mode::Save)?;
+        let now = Past::open_knowing(&path, Mode::Save, Some(shown.draft().clone()))?;
         if !now.is_same_as(shown) {
             refuse!(Conflict, "the file has changed");
         }
@@ -68,7 +69,10 @@ impl<G: Narrated> Desk<G> {
     pub fn make(&mut self, moves: Vec<(G::Move, String)>) -> bool {
         moves.into_iter().all(|(chosen, words)| {
             let saved = self.lock().and_then(|past| past.play_on().apply(&chosen)?.save(&words));
-            self.settle(saved.map(|saved| Page::of(|page| page.notes(&saved.warnings))))
+            self.settle(saved.map(|saved| {
+                let notes = Page::of(|page| page.notes(&saved.warnings));
+                (Draft { document: saved.state, text: saved.text }, notes)
+            }))
         })
     }
 
@@ -80,41 +84,37 @@ impl<G: Narrated> Desk<G> {
         self.travel("Redid", Past::redo)
     }
 
-    fn travel(
-        &mut self,
-        did: &str,
-        go: fn(Past<G>, usize) -> Result<crate::store::Moved<G>>,
-    ) -> bool {
+    fn travel(&mut self, did: &str, go: fn(Past<G>, usize) -> Result<Moved<G>>) -> bool {
         let moved = self.lock().and_then(|past| go(past, 1));
         self.settle(moved.map(|moved| {
-            Page::of(|page| {
-                for step in &moved.steps {
-                    page.cut(Tone::Notice, format!("{did} step {}: {}", step.number, step.title()));
-                }
-                page.notes(&moved.warnings);
-            })
+            let mut page = Page::default();
+            for step in &moved.steps {
+                page.cut(Tone::Notice, format!("{did} step {}: {}", step.number, step.title()));
+            }
+            page.notes(&moved.warnings);
+            (Draft { document: moved.document, text: moved.text }, page)
         }))
     }
 
     /// Shows the file as a change has left it, and what there is to say of that.
-    fn settle(&mut self, outcome: Result<Page>) -> bool {
+    fn settle(&mut self, outcome: Result<(Draft<G>, Page)>) -> bool {
+        let error = match outcome {
+            Ok((saved, page)) => {
+                self.picture.reload(Some(saved));
+                self.notice = page;
+                return true;
+            }
+            Err(error) => error,
+        };
         let last = self.picture.recent.last().map(|step| step.number);
-        self.picture.reload();
-        match outcome {
-            Ok(page) => self.notice = page,
-            Err(error) if error.code == Code::Conflict => {
-                self.say(format!(
-                    "Nothing was done, as the file was changed elsewhere{}",
-                    self.what_changed(last)
-                ));
-                return false;
-            }
-            Err(error) => {
-                self.complain(&error);
-                return false;
-            }
+        self.picture.reload(None);
+        if error.code == Code::Conflict {
+            let what = self.what_changed(last);
+            self.say(format!("Nothing was done, as the file was changed elsewhere{what}"));
+        } else {
+            self.complain(&error);
         }
-        true
+        false
     }
 
     /// The options under which a command typed here means this screen's file.
@@ -146,12 +146,11 @@ impl<G: Narrated> Desk<G> {
         });
         match locate::chosen::<G>().ok().flatten().filter(|_| chooses && reply.is_ok()) {
             Some(path) => self.open(path),
-            None => drop(self.picture.reload()),
+            None => drop(self.picture.reload(None)),
         }
         let mut page = reply?;
-        let is_new_step = |step: &&crate::store::Logged<G>| {
-            Some(step.serial) > last_serial && step.change.amends.is_none()
-        };
+        let is_new_step =
+            |step: &&Logged<G>| Some(step.serial) > last_serial && step.change.amends.is_none();
         if !chooses && self.picture.recent.last().filter(is_new_step).is_some() {
             self.notice = Page::of(|page| page.notes(&context.warnings));
             return Ok(None);

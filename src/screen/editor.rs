@@ -85,6 +85,6 @@ impl Editor {
         let (rows, (column, row)) = self.rows(area.width);
         let top = (row + 1).saturating_sub(area.height.max(1).into());
         super::look::show(frame, area, rows.into_iter().skip(top).map(Line::from).collect());
-        frame.set_cursor_position((area.x + column, area.y + super::look::height(row - top)));
+        frame.set_cursor_position((area.x + column, area.y + super::look::cells(row - top)));
     }
 }

@@ -2,8 +2,7 @@
 
 use super::form_pane::{FormPane, Subject};
 use super::look::{self, BOLD, FAINT, KEY, KeyHint, PLAIN, RED};
-use crate::base::text::capitalised;
-use crate::base::{Code, Error};
+use crate::base::Code;
 use crate::form::{Field, Kind, Need};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
@@ -18,16 +17,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, meanwhile: Page) {
         let inner = look::panel(frame, area, self.form.title, "");
         let outcome = look::lines(&self.outcome(meanwhile), inner.width);
-        let least = look::height(self.filled.fields.len() + 1).max(if self.list.is_empty() {
-            1
-        } else {
-            5
-        });
+        let least =
+            look::cells(self.filled.fields.len() + 1).max(if self.list.is_empty() { 1 } else { 5 });
         let most = inner.height.saturating_sub(least.min(inner.height * 3 / 5));
         let outcome = look::at_most(outcome, most);
         let [top, bottom] = inner.layout(&Layout::vertical([
             Constraint::Fill(1),
-            Constraint::Length(look::height(outcome.len())),
+            Constraint::Length(look::cells(outcome.len())),
         ]));
         look::show(frame, bottom, outcome);
 
@@ -70,7 +66,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                     "Which of them? Type a word or a number, or tick with ↓ and Space.",
                 );
             }
-            (Some(error), _) => objection(error, self.shows_problem, &mut page),
+            // It is faint while it may only be that the typing is not done.
+            (Some(error), _) => {
+                page.toned(
+                    if self.shows_problem { Tone::Bad } else { Tone::Faint },
+                    look::objection(error),
+                );
+            }
             (None, Some(Ok(preview))) => page.append(preview.clone()),
             _ if self.shows_problem
                 && self.filled.fields.iter().all(|f| !f.is_wanting())
@@ -90,7 +92,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let fields = &self.filled.fields;
         let labels =
             fields.iter().map(|field| field.label.width()).max().unwrap_or(0).min(WIDEST_LABEL);
-        let indent = look::height(labels + 4).min(area.width);
+        let indent = look::cells(labels + 4).min(area.width);
         let room = area.width - indent;
         let open =
             fields.iter().position(|field| Some(&field.key) == self.field().map(|open| &open.key));
@@ -145,10 +147,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         }
         let (open, rows) = (open_line, usize::from(area.height));
         let top = (open + typed + 1).min(lines.len()).saturating_sub(rows).min(open);
-        let y = area.y + look::height(open - top);
+        let y = area.y + look::cells(open - top);
         look::show(frame, area, lines.split_off(top));
         if let Some(editor) = editor {
-            let place = Rect { x: area.x + indent, y, width: room, height: look::height(typed) }
+            let place = Rect { x: area.x + indent, y, width: room, height: look::cells(typed) }
                 .intersection(area);
             match editor.text() {
                 "" => frame.set_cursor_position(place.as_position()),
@@ -208,10 +210,4 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let keys = [Some(("Enter", enter)), Some(("Esc", "back")), tab, own].into_iter().flatten();
         keys.map(|(key, does)| look::key(key, does)).collect()
     }
-}
-
-/// An error as a sentence. It is faint while it may only be that the typing is not done.
-fn objection(error: &Error, is_held: bool, page: &mut Page) {
-    let text = format!("{}. {}", capitalised(&error.message), error.hint);
-    page.toned(if is_held { Tone::Bad } else { Tone::Faint }, text.trim_end());
 }

@@ -129,7 +129,7 @@ impl<T> List<T> {
     /// The columns in which no row would be cut.
     pub fn width(&self) -> u16 {
         let width = |row: &Row<T>| row.mark.width() + row.label.width() + row.note.width() + 4;
-        look::height(self.rows.iter().map(width).max().unwrap_or(0))
+        look::cells(self.rows.iter().map(width).max().unwrap_or(0))
     }
 
     /// The row under the cursor is given whole, over as many lines as it takes.

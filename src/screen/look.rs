@@ -1,8 +1,8 @@
 //! Styles, boxes and rows of keys. Only the terminal's own colours are used, and each only
 //! stresses what the words say, so a screen reads on light, on dark, and without colour.
 
-use crate::base::text::shortened;
-use crate::base::{Remedy, Stored};
+use crate::base::text::{capitalised, shortened};
+use crate::base::{Error, Remedy, Stored};
 use crate::command::remedy::advice;
 use crate::form;
 use crate::view::{self, Advice, Layout, Page, Tone};
@@ -44,6 +44,19 @@ fn advice_on_screen(remedy: &Remedy) -> Option<Advice> {
         // What a shell would add as a flag, a form has a field for.
         remedy => Some(advice(remedy)).filter(|advice| matches!(advice, Advice::Command(..))),
     }
+}
+
+/// An error as a sentence, without the labels that a shell gives it.
+pub fn objection(error: &Error) -> String {
+    format!("{}. {}", capitalised(&error.message), error.hint).trim_end().to_owned()
+}
+
+/// The objection and its remedies, but for the next move, which is on Enter anyway.
+pub fn refused(error: &Error) -> Page {
+    let mut page = Page::of(|page| page.toned(Tone::Bad, objection(error)));
+    let remedies = error.remedies.iter().filter(|remedy| !matches!(remedy, Remedy::Next(_)));
+    remedies.for_each(|remedy| page.hint(remedy.clone()));
+    page
 }
 
 pub fn lines(page: &Page, width: u16) -> Vec<Line<'static>> {
@@ -97,8 +110,9 @@ pub fn at_most(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
     lines
 }
 
-pub fn height(lines: usize) -> u16 {
-    u16::try_from(lines).unwrap_or(u16::MAX)
+/// A count of rows or columns, as ratatui wants it.
+pub fn cells(count: usize) -> u16 {
+    u16::try_from(count).unwrap_or(u16::MAX)
 }
 
 /// A key, and what it does. One that does nothing now keeps its place.

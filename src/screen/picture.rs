@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::command::{Context, Options, Surroundings};
-use crate::store::Logged;
+use crate::store::{Draft, Logged};
 use crate::workspace::{Game, Mode, Past};
 use std::path::PathBuf;
 use std::time::SystemTime;
@@ -27,7 +27,7 @@ impl<G: Game> Picture<G> {
         let past = Err(error!(NotFound, "nothing is open yet"));
         let mut picture =
             Self { options, path, stamp: None, past, recent: Vec::new(), undone: None };
-        picture.reload();
+        picture.reload(None);
         picture
     }
 
@@ -46,15 +46,15 @@ impl<G: Game> Picture<G> {
             Some(_) => self.current_stamp() == self.stamp,
             None => self.located().is_err(),
         };
-        !is_as_it_was && self.reload()
+        !is_as_it_was && self.reload(None)
     }
 
-    /// Says whether it differs from what was shown.
-    pub fn reload(&mut self) -> bool {
+    /// `saved` is what this screen has just written. Says whether the file differs from what was shown.
+    pub fn reload(&mut self, saved: Option<Draft<G>>) -> bool {
         let path = self.path.clone().map_or_else(|| self.located(), Ok);
         self.path = path.as_ref().ok().cloned();
         self.stamp = self.current_stamp();
-        let past = path.and_then(|path| Past::open(&path, Mode::DryRun));
+        let past = path.and_then(|path| Past::open_knowing(&path, Mode::DryRun, saved));
         let is_same = matches!((&self.past, &past), (Ok(old), Ok(new)) if old.is_same_as(new));
         self.recent = past.as_ref().map(|past| past.log(RECENT)).unwrap_or_default();
         self.undone = past.as_ref().ok().and_then(Past::undone);

@@ -14,7 +14,7 @@ pub const HEIGHT: u16 = 9;
 const NARROWEST_SEAT: u16 = 11;
 
 pub fn draw(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
-    let across = look::height(game.seats.len().div_ceil(2)).max(3);
+    let across = look::cells(game.seats.len().div_ceil(2)).max(3);
     let wanted = (across * 17 + 4).max(area.width * 3 / 5).min(area.width.saturating_sub(20));
     let [table, beside] =
         area.layout(&Layout::horizontal([Constraint::Length(wanted), Constraint::Fill(1)]));

@@ -17,6 +17,8 @@ use std::time::Duration;
 const IDLE: Duration = Duration::from_millis(250);
 /// How long to wait for more of what may be a paste.
 const SAME_BURST: Duration = Duration::from_millis(4);
+/// The same after an Enter that came alone, which is far more often a key than a paste's start.
+const AFTER_ENTER: Duration = Duration::from_millis(1);
 
 pub fn run(program: &mut dyn Program, colour: bool) -> Result<()> {
     let earlier_hook = std::panic::take_hook();
@@ -96,8 +98,12 @@ fn read_burst() -> io::Result<Vec<Input>> {
     let mut burst = Vec::new();
     loop {
         burst.extend(Input::of(event::read()?));
-        let may_go_on = burst.len() > 1 || burst == [Input::Enter];
-        if !event::poll(if may_go_on { SAME_BURST } else { Duration::ZERO })? {
+        let wait = match burst.as_slice() {
+            [Input::Enter] => AFTER_ENTER,
+            [] | [_] => Duration::ZERO,
+            _ => SAME_BURST,
+        };
+        if !event::poll(wait)? {
             return Ok(burst);
         }
     }

@@ -145,7 +145,7 @@ fn halves(area: Rect) -> [Rect; 2] {
 pub fn boxes_height(town: &Campaign, width: u16) -> u16 {
     let [_, right] = halves(Rect::new(0, 0, width, 1));
     let crises = crises(town, right.width.saturating_sub(4), u16::MAX).len();
-    look::height(holders(town).len().max(crises) + 2)
+    look::cells(holders(town).len().max(crises) + 2)
 }
 
 /// The players beside the crises.

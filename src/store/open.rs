@@ -4,19 +4,20 @@ use super::document::{read_back, rewritten};
 use super::files::{Staged, followed, free_path, permissions_of};
 use super::history::History;
 use super::resume::Trouble;
-use super::save::Save;
+use super::save::{Save, Written};
 use super::step::{Change, StepKind};
 use super::{Document, Draft};
 use crate::base::{Code, Error, Remedy, Result};
 use crate::import::{Notes, decode_stored, read_file};
-use std::marker::PhantomData;
+
 use std::path::PathBuf;
 
 #[derive(Clone)]
 pub struct Store<D> {
     pub path: PathBuf,
     pub(super) history: History,
-    kind: PhantomData<D>,
+    /// A text that need not be parsed again, should the file hold it.
+    known: Option<Draft<D>>,
 }
 
 /// A document that was read in order to be changed. No other command can until this is dropped.
@@ -27,7 +28,11 @@ pub struct Locked<D: Document> {
 
 impl<D: Document> Store<D> {
     pub fn at(path: PathBuf) -> Self {
-        Self { history: History::beside(&followed(&path)), path, kind: PhantomData }
+        Self { history: History::beside(&followed(&path)), path, known: None }
+    }
+
+    pub fn knowing(self, known: Option<Draft<D>>) -> Self {
+        Self { known, ..self }
     }
 
     pub fn load(&self, warnings: &mut Vec<String>) -> Result<Draft<D>> {
@@ -36,7 +41,10 @@ impl<D: Document> Store<D> {
 
     pub(super) fn parse(&self, bytes: &[u8], warnings: &mut Vec<String>) -> Result<Draft<D>> {
         let (path, mut notes) = (self.path.display(), Notes::default());
-        let draft = decode_stored(bytes, &mut notes).and_then(Draft::parse);
+        let draft = decode_stored(bytes, &mut notes).and_then(|text| match &self.known {
+            Some(known) if known.text == text => Ok(known.clone()),
+            _ => Draft::parse(text),
+        });
         warnings.extend(notes.summary().iter().map(|note| format!("{path}: {note}")));
         draft.map_err(|error| self.with_advice(error.at(path)))
     }
@@ -101,8 +109,8 @@ impl<D: Document> Store<D> {
     }
 
     /// Makes the file. Each of `steps` is a change and the document that it led to; the first is
-    /// the empty one. Gives any warnings.
-    pub fn create(&self, steps: Vec<(Change<D>, &D)>, dry_run: bool) -> Result<Vec<String>> {
+    /// the empty one.
+    pub fn create(&self, steps: Vec<(Change<D>, &D)>, dry_run: bool) -> Result<Written> {
         self.must_be_new()?;
         let (mut text, mut last, mut texts) = (D::skeleton(), None, Vec::new());
         for (change, document) in steps {
@@ -136,10 +144,10 @@ impl<D: Document> Store<D> {
 }
 
 impl<D: Document> Locked<D> {
-    /// Saves `document` as one step. Gives any warnings.
-    pub fn save(mut self, document: &D, change: Change<D>) -> Result<Vec<String>> {
+    /// Saves `document` as one step.
+    pub fn save(mut self, document: &D, change: Change<D>) -> Result<Written> {
         if change.events.is_empty() && change.amends.is_none() && *document == self.draft.document {
-            return Ok(self.warnings());
+            return Ok(Written { warnings: self.warnings(), text: self.draft.text });
         }
         let text = self.draft.rewritten(document)?;
         self.save.add(StepKind::Command, change, &text);

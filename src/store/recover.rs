@@ -41,7 +41,8 @@ impl<D: Document> Store<D> {
             Staged::with_permissions(path, bytes, permissions_of(&self.path).as_ref())?
                 .replace()?;
         }
-        Ok(Recovered { document, changed: true, kept, warnings: save.commit(|_| Ok(()))? })
+        let warnings = save.commit(|_| Ok(()))?.warnings;
+        Ok(Recovered { document, changed: true, kept, warnings })
     }
 
     fn no_save(&self, flaw: Flaw) -> Error {

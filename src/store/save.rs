@@ -33,6 +33,12 @@ pub(super) struct Save<D: Document> {
     pub bytes_to_write: Option<Vec<u8>>,
 }
 
+/// What a save left in the file, and what there is to say of it.
+pub struct Written {
+    pub text: String,
+    pub warnings: Vec<String>,
+}
+
 impl<D: Document> Save<D> {
     pub fn begin(path: &Path, history: &History, dry_run: bool) -> Result<Self> {
         let mut warnings = Vec::new();
@@ -88,14 +94,14 @@ impl<D: Document> Save<D> {
         self.trouble.as_ref()?.describe(&self.history)
     }
 
-    /// Writes the head's text as the document, if it passes `check`. Gives any warnings.
-    pub fn commit(mut self, check: impl FnOnce(&str) -> Result<()>) -> Result<Vec<String>> {
+    /// Writes the head's text as the document, if it passes `check`.
+    pub fn commit(mut self, check: impl FnOnce(&str) -> Result<()>) -> Result<Written> {
         let styled =
             || in_the_style_of(self.bytes_read.as_deref().unwrap_or_default(), &self.head.text);
         let bytes = self.bytes_to_write.take().map_or_else(styled, Ok)?;
         self.warnings.extend(self.trouble());
         if self.lock.is_none() {
-            return check(&self.head.text).map(|()| self.warnings);
+            return check(&self.head.text).map(|()| self.written());
         }
         if permissions_of(&self.path).is_some_and(|file| file.readonly()) {
             let path = self.path.display();
@@ -123,7 +129,11 @@ impl<D: Document> Save<D> {
         if let Err(error) = self.move_history_on() {
             self.warnings.push(format!("saved, but the history is behind: {error}"));
         }
-        Ok(self.warnings)
+        Ok(self.written())
+    }
+
+    fn written(self) -> Written {
+        Written { text: self.head.text, warnings: self.warnings }
     }
 
     fn write(&self, bytes: Vec<u8>, check: impl FnOnce(&str) -> Result<()>) -> Result<()> {

@@ -3,7 +3,7 @@
 
 use super::diff::{Diff, fingerprint};
 use super::history::Flaw;
-use super::save::{Save, text_of};
+use super::save::{Save, Written, text_of};
 use super::step::{Logged, Step, StepKind};
 use super::{Document, Draft, Locked};
 use crate::base::text::counted;
@@ -13,6 +13,7 @@ use crate::base::{Error, Remedy, Result, Stored};
 pub struct Moved<D: Document> {
     pub steps: Vec<Logged<D>>,
     pub document: D,
+    pub text: String,
     pub warnings: Vec<String>,
 }
 
@@ -93,7 +94,8 @@ impl<D: Document> Locked<D> {
 
     fn finish(self, steps: Vec<Logged<D>>) -> Result<Moved<D>> {
         let document = earlier_document(self.save.head.text.clone())?;
-        Ok(Moved { steps, document, warnings: self.save.commit(|_| Ok(()))? })
+        let Written { text, warnings } = self.save.commit(|_| Ok(()))?;
+        Ok(Moved { steps, document, text, warnings })
     }
 
     /// Why `undo` can go no further than the `first` step.

@@ -2,7 +2,7 @@
 
 use super::{Game, Mode, Workspace};
 use crate::base::Result;
-use crate::store::{Amendment, Change, Locked, Logged, Moved, StepKind, Store};
+use crate::store::{Amendment, Change, Draft, Locked, Logged, Moved, StepKind, Store};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -15,7 +15,17 @@ pub struct Past<G: Game> {
 impl<G: Game> Past<G> {
     /// To only read it, open it for a dry run, which waits for nobody.
     pub fn open(path: &Path, mode: Mode) -> Result<Self> {
-        Ok(Self { locked: Store::at(path.to_owned()).lock(mode == Mode::DryRun)?, mode })
+        Self::open_knowing(path, mode, None)
+    }
+
+    /// As [`Self::open`], but quicker if the file turns out to hold the `known` text.
+    pub fn open_knowing(path: &Path, mode: Mode, known: Option<Draft<G>>) -> Result<Self> {
+        let store = Store::at(path.to_owned()).knowing(known);
+        Ok(Self { locked: store.lock(mode == Mode::DryRun)?, mode })
+    }
+
+    pub fn draft(&self) -> &Draft<G> {
+        &self.locked.draft
     }
 
     pub fn state(&self) -> &G {

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::base::{Code, Remedy, Result};
 use crate::dice::Dice;
-use crate::store::{Change, Locked, Store, locate};
+use crate::store::{Change, Locked, Store, Written, locate};
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ pub(super) enum File<G: Game> {
 
 pub struct Saved<G: Game> {
     pub state: G,
-
+    pub text: String,
     pub warnings: Vec<String>,
 }
 
@@ -125,21 +125,21 @@ impl<G: Game> Workspace<G> {
     pub fn save(self, command: &str) -> Result<Saved<G>> {
         let Self { file, state, change, mode } = self;
         let change = Change { command: command.into(), ..change };
-        let warnings = match file {
+        let Written { text, warnings } = match file {
             File::Locked(locked) => locked.save(&state, change)?,
             File::New { path, first, empty } => {
                 let played = (!change.events.is_empty()).then_some((change, &state));
                 let steps = [(first, &empty)].into_iter().chain(played).collect();
-                let mut warnings = Store::at(path.clone()).create(steps, mode == Mode::DryRun)?;
+                let mut written = Store::at(path.clone()).create(steps, mode == Mode::DryRun)?;
                 if mode == Mode::Save
                     && let Err(error) = locate::choose::<G>(&path)
                 {
-                    warnings
-                        .push(format!("it is saved, but is not the {} in use: {error}", G::KIND));
+                    let note = format!("it is saved, but is not the {} in use: {error}", G::KIND);
+                    written.warnings.push(note);
                 }
-                warnings
+                written
             }
         };
-        Ok(Saved { state, warnings })
+        Ok(Saved { state, text, warnings })
     }
 }

@@ -61,7 +61,7 @@ pub fn strip(standing: &Standing<'_>, width: u16) -> Vec<Line<'static>> {
 }
 
 pub fn height(standing: &Standing<'_>) -> u16 {
-    look::height(standing.board().names.len() + 2)
+    look::cells(standing.board().names.len() + 2)
 }
 
 /// A line a player, with how far they have come.

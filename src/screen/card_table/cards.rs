@@ -76,7 +76,7 @@ pub fn window(rows: &[Row], width: u16, height: u16) -> Vec<Line<'static>> {
     let at = rows.iter().position(|row| row.is_current).unwrap_or(0);
     let top = (at + 2).min(rows.len()).saturating_sub(height).min(at);
     let lines: Vec<Line<'static>> = rows.iter().skip(top).map(|row| row.line(width)).collect();
-    if height < 2 { lines } else { look::at_most(lines, look::height(height)) }
+    if height < 2 { lines } else { look::at_most(lines, look::cells(height)) }
 }
 
 pub fn offer<'a>(sight: &Sight<'a>, place: usize) -> Option<Offer<'a>> {

@@ -28,9 +28,9 @@ impl CardTable {
         let notice = Page::of(|page| page.inset(" ", usize::MAX, self.desk.notice.clone()));
         let notice = look::at_most(look::lines(&notice, area.width), 4);
         let [body, keys] =
-            area.layout(&Layout::vertical([Fill(1), Length(look::height(foot.len()))]));
+            area.layout(&Layout::vertical([Fill(1), Length(look::cells(foot.len()))]));
         let [unsaid, said] =
-            body.layout(&Layout::vertical([Fill(1), Length(look::height(notice.len()))]));
+            body.layout(&Layout::vertical([Fill(1), Length(look::cells(notice.len()))]));
         look::show(frame, keys, foot);
         look::show(frame, said, notice);
 
@@ -211,7 +211,7 @@ impl CardTable {
 
 /// Shows `lines` at the top of `area`, and gives the room that is left below.
 fn above(frame: &mut Frame<'_>, area: Rect, lines: Vec<Line<'_>>) -> Rect {
-    let [top, rest] = area.layout(&Layout::vertical([Length(look::height(lines.len())), Fill(1)]));
+    let [top, rest] = area.layout(&Layout::vertical([Length(look::cells(lines.len())), Fill(1)]));
     look::show(frame, top, lines);
     rest
 }

@@ -29,17 +29,17 @@ impl<'a> SeatView<'a> {
 
         let width = right.width.saturating_sub(4);
         let (mut detail, card) = self.detail();
-        let wanted = look::height(look::lines(&detail, width).len() + 2);
+        let wanted = look::cells(look::lines(&detail, width).len() + 2);
         // The card under the cursor is whole, even if the pile above has to give way.
         let room = right.height.saturating_sub(wanted).clamp(3, right.height.max(6) / 2 + 1);
         let Pile { title, beside, lines } = Pile::of(&self.sight, self.turn.on, width, room - 2);
-        let [above, below] = split(right, look::height(lines.len() + 2));
+        let [above, below] = split(right, look::cells(lines.len() + 2));
         let inner = look::panel(frame, above, &title, &beside);
         look::show(frame, inner, lines);
 
         let flavour = card.map_or("", |card| cards::flavour(self.sight.set, card));
         let flavour = Page::of(|page| page.labelled(Tone::Faint, "", flavour));
-        if wanted + look::height(look::lines(&flavour, width).len()) < below.height {
+        if wanted + look::cells(look::lines(&flavour, width).len()) < below.height {
             detail.blank();
             detail.append(flavour);
         }
@@ -71,7 +71,7 @@ impl<'a> SeatView<'a> {
         let deck = format!("deck {}", sight.deck_size);
         match (self.turn.entries.last(), sight.choice()) {
             (_, Some(choice)) => {
-                let [above, below] = split(area, look::height(rest.len() + 2));
+                let [above, below] = split(area, look::cells(rest.len() + 2));
                 let has_room = below.height >= 4 && !sight.hand.is_empty();
                 let title = format!("Choose {}", choice.how_many());
                 list(if has_room { above } else { area }, &title, "", &rest);

@@ -26,7 +26,7 @@ impl Table {
         let foot = self.foot(area.width);
         let [body, keys] = area.layout(&Layout::vertical([
             Constraint::Fill(1),
-            Constraint::Length(look::height(foot.len())),
+            Constraint::Length(look::cells(foot.len())),
         ]));
         look::show(frame, keys, foot);
         if let Pane::Hidden { shown, .. } = &self.pane {
@@ -41,7 +41,7 @@ impl Table {
         );
         let [body, said] = body.layout(&Layout::vertical([
             Constraint::Fill(1),
-            Constraint::Length(look::height(notice.len())),
+            Constraint::Length(look::cells(notice.len())),
         ]));
         look::show(frame, said, notice);
         let area = match self.town() {
@@ -87,7 +87,7 @@ impl Table {
         };
         lines.retain(|line| line.width() > 1);
         let rows = [
-            Constraint::Length(look::height(lines.len())),
+            Constraint::Length(look::cells(lines.len())),
             Constraint::Length(boxes),
             Constraint::Fill(1),
         ];
@@ -138,7 +138,7 @@ impl Table {
             first_evening(town, &mut below);
         }
         let below = look::at_most(look::lines(&below, inner.width), inner.height);
-        let room = inner.height - look::height(below.len()).min(inner.height);
+        let room = inner.height - look::cells(below.len()).min(inner.height);
         let mut lines = Vec::new();
         for (age, step) in picture.recent.iter().rev().enumerate() {
             let told = look::lines(&step_page(step), inner.width);
