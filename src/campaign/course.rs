@@ -14,7 +14,26 @@ pub enum Pending {
     Game,
 }
 
+/// How far a month has come. It only guides: any part may be skipped or done again.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Stage {
+    Meeting,
+    Game,
+    Danger,
+    Scenes,
+}
+
 impl Campaign {
+    pub fn stage(&self) -> Stage {
+        match self.pending() {
+            Some(Pending::Game) => Stage::Game,
+            Some(Pending::Place) => Stage::Danger,
+            _ if self.pool_rolled => Stage::Scenes,
+            _ if self.game_played => Stage::Danger,
+            _ => Stage::Meeting,
+        }
+    }
+
     pub fn pending(&self) -> Option<Pending> {
         if self.game.is_some() {
             Some(Pending::Game)

@@ -34,7 +34,7 @@ mod town;
 
 pub use action::{Action, Attempt, Difficulty, Opposition, Outcome, RealDice};
 pub use card::{Card, CardId, Cards, Colour, Count, Passing, Square, numbers};
-pub use course::Pending;
+pub use course::{Pending, Stage};
 pub use crisis::{Crisis, CrisisId, NewCrisis};
 pub use danger::{Cause, DangerRoll, RealSixes, Share};
 pub use edit::Edit;

@@ -2,8 +2,8 @@
 
 use super::look::{self, BOLD, CHOSEN, FAINT, NOTICE, PLAIN};
 use crate::base::text::{capitalised, join};
-use crate::campaign::game::{Game, Phase, Seat, Stance};
-use crate::campaign::{Campaign, Cards};
+use crate::campaign::Campaign;
+use crate::campaign::game::{Game, Seat, Stance};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -83,20 +83,14 @@ fn pot(town: &Campaign, game: &Game) -> Line<'static> {
 }
 
 fn seat_lines(town: &Campaign, game: &Game, seat: &Seat, width: u16) -> [Line<'static>; 3] {
-    let is_due = match game.phase {
-        Phase::Rules => {
-            seat.player.name().is_some() && seat.player.name() == game.yet_to_propose().next()
-        }
-        _ => game.turn() == Some(seat),
-    };
+    let is_due = game.due() == Some(seat);
     let name = look::cut(seat.player.title(), width.saturating_sub(4), PLAIN);
     let (name, style) = match seat.stance {
         _ if is_due => (format!("▸ {name} "), CHOSEN),
         Stance::Out => (name.to_string(), FAINT),
         _ => (name.to_string(), BOLD),
     };
-    let staked: Cards =
-        town.held_by(&seat.player).map(|(id, _)| id).filter(|id| game.pot.contains(id)).collect();
+    let staked = town.staked_by(&seat.player);
     let staked = if staked.is_empty() {
         "no stake".to_owned()
     } else {
@@ -119,8 +113,14 @@ fn seat_lines(town: &Campaign, game: &Game, seat: &Seat, width: u16) -> [Line<'s
 /// The standing rules, those that bind the Others, and the hands that may be seen.
 pub fn rules(town: &Campaign, game: &Game) -> Page {
     let mut page = Page::default();
-    for hand in game.hands.iter().filter(|hand| hand.cards.iter().any(|card| card != "?")) {
-        page.toned(Tone::Title, format!("{}: {}", hand.holder.as_str(), hand.cards.join(" ")));
+    let hands = game.hands.iter().filter(|hand| hand.cards.iter().any(|card| card != "?"));
+    let hands: Vec<String> =
+        hands.map(|hand| format!("{}: {}", hand.holder.as_str(), hand.cards.join(" "))).collect();
+    // A player's own hand comes first, but everybody's would leave no room for the rules.
+    let (first, last) = hands.split_at(usize::from(hands.len() == 1));
+    first.iter().for_each(|hand| page.toned(Tone::Title, hand));
+    for rule in game.bargains.iter().filter_map(|bargain| bargain.bind.as_ref()) {
+        page.toned(Tone::Notice, format!("Bound: {rule}"));
     }
     let live = town
         .standing_rules()
@@ -136,11 +136,9 @@ pub fn rules(town: &Campaign, game: &Game) -> Page {
             format!("{}{}", capitalised(&rule.text), governs.unwrap_or_default()),
         );
     }
-    for rule in game.bargains.iter().filter_map(|bargain| bargain.bind.as_ref()) {
-        page.toned(Tone::Notice, format!("Bound: {rule}"));
-    }
     if town.standing_rules().next().is_none() {
         page.toned(Tone::Faint, "None stands yet.");
     }
+    last.iter().for_each(|hand| page.toned(Tone::Title, hand));
     page
 }

@@ -2,7 +2,7 @@
 
 use super::look::{self, BOLD, CHOSEN, FAINT, NOTICE, PLAIN, RED};
 use crate::base::text::counted;
-use crate::campaign::{Campaign, Count, Fate, Holder};
+use crate::campaign::{Campaign, Count, Fate, Holder, Stage};
 use crate::view::{bar, percent};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -10,7 +10,13 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-pub const COURSE: [&str; 5] = ["Coven", "Game", "danger", "scenes", "end"];
+const COURSE: [(&str, Option<Stage>); 5] = [
+    ("Coven", Some(Stage::Meeting)),
+    ("Game", Some(Stage::Game)),
+    ("danger", Some(Stage::Danger)),
+    ("scenes", Some(Stage::Scenes)),
+    ("end", None),
+];
 
 /// The town's name and its month, with the course of the month at the right.
 pub fn title(town: &Campaign, width: u16) -> Line<'static> {
@@ -20,16 +26,13 @@ pub fn title(town: &Campaign, width: u16) -> Line<'static> {
         (Some(Fate::Held), month) => format!("held, after {}", counted(month, "month")),
         (None, month) => format!("month {month}"),
     };
-    let stage = match town {
-        _ if town.game.is_some() => 1,
-        _ if town.unplaced > 0 || (town.game_played && !town.pool_rolled) => 2,
-        _ => 3 * usize::from(town.pool_rolled),
-    };
     let mut course = Line::default();
-    for (at, name) in COURSE.into_iter().enumerate().filter(|_| town.started() && !town.is_over()) {
+    for (at, (name, stage)) in
+        COURSE.into_iter().enumerate().filter(|_| town.started() && !town.is_over())
+    {
         course.push_span(Span::styled(if at == 0 { "" } else { "›" }, FAINT));
-        course
-            .push_span(Span::styled(format!(" {name} "), if at == stage { CHOSEN } else { FAINT }));
+        let style = if stage == Some(town.stage()) { CHOSEN } else { FAINT };
+        course.push_span(Span::styled(format!(" {name} "), style));
     }
     let room = usize::from(width).saturating_sub(course.width() + when.len() + 5);
     let mut line = Line::from(vec![
@@ -153,7 +156,7 @@ pub fn draw_boxes(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
     let [left, right] = halves(area);
     let left = look::panel(frame, left, "The Coven", "");
     look::show(frame, left, look::at_most(players(town, left.width), left.height));
-    let right = look::panel(frame, right, "Crises", "dice · risk of fall if beaten");
+    let right = look::panel(frame, right, "Crises", "dice · next roll's risk without it");
     look::show(frame, right, look::at_most(crises(town, right.width, right.height), right.height));
 }
 
@@ -170,7 +173,7 @@ fn strip(items: &[(String, String)], width: u16) -> Line<'static> {
         }
         line
     };
-    let mut tries = [70, 34, 22, 15, 10, 7, 5].into_iter().map(line);
+    let mut tries = (4..usize::from(width).min(70)).rev().map(line);
     tries.find(|line| line.width() <= width.into()).unwrap_or_else(|| line(3))
 }
 

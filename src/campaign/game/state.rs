@@ -123,6 +123,16 @@ impl Game {
         round.take(self.seats.len()).find(due).filter(|_| self.phase.is_bidding())
     }
 
+    /// Whose turn it is to bid, or to propose a rule.
+    pub fn due(&self) -> Option<&Seat> {
+        match self.phase {
+            Phase::Rules => {
+                self.seats.iter().find(|seat| !seat.moved && seat.player.name().is_some())
+            }
+            _ => self.turn(),
+        }
+    }
+
     /// By whoever's turn it is.
     pub fn owed(&self) -> Count {
         let matched = self.turn().map_or(self.standing, |seat| seat.matched);
@@ -179,6 +189,10 @@ impl Campaign {
 
     pub fn in_pot(&self, id: CardId) -> bool {
         self.game.as_ref().is_some_and(|game| game.pot.contains(&id))
+    }
+
+    pub fn staked_by(&self, holder: &Holder) -> Cards {
+        self.held_by(holder).map(|(id, _)| id).filter(|id| self.in_pot(*id)).collect()
     }
 
     /// What `holder` could still put in the pot.
