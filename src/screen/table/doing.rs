@@ -4,12 +4,13 @@ use super::book::Book;
 use super::deed::{Deed, foreseen, may_begin, needs_a_yes};
 use super::state::{Pane, Table};
 use super::{keys, menus};
-use crate::base::{Next, Result};
+use crate::base::{Error, Next, Result};
 use crate::campaign::{Event, Move};
 use crate::command::{Command, Parsed, Parser, spelled};
 use crate::form::opening::NEW_TOWN;
 use crate::form::{Answers, TownForm, cards};
 use crate::screen::form_pane::FormPane;
+use crate::screen::look;
 use crate::screen::reader::Reader;
 use crate::screen::watch::Shown;
 use crate::view::Page;
@@ -60,7 +61,12 @@ impl Table {
     fn fill(&mut self, form: &'static TownForm, answers: Answers) {
         let Some(town) = self.town() else { return };
         if let Err(error) = may_begin(form, town) {
-            return self.desk.complain(&error);
+            let mut page = look::refused(&error);
+            if let Some((next, _)) = keys::likeliest(town) {
+                page.line(format!("Esc goes back, and then Enter leads to: {next}."));
+            }
+            self.pane = Pane::Refused(form.title, page);
+            return;
         }
         let pane = FormPane::new(form, town, answers, foreseen);
         match pane.filled.outcome.clone() {
@@ -155,7 +161,7 @@ impl Table {
     }
 
     /// Opens the form for a typed command that lacks something, if it has one that will do.
-    fn complete(&mut self, words: &[String], refused: crate::base::Error) -> Result<()> {
+    fn complete(&mut self, words: &[String], refused: Error) -> Result<()> {
         let so_far = Parser::so_far(words)?;
         let is_plain = !so_far.options.dry_run && so_far.options.campaign.is_none();
         let will_do = |form: &&TownForm| {

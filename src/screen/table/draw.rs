@@ -54,6 +54,10 @@ impl Table {
             Pane::NewTown(pane) => pane.draw(frame, area, Page::default()),
             Pane::Book(book) => book.draw(frame, area),
             Pane::Command => self.command_line.draw(frame, area),
+            Pane::Refused(title, page) => {
+                let inner = look::panel(frame, area, &format!("{title}: not now"), "");
+                look::show(frame, inner, look::lines(page, inner.width));
+            }
             Pane::Menu(menu, list) => {
                 let inner = look::panel(frame, area, &menus::title(*menu), "");
                 list.draw_with_filter(frame, inner);
@@ -143,7 +147,7 @@ impl Table {
         for (age, step) in picture.recent.iter().rev().enumerate() {
             let told = look::lines(&step_page(step), inner.width);
             if age == 0 {
-                lines = ending(told, room);
+                lines = abridged(told, room);
             } else if lines.len() + told.len() <= room.into() {
                 lines.splice(..0, told.into_iter().map(|line| line.patch_style(FAINT)));
             } else {
@@ -174,7 +178,7 @@ impl Table {
                 );
                 let mut keys = pane.keys(if rolls { "roll" } else { "do it" });
                 if std::ptr::eq(pane.form, &game::PROPOSE) {
-                    keys.insert(2, look::key("Esc Esc k", "no more rules"));
+                    keys.insert(2, look::key("Esc k", "no more rules"));
                 }
                 keys
             }
@@ -186,6 +190,7 @@ impl Table {
             (Pane::Menu(..), _) => plain(&[("Enter", "choose"), ("↑↓", "move"), ("Esc", "back")]),
             (Pane::Book(book), _) => book.keys(),
             (Pane::Command, _) => CommandLine::keys(),
+            (Pane::Refused(..), _) => plain(&[("Esc", "back")]),
             (Pane::Reader(..), _) => plain(&[("Esc", "back"), ("↑↓", "scroll"), (":", "command")]),
             (Pane::Hidden { .. }, _) => plain(&[("Esc", "back to the GM's side")]),
         };
@@ -223,12 +228,13 @@ impl Table {
     }
 }
 
-/// Of a step that is too long to show: its command, and how it ended.
-fn ending(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
+/// Of a step that is too long to show: how it began, and how it ended.
+fn abridged(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
     let left_out = (lines.len() + 1).saturating_sub(rows.into());
     if rows > 2 && left_out > 1 {
-        let gap = format!("… {left_out} lines, which the Log has");
-        lines.splice(1..=left_out, [Line::styled(gap, FAINT)]);
+        let (start, gap) =
+            (usize::from(rows / 2), format!("… {left_out} lines, which the Log has"));
+        lines.splice(start..start + left_out, [Line::styled(gap, FAINT)]);
     }
     look::at_most(lines, rows)
 }

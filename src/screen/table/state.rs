@@ -51,6 +51,8 @@ pub(super) enum Pane {
         deed: Deed,
         from: Box<Pane>,
     },
+    /// Why a form cannot be begun. It takes the keys that were meant for that form, until Esc.
+    Refused(&'static str, Page),
     Menu(Menu, List<Deed>),
     Book(Box<Book>),
     Command,
@@ -205,7 +207,8 @@ impl Table {
                 None
             }
             (Pane::Hidden { .. }, Input::Char('q')) => Some(Deed::Quit),
-            (Pane::Hidden { .. }, _) => return,
+            (Pane::Refused(..), Input::Esc) => None,
+            (Pane::Hidden { .. } | Pane::Refused(..), _) => return,
             (Pane::Menu(_, list), input) => {
                 list.take(input);
                 return;
@@ -274,7 +277,7 @@ impl Program for Table {
             Pane::Command => Focus::Text,
             Pane::Menu(..) => Focus::Field,
             Pane::Book(book) => book.focus(),
-            Pane::Confirm { .. } => Focus::Question,
+            Pane::Confirm { .. } | Pane::Refused(..) => Focus::Question,
             Pane::Home | Pane::Reader(..) | Pane::Hidden { .. } => Focus::Keys,
         }
     }

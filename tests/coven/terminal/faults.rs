@@ -42,6 +42,32 @@ fn a_paste_with_no_field_open_and_keys_with_no_meaning_do_nothing() {
 }
 
 #[test]
+fn what_is_typed_for_a_form_that_cannot_begin_is_not_taken_for_keys() {
+    let town = Folder::town();
+    town.ok("danger roll --sixes 2");
+    let before = town.snapshot();
+    let mut table = open(&town);
+    table.type_keys("snell\r\r2w-\r\r").sees(&["A scene: not now", "2 sixes to place"]);
+    table.key(ESC).sees(&["Lately"]);
+    assert_eq!(town.snapshot(), before);
+}
+
+#[test]
+fn an_undo_is_not_made_on_a_change_that_the_screen_has_not_noticed() {
+    let town = Folder::town();
+    town.ok("note Mine");
+    let mut table = open(&town);
+    // The same length and date, which is all that an idle screen looks at.
+    let (path, other) = (town.path(TOWN), town.path("edited"));
+    town.write("edited", town.read(TOWN).replace("pool = 41", "pool = 14"));
+    let saved = path.metadata().unwrap().modified().unwrap();
+    std::fs::File::options().append(true).open(&other).unwrap().set_modified(saved).unwrap();
+    std::fs::rename(other, path).unwrap();
+    table.key("-").sees(&["Nothing was done", "pool 14"]);
+    assert_eq!(each(&town.json("notes")["notes"], "text"), json!(["Mine"]));
+}
+
+#[test]
 fn a_name_typed_in_a_tick_list_ticks_that_player_alone() {
     let town = Folder::town();
     open(&town).type_keys("gbram\r\r").sees(&["The antes"]);
