@@ -2,7 +2,7 @@
 
 use super::Choice;
 use crate::base::text::counted;
-use crate::campaign::{Campaign, CrisisId, Holder, Name};
+use crate::campaign::{Campaign, Count, CrisisId, Holder, Name};
 
 pub fn choice<T>(id: impl ToString, label: impl ToString, value: T) -> (Choice, T) {
     noted(id, label, "", value)
@@ -21,8 +21,13 @@ pub fn players<'a>(
     town: &Campaign,
     names: impl IntoIterator<Item = &'a Name>,
 ) -> Vec<(Choice, Name)> {
-    let each = |name: &Name| noted(name, name, town.count_held(&name.holder()), name.clone());
+    let each = |name: &Name| noted(name, name, in_hand(town, &name.holder()), name.clone());
     names.into_iter().map(each).collect()
+}
+
+/// What is in the pot is not counted, as it is not at their seat.
+fn in_hand(town: &Campaign, holder: &Holder) -> Count {
+    town.count(&town.free_cards(holder))
 }
 
 /// Everybody but the retired.
@@ -35,7 +40,7 @@ pub fn holders(
     holders: impl IntoIterator<Item = Holder>,
 ) -> Vec<(Choice, Holder)> {
     let each = |holder: Holder| {
-        noted(holder.as_str(), holder.title(), town.count_held(&holder), holder.clone())
+        noted(holder.as_str(), holder.title(), in_hand(town, &holder), holder.clone())
     };
     holders.into_iter().map(each).collect()
 }

@@ -26,7 +26,10 @@ fn roll(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.free_to_play())?;
     let result = ask
         .field("sixes", "Real dice: sixes")
-        .help("Roll the pool, and type how many sixes came up, or every face.")
+        .help(match need_of_real_dice(town) {
+            Need::Required => "Roll the pool, and type how many sixes came up, or every face.",
+            _ => "Leave it empty, and the tool rolls. Or type how many sixes you rolled.",
+        })
         .need(if town.pool > 0 { need_of_real_dice(town) } else { Need::Extra })
         .after_preview()
         .figure(|typed| match typed.parse() {

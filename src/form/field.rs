@@ -20,6 +20,8 @@ pub struct Field {
     pub problem: Option<Error>,
     /// It takes real dice, so what is to be rolled must be shown first.
     pub follows_preview: bool,
+    /// The key of the field that brought this one about, under which a screen puts it.
+    pub beside: Option<&'static str>,
     /// What [`Self::offers`] gives, if it is a text that may want ideas.
     pub ideas: Option<Wanted>,
 }

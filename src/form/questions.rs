@@ -73,6 +73,7 @@ impl<'a> Questions<'a> {
             value: String::new(),
             problem: None,
             follows_preview: false,
+            beside: None,
             ideas: None,
         };
         Question { questions: self, field }
@@ -134,6 +135,11 @@ impl<'a> Question<'a, '_> {
     /// Without what is prepared.
     pub fn new_ideas_for(mut self, topic: Topic, player: Option<&Name>) -> Self {
         self.field.ideas = Some(Wanted { topic, player: player.cloned(), from_the_drawer: false });
+        self
+    }
+
+    pub fn beside(mut self, key: &'static str) -> Self {
+        self.field.beside = Some(key);
         self
     }
 

@@ -39,7 +39,11 @@ fn act(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let helpers = ask.field("with", "Helpers").extra().several(could_help);
     let side: Vec<Holder> = [&player].into_iter().chain(&helpers).map(Name::holder).collect();
     let help = "A white card is one die. A red card is three, and feeds the pool.";
-    let cards = ask.field("cards", "Cards").help(help).cards(&for_dice(&side));
+    let mut cards = ask.field("cards", "Cards").help(help).cards(&for_dice(&side));
+    for helper in &helpers {
+        let field = ask.field(&format!("cards of {helper}"), format!("Cards of {helper}"));
+        cards.extend(field.optional().beside("with").cards(&for_dice(&[helper.holder()])));
+    }
 
     let opposition = match facing {
         Facing::Task(difficulty) => Some(Opposition::Task(difficulty)),
@@ -92,7 +96,7 @@ fn facing(town: &Campaign, player: &Name, ask: &mut Questions<'_>) -> Option<Fac
     }
     let each = town.players_counted(1);
     let crises = town.open_crises().map(|(id, crisis)| {
-        let dice = format!("{} + {each} dice", crisis.dice);
+        let dice = format!("{} dice + {each}", crisis.dice);
         noted(format!("crisis {id}"), &crisis.name, dice, Facing::Crisis(id))
     });
     let tasks = Difficulty::NAMED.map(|task| {
@@ -152,6 +156,7 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     for holder in &from {
         let field = ask.field(&format!("from {holder}"), format!("From {holder}"));
         let field = if from.len() > 1 { field.optional() } else { field };
+        let field = field.help("As many as you choose; usually one.");
         cards.extend(field.cards(&Picker::held_by(town, std::slice::from_ref(holder))));
     }
     let blanks = town.squares(&cards).iter().filter(|card| card.text.is_empty()).count();

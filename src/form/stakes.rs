@@ -119,7 +119,12 @@ fn settle(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     if !town.is_governed(Governs::Win) {
         return Some(vec![Move::NameWinner { winner: Holder::Others, splits: Vec::new() }]);
     }
-    let winner = ask.field("winner", "Who wins").one(holders(town, game.contenders()))?;
+    let mut contenders = holders(town, game.contenders());
+    for (choice, holder) in &mut contenders {
+        let hand = game.hands.iter().find(|hand| hand.holder == *holder);
+        choice.note = hand.map(|hand| hand.cards.join(" ")).unwrap_or_default();
+    }
+    let winner = ask.field("winner", "Who wins").one(contenders)?;
     let (mut left, mut splits) = (game.pot.clone(), Vec::new());
     for taker in game.parties().filter(|holder| *holder != winner) {
         let field = ask.field(&format!("share {taker}"), format!("Share of {taker}")).extra();
@@ -131,11 +136,17 @@ fn settle(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn record(town: &Campaign, game: &Game, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    ask.note("For a Game played without the tool: just say who won what.");
+    let has_stakes = game.phase != Phase::Ante;
+    ask.note(if has_stakes {
+        "The winner takes the pot as it stands. Name only what was staked without the tool."
+    } else {
+        "For a Game played without the tool: just say who won what."
+    });
     let winner = ask.field("winner", "Who won").one(holders(town, game.parties()))?;
     let mut pot = Cards::new();
     for loser in game.parties().filter(|holder| *holder != winner) {
-        let field = ask.field(&format!("lost {loser}"), format!("Lost by {loser}")).optional();
+        let field = ask.field(&format!("lost {loser}"), format!("Lost by {loser}"));
+        let field = if has_stakes { field.extra() } else { field.optional() };
         pot.extend(field.cards(&own_cards(town, &loser)));
     }
     Some(vec![Move::RecordGame { winner, pot, splits: Vec::new() }])

@@ -7,7 +7,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
 use tui_input::InputRequest;
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// Room for a hand of the longest cards. What a paste has beyond it could never be saved.
 const MOST_CHARACTERS: usize = 25 * limits::TEXT.most;
@@ -58,10 +58,16 @@ impl Editor {
     /// The text in rows of `width`, and the cursor's column and row.
     pub fn rows(&self, width: u16) -> (Vec<String>, (u16, usize)) {
         let (mut rows, mut row, mut used, mut cursor) = (Vec::new(), String::new(), 0, (0, 0));
-        for (at, c) in harmless(self.text()).chars().chain([' ']).enumerate() {
-            let c = if c == '\t' { ' ' } else { c };
+        let text = harmless(self.text()).replace('\t', " ") + " ";
+        let words = text.split_inclusive([' ', '\n']);
+        // With each word's first character comes the room that the word needs, if a row has it.
+        let chars = words.flat_map(|word| {
+            let room = u16::try_from(word.trim_end().width()).ok().filter(|room| *room < width);
+            word.chars().zip([room].into_iter().chain(std::iter::repeat(None)))
+        });
+        for (at, (c, word)) in chars.enumerate() {
             let columns = c.width().unwrap_or(1) as u16;
-            if used + columns > width.max(2) {
+            if used + word.unwrap_or(0).max(columns) > width.max(2) {
                 rows.push(std::mem::take(&mut row));
                 used = 0;
             }

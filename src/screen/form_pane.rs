@@ -34,7 +34,9 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) preview: Option<Result<Page>>,
     /// The key of the field that has the keyboard.
     focus: String,
-    /// The fields that Enter has passed, or that were answered before the form was opened.
+    /// The fields that were answered before the form was opened.
+    given: Vec<String>,
+    /// The fields that Enter has passed, through which Esc goes back.
     passed: Vec<String>,
     pub(super) editor: Editor,
     pub(super) list: List<Item>,
@@ -71,7 +73,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             form,
             previewer,
             filled: form.fill(state, &answers),
-            passed: answers.keys().map(str::to_owned).collect(),
+            given: answers.keys().map(str::to_owned).collect(),
+            passed: Vec::new(),
             answers,
             preview: None,
             focus: String::new(),
@@ -102,8 +105,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
 
     /// The next field that Enter stops at, if the form is not done with this one.
     pub(super) fn next_stop(&self) -> Option<&Field> {
-        let is_new =
-            |field: &&Field| field.need != Need::Extra && !self.passed.contains(&field.key);
+        let is_new = |field: &&Field| {
+            field.need != Need::Extra
+                && !self.given.contains(&field.key)
+                && !self.passed.contains(&field.key)
+        };
         let mut others = self.filled.fields.iter().filter(|field| field.key != self.focus);
         others.find(|field| is_new(field) || field.is_wanting())
     }
@@ -111,8 +117,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     /// Runs the form again, as it must be whenever an answer or the state has changed.
     pub fn refill(&mut self, state: &S) {
         self.filled = self.form.fill(state, &self.answers);
-        // The fields that Enter visits come first, so that it never skips a row.
-        self.filled.fields.sort_by_key(|field| field.need == Need::Extra);
+        self.filled.fields = in_order(std::mem::take(&mut self.filled.fields));
         self.preview = self.filled.outcome.as_ref().map(|outcome| (self.previewer)(state, outcome));
         let rows = match self.field().map(|field| &field.kind) {
             _ if self.shows_ideas() => return,
@@ -387,6 +392,19 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     }
 }
 
+/// The fields that Enter visits come first, so that it never skips a row. Of the rest, real dice
+/// are the likeliest to be wanted.
+fn in_order(fields: Vec<Field>) -> Vec<Field> {
+    let (mut fields, followers): (Vec<Field>, Vec<Field>) =
+        fields.into_iter().partition(|field| field.beside.is_none());
+    fields.sort_by_key(|field| (field.need == Need::Extra).then_some(!field.follows_preview));
+    for field in followers.into_iter().rev() {
+        let cause = fields.iter().position(|cause| Some(&*cause.key) == field.beside);
+        fields.insert(cause.map_or(fields.len(), |at| at + 1), field);
+    }
+    fields
+}
+
 fn choice_row(choice: &Choice) -> Row<Item> {
     row(&choice.label, &choice.note, Item::Choice(choice.id.clone()))
 }
@@ -415,12 +433,12 @@ fn card_rows(town: &Campaign, among: &[CardId], picked: &Cards) -> Vec<Row<Item>
                 (format!("[{ticked}] "), format!("{} blank {}", ids.len(), card.colour))
             }
             "" => (tick(false), format!("{} blank {}", ids.len(), card.colour)),
-            text => (tick(ticked > 0), format!("{id} {} {text}", card.colour)),
+            text => (tick(ticked > 0), format!("#{id} {} {text}", card.colour)),
         };
-        let whose = match (mixed, card.origin.name()) {
+        let whose = match (mixed, card.origin != card.holder) {
             (true, _) => card.holder.as_str().to_owned(),
-            (false, Some(origin)) if card.origin != card.holder => format!("from {origin}"),
-            _ => String::new(),
+            (false, true) => format!("from {}", card.origin.as_str()),
+            (false, false) => String::new(),
         };
         let style = if card.colour == Colour::Red { RED } else { PLAIN };
         Some(Row {

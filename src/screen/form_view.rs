@@ -11,6 +11,8 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 const WIDEST_LABEL: usize = 19;
+/// The room that the answers keep beside a long list.
+const NARROWEST_ANSWER: u16 = 16;
 
 impl<S: Subject, Out: Clone> FormPane<S, Out> {
     /// `meanwhile` is shown until there is something to preview.
@@ -28,7 +30,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         look::show(frame, bottom, outcome);
 
         let beside = if self.list.is_empty() { 0 } else { 1 };
-        let width = self.list.width().clamp(top.width * 2 / 5, top.width * 3 / 5) * beside;
+        let narrowest = top.width * 2 / 5;
+        let widest = top.width.saturating_sub(self.indent() + NARROWEST_ANSWER).max(narrowest);
+        let width = self.list.width().clamp(narrowest, widest) * beside;
         let columns = Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]);
         let [fields, list] = top.layout(&columns.spacing(beside));
         self.draw_fields(frame, if beside == 0 { top } else { fields });
@@ -47,8 +51,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             page.toned(Tone::Bad, "That is not in the list. Backspace, or Ctrl-U to start again.");
             return page;
         }
-        if let Some(field) = field.filter(|field| !field.help.is_empty() && field.problem.is_none())
-        {
+        let is_previewed =
+            |field: &Field| !field.value.is_empty() && takes_cards && self.preview.is_some();
+        let has_help = |field: &&Field| !field.help.is_empty() && field.problem.is_none();
+        if let Some(field) = field.filter(has_help).filter(|field| !is_previewed(field)) {
             page.toned(Tone::Faint, &field.help);
         }
         self.filled.notes.iter().for_each(|note| page.toned(Tone::Notice, note));
@@ -73,7 +79,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                     look::objection(error),
                 );
             }
-            (None, Some(Ok(preview))) => page.append(preview.clone()),
+            (None, Some(Ok(preview))) => headed("what will happen", preview.clone(), &mut page),
             _ if self.shows_problem
                 && self.filled.fields.iter().all(|f| !f.is_wanting())
                 && self.next_stop().is_none() =>
@@ -83,16 +89,20 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                     "There is nothing to do yet: fill something in, or go back with Esc.",
                 );
             }
-            _ => page.append(meanwhile),
+            _ => headed("just now", meanwhile, &mut page),
         }
         page
     }
 
+    /// The column at which the answers start.
+    fn indent(&self) -> u16 {
+        let labels = self.filled.fields.iter().map(|field| field.label.width());
+        look::cells(labels.max().unwrap_or(0).min(WIDEST_LABEL) + 4)
+    }
+
     fn draw_fields(&self, frame: &mut Frame<'_>, area: Rect) {
         let fields = &self.filled.fields;
-        let labels =
-            fields.iter().map(|field| field.label.width()).max().unwrap_or(0).min(WIDEST_LABEL);
-        let indent = look::cells(labels + 4).min(area.width);
+        let indent = self.indent().min(area.width);
         let room = area.width - indent;
         let open =
             fields.iter().position(|field| Some(&field.key) == self.field().map(|open| &open.key));
@@ -140,7 +150,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             let value = if is_typed_over { Span::default() } else { self.value(field, room) };
             lines.push(Line::from(vec![
                 mark,
-                look::column(&field.label, labels + 2, style),
+                look::column(&field.label, indent.saturating_sub(2).into(), style),
                 value,
             ]));
             lines.extend((1..typed).filter(|_| is_open).map(|_| Line::default()));
@@ -209,5 +219,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let tab = (self.filled.fields.len() > 1).then_some(("Tab", "any field"));
         let keys = [Some(("Enter", enter)), Some(("Esc", "back")), tab, own].into_iter().flatten();
         keys.map(|(key, does)| look::key(key, does)).collect()
+    }
+}
+
+/// What is foreseen reads like what has been done, so each says which it is.
+fn headed(heading: &str, told: Page, page: &mut Page) {
+    if !told.is_empty() {
+        page.toned(Tone::Faint, format!("── {heading} ──"));
+        page.append(told);
     }
 }

@@ -187,11 +187,12 @@ impl Shown {
                 );
                 let mut lines =
                     vec![Line::from(vec![heading, Span::styled(format!("  {verdict}"), style)])];
-                for (side, style) in sides.iter().zip([PLAIN, RED]) {
+                for (side, (whose, style)) in sides.iter().zip([("for", PLAIN), ("against", RED)]) {
                     let score = side.score.map(|score| format!(" = {score}")).unwrap_or_default();
+                    let score = format!("{score} {whose}");
                     let mut rows = dice_rows(
                         &side.faces,
-                        area.width.saturating_sub(8),
+                        area.width.saturating_sub(16),
                         area.height > 6,
                         style,
                     );
@@ -199,9 +200,12 @@ impl Shown {
                         rows = vec![Line::styled(counted(side.dice, "die"), style)];
                     }
                     let middle = rows.len() / 2;
-                    rows.get_mut(middle)
-                        .into_iter()
-                        .for_each(|row| row.push_span(Span::styled(score.clone(), BOLD)));
+                    for (at, row) in rows.iter_mut().enumerate() {
+                        // The other rows get as much, so that the boxes stay whole when centred.
+                        let end =
+                            if at == middle { score.clone() } else { " ".repeat(score.len()) };
+                        row.push_span(Span::styled(end, BOLD));
+                    }
                     lines.extend(rows);
                 }
                 lines

@@ -81,6 +81,10 @@ impl Page {
     }
 
     /// Keeps the page to a screen's width, even in a pipe.
+    pub fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
     pub fn fit_screen(&mut self) {
         self.fits_screen = true;
     }
