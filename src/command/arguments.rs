@@ -1,4 +1,7 @@
 //! Pieces of the grammar that many commands share.
+//!
+//! Arguments that commands flatten have plain comments: clap would take a doc comment for the
+//! command's own description.
 
 use crate::base::Result;
 use crate::base::text::join;
@@ -7,7 +10,7 @@ use crate::form::TownForm;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::str::FromStr;
 
-/// `--as`, for the commands that show the campaign.
+// `--as`, for the commands that show the campaign.
 #[derive(Default, clap::Args)]
 pub struct ViewArg {
     /// Show only what this player, or the whole `table`, may see

@@ -9,7 +9,7 @@ use crate::import::{self, Mapping, Notes, Options, Sheet};
 use encoding_rs::Encoding;
 use std::path::{Path, PathBuf};
 
-/// For a command that reads a text.
+// For a command that reads a text.
 #[derive(Clone, Default, clap::Args)]
 pub struct EncodingArg {
     /// The encoding of a text that is not Unicode, as in windows-1250
@@ -17,7 +17,7 @@ pub struct EncodingArg {
     encoding: Option<&'static Encoding>,
 }
 
-/// For a command that reads a table.
+// For a command that reads a table.
 #[derive(Clone, Default, clap::Args)]
 pub struct FileArgs {
     /// Read only this sheet of a workbook; may be repeated

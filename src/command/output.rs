@@ -16,7 +16,7 @@ const FORMATS: [&str; 18] = [
     "tsv", "txt", "xls", "xlsx", "zip",
 ];
 
-/// For a command that can answer with a table.
+// For a command that can answer with a table.
 #[derive(clap::Args)]
 pub struct CsvArgs {
     /// As a table for a spreadsheet
