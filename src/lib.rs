@@ -10,7 +10,6 @@
 mod base;
 mod campaign;
 mod card_game;
-
 mod command;
 mod dice;
 mod form;

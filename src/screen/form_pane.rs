@@ -1,12 +1,12 @@
 //! A form being filled in: every field in view, and what the answers would do shown as they change.
 
 use super::editor::Editor;
+use super::form_rows::{Item, card_rows, choice_row, tick};
 use super::input::Input;
 use super::list::{List, Row, row};
-use super::look::{self, PLAIN, RED};
 use super::program::Focus;
 use crate::base::Result;
-use crate::campaign::{Campaign, Card, CardId, Cards, Colour, numbers};
+use crate::campaign::{Campaign, Cards, numbers};
 use crate::form::{Answers, Choice, Field, Filled, Form, Kind, Need, Offer};
 use crate::view::Page;
 
@@ -44,15 +44,6 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) in_list: bool,
     /// A field's problem is not held against what is still being typed.
     pub(super) shows_problem: bool,
-}
-
-/// A row of the list beside a field.
-#[derive(Clone)]
-pub enum Item {
-    Choice(String),
-    /// A written card, or blank ones that are all alike.
-    Cards(Vec<CardId>),
-    Idea(Offer),
 }
 
 pub enum Filling<Out> {
@@ -403,49 +394,4 @@ fn in_order(fields: Vec<Field>) -> Vec<Field> {
         fields.insert(cause.map_or(fields.len(), |at| at + 1), field);
     }
     fields
-}
-
-fn choice_row(choice: &Choice) -> Row<Item> {
-    row(&choice.label, &choice.note, Item::Choice(choice.id.clone()))
-}
-
-fn tick(is_ticked: bool) -> String {
-    if is_ticked { "[x] " } else { "[ ] " }.to_owned()
-}
-
-fn card_rows(town: &Campaign, among: &[CardId], picked: &Cards) -> Vec<Row<Item>> {
-    let mut cards: Vec<(CardId, &Card)> =
-        among.iter().filter_map(|id| Some((*id, town.cards.get(id)?))).collect();
-    let kind = |card: &Card| {
-        (card.holder.clone(), card.colour == Colour::Red, card.text.is_empty(), card.origin.clone())
-    };
-    cards.sort_by_cached_key(|(id, card)| (kind(card), *id));
-    let mixed =
-        cards.windows(2).any(|pair| matches!(pair, [(_, a), (_, b)] if a.holder != b.holder));
-    let alike = cards.chunk_by(|(_, a), (_, b)| a.text.is_empty() && kind(a) == kind(b));
-    let row_of = |alike: &[(CardId, &Card)]| {
-        let ((id, card), ids) =
-            (alike.first()?, alike.iter().map(|(id, _)| *id).collect::<Vec<_>>());
-        let ticked = ids.iter().filter(|id| picked.contains(id)).count();
-
-        let (mark, label) = match card.text.as_str() {
-            "" if ticked > 0 => {
-                (format!("[{ticked}] "), format!("{} blank {}", ids.len(), card.colour))
-            }
-            "" => (tick(false), format!("{} blank {}", ids.len(), card.colour)),
-            text => (tick(ticked > 0), format!("#{id} {} {text}", card.colour)),
-        };
-        let whose = match (mixed, card.origin != card.holder) {
-            (true, _) => card.holder.as_str().to_owned(),
-            (false, true) => format!("from {}", card.origin.as_str()),
-            (false, false) => String::new(),
-        };
-        let style = if card.colour == Colour::Red { RED } else { PLAIN };
-        Some(Row {
-            mark,
-            style,
-            ..row(label, look::cut(&whose, 14u16, PLAIN).content, Item::Cards(ids))
-        })
-    };
-    alike.filter_map(row_of).collect()
 }

@@ -7,6 +7,7 @@ mod command_line;
 mod desk;
 mod editor;
 mod form_pane;
+mod form_rows;
 mod form_view;
 mod input;
 mod list;
@@ -17,7 +18,6 @@ mod reader;
 mod seats;
 mod table;
 mod terminal;
-
 mod town;
 mod watch;
 
