@@ -1,11 +1,11 @@
 //! Making characters, changing them, and the house rules.
 
 use super::choices::{choice, listed_players, noted};
-use super::town::another_seed;
+use super::town::{another_seed, tables};
 use super::{Form, Questions, TownForm};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
-use crate::campaign::ideas::{Tables, Topic};
+use crate::campaign::ideas::Topic;
 use crate::campaign::{Campaign, Colour, Count, Move, Name, Rules};
 
 pub static CHARACTER: TownForm = Form { title: "Make a character", ask: character };
@@ -74,7 +74,7 @@ fn character(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn invented(town: &Campaign, name: Option<Name>, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    let (tables, usual) = (ask.check(Tables::built_in())?, ask.check(town.hand_with(None, None))?);
+    let (tables, usual) = (ask.check(tables())?, ask.check(town.hand_with(None, None))?);
     let hand = usual.total();
     let white = ask.field("white", format!("Whites of the {hand}")).help("The rest are red.");
     let white = white.usual(usual.white).figure(|typed| among(typed, 1, hand))?;

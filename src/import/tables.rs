@@ -31,6 +31,11 @@ pub fn load(named: &[PathBuf], options: &Options, warnings: &mut Vec<String>) ->
     tables.checked()
 }
 
+/// The built-in tables with those in the folder, for where there is no place for warnings.
+pub fn usual() -> Result<Tables> {
+    load(&[], &Options::default(), &mut Vec::new())
+}
+
 /// Passes over hidden files, a README, and the lock file of a spreadsheet that is open.
 fn in_the_folder() -> Vec<PathBuf> {
     let entries = std::fs::read_dir(FOLDER).into_iter().flatten().flatten();

@@ -207,7 +207,7 @@ impl<'a> Prompts<'a> {
 
     /// Offers ideas until one is chosen, or something else is typed.
     fn idea(&self, field: &Field, town: &Campaign, answers: &mut Answers) -> Result<String> {
-        let tables = import::tables::load(&[], &import::Options::default(), &mut Vec::new())?;
+        let tables = import::tables::usual()?;
         loop {
             let offers = field.offers(&IdeaSource {
                 tables: &tables,

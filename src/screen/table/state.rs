@@ -97,7 +97,7 @@ impl Table {
     }
 
     fn offers(&mut self, field: Option<Field>) -> Vec<Offer> {
-        let tables = import::tables::load(&[], &import::Options::default(), &mut Vec::new());
+        let tables = import::tables::usual();
         let offers = |tables: &Tables| {
             field.map(|field| {
                 field.offers(&IdeaSource { tables, campaign: self.town(), seed: &fresh_seed() })

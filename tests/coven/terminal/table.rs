@@ -82,6 +82,16 @@ fn a_scene_asks_for_a_helpers_cards_and_has_real_dice_one_tab_away() {
 }
 
 #[test]
+fn a_character_is_invented_from_the_gms_own_tables_too() {
+    let town = Folder::new();
+    town.ok("new Town --seed 1");
+    let own: String = (1..=2000).map(|n| format!("My marker {n}\n")).collect();
+    town.write("tables/white.txt", own);
+    open(&town).type_keys("aAnn\rinv\r\r").sees(&["Lately", "Ann"]);
+    assert!(town.ok("card list").contains("My marker"));
+}
+
+#[test]
 fn the_log_amends_a_step_after_showing_what_would_change() {
     let town = Folder::town();
     town.ok("danger roll --sixes 2");
