@@ -1,8 +1,8 @@
-//! What one command runs in: the options that hold everywhere, the way to its file, and the form
-//! of its reply.
+//! What one command runs in: the way to its file, and the form of its reply.
 
 use super::arguments::ViewArg;
-use crate::base::{Result, Stored, limits};
+use super::{Options, Reply};
+use crate::base::{Result, Stored};
 use crate::campaign::{Campaign, Move};
 use crate::card_game::Question;
 use crate::import;
@@ -10,39 +10,8 @@ use crate::store::{Document, locate};
 use crate::view::{Changed, Page, Report};
 use crate::workspace::{self, Game, Mode, View, Viewer, Workspace};
 use serde_json::Value;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
-
-#[derive(Clone, Default, clap::Args)]
-pub struct Options {
-    /// The campaign, by name or path [env: COVEN_CAMPAIGN]
-    #[arg(short, long, global = true, value_name = "NAME", display_order = 100)]
-    pub campaign: Option<String>,
-    /// For `-m` before the word `match`, whose own help tells of it.
-    #[arg(short = 'm', long = "match", hide = true)]
-    pub which_match: Option<String>,
-    /// Answer with one JSON object
-    #[arg(long, global = true, display_order = 101)]
-    pub json: bool,
-    /// Say what would happen, and change nothing
-    #[arg(short = 'n', long, global = true, display_order = 102)]
-    pub dry_run: bool,
-    /// Use colour: auto, always or never
-    #[arg(long, global = true, value_name = "WHEN", display_order = 103)]
-    #[arg(hide_possible_values = true)]
-    pub color: Option<clap::ColorChoice>,
-}
-
-pub enum Reply {
-    Page(Page),
-    Json(Value),
-    /// In a format of its own, such as CSV.
-    Text(String),
-    /// Output that may be too big to hold.
-    Stream(Writer),
-}
-
-type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
 
 /// Called with each piece of work that is done, and dropped at the end.
 pub type Progress = Box<dyn Fn(u64) + Sync>;
@@ -77,57 +46,6 @@ type Ask = fn(&Question) -> Result<Option<u32>>;
 struct Batch {
     /// `None` until a script's first line has made the campaign.
     workspace: Option<Workspace<Campaign>>,
-}
-
-impl Options {
-    /// These, with `path` as the file of its kind, whichever is chosen in the folder later.
-    pub fn pinned<D: Document>(self, path: &Path) -> Self {
-        // With a folder in front it is a path, whatever its extension.
-        let is_bare = path.parent().is_some_and(|folder| folder.as_os_str().is_empty());
-        self.naming::<D>(Some(format!("{}{}", if is_bare { "./" } else { "" }, path.display())))
-    }
-
-    pub fn naming<D: Document>(self, file: Option<String>) -> Self {
-        match D::STORED {
-            Stored::Campaign => Self { campaign: file, ..self },
-            Stored::Match => Self { which_match: file, ..self },
-        }
-    }
-
-    /// These, with `others` for whatever they leave open.
-    pub fn or(self, others: Self) -> Self {
-        Self {
-            campaign: self.campaign.or(others.campaign),
-            which_match: self.which_match.or(others.which_match),
-            json: self.json || others.json,
-            dry_run: self.dry_run || others.dry_run,
-            color: self.color.or(others.color),
-        }
-    }
-}
-
-impl Reply {
-    /// For a reply that is shown later, as part of something else.
-    pub fn kept(self) -> Result<(Page, Value)> {
-        let text = match self {
-            Self::Page(page) => return Ok((page, Value::Null)),
-            Self::Json(object) => return Ok((Page::default(), object)),
-            Self::Text(text) => text,
-            Self::Stream(write) => {
-                let mut kept = Capped(Vec::new());
-                write(&mut kept).map_err(|_| {
-                    error!(
-                        Limit,
-                        "this is past the limit of 32 MiB of output to keep",
-                        "Run it as a command of its own."
-                    )
-                })?;
-                String::from_utf8_lossy(&kept.0).into_owned()
-            }
-        };
-        let object = serde_json::from_str(&text).unwrap_or_default();
-        Ok((Page::of(|page| page.verbatim(text)), object))
-    }
 }
 
 impl Context {
@@ -319,19 +237,4 @@ pub fn from_environment<D: Document>() -> Option<String> {
 
 pub fn source_name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
-}
-
-struct Capped(Vec<u8>);
-
-impl Write for Capped {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > limits::FILE.most {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
