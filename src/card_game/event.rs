@@ -81,6 +81,29 @@ pub enum Event {
     ExtraTurnWon {
         player: String,
     },
+    /// `rites` is empty unless everybody sees them.
+    CardsMoved {
+        player: String,
+        count: u32,
+        rites: Vec<String>,
+        from: String,
+        to: String,
+    },
+    CardsRevealed {
+        player: String,
+        cards: Vec<String>,
+        from: String,
+    },
+    DieRolled {
+        player: String,
+        pips: u32,
+    },
+    /// Anything else that a card has a player do, as in "names Hex".
+    CardActed {
+        player: String,
+        card: String,
+        what: String,
+    },
     RitualCast {
         player: String,
         ingredient: String,
@@ -100,6 +123,9 @@ pub enum Event {
     TurnPassed {
         player: String,
         cast: bool,
+    },
+    TurnSkipped {
+        player: String,
     },
     CauldronRefilled {
         added: Vec<String>,
@@ -130,6 +156,9 @@ impl Event {
                 | Self::CauldronReplaced { .. }
                 | Self::IngredientsReplaced { .. }
                 | Self::RitesMilled { .. }
+                | Self::CardsMoved { .. }
+                | Self::CardsRevealed { .. }
+                | Self::DieRolled { .. }
         )
     }
 

@@ -30,8 +30,14 @@ pub use rarity::Rarity;
 pub use record::Record;
 pub use ritual::{Answers, Item, Question, Reckoning};
 pub use scoreboard::{Ending, PerSeat, Rules, Scoreboard, Seat};
-use scores::Scores;
+use scores::{Chosen, Scores};
 pub use set::{Card, Ingredient, IngredientId, Look, Rite, RiteId, Set};
 pub use shipped::Shipped;
 pub use simulation::{Results, Share, Simulation};
 pub use standing::Standing;
+
+/// Takes one copy of `card` out of `pile`, and says whether there was one.
+#[inline]
+fn take_one<T: PartialEq>(pile: &mut Vec<T>, card: T) -> bool {
+    pile.iter().position(|other| *other == card).map(|at| pile.remove(at)).is_some()
+}

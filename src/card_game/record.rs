@@ -184,7 +184,7 @@ fn places(sight: &Sight<'_>, choice: &Choice<'_>, typed: &[String]) -> Result<Ve
             number.and_then(|number| number.checked_sub(1)).filter(|place| *place < labels.len());
         let named = || -> Result<usize> {
             let clause = |offer: &Offer<'_>| match offer {
-                Offer::Action(_, action) => Some(action.clause(choice.card.bearer())),
+                Offer::Action(_, action) => Some(action.clause(choice.pending.card.bearer())),
                 _ => None,
             };
             let printed = choice

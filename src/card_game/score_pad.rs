@@ -53,7 +53,7 @@ impl Scoreboard<'_> {
                 let target = target.as_ref().map(|name| self.find(name)).transpose()?;
                 self.may_aim(seat, target)?;
                 let mut scores = Scores::new(self, seat, target);
-                let Reckoning { mut items, total, used, .. } =
+                let Reckoning { mut items, total, paid, used, .. } =
                     Reckoning::of(set, on, &rites, given, Some(&mut scores))?;
                 let (change, on, rites) = (scores.change, set[on].name.clone(), set.names(&rites));
                 let total = i64::from(total).saturating_add(*points).clamp(0, u32::MAX.into());
@@ -71,7 +71,7 @@ impl Scoreboard<'_> {
                     items,
                     points: total as u32,
                 });
-                self.settle(seat, &change, total);
+                self.settle(seat, &change, total - i64::from(paid));
                 let target = target.map(|seat| self.name(seat).to_owned());
                 Record::Ritual { player, on, rites, target, given: used, points: *points }
             }

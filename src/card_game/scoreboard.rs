@@ -32,6 +32,8 @@ pub enum Ending {
     Points,
     LastLeft,
     EmptyDeck,
+    /// A card said so.
+    Card,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -47,6 +49,10 @@ pub struct Scoreboard<'a> {
     pub rules: Rules,
     pub points: PerSeat<u32>,
     pub out: PerSeat<bool>,
+    /// From opponents' cards.
+    pub protected: PerSeat<bool>,
+    /// How many fewer points than the target each needs.
+    pub head_start: PerSeat<i16>,
     pub first: Seat,
     /// Somebody has reached the target, and the round is being played out.
     pub closing: bool,
@@ -108,8 +114,18 @@ impl<T> IndexMut<Seat> for PerSeat<T> {
 impl<'a> Scoreboard<'a> {
     pub fn new(names: &'a [String], rules: Rules) -> Result<Self> {
         Self::seats_for(names.len())?;
-        let (points, out, journal) = (PerSeat::default(), PerSeat::default(), Journal::default());
-        Ok(Self { names, rules, points, out, first: Seat(0), closing: false, end: None, journal })
+        Ok(Self {
+            names,
+            rules,
+            points: PerSeat::default(),
+            out: PerSeat::default(),
+            protected: PerSeat::default(),
+            head_start: PerSeat::default(),
+            first: Seat(0),
+            closing: false,
+            end: None,
+            journal: Journal::default(),
+        })
     }
 
     pub fn seats_for(players: usize) -> Result<()> {
@@ -146,6 +162,18 @@ impl<'a> Scoreboard<'a> {
 
     pub fn opponents(&self, of: Seat) -> impl Iterator<Item = Seat> {
         self.still_in().filter(move |seat| *seat != of)
+    }
+
+    /// Those still in, in the order of play, from `first` on.
+    pub fn round_from(&self, first: Seat) -> impl Iterator<Item = Seat> {
+        let round = std::iter::successors(Some(first), |seat| Some(self.after(*seat)));
+        round.take(self.names.len()).filter(|seat| !self.out[*seat])
+    }
+
+    /// The score with which `seat` wins.
+    pub fn target_of(&self, seat: Seat) -> u32 {
+        let target = u32::from(self.rules.target.get());
+        target.saturating_add_signed(-i32::from(self.head_start[seat])).max(1)
     }
 
     /// The opponents, from the leader down: the first loses points unless another is named.
@@ -212,8 +240,8 @@ impl<'a> Scoreboard<'a> {
         self.check_target(seat);
     }
 
-    fn check_target(&mut self, seat: Seat) {
-        if self.points[seat] < self.rules.target.get().into() || self.end.is_some() {
+    pub(super) fn check_target(&mut self, seat: Seat) {
+        if self.points[seat] < self.target_of(seat) || self.end.is_some() {
             return;
         }
         if !self.rules.finish_round {
@@ -244,18 +272,26 @@ impl<'a> Scoreboard<'a> {
     pub(super) fn run_out(&mut self, seat: Seat) {
         let player = self.name(seat);
         self.journal.record(|| Event::DeckRanOut { player: player.to_owned() });
-        self.out[seat] = self.rules.deckout == Deckout::Eliminate;
-        let ending = match self.rules.deckout {
-            Deckout::Score => Ending::EmptyDeck,
-            Deckout::Eliminate if self.still_in().count() == 1 => Ending::LastLeft,
-            Deckout::Eliminate => return,
-        };
+        match self.rules.deckout {
+            Deckout::Eliminate => self.put_out(seat),
+            Deckout::Score => self.finish_by_score(Ending::EmptyDeck),
+        }
+    }
+
+    pub(super) fn put_out(&mut self, seat: Seat) {
+        self.out[seat] = true;
+        if self.still_in().count() == 1 {
+            self.finish_by_score(Ending::LastLeft);
+        }
+    }
+
+    fn finish_by_score(&mut self, ending: Ending) {
         if let Some(winner) = self.leader(self.still_in(), &self.points) {
             self.finish(winner, ending);
         }
     }
 
-    fn finish(&mut self, seat: Seat, ending: Ending) {
+    pub(super) fn finish(&mut self, seat: Seat, ending: Ending) {
         self.end = Some((seat, ending));
         let (winner, score) = (self.name(seat), self.points[seat]);
         self.journal.record(|| Event::MatchWon { winner: winner.to_owned(), score, ending });

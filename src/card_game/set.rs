@@ -181,6 +181,10 @@ impl IngredientId {
 }
 
 impl Card {
+    pub fn rite(self) -> Option<RiteId> {
+        if let Self::Rite(rite) = self { Some(rite) } else { None }
+    }
+
     pub fn bearer(self) -> Bearer {
         match self {
             Self::Rite(_) => Bearer::Rite,
@@ -211,6 +215,7 @@ impl Set {
         }
     }
 
+    #[inline]
     pub fn rarity_of(&self, card: Card) -> Rarity {
         match card {
             Card::Rite(id) => self[id].rarity,
@@ -245,7 +250,7 @@ impl Set {
             .ingredients
             .iter()
             .flat_map(|card| &card.restrictions)
-            .filter_map(Restriction::count);
+            .flat_map(Restriction::counts);
         let mut counts =
             self.cards().flat_map(|card| self.effects(card)).flat_map(Effect::counts).chain(tests);
         counts.any(|count| *count == Count::Table(Tally::RoundsWaited))
@@ -314,6 +319,7 @@ impl Index<RiteId> for Set {
     type Output = Rite;
 
     #[expect(clippy::indexing_slicing, reason = "ids come from this set")]
+    #[inline]
     fn index(&self, id: RiteId) -> &Rite {
         &self.rites[id.place()]
     }
@@ -323,6 +329,7 @@ impl Index<IngredientId> for Set {
     type Output = Ingredient;
 
     #[expect(clippy::indexing_slicing, reason = "ids come from this set")]
+    #[inline]
     fn index(&self, id: IngredientId) -> &Ingredient {
         &self.ingredients[id.place()]
     }

@@ -6,7 +6,7 @@ use super::plans::Planner;
 use super::traits::{Catalogue, Traits};
 use super::weights as weight;
 use crate::base::Result;
-use crate::card_game::ritual::{Position, Ritual};
+use crate::card_game::ritual::{InForce, Ledger, Position, Ritual};
 use crate::card_game::{
     Card, Dealer, IngredientId, PerSeat, Rarity, RiteId, Rules, Scoreboard, Scores, Seat, Set,
 };
@@ -164,8 +164,10 @@ impl Appraisal {
             set,
             hand,
             discards: &scene.discards,
-            rites_in_play: &[],
-            ingredients_in_play: usize::from(scene.progress > 0.6),
+            seat: Seat::default(),
+            uses: 0,
+            table: None,
+            in_play: usize::from(scene.progress > 0.6),
             deck: 14 - scene.discards.len(),
             rituals: scene.rituals,
             round: 1 + (7.0 * scene.progress) as u32,
@@ -178,6 +180,7 @@ impl Appraisal {
             catalogue: &self.catalogue,
             position,
             scores,
+            in_force: InForce::NONE,
             turns,
             card,
             patience: [KEPT; 4],
@@ -221,7 +224,9 @@ impl Appraisal {
                 let outlook =
                     Outlook { position: Position { discards, ..outlook.position }, ..outlook };
                 let ritual = Ritual { bonus: false, ..Ritual::new(set, scene.on, rites) };
-                outlook.prospect(ritual, 0, &mut Vec::new()).map_or(0.0, |prospect| prospect.worth)
+                outlook
+                    .prospect(ritual, 0, &mut Ledger::default())
+                    .map_or(0.0, |prospect| prospect.worth)
             };
             let apart = worth(&[a], &[]) + worth(&[b], &[]);
             let together =

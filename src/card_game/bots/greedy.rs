@@ -4,16 +4,14 @@ use super::Appraisal;
 use super::outlook::Outlook;
 use super::plans::{Plan, Planner};
 use super::weights as weight;
-use crate::card_game::language::{Type, Verb};
-use crate::card_game::ritual::{Moment, Position, Ritual};
-use crate::card_game::{
-    Card, Choice, IngredientId, Move, Offer, PerSeat, Purpose, RiteId, Scores, Seat, Sight,
-};
+use crate::card_game::language::Type;
+use crate::card_game::ritual::Ritual;
+use crate::card_game::{IngredientId, Move, PerSeat, RiteId, Scores, Seat, Sight};
 
 pub struct Greedy<'a> {
-    appraisal: &'a Appraisal,
-    sight: &'a Sight<'a>,
-    outlook: Outlook<'a>,
+    pub(super) appraisal: &'a Appraisal,
+    pub(super) sight: &'a Sight<'a>,
+    pub(super) outlook: Outlook<'a>,
     /// The opponent who is likeliest to win, of those with points to lose.
     rival: Option<Seat>,
 }
@@ -67,6 +65,7 @@ impl<'a> Greedy<'a> {
             catalogue: &appraisal.catalogue,
             position: sight.position(None),
             scores: Scores::new(board, sight.seat, rival),
+            in_force: sight.in_force(),
             turns,
             card: typical * (weight::DRAW_NOW + weight::DRAW_LATER * turns.min(1.0)),
             patience,
@@ -75,79 +74,12 @@ impl<'a> Greedy<'a> {
         Self { appraisal, sight, outlook, rival }
     }
 
-    /// The choice or the discard that must come before anything else, if one must.
-    pub fn duty(&self) -> Option<Move> {
-        if let Some(choice) = self.sight.choice() {
-            return Some(Move::Choose(self.answer(choice)));
-        }
-        let hand = self.sight.hand.iter().copied().filter(|_| self.sight.must_discard() > 0);
-        best(hand, |rite| -self.in_hand(rite)).map(|worst| Move::Discard(vec![worst]))
-    }
-
-    fn in_hand(&self, rite: RiteId) -> f32 {
-        self.appraisal.worth_beside(self.sight.set, rite, self.sight.hand, weight::PAIRING_IN_HAND)
-    }
-
-    fn answer(&self, choice: &Choice<'_>) -> Vec<usize> {
-        let (set, sight, outlook) = (self.sight.set, self.sight, &self.outlook);
-        let can_go_now = |rite: RiteId| sight.usable().any(|on| set.suits(on, rite));
-        let wanted = |rite: RiteId| {
-            self.in_hand(rite)
-                * if can_go_now(rite) { 1.0 } else { 0.4 + 0.4 * outlook.turns.min(1.0) }
-        };
-        let liking = |offer: Offer<'_>| match (offer, choice.purpose) {
-            (Offer::Rite(rite), Purpose::Discard) => -wanted(rite),
-            (Offer::Rite(rite), Purpose::Scry) => {
-                let usual = self.appraisal.typical * (1.0 + 0.1 * sight.hand.len() as f32);
-                usual - self.in_hand(rite)
-            }
-            (Offer::Rite(rite), _) => wanted(rite),
-            (Offer::Ingredient(_, on), _) => {
-                -(sight.hand.iter().filter(|rite| set.suits(on, **rite)).count() as f32)
-            }
-            (Offer::Opponent(seat), Purpose::Opponent(pending, option)) => {
-                match pending.effect.option(option).verb {
-                    Verb::Gain(_) | Verb::Draw(_) => -outlook.harm[seat],
-                    Verb::Discard(_) | Verb::StealCards(_) => {
-                        outlook.harm[seat] * sight.hand_size(seat).min(1) as f32
-                    }
-                    Verb::Mill(_) => outlook.harm[seat],
-                    _ => outlook.harm[seat] * sight.board.points[seat].min(1) as f32,
-                }
-            }
-            (Offer::Action(option, _), Purpose::Action(pending)) => {
-                let rites = sight.ritual().map_or([].as_slice(), |open| open.rites);
-                let at =
-                    rites.len().saturating_sub(usize::from(matches!(choice.card, Card::Rite(_))));
-                let moment = Moment {
-                    set,
-                    rites,
-                    at,
-                    facts: &outlook.position,
-                    scores: Some(&outlook.scores),
-                };
-                f32::from(outlook.better_option(pending.effect, &moment, &[]) == option)
-            }
-            _ => 0.0,
-        };
-        let mut ranked: Vec<(usize, f32)> =
-            choice.options.iter().map(|offer| liking(*offer)).enumerate().collect();
-        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-        let liked = ranked.iter().filter(|(_, liking)| *liking > 0.0).count();
-        ranked
-            .iter()
-            .take(liked.clamp(choice.least, choice.most))
-            .map(|(place, _)| *place)
-            .collect()
-    }
-
     fn with_ritual<T>(
         &self,
         on: IngredientId,
         with: impl FnOnce(&Outlook<'_>, Ritual<'_>) -> T,
     ) -> T {
-        let position =
-            Position { waited: self.sight.position(Some(on)).waited, ..self.outlook.position };
+        let position = self.sight.position(Some(on));
         with(
             &Outlook { position, ..self.outlook },
             self.sight.ritual().unwrap_or(Ritual::new(self.sight.set, on, &[])),
@@ -169,7 +101,7 @@ impl<'a> Greedy<'a> {
 
     fn points_needed(&self) -> u32 {
         let board = self.sight.board;
-        u32::from(board.rules.target.get()).saturating_sub(board.points[self.sight.seat])
+        board.target_of(self.sight.seat).saturating_sub(board.points[self.sight.seat])
     }
 
     /// Whether it would empty the deck without winning.
@@ -233,6 +165,7 @@ impl<'a> Greedy<'a> {
         let ingredient = catalogue.ingredient(on);
         let may_change = ingredient.fussy
             || ingredient.immediate
+            || !self.outlook.in_force.is_empty()
             || plan.rites().iter().any(|rite| catalogue.rite(*rite).immediate);
         match plan.rites().first() {
             Some(rite) if may_change => Move::Place { on, rite: *rite, target: None },
@@ -253,6 +186,6 @@ impl<'a> Greedy<'a> {
     }
 }
 
-fn best<T: Copy>(items: impl Iterator<Item = T>, worth: impl Fn(T) -> f32) -> Option<T> {
+pub(super) fn best<T: Copy>(items: impl Iterator<Item = T>, worth: impl Fn(T) -> f32) -> Option<T> {
     items.map(|item| (worth(item), item)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
 }

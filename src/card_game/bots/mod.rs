@@ -1,5 +1,6 @@
 //! Players that the tool plays. A bot is given a [`Sight`], so it cannot see another's cards.
 
+mod answers;
 mod appraisal;
 mod greedy;
 mod outlook;
@@ -9,6 +10,7 @@ pub mod ready_made;
 mod slow;
 mod traits;
 mod weights;
+mod worth;
 
 pub use appraisal::Appraisal;
 

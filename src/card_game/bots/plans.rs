@@ -3,7 +3,7 @@
 use super::outlook::{Outlook, Prospect};
 use super::traits::Place;
 use crate::card_game::language::Restriction;
-use crate::card_game::ritual::{Caster, Decision, Ritual};
+use crate::card_game::ritual::{Caster, Ledger, Ritual};
 use crate::card_game::{IngredientId, RiteId};
 
 /// No more Rites are weighed together. Within a ritual, a hand may hold more.
@@ -26,7 +26,7 @@ pub struct Planner {
     is_thorough: bool,
     fitting: Vec<RiteId>,
     rites: Vec<RiteId>,
-    decided: Vec<Decision>,
+    ledger: Ledger,
 }
 
 impl Plan {
@@ -66,8 +66,9 @@ impl Planner {
             one.place.cmp(&other.place).then(one.usual.total_cmp(&other.usual)).then(a.cmp(b))
         });
         self.each_after(outlook, so_far, None, &mut visit);
-        let freed = Caster { ignores_rarity: true, ..caster };
-        for rite in hand.iter().filter(|rite| next_ignores_rarity && !matches(**rite)) {
+        let freed = Caster { ignores_rarity: next_ignores_rarity, ..caster };
+        let may_be_freed = next_ignores_rarity || !outlook.in_force.is_empty();
+        for rite in hand.iter().filter(|rite| may_be_freed && !matches(**rite)) {
             if so_far.obstacle(*rite, &freed).is_none() {
                 self.each_after(outlook, so_far, Some(*rite), &mut visit);
             }
@@ -87,6 +88,7 @@ impl Planner {
         });
         let placed = so_far.rites.len() + usize::from(lead.is_some());
         let room = caps.min().unwrap_or(usize::MAX).saturating_sub(placed);
+        let room = room.min(outlook.in_force.rites_left(so_far.set, outlook.position.seat));
         let mut try_choice = |planner: &mut Self, choice: u32| {
             let chosen = planner.fitting.iter().enumerate().filter(|(at, _)| choice >> at & 1 == 1);
             planner.rites.clear();
@@ -126,7 +128,7 @@ impl Planner {
         {
             return None;
         }
-        let prospect = outlook.prospect(ritual, from, &mut self.decided)?;
+        let prospect = outlook.prospect(ritual, from, &mut self.ledger)?;
         let mut plan = Plan {
             on: so_far.on,
             rites: Default::default(),
@@ -176,6 +178,9 @@ impl Outlook<'_> {
     fn caster(&self) -> Caster<'_> {
         let hand = self.position.hand;
         Caster {
+            seat: self.position.seat,
+            in_force: self.in_force,
+            rituals: self.position.rituals,
             facts: &self.position,
             scores: Some(&self.scores),
             hand,

@@ -1,7 +1,7 @@
 //! What a bot notes about a design once, so that it need not read the card again at every move.
 
 use crate::card_game::language::{
-    Among, Condition, Count, Effect, Pile, Restriction, Tally, Timing, Verb, Who,
+    Among, Condition, Count, Effect, Group, Pile, Restriction, Tally, Verb, Who, Zone,
 };
 use crate::card_game::{Card, IngredientId, RiteId, Set};
 
@@ -78,8 +78,19 @@ impl Traits {
             Card::Ingredient(id) => set[id].restrictions.as_slice(),
             Card::Rite(_) => &[],
         };
-        let is_fussy = |rule: &Restriction| matches!(rule, Restriction::If(test) if !matches!(test.condition, Condition::Ahead | Condition::Behind));
-        let places = set.effects(card).filter(|effect| effect.timing == Timing::Now).map(place_for);
+        let is_fussy = |rule: &Restriction| match rule {
+            Restriction::If(test) => {
+                !matches!(test.condition, Condition::Ahead | Condition::Behind)
+            }
+            Restriction::EachRite(_) | Restriction::InPlace(..) | Restriction::NoText => true,
+            _ => false,
+        };
+        let acts = |effect: &Effect| {
+            effect.is_immediate()
+                || effect.timing.here().is_some()
+                || effect.action.verb == Verb::Require
+        };
+        let places = set.effects(card).filter(|effect| effect.is_now()).map(place_for);
         let firmness = |place: &Place| match place {
             Place::Anywhere => 0,
             Place::Early => 1,
@@ -88,12 +99,12 @@ impl Traits {
         };
         Self {
             place: places.max_by_key(firmness).unwrap_or_default(),
-            immediate: set.effects(card).any(Effect::is_immediate),
-            lasting: set.effects(card).any(|effect| effect.timing != Timing::Now),
+            immediate: set.effects(card).any(acts),
+            lasting: set.effects(card).any(|effect| !effect.is_now()),
             any_rarity: verbs().any(|verb| *verb == Verb::IgnoresRarity),
-            uses_discards: verbs().any(|verb| matches!(verb, Verb::Return(_)))
+            uses_discards: verbs().any(takes_discards)
                 || counts()
-                    .any(|count| matches!(count, Count::Table(Tally::Cards(Pile::Discards, _)))),
+                    .any(|count| count.group() == Some(Group::Pile(Who::You, Pile::Discards))),
             follows_rituals: counts().any(|count| *count == Count::Table(Tally::EarlierRituals)),
             fussy: restrictions.iter().any(is_fussy),
             usual: 0.0,
@@ -103,21 +114,32 @@ impl Traits {
 
 fn place_for(effect: &Effect) -> Place {
     let has = |wanted: fn(&Verb) -> bool| effect.actions().any(|action| wanted(&action.verb));
-    let counts = |wanted: fn(&Count) -> bool| effect.counts().any(wanted);
+    let counts = |wanted: [Among; 2]| {
+        effect
+            .counts()
+            .any(|count| wanted.iter().any(|it| count.group() == Some(Group::Ritual(*it))))
+    };
     let wanted = effect.test.as_ref().map(|test| (&test.condition, test.not));
-    let asks_about_the_ritual = counts(|count| !matches!(count, Count::Table(_)))
+    let asks_about_the_ritual = effect.counts().any(Count::is_about_the_ritual)
         || matches!(wanted, Some((Condition::WithAll(_) | Condition::WithAny(_), _)));
     match wanted {
         Some((Condition::First, false)) => Place::First,
         Some((Condition::Last, false)) => Place::Last,
         Some((Condition::First, true)) => Place::Late,
-        _ if counts(|count| matches!(count, Count::Rites(Among::Later, _))) => Place::First,
-        _ if counts(|count| matches!(count, Count::Rites(Among::Earlier, _))) => Place::Late,
+        _ if counts([Among::Later, Among::Next]) => Place::First,
+        _ if counts([Among::Earlier, Among::Previous]) => Place::Late,
+        _ if has(|verb| matches!(verb, Verb::CloseRitual)) => Place::Last,
+        _ if has(|verb| matches!(verb, Verb::Rule(Who::You, ..))) => Place::First,
         _ if has(|verb| matches!(verb, Verb::Double(_) | Verb::Copy)) => Place::Late,
         _ if effect.is_immediate() && asks_about_the_ritual => Place::Late,
         _ if has(brings_cards) => Place::Early,
         _ => Place::Anywhere,
     }
+}
+
+fn takes_discards(verb: &Verb) -> bool {
+    matches!(verb, Verb::Return(_))
+        || verb.transfer().is_some_and(|it| it.from == Zone::Discards.into())
 }
 
 fn brings_cards(verb: &Verb) -> bool {
@@ -130,5 +152,5 @@ fn brings_cards(verb: &Verb) -> bool {
             | StealCards(_)
             | Scry
             | NextIgnoresRarity
-    )
+    ) || verb.transfer().is_some_and(|it| it.to == Zone::Hand.into() && it.from.zone != Zone::This)
 }

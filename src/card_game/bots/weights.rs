@@ -39,3 +39,16 @@ pub const SHORT_DECK: f32 = 1.25;
 pub const PAIRING: f32 = 0.1;
 /// The same for two that are already in one hand.
 pub const PAIRING_IN_HAND: f32 = 0.3;
+/// The chance of points that hang on something unseen.
+pub const UNKNOWN: f32 = 0.4;
+/// A card for its owner, by where it lies, in cards drawn. In the discards it is worth nothing.
+pub const IN_RITUAL: f32 = 1.5;
+pub const ON_TOP: f32 = 0.3;
+pub const IN_DECK: f32 = 0.1;
+/// A token, which is worth only what other cards make of it, in points.
+pub const TOKEN: f32 = 0.2;
+/// How many Rites, and how many rituals, a player gets through in a turn.
+pub const RITES_A_TURN: f32 = 1.5;
+pub const RITUALS_A_TURN: f32 = 0.8;
+/// The share of Rites that fit a phrase which names a type or a rarity.
+pub const FITTING: f32 = 0.3;

@@ -1,34 +1,21 @@
 //! A ritual, from its first Rite to the discards.
 
-use super::{Lasting, Pending, Table, Task, take};
+use super::{Cause, Pending, Placed, Table, Task};
 use crate::base::{Remedy, Result};
-use crate::card_game::language::{Effect, Verb, Who};
-use crate::card_game::ritual::{Obstacle, Ritual, Slot};
-use crate::card_game::{Card, Event, IngredientId, RiteId, Scores, Seat};
+use crate::card_game::language::{Effect, Timing, Verb, Who};
+use crate::card_game::ritual::{Home, Noted, Notes, Obstacle, Ritual, Slot};
+use crate::card_game::{Card, Event, IngredientId, RiteId, Scores, Seat, take_one};
 
 impl<'a> Table<'a> {
+    #[inline]
     pub(super) fn open_ritual(&self) -> Option<Ritual<'_>> {
         let on = self.cauldron.get(self.this_turn.on).filter(|_| self.is_open())?.id;
-        let (rites, decided) = (&self.this_turn.rites, &self.this_turn.decided);
+        let (rites, notes) = (&self.this_turn.rites, Notes(&self.this_turn.notes));
         Some(Ritual {
-            decided,
+            notes,
             bonus: !self.this_turn.forfeits_bonus,
             ..Ritual::new(self.set, on, rites)
         })
-    }
-
-    /// Of two alike, the one in use or else the one that has waited longest.
-    pub(super) fn place_in_cauldron(&self, on: IngredientId) -> Option<usize> {
-        match self.open_ritual() {
-            Some(open) if open.on == on => Some(self.this_turn.on),
-            _ => self.cauldron.iter().position(|waiting| waiting.id == on),
-        }
-    }
-
-    fn find_in_cauldron(&self, on: IngredientId) -> Result<usize> {
-        let name = &self.set[on].name;
-        self.place_in_cauldron(on)
-            .ok_or_else(|| error!(Illegal, "{name} is not in the Cauldron", Remedy::SeeMatch))
     }
 
     pub(super) fn plan_ritual(
@@ -76,64 +63,89 @@ impl<'a> Table<'a> {
         if let Some(obstacle) = self.sight(self.turn).obstacle(on, rite) {
             return Err(obstacle.refusal(set, on, rite));
         }
-        take(&mut self.seats[self.turn].hand, rite);
-        let turn = &mut self.this_turn;
-        (turn.on, turn.target, turn.next_ignores_rarity) = (at, target.or(turn.target), false);
+        take_one(&mut self.seats[self.turn].hand, rite);
+        self.this_turn.on = at;
+        self.join(rite, target, stays_open);
+        Ok(())
+    }
+
+    /// `rite`, which is no longer in any pile, joins the ritual.
+    pub(super) fn join(&mut self, rite: RiteId, target: Option<Seat>, stays_open: bool) {
+        let (set, seat, turn) = (self.set, self.turn, &mut self.this_turn);
+        let Some(on) = self.cauldron.get(turn.on).map(|waiting| waiting.id) else { return };
+        (turn.target, turn.next_ignores_rarity) = (target.or(turn.target), false);
+        let slot = Slot::of(Home::Rite(turn.rites.len() as u16), Card::Rite(rite));
         turn.rites.push(rite);
+        self.in_force.apply(set, seat, on, slot, &mut turn.notes);
+        self.placed.push(Placed { seat, turn: self.seats[seat].turns, rite });
+        let first = self.agenda.len();
+        if !Notes(&self.this_turn.notes).is_blank(slot.home) {
+            self.schedule(slot.source, slot, target, Effect::is_immediate);
+        }
+        self.set_off_ingredient(on, rite);
+        self.set_off(Cause::Rite(rite));
+        self.do_in_order(first);
         // A whole cast names its Rites in one event. A Rite that does more than draw gets its own,
         // so that the events after it have a cause.
-        let is_news = |effect: &Effect| {
-            effect.is_immediate()
-                && (effect.or.is_some() || effect.action.verb != Verb::Draw(Who::You))
+        let is_news = |task: &Task<'_>| {
+            !matches!(task, Task::Resolve(Pending { effect, .. })
+                if effect.or.is_none() && effect.action.verb == Verb::Draw(Who::You))
         };
         if self.board.journal.is_listening()
-            && (stays_open || set[rite].effects.iter().any(is_news))
+            && (stays_open || self.agenda.iter().skip(first).any(is_news))
         {
             let (ingredient, rite) = (set[on].name.clone(), set[rite].name.clone());
             self.record(|player| Event::RitePlaced { player, ingredient, rite });
         }
-        let at = self.this_turn.rites.len() - 1;
-        self.schedule(Card::Rite(rite), at, None, target, Effect::is_immediate);
-        Ok(())
     }
 
-    /// Puts on the agenda the `wanted` effects of the card at place `at`, or of its `original`.
+    /// Adds to the agenda the `wanted` effects that `card` has by the `text` of that slot. They
+    /// have yet to be [turned round](Self::do_in_order).
+    #[inline]
     pub(super) fn schedule(
         &mut self,
         card: Card,
-        at: usize,
-        original: Option<RiteId>,
+        text: Slot,
         target: Option<Seat>,
         wanted: impl Fn(&Effect) -> bool,
     ) {
-        let first = self.agenda.len();
-        let effects = self.set.effects(original.map_or(card, Card::Rite)).enumerate();
-        for (place, effect) in effects.filter(|(_, effect)| wanted(effect)) {
-            let slot = Some(Slot { at, copied: original.is_some(), effect: place });
-            self.agenda.push(Task::Resolve(Pending { card, effect, slot, target }));
+        for (slot, effect) in self.set.slots(text).filter(|(_, effect)| wanted(effect)) {
+            let pending = Pending { target, ..Pending::new(card, effect, slot, self.turn) };
+            let is_trigger = matches!(effect.timing, Timing::When(_));
+            self.agenda.push(if is_trigger {
+                Task::SetTrigger(pending)
+            } else {
+                Task::Resolve(pending)
+            });
         }
-        self.do_in_order(first);
     }
 
-    /// The Ingredient's choices are made before the points are known, and the rest comes after.
+    /// The Ingredient's choices are made before the points are known, and the rest comes after,
+    /// unless some of it hangs on the rest.
     pub(super) fn cast(&mut self) -> Result<()> {
-        let sight = self.sight(self.turn);
-        let Some(Ritual { on, rites, .. }) = self.open_ritual() else { return Ok(()) };
-        if let Some(unmet) = sight.unfinished() {
-            return Err(Obstacle::unfinished(self.set, on, unmet));
+        let (set, sight) = (self.set, self.sight(self.turn));
+        let Some(Ritual { on, .. }) = self.open_ritual() else { return Ok(()) };
+        let unmet = sight.unmet();
+        if let Some(unmet) = unmet.filter(|_| sight.can_place()) {
+            return Err(Obstacle::unfinished(set, on, unmet));
         }
-        let (card, at, target) = (Card::Ingredient(on), rites.len(), self.this_turn.target);
-        self.this_turn.forfeits_bonus = sight.unmet().is_some();
-        self.agenda.push(Task::ClearRitual);
-        if self.this_turn.forfeits_bonus {
-            self.agenda.push(Task::Score);
-            return Ok(());
-        }
-        self.schedule(card, at, None, target, |effect| {
-            effect.is_immediate() && !effect.needs_decision()
-        });
+        let is_unmet = unmet.is_some();
+        let (card, turn) = (Card::Ingredient(on), &mut self.this_turn);
+        let (slot, target) = (Slot::of(Home::Ingredient, card), turn.target);
+        self.in_force.apply(set, self.turn, on, slot, &mut turn.notes);
+        turn.forfeits_bonus = is_unmet || Notes(&turn.notes).is_blank(Home::Ingredient);
+        let acts = !turn.forfeits_bonus && set.effects(card).any(Effect::is_immediate);
+        let is_chain = acts && set.effects(card).any(Effect::looks_back);
+        let is_early = |effect: &Effect| {
+            let is_for_scoring = matches!(effect.action.verb, Verb::GainTypes(_) | Verb::Rule(..));
+            effect.needs_decision() || (effect.is_now() && (is_chain || is_for_scoring))
+        };
+        let first = self.agenda.len();
+        self.schedule(card, slot, target, |it| acts && it.is_immediate() && is_early(it));
         self.agenda.push(Task::Score);
-        self.schedule(card, at, None, target, Effect::needs_decision);
+        self.schedule(card, slot, target, |it| acts && it.is_immediate() && !is_early(it));
+        self.agenda.push(Task::ClearRitual);
+        self.do_in_order(first);
         Ok(())
     }
 
@@ -158,29 +170,45 @@ impl<'a> Table<'a> {
         event.into_iter().for_each(|event| self.board.journal.record(|| event));
         self.biggest_ritual = self.biggest_ritual.max(outcome.total);
         self.board.settle(self.turn, &change, outcome.total.into());
+        let scored = &mut self.seats[self.turn].scored;
+        (*scored, self.this_turn.points) = (scored.saturating_add(outcome.total), outcome.total);
+        let (first, target) = (self.agenda.len(), self.this_turn.target);
+        for at in 0..=self.this_turn.rites.len() {
+            for (card, text) in self.texts_in_place(at).into_iter().flatten() {
+                self.schedule(card, text, target, |it| matches!(it.timing, Timing::AfterScoring));
+            }
+        }
+        self.set_off(Cause::Ritual);
+        self.do_in_order(first);
+    }
+
+    /// The card in place `at` of the open ritual, with each text that it has: its own, and a copy.
+    #[inline]
+    pub(super) fn texts_in_place(&self, at: usize) -> [Option<(Card, Slot)>; 2] {
+        let Some(ritual) = self.open_ritual().filter(|it| it.places().contains(&at)) else {
+            return [None; 2];
+        };
+        let own = ritual.slot(at);
+        let copied =
+            ritual.notes.copied_by(own.home).map(|rite| Slot::of(own.home, Card::Rite(rite)));
+        let own_text = Some(own).filter(|_| !ritual.notes.is_blank(own.home));
+        [own_text, copied].map(|text| text.map(|text| (own.source, text)))
     }
 
     pub(super) fn clear_ritual(&mut self) {
         let Some(ritual) = self.open_ritual() else { return };
-        let (places, forfeited) = (ritual.places(), (!ritual.bonus).then_some(ritual.on));
-        self.used.extend(forfeited);
-        for at in places {
-            if let Some(ritual) = self.open_ritual() {
-                self.lay_down(Lasting {
-                    card: ritual.card(at),
-                    copied: ritual.copied_by(at),
-                    fresh: true,
-                });
-            }
-        }
+        let (rites, is_kept) = (ritual.rites.len(), ritual.notes.has(Noted::Kept));
+        (0..rites + usize::from(!is_kept)).for_each(|at| self.put_away(at));
+        self.leave_ingredient(is_kept);
+        self.in_force.end_ritual();
+        self.apply_standing_rules();
         let turn = &mut self.this_turn;
-        self.cauldron.remove(turn.on);
         turn.rites.clear();
-        turn.decided.clear();
-        turn.forfeits_bonus = false;
+        turn.notes.clear();
+        (turn.forfeits_bonus, turn.seen) = (false, None);
         (turn.target, turn.rituals) = (None, turn.rituals + 1);
-        if turn.ran_out && self.board.end.is_none() {
-            self.run_out();
+        if self.board.end.is_none() {
+            self.drop_out_if_due();
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Setting the table, and the draft.
 
-use super::{DECK, Holding, OPENING_HAND, Seats, Table, ThisTurn, take};
+use super::{DECK, Holding, OPENING_HAND, Seats, Table, ThisTurn};
 use crate::base::{Remedy, Result};
-use crate::card_game::{Event, IngredientId, Pack, RiteId, Scoreboard, Seat, Set};
+use crate::card_game::ritual::InForce;
+use crate::card_game::{Event, IngredientId, Pack, RiteId, Scoreboard, Seat, Set, take_one};
 use crate::dice::Stream;
 
 impl<'a> Table<'a> {
@@ -35,23 +36,25 @@ impl<'a> Table<'a> {
         Ok(Self {
             set,
             seats: Seats((1..).step_by(2).take(board.names.len()).map(holding).collect()),
-            board,
             round: 0,
             turn: Seat::default(),
             cauldron: Vec::new(),
             biggest_ritual: 0,
+            in_force: InForce::default(),
+            placed: Vec::with_capacity(DECK * board.names.len()),
             used: Vec::with_capacity(pool.len()),
             pool,
             this_turn: ThisTurn::default(),
             agenda: Vec::new(),
             choice: None,
+            board,
             stream,
         })
     }
 
     pub(super) fn pick(&mut self, rite: RiteId) -> Result<()> {
         let (seat, name) = (self.turn, &self.set[rite].name);
-        if !take(&mut self.seats[seat].pack, rite) {
+        if !take_one(&mut self.seats[seat].pack, rite) {
             refuse!(Illegal, "{name} is not in the pack", Remedy::SeeMatch);
         }
         self.seats[seat].deck.push(rite);

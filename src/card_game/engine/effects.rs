@@ -1,169 +1,233 @@
-//! What effects do to cards and to the Cauldron, and to the scores at the start of a turn.
+//! An effect on its way: whether it happens, who does it, which action they take, and on whom.
 
 use super::{Offer, Pending, Purpose, Table, Task};
-use crate::card_game::language::{Action, Effect, Type, Verb, Who};
-use crate::card_game::ritual::{Decision, Moment, original};
-use crate::card_game::{Card, Event, RiteId, Scores, Seat};
+use crate::base::text::counted;
+use crate::card_game::language::{ALL, Action, Effect, Pick, Verb, Who};
+use crate::card_game::ritual::{Home, Moment, Noted, Notes, Position, Slot};
+use crate::card_game::{Card, Ending, Event, Scores, Seat};
 
 impl<'a> Table<'a> {
     /// Reads something at the moment of `pending`.
-    fn read<T>(
-        &self,
-        pending: &Pending<'_>,
-        read: impl FnOnce(&Moment<'_>) -> Option<T>,
-    ) -> Option<T> {
-        let position = self.sight(self.turn).position(self.open_ritual().map(|open| open.on));
-        let scores = Scores::new(&self.board, self.turn, pending.target);
-        let (rites, at) = (&self.this_turn.rites, pending.slot.map_or(0, |slot| slot.at));
-        read(&Moment { set: self.set, rites, at, facts: &position, scores: Some(&scores) })
+    pub(super) fn read<T>(&self, pending: &Pending<'_>, read: impl FnOnce(&Moment<'_>) -> T) -> T {
+        let open = self.open_ritual().filter(|_| pending.slot.home != Home::Table);
+        let on = open.map(|open| open.on);
+        let position = self.sight(pending.actor).position(on);
+        let waited = if on.is_some() { position.waited } else { pending.turns.into() };
+        read(&Moment {
+            set: self.set,
+            on,
+            rites: open.map_or(&[], |open| open.rites),
+            slot: pending.slot,
+            notes: Notes(&self.this_turn.notes),
+            facts: &Position { waited, ..position },
+            scores: Some(&self.scores(pending)),
+            points: self.this_turn.points,
+        })
+    }
+
+    pub(super) fn scores(&self, pending: &Pending<'_>) -> Scores<'_> {
+        Scores::new(&self.board, pending.actor, pending.target)
     }
 
     pub(super) fn resolve(&mut self, pending: Pending<'a>) {
         let Pending { card, effect, slot, .. } = pending;
-        let begins = |moment: &Moment<'_>| match slot {
-            Some(_) => moment.begins(effect),
-            None => moment.passes(effect.test.as_ref()),
-        };
-        if self.read(&pending, begins) != Some(true) {
+        let is_triggered = slot.home == Home::Table || effect.timing.here().is_some();
+        if is_triggered {
+            // It may have happened before, and what it did then is over.
+            self.this_turn.notes.retain(|note| note.slot != slot);
+        }
+        let is_plain = effect.test.is_none() && effect.link.is_none();
+        if !is_plain && self.read(&pending, |moment| moment.begins(effect)) != Some(true) {
             return;
         }
-        if slot.is_none() {
+        if is_triggered {
+            self.use_trigger(&pending);
             let name = self.set.name_of(card);
-            self.record(|player| Event::CardTriggered {
+            self.record_of(pending.actor, |player| Event::CardTriggered {
                 player,
                 card: name.to_owned(),
-                why: effect.sentence(),
+                why: effect.sentence_on(card.bearer()),
             });
         }
-        if effect.or.is_none() {
-            return self.carry_out(pending, 0);
+        match &effect.actors {
+            Some(actors) => self.find_players(pending, actors.who),
+            None => self.offer(pending),
         }
-        let held = self.spare_cards(self.turn).len();
-        let is_possible = |(_, action): &(usize, &Action)| {
-            action.verb != Verb::Discard(Who::You)
-                || self.read(&pending, |moment| moment.amount(action)).unwrap_or(0) as usize <= held
-        };
-        let options = effect.actions().enumerate().filter(is_possible);
-        let options = options.map(|(option, action)| Offer::Action(option, action)).collect();
-        self.ask(self.turn, card, Purpose::Action(pending), options, 1, 1);
     }
 
-    /// Does one of the effect's actions.
-    pub(super) fn carry_out(&mut self, pending: Pending<'a>, option: usize) {
-        let Pending { card, effect, slot, target } = pending;
-        let action = effect.option(option);
-        let waits_for_scoring = action.verb.is_points() && slot.is_some();
-        if action.verb.who() == Who::Opponent && target.is_none() && !waits_for_scoring {
-            let options = self.board.opponents(self.turn).map(Offer::Opponent).collect();
-            return self.ask(self.turn, card, Purpose::Opponent(pending, option), options, 1, 1);
+    /// Asks who is meant if that is open, and goes on.
+    fn find_players(&mut self, pending: Pending<'a>, who: Who) {
+        let remembered = Notes(&self.this_turn.notes).memory(pending.slot).player;
+        if !who.is_chosen() || (who == Who::That && remembered.is_some()) {
+            return self.go_on_with(pending, remembered.flatten());
         }
-        if let Some(slot) = slot.filter(|_| effect.needs_decision()) {
-            self.this_turn.decided.push(Decision { slot, option: Some(option) });
+        let among = match who {
+            Who::OpponentAhead => Who::EachOpponentAhead,
+            Who::Anyone => Who::EachPlayer,
+            _ => Who::EachOpponent,
+        };
+        let mut seats: Vec<Seat> = self.scores(&pending).affected(among, None).collect();
+        if let Some(target) = pending.target.filter(|target| seats.contains(target)) {
+            return self.go_on_with(pending, Some(target));
         }
-        if waits_for_scoring {
+        seats.retain(|seat| self.has_cards_to_move(&pending, *seat));
+        seats.sort_unstable_by_key(|seat| seat.place());
+        if seats.is_empty() {
+            return self.go_on_with(pending, None);
+        }
+        let options = seats.into_iter().map(Offer::Player).collect();
+        self.ask(pending.actor, pending, Purpose::Player, options, 1..=1);
+    }
+
+    /// `chosen` is who was meant, if one player had to be picked.
+    pub(super) fn go_on_with(&mut self, pending: Pending<'a>, chosen: Option<Seat>) {
+        let actors = pending.effect.actors.as_ref().filter(|_| pending.awaits_actors);
+        let who = actors.map_or(pending.action().verb.who(), |actors| actors.who);
+        let (first, amount) = (self.agenda.len(), self.amount(&pending, pending.action()));
+        let scores = Scores::new(&self.board, pending.actor, None);
+        let seats = scores.affected(if who.is_chosen() { Who::That } else { who }, Some(chosen));
+        let task = |seat: Seat| match actors {
+            Some(_) => {
+                Task::Offer(Pending { actor: seat, target: None, awaits_actors: false, ..pending })
+            }
+            None => Task::Affect { pending, amount, seat },
+        };
+        self.agenda.extend(seats.filter(|_| actors.is_some() || amount > 0).map(task));
+        self.do_in_order(first);
+        if who.is_chosen() && (actors.is_some() || pending.effect.actors.is_none()) {
+            self.note(&pending, Noted::Player(chosen));
+        }
+    }
+
+    fn amount(&self, pending: &Pending<'_>, action: &Action) -> u32 {
+        match action.per {
+            Some(_) => self.read(pending, |moment| moment.amount(action)).unwrap_or(0),
+            None => action.number.min(action.most.unwrap_or(u32::MAX)),
+        }
+    }
+
+    /// Has the acting player choose among the effect's actions, if it has two.
+    pub(super) fn offer(&mut self, pending: Pending<'a>) {
+        let Effect { actors, or, .. } = pending.effect;
+        if let Some(test) = actors.as_ref().and_then(|actors| actors.test.as_ref())
+            && self.read(&pending, |moment| moment.passes(Some(test))) != Some(true)
+        {
             return;
         }
-        let amount = self.read(&pending, |moment| moment.amount(action)).unwrap_or(0);
-        let mut scores = Scores::new(&self.board, self.turn, target);
-        if action.verb.is_points() {
-            let (points, change) = (scores.exchange(&action.verb, amount), scores.change);
-            self.report_draws();
-            self.board.settle(self.turn, &change, points);
-        } else if let (Verb::Copy, Some(slot)) = (&action.verb, slot) {
-            if let Some(rite) = original(self.set, &self.this_turn.rites, slot.at) {
-                self.schedule(card, slot.at, Some(rite), target, Effect::is_immediate);
-            }
-        } else if amount > 0 {
-            let (who, first) = (action.verb.who(), self.agenda.len());
-            let yourself = matches!(who, Who::You | Who::EachPlayer).then_some(self.turn);
-            let seats = yourself.into_iter().chain(scores.meant_by(who));
-            self.agenda.extend(seats.map(|seat| Task::Affect { card, action, amount, seat }));
-            self.do_in_order(first);
+        if or.is_none() {
+            return self.carry_out(pending);
         }
+        let options = (0..).zip(pending.effect.actions());
+        let options = options.filter(|(_, action)| self.can_do(&pending, action));
+        let options = options.map(|(option, action)| Offer::Action(option, action)).collect();
+        self.ask(pending.actor, pending, Purpose::Action, options, 1..=1);
     }
 
-    /// The hand, but for the Rites that are about to be placed.
-    fn spare_cards(&self, seat: Seat) -> Vec<RiteId> {
-        let mut spare = self.seats[seat].hand.clone();
-        for rite in self.promised().filter(|_| seat == self.turn) {
-            super::take(&mut spare, rite);
-        }
-        spare
-    }
-
-    pub(super) fn affect(&mut self, card: Card, action: &Action, amount: u32, seat: Seat) {
-        let (set, count) = (self.set, amount as usize);
-        // Sorted, so that the options say nothing of the order of a deck.
-        let offers = |pile: &[RiteId], kind: Option<&Type>| {
-            let mut rites = pile.to_vec();
-            rites.retain(|rite| kind.is_none_or(|kind| set[*rite].is(kind)));
-            rites.sort_unstable();
-            rites.into_iter().map(Offer::Rite).collect()
-        };
+    /// What is chosen as a price has to be paid in full.
+    fn can_do(&self, pending: &Pending<'_>, action: &Action) -> bool {
+        let (seat, amount) = (pending.actor, self.amount(pending, action) as usize);
         let holding = &self.seats[seat];
-        let (purpose, options) = match &action.verb {
-            Verb::Discard(_) => (Purpose::Discard, offers(&self.spare_cards(seat), None)),
-            Verb::Return(kind) => (Purpose::Return, offers(&holding.discards, kind.as_ref())),
-            Verb::Search(kind) => (Purpose::Search, offers(&holding.deck, kind.as_ref())),
-            Verb::Scry => {
-                let top = holding.deck.iter().rev().take(count).copied().map(Offer::Rite);
-                return self.ask(seat, card, Purpose::Scry, top.collect(), 0, count);
+        match &action.verb {
+            Verb::Discard(Who::You) => amount <= self.spare_cards(seat).len(),
+            Verb::Pay => amount <= self.board.points[seat] as usize,
+            Verb::LoseTokens(Who::You) => amount <= holding.tokens as usize,
+            Verb::Mill(Who::You) if pending.effect.is_optional() => amount <= holding.deck.len(),
+            Verb::Move(transfer) if !transfer.from.is_theirs && transfer.pick != Pick::UpTo => {
+                let wanted = if amount == ALL as usize { 1 } else { amount };
+                wanted <= self.movable(pending, transfer, seat).len()
             }
-            Verb::Replace => {
-                let places = self.cauldron.iter().enumerate();
-                let idle = places.filter(|(at, _)| !self.is_open() || *at != self.this_turn.on);
-                (
-                    Purpose::Replace,
-                    idle.map(|(at, waiting)| Offer::Ingredient(at, waiting.id)).collect(),
-                )
+            _ => true,
+        }
+    }
+
+    pub(super) fn carry_out(&mut self, pending: Pending<'a>) {
+        let Pending { card, effect, slot, target, option, actor, .. } = pending;
+        let verb = &pending.action().verb;
+        if effect.needs_decision() {
+            self.this_turn.notes.push(slot.note(Noted::Chose(option.into())));
+        }
+        match verb {
+            Verb::Nothing => self.note(&pending, Noted::Declined),
+            _ if verb.is_points() && effect.is_the_casters_now() => self.note(&pending, Noted::Did),
+            Verb::Copy
+            | Verb::CopyText
+            | Verb::GainTypes(_)
+            | Verb::CloseRitual
+            | Verb::KeepIngredient => {
+                let noted =
+                    self.read(&pending, |moment| moment.notes_for(verb)).unwrap_or_default();
+                self.note(&pending, Noted::Did);
+                self.this_turn.notes.extend(noted.iter().map(|what| slot.note(*what)));
+                if let [Noted::Copied(rite)] = noted.as_slice() {
+                    let (first, text) = (self.agenda.len(), Slot::of(slot.home, Card::Rite(*rite)));
+                    self.schedule(card, text, target, Effect::is_immediate);
+                    self.do_in_order(first);
+                }
             }
-            Verb::Draw(_) => return self.draw_by_effect(seat, amount),
-            Verb::Mill(_) => return self.mill(seat, count),
-            Verb::StealCards(_) => return self.steal_cards(seat, count),
-            Verb::NextIgnoresRarity => return self.this_turn.next_ignores_rarity = true,
-            Verb::ExtraTurn => {
-                self.this_turn.extra_turns += 1;
-                return self.record(|player| Event::ExtraTurnWon { player });
+            _ if verb.who() == Who::You => match self.amount(&pending, pending.action()) {
+                0 => {}
+                amount => self.affect(pending, amount, actor),
+            },
+            _ if verb.is_points() && !verb.who().is_chosen() => {
+                self.settle_points(&pending, self.amount(&pending, pending.action()), None)
             }
-            Verb::Gain(_)
-            | Verb::Lose(_)
-            | Verb::Steal(_)
-            | Verb::Double(_)
-            | Verb::Copy
-            | Verb::IgnoresRarity => return,
+            _ => self.find_players(pending, verb.who()),
+        }
+    }
+
+    /// Points outside a ritual, which count at once. `chosen` is the one player whom they are about.
+    fn settle_points(&mut self, pending: &Pending<'_>, amount: u32, chosen: Option<Seat>) {
+        let verb = match (&pending.action().verb, chosen) {
+            (Verb::Gain(_), Some(_)) => Verb::Gain(Who::That),
+            (Verb::Lose(_), Some(_)) => Verb::Lose(Who::That),
+            (Verb::Steal(_), Some(_)) => Verb::Steal(Who::That),
+            (verb, _) => verb.clone(),
         };
-        self.ask(seat, card, purpose, options, count, count);
+        let mut scores = self.scores(pending);
+        let (points, change) = (scores.exchange(&verb, amount, Some(chosen)), scores.change);
+        self.report_draws();
+        self.board.settle(pending.actor, &change, points);
+        self.note(pending, Noted::Did);
     }
 
-    /// Only a player's own draw can put them out of the game.
-    fn draw_by_effect(&mut self, seat: Seat, amount: u32) {
-        let count = self.draw(seat, amount);
-        if seat == self.turn {
-            self.this_turn.unreported_draws += count;
-            self.this_turn.ran_out |= count < amount;
-        } else if count > 0 {
-            self.record_of(seat, |player| Event::CardsDrawn { player, count });
+    pub(super) fn affect(&mut self, pending: Pending<'a>, amount: u32, seat: Seat) {
+        let (actor, name) = (pending.actor, self.board.name(seat));
+        match &pending.action().verb {
+            verb if verb.is_points() => return self.settle_points(&pending, amount, Some(seat)),
+            Verb::Pay => self.board.score(seat, -i64::from(amount)),
+            verb @ (Verb::GainTokens(_) | Verb::LoseTokens(_)) => {
+                let held = self.seats[seat].tokens;
+                let is_gain = matches!(verb, Verb::GainTokens(_));
+                let tokens =
+                    if is_gain { held.saturating_add(amount) } else { held.saturating_sub(amount) };
+                self.seats[seat].tokens = tokens;
+                let holder = Pending { actor: seat, ..pending };
+                self.record_act(&holder, || format!("has {} now", counted(tokens, "token")));
+            }
+            Verb::Cauldron(stir) => return self.stir(pending, *stir, amount as usize),
+            Verb::NextIgnoresRarity => self.this_turn.next_ignores_rarity |= actor == self.turn,
+            Verb::Choose(_) => self.record_act(&pending, || format!("chooses {name}")),
+            Verb::Name(what) => self.ask_for_a_name(pending, *what),
+            Verb::Roll => {
+                let pips = 1 + self.stream.below(amount as usize) as u32;
+                self.note(&pending, Noted::Rolled(pips));
+                self.record_of(actor, |player| Event::DieRolled { player, pips });
+            }
+            Verb::Rule(_, rule, span) => self.lay_down_rule(&pending, rule, *span, seat, amount),
+            Verb::ExtraTurn if actor == self.turn => {
+                self.this_turn.extra_turns += 1;
+                self.record(|player| Event::ExtraTurnWon { player });
+            }
+            Verb::Win => {
+                self.report_draws();
+                self.board.finish(actor, Ending::Card);
+            }
+            Verb::Forfeit => {
+                self.this_turn.has_lost = true;
+                self.record_act(&pending, || "loses the game".to_owned());
+            }
+            _ => return self.affect_cards(pending, amount as usize, seat),
         }
-    }
-
-    fn mill(&mut self, seat: Seat, count: usize) {
-        let (set, holding) = (self.set, &mut self.seats[seat]);
-        let milled: Vec<RiteId> =
-            holding.deck.drain(holding.deck.len().saturating_sub(count)..).rev().collect();
-        holding.discards.extend(&milled);
-        if !milled.is_empty() {
-            self.record_of(seat, |player| Event::RitesMilled { player, rites: set.names(&milled) });
-        }
-    }
-
-    fn steal_cards(&mut self, victim: Seat, count: usize) {
-        let count = count.min(self.seats[victim].hand.len());
-        for _ in 0..count {
-            let hand = &mut self.seats[victim].hand;
-            let rite = hand.remove(self.stream.below(hand.len()));
-            self.seats[self.turn].hand.push(rite);
-        }
-        let (from, count) = (self.board.name(victim), count as u32);
-        self.record(|player| Event::CardsStolen { player, from: from.to_owned(), count });
+        self.note(&pending, Noted::Did);
     }
 }

@@ -4,17 +4,24 @@
 //! choose. That is how a ritual can wait, half done, for a discard or a scry.
 
 mod casting;
+mod cauldron;
 mod choice;
 mod draft;
 mod effects;
+mod in_play;
+mod moves;
+mod piles;
 mod sight;
+mod transfers;
 mod turns;
 
+pub use cauldron::Waiting;
 pub use choice::{Choice, Offer, Purpose};
+pub use in_play::Lasting;
 pub use sight::{OpenRitual, Sight};
 
-use super::language::{Action, Effect};
-use super::ritual::{Decision, Slot};
+use super::language::{Action, Effect, Zone};
+use super::ritual::{InForce, Memory, Note, Noted, Slot};
 use super::{Card, Event, IngredientId, Pack, RiteId, Scoreboard, Seat, Set};
 use crate::base::{Remedy, Result};
 use crate::dice::Stream;
@@ -56,23 +63,6 @@ pub enum Move {
     Pass,
 }
 
-/// An Ingredient in the Cauldron.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Waiting {
-    pub id: IngredientId,
-    /// The round in which it came.
-    since: u32,
-}
-
-/// A card that lies in front of a player, for the sake of their later turns.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Lasting {
-    pub card: Card,
-    pub copied: Option<RiteId>,
-    /// No turn of theirs has begun since it was cast.
-    fresh: bool,
-}
-
 /// One seat's cards.
 #[derive(Clone, Default)]
 struct Holding {
@@ -83,8 +73,12 @@ struct Holding {
     hand: Vec<RiteId>,
     discards: Vec<RiteId>,
     in_play: Vec<Lasting>,
-    /// The Rites among those, for counting.
-    rites_in_play: Vec<RiteId>,
+    banished: Vec<Card>,
+    tokens: u32,
+    /// How many they have begun.
+    turns: u16,
+    /// By the rituals of their present or latest turn.
+    scored: u32,
     /// All that they have taken from their deck, in order.
     drawn: Vec<RiteId>,
     /// Their last turn ended without a ritual, and nobody has cast one since.
@@ -97,18 +91,43 @@ struct ThisTurn {
     /// The open ritual's Ingredient, by its place in the Cauldron.
     on: usize,
     rites: Vec<RiteId>,
-    decided: Vec<Decision>,
+    notes: Vec<Note>,
+    seen: Option<Seen>,
     target: Option<Seat>,
     /// The hand could not give the Ingredient what it wants, so there is no bonus.
     forfeits_bonus: bool,
     rituals: u32,
+    /// What the last ritual scored.
+    points: u32,
+    added_ingredients: usize,
+    /// What waits for the end of the turn has been set off.
+    is_ending: bool,
     next_ignores_rarity: bool,
     extra_turns: u32,
     replaced_cauldron: bool,
     /// The player had to draw from an empty deck, which counts once the ritual is scored.
     ran_out: bool,
+    /// A card has made the player lose, which counts then too.
+    has_lost: bool,
     /// Draws in a row are one event.
     unreported_draws: u32,
+}
+
+/// The cards that an effect last showed or moved, and where they lie.
+#[derive(Clone)]
+struct Seen {
+    by: Slot,
+    owner: Seat,
+    zone: Zone,
+    rites: Vec<RiteId>,
+}
+
+/// A Rite that a seat placed, in the `turn`th of its own turns.
+#[derive(Clone, Copy)]
+struct Placed {
+    seat: Seat,
+    turn: u16,
+    rite: RiteId,
 }
 
 /// An effect on its way.
@@ -116,9 +135,24 @@ struct ThisTurn {
 pub struct Pending<'a> {
     pub card: Card,
     pub effect: &'a Effect,
-    /// `None` at the start of a turn.
-    slot: Option<Slot>,
+    pub slot: Slot,
+    /// Which of its actions, once that is chosen.
+    option: u8,
+    /// Who does it: the card's owner, or a player whom it names.
+    actor: Seat,
     target: Option<Seat>,
+    /// It is for others to do, and they have yet to be found.
+    awaits_actors: bool,
+    /// For a card in play, its owner's turns since.
+    turns: u16,
+}
+
+/// What set a trigger off.
+#[derive(Clone, Copy)]
+enum Cause {
+    Turn,
+    Rite(RiteId),
+    Ritual,
 }
 
 #[derive(Clone, Copy)]
@@ -130,19 +164,55 @@ enum Task<'a> {
         target: Option<Seat>,
         stays_open: bool,
     },
+    /// A Rite that an effect puts into the ritual.
+    Join(RiteId),
     Resolve(Pending<'a>),
+    SetTrigger(Pending<'a>),
+    /// Gives a card what it knew in its ritual, and what has set it off now.
+    Recall {
+        slot: Slot,
+        memory: Memory,
+        cause: Cause,
+    },
+    /// An effect that is sure to happen, for one of the players who do it.
+    Offer(Pending<'a>),
     /// The part of an action that falls on one seat.
     Affect {
-        card: Card,
-        action: &'a Action,
+        pending: Pending<'a>,
         amount: u32,
         seat: Seat,
     },
+    Give {
+        pending: Pending<'a>,
+        count: u32,
+        receiver: Seat,
+    },
+    /// Cards that change hands at once wait under this, until all have chosen.
+    Handover,
+    Receive(Seat, RiteId),
     Cast,
     Score,
     ClearRitual,
     EndTurn,
     DrawForTurn,
+}
+
+impl<'a> Pending<'a> {
+    fn new(card: Card, effect: &'a Effect, slot: Slot, actor: Seat) -> Self {
+        let awaits_actors = effect.actors.is_some();
+        Self { card, effect, slot, option: 0, actor, target: None, awaits_actors, turns: 0 }
+    }
+
+    pub fn action(&self) -> &'a Action {
+        self.effect.option(self.option.into())
+    }
+}
+
+impl Task<'_> {
+    /// The card that it holds, which lies nowhere else meanwhile.
+    fn rite(&self) -> Option<RiteId> {
+        if let Self::Join(rite) | Self::Receive(_, rite) = self { Some(*rite) } else { None }
+    }
 }
 
 #[derive(Clone)]
@@ -156,6 +226,8 @@ pub struct Table<'a> {
     /// The most that any ritual has scored.
     pub biggest_ritual: u32,
     seats: Seats,
+    in_force: InForce,
+    placed: Vec<Placed>,
     pool: Vec<IngredientId>,
     used: Vec<IngredientId>,
     this_turn: ThisTurn,
@@ -173,6 +245,7 @@ impl std::ops::Index<Seat> for Seats {
     type Output = Holding;
 
     #[expect(clippy::indexing_slicing, reason = "seats come from this table's scoreboard")]
+    #[inline]
     fn index(&self, seat: Seat) -> &Holding {
         &self.0[seat.place()]
     }
@@ -180,6 +253,7 @@ impl std::ops::Index<Seat> for Seats {
 
 impl std::ops::IndexMut<Seat> for Seats {
     #[expect(clippy::indexing_slicing, reason = "seats come from this table's scoreboard")]
+    #[inline]
     fn index_mut(&mut self, seat: Seat) -> &mut Holding {
         &mut self.0[seat.place()]
     }
@@ -260,9 +334,16 @@ impl Table<'_> {
                     self.place(on, rite, target, stays_open)?
                 }
                 Task::Resolve(pending) => self.resolve(pending),
-                Task::Affect { card, action, amount, seat } => {
-                    self.affect(card, action, amount, seat)
+                Task::Join(rite) => self.join(rite, None, true),
+                Task::SetTrigger(pending) => self.set_trigger(pending),
+                Task::Recall { slot, memory, cause } => self.recall(slot, memory, cause),
+                Task::Offer(pending) => self.offer(pending),
+                Task::Affect { pending, amount, seat } => self.affect(pending, amount, seat),
+                Task::Give { pending, count, receiver } => {
+                    self.ask_to_give(pending, count as usize, receiver)
                 }
+                Task::Handover => {}
+                Task::Receive(seat, rite) => self.seats[seat].hand.push(rite),
                 Task::Cast => self.cast()?,
                 Task::Score => self.score(),
                 Task::ClearRitual => self.clear_ritual(),
@@ -270,6 +351,8 @@ impl Table<'_> {
                 Task::DrawForTurn => self.draw_for_turn(),
             }
             if self.board.end.is_some() {
+                let on_their_way = self.agenda.iter().filter_map(Task::rite);
+                self.seats[self.turn].discards.extend(on_their_way);
                 self.agenda.retain(|task| matches!(task, Task::ClearRitual));
             }
         }
@@ -284,6 +367,28 @@ impl Table<'_> {
     fn must_discard(&self, seat: Seat) -> usize {
         let is_due = seat == self.turn && !self.is_open() && self.choice.is_none();
         if is_due { self.seats[seat].hand.len().saturating_sub(MOST_IN_HAND) } else { 0 }
+    }
+
+    /// For the later effects of `pending`'s card, if it has any.
+    fn note(&mut self, pending: &Pending<'_>, what: Noted) {
+        if self.set.has_more_after(pending.slot) {
+            self.this_turn.notes.push(pending.slot.note(what));
+        }
+    }
+
+    /// Turns round the tasks that were added from place `first` on, since the last is done first.
+    fn do_in_order(&mut self, first: usize) {
+        self.agenda.get_mut(first..).unwrap_or_default().reverse();
+    }
+
+    /// `what` follows the acting player's name.
+    fn record_act(&mut self, pending: &Pending<'_>, what: impl FnOnce() -> String) {
+        let card = self.set.name_of(pending.card);
+        self.record_of(pending.actor, |player| Event::CardActed {
+            player,
+            card: card.to_owned(),
+            what: what(),
+        });
     }
 
     /// `event` is given the name of whoever's turn it is.
@@ -304,11 +409,6 @@ impl Table<'_> {
             self.board.journal.record(|| Event::CardsDrawn { player: player.to_owned(), count });
         }
     }
-}
-
-/// Takes one copy of `rite` out of `pile`, and says whether there was one.
-fn take(pile: &mut Vec<RiteId>, rite: RiteId) -> bool {
-    pile.iter().position(|card| *card == rite).map(|at| pile.remove(at)).is_some()
 }
 
 #[cfg(test)]

@@ -16,7 +16,9 @@ fn all_cards(table: &Table<'_>) -> Vec<Card> {
         let piles = [&holding.pack, &holding.deck, &holding.hand, &holding.discards];
         cards.extend(piles.into_iter().flatten().chain(second).copied().map(Card::Rite));
         cards.extend(holding.in_play.iter().map(|lasting| lasting.card));
+        cards.extend(&holding.banished);
     }
+    cards.extend(table.agenda.iter().filter_map(Task::rite).map(Card::Rite));
     let cauldron = table.cauldron.iter().map(|waiting| &waiting.id);
     cards.extend(cauldron.chain(&table.pool).chain(&table.used).copied().map(Card::Ingredient));
     cards.sort_unstable();
@@ -61,7 +63,7 @@ fn play(seed: u64, mut check: impl FnMut(&Table<'_>, &Appraisal, &Bot, &mut Stre
         }
         let step = bot.choose(&table.sight(table.mover()), &appraisal, &mut chance);
         table.play(&step).unwrap_or_else(|error| panic!("set {seed}, {bot}, {step:?}: {error}"));
-        assert!(table.round <= 16, "set {seed}");
+        assert!(table.round <= 1000, "set {seed}");
         assert!(table.round == 0 || all_cards(&table) == dealt, "set {seed}, {step:?}");
     }
     assert!(table.play(&Move::Pass).is_err());

@@ -1,10 +1,9 @@
-//! What one seat may see, and the moves that are open to it.
+//! What one seat may see.
 
-use super::{Choice, Lasting, Move, Phase, Table, Waiting};
-use crate::base::Error;
-use crate::card_game::language::Restriction;
-use crate::card_game::ritual::{Caster, Item, Obstacle, Position, Ritual};
-use crate::card_game::{Dealer, IngredientId, RiteId, Scoreboard, Scores, Seat, Set};
+use super::{Choice, Lasting, Pending, Table, Waiting};
+use crate::card_game::language::{Group, Pile, Tally};
+use crate::card_game::ritual::{InForce, Item, Moment, Ongoing, Position, Ritual, Tabletop};
+use crate::card_game::{Card, Dealer, IngredientId, RiteId, Scoreboard, Scores, Seat, Set};
 use crate::dice::Stream;
 
 /// Bots and views get this, never the table.
@@ -20,7 +19,7 @@ pub struct Sight<'a> {
     pub hand: &'a [RiteId],
     pub deck_size: usize,
     /// Private, so that no more can be learned from it than the methods here give.
-    table: &'a Table<'a>,
+    pub(super) table: &'a Table<'a>,
 }
 
 /// The ritual on the table, as it would be scored now.
@@ -35,6 +34,7 @@ pub struct OpenRitual<'a> {
 }
 
 impl Table<'_> {
+    #[inline]
     pub fn sight(&self, seat: Seat) -> Sight<'_> {
         let holding = &self.seats[seat];
         Sight {
@@ -78,6 +78,40 @@ impl Table<'_> {
     }
 }
 
+impl Tabletop for Table<'_> {
+    fn cards(&self, seat: Seat, group: Group) -> Vec<Card> {
+        let holding = &self.seats[seat];
+        let placed_in = |turn: Option<u16>| {
+            let placed = self.placed.iter().filter(|it| it.seat == seat && Some(it.turn) == turn);
+            placed.map(|placed| Card::Rite(placed.rite)).collect()
+        };
+        let is_theirs = self.turn == seat;
+        let rites = |rites: &[RiteId]| rites.iter().copied().map(Card::Rite).collect();
+        match group {
+            Group::Pile(_, Pile::Hand) => rites(&holding.hand),
+            Group::Pile(_, Pile::Discards) => rites(&holding.discards),
+            Group::Pile(_, Pile::Deck) => rites(&holding.deck),
+            Group::Pile(_, Pile::Play) => holding.in_play.iter().map(|it| it.card).collect(),
+            Group::Pile(_, Pile::Banished) => holding.banished.clone(),
+            Group::Pile(_, Pile::ThisTurn) => placed_in(is_theirs.then_some(holding.turns)),
+            Group::Pile(_, Pile::LastTurn) => {
+                placed_in(holding.turns.checked_sub(is_theirs.into()))
+            }
+            Group::Cauldron => self.cauldron.iter().map(|it| Card::Ingredient(it.id)).collect(),
+            Group::Ritual(_) | Group::ThisWay | Group::Ingredient => Vec::new(),
+        }
+    }
+
+    fn tally(&self, seat: Seat, tally: Tally) -> u32 {
+        let holding = &self.seats[seat];
+        if matches!(tally, Tally::Scored(_)) { holding.scored } else { holding.tokens }
+    }
+
+    fn still_in(&self) -> Vec<Seat> {
+        self.board.still_in().collect()
+    }
+}
+
 impl<'a> Sight<'a> {
     pub fn hand_size(&self, seat: Seat) -> usize {
         self.table.seats[seat].hand.len()
@@ -95,6 +129,26 @@ impl<'a> Sight<'a> {
         &self.table.seats[seat].in_play
     }
 
+    pub fn tokens(&self, seat: Seat) -> u32 {
+        self.table.seats[seat].tokens
+    }
+
+    pub fn banished(&self, seat: Seat) -> &'a [Card] {
+        &self.table.seats[seat].banished
+    }
+
+    #[inline]
+    pub(in crate::card_game) fn in_force(&self) -> &'a InForce {
+        &self.table.in_force
+    }
+
+    /// Each rule that holds for `seat` just now, as the sentence of the card that laid it down.
+    pub fn rules_for(&self, seat: Seat) -> Vec<(Card, String)> {
+        let rules = self.in_force().rules(self.set, seat).map(|(ongoing, ..)| ongoing);
+        let sentence = |it: &Ongoing| Some((it.card, self.set.effect_in(it.slot)?.sentence()));
+        rules.filter_map(sentence).collect()
+    }
+
     pub fn rounds_waited(&self, waiting: &Waiting) -> u32 {
         self.table.round - waiting.since
     }
@@ -108,7 +162,17 @@ impl<'a> Sight<'a> {
         self.table.choice.as_ref().filter(|choice| choice.seat == self.seat)
     }
 
-    fn has_the_turn(&self) -> bool {
+    /// Reads something at the moment of the effect that has this seat choose.
+    pub(in crate::card_game) fn at_choice<T>(
+        &self,
+        read: impl FnOnce(&Moment<'_>) -> T,
+    ) -> Option<T> {
+        self.choice()
+            .map(|choice| self.table.read(&Pending { actor: self.seat, ..choice.pending }, read))
+    }
+
+    #[inline]
+    pub(super) fn has_the_turn(&self) -> bool {
         self.seat == self.table.turn
     }
 
@@ -145,122 +209,20 @@ impl<'a> Sight<'a> {
     /// For a ritual `on` that Ingredient.
     pub(in crate::card_game) fn position(&self, on: Option<IngredientId>) -> Position<'a> {
         let (table, holding) = (self.table, &self.table.seats[self.seat]);
-        let waiting = on.and_then(|on| self.cauldron.get(table.place_in_cauldron(on)?));
+        let waiting = on.and_then(|on| self.cauldron.get(table.place_in_cauldron(on, self.seat)?));
         Position {
             set: self.set,
             hand: self.hand,
             discards: &holding.discards,
-            rites_in_play: &holding.rites_in_play,
-            ingredients_in_play: holding.in_play.len() - holding.rites_in_play.len(),
+            seat: self.seat,
+            in_play: holding.in_play.len(),
+            table: Some(table),
+            uses: waiting.map_or(0, |waiting| waiting.uses),
             deck: self.deck_size,
             rituals: if self.has_the_turn() { table.this_turn.rituals } else { 0 },
             round: table.round,
             cauldron: self.cauldron.len(),
             waited: waiting.map_or(0, |waiting| self.rounds_waited(waiting)),
-        }
-    }
-
-    fn as_caster<T>(&self, on: IngredientId, ask: impl FnOnce(Ritual<'a>, &Caster<'_>) -> T) -> T {
-        let ritual =
-            self.ritual().filter(|open| open.on == on).unwrap_or(Ritual::new(self.set, on, &[]));
-        let (position, scores) =
-            (self.position(Some(on)), Scores::new(self.board, self.seat, None));
-        let promised = if self.has_the_turn() { self.table.promised().count() } else { 0 };
-        let caster = Caster {
-            facts: &position,
-            scores: Some(&scores),
-            hand: self.hand,
-            spare: self.hand.len().saturating_sub(1 + promised),
-            ignores_rarity: self.next_ignores_rarity(),
-        };
-        ask(ritual, &caster)
-    }
-
-    pub(in crate::card_game) fn obstacle(
-        &self,
-        on: IngredientId,
-        rite: RiteId,
-    ) -> Option<Obstacle<'a>> {
-        self.as_caster(on, |ritual, caster| ritual.obstacle(rite, caster))
-    }
-
-    /// The true reason why `rite` cannot be placed `on` that Ingredient, if it cannot.
-    pub fn why_not(&self, on: IngredientId, rite: RiteId) -> Option<Error> {
-        self.obstacle(on, rite).map(|obstacle| obstacle.refusal(self.set, on, rite))
-    }
-
-    /// What the open ritual's Ingredient still wants.
-    pub(super) fn unmet(&self) -> Option<&'a Restriction> {
-        self.as_caster(self.ritual()?.on, |ritual, caster| ritual.unmet(caster))
-    }
-
-    /// The same, while the hand has anything to give it.
-    pub(super) fn unfinished(&self) -> Option<&'a Restriction> {
-        self.unmet().filter(|_| self.can_place())
-    }
-
-    /// Whether the open ritual, if there is one, may be scored.
-    pub fn may_cast(&self) -> bool {
-        self.unfinished().is_none()
-    }
-
-    /// The Ingredient of the open ritual, or else all in the Cauldron.
-    pub fn usable(&self) -> impl Iterator<Item = IngredientId> + use<'a> {
-        let open = self.ritual().map(|open| open.on);
-        let all = self.cauldron.iter().filter(move |_| open.is_none()).map(|waiting| waiting.id);
-        open.into_iter().chain(all)
-    }
-
-    pub fn can_place(&self) -> bool {
-        self.usable().any(|on| {
-            self.as_caster(on, |ritual, caster| {
-                self.hand.iter().any(|rite| ritual.obstacle(*rite, caster).is_none())
-            })
-        })
-    }
-
-    /// Each Rite in the hand with each [usable](Self::usable) Ingredient that would take it.
-    pub fn castable(&self) -> Vec<(IngredientId, RiteId)> {
-        let mut pairs = Vec::new();
-        for on in self.usable() {
-            self.as_caster(on, |ritual, caster| {
-                let fits =
-                    self.hand.iter().filter(|rite| ritual.obstacle(**rite, caster).is_none());
-                pairs.extend(fits.map(|rite| (on, *rite)));
-            });
-        }
-        pairs.sort_unstable();
-        pairs.dedup();
-        pairs
-    }
-
-    /// Every smallest step that this seat may take; a longer move is a run of these. A choice
-    /// of several cards from many has more answers than are worth listing, so they come as asked.
-    pub fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + 'a> {
-        if self.table.phase() == Phase::Over || self.table.mover() != self.seat {
-            Box::new(std::iter::empty())
-        } else if let Some(choice) = self.choice() {
-            let sizes = choice.least..=choice.most;
-            Box::new(
-                sizes.flat_map(|size| selections(choice.options.len(), size)).map(Move::Choose),
-            )
-        } else if !self.pack.is_empty() {
-            Box::new(self.pack.iter().copied().map(Move::Pick))
-        } else if self.must_discard() > 0 {
-            Box::new(self.hand.iter().map(|rite| Move::Discard(vec![*rite])))
-        } else {
-            let places = self.castable().into_iter().map(|(on, rite)| Move::Place {
-                on,
-                rite,
-                target: None,
-            });
-            let cast = self.ritual().map(|open| Move::Cast {
-                on: open.on,
-                rites: Vec::new(),
-                target: None,
-            });
-            let may_cast = self.may_cast();
-            Box::new(places.chain(cast.into_iter().chain([Move::Pass]).filter(move |_| may_cast)))
         }
     }
 
@@ -287,13 +249,4 @@ impl<'a> Sight<'a> {
         table.stream = stream.branch();
         table
     }
-}
-
-/// Every way to take `size` of `count` places.
-fn selections(count: usize, size: usize) -> impl Iterator<Item = Vec<usize>> {
-    std::iter::successors(Some((0..size).collect()), move |last: &Vec<usize>| {
-        let (at, place) =
-            last.iter().enumerate().rfind(|(at, place)| **place + size - at < count)?;
-        Some(last.iter().copied().take(at).chain(place + 1..).take(size).collect())
-    })
 }

@@ -217,7 +217,7 @@ fn each_opponent_chooses_their_own_discard_and_then_the_cast_goes_on() {
 fn an_opponent_is_asked_for_unless_named() {
     with_effects(&["steal 2 cards", "leader mills 3"], |table| {
         place_one(table).unwrap();
-        let Offer::Opponent(victim) = table.choice.as_ref().unwrap().options[0] else { panic!() };
+        let Offer::Player(victim) = table.choice.as_ref().unwrap().options[0] else { panic!() };
         table.play(&Move::Choose(vec![0])).unwrap();
         let (on, rite) = table.sight(table.turn).castable()[0];
         table.play(&Move::Place { on, rite, target: Some(victim) }).unwrap();

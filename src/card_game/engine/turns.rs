@@ -1,82 +1,79 @@
-//! How a turn begins and ends, and the Cauldron between turns.
+//! How a turn begins and ends.
 
-use super::{Lasting, MOST_IN_HAND, Pending, Table, Task, ThisTurn, Waiting, take};
+use super::{Cause, MOST_IN_HAND, Table, Task, ThisTurn};
 use crate::base::text::counted;
 use crate::base::{Remedy, Result};
-use crate::card_game::language::{Effect, Timing};
-use crate::card_game::{Card, Event, RiteId, Seat, Set};
+use crate::card_game::language::Rule;
+use crate::card_game::{Event, RiteId, Seat, take_one};
 
-impl Lasting {
-    /// What it has yet to do.
-    pub fn effects(self, set: &Set) -> impl Iterator<Item = &Effect> {
-        let copied = self.copied.into_iter().flat_map(|rite| &set[rite].effects);
-        set.effects(self.card).chain(copied).filter(move |effect| match effect.timing {
-            Timing::Now => false,
-            Timing::NextTurn => self.fresh,
-            Timing::EachTurn => true,
-        })
-    }
-}
+/// Cards can put cards back into a deck. So that every game ends, a player who has had this many
+/// turns has run out.
+const MOST_TURNS: u16 = 60;
 
 impl Table<'_> {
     pub(super) fn begin_turn(&mut self) {
         self.report_draws();
-        let ThisTurn { rites, decided, extra_turns, .. } = std::mem::take(&mut self.this_turn);
-        self.this_turn = ThisTurn { rites, decided, extra_turns, ..ThisTurn::default() };
-        let (set, round) = (self.set, self.round);
+        let ThisTurn { rites, mut notes, extra_turns, .. } = std::mem::take(&mut self.this_turn);
+        notes.clear();
+        self.this_turn = ThisTurn { rites, notes, extra_turns, ..ThisTurn::default() };
+        let (round, holding) = (self.round, &mut self.seats[self.turn]);
+        (holding.turns, holding.scored) = (holding.turns + 1, 0);
         self.record(|player| Event::TurnBegan { player, round });
+        self.in_force.begin_turn(self.turn);
+        self.apply_standing_rules();
+        self.open_ingredients();
         self.agenda.push(Task::DrawForTurn);
-        let first = self.agenda.len();
-        for lasting in &self.seats[self.turn].in_play {
-            let pending = |effect| Pending { card: lasting.card, effect, slot: None, target: None };
-            self.agenda.extend(lasting.effects(set).map(pending).map(Task::Resolve));
-        }
-        self.do_in_order(first);
-    }
-
-    /// Turns round the tasks that were added from place `first` on, since the last is done first.
-    pub(super) fn do_in_order(&mut self, first: usize) {
-        self.agenda.get_mut(first..).unwrap_or_default().reverse();
+        self.wake_cards_in_play();
     }
 
     pub(super) fn draw_for_turn(&mut self) {
-        for lasting in std::mem::take(&mut self.seats[self.turn].in_play) {
-            if let Card::Rite(rite) = lasting.card {
-                take(&mut self.seats[self.turn].rites_in_play, rite);
-            }
-            self.lay_down(Lasting { fresh: false, ..lasting });
+        self.age_cards_in_play();
+        let (set, seat) = (self.set, self.turn);
+        let skips = self.in_force.use_up(set, seat, &Rule::SkipDraw)
+            || self.in_force.has(set, seat, &Rule::NoDraws);
+        if !skips && !self.this_turn.ran_out && self.draw(seat, 1) == 0 {
+            self.this_turn.ran_out = true;
         }
-        if self.this_turn.ran_out || self.draw(self.turn, 1) == 0 {
-            self.run_out();
-        } else if !self.board.still_in().any(|seat| self.sight(seat).can_place()) {
+        if !self.drop_out_if_due()
+            && !self.board.still_in().any(|seat| self.sight(seat).can_place())
+        {
             self.replace_cauldron();
         }
     }
 
-    /// Puts a card in front of the player if it has more to do, and otherwise discards it.
-    pub(super) fn lay_down(&mut self, lasting: Lasting) {
-        let holding = &mut self.seats[self.turn];
-        let stays = lasting.effects(self.set).next().is_some();
-        holding.in_play.extend(stays.then_some(lasting));
-        match lasting.card {
-            Card::Rite(rite) if stays => holding.rites_in_play.push(rite),
-            Card::Rite(rite) => holding.discards.push(rite),
-            Card::Ingredient(id) => self.used.extend((!stays).then_some(id)),
+    /// Ends the turn if the player has run out of cards or has lost by one, and says whether.
+    pub(super) fn drop_out_if_due(&mut self) -> bool {
+        let seat = self.turn;
+        let ran_out = std::mem::take(&mut self.this_turn.ran_out)
+            && !self.in_force.has(self.set, seat, &Rule::OutlastsDeck);
+        if !ran_out && !self.this_turn.has_lost && self.seats[seat].turns <= MOST_TURNS {
+            return false;
         }
-    }
-
-    pub(super) fn run_out(&mut self) {
         self.report_draws();
         self.agenda.clear();
         self.this_turn.extra_turns = 0;
-        self.board.run_out(self.turn);
+        if self.this_turn.has_lost {
+            self.board.put_out(seat)
+        } else {
+            self.board.run_out(seat)
+        }
+        self.in_force.0.retain(|ongoing| ongoing.owner != seat);
         self.end_turn();
+        true
     }
 
     pub(super) fn pass(&mut self) {
+        if !self.in_force.is_empty() && !std::mem::replace(&mut self.this_turn.is_ending, true) {
+            self.agenda.push(Task::EndTurn);
+            let first = self.agenda.len();
+            self.set_off(Cause::Turn);
+            return self.do_in_order(first);
+        }
         let cast = self.this_turn.rituals > 0;
         self.record(|player| Event::TurnPassed { player, cast });
-        self.end_turn();
+        if !self.drop_out_if_due() {
+            self.end_turn();
+        }
     }
 
     fn end_turn(&mut self) {
@@ -108,51 +105,20 @@ impl Table<'_> {
                     return;
                 }
                 self.round += 1;
+                self.replace_the_stale();
             }
-            if !self.board.out[self.turn] {
+            if self.board.out[self.turn] {
+                continue;
+            }
+            if !self.in_force.use_up(self.set, self.turn, &Rule::SkipTurn) {
                 return self.begin_turn();
             }
+            self.record(|player| Event::TurnSkipped { player });
         }
     }
 
-    fn replace_cauldron(&mut self) {
-        if !std::mem::replace(&mut self.this_turn.replaced_cauldron, true) {
-            self.used.extend(self.cauldron.drain(..).map(|waiting| waiting.id));
-            self.fill_cauldron();
-            self.reset_passes();
-            self.record_cauldron(0, |_, cauldron| Event::CauldronReplaced { cauldron });
-        }
-    }
-
-    fn reset_passes(&mut self) {
+    pub(super) fn reset_passes(&mut self) {
         self.seats.0.iter_mut().for_each(|holding| holding.idle = false);
-    }
-
-    pub(super) fn fill_cauldron(&mut self) {
-        self.add_ingredients(self.board.names.len().saturating_sub(self.cauldron.len()));
-    }
-
-    pub(super) fn add_ingredients(&mut self, count: usize) {
-        for _ in 0..count {
-            if self.pool.is_empty() {
-                self.pool.append(&mut self.used);
-                self.stream.shuffle(&mut self.pool);
-            }
-            self.cauldron.extend(self.pool.pop().map(|id| Waiting { id, since: self.round }));
-        }
-    }
-
-    /// As `record`, with the names in the Cauldron from place `from` on.
-    pub(super) fn record_cauldron(
-        &mut self,
-        from: usize,
-        event: impl FnOnce(String, Vec<String>) -> Event,
-    ) {
-        self.report_draws();
-        let player = self.board.name(self.turn);
-        let names =
-            self.cauldron.iter().skip(from).map(|waiting| self.set[waiting.id].name.clone());
-        self.board.journal.record(|| event(player.to_owned(), names.collect()));
     }
 
     /// Gives how many cards there were to draw.
@@ -184,7 +150,7 @@ impl Table<'_> {
 
     pub(super) fn discard(&mut self, seat: Seat, rites: &[RiteId]) {
         let (set, holding) = (self.set, &mut self.seats[seat]);
-        holding.discards.extend(rites.iter().filter(|rite| take(&mut holding.hand, **rite)));
+        holding.discards.extend(rites.iter().filter(|rite| take_one(&mut holding.hand, **rite)));
         self.record_of(seat, |player| Event::RitesDiscarded { player, rites: set.names(rites) });
     }
 

@@ -1,7 +1,8 @@
 //! What each word of the language means, for players who have only the cards.
 
 use super::{
-    Among, Condition, Count, Doubled, Effect, Pile, Restriction, Tally, Timing, Verb, Who,
+    Among, Condition, Count, Deed, Doubled, Effect, Filter, Group, Link, Measure, Pile, Relation,
+    Restriction, Rule, Stir, Tally, Timing, Transfer, Verb, Who, Zone,
 };
 
 /// A word, and its explanation.
@@ -14,30 +15,39 @@ pub fn glossary<'a>(
 ) -> Vec<Entry> {
     let mut entries = std::collections::BTreeSet::new();
     for effect in effects {
-        entries.extend(of_timing(effect.timing));
-        entries
-            .extend(effect.or.as_ref().map(|_| ("Or", "You choose one, as you place the card.")));
+        entries.extend(of_timing(&effect.timing));
+        entries.extend(effect.link.map(of_link));
+        entries.extend(effect.or.as_ref().map(|_| match effect.is_optional() {
+            true => ("May", "Do all of it, or none of it."),
+            false => ("Or", "You choose one, as you place the card."),
+        }));
+        if let Some(actors) = &effect.actors {
+            entries
+                .insert(("Must, may", "Each such player does it in turn, and makes its choices."));
+            entries.extend(of_who(actors.who));
+        }
         for action in effect.actions() {
-            entries.insert(of_verb(&action.verb));
+            entries.extend(of_verb(&action.verb));
             entries.extend(of_who(action.verb.who()));
             entries.extend(action.most.map(|_| ("Up to", "The most that this effect can give.")));
         }
         entries.extend(effect.counts().filter_map(of_count));
-        entries.extend(effect.condition().and_then(of_condition));
+        entries.extend(effect.conditions().filter_map(of_condition));
+        entries.extend(effect.filters().filter_map(of_filter));
     }
     for restriction in restrictions {
-        if let Restriction::If(test) = restriction {
-            entries.extend(of_condition(&test.condition));
-            entries.extend(test.condition.count().and_then(of_count));
-        }
+        entries.extend(of_restriction(restriction));
+        entries.extend(restriction.conditions().filter_map(of_condition));
+        entries.extend(restriction.counts().filter_map(of_count));
+        entries.extend(restriction.filters().filter_map(of_filter));
     }
     entries.into_iter().collect()
 }
 
-fn of_timing(timing: Timing) -> Option<Entry> {
+fn of_timing(timing: &Timing) -> Option<Entry> {
     Some(match timing {
         Timing::Now => return None,
-        Timing::NextTurn => (
+        Timing::NextTurns(1) => (
             "Next turn",
             "Keep the card in front of you. Do this before your next turn's draw, then discard it.",
         ),
@@ -45,11 +55,30 @@ fn of_timing(timing: Timing) -> Option<Entry> {
             "Each turn",
             "Keep the card in front of you for good. Do this before each of your turns' draws.",
         ),
+        Timing::NextTurns(_) | Timing::InTurns(_) => (
+            "Next turns, in turns",
+            "Keep the card in front of you. Do this before the draw of each of them, or of the last.",
+        ),
+        Timing::AfterScoring => ("After scoring", "Before the ritual's cards are discarded."),
+        Timing::When(trigger) if trigger.deed == Deed::Rests => {
+            ("Rest", "End a turn without a ritual. Keep the card in front of you while it waits.")
+        }
+        Timing::When(_) => (
+            "Whenever, next time",
+            "Do this just after it happens; points count at once. Keep the card in view meanwhile.",
+        ),
     })
 }
 
-fn of_verb(verb: &Verb) -> Entry {
-    match verb {
+fn of_link(link: Link) -> Entry {
+    match link {
+        Link::IfDone => ("If so", "Only if the sentence before was carried out."),
+        Link::Otherwise => ("Otherwise", "Only if the sentence before was not carried out."),
+    }
+}
+
+fn of_verb(verb: &Verb) -> Option<Entry> {
+    Some(match verb {
         Verb::Gain(_) => ("Gain", "Add that many points, when the ritual is scored."),
         Verb::Lose(_) => ("Lose", "Take points away. No ritual and no score goes below 0."),
         Verb::Steal(_) => {
@@ -78,7 +107,7 @@ fn of_verb(verb: &Verb) -> Entry {
         Verb::Scry => {
             ("Scry", "Look at that many cards on top of your deck, and put any at the bottom.")
         }
-        Verb::Replace => {
+        Verb::Cauldron(Stir::Replace | Stir::ReplaceUpTo) => {
             ("Replace", "Discard Ingredients, not the one in use, and turn up new ones.")
         }
         Verb::NextIgnoresRarity | Verb::IgnoresRarity => (
@@ -92,7 +121,78 @@ fn of_verb(verb: &Verb) -> Entry {
         Verb::ExtraTurn => {
             ("Another turn", "After this turn, take a whole new one, with its draw.")
         }
-    }
+        Verb::Pay => ("Pay", "A cost: take the points off your score at once."),
+        Verb::GainTokens(_) | Verb::LoseTokens(_) => {
+            ("Token", "A coin that a player keeps in view. It does only what cards say.")
+        }
+        Verb::Reorder(_) | Verb::Cauldron(Stir::Reorder) => {
+            ("Reorder", "Look at that many cards on top, and put them back in any order.")
+        }
+        Verb::Move(transfer) => return of_transfer(transfer),
+        Verb::Swap(_) | Verb::PassRound(_) => {
+            ("Swap, pass", "Each chooses from their own hand, and all are handed over at once.")
+        }
+        Verb::Cauldron(Stir::Add) => {
+            ("Add", "Turn up Ingredients from the pool; no more than three in a turn.")
+        }
+        Verb::Cauldron(Stir::Remove) => {
+            ("Remove", "Discard Ingredients, not the one in use. New ones come after the turn.")
+        }
+        Verb::Cauldron(Stir::Lock) => ("Lock", "Nobody uses or replaces it until your next turn."),
+        Verb::Cauldron(Stir::Reserve) => ("Reserve", "No opponent uses it until your next turn."),
+        Verb::Cauldron(Stir::Reveal | Stir::Mill) => {
+            ("The pool", "The face-down Ingredients. One that is revealed stays on top.")
+        }
+        Verb::KeepIngredient => {
+            ("Keep", "It is not discarded, and can be used from the next turn.")
+        }
+        Verb::CloseRitual => ("Close", "No more Rites can join this ritual."),
+        Verb::CopyText => {
+            ("Copy its text", "This card also has that Rite's text, unless that copies.")
+        }
+        Verb::GainTypes(_) => ("Gain a type", "It has that type too, while it is in this ritual."),
+        Verb::Roll => ("Roll, pips", "Roll a die with that many sides. It shows so many pips."),
+        Verb::Rule(_, rule, _) if **rule == Rule::Protected => {
+            ("Protected", "Opponents' cards do nothing to that player.")
+        }
+        Verb::Rule(..) => (
+            "Lasting rules",
+            "Keep the card in view while it lasts. Turns are yours, and no Rite falls below 0.",
+        ),
+        Verb::Require
+        | Verb::Choose(_)
+        | Verb::Name(_)
+        | Verb::Win
+        | Verb::Forfeit
+        | Verb::Nothing => return None,
+    })
+}
+
+fn of_transfer(transfer: &Transfer) -> Option<Entry> {
+    Some(match (transfer.from.zone, transfer.to.zone) {
+        (Zone::This, _) => ("This card", "It goes there after scoring, in place of the discards."),
+        (_, Zone::Banished) => ("Banish", "Put it out of the game, face up."),
+        (_, Zone::Ritual) => ("Into this ritual", "It is placed at once, whatever its rarity."),
+        (Zone::Them, _) => ("Them", "What is left of the cards that were last shown or moved."),
+        _ => return None,
+    })
+}
+
+fn of_filter(filter: &Filter) -> Option<Entry> {
+    Some(match filter.relation? {
+        Relation::Named => ("Named kind", "The type or the rarity that this card had you name."),
+        Relation::Worth(..) => ("Worth", "By its printed points."),
+        _ => return None,
+    })
+}
+
+fn of_restriction(restriction: &Restriction) -> Option<Entry> {
+    Some(match restriction {
+        Restriction::NeverCleared => ("Never cleared", "It stays when the Cauldron is replaced."),
+        Restriction::LeavesAfter(_) => ("Leaves", "It is replaced once it has waited so long."),
+        Restriction::EachRite(_) => ("Each Rite", "Read this for each Rite, as it is placed."),
+        _ => return None,
+    })
 }
 
 fn of_who(who: Who) -> Option<Entry> {
@@ -103,31 +203,44 @@ fn of_who(who: Who) -> Option<Entry> {
         Who::Leader => {
             Some(("Leading opponent", "The one with most points; of equals, the later to play."))
         }
-        Who::You | Who::EachOpponent | Who::EachPlayer => None,
+        Who::Next | Who::Previous => Some(("Next, previous player", "In the order of play.")),
+        Who::That => Some(("That player", "The one whom this card chose, or who set it off.")),
+        _ => None,
     }
 }
 
 fn of_count(count: &Count) -> Option<Entry> {
-    Some(match count {
-        Count::Rites(Among::All, _) => {
+    let Count::Cards(cards) = count else { return of_tally(count) };
+    Some(match cards.group {
+        _ if cards.measure == Measure::Types => ("Different type", "Count each type once."),
+        Group::Ritual(Among::All) => {
             ("In this ritual", "All the Rites on the Ingredient, this one too.")
         }
-        Count::Rites(Among::Other, _) => ("Other Rite", "Any in this ritual but this one."),
-        Count::Rites(..) => {
+        Group::Ritual(Among::Other) => ("Other Rite", "Any in this ritual but this one."),
+        Group::Ritual(Among::Earlier | Among::Later) => {
             ("Earlier, later", "Placed before this Rite, or after it, in this ritual.")
         }
-        Count::DifferentTypes => ("Different type", "Count each type in the ritual once."),
-        Count::SameName => ("Same name", "Copies of this Rite in the ritual, this one too."),
-        Count::Table(Tally::Cards(Pile::Hand, _)) => {
+        Group::Pile(_, Pile::Hand) => {
             ("In your hand", "For points, count when the ritual is scored.")
         }
-        Count::Table(Tally::Cards(Pile::Discards, _)) => (
+        Group::Pile(_, Pile::Discards) => (
             "Your discards",
             "Your own face-up pile. A ritual's Rites go there after it is scored.",
         ),
-        Count::Table(Tally::Cards(Pile::Play, _)) => {
-            ("In play", "In front of you, waiting for a later turn.")
+        Group::Pile(_, Pile::Play) => ("In play", "In front of you, waiting for a later turn."),
+        Group::ThisWay => {
+            ("It, this way", "What this card last showed or moved, or was set off by.")
         }
+        _ => return None,
+    })
+}
+
+fn of_tally(count: &Count) -> Option<Entry> {
+    Some(match count {
+        Count::SameName => ("Same name", "Copies of this Rite in the ritual, this one too."),
+        Count::RitualPoints => ("Points in this ritual", "Those scored before this card."),
+        Count::Table(Tally::Scored(_)) => ("Points scored", "By rituals, in their latest turn."),
+        Count::Table(Tally::TurnsInPlay) => ("Turns in play", "Yours that have begun since."),
         Count::Table(Tally::EarlierRituals) => {
             ("Earlier ritual", "One that you have already scored this turn.")
         }
@@ -139,7 +252,7 @@ fn of_count(count: &Count) -> Option<Entry> {
         Count::Table(Tally::PointsBehind) => {
             ("Points behind", "How far you trail the highest score.")
         }
-        Count::Table(_) => return None,
+        _ => return None,
     })
 }
 
@@ -155,6 +268,7 @@ fn of_condition(condition: &Condition) -> Option<Entry> {
         Condition::Behind => {
             ("Behind", "Before this ritual, nobody has fewer points, and somebody more.")
         }
-        Condition::WithAll(_) | Condition::WithAny(_) | Condition::Compare(..) => return None,
+        Condition::Has(..) => ("Most, fewest", "A tie does not count."),
+        _ => return None,
     })
 }

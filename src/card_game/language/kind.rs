@@ -10,13 +10,22 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 #[serde(from = "String", into = "String")]
 pub struct Type {
     /// Bots compare types millions of times a second.
-    key: u64,
+    key: TypeKey,
     name: String,
 }
+
+/// All that is needed to tell a type from the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TypeKey(u64);
 
 impl Type {
     /// What stands between two types in a spreadsheet's cell.
     pub const SEPARATORS: [char; 6] = ['/', ',', ';', '|', '+', '\n'];
+
+    #[inline]
+    pub fn key(&self) -> TypeKey {
+        self.key
+    }
 
     pub fn as_str(&self) -> &str {
         &self.name
@@ -27,7 +36,7 @@ impl From<String> for Type {
     fn from(name: String) -> Self {
         let mut hasher = DefaultHasher::new();
         fold(&name).hash(&mut hasher);
-        Self { key: hasher.finish(), name }
+        Self { key: TypeKey(hasher.finish()), name }
     }
 }
 
@@ -38,6 +47,7 @@ impl From<Type> for String {
 }
 
 impl PartialEq for Type {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.key == other.key
     }

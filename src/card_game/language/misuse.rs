@@ -1,7 +1,9 @@
 //! Phrases that fit the grammar and still cannot be played.
 
 use super::{
-    Action, Among, Bearer, Condition, Count, Effect, Restriction, Tally, Test, Timing, Verb,
+    Action, Among, Bearer, Cards, Change, Condition, Count, Deed, Doubled, Effect, Filter, Group,
+    Measure, Pick, Pile, Relation, Restriction, Rule, Span, Tally, Test, Timing, Transfer, Trigger,
+    Verb, Who, Zone,
 };
 
 /// The words at fault, why, and the phrase without them.
@@ -11,107 +13,254 @@ pub struct Misuse<T> {
     pub without: T,
 }
 
-impl Count {
-    fn is_later(&self) -> bool {
-        matches!(self, Self::Rites(Among::Later, _))
-    }
-
-    fn needs_ritual(&self) -> bool {
-        !matches!(self, Self::Table(tally) if !matches!(tally, Tally::EarlierRituals | Tally::RoundsWaited))
-    }
-}
-
-impl Condition {
-    /// Not known until the ritual is complete.
-    fn looks_ahead(&self) -> bool {
-        matches!(self, Self::Alone | Self::Last) || self.count().is_some_and(Count::is_later)
-    }
-
-    fn needs_a_place(&self) -> bool {
-        matches!(self, Self::First | Self::Last) || self.count().is_some_and(Count::is_later)
-    }
-
-    fn needs_ritual(&self) -> bool {
-        match self {
-            Self::Ahead | Self::Behind => false,
-            Self::Compare(_, _, count) => count.needs_ritual(),
-            _ => true,
-        }
-    }
-}
+type Why = Option<&'static str>;
 
 const LATER_TURN: &str = "there is no ritual at the start of a turn";
+const RITUAL_IS_OVER: &str = "the card's ritual is over by then";
 const ONLY_POINTS: &str =
     "it goes only with points, as all else happens before the ritual is whole";
 const NO_PLACE: &str = "an Ingredient has no place among the Rites";
+const NOTHING_TO_COMPARE: &str = "there is no Rite to compare it with";
 
-impl Action {
-    fn misuse(&self, timing: Timing, bearer: Bearer) -> Option<Misuse<Self>> {
-        let is_double = matches!(self.verb, Verb::Double(_));
-        if let Some(per) = &self.per {
-            let why = match () {
-                () if !self.verb.takes_number() => Some("there is no number to multiply"),
-                () if timing != Timing::Now && per.needs_ritual() => Some(LATER_TURN),
-                () if per.is_later() && bearer == Bearer::Ingredient => Some(NO_PLACE),
-                () if per.is_later() && !self.verb.is_points() => Some(ONLY_POINTS),
-                () => None,
-            };
-            if let Some(why) = why {
-                let without = Self { per: None, ..self.clone() };
-                return Some(Misuse { words: format!("per {per}"), why, without });
+/// Where a count or a condition stands.
+#[derive(Clone, Copy)]
+struct Setting<'a> {
+    bearer: Bearer,
+    timing: &'a Timing,
+    /// It is read once the ritual is whole.
+    is_late: bool,
+}
+
+/// The reason of the first of `faults` that holds.
+fn first<const N: usize>(faults: [(bool, &'static str); N]) -> Why {
+    faults.into_iter().find_map(|(holds, why)| holds.then_some(why))
+}
+
+impl Setting<'_> {
+    fn no_ritual(self) -> &'static str {
+        if matches!(self.timing, Timing::When(_)) { RITUAL_IS_OVER } else { LATER_TURN }
+    }
+
+    fn filter(self, filter: &Filter) -> Why {
+        let compares = !filter.stands_alone() && filter.relation != Some(Relation::Named);
+        let has_no_rite =
+            self.bearer == Bearer::Ingredient && filter.relation != Some(Relation::SameRarity);
+        (compares && has_no_rite).then_some(NOTHING_TO_COMPARE)
+    }
+
+    fn count(self, count: &Count) -> Why {
+        let among = match count.group() {
+            Some(Group::Ritual(among)) => Some(among),
+            _ => None,
+        };
+        let needs_ritual = count.is_about_the_ritual()
+            || count.group() == Some(Group::Ingredient)
+            || matches!(
+                count,
+                Count::Table(Tally::EarlierRituals | Tally::RoundsWaited | Tally::EarlierUses)
+            );
+        let needs_a_place = matches!(among, Some(Among::Later | Among::Next | Among::This));
+        let looks_ahead = matches!(among, Some(Among::Later | Among::Next | Among::Last));
+        let is_scored = self.is_late || matches!(self.timing, Timing::When(_));
+        let is_hidden = |cards: &Cards| match cards.group {
+            Group::Pile(who, Pile::Hand) => who != Who::You && !cards.is_size(),
+            Group::Pile(_, Pile::Deck) => !cards.is_size(),
+            _ => false,
+        };
+        let is_of_ingredients = matches!(count.group(), Some(Group::Ingredient | Group::Cauldron));
+        first([
+            (
+                is_of_ingredients && count.filter().is_some_and(|it| !it.types.is_empty()),
+                "an Ingredient has no type",
+            ),
+            (needs_ritual && !self.timing.is_in_ritual(), self.no_ritual()),
+            (needs_a_place && self.bearer == Bearer::Ingredient, NO_PLACE),
+            (
+                *count == Count::Table(Tally::TurnsInPlay) && self.timing.is_in_ritual(),
+                "it is not in play yet",
+            ),
+            (looks_ahead && !self.is_late, ONLY_POINTS),
+            (*count == Count::RitualPoints && !is_scored, ONLY_POINTS),
+            (
+                count.cards().is_some_and(is_hidden),
+                "those cards are hidden until they are revealed",
+            ),
+        ])
+        .or_else(|| self.filter(count.filter()?))
+    }
+
+    fn condition(self, condition: &Condition) -> Why {
+        let is_comparable = |count: &Count| match count {
+            Count::Cards(cards) => {
+                let is_open = cards.is_size() || cards.group != Group::Pile(Who::You, Pile::Hand);
+                matches!(cards.group, Group::Pile(Who::You, _))
+                    && cards.measure == Measure::Number
+                    && cards.filter.stands_alone()
+                    && is_open
             }
-        }
-        (self.most.is_some() && !self.verb.takes_number() && !is_double).then(|| Misuse {
-            words: "up to".to_owned(),
-            why: "there is no number to cap",
-            without: Self { most: None, ..self.clone() },
-        })
+            _ => *count == Count::Table(Tally::Tokens(Who::You)),
+        };
+        let has_a_place = matches!(condition, Condition::First | Condition::Last);
+        first([
+            (condition.is_about_the_ritual() && !self.timing.is_in_ritual(), self.no_ritual()),
+            (has_a_place && self.bearer == Bearer::Ingredient, NO_PLACE),
+            (matches!(condition, Condition::Alone | Condition::Last) && !self.is_late, ONLY_POINTS),
+            (
+                matches!(condition, Condition::Has(_, count) if !is_comparable(count)),
+                "players are compared only by their tokens or by cards that all can count",
+            ),
+        ])
+        .or_else(|| condition.counts().iter().find_map(|count| self.count(count)))
+    }
+
+    fn test(self, test: &Test) -> Option<(String, &'static str)> {
+        test.conditions().find_map(|part| self.condition(part).map(|why| (part.to_string(), why)))
+    }
+}
+
+impl Transfer {
+    fn misuse(&self, bearer: Bearer) -> Why {
+        let (from, to) = (self.from.zone, self.to.zone);
+        let is_plain = self.pick == Pick::Chosen && self.filter.is_empty();
+        let is_gone = matches!(to, Zone::Banished | Zone::Discards) && !self.to.is_theirs;
+        first([
+            (from == Zone::Ritual && to != Zone::Revealed, "a placed Rite can only be chosen"),
+            (to == Zone::Play, "a card is put in play only by its own effects"),
+            (self.from == self.to, "they are there already"),
+            (
+                matches!(from, Zone::Top | Zone::Bottom) && !is_plain,
+                "cards come off a deck unseen: reveal them first",
+            ),
+            (from == Zone::This && (to.only_shows() || to == Zone::Ritual), "it is there already"),
+            (
+                from == Zone::This && bearer == Bearer::Ingredient && !is_gone,
+                "an Ingredient can only be discarded or banished",
+            ),
+        ])
+    }
+}
+
+impl Trigger {
+    fn misuse(&self, bearer: Bearer) -> Why {
+        let is_here = matches!(self.deed, Deed::PlacesHere(_));
+        let needs_a_rite = |filter: &Filter| {
+            !filter.stands_alone() && (is_here || filter.relation != Some(Relation::Named))
+        };
+        first([
+            (is_here && bearer == Bearer::Rite, "Rites are placed on an Ingredient"),
+            (
+                is_here && (self.who != Who::You || self.span != Span::Always),
+                "an Ingredient speaks to whoever uses it",
+            ),
+            (self.deed.filter().is_some_and(needs_a_rite), NOTHING_TO_COMPARE),
+        ])
     }
 }
 
 impl Effect {
+    /// What is wrong with the verb of one of its actions.
+    fn misused_verb(&self, action: &Action, setting: Setting<'_>) -> Why {
+        let (verb, is_others) = (&action.verb, self.actors.is_some());
+        let transfer = verb.transfer();
+        let joins = transfer.is_some_and(|transfer| transfer.to.zone == Zone::Ritual);
+        let is_of_a_rite = joins
+            || matches!(verb, Verb::CloseRitual | Verb::CopyText)
+            || matches!(verb, Verb::Double(Doubled::Next | Doubled::Bonus | Doubled::Whole));
+        let is_of_the_ritual =
+            is_of_a_rite || matches!(verb, Verb::Double(_) | Verb::Copy | Verb::GainTypes(_));
+        let is_the_casters = is_of_the_ritual
+            || action.has_subject()
+            || matches!(verb, Verb::KeepIngredient | Verb::ExtraTurn | Verb::Forfeit)
+            || transfer.is_some_and(|transfer| transfer.from.zone == Zone::This);
+        let is_odd_rule = |rule: &Rule| match rule {
+            Rule::Rituals { change, .. } => *change == Change::AnyRarity,
+            _ => verb.filter().is_some_and(|filter| {
+                !filter.stands_alone() && filter.relation != Some(Relation::Named)
+            }),
+        };
+        first([
+            (*verb == Verb::IgnoresRarity && *self != action.clone().into(), "it stands by itself"),
+            (is_of_the_ritual && !self.is_now(), setting.no_ritual()),
+            (*verb == Verb::KeepIngredient && !self.timing.is_in_ritual(), setting.no_ritual()),
+            (is_of_a_rite && setting.bearer == Bearer::Ingredient, NO_PLACE),
+            (is_others && is_the_casters, "it is not for another player to do"),
+            (
+                *verb == Verb::Forfeit && matches!(self.timing, Timing::When(_)),
+                "a player can lose only on their own turn",
+            ),
+            (matches!(verb, Verb::Rule(_, rule, _) if is_odd_rule(rule)), NOTHING_TO_COMPARE),
+        ])
+        .or_else(|| transfer?.misuse(setting.bearer))
+        .or_else(|| setting.filter(verb.filter()?))
+    }
+
+    fn misused_amount(&self, action: &Action, setting: Setting<'_>) -> Option<Misuse<Action>> {
+        let is_late = action.verb.is_points() && self.is_now() && self.actors.is_none();
+        let setting = Setting { is_late: setting.is_late || is_late, ..setting };
+        let has_number = action.verb.takes_number();
+        if let Some(per) = &action.per
+            && let Some(why) =
+                first([(!has_number, "there is no number to multiply")]).or(setting.count(per))
+        {
+            let without = Action { per: None, every: 1, ..action.clone() };
+            return Some(Misuse { words: format!("per {per}"), why, without });
+        }
+        let is_double = matches!(action.verb, Verb::Double(_));
+        (action.most.is_some() && !has_number && !is_double).then(|| Misuse {
+            words: "up to".to_owned(),
+            why: "there is no number to cap",
+            without: Action { most: None, ..action.clone() },
+        })
+    }
+
     pub(super) fn misuse(&self, bearer: Bearer) -> Option<Misuse<Self>> {
-        if let Some(Misuse { words, why, without }) = self.action.misuse(self.timing, bearer) {
-            return Some(Misuse { words, why, without: Self { action: without, ..self.clone() } });
+        let is_late = self.timing == Timing::AfterScoring || (self.is_points() && self.is_now());
+        let setting = Setting { bearer, timing: &self.timing, is_late };
+        let misuse = |words: String, why, without: Self| Some(Misuse { words, why, without });
+        if let Timing::When(trigger) = &self.timing
+            && let Some(why) = trigger.misuse(bearer)
+        {
+            let words = self.to_string().split(':').next().unwrap_or_default().to_owned();
+            return misuse(words, why, Self { timing: Timing::Now, ..self.clone() });
+        }
+        if let Some(Misuse { words, why, without }) = self.misused_amount(&self.action, setting) {
+            return misuse(words, why, Self { action: without, ..self.clone() });
         }
         if let Some(Misuse { words, why, without }) =
-            self.or.as_ref().and_then(|or| or.misuse(self.timing, bearer))
+            self.or.as_ref().and_then(|or| self.misused_amount(or, setting))
         {
-            return Some(Misuse {
-                words,
-                why,
-                without: Self { or: Some(without), ..self.clone() },
-            });
+            return misuse(words, why, Self { or: Some(without), ..self.clone() });
         }
         for action in self.actions() {
-            let plain = Self::from(action.clone());
-            let why = match action.verb {
-                Verb::IgnoresRarity if *self != plain => "it stands by itself",
-                Verb::Double(_) | Verb::Copy if self.timing != Timing::Now => LATER_TURN,
-                _ => continue,
-            };
-            return Some(Misuse { words: action.to_string(), why, without: plain });
+            if let Some(why) = self.misused_verb(action, setting) {
+                let plain = Self::from(action.clone());
+                let simplest = Action::new(Verb::Gain(Who::You), 1).into();
+                return misuse(
+                    action.to_string(),
+                    why,
+                    if *self == plain { simplest } else { plain },
+                );
+            }
         }
-        let condition = self.condition()?;
-        let why = match () {
-            () if self.timing != Timing::Now && condition.needs_ritual() => LATER_TURN,
-            () if bearer == Bearer::Ingredient && condition.needs_a_place() => NO_PLACE,
-            () if condition.looks_ahead() && !self.is_points() => ONLY_POINTS,
-            () => return None,
-        };
-        let without = Self { test: None, ..self.clone() };
-        Some(Misuse { words: condition.to_string(), why, without })
+        let (words, why) = self.tests().find_map(|test| setting.test(test))?;
+        let mut without = Self { test: None, ..self.clone() };
+        without.actors.iter_mut().for_each(|actors| actors.test = None);
+        if self.action.verb == Verb::Require {
+            without.test = Some(Condition::Behind.into());
+        }
+        misuse(words, why, without)
     }
 }
 
 impl Restriction {
     pub(super) fn misuse(&self) -> Option<Misuse<Self>> {
-        let Self::If(Test { condition, .. }) = self else { return None };
-        let why = match () {
-            () if condition.needs_a_place() => NO_PLACE,
-            () if condition.looks_ahead() => "it goes only with points",
-            () => return None,
+        let setting = |bearer: Bearer| Setting { bearer, timing: &Timing::Now, is_late: false };
+        let (words, why) = match self {
+            Self::If(test) => setting(Bearer::Ingredient).test(test)?,
+            Self::EachRite(test) => setting(Bearer::Rite).test(test)?,
+            _ if self.filters().all(Filter::stands_alone) => return None,
+            _ => (self.to_string(), NOTHING_TO_COMPARE),
         };
-        Some(Misuse { words: condition.to_string(), why, without: Self::AtMost(1) })
+        Some(Misuse { words, why, without: Self::AtMost(1) })
     }
 }

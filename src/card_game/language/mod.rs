@@ -1,19 +1,29 @@
 //! The card language: all that a card can do. One parsed form serves the phrase in a set's file
 //! (`FromStr` and `Display`), the printed sentence, the score and the bots.
 
+mod action;
+mod count;
 mod glossary;
 mod kind;
 mod misuse;
 mod numbers;
-mod phrase;
 mod read;
 pub mod release_1;
-mod sentence;
 mod unreadable;
+mod wordings;
 mod words;
+mod write;
 
+pub use action::{
+    ALL, Action, Change, Doubled, Gained, Nameable, Pick, Rule, Span, Spot, Stir, Transfer, Verb,
+    Who, Zone,
+};
+pub use count::{
+    Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,
+    Test,
+};
 pub use glossary::glossary;
-pub use kind::Type;
+pub use kind::{Type, TypeKey};
 
 use serde::de::Visitor;
 use serde::{Deserialize, Serialize};
@@ -27,8 +37,11 @@ pub const HIGHEST: u32 = 999;
 #[derive(Debug, Clone, PartialEq)]
 pub struct Effect {
     pub timing: Timing,
+    pub link: Option<Link>,
+    /// Who does it in the caster's place.
+    pub actors: Option<Box<Actors>>,
     pub action: Action,
-    /// What the player may choose instead.
+    /// What the player may choose instead. "May" is a choice of doing nothing.
     pub or: Option<Action>,
     pub test: Option<Test>,
 }
@@ -39,10 +52,17 @@ pub struct Bonus(pub Effect);
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Restriction {
-    Only(Vec<Type>),
-    No(Vec<Type>),
+    Only(Filter),
+    No(Filter),
     AtMost(u32),
     If(Test),
+    /// Read for each Rite, as if it were printed there.
+    EachRite(Test),
+    /// What the Rite in this place, from 0, must be.
+    InPlace(usize, Filter),
+    NoText,
+    NeverCleared,
+    LeavesAfter(u32),
 }
 
 /// The kind of card that bears an effect, which changes how it is worded.
@@ -52,183 +72,90 @@ pub enum Bearer {
     Ingredient,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Timing {
     Now,
-    NextTurn,
+    AfterScoring,
+    /// At the start of each of so many turns.
+    NextTurns(u32),
+    /// At the start of only the last of so many turns, which are at least two.
+    InTurns(u32),
     EachTurn,
+    When(Box<Trigger>),
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Action {
-    pub verb: Verb,
-    /// 1 for a verb that takes no number.
-    pub number: u32,
-    pub per: Option<Count>,
-    pub most: Option<u32>,
+pub struct Trigger {
+    pub who: Who,
+    pub deed: Deed,
+    /// How often it goes off at most.
+    pub times: Option<u32>,
+    pub span: Span,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Verb {
-    Gain(Who),
-    Lose(Who),
-    Steal(Who),
-    Double(Doubled),
-    Draw(Who),
-    Discard(Who),
-    Mill(Who),
-    StealCards(Who),
-    Return(Option<Type>),
-    Search(Option<Type>),
-    Scry,
-    Replace,
-    NextIgnoresRarity,
-    IgnoresRarity,
-    Copy,
-    ExtraTurn,
+pub enum Deed {
+    Places(Filter),
+    /// On the Ingredient that bears the trigger.
+    PlacesHere(Filter),
+    Casts,
+    /// Ends a turn without a ritual.
+    Rests,
+    EndsTurn,
 }
 
+/// How an effect hangs on the one before it on the card.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Who {
-    You,
-    Opponent,
-    /// The opponent with most points.
-    Leader,
-    EachOpponent,
-    EachPlayer,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Doubled {
-    First,
-    Previous,
-    Earlier,
+pub enum Link {
+    IfDone,
+    Otherwise,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Count {
-    Rites(Among, Option<Type>),
-    DifferentTypes,
-    SameName,
-    Table(Tally),
+pub struct Actors {
+    pub who: Who,
+    /// Read for each of them.
+    pub test: Option<Test>,
 }
 
-/// A count of something outside the ritual.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Tally {
-    Cards(Pile, Option<Type>),
-    Deck,
-    EarlierRituals,
-    RoundsWaited,
-    Rounds,
-    Ingredients,
-    Opponents,
-    Points,
-    PointsBehind,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Among {
-    All,
-    Other,
-    Earlier,
-    Later,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Pile {
-    Hand,
-    Discards,
-    /// The cards that lie in front of a player.
-    Play,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Test {
-    pub not: bool,
-    pub condition: Condition,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Condition {
-    Alone,
-    First,
-    Last,
-    WithAll(Vec<Type>),
-    /// Of two types or more.
-    WithAny(Vec<Type>),
-    Compare(Bound, u32, Count),
-    Ahead,
-    Behind,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Bound {
-    AtLeast,
-    AtMost,
-    Exactly,
-}
-
-impl Verb {
-    /// Points wait until the ritual is scored. All else happens as the Rite is placed.
-    pub fn is_points(&self) -> bool {
-        matches!(self, Self::Gain(_) | Self::Lose(_) | Self::Steal(_) | Self::Double(_))
-    }
-
-    pub fn takes_number(&self) -> bool {
-        use Verb::{Copy, Double, ExtraTurn, IgnoresRarity, NextIgnoresRarity};
-        !matches!(self, Double(_) | NextIgnoresRarity | IgnoresRarity | Copy | ExtraTurn)
-    }
-
-    pub fn who(&self) -> Who {
+impl Timing {
+    /// Whether it is due as the caster's `turn`th turn since begins.
+    pub fn is_due(&self, turn: u32) -> bool {
         match self {
-            Self::Gain(who)
-            | Self::Lose(who)
-            | Self::Steal(who)
-            | Self::Draw(who)
-            | Self::Discard(who)
-            | Self::Mill(who)
-            | Self::StealCards(who) => *who,
-            _ => Who::You,
-        }
-    }
-}
-
-impl Action {
-    pub fn new(verb: Verb, number: u32) -> Self {
-        Self { verb, number, per: None, most: None }
-    }
-}
-
-impl Count {
-    fn kind(&self) -> Option<&Type> {
-        match self {
-            Self::Rites(_, kind) | Self::Table(Tally::Cards(_, kind)) => kind.as_ref(),
-            _ => None,
-        }
-    }
-}
-
-impl Condition {
-    pub fn count(&self) -> Option<&Count> {
-        match self {
-            Self::Compare(_, _, count) => Some(count),
-            _ => None,
+            Self::NextTurns(turns) => turn <= *turns,
+            Self::InTurns(turns) => turn == *turns,
+            Self::EachTurn => true,
+            Self::Now | Self::AfterScoring | Self::When(_) => false,
         }
     }
 
-    fn types(&self) -> impl Iterator<Item = &Type> {
-        let with = match self {
-            Self::WithAll(kinds) | Self::WithAny(kinds) => kinds.as_slice(),
-            _ => &[],
-        };
-        with.iter().chain(self.count().and_then(Count::kind))
+    /// Whether it is due on any turn after the `turn`th.
+    #[inline]
+    pub fn is_due_after(&self, turn: u32) -> bool {
+        match self {
+            Self::NextTurns(turns) | Self::InTurns(turns) => turn < *turns,
+            Self::EachTurn => true,
+            Self::Now | Self::AfterScoring | Self::When(_) => false,
+        }
+    }
+
+    /// The Rites that set it off, and how often, if it is about those placed on its Ingredient.
+    #[inline]
+    pub fn here(&self) -> Option<(&Filter, Option<u32>)> {
+        let Self::When(trigger) = self else { return None };
+        let Deed::PlacesHere(filter) = &trigger.deed else { return None };
+        Some((filter, trigger.times))
+    }
+
+    /// Whether the card is still in its ritual then.
+    pub fn is_in_ritual(&self) -> bool {
+        matches!(self, Self::Now | Self::AfterScoring) || self.here().is_some()
     }
 }
 
 impl From<Action> for Effect {
     fn from(action: Action) -> Self {
-        Self { timing: Timing::Now, action, or: None, test: None }
+        Self { timing: Timing::Now, link: None, actors: None, action, or: None, test: None }
     }
 }
 
@@ -238,42 +165,88 @@ impl Effect {
         std::iter::once(&self.action).chain(&self.or)
     }
 
-    pub fn is_points(&self) -> bool {
-        self.actions().all(|action| action.verb.is_points())
+    #[inline]
+    pub fn is_now(&self) -> bool {
+        matches!(self.timing, Timing::Now)
     }
 
-    pub fn condition(&self) -> Option<&Condition> {
-        self.test.as_ref().map(|test| &test.condition)
+    #[inline]
+    pub fn is_points(&self) -> bool {
+        self.action.verb.is_points()
+            && self.or.as_ref().is_none_or(|or| or.verb.is_points())
+            && self.actors.is_none()
+    }
+
+    pub fn is_optional(&self) -> bool {
+        self.or.as_ref().is_some_and(|or| or.verb == Verb::Nothing)
+    }
+
+    fn tests(&self) -> impl Iterator<Item = &Test> {
+        self.test.iter().chain(self.actors.iter().flat_map(|actors| &actors.test))
+    }
+
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.tests().flat_map(Test::conditions)
     }
 
     pub fn counts(&self) -> impl Iterator<Item = &Count> {
         let pers = self.actions().filter_map(|action| action.per.as_ref());
-        pers.chain(self.condition().and_then(Condition::count))
+        pers.chain(self.conditions().flat_map(Condition::counts))
+    }
+
+    /// Whether it hangs on what an earlier effect of its card did.
+    pub fn looks_back(&self) -> bool {
+        self.link.is_some() || self.counts().any(Count::looks_back)
+    }
+
+    pub fn filters(&self) -> impl Iterator<Item = &Filter> {
+        let of_trigger = match &self.timing {
+            Timing::When(trigger) => trigger.deed.filter(),
+            _ => None,
+        };
+        let of_verbs = self.actions().filter_map(|action| action.verb.filter());
+        of_verbs.chain(self.counts().filter_map(Count::filter)).chain(of_trigger)
     }
 
     pub fn types(&self) -> impl Iterator<Item = &Type> {
-        let of_actions = self.actions().flat_map(|action| {
-            let sought = match &action.verb {
-                Verb::Return(kind) | Verb::Search(kind) => kind.as_ref(),
-                _ => None,
-            };
-            sought.into_iter().chain(action.per.as_ref().and_then(Count::kind))
-        });
-        of_actions.chain(self.condition().into_iter().flat_map(Condition::types))
+        let of_filters = self.filters().flat_map(|filter| &filter.types);
+        of_filters.chain(self.conditions().flat_map(Condition::with))
+    }
+}
+
+impl Deed {
+    pub fn filter(&self) -> Option<&Filter> {
+        match self {
+            Self::Places(filter) | Self::PlacesHere(filter) => Some(filter),
+            Self::Casts | Self::Rests | Self::EndsTurn => None,
+        }
     }
 }
 
 impl Restriction {
-    pub fn count(&self) -> Option<&Count> {
-        if let Self::If(test) = self { test.condition.count() } else { None }
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        let test = match self {
+            Self::If(test) | Self::EachRite(test) => Some(test),
+            _ => None,
+        };
+        test.into_iter().flat_map(Test::conditions)
     }
 
-    pub fn types(&self) -> Vec<&Type> {
-        match self {
-            Self::Only(kinds) | Self::No(kinds) => kinds.iter().collect(),
-            Self::AtMost(_) => Vec::new(),
-            Self::If(test) => test.condition.types().collect(),
-        }
+    pub fn counts(&self) -> impl Iterator<Item = &Count> {
+        self.conditions().flat_map(Condition::counts)
+    }
+
+    pub fn filters(&self) -> impl Iterator<Item = &Filter> {
+        let own = match self {
+            Self::Only(filter) | Self::No(filter) | Self::InPlace(_, filter) => Some(filter),
+            _ => None,
+        };
+        own.into_iter().chain(self.counts().filter_map(Count::filter))
+    }
+
+    pub fn types(&self) -> impl Iterator<Item = &Type> {
+        let of_filters = self.filters().flat_map(|filter| &filter.types);
+        of_filters.chain(self.conditions().flat_map(Condition::with))
     }
 }
 

@@ -1,10 +1,12 @@
 //! The numbers in a phrase, which are all that tuning may change.
 
-use super::{Action, Condition, Effect, Restriction, Test};
+use super::{ALL, Action, Condition, Effect, Restriction, Test};
 
 impl Action {
     fn numbers(&mut self) -> impl Iterator<Item = &mut u32> {
-        self.verb.takes_number().then_some(&mut self.number).into_iter().chain(&mut self.most)
+        let is_all = self.number == ALL && self.verb.transfer().is_some();
+        let has_number = self.verb.takes_number() && !is_all;
+        has_number.then_some(&mut self.number).into_iter().chain(&mut self.most)
     }
 }
 
@@ -27,9 +29,9 @@ impl Effect {
 impl Restriction {
     pub fn number(&mut self) -> Option<&mut u32> {
         match self {
-            Self::AtMost(most) => Some(most),
-            Self::If(test) => test.number(),
-            Self::Only(_) | Self::No(_) => None,
+            Self::AtMost(number) | Self::LeavesAfter(number) => Some(number),
+            Self::If(test) | Self::EachRite(test) => test.number(),
+            _ => None,
         }
     }
 }

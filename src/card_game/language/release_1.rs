@@ -5,8 +5,8 @@
 use super::unreadable::Phrase;
 use super::words::split;
 use super::{
-    Action, Among, Bearer, Bonus, Bound, Condition, Count, Effect, HIGHEST, Restriction, Test,
-    Timing, Type, Verb, Who,
+    Action, Among, Bearer, Bonus, Bound, Cards, Condition, Count, Effect, Filter, Group, HIGHEST,
+    Measure, Restriction, Test, Timing, Type, Verb, Who,
 };
 use std::collections::HashSet;
 
@@ -65,8 +65,12 @@ fn kind(words: &[&str]) -> Option<Type> {
     (!words.is_empty()).then(|| words.join(" ").into())
 }
 
+fn rites_of(kind: Type) -> Count {
+    Count::of(Filter::of([kind]), Group::Ritual(Among::All))
+}
+
 fn gain(n: &str, per: Option<Count>, most: Option<u32>, when: Option<Condition>) -> Option<Effect> {
-    let action = Action { verb: Verb::Gain(Who::You), number: number(n)?, per, most };
+    let action = Action { per, most, ..Action::new(Verb::Gain(Who::You), number(n)?) };
     Some(Effect { test: when.map(|condition| Test { not: false, condition }), ..action.into() })
 }
 
@@ -81,7 +85,7 @@ impl Words<'_> {
         let per = |n: &str, what: &[&str], most: Option<u32>| match what {
             ["earlier", "rite"] => None,
             [kind @ .., "rite" | "rites"] => {
-                gain(n, Some(Count::Rites(Among::All, Some(self.kind(3, kind)?))), most, None)
+                gain(n, Some(rites_of(self.kind(3, kind)?)), most, None)
             }
             _ => None,
         };
@@ -98,7 +102,7 @@ impl Words<'_> {
     fn bonus(&self) -> Option<Bonus> {
         let effect = match self.lower {
             ["gain", n, "per", kind @ .., "rite" | "rites"] => {
-                gain(n, Some(Count::Rites(Among::All, Some(self.kind(3, kind)?))), None, None)
+                gain(n, Some(rites_of(self.kind(3, kind)?)), None, None)
             }
             ["gain", n, "if", "with", ..] => {
                 let kinds = self.written.get(4..)?.split(|word| word.eq_ignore_ascii_case("and"));
@@ -113,39 +117,54 @@ impl Words<'_> {
     fn restriction(&self) -> Option<Restriction> {
         match self.lower {
             ["only", kind @ .., "rites"] | ["only", kind @ ..] => {
-                Some(Restriction::Only(vec![self.kind(1, kind)?]))
+                Some(Restriction::Only(Filter::of([self.kind(1, kind)?])))
             }
             ["no", kind @ .., "rites"] | ["no", kind @ ..] => {
-                Some(Restriction::No(vec![self.kind(1, kind)?]))
+                Some(Restriction::No(Filter::of([self.kind(1, kind)?])))
             }
             _ => None,
         }
     }
 }
 
+fn is_one_type(filter: &Filter) -> bool {
+    filter.is_only_types() && filter.types.len() == 1
+}
+
 impl Effect {
     /// Whether release 1 would read it as it is meant.
     pub fn is_in_release_1(&self, bearer: Bearer) -> bool {
-        let Self { timing: Timing::Now, action: Action { verb, per, most, .. }, or: None, test } =
-            self
+        let Self { timing: Timing::Now, link: None, actors: None, action, or: None, test } = self
         else {
             return false;
         };
+        let Action { verb, per, every: 1, most, .. } = action else { return false };
         let on_rite = bearer == Bearer::Rite;
         let test = test.as_ref().map(|test| (&test.condition, test.not));
         let is_known = match (verb, per, test) {
-            (Verb::Gain(Who::You), Some(per), None) => match per {
-                Count::Rites(Among::All, Some(_)) => on_rite || most.is_none(),
-                Count::Rites(Among::Earlier, None) | Count::DifferentTypes => on_rite,
-                _ => false,
-            },
+            (Verb::Gain(Who::You), Some(Count::Cards(cards)), None) => {
+                let Cards { measure, filter, group: Group::Ritual(among) } = cards else {
+                    return false;
+                };
+                match (measure, among) {
+                    (Measure::Number, Among::All) => {
+                        is_one_type(filter) && (on_rite || most.is_none())
+                    }
+                    (Measure::Number, Among::Earlier) | (Measure::Types, Among::All) => {
+                        on_rite && filter.is_empty()
+                    }
+                    _ => false,
+                }
+            }
             _ if most.is_some() || per.is_some() => false,
             (Verb::Gain(Who::You), _, None) => true,
             (Verb::Draw(Who::You) | Verb::Lose(Who::Opponent), _, None) => on_rite,
             (Verb::Gain(Who::You), _, Some((condition, false))) => match condition {
                 Condition::Alone => on_rite,
                 Condition::WithAll(kinds) => !on_rite || kinds.len() == 1,
-                Condition::Compare(Bound::AtLeast, _, Count::Rites(Among::All, None)) => !on_rite,
+                Condition::Compare(Bound::AtLeast, _, count) => {
+                    !on_rite && *count == Count::all_rites()
+                }
                 _ => false,
             },
             _ => false,
@@ -157,11 +176,12 @@ impl Effect {
 impl Restriction {
     pub fn is_in_release_1(&self) -> bool {
         match self {
-            Self::Only(kinds) | Self::No(kinds) => {
-                kinds.len() == 1 && !self.to_string().contains('"')
+            Self::Only(filter) | Self::No(filter) => {
+                is_one_type(filter) && !self.to_string().contains('"')
             }
             Self::AtMost(_) => true,
             Self::If(test) => *test == Test { not: true, condition: Condition::Ahead },
+            _ => false,
         }
     }
 }

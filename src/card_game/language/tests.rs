@@ -116,7 +116,6 @@ fn a_fault_names_the_word_and_the_nearest_phrase() {
         ("draw 1 if alone", "alone", "draw 1"),
         ("next turn: gain 1 per Hex rite", "per Hex rite", "next turn: gain 1"),
         ("gain 1 per Mill rite", "Mill", "gain 1 per \"Mill\" rite"),
-        ("gain 1 per previous Tide rite", "previous", "gain 1 per Tide rite"),
     ] {
         let fault = typed.parse::<Effect>().unwrap_err();
         let explanation = fault.split_once(" is not an effect: ").unwrap().1;

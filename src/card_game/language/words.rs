@@ -2,10 +2,12 @@
 
 use super::Type;
 use crate::base::text::join;
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 /// These join the parts of a phrase, so a type ends at any of them, however it is written.
 const JOINING: &str = "and or if unless not per for each up to at with in from rite card only no \
-    than other earlier later different max , :";
+    than other earlier later different max common uncommon rare unique non , :";
 
 /// The rest of the grammar. With a capital letter, one of these may be part of a longer type.
 const TERMS: &str = "gain lose steal double first previous last next draw discard return search \
@@ -13,10 +15,19 @@ const TERMS: &str = "gain lose steal double first previous last next draw discar
     player type same name ritual hand deck play round waited begun cauldron point behind ahead \
     alone least most exactly more fewer empty include choose start any all rest pile place";
 
+/// More of the grammar. With a capital letter, one of these may be a type by itself.
+const SOFT_TERMS: &str = "may must do did does otherwise so that they their them nothing pay \
+    token put move shuffle give banish reveal look top bottom random among into on onto owner \
+    number reorder swap pass cast rest end time whenever after scoring until game good here \
+    second third fourth be text never cleared leave add remove lock reserve pool keep close win \
+    roll pip named kind several worth share printed highest lowest higher-scoring \
+    highest-scoring lowest-scoring bonus cannot skip need protected by way placed scored \
+    banished fewest even odd use as also now left right same";
+
 /// English that adds nothing to the meaning.
 const FILLERS: &str = "the this your you is are there have has hold of a an it its who";
 
-const SYNONYMS: [(&str, &str); 18] = [
+const SYNONYMS: &[(&str, &str)] = &[
     ("rp", "point"),
     ("pt", "point"),
     ("pts", "point"),
@@ -28,14 +39,45 @@ const SYNONYMS: [(&str, &str); 18] = [
     ("another", "other"),
     ("when", "if"),
     ("less", "fewer"),
-    ("ritual's", "ritual"),
-    ("ritual’s", "ritual"),
     ("copies", "copy"),
     ("maximum", "max"),
     ("prior", "previous"),
     ("&", "and"),
     ("/", "or"),
 ];
+
+const SOFT_SYNONYMS: &[(&str, &str)] = &[
+    ("pays", "pay"),
+    ("puts", "put"),
+    ("adds", "add"),
+    ("ends", "end"),
+    ("wins", "win"),
+    ("pips", "pip"),
+    ("uses", "use"),
+    ("passes", "pass"),
+    ("searches", "search"),
+    ("scries", "scry"),
+    ("banishes", "banish"),
+    ("exile", "banish"),
+    ("rarities", "rarity"),
+    ("sharing", "share"),
+    ("can't", "cannot"),
+    ("can’t", "cannot"),
+    ("else", "otherwise"),
+    ("exchange", "swap"),
+    ("counter", "token"),
+    ("counters", "token"),
+];
+
+/// Each form of a word, with its term and whether it is soft.
+static FORMS: LazyLock<HashMap<&str, (&str, bool)>> = LazyLock::new(|| {
+    let itself = |term: &'static str| (term, term);
+    let soft = SOFT_TERMS.split_whitespace().map(itself).chain(SOFT_SYNONYMS.iter().copied());
+    let firm = [JOINING, TERMS, FILLERS].into_iter().flat_map(str::split_whitespace).map(itself);
+    let firm = firm.chain(SYNONYMS.iter().copied());
+    let soft = soft.map(|(form, term)| (form, (term, true)));
+    soft.chain(firm.map(|(form, term)| (form, (term, false)))).collect()
+});
 
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
@@ -47,24 +89,32 @@ pub struct Word {
     /// The word of the grammar that it is a form of.
     pub term: Option<&'static str>,
     pub quoted: bool,
+    is_soft: bool,
+    is_filler: bool,
 }
 
 /// Every word of the grammar, for mending a slip.
 pub fn terms() -> impl Iterator<Item = &'static str> {
-    [JOINING, TERMS, FILLERS].into_iter().flat_map(str::split_whitespace)
+    [JOINING, TERMS, FILLERS, SOFT_TERMS].into_iter().flat_map(str::split_whitespace)
 }
 
 impl Word {
     pub fn new(text: &str) -> Self {
         let lower = text.to_lowercase();
-        let known = |form: &str| terms().find(|term| *term == form);
-        let synonym = SYNONYMS.iter().find(|(word, _)| *word == lower).map(|(_, term)| *term);
-        let singular = || lower.strip_suffix('s').filter(|stem| stem.len() > 3).and_then(known);
-        Self {
-            text: text.to_owned(),
-            term: synonym.or(known(&lower)).or_else(singular),
-            quoted: false,
-        }
+        let known = |form: &str| {
+            let stem = || form.strip_suffix('s').filter(|stem| stem.len() > 3);
+            FORMS.get(form).or_else(|| FORMS.get(stem()?)).copied()
+        };
+        let owner = || {
+            let owner = ["'s", "’s", "'", "’"].iter().find_map(|end| lower.strip_suffix(end))?;
+            known(owner).map(|(term, _)| (term, term != "ritual"))
+        };
+        let (term, is_soft) = known(&lower).or_else(owner).unzip();
+        let (text, is_soft) = (text.to_owned(), is_soft == Some(true));
+        let mut word = Self { text, term, quoted: false, is_soft, is_filler: false };
+        // A capital A may be a type.
+        word.is_filler = (word.is_in(FILLERS) && word.text != "A") || word.is_in(", :");
+        word
     }
 
     fn is_in(&self, list: &str) -> bool {
@@ -72,8 +122,7 @@ impl Word {
     }
 
     pub fn is_filler(&self) -> bool {
-        // A capital A may be a type.
-        (self.is_in(FILLERS) && self.text != "A") || self.is_in(", :")
+        self.is_filler
     }
 
     pub fn number(&self) -> Option<u32> {
@@ -111,16 +160,24 @@ pub fn split(phrase: &str) -> Vec<Word> {
                 {
                     text.push(c);
                 }
-                words.push(Word { text, term: None, quoted: true });
+                words.push(Word { text, quoted: true, ..Word::new("") });
             }
             _ => {
                 text.push(first);
-                while let Some(c) = chars.next_if(|c| !c.is_whitespace() && !",:/".contains(*c)) {
+                let goes_on = |c: &char| !c.is_whitespace() && !",:/".contains(*c);
+                while let Some(c) = chars.next_if(|c| text != "non-" && goes_on(c)) {
                     text.push(c);
                 }
-                words.push(Word::new(&text));
+                words.push(Word::new(if text == "non-" { "non" } else { &text }));
             }
         }
+    }
+    // Here a capital A is no type.
+    if let [first, second, ..] = words.as_mut_slice()
+        && first.text == "A"
+        && second.term == Some("higher-scoring")
+    {
+        *first = Word::new("a");
     }
     words
 }
@@ -137,7 +194,8 @@ pub fn leading_type(words: &[Word]) -> Option<(Type, usize)> {
     };
     let mut run: Vec<&Word> = words.iter().take_while(belongs).collect();
     while run.pop_if(|last| last.is_filler() && !last.has_capital()).is_some() {}
-    let names_something = run.iter().any(|word| word.term.is_none() || word.text == "A");
+    let names_something =
+        run.iter().any(|word| word.term.is_none() || word.is_soft || word.text == "A");
     let opens_well = first.text == "A"
         || (first.number().is_none() && (first.term.is_none() || first.has_capital()));
     (names_something && opens_well)

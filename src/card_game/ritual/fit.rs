@@ -1,22 +1,24 @@
 //! Whether a Rite may join a ritual and, if not, why.
 
-use super::{After, Facts, Moment, Rehearsal, Ritual};
+use super::{After, Facts, Home, InForce, Ledger, Moment, Noted, Rehearsal, Ritual, Slot};
 use crate::base::Error;
 use crate::base::text::counted;
-use crate::card_game::language::{
-    Action, Condition, Count, Effect, Restriction, Test, Timing, Verb, Who,
-};
-use crate::card_game::{Card, IngredientId, Rite, RiteId, Scores, Set};
+use crate::card_game::language::{Action, Effect, Filter, Gained, Restriction, Test, Verb, Who};
+use crate::card_game::{Card, IngredientId, RiteId, Scores, Seat, Set};
 
 /// Whoever would place a Rite.
 #[derive(Clone, Copy)]
 pub struct Caster<'a> {
+    pub seat: Seat,
     pub facts: &'a dyn Facts,
     pub scores: Option<&'a Scores<'a>>,
+    pub in_force: &'a InForce,
     /// The Rites that they could go on with, this one among them.
     pub hand: &'a [RiteId],
     /// How many other cards they could discard.
     pub spare: usize,
+    /// How many they have cast this turn.
+    pub rituals: u32,
     pub ignores_rarity: bool,
 }
 
@@ -24,11 +26,25 @@ pub struct Caster<'a> {
 pub enum Obstacle<'a> {
     Rarity,
     Restriction(&'a Restriction),
-    Cost { cards: u32, spare: usize },
+    /// The Rite's own.
+    Requirement(&'a Effect),
+    Cost {
+        cards: u32,
+        spare: usize,
+    },
+    Price(u32),
+    /// By the rule that this card laid down.
+    Forbidden(Card),
+    Closed,
+    Locked,
 }
 
-/// Adds up the cards that must be discarded.
-struct Cost(u32);
+/// Adds up the cards that must be discarded, and the points that must be paid.
+#[derive(Default)]
+struct Cost {
+    cards: u32,
+    points: u32,
+}
 
 impl Rehearsal for Cost {
     /// What may be chosen need not be paid.
@@ -36,33 +52,24 @@ impl Rehearsal for Cost {
         None
     }
 
-    fn act(&mut self, action: &Action, amount: u32) {
-        if action.verb == Verb::Discard(Who::You) {
-            self.0 = self.0.saturating_add(amount);
+    fn act(&mut self, action: &Action, amount: u32, _: &Moment<'_>) -> Option<Noted> {
+        match action.verb {
+            Verb::Discard(Who::You) => self.cards = self.cards.saturating_add(amount),
+            Verb::Pay => self.points = self.points.saturating_add(amount),
+            _ => {}
         }
+        None
     }
-}
 
-impl Test {
-    fn is_about_the_ritual(&self) -> bool {
-        let on_the_table = matches!(self.condition.count(), Some(Count::Table(_)));
-        !on_the_table && !matches!(self.condition, Condition::Ahead | Condition::Behind)
-    }
-}
-
-impl Restriction {
-    fn admits(&self, rite: &Rite) -> bool {
-        match self {
-            Self::Only(kinds) => kinds.iter().any(|kind| rite.is(kind)),
-            Self::No(kinds) => !kinds.iter().any(|kind| rite.is(kind)),
-            Self::AtMost(_) | Self::If(_) => true,
-        }
+    fn watch(&mut self, _: &Effect, _: &Moment<'_>) -> Option<bool> {
+        None
     }
 }
 
 impl Set {
+    #[inline]
     fn has_verb(&self, card: Card, wanted: impl Fn(&Verb) -> bool) -> bool {
-        self.effects(card).any(|effect| effect.timing == Timing::Now && wanted(&effect.action.verb))
+        self.effects(card).any(|effect| wanted(&effect.action.verb) && effect.is_now())
     }
 
     /// Whether the rarities agree, or need not.
@@ -76,55 +83,113 @@ impl Set {
 
     /// Whether the Rite's rarity and types suit the Ingredient, whatever else is placed.
     pub fn suits(&self, on: IngredientId, rite: RiteId) -> bool {
-        self.rarities_fit(on, rite)
-            && self[on].restrictions.iter().all(|rule| rule.admits(&self[rite]))
+        self.rarities_fit(on, rite) && self[on].restrictions.iter().all(|it| self.admits(it, rite))
+    }
+
+    fn admits(&self, restriction: &Restriction, rite: RiteId) -> bool {
+        match restriction {
+            Restriction::Only(filter) => self.is_such(filter, rite),
+            Restriction::No(filter) => !self.is_such(filter, rite),
+            _ => true,
+        }
+    }
+
+    /// A Rite that is sure to gain every type is taken to have them already.
+    fn is_such(&self, filter: &Filter, rite: RiteId) -> bool {
+        let is_wild = |effect: &Effect| {
+            matches!(effect.action.verb, Verb::GainTypes(Gained::Every))
+                && *effect == effect.action.clone().into()
+        };
+        if filter.relation.is_none() && self[rite].effects.iter().any(is_wild) {
+            return filter.fits(self[rite].rarity, |_| true);
+        }
+        filter.admits(self, Card::Rite(rite), None)
     }
 }
 
 impl<'a> Ritual<'a> {
     /// What keeps `rite` from being placed next. What cannot be seen is no obstacle.
+    #[inline]
     pub fn obstacle(&self, rite: RiteId, caster: &Caster<'_>) -> Option<Obstacle<'a>> {
+        let Caster { seat, in_force, .. } = *caster;
+        let is_free = caster.ignores_rarity
+            || self.set.rarities_fit(self.on, rite)
+            || (!in_force.is_empty() && in_force.frees_from_rarity(self.set, seat, rite));
+        if is_free { self.obstacle_but_rarity(rite, caster) } else { Some(Obstacle::Rarity) }
+    }
+
+    fn obstacle_but_rarity(&self, rite: RiteId, caster: &Caster<'_>) -> Option<Obstacle<'a>> {
         let set = self.set;
-        if !caster.ignores_rarity && !set.rarities_fit(self.on, rite) {
-            return Some(Obstacle::Rarity);
+        let rituals = self.rites.is_empty().then_some(caster.rituals);
+        if !caster.in_force.is_empty()
+            && let Some(card) = caster.in_force.forbids(set, caster.seat, rite, rituals)
+        {
+            return Some(Obstacle::Forbidden(card));
+        }
+        if self.notes.has(Noted::Closed) {
+            return Some(Obstacle::Closed);
         }
         let allows = |rule: &Restriction| match rule {
             Restriction::AtMost(most) => self.rites.len() < *most as usize,
             Restriction::If(test) if test.is_about_the_ritual() => {
                 self.can_meet(test, rite, caster)
             }
-            Restriction::If(test) => {
-                self.moment(self.rites, caster).passes(Some(test)) != Some(false)
+            Restriction::If(test) => self.passes(test, self.rites, caster) != Some(false),
+            Restriction::EachRite(test) => self.passes_for(test, rite, caster),
+            Restriction::InPlace(at, filter) => {
+                *at != self.rites.len() || set.is_such(filter, rite)
             }
-            _ => rule.admits(&set[rite]),
+            _ => set.admits(rule, rite),
         };
         if let Some(broken) = set[self.on].restrictions.iter().find(|rule| !allows(rule)) {
             return Some(Obstacle::Restriction(broken));
         }
-        let cards = self.cost(rite, caster);
-        (cards as usize > caster.spare).then_some(Obstacle::Cost { cards, spare: caster.spare })
+        let asks = |verb: &Verb| {
+            matches!(verb, Verb::Discard(Who::You) | Verb::Pay | Verb::Copy | Verb::Require)
+        };
+        let cards = [Card::Rite(rite), Card::Ingredient(self.on)];
+        cards.iter().any(|card| set.has_verb(*card, asks)).then(|| self.unpaid(rite, caster))?
     }
 
     /// A restriction that wants more of the ritual than it has yet, as "at least 2 Rites" may.
+    #[inline]
     pub fn unmet(&self, caster: &Caster<'_>) -> Option<&'a Restriction> {
-        self.set[self.on].restrictions.iter().find(|rule| {
-            matches!(rule, Restriction::If(test) if test.is_about_the_ritual()
-                && self.moment(self.rites, caster).passes(Some(test)) == Some(false))
+        self.wants()
+            .find(|(_, test)| self.passes(test, self.rites, caster) == Some(false))
+            .unzip()
+            .0
+    }
+
+    /// The restrictions that are about the ritual as a whole.
+    #[inline]
+    pub fn wants(&self) -> impl Iterator<Item = (&'a Restriction, &'a Test)> {
+        self.set[self.on].restrictions.iter().filter_map(|rule| match rule {
+            Restriction::If(test) if test.is_about_the_ritual() => Some((rule, test)),
+            _ => None,
         })
     }
 
     /// The restrictions that hang on something that the `caster` cannot see.
     pub fn unchecked(&self, caster: &Caster<'_>) -> impl Iterator<Item = &'a Restriction> {
-        let unseen = |rule: &&Restriction| matches!(rule, Restriction::If(test) if self.moment(self.rites, caster).passes(Some(test)).is_none());
-        self.set[self.on].restrictions.iter().filter(unseen)
+        self.set[self.on].restrictions.iter().filter(|rule| match rule {
+            Restriction::If(test) => self.passes(test, self.rites, caster).is_none(),
+            _ => false,
+        })
     }
 
-    /// The Ingredient's moment, with `rites` on it.
-    fn moment<'m>(&self, rites: &'m [RiteId], caster: &Caster<'m>) -> Moment<'m>
-    where
-        'a: 'm,
-    {
-        Moment { set: self.set, rites, at: rites.len(), facts: caster.facts, scores: caster.scores }
+    /// For the Ingredient, with `rites` on it.
+    fn passes(&self, test: &Test, rites: &[RiteId], caster: &Caster<'_>) -> Option<bool> {
+        let slot = Slot::of(Home::Ingredient, Card::Ingredient(self.on));
+        Ritual { rites, ..*self }.moment(slot, caster.facts, caster.scores).passes(Some(test))
+    }
+
+    /// For `rite`, once it has left the hand.
+    fn passes_for(&self, test: &Test, rite: RiteId, caster: &Caster<'_>) -> bool {
+        let (rites, placed) = ([self.rites, &[rite]].concat(), [rite]);
+        let facts = After::placing(self.set, &placed, caster.facts);
+        let with = Ritual { rites: &rites, ..*self };
+        let moment = with.moment(with.slot(self.rites.len()), &facts, caster.scores);
+        moment.passes(Some(test)) != Some(false)
     }
 
     /// Whether `test` holds with `rite` placed, or would with more of the hand.
@@ -135,24 +200,32 @@ impl<'a> Ritual<'a> {
         let mut rites = self.rites.to_vec();
         std::iter::once(rite).chain(more).any(|next| {
             rites.push(next);
-            self.moment(&rites, caster).passes(Some(test)) != Some(false)
+            self.passes(test, &rites, caster) != Some(false)
         })
     }
 
-    /// The cards that placing `rite` would discard, with those that the Ingredient will.
-    fn cost(&self, rite: RiteId, caster: &Caster<'_>) -> u32 {
-        let cards = [Card::Rite(rite), Card::Ingredient(self.on)];
-        let may_cost = |verb: &Verb| matches!(verb, Verb::Discard(Who::You) | Verb::Copy);
-        if !cards.iter().any(|card| self.set.has_verb(*card, may_cost)) {
-            return 0;
+    /// What `rite` requires or costs, with what the Ingredient will, if the caster cannot meet it.
+    fn unpaid(&self, rite: RiteId, caster: &Caster<'_>) -> Option<Obstacle<'a>> {
+        let is_unmet = |effect: &&Effect| {
+            matches!(effect.action.verb, Verb::Require)
+                && effect.test.as_ref().is_some_and(|test| !self.passes_for(test, rite, caster))
+        };
+        if let Some(unmet) = self.set[rite].effects.iter().find(is_unmet) {
+            return Some(Obstacle::Requirement(unmet));
         }
-        let (rites, placed, mut cost) = ([self.rites, &[rite]].concat(), [rite], Cost(0));
+        let (rites, placed) = ([self.rites, &[rite]].concat(), [rite]);
         let facts = After::placing(self.set, &placed, caster.facts);
-        for (at, card) in (self.rites.len()..).zip(cards) {
-            let moment = Moment { at, facts: &facts, ..self.moment(&rites, caster) };
-            moment.rehearse(card, &mut cost, &mut Vec::new());
+        let (with, mut cost, mut ledger) =
+            (Ritual { rites: &rites, ..*self }, Cost::default(), Ledger::default());
+        ledger.start_from(caster.seat, self.notes, caster.in_force);
+        for at in self.rites.len()..=rites.len() {
+            ledger.rehearse(&with.moment(with.slot(at), &facts, caster.scores), &mut cost);
         }
-        cost.0
+        if cost.cards as usize > caster.spare {
+            return Some(Obstacle::Cost { cards: cost.cards, spare: caster.spare });
+        }
+        let is_short = caster.scores.is_some_and(|scores| scores.own() < cost.points);
+        is_short.then_some(Obstacle::Price(cost.points))
     }
 }
 
@@ -182,6 +255,33 @@ impl Obstacle<'_> {
                     "{name} on {on} takes {cards} to discard, and the hand has {spare} to spare",
                     "Place it when you hold more."
                 )
+            }
+            Self::Requirement(unmet) => {
+                let says = unmet.sentence();
+                error!(Illegal, "{name} says \"{says}\"", "Place it when that is so.")
+            }
+            Self::Price(points) => {
+                let points = counted(points, "point");
+                error!(
+                    Illegal,
+                    "{name} on {on} takes {points} to pay", "Place it when you have them."
+                )
+            }
+            Self::Forbidden(card) => {
+                let card = set.name_of(card);
+                error!(
+                    Illegal,
+                    "{card} keeps {name} from being placed", "Wait until its rule ends."
+                )
+            }
+            Self::Closed => {
+                error!(
+                    Illegal,
+                    "the ritual on {on} is closed", "Cast it, or turn to another Ingredient."
+                )
+            }
+            Self::Locked => {
+                error!(Illegal, "{on} cannot be used this turn", "Choose another Ingredient.")
             }
         }
     }

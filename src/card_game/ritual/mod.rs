@@ -1,19 +1,27 @@
 //! One ritual: what may join it, and what it scores. The engine, the calculator, the score pad and
 //! the bots all ask here.
 
+mod conditions;
 mod facts;
+mod filters;
 mod fit;
+mod in_force;
 mod moment;
+mod notes;
 mod reckoning;
+mod rehearsal;
 mod scoring;
 
-pub use facts::{After, Fact, Facts, Position};
+pub use facts::{After, Fact, Facts, Position, Tabletop};
 pub use fit::{Caster, Obstacle};
-pub use moment::{Moment, Rehearsal};
+pub use in_force::{InForce, Ongoing};
+pub use moment::Moment;
+pub use notes::{Home, Memory, Name, Note, Noted, Notes, Slot};
 pub use reckoning::{Answers, Question, Reckoning};
+pub use rehearsal::{Ledger, Rehearsal};
 pub use scoring::Item;
 
-use super::language::{Action, Effect, Timing, Verb};
+use super::language::{Action, Effect, Link, Timing, Verb};
 use super::{Card, IngredientId, RiteId, Set};
 
 #[derive(Clone, Copy)]
@@ -21,39 +29,36 @@ pub struct Ritual<'a> {
     pub set: &'a Set,
     pub on: IngredientId,
     pub rites: &'a [RiteId],
-    pub decided: &'a [Decision],
+    pub notes: Notes<'a>,
     /// Whether the Ingredient's bonus counts.
     pub bonus: bool,
 }
 
-/// Where an effect is in a ritual.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Slot {
-    /// The card's place. The Ingredient's is after the last Rite.
-    pub at: usize,
-    /// The effect is the previous Rite's, which this card copies.
-    pub copied: bool,
-    pub effect: usize,
-}
-
-/// A choice or a copy, which is settled as its card is placed and counts when the ritual is scored.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Decision {
-    pub slot: Slot,
-    /// Which of the effect's actions, if that is known.
-    pub option: Option<usize>,
-}
-
 impl Effect {
     /// Whether there is anything to do as its card is placed.
+    #[inline]
     pub fn is_immediate(&self) -> bool {
-        self.timing == Timing::Now
-            && (self.or.is_some()
-                || !(self.action.verb.is_points() || self.action.verb == Verb::IgnoresRarity))
+        match &self.timing {
+            Timing::Now => {
+                let verb = &self.action.verb;
+                let waits = verb.is_points() || matches!(verb, Verb::IgnoresRarity | Verb::Require);
+                self.or.is_some() || self.actors.is_some() || !waits
+            }
+            Timing::When(_) => self.timing.here().is_none(),
+            _ => false,
+        }
     }
 
+    /// Whether it is settled as its card is placed, and counts when the ritual is scored.
+    #[inline]
     pub fn needs_decision(&self) -> bool {
-        self.is_immediate() && (self.or.is_some() || matches!(self.action.verb, Verb::Copy))
+        (self.or.is_some() || matches!(self.action.verb, Verb::Copy)) && self.is_the_casters_now()
+    }
+
+    /// Only then do its points belong to the ritual.
+    #[inline]
+    pub fn is_the_casters_now(&self) -> bool {
+        self.is_now() && self.actors.is_none()
     }
 
     pub fn option(&self, option: usize) -> &Action {
@@ -63,37 +68,53 @@ impl Effect {
 
 impl<'a> Ritual<'a> {
     pub fn new(set: &'a Set, on: IngredientId, rites: &'a [RiteId]) -> Self {
-        Self { set, on, rites, decided: &[], bonus: true }
+        Self { set, on, rites, notes: Notes(&[]), bonus: true }
     }
 
-    /// The places of the cards that count.
+    /// The places of the cards that count. The Ingredient's is after the last Rite.
+    #[inline]
     pub fn places(&self) -> std::ops::Range<usize> {
         0..self.rites.len() + usize::from(self.bonus)
     }
 
-    pub fn card(&self, at: usize) -> Card {
-        self.rites.get(at).map_or(Card::Ingredient(self.on), |rite| Card::Rite(*rite))
-    }
-
-    fn decision(&self, slot: Slot) -> Option<&'a Decision> {
-        self.decided.iter().find(|decision| decision.slot == slot)
-    }
-
-    /// The Rite that the card at place `at` has copied.
-    pub fn copied_by(&self, at: usize) -> Option<RiteId> {
-        let copies = |decision: &Decision| {
-            let Decision { slot, option } = *decision;
-            let effect = self.set.effects(self.card(at)).nth(slot.effect);
-            let chosen = effect.zip(option).map(|(effect, option)| effect.option(option));
-            slot.at == at && !slot.copied && chosen.is_some_and(|action| action.verb == Verb::Copy)
-        };
-        self.decided.iter().any(copies).then(|| original(self.set, self.rites, at)).flatten()
+    /// The card in place `at`, before any of its effects.
+    #[inline]
+    pub fn slot(&self, at: usize) -> Slot {
+        match self.rites.get(at) {
+            Some(rite) => Slot::of(Home::Rite(at as u16), Card::Rite(*rite)),
+            None => Slot::of(Home::Ingredient, Card::Ingredient(self.on)),
+        }
     }
 }
 
-/// The Rite that a copy at place `at` would be of. A copy of a copy does nothing.
-pub fn original(set: &Set, rites: &[RiteId], at: usize) -> Option<RiteId> {
-    let previous = *rites.get(at.checked_sub(1)?)?;
-    let mut actions = set[previous].effects.iter().flat_map(Effect::actions);
-    (!actions.any(|action| matches!(action.verb, Verb::Copy))).then_some(previous)
+impl Set {
+    /// Each effect of the text that `slot` is in, with a slot of its own.
+    #[inline]
+    pub fn slots(&self, slot: Slot) -> impl Iterator<Item = (Slot, &Effect)> {
+        let numbered = self.effects(slot.source).zip(1..);
+        numbered.map(move |(effect, number)| (Slot { effect: number, ..slot }, effect))
+    }
+
+    pub fn effect_in(&self, slot: Slot) -> Option<&Effect> {
+        self.effects(slot.source).nth(usize::from(slot.effect).checked_sub(1)?)
+    }
+
+    /// Whether any effect comes after this one, and so may ask what it did.
+    #[inline]
+    pub fn has_more_after(&self, slot: Slot) -> bool {
+        self.effects(slot.source).size_hint().0 > slot.effect.into()
+    }
+
+    /// The effect that a link in `slot` is about. Several in a row may hang on one.
+    pub fn antecedent(&self, slot: Slot) -> Option<(Slot, &Effect)> {
+        let earlier = self.slots(slot).take_while(|(other, _)| other.effect < slot.effect);
+        earlier
+            .filter(|(_, effect)| effect.link != Some(Link::IfDone) || effect.or.is_some())
+            .last()
+    }
+
+    /// A copy of a copy does nothing.
+    pub fn can_be_copied(&self, rite: RiteId) -> bool {
+        !self[rite].effects.iter().flat_map(Effect::actions).any(|action| action.verb.is_copy())
+    }
 }

@@ -1,151 +1,278 @@
-//! What counts and conditions mean, at the moment when their effect happens. Each answer is `None`
-//! if it hangs on something that cannot be seen.
+//! What counts come to, at the moment when their effect happens. Each answer is `None` if it hangs
+//! on something that cannot be seen.
 
-use super::facts::count_of;
-use super::{Decision, Fact, Facts, Slot, original};
+use super::{Fact, Facts, Home, Memory, Name, Noted, Notes, Ritual, Slot};
 use crate::card_game::language::{
-    Action, Among, Bound, Condition, Count, Effect, Tally, Test, Type, Verb,
+    Action, Among, Cards, Count, Effect, Filter, Gained, Group, Measure, Relation, Tally, Type,
+    TypeKey, Verb, Who,
 };
-use crate::card_game::{Card, RiteId, Scores, Set};
+use crate::card_game::{Card, IngredientId, PerSeat, RiteId, Scores, Set};
 
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub set: &'a Set,
+    pub on: Option<IngredientId>,
     /// Those placed so far.
     pub rites: &'a [RiteId],
-    /// The place of the card that bears the effect. An Ingredient's is after the last Rite.
-    pub at: usize,
+    pub slot: Slot,
+    pub notes: Notes<'a>,
     pub facts: &'a dyn Facts,
     pub scores: Option<&'a Scores<'a>>,
+    /// What the ritual has scored so far.
+    pub points: u32,
 }
 
-/// Somebody who goes through what a card does as it is placed, without a table to do it on.
-pub trait Rehearsal {
-    /// Which of the effect's two actions, if that is known.
-    fn choose(&mut self, effect: &Effect, moment: &Moment<'_>) -> Option<usize>;
-    /// Something other than points happens, so many times.
-    fn act(&mut self, action: &Action, amount: u32);
+/// A card, with its place if it is a Rite of the ritual, where it may have gained types.
+type Counted = (Card, Option<usize>);
+
+impl<'a> Ritual<'a> {
+    #[inline]
+    pub fn moment(
+        &self,
+        slot: Slot,
+        facts: &'a dyn Facts,
+        scores: Option<&'a Scores<'a>>,
+    ) -> Moment<'a> {
+        let Self { set, on, rites, notes, .. } = *self;
+        Moment { set, on: Some(on), rites, slot, notes, facts, scores, points: 0 }
+    }
 }
 
 impl Moment<'_> {
-    fn earlier(&self) -> &[RiteId] {
-        self.rites.get(..self.at).unwrap_or_default()
+    /// The place of the card that bears the effect. An Ingredient's is after the last Rite.
+    #[inline]
+    pub(super) fn at(&self) -> usize {
+        if let Home::Rite(at) = self.slot.home { at.into() } else { self.rites.len() }
     }
 
-    fn later(&self) -> &[RiteId] {
-        self.rites.get(self.at + 1..).unwrap_or_default()
+    pub fn previous(&self) -> Option<RiteId> {
+        self.rites.get(self.at().checked_sub(1)?).copied()
     }
 
-    fn is_among_others(&self, kind: &Type) -> bool {
-        self.rites.iter().enumerate().any(|(at, id)| at != self.at && self.set[*id].is(kind))
+    pub fn memory(&self) -> Memory {
+        self.notes.memory(self.slot)
     }
 
-    fn count(&self, count: &Count) -> Option<u32> {
-        Some(match count {
-            Count::Rites(among, kind) => {
-                let of = |rites: &[RiteId]| count_of(self.set, rites, kind.as_ref());
-                match among {
-                    Among::All => of(self.rites),
-                    Among::Other => of(self.earlier()) + of(self.later()),
-                    Among::Earlier => of(self.earlier()),
-                    Among::Later => of(self.later()),
-                }
+    fn this(&self) -> Counted {
+        let placed = self.rites.get(self.at()).map(|rite| (Card::Rite(*rite), Some(self.at())));
+        placed.unwrap_or((self.slot.source, None))
+    }
+
+    #[inline]
+    pub(super) fn among(&self, among: Among) -> impl Iterator<Item = Counted> {
+        let (this, all) = (self.at(), self.rites.len());
+        let places = match among {
+            Among::All | Among::Other => 0..all,
+            Among::Earlier => 0..this,
+            Among::Later => this + 1..all,
+            Among::This => this..this + 1,
+            Among::Previous => this.saturating_sub(1)..this,
+            Among::Next => this + 1..this + 2,
+            Among::First => 0..1,
+            Among::Last => all.saturating_sub(1)..all,
+        };
+        let rites = self.rites.get(places.clone()).unwrap_or_default();
+        let wanted = places.zip(rites).filter(move |(at, _)| among != Among::Other || *at != this);
+        wanted.map(|(at, rite)| (Card::Rite(*rite), Some(at)))
+    }
+
+    fn gained(&self, place: usize) -> impl Iterator<Item = Noted> {
+        self.notes.of_card(Home::Rite(place as u16)).chain(self.notes.of_card(Home::Ingredient))
+    }
+
+    #[inline]
+    pub(super) fn has_type(&self, (card, place): Counted, key: TypeKey) -> bool {
+        let is_gained = |place: usize| {
+            self.gained(place).any(|what| what == Noted::EveryType || what == Noted::Type(key))
+        };
+        self.set.types_of(card).iter().any(|kind| kind.key() == key)
+            || (!self.notes.is_empty() && place.is_some_and(is_gained))
+    }
+
+    /// Adds those of `card`'s types that are not among the `types` yet.
+    fn collect_types(&self, (card, place): Counted, types: &mut Vec<TypeKey>) {
+        let mut add = |key: TypeKey| types.extend((!types.contains(&key)).then_some(key));
+        self.set.types_of(card).iter().map(Type::key).for_each(&mut add);
+        for what in place.into_iter().flat_map(|place| self.gained(place)) {
+            match what {
+                Noted::Type(key) => add(key),
+                Noted::EveryType => self.set.types().into_iter().map(Type::key).for_each(&mut add),
+                _ => {}
             }
-            Count::DifferentTypes => self.different_types(),
+        }
+    }
+
+    pub(super) fn types(&self, cards: impl IntoIterator<Item = Counted>) -> Vec<TypeKey> {
+        let mut types = Vec::with_capacity(8);
+        cards.into_iter().for_each(|card| self.collect_types(card, &mut types));
+        types
+    }
+
+    #[inline]
+    fn fits(&self, filter: &Filter, card: Counted) -> bool {
+        filter.fits(self.set.rarity_of(card.0), |key| self.has_type(card, key))
+            && filter.relation.is_none_or(|relation| self.is_related(relation, card))
+    }
+
+    fn is_related(&self, relation: Relation, card: Counted) -> bool {
+        let (set, this) = (self.set, self.this());
+        match relation {
+            Relation::SharesType => self.types([this]).iter().any(|key| self.has_type(card, *key)),
+            Relation::SameName => card.0 == this.0,
+            Relation::SameRarity => set.rarity_of(card.0) == set.rarity_of(this.0),
+            Relation::Named => match self.memory().name {
+                Some(Name::Type(key)) => self.has_type(card, key),
+                Some(Name::Rarity(rarity)) => set.rarity_of(card.0) == rarity,
+                None => false,
+            },
+            Relation::SeveralTypes => self.types([card]).len() > 1,
+            Relation::Worth(bound, k) => bound.holds(set.points_of(card.0), k),
+        }
+    }
+
+    /// For a Rite outside the ritual.
+    pub fn admits(&self, filter: &Filter, rite: RiteId) -> bool {
+        self.fits(filter, (Card::Rite(rite), None))
+    }
+
+    #[inline]
+    fn measure(&self, cards: &Cards, all: impl Iterator<Item = Counted>) -> u32 {
+        let fitting = all.filter(|card| self.fits(&cards.filter, *card));
+        let points = |(card, _): Counted| self.set.points_of(card);
+        match cards.measure {
+            Measure::Number => fitting.count() as u32,
+            Measure::Types => self.types(fitting).len() as u32,
+            Measure::Rarities => {
+                let bit = |(card, _): Counted| 1_u8 << self.set.rarity_of(card) as u8;
+                fitting.map(bit).fold(0, |bits, bit| bits | bit).count_ones()
+            }
+            Measure::Points => fitting.map(points).sum(),
+            Measure::HighestPoints => fitting.map(points).max().unwrap_or(0),
+        }
+    }
+
+    /// The players whom `who` means, where scores are kept.
+    pub fn players(&self, who: Who) -> PerSeat<bool> {
+        let players = |scores: &Scores<'_>| scores.players(who, self.memory().player);
+        self.scores.map(players).unwrap_or_default()
+    }
+
+    /// `None` if only the players can know.
+    #[inline]
+    pub(super) fn cards_in_sight(&self, cards: &Cards) -> Option<u32> {
+        if cards.filter.relation == Some(Relation::Named) {
+            self.memory().name?;
+        }
+        let loose = |card: Card| (card, None);
+        Some(match cards.group {
+            Group::Ritual(among) => self.measure(cards, self.among(among)),
+            Group::Ingredient => {
+                self.measure(cards, self.on.map(Card::Ingredient).into_iter().map(loose))
+            }
+            Group::ThisWay => {
+                self.measure(cards, self.notes.handled(self.slot)?.into_iter().map(loose))
+            }
+            Group::Pile(..) | Group::Cauldron => return None,
+        })
+    }
+
+    fn cards_elsewhere(&self, count: &Count, cards: &Cards) -> Option<u32> {
+        let who = match cards.group {
+            Group::Pile(who, _) => who,
+            Group::Cauldron => Who::You,
+            Group::ThisWay => {
+                return self.guess(cards).or_else(|| self.facts.read(Fact::Own(count)));
+            }
+            Group::Ritual(_) | Group::Ingredient => return self.facts.read(Fact::Own(count)),
+        };
+        if who == Who::You && cards.measure == Measure::Number && cards.filter.stands_alone() {
+            return self.facts.read(Fact::Own(count));
+        }
+        let measure = |all: &[Card]| self.measure(cards, all.iter().map(|card| (*card, None)));
+        self.facts.read(Fact::Wider { count, seats: self.players(who), measure: &measure })
+    }
+
+    fn guess(&self, cards: &Cards) -> Option<u32> {
+        let guessed = |what| if let Noted::Guessed(count) = what { Some(count) } else { None };
+        let (_, count) = self.notes.latest(self.slot, guessed)?;
+        let count = if cards.filter.is_empty() { count } else { count.div_ceil(2) };
+        Some(if cards.measure == Measure::Points { count.saturating_mul(2) } else { count })
+    }
+
+    #[inline]
+    pub(super) fn count(&self, count: &Count) -> Option<u32> {
+        let known = match count {
+            Count::Cards(cards) => {
+                return self.cards_in_sight(cards).or_else(|| self.cards_elsewhere(count, cards));
+            }
             Count::SameName => {
                 let copies = |rite: &RiteId| self.rites.iter().filter(|id| *id == rite).count();
                 // An Ingredient has no name among the Rites, and counts the commonest.
                 let commonest = || self.rites.iter().map(copies).max().unwrap_or(0);
-                self.rites.get(self.at).map_or_else(commonest, copies) as u32
+                Some(self.rites.get(self.at()).map_or_else(commonest, copies) as u32)
             }
-            Count::Table(tally) => match (tally, self.scores) {
-                (Tally::Points, Some(scores)) => scores.own(),
-                (Tally::PointsBehind, Some(scores)) => scores.points_behind(),
-                (Tally::Opponents, Some(scores)) => scores.opponents().count() as u32,
-                _ => self.facts.read(Fact::Tally(tally))?,
-            },
-        })
-    }
-
-    fn different_types(&self) -> u32 {
-        let mut count = 0;
-        for (at, id) in self.rites.iter().enumerate() {
-            let types = &self.set[*id].types;
-            for (place, kind) in types.iter().enumerate() {
-                let repeated = types.iter().take(place).any(|earlier| earlier == kind)
-                    || self.rites.iter().take(at).any(|earlier| self.set[*earlier].is(kind));
-                count += u32::from(!repeated);
+            Count::RitualPoints => Some(self.points),
+            Count::Players { did } => self.players_who(*did),
+            Count::Pips => {
+                let rolled = |what| if let Noted::Rolled(pips) = what { Some(pips) } else { None };
+                self.notes.latest(self.slot, rolled).map(|(_, pips)| pips)
             }
-        }
-        count
+            Count::Table(Tally::Scored(who) | Tally::Tokens(who)) => {
+                let seats = self.players(*who);
+                return self.facts.read(Fact::Wider { count, seats, measure: &|_| 0 });
+            }
+            Count::Table(tally) => {
+                self.scores.and_then(|scores| scores.tally(*tally, self.memory().player))
+            }
+        };
+        known.or_else(|| self.facts.read(Fact::Own(count)))
     }
 
-    fn holds(&self, condition: &Condition) -> Option<bool> {
-        Some(match (condition, self.scores) {
-            (Condition::Alone, _) => self.rites.len() == 1,
-            (Condition::First, _) => self.at == 0,
-            (Condition::Last, _) => self.at + 1 == self.rites.len(),
-            (Condition::WithAll(kinds), _) => kinds.iter().all(|kind| self.is_among_others(kind)),
-            (Condition::WithAny(kinds), _) => kinds.iter().any(|kind| self.is_among_others(kind)),
-            (Condition::Compare(Bound::AtLeast, k, count), _) => self.count(count)? >= *k,
-            (Condition::Compare(Bound::AtMost, k, count), _) => self.count(count)? <= *k,
-            (Condition::Compare(Bound::Exactly, k, count), _) => self.count(count)? == *k,
-            (Condition::Ahead, Some(scores)) => scores.is_ahead(),
-            (Condition::Behind, Some(scores)) => scores.is_behind(),
-            (Condition::Ahead, None) => self.facts.read(Fact::Ahead)? > 0,
-            (Condition::Behind, None) => self.facts.read(Fact::Behind)? > 0,
-        })
-    }
-
-    #[inline]
-    pub fn passes(&self, test: Option<&Test>) -> Option<bool> {
-        test.map_or(Some(true), |test| Some(self.holds(&test.condition)? != test.not))
+    fn players_who(&self, did: bool) -> Option<u32> {
+        let mut slots = self.set.slots(self.slot).take_while(|(slot, _)| *slot != self.slot);
+        let is_offer = |effect: &Effect| effect.actors.is_some() || effect.is_optional();
+        let Some((offer, _)) = slots.by_ref().filter(|(_, effect)| is_offer(effect)).last() else {
+            return Some(0);
+        };
+        let wanted = if did { Noted::Did } else { Noted::Declined };
+        let is_known =
+            self.notes.of(offer).all(|what| !matches!(what, Noted::Assumed | Noted::Unknown));
+        is_known.then(|| self.notes.of(offer).filter(|what| *what == wanted).count() as u32)
     }
 
     #[inline]
     pub fn amount(&self, action: &Action) -> Option<u32> {
         let times = action.per.as_ref().map_or(Some(1), |per| self.count(per))?;
+        let times = if action.every > 1 { times / action.every } else { times };
         Some(action.number.saturating_mul(times).min(action.most.unwrap_or(u32::MAX)))
     }
 
-    /// Whether an immediate effect happens. A choice between points is always made, since its
-    /// condition is not read until the ritual is scored.
-    pub fn begins(&self, effect: &Effect) -> Option<bool> {
-        if effect.is_points() { Some(true) } else { self.passes(effect.test.as_ref()) }
-    }
-
-    /// Goes through the immediate effects of `card`, and notes what is `decided`.
-    pub fn rehearse(&self, card: Card, player: &mut impl Rehearsal, decided: &mut Vec<Decision>) {
-        self.rehearse_as(card, false, player, decided);
-    }
-
-    fn rehearse_as(
-        &self,
-        card: Card,
-        copied: bool,
-        player: &mut impl Rehearsal,
-        decided: &mut Vec<Decision>,
-    ) {
-        let effects = self.set.effects(card).enumerate();
-        for (place, effect) in effects.filter(|(_, effect)| effect.is_immediate()) {
-            let option = match self.begins(effect) {
-                Some(false) => continue,
-                Some(true) if effect.or.is_some() => player.choose(effect, self),
-                known => known.map(|_| 0),
-            };
-            if effect.needs_decision() {
-                decided
-                    .push(Decision { slot: Slot { at: self.at, copied, effect: place }, option });
-            }
-            let Some(action) = option.map(|option| effect.option(option)) else { continue };
-            match (&action.verb, original(self.set, self.rites, self.at)) {
-                (Verb::Copy, Some(rite)) => {
-                    self.rehearse_as(Card::Rite(rite), true, player, decided)
-                }
-                (Verb::Copy, None) => {}
-                (verb, _) if verb.is_points() => {}
-                _ => player.act(action, self.amount(action).unwrap_or(0)),
-            }
-        }
+    /// All that `verb` does, if that is only to be noted. The engine and a rehearsal share this.
+    pub fn notes_for(&self, verb: &Verb) -> Option<Vec<Noted>> {
+        let handled = || self.notes.handled(self.slot).unwrap_or_default().into_iter();
+        let copy = |rite: Option<RiteId>| {
+            rite.filter(|rite| self.set.can_be_copied(*rite))
+                .map(Noted::Copied)
+                .into_iter()
+                .collect()
+        };
+        Some(match verb {
+            Verb::Copy => copy(self.previous()),
+            Verb::CopyText => copy(handled().find_map(Card::rite)),
+            Verb::GainTypes(Gained::Every) => vec![Noted::EveryType],
+            Verb::GainTypes(Gained::Type(kind)) => vec![Noted::Type(kind.key())],
+            Verb::GainTypes(Gained::Named) => match self.memory().name {
+                Some(Name::Type(key)) => vec![Noted::Type(key)],
+                _ => Vec::new(),
+            },
+            Verb::GainTypes(Gained::Its) => self
+                .types(handled().map(|card| (card, None)))
+                .into_iter()
+                .map(Noted::Type)
+                .collect(),
+            Verb::CloseRitual => vec![Noted::Closed],
+            Verb::KeepIngredient => vec![Noted::Kept],
+            _ => return None,
+        })
     }
 }

@@ -1,11 +1,16 @@
 //! A ritual of real cards, worked out from their names. What cannot be seen from here is asked.
 
-use super::{Caster, Decision, Fact, Facts, Item, Moment, Obstacle, Rehearsal, Ritual};
+use super::{
+    Caster, Fact, Facts, InForce, Item, Ledger, Moment, Name, Noted, Notes, Obstacle, Rehearsal,
+    Ritual,
+};
 use crate::base::Result;
 use crate::base::names::{fold, opens_a_word};
 use crate::base::text::{capitalised, listed};
-use crate::card_game::language::{Action, Bearer, Effect, Restriction, Tally, Verb, Who};
-use crate::card_game::{IngredientId, RiteId, Scores, Set};
+use crate::card_game::language::{
+    Action, Bearer, Condition, Count, Effect, Gained, Nameable, Restriction, Tally, Verb, Who, Zone,
+};
+use crate::card_game::{IngredientId, RiteId, Scores, Seat, Set};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -28,6 +33,8 @@ pub struct Reckoning {
     pub total: u32,
     pub draws: u32,
     pub opponent_loses: u32,
+    /// From the caster's score, and no part of the total.
+    pub paid: u32,
     /// What would make the unknown items known. An answer may raise a further question.
     pub questions: Vec<Question>,
     /// The Ingredient's restrictions that the players must see to.
@@ -48,7 +55,9 @@ struct Asking<'a> {
 struct Aside<'a> {
     asking: &'a Asking<'a>,
     draws: u32,
-    next_ignores_rarity: bool,
+    paid: u32,
+    /// How many of the next Rites need not have the Ingredient's rarity.
+    freed: u32,
 }
 
 impl Question {
@@ -104,20 +113,29 @@ fn checked(used: &[(String, Question, u32)]) -> Result<Answers> {
     Ok(used.iter().map(|(_, question, answer)| (question.key.clone(), *answer)).collect())
 }
 
+fn yes_or_no() -> Vec<(String, u32)> {
+    vec![("Yes".to_owned(), 1), ("No".to_owned(), 0)]
+}
+
 impl Facts for Asking<'_> {
     fn read(&self, fact: Fact<'_>) -> Option<u32> {
-        let yes_or_no = || vec![("Yes".to_owned(), 1), ("No".to_owned(), 0)];
         let (key, text, options) = match fact {
-            Fact::Tally(tally) => {
-                let text = match tally {
-                    Tally::Points => "Your points, before this ritual".to_owned(),
-                    _ => capitalised(&tally.noun(true)),
+            Fact::Own(count) | Fact::Wider { count, .. } => {
+                let text = match count {
+                    Count::Table(Tally::Points(Who::You)) => {
+                        "Your points, before this ritual".into()
+                    }
+                    _ => capitalised(&count.noun()),
                 };
-                (tally.phrase(true), text, Vec::new())
+                (count.phrase(), text, Vec::new())
             }
-            Fact::Ahead => ("ahead".into(), "Are you ahead of all the rest".into(), yes_or_no()),
-            Fact::Behind => {
-                ("behind".into(), "Are you behind, with nobody lower".into(), yes_or_no())
+            Fact::Holds(condition) => {
+                let text = match condition {
+                    Condition::Ahead => "Are you ahead of all the rest".to_owned(),
+                    Condition::Behind => "Are you behind, with nobody lower".to_owned(),
+                    _ => format!("Is it so that {}", condition.clause()),
+                };
+                (condition.to_string(), text, yes_or_no())
             }
             Fact::OpponentsPoints => {
                 ("points to steal".into(), "Points that the opponent has".into(), Vec::new())
@@ -127,23 +145,60 @@ impl Facts for Asking<'_> {
     }
 }
 
+impl Aside<'_> {
+    /// Which of these `options` was taken, if the players have said.
+    fn which<T: Copy>(&self, key: &str, text: &str, options: &[(String, T)]) -> Option<T> {
+        let labels = options.iter().map(|(label, _)| label.clone()).zip(1..).collect();
+        let answer =
+            self.asking.answer(Question { key: key.into(), text: text.into(), options: labels });
+        options.get(answer? as usize - 1).map(|(_, option)| *option)
+    }
+}
+
 impl Rehearsal for Aside<'_> {
     fn choose(&mut self, effect: &Effect, _: &Moment<'_>) -> Option<usize> {
+        if effect.is_optional() {
+            let text = format!("{} Did you", effect.sentence());
+            let question = Question { key: effect.to_string(), text, options: yes_or_no() };
+            return self.asking.answer(question).map(|yes| usize::from(yes == 0));
+        }
         let options = effect.actions().map(|action| capitalised(&action.clause(Bearer::Rite)));
-        let (key, text) = (effect.to_string(), "Which was chosen".to_owned());
-        let answer =
-            self.asking.answer(Question { key, text, options: options.zip(1..).collect() });
-        answer.map(|answer| answer as usize - 1)
+        self.which(&effect.to_string(), "Which was chosen", &options.zip(0..).collect::<Vec<_>>())
     }
 
-    fn act(&mut self, action: &Action, amount: u32) {
-        match action.verb {
-            Verb::Draw(Who::You | Who::EachPlayer) => {
-                self.draws = self.draws.saturating_add(amount)
+    fn act(&mut self, action: &Action, amount: u32, moment: &Moment<'_>) -> Option<Noted> {
+        let set = moment.set;
+        let gains_it = |effect: &Effect| effect.action.verb == Verb::GainTypes(Gained::Named);
+        match &action.verb {
+            Verb::Draw(who) if who.includes_you() => self.draws = self.draws.saturating_add(amount),
+            Verb::Pay => self.paid = self.paid.saturating_add(amount),
+            Verb::NextIgnoresRarity => self.freed = self.freed.max(1),
+            Verb::Move(transfer) if transfer.to.zone == Zone::Ritual => {
+                self.freed = self.freed.saturating_add(amount)
             }
-            Verb::NextIgnoresRarity => self.next_ignores_rarity = true,
+            Verb::Name(Nameable::Type) if set.effects(moment.slot.source).any(gains_it) => {
+                let types = set.types().into_iter().map(|kind| (kind.to_string(), kind.key()));
+                let key = self.which("type named", "Which type was named", &Vec::from_iter(types));
+                return key.map(|key| Noted::Named(Name::Type(key)));
+            }
+            Verb::CopyText => {
+                let rites = set.rite_ids().filter(|rite| set.can_be_copied(*rite));
+                let rites: Vec<_> = rites.map(|rite| (set[rite].name.clone(), rite)).collect();
+                return self
+                    .which("rite copied", "Which Rite was copied", &rites)
+                    .map(Noted::Copied);
+            }
             _ => {}
         }
+        None
+    }
+
+    fn watch(&mut self, effect: &Effect, moment: &Moment<'_>) -> Option<bool> {
+        let mut later = moment.set.effects(moment.slot.source).skip(moment.slot.effect.into());
+        later.next().filter(|next| next.link.is_some())?;
+        let text = format!("{} Did anybody", effect.sentence());
+        let question = Question { key: effect.to_string(), text, options: yes_or_no() };
+        self.asking.answer(question).map(|yes| yes > 0)
     }
 }
 
@@ -165,41 +220,46 @@ impl Reckoning {
         }
         // The players have already placed the cards, so a restriction is not worth a question.
         let (asking, quiet) = (Asking::new(answers), Asking::new(answers));
-        let mut aside = Aside { asking: &asking, draws: 0, next_ignores_rarity: false };
-        let (mut decided, seen): (Vec<Decision>, _) = (Vec::new(), scores.as_deref());
+        let mut aside = Aside { asking: &asking, draws: 0, paid: 0, freed: 0 };
+        let (mut ledger, seen) = (Ledger::default(), scores.as_deref());
         let caster = Caster {
+            seat: Seat::default(),
             facts: &quiet,
             scores: seen,
+            in_force: InForce::NONE,
             hand: &[],
             spare: usize::MAX,
+            rituals: 0,
             ignores_rarity: false,
         };
         let whole = Ritual::new(set, on, rites);
         for at in 0..=rites.len() {
             let (placed, hand) = rites.split_at(at);
             let unsure = !asking.open.borrow().is_empty() && frees_the_next(set, placed);
-            let ignores_rarity = std::mem::take(&mut aside.next_ignores_rarity) || unsure;
+            let ignores_rarity = aside.freed > 0 || unsure;
+            aside.freed = aside.freed.saturating_sub(1);
+            let so_far = Ritual { rites: placed, notes: Notes(&ledger.notes), ..whole };
+            let caster = Caster { hand, ignores_rarity, in_force: &ledger.in_force, ..caster };
             if let Some(rite) = hand.first()
-                && let Some(obstacle) = Ritual::new(set, on, placed)
-                    .obstacle(*rite, &Caster { hand, ignores_rarity, ..caster })
+                && let Some(obstacle) = so_far.obstacle(*rite, &caster)
             {
                 return Err(obstacle.refusal(set, on, *rite));
             }
-            let rites = rites.get(..=at).unwrap_or(rites);
-            let moment = Moment { set, rites, at, facts: &asking, scores: seen };
-            moment.rehearse(whole.card(at), &mut aside, &mut decided);
+            let with = Ritual { rites: rites.get(..=at).unwrap_or(rites), ..whole };
+            ledger.rehearse(&with.moment(whole.slot(at), &asking, seen), &mut aside);
         }
+        let whole = Ritual { notes: Notes(&ledger.notes), ..whole };
         if let Some(unmet) = whole.unmet(&caster) {
             return Err(Obstacle::unfinished(set, on, unmet));
         }
-        let (unchecked, draws) =
-            (whole.unchecked(&caster).map(Restriction::sentence).collect(), aside.draws);
-        let (outcome, items) = Ritual { decided: &decided, ..whole }.itemise(&asking, scores);
+        let unchecked = whole.unchecked(&caster).map(Restriction::sentence).collect();
+        let (Aside { draws, paid, .. }, (outcome, items)) = (aside, whole.itemise(&asking, scores));
         let used = checked(&[asking.used.take(), quiet.used.take()].concat())?;
         Ok(Self {
             items,
             total: outcome.total,
             draws,
+            paid,
             opponent_loses: outcome.opponent_loses,
             questions: asking.open.take(),
             unchecked,
@@ -211,5 +271,8 @@ impl Reckoning {
 /// Whether the last Rite `placed` can let the next ignore rarity.
 fn frees_the_next(set: &Set, placed: &[RiteId]) -> bool {
     let effects = placed.last().into_iter().flat_map(|rite| &set[*rite].effects);
-    effects.flat_map(Effect::actions).any(|action| action.verb == Verb::NextIgnoresRarity)
+    effects.flat_map(Effect::actions).any(|action| match &action.verb {
+        Verb::Move(transfer) => transfer.to.zone == Zone::Ritual,
+        verb => matches!(verb, Verb::NextIgnoresRarity | Verb::Rule(..)),
+    })
 }

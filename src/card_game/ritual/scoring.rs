@@ -1,7 +1,7 @@
 //! A ritual's points: each Rite's in order, then the Ingredient's bonus.
 
-use super::{Fact, Facts, Moment, Ritual, Slot, original};
-use crate::card_game::language::{Action, Doubled, Effect, Tally, Timing, Verb, Who};
+use super::{Fact, Facts, Home, Moment, Noted, Ritual, Slot};
+use crate::card_game::language::{Action, Count, Doubled, Effect, Tally, Verb, Who};
 use crate::card_game::{Card, Scores};
 use serde::{Deserialize, Serialize};
 
@@ -25,6 +25,8 @@ pub struct Outcome {
     pub opponent_loses: u32,
     /// Whether the caster chooses who loses any of it.
     pub is_aimed: bool,
+    /// The points that it may yet gain by what could not be seen.
+    pub unknown: u32,
 }
 
 /// What a line of the reckoning is for.
@@ -33,28 +35,43 @@ enum Line<'a> {
     Effect(&'a Effect),
     /// An effect of the Rite that is copied.
     Copied(&'a Effect),
+    /// A rule that the card laid down.
+    Rule,
     /// The card is done.
     End,
 }
 
-/// A ritual while it is being scored.
-struct Scorer<'a, 's> {
+/// A ritual while it is being scored. `note` is given each line, with its card and its points.
+struct Scorer<'a, 's, N> {
     ritual: Ritual<'a>,
     facts: &'a dyn Facts,
     scores: Option<&'a mut Scores<'s>>,
-    at: usize,
-    /// What the Rites before this one scored.
+    note: N,
+    /// The card that is being scored, and its points so far.
+    card: Card,
+    scored: i64,
+    /// What the Rites before it scored.
     first: i64,
     previous: i64,
+    highest: i64,
     earlier: i64,
-    opponent_loses: u32,
-    is_aimed: bool,
+    /// The effects that double something which is still to be scored.
+    doublings: Vec<Doubling<'a>>,
+    outcome: Outcome,
+}
+
+#[derive(Clone, Copy)]
+struct Doubling<'a> {
+    card: Card,
+    home: Home,
+    effect: &'a Effect,
+    action: &'a Action,
 }
 
 impl Ritual<'_> {
     /// What opponents gain and lose is written in `scores`, if any are kept. The total is not.
     pub fn score(&self, facts: &dyn Facts, scores: Option<&mut Scores<'_>>) -> Outcome {
-        Scorer::new(*self, facts, scores).run(|_, _, _| {})
+        Scorer::run(*self, facts, scores, |_, _, _| {})
     }
 
     /// As [`Self::score`], line by line.
@@ -64,12 +81,13 @@ impl Ritual<'_> {
         scores: Option<&mut Scores<'_>>,
     ) -> (Outcome, Vec<Item>) {
         let mut items = Vec::new();
-        let outcome = Scorer::new(*self, facts, scores).run(|card, line, points| {
+        let outcome = Scorer::run(*self, facts, scores, |card, line, points| {
             let free = self.set.free_text(card);
             let why = match line {
                 Line::RitualPoints => "Ritual Points".to_owned(),
                 Line::Effect(effect) => effect.sentence_on(card.bearer()),
                 Line::Copied(effect) => format!("Copied: {}", effect.sentence()),
+                Line::Rule => "Its rule, which is in force".to_owned(),
                 Line::End if free.is_empty() => return,
                 Line::End => free.to_owned(),
             };
@@ -85,118 +103,179 @@ impl Ritual<'_> {
     }
 }
 
-impl<'a, 's> Scorer<'a, 's> {
-    fn new(ritual: Ritual<'a>, facts: &'a dyn Facts, scores: Option<&'a mut Scores<'s>>) -> Self {
-        Self {
+impl<'a, 's, N: FnMut(Card, Line<'_>, Option<i64>)> Scorer<'a, 's, N> {
+    fn run(
+        ritual: Ritual<'a>,
+        facts: &'a dyn Facts,
+        scores: Option<&'a mut Scores<'s>>,
+        note: N,
+    ) -> Outcome {
+        let mut scorer = Self {
             ritual,
             facts,
             scores,
-            at: 0,
+            note,
+            card: Card::Ingredient(ritual.on),
+            scored: 0,
             first: 0,
             previous: 0,
+            highest: 0,
             earlier: 0,
-            opponent_loses: 0,
-            is_aimed: false,
-        }
-    }
-
-    fn run(mut self, mut note: impl FnMut(Card, Line<'_>, Option<i64>)) -> Outcome {
-        let set = self.ritual.set;
-        for at in self.ritual.places() {
-            self.at = at;
-            let card = self.ritual.card(at);
-            let mut scored: i64 = 0;
-            let mut add = |line: Line<'_>, points: Option<i64>| {
-                scored = scored.saturating_add(points.unwrap_or(0));
-                note(card, line, points);
-            };
-            if let Card::Rite(rite) = card {
-                add(Line::RitualPoints, Some(set[rite].points.into()));
-            }
-            let copied =
-                if self.ritual.decided.is_empty() { None } else { self.ritual.copied_by(at) };
-            for (place, effect) in set.effects(card).enumerate() {
-                add(
-                    Line::Effect(effect),
-                    self.effect(effect, Slot { at, copied: false, effect: place }),
-                );
-            }
-            for (place, effect) in copied.iter().flat_map(|rite| &set[*rite].effects).enumerate() {
-                add(
-                    Line::Copied(effect),
-                    self.effect(effect, Slot { at, copied: true, effect: place }),
-                );
-            }
-            add(Line::End, Some(0));
-            self.first = if at == 0 { scored } else { self.first };
-            (self.previous, self.earlier) = (scored, self.earlier.saturating_add(scored));
-        }
-        let total = self.earlier.clamp(0, u32::MAX.into()) as u32;
-        Outcome { total, opponent_loses: self.opponent_loses, is_aimed: self.is_aimed }
-    }
-
-    fn moment(&self) -> Moment<'_> {
-        let Ritual { set, rites, .. } = self.ritual;
-        Moment { set, rites, at: self.at, facts: self.facts, scores: self.scores.as_deref() }
-    }
-
-    fn effect(&mut self, effect: &Effect, slot: Slot) -> Option<i64> {
-        let action = match () {
-            () if effect.timing != Timing::Now => return Some(0),
-            () if effect.needs_decision() => match self.ritual.decision(slot) {
-                Some(decision) => effect.option(decision.option?),
-                None => return Some(0),
-            },
-            () => &effect.action,
+            doublings: Vec::new(),
+            outcome: Outcome::default(),
         };
-        // Any other condition was read as the card was placed.
-        if effect.is_points() && !self.moment().passes(effect.test.as_ref())? {
+        for at in ritual.places() {
+            scorer.score_card(ritual.slot(at));
+            let scored = std::mem::take(&mut scorer.scored);
+            scorer.first = if at == 0 { scored } else { scorer.first };
+            (scorer.previous, scorer.highest) = (scored, scorer.highest.max(scored));
+            scorer.earlier = scorer.earlier.saturating_add(scored);
+        }
+        scorer.scored = scorer.earlier;
+        scorer.apply_rules(Home::Ingredient);
+        scorer.double(|doubled, _| doubled == Doubled::Whole);
+        Outcome { total: scorer.scored.clamp(0, u32::MAX.into()) as u32, ..scorer.outcome }
+    }
+
+    #[inline]
+    fn add(&mut self, card: Card, line: Line<'_>, points: Option<i64>) {
+        self.scored = self.scored.saturating_add(points.unwrap_or(0));
+        (self.note)(card, line, points);
+    }
+
+    fn score_card(&mut self, own: Slot) {
+        let (Ritual { set, notes, .. }, Slot { home, source: card, .. }) = (self.ritual, own);
+        self.card = card;
+        if let Card::Rite(rite) = card {
+            self.add(card, Line::RitualPoints, Some(set[rite].points.into()));
+        }
+        for (slot, effect) in set.slots(own).filter(|_| !notes.is_blank(home)) {
+            let points = self.effect(effect, slot);
+            self.add(card, Line::Effect(effect), points);
+        }
+        if let Some(rite) = notes.copied_by(home) {
+            for (slot, effect) in set.slots(Slot::of(home, Card::Rite(rite))) {
+                let points = self.effect(effect, slot);
+                self.add(card, Line::Copied(effect), points);
+            }
+        }
+        self.add(card, Line::End, Some(0));
+        if home != Home::Ingredient {
+            self.apply_rules(home);
+        }
+        self.double(|doubled, by| match (doubled, by, home) {
+            (Doubled::Next, Home::Rite(by), Home::Rite(this)) => this == by + 1,
+            _ => (doubled, home) == (Doubled::Bonus, Home::Ingredient),
+        });
+    }
+
+    /// No rule takes more than has been scored.
+    #[inline]
+    fn apply_rules(&mut self, home: Home) {
+        for what in self.ritual.notes.of_card(home) {
+            if let Noted::Extra(points, card) = what {
+                self.add(card, Line::Rule, Some(i64::from(points).max(-self.scored.max(0))));
+            }
+        }
+    }
+
+    /// Gives again what has just been scored, for each doubling that `is_due`.
+    #[inline]
+    fn double(&mut self, is_due: impl Fn(Doubled, Home) -> bool) {
+        if self.doublings.is_empty() {
+            return;
+        }
+        let scored = self.scored;
+        for Doubling { card, home, effect, action } in self.doublings.clone() {
+            if matches!(action.verb, Verb::Double(doubled) if is_due(doubled, home)) {
+                self.add(card, Line::Effect(effect), Some(capped(action, scored)));
+            }
+        }
+    }
+
+    #[inline]
+    fn moment(&self, slot: Slot) -> Moment<'_> {
+        let points = self.earlier.clamp(0, u32::MAX.into()) as u32;
+        Moment { points, ..self.ritual.moment(slot, self.facts, self.scores.as_deref()) }
+    }
+
+    #[inline]
+    fn effect(&mut self, effect: &'a Effect, slot: Slot) -> Option<i64> {
+        let points = self.points_of(effect, slot);
+        if points.is_none() && matches!(effect.action.verb, Verb::Gain(Who::You)) {
+            self.outcome.unknown += effect.action.number;
+        }
+        points
+    }
+
+    #[inline]
+    fn points_of(&mut self, effect: &'a Effect, slot: Slot) -> Option<i64> {
+        let mut action = &effect.action;
+        if effect.needs_decision() {
+            match self.ritual.notes.of(slot).next() {
+                Some(Noted::Chose(option)) => action = effect.option(option),
+                Some(_) => return None,
+                None => return Some(0),
+            }
+        }
+        if matches!(action.verb, Verb::Copy) {
+            let copied = self.ritual.notes.copied_by(slot.home);
+            return Some(copied.map_or(0, |rite| self.ritual.set[rite].points.into()));
+        }
+        if !action.verb.is_points() || !effect.is_the_casters_now() {
             return Some(0);
         }
-        self.action(action)
+        // Any other condition was read as the card was placed.
+        if effect.is_points() && !self.moment(slot).allows(effect)? {
+            return Some(0);
+        }
+        match action.verb {
+            Verb::Gain(Who::You) => self.moment(slot).amount(action).map(i64::from),
+            Verb::Double(Doubled::First) => Some(capped(action, self.first)),
+            Verb::Double(Doubled::Previous) => Some(capped(action, self.previous)),
+            Verb::Double(Doubled::Highest) => Some(capped(action, self.highest)),
+            Verb::Double(Doubled::Earlier) => Some(capped(action, self.earlier)),
+            Verb::Double(_) => {
+                self.doublings.push(Doubling { card: self.card, home: slot.home, effect, action });
+                Some(0)
+            }
+            _ => self.exchange(action, slot),
+        }
     }
 
-    fn action(&mut self, action: &Action) -> Option<i64> {
-        let Ritual { set, rites, .. } = self.ritual;
-        let amount = match action.verb {
-            Verb::Gain(Who::You) => return self.moment().amount(action).map(i64::from),
-            Verb::Gain(_) | Verb::Lose(_) | Verb::Steal(_) => self.moment().amount(action)?,
-            Verb::Copy => {
-                return Some(
-                    original(set, rites, self.at).map_or(0, |rite| set[rite].points.into()),
-                );
-            }
-            Verb::Double(doubled) => {
-                let again = match doubled {
-                    Doubled::First => self.first,
-                    Doubled::Previous => self.previous,
-                    Doubled::Earlier => self.earlier,
-                };
-                return Some(action.most.map_or(again, |most| again.min(most.into())));
-            }
-            _ => return Some(0),
-        };
-        if action.verb.who() != Who::You && !matches!(action.verb, Verb::Gain(_)) {
-            self.opponent_loses = self.opponent_loses.saturating_add(amount);
-            self.is_aimed |= amount > 0 && action.verb.who() == Who::Opponent;
+    fn exchange(&mut self, action: &Action, slot: Slot) -> Option<i64> {
+        let (amount, who) = (self.moment(slot).amount(action)?, action.verb.who());
+        let (memory, outcome) = (self.ritual.notes.memory(slot), &mut self.outcome);
+        if who != Who::You && !matches!(action.verb, Verb::Gain(_)) {
+            outcome.opponent_loses = outcome.opponent_loses.saturating_add(amount);
+            let is_settled = who == Who::That && memory.player.is_some();
+            outcome.is_aimed |= amount > 0 && who.is_chosen() && !is_settled;
         }
         match &mut self.scores {
-            Some(scores) => Some(scores.exchange(&action.verb, amount)),
+            Some(scores) => Some(scores.exchange(&action.verb, amount, memory.player)),
             None => self.without_scores(&action.verb, amount),
         }
     }
 
     fn without_scores(&self, verb: &Verb, amount: u32) -> Option<i64> {
         let taken = || Some(i64::from(amount.min(self.facts.read(Fact::OpponentsPoints)?)));
+        let from_each = |tally: Tally| {
+            let opponents = self.facts.read(Fact::Own(&Count::Table(tally)))?;
+            Some(taken()?.saturating_mul(opponents.into()))
+        };
         match verb {
             Verb::Gain(Who::EachPlayer) => Some(amount.into()),
             Verb::Lose(Who::You | Who::EachPlayer) => Some(-i64::from(amount)),
-            Verb::Steal(Who::EachOpponent) => {
-                let opponents = self.facts.read(Fact::Tally(&Tally::Opponents))?;
-                Some(taken()?.saturating_mul(opponents.into()))
-            }
+            Verb::Steal(Who::EachOpponent | Who::EachPlayer) => from_each(Tally::Opponents),
+            Verb::Steal(Who::EachOpponentAhead) => from_each(Tally::OpponentsAhead),
             Verb::Steal(_) => taken(),
+            // Whether that takes in the caster is not known.
+            _ if matches!(verb.who(), Who::Highest | Who::Lowest) => None,
             _ => Some(0),
         }
     }
+}
+
+fn capped(action: &Action, points: i64) -> i64 {
+    action.most.map_or(points, |most| points.min(most.into()))
 }

@@ -2,7 +2,6 @@
 
 use super::score::{Given, reckon};
 use crate::base::Result;
-use crate::card_game::language::Timing;
 use crate::card_game::{Card, Match, Record, Standing};
 use crate::command::arguments::example;
 use crate::command::{Context, Reply};
@@ -144,12 +143,12 @@ impl MoveArgs {
                         .push("to say it, first undo this: it is written down as it is".to_owned());
                 }
                 let cards = rites.iter().copied().map(Card::Rite).chain([Card::Ingredient(on)]);
-                for card in cards.filter(|card| {
-                    game.set.effects(*card).any(|effect| effect.timing != Timing::Now)
-                }) {
+                for card in
+                    cards.filter(|card| game.set.effects(*card).any(|effect| !effect.is_now()))
+                {
                     let name = game.set.name_of(card);
                     context.warnings.push(format!(
-                        "{name} stays in play: write its later points down with --points"
+                        "{name} has more to do: write its later points down with --points"
                     ));
                 }
             }

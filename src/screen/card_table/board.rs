@@ -111,7 +111,8 @@ fn holdings(standing: &Standing<'_>, seat: Seat) -> String {
                 sight.deck_size
             );
             let in_play = sight.in_play(seat).iter().map(|lasting| table.set.name_of(lasting.card));
-            join([sizes.as_str()].into_iter().chain(in_play), " · ")
+            let tokens = (sight.tokens(seat) > 0).then(|| counted(sight.tokens(seat), "token"));
+            join([sizes.as_str()].into_iter().chain(tokens.as_deref()).chain(in_play), " · ")
         }
         _ => String::new(),
     }

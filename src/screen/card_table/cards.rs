@@ -2,7 +2,7 @@
 
 use super::turn::Entry;
 use crate::base::text::{capitalised, counted, join};
-use crate::card_game::{Card, Effect, IngredientId, Offer, Rarity, RiteId, Set, Sight};
+use crate::card_game::{Card, IngredientId, Offer, Rarity, RiteId, Set, Sight};
 use crate::screen::look::{self, CHOSEN, FAINT, KEY, PLAIN};
 use crate::view::{Page, Tone};
 use ratatui::style::{Color, Style};
@@ -87,7 +87,7 @@ pub fn card_of(offer: Offer<'_>) -> Option<Card> {
     match offer {
         Offer::Rite(id) => Some(Card::Rite(id)),
         Offer::Ingredient(_, id) => Some(Card::Ingredient(id)),
-        Offer::Opponent(_) | Offer::Action(..) => None,
+        _ => None,
     }
 }
 
@@ -108,7 +108,7 @@ pub fn label(entry: &Entry, sight: &Sight<'_>) -> String {
         Entry::Target(_, seat) => sight.board.name(*seat).to_owned(),
         Entry::Option(place) => match (offer(sight, *place), sight.choice()) {
             (Some(Offer::Action(_, action)), Some(choice)) => {
-                capitalised(&action.clause(choice.card.bearer()))
+                capitalised(&action.clause(choice.pending.card.bearer()))
             }
             (_, choice) => {
                 let labels = choice.map(|choice| choice.labels(set, sight.board));
@@ -173,8 +173,11 @@ pub fn all_in_sight(sight: &Sight<'_>) -> Page {
             format!("{}: {hand} in hand, {deck} in the deck", board.name(seat)),
         );
         for lasting in sight.in_play(seat) {
-            let text = join(lasting.effects(set).map(Effect::sentence), " ");
+            let text = lasting.text(set);
             page.item(format!("In play: {}. {text}", set.name_of(lasting.card)));
+        }
+        for (card, text) in sight.rules_for(seat) {
+            page.item(format!("Under {}. {text}", set.name_of(card)));
         }
         if !sight.discards(seat).is_empty() {
             page.item(format!("Discards: {}", set.names(sight.discards(seat)).join("; ")));

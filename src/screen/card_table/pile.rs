@@ -75,7 +75,10 @@ fn cauldron(sight: &Sight<'_>, marked: usize, width: u16, height: u16) -> Pile {
     let (set, mut rows, mut lines) = (sight.set, Vec::new(), Vec::new());
     for (place, waiting) in sight.cauldron.iter().enumerate() {
         let figure = join(set.counts_waiting().then(|| sight.rounds_waited(waiting)), "");
-        let row = Row { is_current: place == marked, figure, ..Row::ingredient(set, waiting.id) };
+        let mut row =
+            Row { is_current: place == marked, figure, ..Row::ingredient(set, waiting.id) };
+        row.is_dimmed = !waiting.is_open_to(sight.seat);
+        row.name.extend(waiting.bar(sight.board).map(|bar| format!(" ({bar})")));
         let text = look::cut(&set[waiting.id].rules_text(), width.saturating_sub(4), FAINT);
         lines.extend([row.line(width), Line::from(vec!["    ".into(), text])]);
         rows.push(row);

@@ -6,7 +6,7 @@ use super::pile::Pile;
 use super::turn::{Entry, Turn, takes_ticks};
 use crate::base::text::{capitalised, counted, join};
 use crate::card_game::bots::ready_made::ReadyMade;
-use crate::card_game::{Card, IngredientId, Move, Offer, RiteId, Seat, Sight, Table};
+use crate::card_game::{Card, Effect, IngredientId, Move, Offer, RiteId, Seat, Sight, Table};
 use crate::screen::look;
 use crate::view::{Page, Tone};
 use ratatui::Frame;
@@ -73,7 +73,10 @@ impl<'a> SeatView<'a> {
             (_, Some(choice)) => {
                 let [above, below] = split(area, look::cells(rest.len() + 2));
                 let has_room = below.height >= 4 && !sight.hand.is_empty();
-                let title = format!("Choose {}", choice.how_many());
+                let title = match choice.most {
+                    0 => "You see".to_owned(),
+                    _ => format!("Choose {}", choice.how_many()),
+                };
                 list(if has_room { above } else { area }, &title, "", &rest);
                 if has_room {
                     list(below, &format!("Hand of {name}"), &deck, &self.only_shown(sight.hand));
@@ -114,8 +117,8 @@ impl<'a> SeatView<'a> {
                 let row = match offer(sight, *place) {
                     Some(Offer::Rite(id)) => Row::rite(set, id),
                     Some(Offer::Ingredient(_, id)) => Row::ingredient(set, id),
-                    Some(Offer::Opponent(seat)) => opponent(seat),
-                    Some(Offer::Action(..)) | None => named(String::new()),
+                    Some(Offer::Player(seat)) => opponent(seat),
+                    _ => named(String::new()),
                 };
                 let tick = if self.turn.ticked.contains(place) { "[x] " } else { "[ ] " };
                 Row { tick: if takes_ticks(sight) { tick } else { "" }, ..row }
@@ -132,7 +135,7 @@ impl<'a> SeatView<'a> {
         }
         let card = match entry {
             Entry::Option(place) => {
-                let asking = sight.choice().map(|choice| choice.card);
+                let asking = sight.choice().map(|choice| choice.pending.card);
                 offer(sight, *place).and_then(cards::card_of).or(asking)
             }
             entry => entry.rite().map(Card::Rite),
@@ -185,7 +188,14 @@ impl<'a> SeatView<'a> {
     /// Unless that hangs on a choice, or on cards that the seat has not seen.
     fn points_with(&self, rite: RiteId) -> Option<u32> {
         let (before, mut table) = (&self.sight, self.table.clone());
-        table.play(&Move::Place { on: self.turn.ingredient(before)?, rite, target: None }).ok()?;
+        let on = self.turn.ingredient(before)?;
+        let mut effects = [Card::Rite(rite), Card::Ingredient(on)]
+            .into_iter()
+            .flat_map(|card| before.set.effects(card));
+        if effects.any(Effect::looks_back) {
+            return None;
+        }
+        table.play(&Move::Place { on, rite, target: None }).ok()?;
         let after = table.sight(before.seat);
         let saw_nothing =
             after.deck_size == before.deck_size && after.hand.len() < before.hand.len();

@@ -184,6 +184,9 @@ impl Turn {
             Some(Entry::Place(_)) => "place it".to_owned(),
             Some(Entry::Ritual(ritual)) => format!("cast for {}", counted(ritual.points, "point")),
             Some(Entry::EndTurn) => "end the turn".to_owned(),
+            Some(Entry::Option(_)) if sight.choice().is_some_and(|choice| choice.most == 0) => {
+                "go on".to_owned()
+            }
             Some(Entry::Option(_)) if takes_ticks(sight) => match self.ticked.len() {
                 0 => "choose none".to_owned(),
                 count => format!("choose the {count} ticked"),

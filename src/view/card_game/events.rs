@@ -91,6 +91,16 @@ fn narrate_one(event: &Event, page: &mut Page) {
             page.line(format!("{player} has {card} in play. {why}"))
         }
         Event::ExtraTurnWon { player } => page.item(format!("{player} will take another turn.")),
+        Event::CardsMoved { player, count, rites, from, to } => {
+            let cards =
+                if rites.is_empty() { counted(*count, "card") } else { listed(rites, "and") };
+            page.item(format!("{player} moves {cards} from {from} to {to}."))
+        }
+        Event::CardsRevealed { player, cards, from } => {
+            page.item(format!("{player} shows {}, from {from}.", listed(cards, "and")))
+        }
+        Event::DieRolled { player, pips } => page.item(format!("{player} rolls {pips}.")),
+        Event::CardActed { player, what, .. } => page.item(format!("{player} {what}.")),
         Event::RitualCast { player, ingredient, rites, items, points } => {
             page.line(format!(
                 "{player} casts {} on {ingredient}: {}",
@@ -112,6 +122,7 @@ fn narrate_one(event: &Event, page: &mut Page) {
         Event::TurnPassed { player, cast: true } => {
             page.toned(Tone::Faint, format!("{player} ends the turn."))
         }
+        Event::TurnSkipped { player } => page.line(format!("{player} misses a turn.")),
         // The Cauldron and whose turn it is are shown as they stand.
         Event::TurnBegan { .. } | Event::CauldronRefilled { .. } => {}
         Event::CauldronReplaced { .. } => {
@@ -125,7 +136,11 @@ fn narrate_one(event: &Event, page: &mut Page) {
             page.toned(Tone::Bad, format!("{player} has no card left to draw."))
         }
         Event::MatchWon { winner, score, ending } => {
-            let how = if *ending == Ending::LastLeft { ", as the last one left" } else { "" };
+            let how = match ending {
+                Ending::LastLeft => ", as the last one left",
+                Ending::Card => ", as a card says",
+                Ending::Points | Ending::EmptyDeck => "",
+            };
             page.toned(
                 Tone::Good,
                 format!("{winner} wins with {}{how}.", counted(*score, "point")),

@@ -9,7 +9,7 @@ use crate::base::Remedy;
 use crate::base::text::{counted, join, shortened};
 use crate::card_game::bots::Bot;
 use crate::card_game::{
-    Effect, Event, Match, Phase, RiteId, Rules, Scoreboard, Seat, Sight, Standing, Table,
+    Event, Match, Phase, RiteId, Rules, Scoreboard, Seat, Sight, Standing, Table,
 };
 use crate::view::{Grid, Narrated, Page, Report, Tone};
 use serde::Serialize;
@@ -58,6 +58,8 @@ struct InCauldron<'a> {
     #[serde(flatten)]
     face: IngredientFace<'a>,
     rounds_waited: u32,
+    /// Why it cannot be used by everybody just now.
+    barred: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -70,6 +72,10 @@ struct PlayerRow<'a> {
     deck_size: usize,
     discards: Vec<String>,
     in_play: Vec<InPlay<'a>>,
+    banished: Vec<&'a str>,
+    tokens: u32,
+    /// The rules that cards have laid down for them.
+    rules: Vec<InPlay<'a>>,
 }
 
 #[derive(Serialize)]
@@ -129,8 +135,15 @@ impl<'a> MatchReport<'a> {
                     .flat_map(|sight| sight.in_play(seat))
                     .map(|lasting| InPlay {
                         name: set.name_of(lasting.card),
-                        text: join(lasting.effects(set).map(Effect::sentence), " "),
+                        text: lasting.text(set),
                     })
+                    .collect(),
+                banished: (sight.iter().flat_map(|sight| sight.banished(seat)))
+                    .map(|card| set.name_of(*card))
+                    .collect(),
+                tokens: sight.map_or(0, |sight| sight.tokens(seat)),
+                rules: (sight.iter().flat_map(|sight| sight.rules_for(seat)))
+                    .map(|(card, text)| InPlay { name: set.name_of(card), text })
                     .collect(),
             }
         });
@@ -145,6 +158,7 @@ impl<'a> MatchReport<'a> {
             table.cauldron.iter().map(|waiting| InCauldron {
                 face: IngredientFace::of(&set[waiting.id]),
                 rounds_waited: table.sight(table.turn).rounds_waited(waiting),
+                barred: waiting.bar(board),
             })
         });
         let ritual = table.and_then(|table| RitualRow::of(table, viewer));
@@ -219,6 +233,12 @@ impl Report for MatchReport<'_> {
                 for InPlay { name, text } in &player.in_play {
                     page.line(format!("{} has {name} in play. {text}", player.name));
                 }
+                for InPlay { name, text } in &player.rules {
+                    page.line(format!("{} is under {name}. {text}", player.name));
+                }
+                if player.tokens > 0 {
+                    page.line(format!("{} has {}.", player.name, counted(player.tokens, "token")));
+                }
             }
             page.blank();
             page.grid(cauldron_grid(table));
@@ -264,9 +284,10 @@ fn cauldron_grid(table: &Table<'_>) -> Grid {
         let (card, waited) = (&set[waiting.id], table.sight(table.turn).rounds_waited(waiting));
         let waited = (waiting_counts && waited > 0)
             .then(|| format!(" (waited {})", counted(waited, "round")));
+        let barred = waiting.bar(&table.board).map(|bar| format!(" ({bar})"));
         grid.row([
             card.rarity.label(),
-            card.name.clone() + &waited.unwrap_or_default(),
+            card.name.clone() + &waited.unwrap_or_default() + &barred.unwrap_or_default(),
             card.rules_text(),
         ]);
     }

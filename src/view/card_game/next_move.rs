@@ -2,7 +2,7 @@
 
 use crate::base::Remedy;
 use crate::base::text::{counted, join};
-use crate::card_game::{Choice, IngredientId, Move, Offer, Phase, Purpose, Seat, Sight, Standing};
+use crate::card_game::{Choice, IngredientId, Move, Offer, Phase, Seat, Sight, Standing};
 use crate::view::{Grid, Page, Tone};
 
 /// What only the mover may know is shown if they are the `viewer`.
@@ -23,9 +23,7 @@ pub fn next(standing: &Standing<'_>, viewer: Option<Seat>, page: &mut Page) {
             "Choice:  ",
             format!("{name}, for {}", choice.question(sight.set)),
         );
-        if is_private
-            || !matches!(choice.purpose, Purpose::Discard | Purpose::Search | Purpose::Scry)
-        {
+        if is_private || !choice.is_secret() {
             page.grid(options(&sight, choice));
         }
         if choice.least == 0 {
@@ -88,11 +86,11 @@ fn options(sight: &Sight<'_>, choice: &Choice<'_>) -> Grid {
             Offer::Ingredient(_, id) => {
                 format!("{} · {}", set[id].rarity.label(), set[id].rules_text())
             }
-            Offer::Opponent(seat) => {
+            Offer::Player(seat) => {
                 let (points, hand) = (sight.board.points[seat], sight.hand_size(seat));
                 format!("{}, {} in hand", counted(points, "point"), counted(hand, "card"))
             }
-            Offer::Action(..) => String::new(),
+            Offer::Action(..) | Offer::Type(_) | Offer::Rarity(_) => String::new(),
         };
         grid.row([format!("{number}"), label, about]);
     }

@@ -1,0 +1,137 @@
+//! The moves that are open to one seat.
+
+use super::{Move, Phase, Sight};
+use crate::base::Error;
+use crate::card_game::language::Restriction;
+use crate::card_game::ritual::{Caster, Obstacle, Ritual};
+use crate::card_game::{IngredientId, RiteId, Scores};
+
+impl<'a> Sight<'a> {
+    fn as_caster<T>(&self, on: IngredientId, ask: impl FnOnce(Ritual<'a>, &Caster<'_>) -> T) -> T {
+        let ritual =
+            self.ritual().filter(|open| open.on == on).unwrap_or(Ritual::new(self.set, on, &[]));
+        let (position, scores) =
+            (self.position(Some(on)), Scores::new(self.board, self.seat, None));
+        let promised = if self.has_the_turn() { self.table.promised().count() } else { 0 };
+        let caster = Caster {
+            seat: self.seat,
+            in_force: self.in_force(),
+            rituals: position.rituals,
+            facts: &position,
+            scores: Some(&scores),
+            hand: self.hand,
+            spare: self.hand.len().saturating_sub(1 + promised),
+            ignores_rarity: self.next_ignores_rarity(),
+        };
+        ask(ritual, &caster)
+    }
+
+    #[inline]
+    pub(in crate::card_game) fn obstacle(
+        &self,
+        on: IngredientId,
+        rite: RiteId,
+    ) -> Option<Obstacle<'a>> {
+        if !self.might_take(on, rite) {
+            return Some(Obstacle::Rarity);
+        }
+        if !self.usable_in_cauldron().any(|usable| usable == on) {
+            return Some(Obstacle::Locked);
+        }
+        self.as_caster(on, |ritual, caster| ritual.obstacle(rite, caster))
+    }
+
+    /// Most Rites fail by their rarity, which is quick to see.
+    #[inline]
+    fn might_take(&self, on: IngredientId, rite: RiteId) -> bool {
+        self.set.rarities_fit(on, rite) || self.next_ignores_rarity() || !self.in_force().is_empty()
+    }
+
+    #[inline]
+    fn usable_in_cauldron(&self) -> impl Iterator<Item = IngredientId> + use<'a> {
+        let seat = self.seat;
+        self.cauldron
+            .iter()
+            .filter(move |waiting| waiting.is_open_to(seat))
+            .map(|waiting| waiting.id)
+    }
+
+    /// The true reason why `rite` cannot be placed `on` that Ingredient, if it cannot.
+    pub fn why_not(&self, on: IngredientId, rite: RiteId) -> Option<Error> {
+        self.obstacle(on, rite).map(|obstacle| obstacle.refusal(self.set, on, rite))
+    }
+
+    /// What the open ritual's Ingredient still wants.
+    pub(super) fn unmet(&self) -> Option<&'a Restriction> {
+        let open = self.ritual().filter(|open| open.wants().next().is_some())?;
+        self.as_caster(open.on, |ritual, caster| ritual.unmet(caster))
+    }
+
+    /// Whether the open ritual, if there is one, may be scored: not while its Ingredient wants
+    /// more, and the hand has anything to give it.
+    pub fn may_cast(&self) -> bool {
+        self.unmet().is_none() || !self.can_place()
+    }
+
+    /// The Ingredient of the open ritual, or else all in the Cauldron.
+    pub fn usable(&self) -> impl Iterator<Item = IngredientId> + use<'a> {
+        let open = self.ritual().map(|open| open.on);
+        let all = self.usable_in_cauldron().filter(move |_| open.is_none());
+        open.into_iter().chain(all)
+    }
+
+    pub fn can_place(&self) -> bool {
+        self.usable().any(|on| self.hand.iter().any(|rite| self.obstacle(on, *rite).is_none()))
+    }
+
+    /// Each Rite in the hand with each [usable](Self::usable) Ingredient that would take it.
+    pub fn castable(&self) -> Vec<(IngredientId, RiteId)> {
+        let mut pairs = Vec::new();
+        for on in self.usable() {
+            let fits = self.hand.iter().filter(|rite| self.obstacle(on, **rite).is_none());
+            pairs.extend(fits.map(|rite| (on, *rite)));
+        }
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
+    }
+
+    /// Every smallest step that this seat may take; a longer move is a run of these. A choice
+    /// of several cards from many has more answers than are worth listing, so they come as asked.
+    pub fn legal_moves(&self) -> Box<dyn Iterator<Item = Move> + 'a> {
+        if self.table.phase() == Phase::Over || self.table.mover() != self.seat {
+            Box::new(std::iter::empty())
+        } else if let Some(choice) = self.choice() {
+            let sizes = choice.least..=choice.most;
+            Box::new(
+                sizes.flat_map(|size| selections(choice.options.len(), size)).map(Move::Choose),
+            )
+        } else if !self.pack.is_empty() {
+            Box::new(self.pack.iter().copied().map(Move::Pick))
+        } else if self.must_discard() > 0 {
+            Box::new(self.hand.iter().map(|rite| Move::Discard(vec![*rite])))
+        } else {
+            let places = self.castable().into_iter().map(|(on, rite)| Move::Place {
+                on,
+                rite,
+                target: None,
+            });
+            let cast = self.ritual().map(|open| Move::Cast {
+                on: open.on,
+                rites: Vec::new(),
+                target: None,
+            });
+            let may_cast = self.may_cast();
+            Box::new(places.chain(cast.into_iter().chain([Move::Pass]).filter(move |_| may_cast)))
+        }
+    }
+}
+
+/// Every way to take `size` of `count` places.
+fn selections(count: usize, size: usize) -> impl Iterator<Item = Vec<usize>> {
+    std::iter::successors(Some((0..size).collect()), move |last: &Vec<usize>| {
+        let (at, place) =
+            last.iter().enumerate().rfind(|(at, place)| **place + size - at < count)?;
+        Some(last.iter().copied().take(at).chain(place + 1..).take(size).collect())
+    })
+}

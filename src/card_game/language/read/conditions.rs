@@ -1,0 +1,133 @@
+//! Reading conditions.
+
+use super::counts::{bound, count, filter, in_ritual, relation, some_filter};
+use super::input::{
+    Input, Read, any_of, at_once, kind, list, longest, number, one_of, rites, say, term,
+};
+use crate::card_game::language::wordings::AMONG;
+use crate::card_game::language::{
+    Among, Bound, Condition, Count, Extreme, Filter, Group, Pile, Tally, Test, Who,
+};
+use winnow::Parser;
+use winnow::combinator::{alt, opt, peek, preceded, repeat, terminated};
+use winnow::error::EmptyError;
+
+pub fn test(input: &mut Input<'_>) -> Read<Test> {
+    alt((
+        preceded(say("if"), compound),
+        preceded(say("unless"), compound).map(|test| Test { not: !test.not, ..test }),
+        preceded(say("for"), comparison).map(Test::from),
+    ))
+    .parse_next(input)
+}
+
+/// One condition, or several that are all joined by "and" or all by "or".
+pub fn compound(input: &mut Input<'_>) -> Read<Test> {
+    let first = maybe_not(input)?;
+    for (word, joined) in [("and", Condition::All as fn(_) -> _), ("or", Condition::Any)] {
+        let more: Vec<Test> = repeat(0.., preceded(say(word), maybe_not)).parse_next(input)?;
+        if !more.is_empty() {
+            return Ok(joined([vec![first], more].concat()).into());
+        }
+    }
+    Ok(first)
+}
+
+fn maybe_not(input: &mut Input<'_>) -> Read<Test> {
+    let (not, condition) = (opt(any_of(&["not", "not so that"])), condition).parse_next(input)?;
+    Ok(Test { not: not.is_some(), condition })
+}
+
+fn condition(input: &mut Input<'_>) -> Read<Condition> {
+    longest(input, [fixed, about_counts, with, is], |read, input| read(input))
+}
+
+fn fixed(input: &mut Input<'_>) -> Read<Condition> {
+    let none = |pile: Pile| {
+        Condition::Compare(
+            Bound::AtMost,
+            0,
+            Count::of(Filter::default(), Group::Pile(Who::You, pile)),
+        )
+    };
+    let wordings = [
+        ("alone", Condition::Alone),
+        ("the ritual's only Rite", Condition::Alone),
+        ("only rite", Condition::Alone),
+        ("first rite", Condition::First),
+        ("last rite", Condition::Last),
+        ("ahead of all the rest", Condition::Ahead),
+        ("ahead", Condition::Ahead),
+        ("behind", Condition::Behind),
+        ("in last place", Condition::Behind),
+        ("hand is empty", none(Pile::Hand)),
+    ];
+    let only_one = (say("ritual only"), number.verify(|n| *n == 1), rites);
+    alt((terminated(one_of(&wordings), in_ritual), only_one.value(Condition::Alone)))
+        .parse_next(input)
+}
+
+fn about_counts(input: &mut Input<'_>) -> Read<Condition> {
+    let waited = (say("ingredient waited"), bound, say("round")).map(|((), (bound, k), ())| {
+        Condition::Compare(bound, k, Count::Table(Tally::RoundsWaited))
+    });
+    let more = (one_of(&[("more", true), ("fewer", false)]), count, say("than"), count).map(
+        |(is_more, one, (), other)| {
+            Condition::More(Box::new(if is_more { [one, other] } else { [other, one] }))
+        },
+    );
+    let extreme = one_of(&[("most", Extreme::Most), ("fewest", Extreme::Fewest)]);
+    alt((
+        waited,
+        preceded(opt(say("ritual")), comparison),
+        more,
+        preceded((say("even"), opt(say("number"))), count).map(Condition::Even),
+        (extreme, count).map(|(extreme, count)| Condition::Has(extreme, count)),
+    ))
+    .parse_next(input)
+}
+
+fn comparison(input: &mut Input<'_>) -> Read<Condition> {
+    (bound, count).map(|((bound, k), count)| Condition::Compare(bound, k, count)).parse_next(input)
+}
+
+fn with(input: &mut Input<'_>) -> Read<Condition> {
+    let openings = [
+        "with other",
+        "with",
+        "other rite in ritual",
+        "other rite include",
+        "other rite",
+        "ritual",
+    ];
+    any_of(&openings)(input)?;
+    let any = |input: &mut Input<'_>| {
+        let start = input.input;
+        let kinds = list("or", kind).parse_next(input)?;
+        let mut taken = start.iter().take(start.len() - input.input.len());
+        let is_choice = taken.any(|word| word.term == Some("or"));
+        if is_choice { Ok(Condition::WithAny(kinds)) } else { Err(EmptyError) }
+    };
+    let of_types = alt((any, list("and", kind).map(Condition::WithAll)));
+    let of_others = filter.verify(|filter| !filter.is_only_types()).map(|filter| {
+        Condition::Compare(Bound::AtLeast, 1, Count::of(filter, Group::Ritual(Among::Other)))
+    });
+    alt((of_others, terminated(of_types, opt(alt((at_once("rite"), at_once("card")))))))
+        .parse_next(input)
+}
+
+/// "It is Rare", "the previous Rite shares a type".
+fn is(input: &mut Input<'_>) -> Read<Condition> {
+    let one = terminated(one_of(AMONG), rites).verify(|among| among.is_one());
+    let group = alt((
+        one.map(Group::Ritual),
+        say("the Ingredient").value(Group::Ingredient),
+        term("it").value(Group::ThisWay),
+        (term("this"), opt(at_once("rite"))).value(Group::Ritual(Among::This)),
+    ))
+    .parse_next(input)?;
+    let shares = preceded(peek(at_once("share")), relation)
+        .map(|relation| Filter { relation: Some(relation), ..Filter::default() });
+    let filter = alt((shares, preceded(at_once("is"), some_filter))).parse_next(input)?;
+    Ok(Condition::Is(Count::of(filter, group)))
+}
