@@ -1,7 +1,7 @@
 //! A set: the designs of Rites and Ingredients.
 
 use super::Rarity;
-use super::language::{Bearer, Bonus, Count, Effect, Restriction, Tally, Type, glossary};
+use super::language::{Bearer, Bonus, Count, Effect, Restriction, Span, Tally, Type, glossary};
 use crate::base::names::find;
 use crate::base::text::join;
 use crate::base::{Result, is_default};
@@ -148,6 +148,11 @@ impl Rite {
         rules_text(self.effects.iter().map(Effect::sentence), &self.wording, &self.text)
     }
 
+    /// Whether it does anything while it is in a hand.
+    pub fn reacts(&self) -> bool {
+        self.effects.iter().any(|effect| effect.timing.is_set_for(Span::Hand))
+    }
+
     pub fn type_line(&self) -> String {
         join(&self.types, " / ")
     }
@@ -183,6 +188,10 @@ impl IngredientId {
 impl Card {
     pub fn rite(self) -> Option<RiteId> {
         if let Self::Rite(rite) = self { Some(rite) } else { None }
+    }
+
+    pub fn ingredient(self) -> Option<IngredientId> {
+        if let Self::Ingredient(id) = self { Some(id) } else { None }
     }
 
     pub fn bearer(self) -> Bearer {

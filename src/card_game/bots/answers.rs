@@ -62,7 +62,7 @@ impl Greedy<'_> {
         let fitting =
             self.sight.hand.iter().filter(|rite| self.sight.set.suits(on, **rite)).count();
         match purpose {
-            Purpose::Stir(Stir::Reserve | Stir::Reorder) => fitting as f32,
+            Purpose::Stir(Stir::Reserve | Stir::Reorder | Stir::Choose) => fitting as f32,
             _ => 0.5 - fitting as f32,
         }
     }

@@ -165,6 +165,7 @@ impl<'a> Greedy<'a> {
         let ingredient = catalogue.ingredient(on);
         let may_change = ingredient.fussy
             || ingredient.immediate
+            || catalogue.has_reactions
             || !self.outlook.in_force.is_empty()
             || plan.rites().iter().any(|rite| catalogue.rite(*rite).immediate);
         match plan.rites().first() {

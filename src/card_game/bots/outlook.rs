@@ -93,7 +93,7 @@ impl<'a> Outlook<'a> {
                 ledger.rehearse(&moment, &mut weighing);
                 let notes = Notes(&ledger.notes);
                 let own = Some(card).filter(|_| traits.lasting && !notes.is_blank(slot.home));
-                let texts = own.into_iter().chain(notes.copied_by(slot.home).map(Card::Rite));
+                let texts = own.into_iter().chain(notes.copied_by(slot.home));
                 weighing.worth += texts.map(|text| self.later(text, &moment)).sum::<f32>();
             }
         }
@@ -156,12 +156,13 @@ impl Rehearsal for Weighing<'_> {
         let amount = match &action.verb {
             Verb::Name(what) => return self.outlook.likeliest(*what).map(Noted::Named),
             Verb::Roll => return Some(Noted::Rolled(amount.div_ceil(2))),
+            Verb::FillHand => self.outlook.short_of(amount, self.placed),
             Verb::Move(transfer) => self.outlook.movable(transfer, amount, self.placed),
             _ => amount,
         };
         let ends = action.verb.transfer().map(|it| (it.from, it.to));
         let count = match (&action.verb, ends) {
-            (Verb::Draw(Who::You | Who::EachPlayer), _) => Some(&mut self.drawn),
+            (Verb::Draw(Who::You | Who::EachPlayer) | Verb::FillHand, _) => Some(&mut self.drawn),
             (Verb::Discard(Who::You), _) => Some(&mut self.discarded),
             (Verb::Mill(Who::You | Who::EachPlayer), _) => Some(&mut self.milled),
             (Verb::Return(_) | Verb::Search(_) | Verb::StealCards(_), _) => Some(&mut self.gained),

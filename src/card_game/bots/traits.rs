@@ -39,11 +39,14 @@ pub struct Traits {
 pub struct Catalogue {
     rites: Vec<Traits>,
     ingredients: Vec<Traits>,
+    /// Some Rite acts from a hand, so any ritual may be interrupted.
+    pub has_reactions: bool,
 }
 
 impl Catalogue {
     pub fn of(set: &Set) -> Self {
         Self {
+            has_reactions: set.rite_ids().any(|rite| set[rite].reacts()),
             rites: set.rite_ids().map(|id| Traits::of(set, Card::Rite(id))).collect(),
             ingredients: set
                 .ingredient_ids()

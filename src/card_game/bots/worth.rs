@@ -18,7 +18,10 @@ impl Outlook<'_> {
     pub fn later(&self, text: Card, moment: &Moment<'_>) -> f32 {
         let later = |effect: &Effect| {
             let times = match &effect.timing {
-                Timing::Now => return 0.0,
+                _ if !effect.timing.follows_the_ritual() && !effect.timing.is_in_ritual() => {
+                    return 0.0;
+                }
+                Timing::Now | Timing::Arrival | Timing::Discarded => return 0.0,
                 Timing::AfterScoring => 1.0,
                 Timing::NextTurns(turns) => self.turns.min(*turns as f32),
                 Timing::InTurns(turns) => (self.turns + 1.0 - *turns as f32).clamp(0.0, 1.0),
@@ -41,7 +44,7 @@ impl Outlook<'_> {
         match span {
             Span::Ritual | Span::ThisTurn => 0.6,
             Span::Turns(turns) => (self.turns + 0.5).min(turns as f32),
-            Span::Always => self.turns + 0.5,
+            Span::Always | Span::Hand | Span::Cauldron => self.turns + 0.5,
         }
     }
 
@@ -55,7 +58,7 @@ impl Outlook<'_> {
             Deed::PlacesHere(filter) => filter.count_in(self.set(), moment.rites) as f32,
             Deed::Places(filter) => turns * weight::RITES_A_TURN * share(filter),
             Deed::Casts => turns * weight::RITUALS_A_TURN,
-            Deed::Rests => turns * 0.4,
+            Deed::Discards(_) | Deed::Draws | Deed::Rests => turns * 0.4,
             Deed::EndsTurn => turns.max(1.0),
         };
         times.min(trigger.times.map_or(f32::MAX, |most| most as f32))
@@ -88,6 +91,12 @@ impl Outlook<'_> {
                 Verb::Discard(Who::You) if amount as usize > spare => f32::MIN,
                 Verb::Draw(Who::You) if amount as usize > self.position.deck => f32::MIN,
                 Verb::Pay if amount > self.scores.own() => f32::MIN,
+                Verb::Move(ref it)
+                    if it.from.zone == Zone::This && effect.timing.is_set_for(Span::Hand) =>
+                {
+                    let kept = moment.slot.source.rite().map_or(0.0, |rite| self.kept(rite));
+                    self.sequel(effect, moment, Link::IfDone) - 0.5 * kept
+                }
                 Verb::Nothing => self.sequel(effect, moment, Link::Otherwise),
                 _ => {
                     self.action(action, moment, placed) + self.sequel(effect, moment, Link::IfDone)
@@ -185,12 +194,13 @@ impl Outlook<'_> {
             Verb::Scry | Verb::Reorder(_) => few * card * weight::SCRY * (yours + theirs),
             Verb::Move(transfer) => self.transfer(transfer, amount, placed),
             Verb::Swap(_) | Verb::PassRound(_) => few * card * weight::SCRY,
-            Verb::Cauldron(Stir::Reveal | Stir::Mill) => 0.0,
+            Verb::Cauldron(Stir::Reveal | Stir::Mill | Stir::Choose) => 0.0,
             Verb::Cauldron(_) => few * card * weight::REPLACE,
             Verb::NextIgnoresRarity => {
                 f32::from(hand.len() > placed.len()) * card * weight::ANY_RARITY
             }
-            Verb::CopyText => card * weight::UNKNOWN,
+            Verb::FillHand => self.short_of(amount, placed).min(6) as f32 * card,
+            Verb::CopyText | Verb::Cancel => card * weight::UNKNOWN,
             Verb::Rule(_, rule, span) => self.rule(rule, *span, n) * (yours - theirs),
             Verb::ExtraTurn if self.position.deck == 0 => -100.0 * card,
             Verb::ExtraTurn => card * weight::EXTRA_TURN,
@@ -238,6 +248,11 @@ impl Outlook<'_> {
             Rule::NeedsMore => -n,
             Rule::OutlastsDeck => card * (self.turns - self.position.deck as f32).max(0.1),
         }
+    }
+
+    /// How many cards the hand lacks of that `size`, once some are `placed`.
+    pub fn short_of(&self, size: u32, placed: &[RiteId]) -> u32 {
+        size.saturating_sub(self.position.hand.len().saturating_sub(placed.len()) as u32)
     }
 
     /// How many cards a transfer of that `amount` is likely to take.

@@ -79,11 +79,12 @@ impl<'a> Table<'a> {
         self.in_force.apply(set, seat, on, slot, &mut turn.notes);
         self.placed.push(Placed { seat, turn: self.seats[seat].turns, rite });
         let first = self.agenda.len();
+        self.set_off_hands(seat, Cause::Rite(rite));
         if !Notes(&self.this_turn.notes).is_blank(slot.home) {
             self.schedule(slot.source, slot, target, Effect::is_immediate);
         }
         self.set_off_ingredient(on, rite);
-        self.set_off(Cause::Rite(rite));
+        self.set_off(seat, Cause::Rite(rite));
         self.do_in_order(first);
         // A whole cast names its Rites in one event. A Rite that does more than draw gets its own,
         // so that the events after it have a cause.
@@ -111,12 +112,7 @@ impl<'a> Table<'a> {
     ) {
         for (slot, effect) in self.set.slots(text).filter(|(_, effect)| wanted(effect)) {
             let pending = Pending { target, ..Pending::new(card, effect, slot, self.turn) };
-            let is_trigger = matches!(effect.timing, Timing::When(_));
-            self.agenda.push(if is_trigger {
-                Task::SetTrigger(pending)
-            } else {
-                Task::Resolve(pending)
-            });
+            self.agenda.push(Task::of(pending));
         }
     }
 
@@ -178,7 +174,8 @@ impl<'a> Table<'a> {
                 self.schedule(card, text, target, |it| matches!(it.timing, Timing::AfterScoring));
             }
         }
-        self.set_off(Cause::Ritual);
+        self.set_off_hands(self.turn, Cause::Ritual);
+        self.set_off(self.turn, Cause::Ritual);
         self.do_in_order(first);
     }
 
@@ -189,8 +186,7 @@ impl<'a> Table<'a> {
             return [None; 2];
         };
         let own = ritual.slot(at);
-        let copied =
-            ritual.notes.copied_by(own.home).map(|rite| Slot::of(own.home, Card::Rite(rite)));
+        let copied = ritual.notes.copied_by(own.home).map(|card| Slot::of(own.home, card));
         let own_text = Some(own).filter(|_| !ritual.notes.is_blank(own.home));
         [own_text, copied].map(|text| text.map(|text| (own.source, text)))
     }

@@ -1,9 +1,9 @@
 //! The Cauldron and the pool: how they are kept between turns, and what effects do to them.
 
-use super::{Offer, Pending, Purpose, Table};
+use super::{Offer, Pending, Purpose, Table, Task};
 use crate::base::text::listed;
 use crate::base::{Remedy, Result};
-use crate::card_game::language::{Restriction, Stir};
+use crate::card_game::language::{Restriction, Span, Stir, Timing};
 use crate::card_game::ritual::Noted;
 use crate::card_game::{Card, Event, IngredientId, Scoreboard, Seat};
 
@@ -27,6 +27,10 @@ enum Bar {
     Spent,
     Locked(Seat),
     Reserved(Seat),
+}
+
+fn is_on_arrival(timing: &Timing) -> bool {
+    matches!(timing, Timing::Arrival) || timing.is_set_for(Span::Cauldron)
 }
 
 impl Waiting {
@@ -97,6 +101,7 @@ impl<'a> Table<'a> {
                     && !set[waiting.id].restrictions.contains(&Restriction::NeverCleared)
             };
             self.used.extend(self.cauldron.extract_if(.., goes).map(|waiting| waiting.id));
+            self.apply_standing_rules();
             self.fill_cauldron();
             self.reset_passes();
             self.record_cauldron(0, |_, cauldron| Event::CauldronReplaced { cauldron });
@@ -132,9 +137,33 @@ impl<'a> Table<'a> {
     fn add_ingredients(&mut self, count: usize) {
         for _ in 0..count {
             self.refill_pool();
-            let waiting = |id| Waiting { id, since: self.round, uses: 0, bar: None };
-            self.cauldron.extend(self.pool.pop().map(waiting));
+            let Some(id) = self.pool.pop() else { return };
+            self.cauldron.push(Waiting { id, since: self.round, uses: 0, bar: None });
+            if self.set.effects(Card::Ingredient(id)).any(|effect| is_on_arrival(&effect.timing)) {
+                self.agenda.push(Task::Arrive(id));
+            }
         }
+    }
+
+    pub(super) fn arrive(&mut self, id: IngredientId) {
+        if self.cauldron.iter().any(|waiting| waiting.id == id) {
+            self.wake(Card::Ingredient(id), self.turn, is_on_arrival);
+        }
+    }
+
+    /// Takes it out of the Cauldron unless it is in use, and says whether.
+    pub(super) fn take_if_idle(&mut self, id: IngredientId) -> bool {
+        let in_use = self.is_open().then_some(self.this_turn.on);
+        let mut places = self.cauldron.iter().enumerate();
+        let idle = places.find(|(at, waiting)| waiting.id == id && Some(*at) != in_use);
+        idle.map(|(at, _)| at).map(|at| self.remove_from_cauldron(at)).is_some()
+    }
+
+    fn remove_from_cauldron(&mut self, at: usize) -> IngredientId {
+        self.this_turn.on -= usize::from(at < self.this_turn.on);
+        let gone = self.cauldron.remove(at);
+        self.apply_standing_rules();
+        gone.id
     }
 
     /// As `record`, with the names in the Cauldron from place `from` on.
@@ -169,7 +198,9 @@ impl<'a> Table<'a> {
                 (top.enumerate().map(|(at, id)| Offer::Ingredient(at, id)).collect(), 0)
             }
             Stir::ReplaceUpTo => (idle.collect(), 0),
-            Stir::Replace | Stir::Remove | Stir::Lock | Stir::Reserve => (idle.collect(), count),
+            Stir::Replace | Stir::Remove | Stir::Lock | Stir::Reserve | Stir::Choose => {
+                (idle.collect(), count)
+            }
         };
         self.note(&pending, Noted::Handled);
         self.ask(pending.actor, pending, Purpose::Stir(stir), options, least..=count);
@@ -210,9 +241,14 @@ impl<'a> Table<'a> {
         let (bar, does) = match stir {
             Stir::Lock => (Some(Bar::Locked(actor)), "locks"),
             Stir::Reserve => (Some(Bar::Reserved(actor)), "reserves"),
+            Stir::Choose => (None, "chooses"),
             _ => (None, "removes"),
         };
-        let chosen = if bar.is_none() { self.take_out(places) } else { self.bar(&places, bar) };
+        let chosen = if bar.is_none() && stir != Stir::Choose {
+            self.take_out(places)
+        } else {
+            self.bar(&places, bar)
+        };
         self.note_handled(pending, chosen.iter().copied().map(Card::Ingredient));
         match stir {
             _ if chosen.is_empty() => {}
@@ -227,7 +263,7 @@ impl<'a> Table<'a> {
     fn bar(&mut self, places: &[usize], bar: Option<Bar>) -> Vec<IngredientId> {
         let chosen = self.cauldron.iter_mut().enumerate().filter(|(at, _)| places.contains(at));
         let barred = chosen.map(|(_, waiting)| {
-            waiting.bar = waiting.bar.filter(|old| *old == Bar::Spent).or(bar);
+            waiting.bar = waiting.bar.filter(|old| *old == Bar::Spent).or(bar).or(waiting.bar);
             waiting.id
         });
         barred.collect()
@@ -237,8 +273,7 @@ impl<'a> Table<'a> {
         places.sort_unstable();
         let mut gone = Vec::new();
         for at in places.into_iter().rev() {
-            gone.insert(0, self.cauldron.remove(at).id);
-            self.this_turn.on -= usize::from(at < self.this_turn.on);
+            gone.insert(0, self.remove_from_cauldron(at));
         }
         self.used.extend(gone.iter().rev());
         gone

@@ -3,7 +3,7 @@
 use super::{Pending, Table};
 use crate::base::text::{capitalised, counted};
 use crate::base::{Remedy, Result, first_repeat};
-use crate::card_game::language::{Action, Nameable, Stir, Type, Verb, Zone};
+use crate::card_game::language::{Action, Nameable, Span, Stir, Type, Verb, Zone};
 use crate::card_game::ritual::{Name, Noted};
 use crate::card_game::{Event, IngredientId, Rarity, RiteId, Scoreboard, Seat, Set};
 use std::ops::RangeInclusive;
@@ -82,6 +82,11 @@ impl Choice<'_> {
         self.purpose == Purpose::Player && self.pending.awaits_actors
     }
 
+    /// Whether the card that asks is still hidden in the chooser's hand.
+    pub fn is_from_hand(&self) -> bool {
+        self.purpose == Purpose::Action && self.pending.effect.timing.is_set_for(Span::Hand)
+    }
+
     /// Whether the options are for the chooser's eyes only.
     pub fn is_secret(&self) -> bool {
         match self.purpose {
@@ -89,7 +94,8 @@ impl Choice<'_> {
                 transfer.from.zone.is_hidden() || transfer.from.zone == Zone::Them
             }),
             Purpose::Stir(stir) => stir == Stir::Reorder,
-            Purpose::Return | Purpose::Action | Purpose::Player | Purpose::Name => false,
+            Purpose::Action => self.is_from_hand(),
+            Purpose::Return | Purpose::Player | Purpose::Name => false,
             _ => true,
         }
     }
@@ -194,6 +200,11 @@ impl<'a> Table<'a> {
                 let place =
                     |offer| if let Offer::Ingredient(at, _) = offer { Some(at) } else { None };
                 self.stir_chosen(&pending, stir, chosen().filter_map(place).collect());
+            }
+            (_, Some(Offer::Action(option, Action { verb: Verb::Nothing, .. })))
+                if choice.is_from_hand() =>
+            {
+                self.carry_out(Pending { option, ..pending });
             }
             (_, Some(Offer::Action(option, action))) => {
                 let card = self.set.name_of(pending.card);

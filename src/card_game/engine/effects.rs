@@ -2,9 +2,12 @@
 
 use super::{Offer, Pending, Purpose, Table, Task};
 use crate::base::text::counted;
-use crate::card_game::language::{ALL, Action, Effect, Pick, Verb, Who};
+use crate::card_game::language::{ALL, Action, Effect, Pick, Span, Verb, Who};
 use crate::card_game::ritual::{Home, Moment, Noted, Notes, Position, Slot};
-use crate::card_game::{Card, Ending, Event, Scores, Seat};
+use crate::card_game::{Ending, Event, Scores, Seat};
+
+/// In one turn. Cards that set each other off would otherwise never stop.
+const MOST_TRIGGERS: u32 = 200;
 
 impl<'a> Table<'a> {
     /// Reads something at the moment of `pending`.
@@ -41,7 +44,14 @@ impl<'a> Table<'a> {
             return;
         }
         if is_triggered {
+            self.this_turn.triggers += 1;
+            if self.this_turn.triggers > MOST_TRIGGERS {
+                return;
+            }
             self.use_trigger(&pending);
+        }
+        // A card in a hand stays hidden unless it is used.
+        if is_triggered && !(effect.is_optional() && effect.timing.is_set_for(Span::Hand)) {
             let name = self.set.name_of(card);
             self.record_of(pending.actor, |player| Event::CardTriggered {
                 player,
@@ -132,7 +142,10 @@ impl<'a> Table<'a> {
             Verb::Pay => amount <= self.board.points[seat] as usize,
             Verb::LoseTokens(Who::You) => amount <= holding.tokens as usize,
             Verb::Mill(Who::You) if pending.effect.is_optional() => amount <= holding.deck.len(),
-            Verb::Move(transfer) if !transfer.from.is_theirs && transfer.pick != Pick::UpTo => {
+            Verb::Move(transfer)
+                if !transfer.from.is_theirs
+                    && !matches!(transfer.pick, Pick::UpTo | Pick::Until) =>
+            {
                 let wanted = if amount == ALL as usize { 1 } else { amount };
                 wanted <= self.movable(pending, transfer, seat).len()
             }
@@ -158,8 +171,8 @@ impl<'a> Table<'a> {
                     self.read(&pending, |moment| moment.notes_for(verb)).unwrap_or_default();
                 self.note(&pending, Noted::Did);
                 self.this_turn.notes.extend(noted.iter().map(|what| slot.note(*what)));
-                if let [Noted::Copied(rite)] = noted.as_slice() {
-                    let (first, text) = (self.agenda.len(), Slot::of(slot.home, Card::Rite(*rite)));
+                if let [Noted::Copied(copied)] = noted.as_slice() {
+                    let (first, text) = (self.agenda.len(), Slot::of(slot.home, *copied));
                     self.schedule(card, text, target, Effect::is_immediate);
                     self.do_in_order(first);
                 }
@@ -217,6 +230,10 @@ impl<'a> Table<'a> {
             Verb::ExtraTurn if actor == self.turn => {
                 self.this_turn.extra_turns += 1;
                 self.record(|player| Event::ExtraTurnWon { player });
+            }
+            Verb::Cancel => {
+                self.cancel();
+                self.record_act(&pending, || "cancels its text".to_owned());
             }
             Verb::Win => {
                 self.report_draws();

@@ -13,6 +13,7 @@ mod moves;
 mod piles;
 mod sight;
 mod transfers;
+mod triggers;
 mod turns;
 
 pub use cauldron::Waiting;
@@ -20,7 +21,7 @@ pub use choice::{Choice, Offer, Purpose};
 pub use in_play::Lasting;
 pub use sight::{OpenRitual, Sight};
 
-use super::language::{Action, Effect, Zone};
+use super::language::{Action, Effect, Timing, Zone};
 use super::ritual::{InForce, Memory, Note, Noted, Slot};
 use super::{Card, Event, IngredientId, Pack, RiteId, Scoreboard, Seat, Set};
 use crate::base::{Remedy, Result};
@@ -100,6 +101,7 @@ struct ThisTurn {
     /// What the last ritual scored.
     points: u32,
     added_ingredients: usize,
+    triggers: u32,
     /// What waits for the end of the turn has been set off.
     is_ending: bool,
     next_ignores_rarity: bool,
@@ -153,6 +155,8 @@ enum Cause {
     Turn,
     Rite(RiteId),
     Ritual,
+    Discard(RiteId),
+    Draw,
 }
 
 #[derive(Clone, Copy)]
@@ -166,6 +170,8 @@ enum Task<'a> {
     },
     /// A Rite that an effect puts into the ritual.
     Join(RiteId),
+    /// An Ingredient that does something as it arrives.
+    Arrive(IngredientId),
     Resolve(Pending<'a>),
     SetTrigger(Pending<'a>),
     /// Gives a card what it knew in its ritual, and what has set it off now.
@@ -208,7 +214,15 @@ impl<'a> Pending<'a> {
     }
 }
 
-impl Task<'_> {
+impl<'a> Task<'a> {
+    /// What an effect does first: a trigger is only set.
+    fn of(pending: Pending<'a>) -> Self {
+        match pending.effect.timing {
+            Timing::When(_) => Self::SetTrigger(pending),
+            _ => Self::Resolve(pending),
+        }
+    }
+
     /// The card that it holds, which lies nowhere else meanwhile.
     fn rite(&self) -> Option<RiteId> {
         if let Self::Join(rite) | Self::Receive(_, rite) = self { Some(*rite) } else { None }
@@ -227,6 +241,8 @@ pub struct Table<'a> {
     pub biggest_ritual: u32,
     seats: Seats,
     in_force: InForce,
+    /// Some Rite that was drafted acts from a hand.
+    has_reactions: bool,
     placed: Vec<Placed>,
     pool: Vec<IngredientId>,
     used: Vec<IngredientId>,
@@ -335,6 +351,7 @@ impl Table<'_> {
                 }
                 Task::Resolve(pending) => self.resolve(pending),
                 Task::Join(rite) => self.join(rite, None, true),
+                Task::Arrive(id) => self.arrive(id),
                 Task::SetTrigger(pending) => self.set_trigger(pending),
                 Task::Recall { slot, memory, cause } => self.recall(slot, memory, cause),
                 Task::Offer(pending) => self.offer(pending),
@@ -411,6 +428,8 @@ impl Table<'_> {
     }
 }
 
+#[cfg(test)]
+mod card_tests;
 #[cfg(test)]
 mod random_play;
 #[cfg(test)]

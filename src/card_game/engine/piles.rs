@@ -1,6 +1,6 @@
 //! What effects do to hands, decks and discards.
 
-use super::{Offer, Pending, Purpose, Seen, Table, Task};
+use super::{Cause, Offer, Pending, Purpose, Seen, Table, Task};
 use crate::base::text::counted;
 use crate::card_game::language::{ALL, Filter, Rule, Verb, Who, Zone};
 use crate::card_game::ritual::Noted;
@@ -104,6 +104,10 @@ impl<'a> Table<'a> {
             Verb::Swap(_) | Verb::PassRound(_) => return self.hand_over(pending, count, seat),
             Verb::Move(transfer) => return self.transfer(pending, transfer, count, seat),
             Verb::Draw(_) => return self.draw_by_effect(&pending, seat, count as u32),
+            Verb::FillHand => {
+                let short = count.saturating_sub(self.seats[seat].hand.len());
+                return self.draw_by_effect(&pending, seat, short as u32);
+            }
             Verb::Mill(_) => return self.mill(&pending, seat, count),
             Verb::StealCards(_) => return self.steal_cards(&pending, seat, count),
             _ => return,
@@ -126,6 +130,7 @@ impl<'a> Table<'a> {
         } else if count > 0 {
             self.record_of(seat, |player| Event::CardsDrawn { player, count });
         }
+        (0..count).for_each(|_| self.notice(seat, Cause::Draw));
         if self.set.has_more_after(pending.slot) {
             let drawn = self.seats[seat].hand.iter().rev().take(count as usize).copied();
             self.note_cards(pending, seat, Zone::Hand, &Vec::from_iter(drawn));

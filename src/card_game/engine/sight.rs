@@ -3,7 +3,7 @@
 use super::{Choice, Lasting, Pending, Table, Waiting};
 use crate::card_game::language::{Group, Pile, Tally};
 use crate::card_game::ritual::{InForce, Item, Moment, Ongoing, Position, Ritual, Tabletop};
-use crate::card_game::{Card, Dealer, IngredientId, RiteId, Scoreboard, Scores, Seat, Set};
+use crate::card_game::{Card, Dealer, IngredientId, Rite, RiteId, Scoreboard, Scores, Seat, Set};
 use crate::dice::Stream;
 
 /// Bots and views get this, never the table.
@@ -231,6 +231,7 @@ impl<'a> Sight<'a> {
     pub fn imagine(&self, dealer: &Dealer, stream: &mut Stream) -> Table<'a> {
         let mut table = self.table.clone();
         table.board.journal.take();
+        table.has_reactions = self.set.rites.iter().any(Rite::reacts);
         for seat in self.board.seats() {
             let holding = &mut table.seats[seat];
             holding.drawn.clear();

@@ -65,6 +65,20 @@ impl<'a> Table<'a> {
                 let receiver = if transfer.to.is_theirs { other } else { pending.actor };
                 return self.send_this_card(&pending, receiver, transfer.to.zone);
             }
+            (_, Pick::Until) => {
+                let (deck, mut wanted) =
+                    (self.rites_in(self.source(&pending, transfer, other).0, Zone::Top), count);
+                let goes_on = |rite: &RiteId| {
+                    let goes_on = wanted > 0;
+                    wanted = wanted.saturating_sub(rites.contains(rite).into());
+                    goes_on
+                };
+                return self.move_rites(
+                    pending,
+                    other,
+                    &Vec::from_iter(deck.into_iter().take_while(goes_on)),
+                );
+            }
             (_, Pick::Random) => self.stream.shuffle(&mut rites),
             (Zone::Top | Zone::Bottom, _) => {}
             (_, pick) if rites.len() > count || (pick == Pick::UpTo && !rites.is_empty()) => {
@@ -113,6 +127,9 @@ impl<'a> Table<'a> {
             }
         } else {
             self.note_cards(&pending, receiver, if to.only_shows() { from } else { to }, &moved);
+        }
+        if (from, to) == (Zone::Hand, Zone::Discards) && owner == receiver {
+            self.notice_discards(owner, &moved);
         }
         if !moved.is_empty() {
             self.report_transfer(pending, (owner, from), (receiver, to), &moved);

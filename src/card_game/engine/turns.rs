@@ -3,7 +3,7 @@
 use super::{Cause, MOST_IN_HAND, Table, Task, ThisTurn};
 use crate::base::text::counted;
 use crate::base::{Remedy, Result};
-use crate::card_game::language::Rule;
+use crate::card_game::language::{Rule, Span};
 use crate::card_game::{Event, RiteId, Seat, take_one};
 
 /// Cards can put cards back into a deck. So that every game ends, a player who has had this many
@@ -50,24 +50,23 @@ impl Table<'_> {
             return false;
         }
         self.report_draws();
-        self.agenda.clear();
+        self.agenda.retain(|task| matches!(task, Task::Arrive(_)));
         self.this_turn.extra_turns = 0;
         if self.this_turn.has_lost {
             self.board.put_out(seat)
         } else {
             self.board.run_out(seat)
         }
-        self.in_force.0.retain(|ongoing| ongoing.owner != seat);
+        self.in_force.0.retain(|ongoing| ongoing.owner != seat || ongoing.span == Span::Cauldron);
         self.end_turn();
         true
     }
 
     pub(super) fn pass(&mut self) {
-        if !self.in_force.is_empty() && !std::mem::replace(&mut self.this_turn.is_ending, true) {
+        let may_set_off = self.has_reactions || !self.in_force.is_empty();
+        if may_set_off && !std::mem::replace(&mut self.this_turn.is_ending, true) {
             self.agenda.push(Task::EndTurn);
-            let first = self.agenda.len();
-            self.set_off(Cause::Turn);
-            return self.do_in_order(first);
+            return self.notice(self.turn, Cause::Turn);
         }
         let cast = self.this_turn.rituals > 0;
         self.record(|player| Event::TurnPassed { player, cast });
@@ -152,6 +151,7 @@ impl Table<'_> {
         let (set, holding) = (self.set, &mut self.seats[seat]);
         holding.discards.extend(rites.iter().filter(|rite| take_one(&mut holding.hand, **rite)));
         self.record_of(seat, |player| Event::RitesDiscarded { player, rites: set.names(rites) });
+        self.notice_discards(seat, rites);
     }
 
     pub(super) fn check_held(&self, rites: &[RiteId]) -> Result<()> {

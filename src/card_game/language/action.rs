@@ -27,6 +27,8 @@ pub enum Verb {
     GainTokens(Who),
     LoseTokens(Who),
     Draw(Who),
+    /// Until the hand has so many.
+    FillHand,
     Discard(Who),
     Mill(Who),
     StealCards(Who),
@@ -49,6 +51,8 @@ pub enum Verb {
     Copy,
     /// Of the card that was last handled.
     CopyText,
+    /// The text of the Rite that is being placed.
+    Cancel,
     GainTypes(Gained),
     Choose(Who),
     Name(Nameable),
@@ -99,6 +103,7 @@ pub enum Stir {
     Remove,
     Lock,
     Reserve,
+    Choose,
     Reveal,
     Mill,
     Reorder,
@@ -128,6 +133,15 @@ pub struct Transfer {
     pub to: Spot,
     /// Whose a spot is, if it is not the acting player's.
     pub other: Who,
+    /// What it calls all of the cards that were last handled.
+    pub pronoun: Pronoun,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Pronoun {
+    Them,
+    It,
+    Rest,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -135,6 +149,8 @@ pub enum Pick {
     Chosen,
     UpTo,
     Random,
+    /// From the top, until so many fit the filter.
+    Until,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -165,15 +181,17 @@ pub enum Zone {
 /// A change of the rules for some players, for a while.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Rule {
-    /// `next` limits it to so many of them.
+    /// `next` limits it to so many of them, and `on_it` to the Ingredient that was last handled.
     Rites {
         next: Option<u32>,
         filter: Filter,
         change: Change,
+        on_it: bool,
     },
     Rituals {
         next: Option<u32>,
         change: Change,
+        on_it: bool,
     },
     Ban(Filter),
     MostRites,
@@ -203,6 +221,9 @@ pub enum Span {
     /// Until so many of the caster's turns have begun.
     Turns(u32),
     Always,
+    /// While the card is there.
+    Hand,
+    Cauldron,
 }
 
 impl Action {
@@ -228,6 +249,7 @@ impl Verb {
             | Self::Require
             | Self::Copy
             | Self::CopyText
+            | Self::Cancel
             | Self::GainTypes(_)
             | Self::Choose(_)
             | Self::Name(_)
@@ -340,10 +362,15 @@ impl Rule {
             | Self::NeedsFewer
             | Self::NeedsMore
             | Self::OutlastsDeck => Span::Always,
+            _ if self.is_on_it() => Span::Always,
             Self::Protected => Span::Turns(1),
             _ if who == Who::You => Span::ThisTurn,
             _ => Span::Turns(1),
         }
+    }
+
+    pub fn is_on_it(&self) -> bool {
+        matches!(self, Self::Rites { on_it: true, .. } | Self::Rituals { on_it: true, .. })
     }
 
     /// How often it applies at most.

@@ -2,7 +2,7 @@
 
 use super::{
     Among, Condition, Count, Deed, Doubled, Effect, Filter, Group, Link, Measure, Pile, Relation,
-    Restriction, Rule, Stir, Tally, Timing, Transfer, Verb, Who, Zone,
+    Restriction, Rule, Span, Stir, Tally, Timing, Transfer, Verb, Who, Zone,
 };
 
 /// A word, and its explanation.
@@ -59,6 +59,14 @@ fn of_timing(timing: &Timing) -> Option<Entry> {
             "Next turns, in turns",
             "Keep the card in front of you. Do this before the draw of each of them, or of the last.",
         ),
+        Timing::Arrival => {
+            ("On arrival", "The player who has the turn, or is about to, does this once.")
+        }
+        Timing::Discarded => ("When discarded", "From your hand, for any reason."),
+        Timing::When(trigger) if trigger.span == Span::Hand => (
+            "While in your hand",
+            "Show the card to do this, on anybody's turn. It comes before the Rite's own text.",
+        ),
         Timing::AfterScoring => ("After scoring", "Before the ritual's cards are discarded."),
         Timing::When(trigger) if trigger.deed == Deed::Rests => {
             ("Rest", "End a turn without a ritual. Keep the card in front of you while it waits.")
@@ -88,7 +96,9 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
             ("Double the ritual", "Score the earlier Rites' points again.")
         }
         Verb::Double(_) => ("Double", "Score again what that Rite scored. No Rite doubles itself."),
-        Verb::Draw(_) => ("Draw", "Take from your deck at once. The card may join this ritual."),
+        Verb::Draw(_) | Verb::FillHand => {
+            ("Draw", "Take from your deck at once. The card may join this ritual.")
+        }
         Verb::Discard(Who::You) => (
             "Discard",
             "A cost: put cards from your hand on your discards, or the Rite cannot be placed.",
@@ -148,7 +158,7 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
         }
         Verb::CloseRitual => ("Close", "No more Rites can join this ritual."),
         Verb::CopyText => {
-            ("Copy its text", "This card also has that Rite's text, unless that copies.")
+            ("Copy its text", "This card also has that card's text, unless that copies.")
         }
         Verb::GainTypes(_) => ("Gain a type", "It has that type too, while it is in this ritual."),
         Verb::Roll => ("Roll, pips", "Roll a die with that many sides. It shows so many pips."),
@@ -159,7 +169,9 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
             "Lasting rules",
             "Keep the card in view while it lasts. Turns are yours, and no Rite falls below 0.",
         ),
+        Verb::Cancel => ("Cancel", "That Rite has only its points and types."),
         Verb::Require
+        | Verb::Cauldron(Stir::Choose)
         | Verb::Choose(_)
         | Verb::Name(_)
         | Verb::Win

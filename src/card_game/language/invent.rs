@@ -167,16 +167,24 @@ impl Inventor {
 
     fn span(&mut self) -> Span {
         let turns = Span::Turns(self.number());
-        self.one_of(&[Span::Ritual, Span::ThisTurn, turns, turns, Span::Always])
+        self.one_of(&[
+            Span::Ritual,
+            Span::ThisTurn,
+            turns,
+            turns,
+            Span::Always,
+            Span::Hand,
+            Span::Cauldron,
+        ])
     }
 
     fn rule(&mut self) -> Verb {
-        let next = self.maybe(2, Self::number);
+        let (next, on_it) = (self.maybe(2, Self::number), self.chance.below(4) == 0);
         let change = self.one_of(&[Change::More, Change::Less, Change::AnyRarity, Change::Blank]);
         let rules = [
-            Rule::Rites { next, filter: self.filter(), change },
-            Rule::Rites { next, filter: self.filter(), change },
-            Rule::Rituals { next, change },
+            Rule::Rites { next, filter: self.filter(), change, on_it },
+            Rule::Rites { next, filter: self.filter(), change, on_it },
+            Rule::Rituals { next, change, on_it },
             Rule::Ban(self.filter()),
             self.one_of(&[Rule::MostRites, Rule::MostRituals, Rule::NeedsFewer, Rule::NeedsMore]),
             self.one_of(wordings::PLAIN_RULES).1,
@@ -197,14 +205,21 @@ impl Inventor {
         let [from, to] = [from, to]
             .map(|zone| Spot { zone, is_theirs: zone.is_owned() && self.chance.below(3) == 0 });
         let other = if from.is_theirs || to.is_theirs { self.somebody() } else { Who::You };
-        let mut transfer =
-            Transfer { filter: Filter::default(), pick: Pick::Chosen, from, to, other };
+        let mut transfer = Transfer {
+            filter: Filter::default(),
+            pick: Pick::Chosen,
+            from,
+            to,
+            other,
+            pronoun: Pronoun::Them,
+        };
         if from.zone == This {
             return Action::new(Verb::Move(Box::new(transfer)), 1);
         }
         if self.chance.below(2) == 0 {
             transfer.filter = self.filter();
             transfer.pick = self.one_of(&[Pick::Chosen, Pick::UpTo, Pick::Random]);
+            transfer.pick = if from.zone == Top { Pick::Until } else { transfer.pick };
         }
         Action::new(Verb::Move(Box::new(transfer)), self.maybe(4, |_| ALL).unwrap_or(self.number()))
     }
@@ -223,7 +238,7 @@ impl Inventor {
             Verb::StealCards(somebody),
             Verb::Return(Box::new(self.filter())),
             Verb::Search(Box::new(self.filter())),
-            self.one_of(&[Verb::Scry, Verb::Reorder(who), Verb::Roll]),
+            self.one_of(&[Verb::Scry, Verb::Reorder(who), Verb::Roll, Verb::FillHand]),
             self.one_of(&[Verb::Pay, Verb::GainTokens(who), Verb::LoseTokens(who)]),
             self.one_of(&[
                 Verb::Swap(somebody),
@@ -251,7 +266,14 @@ impl Inventor {
     }
 
     fn timing(&mut self) -> Timing {
-        let deeds = [Deed::Places(self.filter()), Deed::Casts, Deed::Rests, Deed::EndsTurn];
+        let deeds = [
+            Deed::Places(self.filter()),
+            Deed::Discards(self.filter()),
+            Deed::Draws,
+            Deed::Casts,
+            Deed::Rests,
+            Deed::EndsTurn,
+        ];
         let (deed, times) = (self.one_of(&deeds), self.maybe(2, Self::number));
         let trigger = Trigger { who: self.who(), deed, times, span: self.span() };
         let here = Trigger {
@@ -265,6 +287,7 @@ impl Inventor {
             Timing::NextTurns(self.number()),
             Timing::InTurns(self.number().max(2)),
             Timing::EachTurn,
+            self.one_of(&[Timing::Arrival, Timing::Discarded]),
             Timing::When(Box::new(trigger.clone())),
             Timing::When(Box::new(trigger)),
             Timing::When(Box::new(here)),

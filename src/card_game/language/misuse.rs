@@ -16,7 +16,7 @@ pub struct Misuse<T> {
 type Why = Option<&'static str>;
 
 const LATER_TURN: &str = "there is no ritual at the start of a turn";
-const RITUAL_IS_OVER: &str = "the card's ritual is over by then";
+const NO_RITUAL: &str = "the card is in no ritual then";
 const ONLY_POINTS: &str =
     "it goes only with points, as all else happens before the ritual is whole";
 const NO_PLACE: &str = "an Ingredient has no place among the Rites";
@@ -38,7 +38,10 @@ fn first<const N: usize>(faults: [(bool, &'static str); N]) -> Why {
 
 impl Setting<'_> {
     fn no_ritual(self) -> &'static str {
-        if matches!(self.timing, Timing::When(_)) { RITUAL_IS_OVER } else { LATER_TURN }
+        match self.timing {
+            Timing::NextTurns(_) | Timing::InTurns(_) | Timing::EachTurn => LATER_TURN,
+            _ => NO_RITUAL,
+        }
     }
 
     fn filter(self, filter: &Filter) -> Why {
@@ -76,7 +79,7 @@ impl Setting<'_> {
             (needs_ritual && !self.timing.is_in_ritual(), self.no_ritual()),
             (needs_a_place && self.bearer == Bearer::Ingredient, NO_PLACE),
             (
-                *count == Count::Table(Tally::TurnsInPlay) && self.timing.is_in_ritual(),
+                *count == Count::Table(Tally::TurnsInPlay) && !self.timing.follows_the_ritual(),
                 "it is not in play yet",
             ),
             (looks_ahead && !self.is_late, ONLY_POINTS),
@@ -128,7 +131,7 @@ impl Transfer {
             (to == Zone::Play, "a card is put in play only by its own effects"),
             (self.from == self.to, "they are there already"),
             (
-                matches!(from, Zone::Top | Zone::Bottom) && !is_plain,
+                matches!(from, Zone::Top | Zone::Bottom) && !is_plain && self.pick != Pick::Until,
                 "cards come off a deck unseen: reveal them first",
             ),
             (from == Zone::This && (to.only_shows() || to == Zone::Ritual), "it is there already"),
@@ -140,6 +143,18 @@ impl Transfer {
     }
 }
 
+impl Timing {
+    fn misuse(&self, bearer: Bearer) -> Why {
+        let is_in_cauldron = *self == Self::Arrival || self.is_set_for(Span::Cauldron);
+        let is_in_hand = *self == Self::Discarded || self.is_set_for(Span::Hand);
+        first([
+            (is_in_cauldron && bearer == Bearer::Rite, "only an Ingredient lies in the Cauldron"),
+            (is_in_hand && bearer == Bearer::Ingredient, "only a Rite is held in a hand"),
+        ])
+        .or_else(|| if let Self::When(trigger) = self { trigger.misuse(bearer) } else { None })
+    }
+}
+
 impl Trigger {
     fn misuse(&self, bearer: Bearer) -> Why {
         let is_here = matches!(self.deed, Deed::PlacesHere(_));
@@ -147,6 +162,10 @@ impl Trigger {
             !filter.stands_alone() && (is_here || filter.relation != Some(Relation::Named))
         };
         first([
+            (
+                self.span == Span::Hand && self.times.is_some(),
+                "nobody can count that of a hidden card",
+            ),
             (is_here && bearer == Bearer::Rite, "Rites are placed on an Ingredient"),
             (
                 is_here && (self.who != Who::You || self.span != Span::Always),
@@ -164,14 +183,15 @@ impl Effect {
         let transfer = verb.transfer();
         let joins = transfer.is_some_and(|transfer| transfer.to.zone == Zone::Ritual);
         let is_of_a_rite = joins
-            || matches!(verb, Verb::CloseRitual | Verb::CopyText)
+            || matches!(verb, Verb::CloseRitual)
             || matches!(verb, Verb::Double(Doubled::Next | Doubled::Bonus | Doubled::Whole));
-        let is_of_the_ritual =
-            is_of_a_rite || matches!(verb, Verb::Double(_) | Verb::Copy | Verb::GainTypes(_));
+        let is_of_the_ritual = is_of_a_rite
+            || matches!(verb, Verb::Double(_) | Verb::Copy | Verb::CopyText | Verb::GainTypes(_));
         let is_the_casters = is_of_the_ritual
             || action.has_subject()
             || matches!(verb, Verb::KeepIngredient | Verb::ExtraTurn | Verb::Forfeit)
             || transfer.is_some_and(|transfer| transfer.from.zone == Zone::This);
+        let is_reaction = matches!(&self.timing, Timing::When(it) if it.span == Span::Hand && matches!(it.deed, Deed::Places(_)));
         let is_odd_rule = |rule: &Rule| match rule {
             Rule::Rituals { change, .. } => *change == Change::AnyRarity,
             _ => verb.filter().is_some_and(|filter| {
@@ -183,9 +203,22 @@ impl Effect {
             (is_of_the_ritual && !self.is_now(), setting.no_ritual()),
             (*verb == Verb::KeepIngredient && !self.timing.is_in_ritual(), setting.no_ritual()),
             (is_of_a_rite && setting.bearer == Bearer::Ingredient, NO_PLACE),
+            (
+                *verb == Verb::Cancel && !is_reaction,
+                "only a card in a hand is quick enough, as a Rite is placed",
+            ),
+            (
+                matches!(verb, Verb::Rule(.., Span::Hand)),
+                "a card in a hand can only have a trigger",
+            ),
+            (
+                matches!(verb, Verb::Rule(.., Span::Cauldron)) && self.timing != Timing::Arrival,
+                "it begins as an Ingredient arrives",
+            ),
             (is_others && is_the_casters, "it is not for another player to do"),
             (
-                *verb == Verb::Forfeit && matches!(self.timing, Timing::When(_)),
+                *verb == Verb::Forfeit
+                    && matches!(self.timing, Timing::When(_) | Timing::Discarded),
                 "a player can lose only on their own turn",
             ),
             (matches!(verb, Verb::Rule(_, rule, _) if is_odd_rule(rule)), NOTHING_TO_COMPARE),
@@ -217,9 +250,7 @@ impl Effect {
         let is_late = self.timing == Timing::AfterScoring || (self.is_points() && self.is_now());
         let setting = Setting { bearer, timing: &self.timing, is_late };
         let misuse = |words: String, why, without: Self| Some(Misuse { words, why, without });
-        if let Timing::When(trigger) = &self.timing
-            && let Some(why) = trigger.misuse(bearer)
-        {
+        if let Some(why) = self.timing.misuse(bearer) {
             let words = self.to_string().split(':').next().unwrap_or_default().to_owned();
             return misuse(words, why, Self { timing: Timing::Now, ..self.clone() });
         }

@@ -15,8 +15,8 @@ mod words;
 mod write;
 
 pub use action::{
-    ALL, Action, Change, Doubled, Gained, Nameable, Pick, Rule, Span, Spot, Stir, Transfer, Verb,
-    Who, Zone,
+    ALL, Action, Change, Doubled, Gained, Nameable, Pick, Pronoun, Rule, Span, Spot, Stir,
+    Transfer, Verb, Who, Zone,
 };
 pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,
@@ -82,6 +82,10 @@ pub enum Timing {
     InTurns(u32),
     EachTurn,
     When(Box<Trigger>),
+    /// As the Ingredient comes into the Cauldron.
+    Arrival,
+    /// As the Rite is discarded from a hand.
+    Discarded,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -99,6 +103,9 @@ pub enum Deed {
     /// On the Ingredient that bears the trigger.
     PlacesHere(Filter),
     Casts,
+    Discards(Filter),
+    /// By a card, and not for the turn.
+    Draws,
     /// Ends a turn without a ritual.
     Rests,
     EndsTurn,
@@ -125,7 +132,7 @@ impl Timing {
             Self::NextTurns(turns) => turn <= *turns,
             Self::InTurns(turns) => turn == *turns,
             Self::EachTurn => true,
-            Self::Now | Self::AfterScoring | Self::When(_) => false,
+            _ => false,
         }
     }
 
@@ -135,7 +142,7 @@ impl Timing {
         match self {
             Self::NextTurns(turns) | Self::InTurns(turns) => turn < *turns,
             Self::EachTurn => true,
-            Self::Now | Self::AfterScoring | Self::When(_) => false,
+            _ => false,
         }
     }
 
@@ -145,6 +152,23 @@ impl Timing {
         let Self::When(trigger) = self else { return None };
         let Deed::PlacesHere(filter) = &trigger.deed else { return None };
         Some((filter, trigger.times))
+    }
+
+    /// Whether it is a trigger that is set for as long as this `span`.
+    #[inline]
+    pub fn is_set_for(&self, span: Span) -> bool {
+        matches!(self, Self::When(trigger) if trigger.span == span)
+    }
+
+    /// Whether it is set going by its card's being placed, and comes after the ritual.
+    pub fn follows_the_ritual(&self) -> bool {
+        match self {
+            Self::Now | Self::AfterScoring | Self::Arrival | Self::Discarded => false,
+            Self::When(trigger) => {
+                self.here().is_none() && !matches!(trigger.span, Span::Hand | Span::Cauldron)
+            }
+            Self::NextTurns(_) | Self::InTurns(_) | Self::EachTurn => true,
+        }
     }
 
     /// Whether the card is still in its ritual then.
@@ -196,7 +220,9 @@ impl Effect {
 
     /// Whether it hangs on what an earlier effect of its card did.
     pub fn looks_back(&self) -> bool {
-        self.link.is_some() || self.counts().any(Count::looks_back)
+        self.link.is_some()
+            || self.actions().any(|action| action.verb == Verb::CopyText)
+            || self.counts().any(Count::looks_back)
     }
 
     pub fn filters(&self) -> impl Iterator<Item = &Filter> {
@@ -217,8 +243,10 @@ impl Effect {
 impl Deed {
     pub fn filter(&self) -> Option<&Filter> {
         match self {
-            Self::Places(filter) | Self::PlacesHere(filter) => Some(filter),
-            Self::Casts | Self::Rests | Self::EndsTurn => None,
+            Self::Places(filter) | Self::PlacesHere(filter) | Self::Discards(filter) => {
+                Some(filter)
+            }
+            Self::Casts | Self::Draws | Self::Rests | Self::EndsTurn => None,
         }
     }
 }

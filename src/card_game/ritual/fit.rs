@@ -114,7 +114,7 @@ impl<'a> Ritual<'a> {
         let Caster { seat, in_force, .. } = *caster;
         let is_free = caster.ignores_rarity
             || self.set.rarities_fit(self.on, rite)
-            || (!in_force.is_empty() && in_force.frees_from_rarity(self.set, seat, rite));
+            || (!in_force.is_empty() && in_force.frees_from_rarity(self.set, seat, self.on, rite));
         if is_free { self.obstacle_but_rarity(rite, caster) } else { Some(Obstacle::Rarity) }
     }
 

@@ -13,6 +13,8 @@ pub struct Ongoing {
     /// For a rule. A trigger has none.
     pub binds: Option<Binding>,
     pub span: Span,
+    /// It ends when this leaves the Cauldron.
+    pub anchor: Option<IngredientId>,
     /// How often it may still apply.
     pub uses: Option<u32>,
     /// The owner's turns that have begun since.
@@ -36,7 +38,18 @@ pub struct InForce(pub Vec<Ongoing>);
 
 impl Ongoing {
     pub fn new(owner: Seat, card: Card, slot: Slot, memory: Memory, span: Span) -> Self {
-        Self { owner, card, slot, memory, binds: None, span, uses: None, turns: 0, is_new: true }
+        Self {
+            owner,
+            card,
+            slot,
+            memory,
+            binds: None,
+            span,
+            anchor: None,
+            uses: None,
+            turns: 0,
+            is_new: true,
+        }
     }
 
     pub fn binding(self, rule: &Rule, seat: Seat, option: usize, amount: u32) -> Self {
@@ -61,6 +74,10 @@ impl Ongoing {
 
     pub fn is_about(&self, set: &Set, filter: &Filter, rite: RiteId) -> bool {
         filter.admits(set, Card::Rite(rite), self.memory.name)
+    }
+
+    fn holds_on(&self, rule: &Rule, on: IngredientId) -> bool {
+        !rule.is_on_it() || self.anchor == Some(on)
     }
 
     pub fn use_once(&mut self) {
@@ -137,10 +154,10 @@ impl InForce {
         left.min().map_or(usize::MAX, |left| left as usize)
     }
 
-    pub fn frees_from_rarity(&self, set: &Set, seat: Seat, rite: RiteId) -> bool {
+    pub fn frees_from_rarity(&self, set: &Set, seat: Seat, on: IngredientId, rite: RiteId) -> bool {
         self.rules(set, seat).any(|(ongoing, rule, _)| {
             matches!(rule, Rule::Rites { filter, change: Change::AnyRarity, .. }
-                if ongoing.is_about(set, filter, rite))
+                if ongoing.is_about(set, filter, rite) && ongoing.holds_on(rule, on))
         })
     }
 
@@ -167,12 +184,13 @@ impl InForce {
             let Some((rule, amount)) = ongoing.rule_for(set, seat) else { continue };
             ongoing.binds.iter_mut().for_each(|binds| binds.placed += u32::from(rite.is_some()));
             let change = match (rule, rite) {
+                _ if !ongoing.holds_on(rule, on) => continue,
                 (Rule::Rites { filter, change, .. }, Some(rite))
                     if ongoing.is_about(set, filter, rite) =>
                 {
                     change
                 }
-                (Rule::Rituals { next, change }, None) if next.is_none() || !ongoing.is_new => {
+                (Rule::Rituals { next, change, .. }, None) if next.is_none() || !ongoing.is_new => {
                     change
                 }
                 _ => continue,
@@ -199,7 +217,7 @@ impl InForce {
             match ongoing.span {
                 Span::Ritual | Span::ThisTurn => false,
                 Span::Turns(turns) => ongoing.turns < turns,
-                Span::Always => true,
+                Span::Always | Span::Hand | Span::Cauldron => true,
             }
         });
     }
@@ -209,6 +227,7 @@ impl InForce {
     pub fn needs(&self, owner: Seat, card: Card) -> bool {
         self.0.iter().any(|ongoing| {
             (ongoing.owner, ongoing.card) == (owner, card)
+                && ongoing.anchor.is_none()
                 && matches!(ongoing.span, Span::Turns(_) | Span::Always)
         })
     }

@@ -44,7 +44,7 @@ impl Effect {
                 let waits = verb.is_points() || matches!(verb, Verb::IgnoresRarity | Verb::Require);
                 self.or.is_some() || self.actors.is_some() || !waits
             }
-            Timing::When(_) => self.timing.here().is_none(),
+            Timing::When(_) => self.timing.follows_the_ritual(),
             _ => false,
         }
     }
@@ -114,7 +114,7 @@ impl Set {
     }
 
     /// A copy of a copy does nothing.
-    pub fn can_be_copied(&self, rite: RiteId) -> bool {
-        !self[rite].effects.iter().flat_map(Effect::actions).any(|action| action.verb.is_copy())
+    pub fn can_be_copied(&self, card: Card) -> bool {
+        !self.effects(card).flat_map(Effect::actions).any(|action| action.verb.is_copy())
     }
 }

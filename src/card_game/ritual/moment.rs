@@ -250,15 +250,19 @@ impl Moment<'_> {
     /// All that `verb` does, if that is only to be noted. The engine and a rehearsal share this.
     pub fn notes_for(&self, verb: &Verb) -> Option<Vec<Noted>> {
         let handled = || self.notes.handled(self.slot).unwrap_or_default().into_iter();
-        let copy = |rite: Option<RiteId>| {
-            rite.filter(|rite| self.set.can_be_copied(*rite))
+        let copy = |card: Option<Card>| {
+            card.filter(|card| self.set.can_be_copied(*card))
                 .map(Noted::Copied)
                 .into_iter()
                 .collect()
         };
         Some(match verb {
-            Verb::Copy => copy(self.previous()),
-            Verb::CopyText => copy(handled().find_map(Card::rite)),
+            Verb::Copy => copy(self.previous().map(Card::Rite)),
+            Verb::CopyText => {
+                // An Ingredient has no place among the Rites for their text to speak of.
+                let is_rite = self.slot.home != Home::Ingredient;
+                copy(handled().find(|card| is_rite || card.rite().is_none()))
+            }
             Verb::GainTypes(Gained::Every) => vec![Noted::EveryType],
             Verb::GainTypes(Gained::Type(kind)) => vec![Noted::Type(kind.key())],
             Verb::GainTypes(Gained::Named) => match self.memory().name {

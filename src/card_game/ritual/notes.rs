@@ -1,7 +1,7 @@
 //! What is settled as cards are placed, for later effects and for the scoring to look up.
 
 use crate::card_game::language::{TypeKey, Zone};
-use crate::card_game::{Card, Chosen, Rarity, RiteId, Seat};
+use crate::card_game::{Card, Chosen, Rarity, Seat};
 
 /// Where the card that bears an effect lies.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -46,7 +46,7 @@ pub enum Noted {
     Player(Option<Seat>),
     Named(Name),
     Rolled(u32),
-    Copied(RiteId),
+    Copied(Card),
     Type(TypeKey),
     EveryType,
     /// Points from a rule that this card laid down.
@@ -116,9 +116,9 @@ impl<'a> Notes<'a> {
     }
 
     #[inline]
-    pub fn copied_by(self, home: Home) -> Option<RiteId> {
+    pub fn copied_by(self, home: Home) -> Option<Card> {
         self.of_card(home)
-            .find_map(|what| if let Noted::Copied(rite) = what { Some(rite) } else { None })
+            .find_map(|what| if let Noted::Copied(card) = what { Some(card) } else { None })
     }
 
     /// What `pick` makes of the latest note that it can, among those of the effects before `slot`.

@@ -182,10 +182,11 @@ impl Rehearsal for Aside<'_> {
                 return key.map(|key| Noted::Named(Name::Type(key)));
             }
             Verb::CopyText => {
-                let rites = set.rite_ids().filter(|rite| set.can_be_copied(*rite));
-                let rites: Vec<_> = rites.map(|rite| (set[rite].name.clone(), rite)).collect();
+                let cards = set.cards().filter(|card| set.can_be_copied(*card));
+                let cards: Vec<_> =
+                    cards.map(|card| (set.name_of(card).to_owned(), card)).collect();
                 return self
-                    .which("rite copied", "Which Rite was copied", &rites)
+                    .which("card copied", "Which card was copied", &cards)
                     .map(Noted::Copied);
             }
             _ => {}

@@ -99,8 +99,8 @@ impl Ledger {
             self.notes.push(slot.note(outcome));
         }
         self.notes.extend(noted.iter().map(|what| slot.note(*what)));
-        if let [Noted::Copied(rite)] = noted.as_slice() {
-            self.go_through(Slot::of(slot.home, Card::Rite(*rite)), start, player);
+        if let [Noted::Copied(card)] = noted.as_slice() {
+            self.go_through(Slot::of(slot.home, *card), start, player);
         }
     }
 }

@@ -153,8 +153,8 @@ impl<'a, 's, N: FnMut(Card, Line<'_>, Option<i64>)> Scorer<'a, 's, N> {
             let points = self.effect(effect, slot);
             self.add(card, Line::Effect(effect), points);
         }
-        if let Some(rite) = notes.copied_by(home) {
-            for (slot, effect) in set.slots(Slot::of(home, Card::Rite(rite))) {
+        if let Some(copied) = notes.copied_by(home) {
+            for (slot, effect) in set.slots(Slot::of(home, copied)) {
                 let points = self.effect(effect, slot);
                 self.add(card, Line::Copied(effect), points);
             }
@@ -220,7 +220,7 @@ impl<'a, 's, N: FnMut(Card, Line<'_>, Option<i64>)> Scorer<'a, 's, N> {
         }
         if matches!(action.verb, Verb::Copy) {
             let copied = self.ritual.notes.copied_by(slot.home);
-            return Some(copied.map_or(0, |rite| self.ritual.set[rite].points.into()));
+            return Some(copied.map_or(0, |card| self.ritual.set.points_of(card).into()));
         }
         if !action.verb.is_points() || !effect.is_the_casters_now() {
             return Some(0);

@@ -18,11 +18,10 @@ pub fn next(standing: &Standing<'_>, viewer: Option<Seat>, page: &mut Page) {
     let sight = table.sight(table.mover());
     let (name, is_private) = (table.board.name(sight.seat), viewer == Some(sight.seat));
     if let Some(choice) = sight.choice() {
-        page.labelled(
-            Tone::Notice,
-            "Choice:  ",
-            format!("{name}, for {}", choice.question(sight.set)),
-        );
+        let is_hidden = choice.is_from_hand() && !is_private;
+        let question =
+            if is_hidden { "a card in their hand".to_owned() } else { choice.question(sight.set) };
+        page.labelled(Tone::Notice, "Choice:  ", format!("{name}, for {question}"));
         if is_private || !choice.is_secret() {
             page.grid(options(&sight, choice));
         }

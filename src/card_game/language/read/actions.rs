@@ -124,6 +124,8 @@ fn others(input: &mut Input<'_>) -> Read<Numbered> {
     let sign = |is_gain: bool| if is_gain { Verb::Gain(Who::You) } else { Verb::Lose(Who::You) };
     alt((
         delimited(say("scry"), number, opt(rites)).map(|n| (Verb::Scry, n)),
+        delimited(say("draw until you have"), number, (opt(rites), opt(say("in hand"))))
+            .map(|n| (Verb::FillHand, n)),
         delimited(say("pay"), number, opt(points)).map(|n| (Verb::Pay, n)),
         preceded((say("roll"), opt(say("a number up to"))), number).map(|n| (Verb::Roll, n)),
         gaining_a_type.map(|verb| (verb, 1)),

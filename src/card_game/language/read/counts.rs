@@ -143,11 +143,22 @@ fn whereabouts(input: &mut Input<'_>) -> Read<Group> {
         ("deck", Pile::Deck),
         ("banished cards", Pile::Banished),
     ];
+    let handled = [
+        "moved or shown",
+        "moved",
+        "shown",
+        "revealed",
+        "banished",
+        "discarded",
+        "milled",
+        "drawn",
+        "chosen",
+    ];
     let turn = || one_of(&[("this turn", Pile::ThisTurn), ("last turn", Pile::LastTurn)]);
     let placed_by = opt(preceded(say("by"), who)).map(|who| who.unwrap_or(Who::You));
     alt((
         any_of(&["in this ritual", "here"]).value(Group::Ritual(Among::All)),
-        any_of(&["this way", "banished this way"]).value(Group::ThisWay),
+        (opt(any_of(&handled)), say("this way")).value(Group::ThisWay),
         preceded(say("in"), (who, one_of(&piles))).map(|(who, pile)| Group::Pile(who, pile)),
         preceded(opt(any_of(&["placed", "cast"])), (placed_by, turn()))
             .map(|(who, pile)| Group::Pile(who, pile)),

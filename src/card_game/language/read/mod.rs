@@ -40,7 +40,9 @@ pub fn effect(words: &[Word], bearer: Bearer) -> Result<Effect, usize> {
         let body = longest(input, bodies, |read, input| read(input, bearer))?;
         let between = cond(early.or(late).is_none(), opt(link)).parse_next(input)?.flatten();
         let trailing = cond(leading.is_none(), opt(test)).parse_next(input)?.flatten();
-        let (timing, link) = (timing.unwrap_or(Timing::Now), early.or(late).or(between));
+        let needs_no_ritual = matches!(body.action.verb, Verb::Rule(.., Span::Cauldron));
+        let timing = timing.unwrap_or(if needs_no_ritual { Timing::Arrival } else { Timing::Now });
+        let link = early.or(late).or(between);
         Ok(Effect { timing, link, test: leading.or(trailing), ..body })
     })
 }
@@ -98,6 +100,8 @@ fn timing(input: &mut Input<'_>) -> Read<Timing> {
         ("at the start of your next turn", Timing::NextTurns(1)),
         ("each turn", Timing::EachTurn),
         ("at the start of each turn", Timing::EachTurn),
+        ("on arrival", Timing::Arrival),
+        ("when this is discarded", Timing::Discarded),
         ("after scoring", Timing::AfterScoring),
         ("at the end of this turn", Timing::When(Box::new(at_the_end))),
     ];
@@ -127,6 +131,8 @@ fn trigger(input: &mut Input<'_>) -> Read<Trigger> {
             Some(()) => Deed::PlacesHere(filter),
             None => Deed::Places(filter),
         }),
+        preceded(say("discard"), filtered_rites).map(Deed::Discards),
+        say("draw an extra card").value(Deed::Draws),
         say("rest").value(Deed::Rests),
         say("end a turn").value(Deed::EndsTurn),
     ))
@@ -137,7 +143,7 @@ fn trigger(input: &mut Input<'_>) -> Read<Trigger> {
 
 /// "Only if …" and "not if …", as the test that must pass.
 fn only_if(input: &mut Input<'_>) -> Read<Test> {
-    let not = one_of(&[("only", false), ("not", true)])(input)?;
+    let not = one_of(&[("only", false), ("not", true), ("do not place", true)])(input)?;
     let test = preceded(any_of(&["if", "for a player"]), compound).parse_next(input)?;
     Ok(Test { not: not != test.not, ..test })
 }

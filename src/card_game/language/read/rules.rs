@@ -2,7 +2,8 @@
 
 use super::counts::filtered_rites;
 use super::input::{
-    Input, Read, any_of, at_most, kind, number, one_of, points, rites, say, signed, who,
+    Input, Read, any_of, at_most, found, kind, number, one_of, points, rites, say, signed, term,
+    who,
 };
 use crate::card_game::language::wordings::{PLAIN_RULES, RITE_CHANGES, SPANS};
 use crate::card_game::language::{Change, Filter, Rule, Span, Verb, Who};
@@ -47,15 +48,21 @@ fn worth(input: &mut Input<'_>) -> Read<(Change, u32)> {
         .parse_next(input)
 }
 
+fn on_it(input: &mut Input<'_>) -> Read<bool> {
+    Ok(found(input, (say("on"), term("it"))))
+}
+
 fn of_rites(input: &mut Input<'_>) -> Read<(Rule, u32)> {
-    (next, filtered_rites, alt((worth, one_of(RITE_CHANGES).map(|change| (change, 1)))))
-        .map(|(next, filter, (change, number))| (Rule::Rites { next, filter, change }, number))
+    (next, filtered_rites, on_it, alt((worth, one_of(RITE_CHANGES).map(|change| (change, 1)))))
+        .map(|(next, filter, on_it, (change, number))| {
+            (Rule::Rites { next, filter, change, on_it }, number)
+        })
         .parse_next(input)
 }
 
 fn of_rituals(input: &mut Input<'_>) -> Read<(Rule, u32)> {
-    (next, say("ritual"), alt((worth, say("gets no bonus").value((Change::Blank, 1)))))
-        .map(|(next, (), (change, number))| (Rule::Rituals { next, change }, number))
+    (next, say("ritual"), on_it, alt((worth, say("gets no bonus").value((Change::Blank, 1)))))
+        .map(|(next, (), on_it, (change, number))| (Rule::Rituals { next, change, on_it }, number))
         .parse_next(input)
 }
 

@@ -4,7 +4,7 @@ use super::counts::filter;
 use super::input::{
     Input, Read, any_of, at_most, found, longest, number, one_of, rites, say, somebody, term, who,
 };
-use crate::card_game::language::{ALL, Filter, Pick, Spot, Transfer, Verb, Who, Zone};
+use crate::card_game::language::{ALL, Filter, Pick, Pronoun, Spot, Transfer, Verb, Who, Zone};
 use winnow::Parser;
 use winnow::combinator::{alt, opt, preceded, terminated};
 use winnow::error::EmptyError;
@@ -34,18 +34,20 @@ struct Taken {
     pick: Pick,
     filter: Filter,
     from: Option<Place>,
+    pronoun: Pronoun,
 }
 
 impl Taken {
     fn plainly(number: u32, from: Place) -> Self {
-        Self { number, pick: Pick::Chosen, filter: Filter::default(), from: Some(from) }
+        let (pick, filter) = (Pick::Chosen, Filter::default());
+        Self { number, pick, filter, from: Some(from), pronoun: Pronoun::Them }
     }
 }
 
 pub fn transfer(input: &mut Input<'_>) -> Read<(Verb, u32)> {
     let (usual_source, usual_goal) = one_of(VERBS)(input)?;
-    let Taken { number, pick, filter, from } =
-        longest(input, [some_cards, end_of_deck, whole_pile], |read, input| read(input))?;
+    let Taken { number, pick, filter, from, pronoun } =
+        longest(input, [some_cards, end_of_deck, until, whole_pile], |read, input| read(input))?;
     let (owner, from) = from.or(usual_source.map(|zone| (Who::You, zone))).ok_or(EmptyError)?;
     let is_final = usual_goal.is_some_and(|zone| zone.only_shows() || zone == Zone::Banished);
     let named = if is_final { None } else { opt(goal).parse_next(input)? };
@@ -59,7 +61,7 @@ pub fn transfer(input: &mut Input<'_>) -> Read<(Verb, u32)> {
     let spot = |zone: Zone, whose: Who| Spot { zone, is_theirs: whose != Who::You };
     let other = if owner == Who::You { receiver } else { owner };
     let (from, to) = (spot(from, owner), spot(to, receiver));
-    Ok((Verb::Move(Box::new(Transfer { filter, pick, from, to, other })), number))
+    Ok((Verb::Move(Box::new(Transfer { filter, pick, from, to, other, pronoun })), number))
 }
 
 /// "Up to 2 Hex Rites from your discards", "1 of them".
@@ -76,7 +78,8 @@ fn some_cards(input: &mut Input<'_>) -> Read<Taken> {
     let them = any_of(&["of them", "from among them"]).value((Who::You, Zone::Them));
     let from = opt(alt((them, preceded(any_of(&["from", "in"]), place)))).parse_next(input)?;
     let is_random = early || (pick == Pick::Chosen && found(input, say("at random")));
-    Ok(Taken { number, pick: if is_random { Pick::Random } else { pick }, filter, from })
+    let pick = if is_random { Pick::Random } else { pick };
+    Ok(Taken { number, pick, filter, from, pronoun: Pronoun::Them })
 }
 
 fn deck_end(input: &mut Input<'_>) -> Read<Zone> {
@@ -94,13 +97,27 @@ fn end_of_deck(input: &mut Input<'_>) -> Read<Taken> {
         .parse_next(input)
 }
 
+/// "Cards from your deck until 1 Hex Rite".
+fn until(input: &mut Input<'_>) -> Read<Taken> {
+    (opt(rites), opt(say("from")), whose_deck, say("until"), number, filter)
+        .map(|(_, _, who, (), number, filter)| Taken {
+            pick: Pick::Until,
+            filter,
+            ..Taken::plainly(number, (who, Zone::Top))
+        })
+        .parse_next(input)
+}
+
 /// "This card", "them", "an opponent's hand".
 fn whole_pile(input: &mut Input<'_>) -> Read<Taken> {
     let this = (term("this"), opt(any_of(&["card", "rite", "ingredient"])));
     alt((
         this.map(|_| Taken::plainly(1, (Who::You, Zone::This))),
-        alt((term("it"), any_of(&["them", "the rest"])))
-            .map(|()| Taken::plainly(ALL, (Who::You, Zone::Them))),
+        alt((
+            term("it").value(Pronoun::It),
+            one_of(&[("them", Pronoun::Them), ("the rest", Pronoun::Rest)]),
+        ))
+        .map(|pronoun| Taken { pronoun, ..Taken::plainly(ALL, (Who::You, Zone::Them)) }),
         place.map(|place| Taken::plainly(ALL, place)),
     ))
     .parse_next(input)

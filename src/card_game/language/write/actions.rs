@@ -7,8 +7,8 @@ use crate::card_game::language::wordings::{
 };
 use crate::card_game::language::words::written;
 use crate::card_game::language::{
-    ALL, Action, Bearer, Change, Count, Doubled, Filter, Gained, Pick, Rule, Span, Spot, Stir,
-    Tally, Transfer, Verb, Who, Zone,
+    ALL, Action, Bearer, Change, Count, Doubled, Filter, Gained, Pick, Pronoun, Rule, Span, Spot,
+    Stir, Tally, Transfer, Verb, Who, Zone,
 };
 use std::fmt::{Display, Formatter, Result};
 
@@ -65,7 +65,7 @@ impl Verb {
         };
         let sought = |filter: &Filter| match style {
             Style::Short if filter.is_empty() => n.to_string(),
-            Style::Short => format!("{n} {}", filter.briefly(style)),
+            Style::Short => format!("{n} {}", filter.briefly(style, n != 1)),
             Style::Printed(_) => format!("{n} {}", filter.rites(style, n != 1)),
         };
         let (cards, tokens) = (counted(n, "card"), || counted(n, "token"));
@@ -87,6 +87,7 @@ impl Verb {
             Self::Search(filter) => {
                 format!("search {}{}", style.either("", "your deck for "), sought(filter))
             }
+            Self::FillHand => format!("draw until you have {cards} in your hand"),
             Self::Scry => format!("scry {n}"),
             Self::Reorder(who) => {
                 format!("reorder the top {cards} of {} deck", who.possessive(style))
@@ -147,8 +148,9 @@ impl Rule {
                 Change::AnyRarity => wording(RITE_CHANGES, &change).to_owned(),
                 Change::Blank => String::from(blank),
             };
+            let on_it = if self.is_on_it() { " on it" } else { "" };
             format!(
-                "{} {next}{} {}",
+                "{} {next}{}{on_it} {}",
                 who.possessive(style),
                 noun(!is_one),
                 numbered(&change, is_one)
@@ -156,11 +158,11 @@ impl Rule {
         };
         let does = |predicate: String| who.does(&predicate, style);
         let words = match self {
-            Self::Rites { next, filter, change } => {
+            Self::Rites { next, filter, change, .. } => {
                 let blank = wording(RITE_CHANGES, &Change::Blank);
                 changed(*next, &|many| filter.rites(style, many), *change, blank)
             }
-            Self::Rituals { next, change } => {
+            Self::Rituals { next, change, .. } => {
                 changed(*next, &|many| format!("ritual{}", plural(many)), *change, "get~ no bonus")
             }
             Self::Ban(filter) => does(format!("cannot place {}", filter.rites(style, true))),
@@ -180,8 +182,15 @@ impl Rule {
 impl Transfer {
     fn words(&self, n: u32, style: Style) -> String {
         let (cards, whose) = (self.cards(n, style), self.whose(self.to, style));
+        let is_like_the_cost = self.from == Zone::Hand.into()
+            && self.pick == Pick::Chosen
+            && self.filter.is_empty()
+            && n != ALL;
         match self.to.zone {
             Zone::Banished => format!("banish {cards}"),
+            Zone::Discards if self.from.is_theirs == self.to.is_theirs && !is_like_the_cost => {
+                format!("discard {cards}")
+            }
             Zone::Revealed if self.from.zone.is_hidden() => format!("reveal {cards}"),
             Zone::Revealed if self.from.zone == Zone::Them => format!("reveal {cards}"),
             Zone::Revealed => format!("choose {cards}"),
@@ -220,7 +229,16 @@ impl Transfer {
         let at_random = if self.pick == Pick::Random { " at random" } else { "" };
         match self.from.zone {
             Zone::This => "this card".to_owned(),
-            Zone::Them if is_plain && n == ALL => "them".to_owned(),
+            Zone::Them if is_plain && n == ALL => match self.pronoun {
+                Pronoun::Them => "them".to_owned(),
+                Pronoun::It => "it".to_owned(),
+                Pronoun::Rest => "the rest".to_owned(),
+            },
+            Zone::Top if self.pick == Pick::Until => {
+                format!("cards from {whose} deck until {n} {noun}")
+            }
+            Zone::Top if is_plain && n == 1 => format!("the top card of {whose} deck"),
+            Zone::Bottom if is_plain && n == 1 => format!("the bottom card of {whose} deck"),
             Zone::Them => format!("{amount} {noun}{at_random} from among them"),
             Zone::Top if is_plain => format!("the top {n} {noun} of {whose} deck"),
             Zone::Bottom if is_plain => format!("the bottom {n} {noun} of {whose} deck"),

@@ -53,10 +53,10 @@ impl Filter {
     }
 
     /// In the short form, without a noun that is not needed.
-    pub(super) fn briefly(&self, style: Style) -> String {
+    pub(super) fn briefly(&self, style: Style, many: bool) -> String {
         match (style, self.relation) {
             (Style::Short, None) => self.around("", style),
-            _ => self.rites(style, true),
+            _ => self.rites(style, many),
         }
     }
 }
@@ -128,7 +128,7 @@ impl Cards {
             Group::Ritual(among) => {
                 format!("{} {rites}{}", wording(AMONG, &among), in_ritual(style))
             }
-            Group::ThisWay => format!("{cards} this way"),
+            Group::ThisWay => format!("{cards} {}this way", style.either("", "moved or shown ")),
             Group::Ingredient | Group::Cauldron => {
                 let short = format!("ingredient{s} in cauldron");
                 self.filter

@@ -97,6 +97,8 @@ impl Trigger {
         let deed = match &self.deed {
             Deed::Places(filter) => format!("place {}", filter.one_rite(style)),
             Deed::PlacesHere(filter) => format!("place {} here", filter.one_rite(style)),
+            Deed::Discards(filter) => format!("discard {}", filter.one_rite(style)),
+            Deed::Draws => "draw an extra card".to_owned(),
             Deed::Casts => "cast a ritual".to_owned(),
             Deed::Rests => "rest".to_owned(),
             Deed::EndsTurn => "end a turn".to_owned(),
@@ -118,6 +120,8 @@ impl Timing {
             Self::NextTurns(1) => "next turn: ".to_owned(),
             Self::NextTurns(turns) => format!("next {turns} turns: "),
             Self::InTurns(turns) => format!("in {turns} turns: "),
+            Self::Arrival => "on arrival: ".to_owned(),
+            Self::Discarded => "when this is discarded: ".to_owned(),
             Self::EachTurn => "each turn: ".to_owned(),
             Self::When(trigger) => format!("{}: ", trigger.words(style)),
         }
@@ -145,6 +149,11 @@ impl Effect {
         let is_choice = self.or.is_some() && style != Style::Short;
         let body = match &self.test {
             None => deeds,
+            Some(Test { not: true, condition })
+                if self.action.verb == Verb::Require && style != Style::Short =>
+            {
+                format!("do not place if {}", condition.clause())
+            }
             Some(test) if self.action.verb == Verb::Require => {
                 format!("place {}", test.as_restriction(style))
             }
@@ -200,8 +209,8 @@ impl Restriction {
 
     fn words(&self, style: Style) -> String {
         match self {
-            Self::Only(filter) => format!("only {}", filter.briefly(style)),
-            Self::No(filter) => format!("no {}", filter.briefly(style)),
+            Self::Only(filter) => format!("only {}", filter.briefly(style, true)),
+            Self::No(filter) => format!("no {}", filter.briefly(style, true)),
             Self::AtMost(most) => {
                 format!("at most {}", style.either(format!("{most} rites"), counted(*most, "Rite")))
             }
