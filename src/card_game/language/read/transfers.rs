@@ -4,13 +4,14 @@ use super::counts::filter;
 use super::input::{
     Input, Read, any_of, at_most, found, longest, number, one_of, rites, say, somebody, term, who,
 };
+use crate::card_game::language::wordings::Wordings;
 use crate::card_game::language::{ALL, Filter, Pick, Pronoun, Spot, Transfer, Verb, Who, Zone};
 use winnow::Parser;
 use winnow::combinator::{alt, opt, preceded, terminated};
 use winnow::error::EmptyError;
 
 /// Each verb with where it takes from and where it puts, unless the phrase says.
-const VERBS: &[(&str, (Option<Zone>, Option<Zone>))] = &[
+const VERBS: Wordings<(Option<Zone>, Option<Zone>)> = &[
     ("put", (Some(Zone::Hand), None)),
     ("move", (None, None)),
     ("give", (Some(Zone::Hand), None)),
