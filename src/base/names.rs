@@ -1,13 +1,16 @@
 //! Finding a thing by what people type for its name.
 
-use super::text::{first_few, join, listed, shortened};
+use super::text::{first_few, listed, shortened};
 use super::{Error, Result, first_repeat};
 use unicode_normalization::UnicodeNormalization;
 
 /// `text` without case, curly quotes or extra spaces. Two names are one if they agree in this:
 /// accents count, since Linh and Lính are two people.
 pub fn identity(text: &str) -> String {
-    let text = join(text.split_whitespace(), " ").to_lowercase();
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+    if text.is_ascii() {
+        return text;
+    }
     text.replace(['‘', '’'], "'").replace(['“', '”'], "\"").nfc().collect()
 }
 
