@@ -4,7 +4,7 @@ use super::Result;
 use super::text::grouped;
 use std::fmt;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub struct Limit {
     pub most: usize,
     of: &'static str,

@@ -5,7 +5,7 @@ use crate::base::{Result, text};
 use serde::Serialize;
 use std::collections::HashSet;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, strum::Display)]
+#[derive(Clone, Copy, PartialEq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum Fate {

@@ -11,7 +11,7 @@ const SIX: f64 = 1.0 / 6.0;
 /// A future less likely than this is dropped. At the limits, all that is dropped comes to under 1e-10.
 const NEGLIGIBLE: f64 = 1e-19;
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Forecast {
     pub months: Vec<MonthRisk>,
     /// The dice that each month end is taken to add.
@@ -20,14 +20,14 @@ pub struct Forecast {
     pub resolve: u32,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct MonthRisk {
     pub month: u32,
     pub fallen_by: f64,
 }
 
 /// What a forecast starts from.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 struct Prospects {
     /// At the first roll.
     pool: u32,

@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 number!(NoteId);
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Serialize)]
 pub struct Note {
     pub id: NoteId,
     pub month: u32,

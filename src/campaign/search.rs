@@ -9,7 +9,7 @@ use std::collections::HashMap;
 const SMALL_WORDS: &str = "a about an are did does got has have held her his holds is me my of \
     our the their to was what where which who whose with";
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, strum::Display)]
+#[derive(Clone, Copy, PartialEq, Serialize, strum::Display)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]
 pub enum TextKind {
@@ -27,7 +27,7 @@ pub enum TextKind {
     Ending,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Passage<'a> {
     pub kind: TextKind,
     /// Its own number or, for what is only in the story, that of its line.

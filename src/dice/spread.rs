@@ -16,7 +16,6 @@ pub fn never_rounded_off(chance: f64, can_happen: bool, can_fail: bool) -> f64 {
     }
 }
 
-#[derive(Debug, Clone)]
 pub struct Spread {
     /// The least and the most that can happen, dropped tails included.
     bounds: (usize, usize),

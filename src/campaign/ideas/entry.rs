@@ -3,14 +3,14 @@
 use crate::base::names::fold;
 use crate::base::{Result, text};
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Entry {
     pub parts: Vec<Part>,
     /// Where a GM wrote it. A built-in entry has none.
     pub source: Option<String>,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub enum Part {
     Words(String),
     Table(String),
@@ -18,7 +18,7 @@ pub enum Part {
 }
 
 /// What an entry can take from the campaign. The cards and the pact are all one player's.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, strum::EnumString, strum::VariantNames)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, strum::EnumString, strum::VariantNames)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Slot {
     Place,

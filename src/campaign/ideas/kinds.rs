@@ -33,7 +33,7 @@ const BUILT_IN: [(&str, &str); 20] = [
 /// The table of pieces for other entries.
 const PIECES: &str = "part";
 
-#[derive(Debug, Serialize)]
+#[derive(Serialize)]
 pub struct Kind {
     pub kind: String,
     pub about: &'static str,

@@ -18,7 +18,7 @@ const BUILT_IN: [&str; 6] = [
 ];
 
 /// A roll on `white` also rolls on `white.skill`, and on every other table under that name.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Tables(BTreeMap<String, Vec<Entry>>);
 
 /// Tables to which a GM's entries are being added. They cannot be rolled on until they are checked.
