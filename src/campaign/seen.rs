@@ -63,7 +63,9 @@ impl Numbering {
     /// The next new things get the numbers that `moves` gave out.
     pub fn offer<'a>(&mut self, moves: impl IntoIterator<Item = &'a Made>) {
         self.offered.clear();
-        for (series, number) in moves.into_iter().flat_map(Made::numbers) {
+        // Only streams count from 0. Any other 0 is damage, and that thing gets a new number.
+        let is_sound = |(series, number): &(Series, u32)| *number > 0 || *series == Series::Roll;
+        for (series, number) in moves.into_iter().flat_map(Made::numbers).filter(is_sound) {
             self.offered.entry(series).or_default().push_back(number);
         }
     }
