@@ -75,3 +75,45 @@ fn amend_plays_every_stored_move_again() {
     // A step that was amended before can be amended again.
     assert_eq!(town.json("amend 6 act Agnes 2w --crisis fog --outcome lost")["pool"], 16);
 }
+
+#[test]
+fn a_match_waits_on_its_choice_in_the_middle_of_a_ritual() {
+    let folder = format_2();
+    let shown = folder.json("match show -m sunday");
+    assert_eq!(shown["ritual"]["rites"], json!(["Taste", "Stir", "Leaves"]));
+    assert_eq!(shown["choice"]["options"], json!(["Skim", "Pilfer"]));
+    assert_eq!(each(&shown["hand"], "name"), json!(["Leaves", "Stir"]));
+    folder.ok("match choose Skim -m sunday");
+    // Taste 1, and 2 for its discard; Stir 2 and 1; Leaves 1; Yeast 2.
+    has(&folder.ok("match cast -m sunday"), &["on Yeast: 9 points"]);
+}
+
+#[test]
+fn the_matchs_history_goes_back_into_its_draft() {
+    let folder = format_2();
+    let stored = folder.read("matches/sunday.toml");
+    has(&folder.ok("match log -m sunday"), &["Ann chooses: Discard 1 card", "Ann discards Echo"]);
+    assert_eq!(folder.json("match undo 25 -m sunday")["phase"], "draft");
+    folder.ok("match redo 25 -m sunday");
+    assert_eq!(folder.read("matches/sunday.toml"), stored);
+}
+
+#[test]
+fn a_score_pad_keeps_what_it_was_given() {
+    let folder = format_2();
+    let scores = || each(&folder.json("match show -m club")["players"], "score");
+    // Hoard 1, and 3 for a hand of three; Honey doubles that; Prove 1; and 1 from the players.
+    assert_eq!(scores(), json!([3, 10]));
+    folder.ok("match undo -m club");
+    assert_eq!(scores(), json!([3, 0]));
+}
+
+#[test]
+fn a_set_in_the_wider_language_reads_and_scores_as_it_did() {
+    let folder = format_2();
+    assert_eq!(folder.json("set check --set set.toml")["faults"], json!([]));
+    assert_eq!(folder.json("set show --set set.toml")["rites"].as_array().unwrap().len(), 10);
+    has(&folder.ok("set show --set set.toml"), &["Stir again for 1 more."]);
+    // Leaves 1; Stir 2, and 1 as it is not first; Yeast 2.
+    assert_eq!(folder.json("score --set set.toml --on Yeast Leaves Stir")["total"], 6);
+}
