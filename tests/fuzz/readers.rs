@@ -4,7 +4,8 @@
 //! - `READER`: `phrase` and `picture` are called directly, and any other through commands.
 //! - `FILE`: where the input is written.
 //! - `PART`: if `FILE` is a zipped workbook, the part of it that the input replaces.
-//! - `COMMANDS`: with `;` between them. The word `%` stands for the input.
+//! - `COMMANDS`: with `;` between them. The word `%` stands for the input. Those after `&&` are
+//!   tried only if one before it was not refused, which saves most of the time.
 
 #![no_main]
 
@@ -47,9 +48,14 @@ fn through_commands(bytes: &[u8], text: &str) {
         "" => fs::write(setting("FILE"), bytes).unwrap(),
         part => fs::write(setting("FILE"), workbook_with(part, bytes)).unwrap(),
     }
-    for line in setting("COMMANDS").split(';') {
+    let succeeds = |line: &&str| {
         let words = line.split_whitespace().map(|word| if word == "%" { text } else { word });
-        coven::fuzzing::command(&words.map(str::to_owned).collect::<Vec<_>>()).ok();
+        coven::fuzzing::command(&words.map(str::to_owned).collect::<Vec<_>>()).is_ok()
+    };
+    for lines in setting("COMMANDS").split("&&") {
+        if lines.split(';').filter(succeeds).count() == 0 {
+            break;
+        }
     }
 }
 
