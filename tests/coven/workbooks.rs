@@ -226,6 +226,7 @@ fn a_small_file_that_stands_for_a_huge_workbook_is_refused() {
         (xlsx(&far_cells, ""), "5,000,000 cells"),
         (xlsx(&"<c t='s'><v>0</v></c>".repeat(300), &"x".repeat(1 << 20)), "256 MiB"),
         (declared, "256 MiB"),
+        (xlsx("", &"</si>".repeat(5_010_000)), "5,000,000 cells"),
     ] {
         folder.write("big", bytes);
         has(&folder.refused("set show --set big", "limit"), &[limit]);
