@@ -176,5 +176,9 @@ pub fn choose<D: Document>(path: &Path) -> Result<()> {
 /// Whether `path` is a sound one, or has the history of one.
 pub fn holds<D: Document>(path: &Path) -> bool {
     let store = Store::<D>::at(path.to_owned());
-    store.history.has_a_save() || store.load(&mut Vec::new()).is_ok()
+    // Guessing the encoding of an old PDF would take longer than printing the new one.
+    let is_sound = |bytes: Vec<u8>| {
+        !bytes.starts_with(b"%PDF-") && store.parse(&bytes, &mut Vec::new()).is_ok()
+    };
+    store.history.has_a_save() || read_file(path).is_ok_and(is_sound)
 }
