@@ -109,6 +109,11 @@ impl<D: Document> Locked<D> {
         stopped(&why, Remedy::Undo, undone)
     }
 
+    /// That of the last step that was made and not undone.
+    pub fn serial(&self) -> u32 {
+        self.save.head.current
+    }
+
     /// The steps as they were saved, newest first.
     pub fn back(&self) -> impl Iterator<Item = Logged<D>> {
         let numbered = (1..=self.save.head.steps).rev().zip(self.save.back());

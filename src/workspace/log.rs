@@ -34,8 +34,7 @@ impl<G: Game> Past<G> {
 
     /// Whether the file reads the same, and its history has come to the same step.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        let step = |past: &Self| past.locked.back().next().map(|step| step.serial);
-        self.locked.draft.text == other.locked.draft.text && step(self) == step(other)
+        self.draft().text == other.draft().text && self.locked.serial() == other.locked.serial()
     }
 
     pub fn play_on(self) -> Workspace<G> {
