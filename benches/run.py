@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from building import building
 from companion import companion
 from files import files
 from judging import judging
@@ -130,7 +131,7 @@ def scaling() -> Iterator[Row]:
 
 
 GROUPS = [rolling, companion, files, printing, screens]
-GROUPS += [simulating, judging, dealing, history, scaling]
+GROUPS += [simulating, judging, dealing, history, scaling, building]
 
 
 def prepare() -> None:
