@@ -63,6 +63,11 @@ impl Parser {
         Self(grammar())
     }
 
+    /// For a screen, whose boxes are narrower than the terminal.
+    pub fn with_narrow_help() -> Self {
+        Self(grammar().term_width(72))
+    }
+
     pub fn parse(&mut self, words: &[String]) -> Result<Parsed> {
         let matches = self.0.try_get_matches_from_mut(words).or_else(|error| {
             if error.kind() == ErrorKind::DisplayVersion {

@@ -20,6 +20,8 @@ pub struct CommandLine {
     recalled: usize,
     /// Under the line: what went wrong, or what could come next.
     below: Page,
+    /// Under the line while there is nothing else.
+    advice: Option<String>,
 }
 
 pub enum Typed {
@@ -32,6 +34,11 @@ impl CommandLine {
     /// Opens the line with `start` typed already.
     pub fn begin(&mut self, start: &str) {
         (self.editor, self.recalled, self.below) = (Editor::with(start), 0, Page::default());
+        self.advice = None;
+    }
+
+    pub fn advise(&mut self, advice: &str) {
+        self.advice = Some(advice.to_owned());
     }
 
     /// The line stays, to be mended.
@@ -109,7 +116,9 @@ impl CommandLine {
             inner.layout(&Layout::vertical([Constraint::Length(rows + 1), Constraint::Fill(1)]));
         let mut lines = look::lines(&self.below, below.width);
         if lines.is_empty() {
-            lines.push(Line::styled("Any command, as in a shell. `help` lists them.", FAINT));
+            let advice =
+                self.advice.as_deref().unwrap_or("Any command, as in a shell. `help` lists them.");
+            lines.extend(advice.lines().map(|line| Line::styled(line.to_owned(), FAINT)));
         }
         look::show(frame, below, look::at_most(lines, below.height));
     }

@@ -5,7 +5,7 @@ use super::form_rows::{Item, card_rows, choice_row, tick};
 use super::input::Input;
 use super::list::{List, Row, row};
 use super::program::Focus;
-use crate::base::Result;
+use crate::base::{Code, Result};
 use crate::campaign::{Campaign, Cards, numbers};
 use crate::form::{Answers, Choice, Field, Filled, Form, Kind, Need, Offer};
 use crate::view::Page;
@@ -34,6 +34,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) preview: Option<Result<Page>>,
     /// The key of the field that has the keyboard.
     focus: String,
+    /// That field's answer when it got the keyboard.
+    on_arrival: Vec<String>,
     /// The fields that were answered before the form was opened.
     given: Vec<String>,
     /// The fields that Enter has passed, through which Esc goes back.
@@ -69,6 +71,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             answers,
             preview: None,
             focus: String::new(),
+            on_arrival: Vec::new(),
             editor: Editor::default(),
             list: List::default(),
             in_list: false,
@@ -143,7 +146,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         (self.focus, self.list, self.in_list) = (key, List::default(), false);
         let between =
             if self.field().is_some_and(|field| field.kind == Kind::Lines) { "\n" } else { " " };
-        self.editor = Editor::with(self.answers.get(&self.focus).join(between));
+        self.on_arrival = self.answers.get(&self.focus).to_vec();
+        self.editor = Editor::with(self.on_arrival.join(between));
         self.refill(state);
         if let Some(Field { kind: Kind::One(choices), value, usual, .. }) = self.field() {
             // Two choices may read alike, so the answer's id goes before its label.
@@ -216,6 +220,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     fn keep_choice(&mut self, field: &Field, state: &S) {
         match (&field.kind, self.list.chosen().cloned()) {
             (Kind::One(_), Some(Item::Choice(id))) => self.answers.set(&field.key, vec![id]),
+            // What the first letters of a slip happened to match is not meant.
+            (Kind::One(_), None) => self.answers.set(&field.key, self.on_arrival.clone()),
             (Kind::Several(_), Some(Item::Choice(id))) if self.list.is_filtered() => {
                 if !self.answers.get(&field.key).contains(&id) {
                     self.toggle(&field.key, id);
@@ -238,11 +244,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         if self.in_list && field.value.is_empty() {
             self.answer(&Input::Char(' '), field, state);
         }
-        // A typed name is not in the preview until it is ticked, so this Enter cannot be the last.
-        let was_unseen = matches!(field.kind, Kind::Several(_)) && self.list.is_filtered();
+        // After a typed name, Enter ticks it and stays, since another may follow.
+        let ticks = matches!(field.kind, Kind::Several(_)) && self.list.is_filtered();
         self.keep_choice(field, state);
-        if self.field().is_some_and(Field::is_wanting) || (was_unseen && self.next_stop().is_none())
-        {
+        if ticks || self.field().is_some_and(Field::is_wanting) {
             return Filling::GoesOn;
         }
         self.passed.retain(|key| *key != field.key);
@@ -300,6 +305,14 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     }
 
     fn type_in(&mut self, input: &Input, field: &Field, state: &S) {
+        // Asked which card a count means, one answers with a word in the count's place.
+        let (text, is_a_letter) =
+            (self.editor.text(), matches!(input, Input::Char(c) if c.is_alphabetic()));
+        let (kept, last) = text.split_at(text.rfind(' ').map_or(0, |at| at + 1));
+        let is_a_count = last.strip_suffix(['w', 'r']).is_some_and(|n| n.parse::<u32>().is_ok());
+        if is_a_letter && is_a_count && asks_which_card(field) {
+            self.editor = Editor::with(kept);
+        }
         if self.editor.take(input) {
             self.in_list = false;
             self.keep_text(field, state);
@@ -325,6 +338,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             "r" => "red",
             _ => "",
         });
+        if let Some(Field { kind: Kind::Cards { picked, .. }, .. }) = self.field().cloned() {
+            self.list.stay_on(
+                |item| matches!(item, Item::Cards(its) if its.iter().any(|id| picked.contains(id))),
+            );
+        }
     }
 
     fn toggle(&mut self, key: &str, id: String) {
@@ -381,6 +399,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             (input, _) => self.type_in(input, field, state),
         }
     }
+}
+
+pub(super) fn asks_which_card(field: &Field) -> bool {
+    let is_unclear = field.problem.as_ref().is_some_and(|error| error.code == Code::Ambiguous);
+    is_unclear && matches!(field.kind, Kind::Cards { .. })
 }
 
 /// The fields that Enter visits come first, so that it never skips a row. Of the rest, real dice

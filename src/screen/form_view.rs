@@ -1,8 +1,8 @@
 //! Drawing a form: its fields, the list beside the open one, and what would come of it.
 
-use super::form_pane::{FormPane, Subject};
+use super::form_pane::{FormPane, Subject, asks_which_card};
 use super::look::{self, BOLD, FAINT, KEY, KeyHint, PLAIN, RED};
-use crate::base::Code;
+
 use crate::form::{Field, Kind, Need};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
@@ -18,11 +18,15 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     /// `meanwhile` is shown until there is something to preview.
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, meanwhile: Page) {
         let inner = look::panel(frame, area, self.form.title, "");
-        let outcome = look::lines(&self.outcome(meanwhile), inner.width);
-        let least =
-            look::cells(self.filled.fields.len() + 1).max(if self.list.is_empty() { 1 } else { 5 });
+        let asked = self.filled.fields.iter().filter(|field| field.need != Need::Extra).count();
+        let least = look::cells(asked + 1).max(if self.list.is_empty() { 2 } else { 4 });
         let most = inner.height.saturating_sub(least.min(inner.height * 3 / 5));
-        let outcome = look::at_most(outcome, most);
+        // In a small window, what will happen has its room before the advice.
+        let told = look::at_most(look::lines(&self.outcome(meanwhile), inner.width), most);
+        let mut outcome = look::lines(&self.advice(), inner.width);
+        outcome
+            .drain(..(outcome.len() + told.len()).saturating_sub(most.into()).min(outcome.len()));
+        outcome.extend(told);
         let [top, bottom] = inner.layout(&Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(look::cells(outcome.len())),
@@ -43,6 +47,20 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         }
     }
 
+    fn advice(&self) -> Page {
+        let mut page = Page::default();
+        let wants_help = |field: &&Field| {
+            let has_cards = matches!(field.kind, Kind::Cards { .. }) && !field.value.is_empty();
+            !field.help.is_empty() && field.problem.is_none() && !has_cards
+        };
+        self.field()
+            .filter(wants_help)
+            .iter()
+            .for_each(|field| page.toned(Tone::Faint, &field.help));
+        self.filled.notes.iter().for_each(|note| page.toned(Tone::Notice, note));
+        page
+    }
+
     fn outcome(&self, meanwhile: Page) -> Page {
         let mut page = Page::default();
         let field = self.field();
@@ -51,13 +69,6 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             page.toned(Tone::Bad, "That is not in the list. Backspace, or Ctrl-U to start again.");
             return page;
         }
-        let is_previewed =
-            |field: &Field| !field.value.is_empty() && takes_cards && self.preview.is_some();
-        let has_help = |field: &&Field| !field.help.is_empty() && field.problem.is_none();
-        if let Some(field) = field.filter(has_help).filter(|field| !is_previewed(field)) {
-            page.toned(Tone::Faint, &field.help);
-        }
-        self.filled.notes.iter().for_each(|note| page.toned(Tone::Notice, note));
         let own = field.and_then(|field| field.problem.as_ref());
         let problems = self.filled.fields.iter().filter_map(|field| field.problem.as_ref());
         let refused = self.preview.as_ref().and_then(|preview| preview.as_ref().err());
@@ -66,10 +77,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             &self.preview,
         ) {
             // The list beside the field names them already.
-            (Some(error), _) if takes_cards && own.is_some() && error.code == Code::Ambiguous => {
+            _ if field.is_some_and(asks_which_card) => {
                 page.toned(
                     Tone::Notice,
-                    "Which of them? Type a word or a number, or tick with ↓ and Space.",
+                    "Which of them? Type a word from it, or tick with ↓ and Space.",
                 );
             }
             // It is faint while it may only be that the typing is not done.
@@ -119,8 +130,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             )
             .max(1);
 
-        let first_extra =
-            fields.iter().position(|field| field.need == Need::Extra).filter(|at| *at > 0);
+        let first_extra = fields.iter().position(|field| field.need == Need::Extra);
+        let first_extra = first_extra.filter(|_| fields.len() > 1);
         let (mut lines, mut open_line) = (Vec::new(), 0);
         for (at, field) in fields.iter().enumerate() {
             let is_open = Some(at) == open;
@@ -202,8 +213,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             {
                 "another"
             }
-            (_, Some(_)) => "next",
             (Some(Kind::Several(_)), _) if self.list.is_filtered() => "tick",
+            (_, Some(_)) => "next",
             _ => finally,
         };
         let own = match field {

@@ -57,7 +57,8 @@ pub fn danger(town: &Campaign, width: u16) -> Line<'static> {
     let risk =
         town.next_roll_risk().map(|risk| format!(" · next roll topples it: {}", percent(risk)));
     let (dice, falls_at) = (town.crisis_dice(), town.falls_at());
-    let figures = format!(" {dice} of {falls_at} · pool {}{}", town.pool, risk.unwrap_or_default());
+    let figures =
+        format!(" {dice} of {falls_at} dice · pool {}{}", town.pool, risk.unwrap_or_default());
     let room = usize::from(width).saturating_sub(figures.width() + 7).clamp(4, 60);
     let bar = bar(town.nearness_of_fall(), room);
     let (full, empty) = bar.split_at(bar.find('░').unwrap_or(bar.len()));
@@ -156,7 +157,7 @@ pub fn draw_boxes(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
     let [left, right] = halves(area);
     let left = look::panel(frame, left, "The Coven", "");
     look::show(frame, left, look::at_most(players(town, left.width), left.height));
-    let right = look::panel(frame, right, "Crises", "dice · next roll's risk without it");
+    let right = look::panel(frame, right, "Crises", "dice · risk left once it is beaten");
     look::show(frame, right, look::at_most(crises(town, right.width, right.height), right.height));
 }
 

@@ -6,7 +6,7 @@ use super::state::{Pane, Table};
 use super::{keys, menus};
 use crate::base::{Error, Next, Result};
 use crate::campaign::{Event, Move};
-use crate::command::{Command, Parsed, Parser, spelled};
+use crate::command::{Command, Parsed, Parser, spelled, words};
 use crate::form::opening::NEW_TOWN;
 use crate::form::{Answers, TownForm, cards};
 use crate::screen::form_pane::FormPane;
@@ -27,6 +27,11 @@ impl Table {
             (Deed::Choose(menu), _) => self.pane = Pane::Menu(menu, menus::list(menu, self.town())),
             (Deed::Type(start), _) => {
                 self.command_line.begin(&start);
+                // A command that is only begun has examples below it.
+                let parsed = words::command(&start).and_then(|words| self.parser.parse(&words));
+                if let Ok(Parsed::Incomplete(error)) = parsed {
+                    self.command_line.advise(&error.hint);
+                }
                 self.is_stale = false;
                 self.pane = Pane::Command;
             }

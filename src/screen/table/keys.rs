@@ -172,9 +172,10 @@ pub fn turn(town: &Campaign) -> Option<Next> {
     match (game.phase, first) {
         (_, first @ Next::Vote(_)) => Some(first),
         (Phase::Rules, _) => {
-            game.yet_to_propose().next().map(|name| Next::Propose(name.to_string()))
+            let proposer = game.yet_to_propose().next();
+            Some(proposer.map_or(Next::Deal, |name| Next::Propose(name.to_string())))
         }
-        (Phase::Negotiation, _) => None,
+        (Phase::Negotiation, _) => Some(Next::Bargain),
         (_, first) => Some(first),
     }
 }
@@ -220,6 +221,9 @@ pub fn help() -> Page {
         }
         page.grid(grid);
     }
+    page.blank();
+    page.toned(Tone::Title, "The figures");
+    page.line("The town falls when its crises have more dice than the players have their own white cards. Beside each crisis is the chance that the next danger roll would still topple the town, were that crisis beaten first.");
     page.blank();
     page.toned(Tone::Title, "In a form");
     page.line("Enter goes to the next field that needs an answer, and after the last it makes the move. Tab reaches the others. Cards are typed (voice 2r, 12-14, Bram:1w), or ticked with ↓ and Space.");

@@ -71,7 +71,7 @@ impl Table {
             desk,
             pane: Pane::Home,
             command_line,
-            parser: Parser::new(),
+            parser: Parser::with_narrow_help(),
             is_stale: false,
             is_done: false,
         };
