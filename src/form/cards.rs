@@ -18,6 +18,10 @@ fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         town.is_in_play(holder) || holder.name().and_then(|name| town.wrong_hand(name)).is_none()
     });
     let holder = ask.field("holder", "For whom").one(holders(town, takers));
+    let waiting = holder.as_ref().filter(|holder| !town.is_in_play(holder)).and_then(Holder::name);
+    if let Some(wrong) = waiting.and_then(|name| town.wrong_hand(name)) {
+        ask.note(format!("{wrong}."));
+    }
     let colour = ask.field("colour", "Colour").one(Colour::BOTH.map(|c| choice(c, c, c)));
     let texts = ask.field("texts", "What they say").optional().help("One a line.");
     let texts = texts.ideas_for(topic(colour?), holder.as_ref().and_then(Holder::name)).lines();

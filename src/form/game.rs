@@ -1,9 +1,9 @@
 //! The rest of The Game: its start, its rules, the deal and the bargains.
 
-use super::choices::{choice, noted, players};
-use super::{Form, Questions, TownForm};
+use super::choices::{NONE, choice, noted, players};
+use super::{Form, Need, Questions, TownForm};
 use crate::base::next_number;
-use crate::campaign::game::{Bargain, Governs, Phase, RuleId};
+use crate::campaign::game::{Bargain, Game, Governs, Phase, RuleId};
 use crate::campaign::ideas::Topic;
 use crate::campaign::{Campaign, Move, Name, Picker, PrepKind};
 
@@ -26,16 +26,13 @@ fn start(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         ask.field("order", "First").extra().help(help).several(players(town, town.practitioners()));
     let rest: Vec<Name> = town.practitioners().filter(|n| !order.contains(n)).cloned().collect();
     order.extend(rest);
-    let mut reds = Vec::new();
+    let mut reds = Vec::<String>::new();
     for name in &order {
-        let field = ask.field(&format!("red {name}"), format!("Red for {name}")).extra();
-        reds.push(
-            field
-                .help("Leave it blank, if it is written by pen.")
-                .ideas_for(Topic::Red, Some(name))
-                .text()
-                .unwrap_or_default(),
-        );
+        // Whoever types one red means to type the rest, so Enter then goes on to the next.
+        let need = if reds.iter().all(String::is_empty) { Need::Extra } else { Need::Optional };
+        let field = ask.field(&format!("red {name}"), format!("Red for {name}")).beside("order");
+        let field = field.need(need).help("Leave it blank, if it is written by pen.");
+        reds.push(field.ideas_for(Topic::Red, Some(name)).text().unwrap_or_default());
     }
     reds.truncate(reds.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));
     if town.practitioners().eq(&order) {
@@ -68,19 +65,9 @@ fn propose(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         choice("both", "Both", vec![Governs::Deal, Governs::Win]),
         choice("neither", "Neither", Vec::new()),
     ];
-    let field = ask.field("governing", "It governs");
-    let governs = match lacking.first() {
-        Some(what) => field.usual(what).one(kinds),
-        None => field.extra().usual("neither").one(kinds),
-    };
-
-    let voters = || players(town, game.practitioners());
-    let help = "Everybody else votes for it.";
-    let noes = ask.field("noes", "Against it").optional().help(help).several(voters());
-    let silent = ask.field("abstaining", "Abstaining").extra().several(voters());
-    let ayes = game.practitioners().filter(|name| !noes.contains(name) && !silent.contains(name));
-    let vote =
-        counted_vote(next_number(&town.game_rules).into(), ayes.cloned().collect(), noes, ask);
+    let usual = lacking.first().map_or("neither".to_owned(), ToString::to_string);
+    let governs = ask.field("governing", "It governs").usual(usual).one(kinds);
+    let vote = ballot(town, game, next_number(&town.game_rules).into(), ask);
     Some(vec![
         Move::Propose { player: player?, text: text?, governs: governs?, passed: None },
         vote?,
@@ -90,11 +77,24 @@ fn propose(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 fn vote(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Rules))?;
     let proposals = town.open_proposals().map(|(id, rule)| noted(id, &rule.text, &rule.by, id));
-    let rule = ask.field("rule", "Which rule").one(proposals);
+    let rule = ask.field("rule", "Which rule").one(proposals)?;
+    if ask.given("ayes").or(ask.given("noes")).is_none() {
+        return Some(vec![ballot(town, game, rule, ask)?]);
+    }
+    // A command names both sides, and whoever it leaves out abstains.
     let voters = || players(town, game.practitioners());
     let ayes = ask.field("ayes", "For it").optional().several(voters());
     let noes = ask.field("noes", "Against it").optional().several(voters());
-    Some(vec![counted_vote(rule?, ayes, noes, ask)?])
+    Some(vec![counted_vote(rule, ayes, noes, ask)?])
+}
+
+fn ballot(town: &Campaign, game: &Game, rule: RuleId, ask: &mut Questions<'_>) -> Option<Move> {
+    let field = ask.field("against", "Against it").optional().help("Everybody else votes for it.");
+    let noes = field.several(players(town, game.practitioners()));
+    let rest = || game.practitioners().filter(|name| !noes.contains(name));
+    let silent = ask.field("abstaining", "Abstaining").extra().several(players(town, rest()));
+    let ayes: Vec<Name> = rest().filter(|name| !silent.contains(name)).cloned().collect();
+    counted_vote(rule, ayes, noes, ask)
 }
 
 fn counted_vote(
@@ -130,7 +130,12 @@ fn deal(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 
 fn bargain(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Negotiation))?;
-    let player = ask.field("player", "Who bargains").one(players(town, game.practitioners()))?;
+    let each = players(town, game.practitioners()).into_iter().map(|(it, name)| (it, Some(name)));
+    let nobody = choice(NONE, "Nobody: no more bargains", None);
+    let field = ask.field("player", "Who bargains").help("Choose Nobody, to go on to the bidding.");
+    let Some(player) = field.one(each.chain([nobody]))? else {
+        return Some(vec![Move::EndNegotiation]);
+    };
     let help = "A rule that the Others agree to. They must then bid.";
     let bind =
         ask.field("bind", "Binds them to").ideas(Topic::Binding).optional().help(help).text();

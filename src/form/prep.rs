@@ -1,6 +1,6 @@
 //! The GM's drawer.
 
-use super::choices::{choice, noted};
+use super::choices::{NONE, choice, noted};
 use super::{Choice, Form, Questions, TownForm};
 use crate::base::text::join;
 use crate::campaign::ideas::Topic;
@@ -11,9 +11,6 @@ use crate::campaign::{
 pub static ADD: TownForm = Form { title: "Prepare a crisis or a red card", ask: add };
 pub static EDIT: TownForm = Form { title: "Change something prepared", ask: edit };
 pub static REMOVE: TownForm = Form { title: "Throw something prepared away", ask: remove };
-
-/// No player's name has a colon, and every place is chosen by its number.
-const NONE: &str = ":none";
 
 fn drafts(town: &Campaign) -> impl Iterator<Item = (Choice, (PrepId, &Prepared))> {
     town.prepared.iter().map(|(id, draft)| noted(id, &draft.text, draft.kind.noun(), (*id, draft)))

@@ -159,10 +159,11 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         let field = field.help("As many as you choose; usually one.");
         cards.extend(field.cards(&Picker::held_by(town, std::slice::from_ref(holder))));
     }
-    let blanks = town.squares(&cards).iter().filter(|card| card.text.is_empty()).count();
+    // It is asked whichever cards are named, so that the form does not grow under the hand.
+    let mut held = from.iter().flat_map(|holder| town.held_by(holder));
     let mut text = None;
-    if blanks == 1 || ask.given("text").is_some() {
-        let help = "It is blank here. The story will remember what you type.";
+    if held.any(|(_, card)| card.text.is_empty()) || ask.given("text").is_some() {
+        let help = "For one card that is blank here, so that the story can name it.";
         text =
             ask.field("text", "That square says").ideas(Topic::White).optional().help(help).text();
     }
@@ -171,6 +172,7 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 
 fn learn(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.free_to_play())?;
+    ask.note("The Others hold the new card, until it is won in The Game or you give it.");
     let player = ask.field("player", "Who seeks it").one(players(town, town.practitioners()));
     let text = ask.field("text", "The red card says").ideas_for(Topic::Red, player.as_ref()).text();
     Some(vec![Move::Learn { player: player?, text: text? }])

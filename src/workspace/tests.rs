@@ -110,7 +110,7 @@ fn what_was_seen(path: &Path) -> Vec<Vec<String>> {
 #[test]
 fn an_amendment_equals_playing_the_mended_moves_from_the_start_or_changes_nothing() {
     let (mut amended, mut retyped, mut refused) = (0, 0, 0);
-    for seed in 0..5 {
+    for seed in 0..8 {
         let (folder, mut chance) = (tempfile::tempdir().unwrap(), Key::new("amend").stream(seed));
         let path = folder.path().join("town.toml");
         random_campaign(&path, 30, &mut chance);
@@ -158,8 +158,9 @@ fn an_amendment_equals_playing_the_mended_moves_from_the_start_or_changes_nothin
 fn playing_a_move_again_changes_nothing_in_it() {
     let (mut town, mut chance) = (empty_town(), Key::new("again").stream(0));
     let mut by_the_tool = 0;
-    for _ in 0..1500 {
-        if town.is_over() {
+    for turn in 0..2000 {
+        // Random play can wander into a corner, such as a house rule for real dice.
+        if town.is_over() || turn % 250 == 0 {
             town = empty_town();
         }
         for chosen in legal_moves(&town, &mut chance).unwrap_or_default() {

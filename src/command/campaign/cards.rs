@@ -38,7 +38,7 @@ pub enum Card {
         blank: Option<u64>,
     },
     /// Read cards from a spreadsheet or a typed list; importing twice changes nothing
-    #[command(after_help = example("card import roster.csv"))]
+    #[command(after_help = example("card import roster.csv\ncard import agnes.txt --player Agnes"))]
     Import {
         /// The file: a table with columns for colour and text, and perhaps player and id; a table
         /// with a White and a Red column; or a list under White: and Red:. Use - for standard input

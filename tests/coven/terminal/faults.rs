@@ -68,6 +68,29 @@ fn an_undo_is_not_made_on_a_change_that_the_screen_has_not_noticed() {
 }
 
 #[test]
+fn every_proposal_takes_the_same_keys_and_a_name_with_enter_only_ticks() {
+    let town = bidding();
+    town.script("game bid Bram 1w\ngame bid Céleste 1w");
+    let mut table = open(&town);
+    table.key("\r");
+    for rule in ["Five each", "Hearts win", "Aces low"] {
+        table.type_keys(rule).type_keys("\r\rbram\ragnes\r").sees(&["▸ Against it", "1 to 2"]);
+        table.key(" ").key("\r");
+    }
+    assert_eq!(town.ok("log").matches("2 to 1").count(), 3);
+}
+
+#[test]
+fn a_word_takes_the_place_of_a_count_that_could_be_several_cards() {
+    let town = Folder::town();
+    town.script("card give Bram:5r --to Agnes\ncard add Bram red Key Flask Bell\ngame start");
+    town.ok("game ante Agnes 1w");
+    let mut table = open(&town);
+    table.type_keys("\r1r\r").sees(&["Which of them?"]).type_keys("flask\r1w\r");
+    assert!(town.ok("log").contains("game ante Bram 77"));
+}
+
+#[test]
 fn a_name_typed_in_a_tick_list_ticks_that_player_alone() {
     let town = Folder::town();
     open(&town).type_keys("gbram\r\r").sees(&["The antes"]);

@@ -77,7 +77,7 @@ fn a_first_evening_leads_from_nothing_to_five_written_characters() {
 fn a_scene_asks_for_a_helpers_cards_and_has_real_dice_one_tab_away() {
     let town = troubled_town();
     let mut table = open(&town);
-    table.type_keys("s\r\r2w\t20 11\tbram\r").sees(&["▸ Cards of Bram"]).type_keys("1r\r");
+    table.type_keys("s\r\r2w\t20 11\tbram\r\r").sees(&["▸ Cards of Bram"]).type_keys("1r\r");
     table.sees(&["Lately", "Agnes, with Bram,", "5 dice against 9", "Won, 20 to 11"]);
 }
 
