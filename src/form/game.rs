@@ -89,7 +89,9 @@ fn vote(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn ballot(town: &Campaign, game: &Game, rule: RuleId, ask: &mut Questions<'_>) -> Option<Move> {
-    let field = ask.field("against", "Against it").optional().help("Everybody else votes for it.");
+    // Not the flag's key, `noes`, since here those who are left out vote for it.
+    let field =
+        ask.field("objectors", "Against it").optional().help("Everybody else votes for it.");
     let noes = field.several(players(town, game.practitioners()));
     let rest = || game.practitioners().filter(|name| !noes.contains(name));
     let silent = ask.field("abstaining", "Abstaining").extra().several(players(town, rest()));

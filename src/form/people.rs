@@ -1,12 +1,13 @@
 //! Making characters, changing them, and the house rules.
 
 use super::choices::{choice, listed_players, noted};
-use super::town::{another_seed, tables};
+use super::town::another_seed;
 use super::{Form, Questions, TownForm};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
 use crate::campaign::ideas::Topic;
 use crate::campaign::{Campaign, Colour, Count, Move, Name, Rules};
+use crate::import;
 
 pub static CHARACTER: TownForm = Form { title: "Make a character", ask: character };
 pub static START: TownForm =
@@ -74,12 +75,13 @@ fn character(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn invented(town: &Campaign, name: Option<Name>, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    let (tables, usual) = (ask.check(tables())?, ask.check(town.hand_with(None, None))?);
+    let (tables, usual) =
+        (ask.check(import::tables::usual())?, ask.check(town.hand_with(None, None))?);
     let hand = usual.total();
     let white = ask.field("white", format!("Whites of the {hand}")).help("The rest are red.");
     let white = white.usual(usual.white).figure(|typed| among(typed, 1, hand))?;
     let (count, seed) = (Count { white, red: hand - white }, another_seed(ask));
-    Some(vec![town.invent_player(tables, name?, count, seed)])
+    Some(vec![town.invent_player(&tables, name?, count, seed)])
 }
 
 fn among(typed: &str, least: u32, most: u32) -> Result<u32> {

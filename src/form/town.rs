@@ -2,11 +2,9 @@
 
 use super::choices::{choice, noted};
 use super::{Choice, Form, Questions, TownForm};
-use crate::base::Result;
-use crate::campaign::ideas::{Tables, Topic};
+use crate::campaign::ideas::Topic;
 use crate::campaign::{Campaign, Move, TownEdit, TownEntry, TownId, TownKind};
 use crate::import;
-use std::sync::LazyLock;
 
 pub static ADD: TownForm = Form { title: "Add a place or a person", ask: add };
 pub static INVENT: TownForm = Form { title: "Invent places and people", ask: invent };
@@ -44,15 +42,9 @@ pub(super) fn another_seed(ask: &mut Questions<'_>) -> Option<String> {
     field.help("Type anything, and it is invented afresh.").figure(|typed| Ok(typed.to_owned()))
 }
 
-/// With the GM's own. They are read just once, since a form is run after every key.
-pub(super) fn tables() -> Result<&'static Tables> {
-    static TABLES: LazyLock<Result<Tables>> = LazyLock::new(import::tables::usual);
-    TABLES.as_ref().map_err(Clone::clone)
-}
-
 fn invent(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    let tables = ask.check(tables())?;
-    Some(vec![town.invent_town(tables, another_seed(ask))])
+    let tables = ask.check(import::tables::usual())?;
+    Some(vec![town.invent_town(&tables, another_seed(ask))])
 }
 
 fn edit(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {

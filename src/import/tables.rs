@@ -8,6 +8,7 @@ use super::sheet::{Options, Sheet, sheets};
 use super::toml_file;
 use crate::base::Result;
 use crate::campaign::ideas::{Tables, Unchecked};
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 const FOLDER: &str = "tables";
@@ -32,8 +33,11 @@ pub fn load(named: &[PathBuf], options: &Options, warnings: &mut Vec<String>) ->
 }
 
 /// The built-in tables with those in the folder, for where there is no place for warnings.
-pub fn usual() -> Result<Tables> {
-    load(&[], &Options::default(), &mut Vec::new())
+pub fn usual() -> Result<Cow<'static, Tables>> {
+    if in_the_folder().is_empty() {
+        return Tables::built_in().map(Cow::Borrowed);
+    }
+    load(&[], &Options::default(), &mut Vec::new()).map(Cow::Owned)
 }
 
 /// Passes over hidden files, a README, and the lock file of a spreadsheet that is open.

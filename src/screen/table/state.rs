@@ -103,7 +103,7 @@ impl Table {
                 field.offers(&IdeaSource { tables, campaign: self.town(), seed: &fresh_seed() })
             })
         };
-        match tables.as_ref().map(offers) {
+        match tables.as_deref().map(offers) {
             Ok(offers) => offers.unwrap_or_default(),
             Err(error) => {
                 self.desk.complain(error);
