@@ -179,16 +179,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             Input::Enter if field.kind == Kind::Lines && !line_is_empty => self.editor.insert("\n"),
             Input::Enter => return self.advance(&field, state),
             Input::Esc if self.in_list => self.in_list = false,
-            Input::Esc => {
-                match self.passed.iter().rposition(|key| *key != self.focus && self.has_field(key))
-                {
-                    Some(at) => {
-                        let key = self.passed.split_off(at).swap_remove(0);
-                        self.go_to(key, state);
-                    }
-                    None => return Filling::Closed,
+            Input::Esc => match self.earlier_stop() {
+                Some(at) => {
+                    let key = self.passed.split_off(at).swap_remove(0);
+                    self.go_to(key, state);
                 }
-            }
+                None => return Filling::Closed,
+            },
             Input::Tab | Input::BackTab => self.step(&field, *input == Input::Tab, state),
             Input::Up | Input::Down if self.list.is_empty() => {
                 self.step(&field, *input == Input::Down, state)
@@ -198,8 +195,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         Filling::GoesOn
     }
 
-    fn has_field(&self, key: &str) -> bool {
-        self.filled.fields.iter().any(|field| field.key == key)
+    /// Where in `passed` the field is that Esc goes back to. With none, it closes the form.
+    pub(super) fn earlier_stop(&self) -> Option<usize> {
+        let is_there = |key: &String| self.filled.fields.iter().any(|field| field.key == *key);
+        self.passed.iter().rposition(|key| *key != self.focus && is_there(key))
     }
 
     /// To the field below or above, whether or not this one is answered.
@@ -220,7 +219,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     fn keep_choice(&mut self, field: &Field, state: &S) {
         match (&field.kind, self.list.chosen().cloned()) {
             (Kind::One(_), Some(Item::Choice(id))) => self.answers.set(&field.key, vec![id]),
-            // What the first letters of a slip happened to match is not meant.
+            // Nothing matches now, so drop what the first letters matched.
             (Kind::One(_), None) => self.answers.set(&field.key, self.on_arrival.clone()),
             (Kind::Several(_), Some(Item::Choice(id))) if self.list.is_filtered() => {
                 if !self.answers.get(&field.key).contains(&id) {
@@ -406,8 +405,8 @@ pub(super) fn asks_which_card(field: &Field) -> bool {
     is_unclear && matches!(field.kind, Kind::Cards { .. })
 }
 
-/// The fields that Enter visits come first, so that it never skips a row. Of the rest, real dice
-/// are the likeliest to be wanted.
+/// The fields that Enter visits come first, and of the rest real dice, as the likeliest to be
+/// wanted. A field that another brought about stays under it.
 fn in_order(fields: Vec<Field>) -> Vec<Field> {
     let (mut fields, followers): (Vec<Field>, Vec<Field>) =
         fields.into_iter().partition(|field| field.beside.is_none());

@@ -2,7 +2,6 @@
 
 use super::form_pane::{FormPane, Subject, asks_which_card};
 use super::look::{self, BOLD, FAINT, KEY, KeyHint, PLAIN, RED};
-
 use crate::form::{Field, Kind, Need};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
@@ -136,7 +135,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         for (at, field) in fields.iter().enumerate() {
             let is_open = Some(at) == open;
             if Some(at) == first_extra {
-                lines.push(Line::styled("  ── only by Tab ──", FAINT));
+                lines.push(Line::styled("  ── more, by Tab ──", FAINT));
             }
             if is_open {
                 open_line = lines.len();

@@ -2,7 +2,7 @@
 //! stresses what the words say, so a screen reads on light, on dark, and without colour.
 
 use crate::base::text::{capitalised, shortened};
-use crate::base::{Error, Remedy, Stored};
+use crate::base::{Code, Error, Remedy, Stored};
 use crate::command::remedy::advice;
 use crate::form;
 use crate::view::{self, Advice, Layout, Page, Tone};
@@ -48,7 +48,10 @@ fn advice_on_screen(remedy: &Remedy) -> Option<Advice> {
 
 /// An error as a sentence, without the labels that a shell gives it.
 pub fn objection(error: &Error) -> String {
-    format!("{}. {}", capitalised(&error.message), error.hint).trim_end().to_owned()
+    // A capital would make a file's name another.
+    let names_a_file = error.code == Code::BadFile;
+    let message = if names_a_file { error.message.clone() } else { capitalised(&error.message) };
+    format!("{message}. {}", error.hint).trim_end().to_owned()
 }
 
 /// The objection and its remedies, but for the next move, which is on Enter anyway.

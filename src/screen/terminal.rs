@@ -17,8 +17,9 @@ use std::time::Duration;
 const IDLE: Duration = Duration::from_millis(250);
 /// How long to wait for more of what may be a paste.
 const SAME_BURST: Duration = Duration::from_millis(4);
-/// The same after an Enter that came alone, which is far more often a key than a paste's start.
-const AFTER_ENTER: Duration = Duration::from_millis(1);
+/// The same after an Enter that came alone, which has a move to save within the frame. A Unix
+/// terminal writes a paste in one piece, but Windows hands it over key by key.
+const AFTER_ENTER: Duration = if cfg!(windows) { SAME_BURST } else { Duration::from_millis(1) };
 
 pub fn run(program: &mut dyn Program, colour: bool) -> Result<()> {
     let earlier_hook = std::panic::take_hook();

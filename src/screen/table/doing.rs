@@ -67,9 +67,9 @@ impl Table {
         let Some(town) = self.town() else { return };
         if let Err(error) = may_begin(form, town) {
             let mut page = look::refused(&error);
-            if let Some((next, _)) = keys::likeliest(town) {
-                page.line(format!("Esc goes back, and then Enter leads to: {next}."));
-            }
+            let next =
+                keys::likeliest(town).map(|(next, _)| format!(" Then Enter leads to: {next}."));
+            page.line(format!("First go back, with Esc.{}", next.unwrap_or_default()));
             self.pane = Pane::Refused(form.title, page);
             return;
         }

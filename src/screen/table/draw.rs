@@ -177,7 +177,7 @@ impl Table {
                     Some(Move::Act { result: None, .. } | Move::RollDanger { result: None })
                 );
                 let mut keys = pane.keys(if rolls { "roll" } else { "do it" });
-                if std::ptr::eq(pane.form, &game::PROPOSE) {
+                if std::ptr::eq(pane.form, &game::PROPOSE) && pane.earlier_stop().is_none() {
                     keys.insert(2, look::key("Esc k", "no more rules"));
                 }
                 keys
@@ -190,7 +190,7 @@ impl Table {
             (Pane::Menu(..), _) => plain(&[("Enter", "choose"), ("↑↓", "move"), ("Esc", "back")]),
             (Pane::Book(book), _) => book.keys(),
             (Pane::Command, _) => CommandLine::keys(),
-            (Pane::Refused(..), _) => plain(&[("Esc", "back")]),
+            (Pane::Refused(..), _) => plain(&[("Esc", "back"), ("Ctrl-X", "hide secrets")]),
             (Pane::Reader(..), _) => plain(&[("Esc", "back"), ("↑↓", "scroll"), (":", "command")]),
             (Pane::Hidden { .. }, _) => plain(&[("Esc", "back to the GM's side")]),
         };
