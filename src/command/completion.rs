@@ -1,7 +1,7 @@
 //! What could come next on a line: commands, flags, files, and the campaign's own names.
 
 use super::grammar::Grammar;
-use super::parser::whole;
+use super::parser::fully_built;
 use super::{Context, Options, Parser, Surroundings};
 use crate::base::text::harmless;
 use crate::campaign::ideas::Tables;
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub fn grammar_for(words: &[String], usual: Options) -> clap::Command {
     let options = Parser::so_far(words).map_or(usual.clone(), |so_far| so_far.options.or(usual));
     let town = Context::new(options, Surroundings::Screen).campaign().unwrap_or_default();
-    with_names(whole(Grammar::command()), &Arc::new(town))
+    with_names(fully_built(Grammar::command()), &Arc::new(town))
 }
 
 /// Whole words that could stand in place of the last of `words`, which is being typed.

@@ -1,7 +1,7 @@
 //! The manual page, made from each command's help.
 
 use super::grammar::Grammar;
-use super::parser::whole;
+use super::parser::fully_built;
 use super::{Context, Reply};
 use crate::base::Result;
 use clap::CommandFactory;
@@ -26,7 +26,7 @@ pub fn page(context: &Context) -> Result<Reply> {
 }
 
 pub(super) fn built() -> clap::Command {
-    whole(Grammar::command().disable_help_subcommand(true))
+    fully_built(Grammar::command().disable_help_subcommand(true))
 }
 
 /// Each command that does something, with its help, less the options that hold everywhere.

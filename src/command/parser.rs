@@ -47,13 +47,13 @@ pub struct Missing {
     pub is_list: bool,
 }
 
-/// A command's arguments are built only once it is named, since most runs need just one's.
+/// By clap's `defer`, a command's arguments and description are built only once it is named.
 fn grammar() -> clap::Command {
     Grammar::command().no_binary_name(true).bin_name("coven")
 }
 
 /// With the arguments of every command, for looking at them or changing them.
-pub(super) fn whole(mut grammar: clap::Command) -> clap::Command {
+pub(super) fn fully_built(mut grammar: clap::Command) -> clap::Command {
     grammar.build();
     grammar
 }
@@ -73,7 +73,7 @@ impl Parser {
             if error.kind() == ErrorKind::DisplayVersion {
                 return Err(error);
             }
-            // A group's help describes commands that were not named.
+            // Help and tips speak of commands that were not named, so they need the whole grammar.
             self.0.build();
             self.0.try_get_matches_from_mut(words)
         });
@@ -132,7 +132,7 @@ impl Parser {
             })
         }
         let (root, matches) = leniently(words)?;
-        let mut parser = Self(supply(whole(grammar()), &leaf(&root, &matches).0, values));
+        let mut parser = Self(supply(fully_built(grammar()), &leaf(&root, &matches).0, values));
         let matches = parser.0.try_get_matches_from_mut(words).map_err(|e| usage_error(&e))?;
         let ids: Vec<&str> = values.iter().map(|(missing, _)| missing.id.as_str()).collect();
         parser.line(&matches, words, &ids)

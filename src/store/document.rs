@@ -28,7 +28,8 @@ pub trait Document: Format + Serialize + Clone + PartialEq {
     /// Whether this is another one altogether, rather than `other` after an edit or a checkout.
     fn is_other_than(&self, other: &Self) -> bool;
 
-    /// Leaves out any long stretch that `other` has too, since only what differs is written.
+    /// A copy without the cards and story entries that are the same in `other`, since only what
+    /// differs is written. A table that this empties must still be serialised, or it would be removed.
     fn apart_from(&self, _other: &Self) -> Cow<'_, Self> {
         Cow::Borrowed(self)
     }

@@ -80,7 +80,6 @@ fn unchanged_runs(text: &str, before: &Table, after: &Table) -> Vec<Range<usize>
             continue;
         }
         let is_header = line.starts_with('[');
-
         let (key, rest) =
             line.trim_start_matches('[').split_once(['=', '.', ']']).unwrap_or_default();
         let key = key.trim();

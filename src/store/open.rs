@@ -9,7 +9,6 @@ use super::step::{Change, StepKind};
 use super::{Document, Draft};
 use crate::base::{Code, Error, Remedy, Result};
 use crate::import::{Notes, decode_stored, read_file};
-
 use std::path::PathBuf;
 
 #[derive(Clone)]

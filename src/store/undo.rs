@@ -109,7 +109,7 @@ impl<D: Document> Locked<D> {
         stopped(&why, Remedy::Undo, undone)
     }
 
-    /// That of the last step that was made and not undone.
+    /// The serial number of the last step that was made and not undone.
     pub fn serial(&self) -> u32 {
         self.save.head.current
     }

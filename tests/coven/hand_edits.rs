@@ -27,6 +27,17 @@ fn a_command_makes_a_small_diff() {
 }
 
 #[test]
+fn a_card_under_a_quoted_number_is_changed_and_removed_like_any_other() {
+    let town = Folder::town();
+    town.edit(TOWN, "\n7 = ", "\n\"7\" = ");
+    town.ok("card edit 7 --text Bells");
+    assert_eq!(town.read(TOWN).lines().filter(|line| line.contains("Bells")).count(), 1);
+    let before = town.read(TOWN).lines().count();
+    town.ok("card remove 7");
+    assert!(!town.read(TOWN).contains("\"7\"") && town.read(TOWN).lines().count() + 1 >= before);
+}
+
+#[test]
 fn a_file_saved_another_way_plays_the_same_and_keeps_its_style() {
     let clean = Folder::town();
     let text = clean.read(TOWN);
