@@ -188,6 +188,22 @@ fn an_open_document_cell_is_its_value_or_its_words_and_never_its_comment() {
 }
 
 #[test]
+fn an_open_document_that_a_script_wrote_may_have_comments_in_a_text_and_bare_formulas() {
+    let cell = |text: &str| format!("<table:table-cell><text:p>{text}</text:p></table:table-cell>");
+    let row = |cells: [String; 3]| format!("<table:table-row>{}</table:table-row>", cells.concat());
+    let name =
+        "Salt<office:annotation><text:p>mend</text:p></office:annotation><![CDATA[ & Iron]]>";
+    let formula = "<table:table-cell table:formula='of:=1+1'/>".to_owned();
+    let rows =
+        row(["Name", "Rarity", "Points"].map(cell)) + &row([cell(name), cell("rare"), formula]);
+    let folder = Folder::new();
+    folder.write("set.ods", ods_of(&rows));
+    let set = folder.json("set show --set set.ods");
+    assert_eq!(values(&set["rites"], "name rarity"), json!([["Salt & Iron", "rare"]]));
+    has(&set["warnings"].to_string(), &["formula"]);
+}
+
+#[test]
 fn a_damaged_or_encrypted_workbook_is_refused() {
     for kind in ["xlsx", "ods", "xls"] {
         let folder = with(&format!("encrypted.{kind}"));

@@ -117,7 +117,7 @@ impl<R: BufRead> Content<R> {
     }
 
     /// A cell's paragraphs, without the comments and drawings that are anchored to it.
-    fn cell_text(&mut self) -> Result<String> {
+    fn cell_text(&mut self) -> Result<Option<String>> {
         let mut text = String::new();
         while let Some(tag) = self.child()? {
             if tag.name().as_ref() == "text:p" {
@@ -127,14 +127,14 @@ impl<R: BufRead> Content<R> {
                 self.skip(&tag)?;
             }
         }
-        text.truncate(text.trim_end().len());
-        Ok(text)
+        Ok((!text.is_empty()).then(|| text.trim_end().to_owned()))
     }
 
     fn read_paragraph(&mut self, text: &mut String) -> Result<()> {
         loop {
             match self.next_inside()? {
                 Event::Text(words) => text.push_str(&words.xml10_content()),
+                Event::CData(words) => text.push_str(&words.xml10_content()),
                 Event::GeneralRef(name) => {
                     text.push_str(&unescape(&format!("&{};", &*name)).map_err(damaged)?);
                 }
@@ -146,6 +146,8 @@ impl<R: BufRead> Content<R> {
                     }
                     "text:tab" => text.push('\t'),
                     "text:line-break" => text.push('\n'),
+                    // These have paragraphs of their own.
+                    "office:annotation" | "text:note" | "draw:frame" => self.skip(&tag)?,
                     _ => {}
                 },
                 Event::End(tag) if tag.name().as_ref() == "text:p" => return Ok(()),
@@ -155,13 +157,19 @@ impl<R: BufRead> Content<R> {
     }
 }
 
-/// What a cell holds, or `None` for a formula's error. Its `text` is in the style of the writer's
+/// What a cell holds, or `None` for a formula with no result. Its `text` is in the style of the writer's
 /// country, so a number, a date or a truth is taken from its attribute.
-fn value(cell: &Tag, text: String) -> Option<String> {
+fn value(cell: &Tag, text: Option<String>) -> Option<String> {
     if is(cell, "calcext:value-type", "error") || is(cell, "office:value-type", "error") {
         return None;
     }
-    let typed = match attribute(cell, "office:value-type").as_deref() {
+    let kind = attribute(cell, "office:value-type");
+    // Calc gives even an empty result a paragraph or a type of its own.
+    let has_no_type = kind.is_none() && attribute(cell, "calcext:value-type").is_none();
+    if has_no_type && text.is_none() && attribute(cell, "table:formula").is_some() {
+        return None;
+    }
+    let typed = match kind.as_deref() {
         Some("float" | "percentage" | "currency") => {
             attribute(cell, "office:value").and_then(|it| it.parse().ok()).map(shown_number)
         }
@@ -170,7 +178,7 @@ fn value(cell: &Tag, text: String) -> Option<String> {
         Some("boolean") => attribute(cell, "office:boolean-value").map(|it| it.to_uppercase()),
         _ => attribute(cell, "office:string-value"),
     };
-    typed.or(Some(text))
+    Some(typed.or(text).unwrap_or_default())
 }
 
 fn attribute(tag: &Tag, name: &str) -> Option<String> {
