@@ -5,6 +5,7 @@ pub mod balance;
 mod booster;
 pub mod bots;
 mod check;
+mod digest;
 mod engine;
 mod event;
 mod games;

@@ -143,6 +143,7 @@ impl<'a> Scoreboard<'a> {
         (0..self.names.len() as u8).map(Seat)
     }
 
+    #[inline]
     pub fn name(&self, seat: Seat) -> &'a str {
         self.names.get(seat.place()).map_or("", String::as_str)
     }
@@ -196,6 +197,7 @@ impl<'a> Scoreboard<'a> {
         self.opponents(seat).all(|opponent| self.points[opponent] < self.points[seat])
     }
 
+    #[inline]
     pub(super) fn may_play(&self, seat: Seat) -> Result<()> {
         if let Some((winner, _)) = self.end {
             let winner = self.name(winner);
@@ -223,6 +225,9 @@ impl<'a> Scoreboard<'a> {
 
     /// Writes down what `seat` has done to the opponents' scores, and the `points` that it got.
     pub(super) fn settle(&mut self, seat: Seat, change: &Change, points: i64) {
+        if change.touched == PerSeat::default() {
+            return self.score(seat, points);
+        }
         let touched = || self.seats().filter(|opponent| change.touched[*opponent]);
         let (losses, checks) = (touched(), touched());
         for opponent in losses {

@@ -85,6 +85,10 @@ impl<'a> Scores<'a> {
             _ => None,
         };
         let mut players = PerSeat::default();
+        if let Some(seat) = only {
+            players[seat] = true;
+            return players;
+        }
         for seat in board.still_in() {
             players[seat] = match who {
                 Who::EachPlayer => true,
@@ -92,7 +96,7 @@ impl<'a> Scores<'a> {
                 Who::EachOpponentAhead => is_ahead(&seat),
                 Who::Highest => board.still_in().all(|other| points[other] <= points[seat]),
                 Who::Lowest => board.still_in().all(|other| points[other] >= points[seat]),
-                _ => only == Some(seat),
+                _ => false,
             };
         }
         players

@@ -1,7 +1,8 @@
 //! A set: the designs of Rites and Ingredients.
 
 use super::Rarity;
-use super::language::{Bearer, Bonus, Count, Effect, Restriction, Span, Tally, Type, glossary};
+use super::digest::Digests;
+use super::language::{Bearer, Bonus, Count, Effect, Restriction, Tally, Type, glossary};
 use crate::base::names::find;
 use crate::base::text::join;
 use crate::base::{Result, is_default};
@@ -25,6 +26,8 @@ pub struct Set {
     pub rites: Vec<Rite>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub ingredients: Vec<Ingredient>,
+    #[serde(skip)]
+    pub digests: Digests,
 }
 
 /// How a type is printed. What is left out follows from its name.
@@ -139,18 +142,14 @@ impl Rite {
         }
     }
 
+    #[inline]
     pub fn is(&self, kind: &Type) -> bool {
-        self.types.contains(kind)
+        self.types.iter().any(|own| own.key() == kind.key())
     }
 
     /// Generated from the effects, so that the printed card and the engine cannot disagree.
     pub fn rules_text(&self) -> String {
         rules_text(self.effects.iter().map(Effect::sentence), &self.wording, &self.text)
-    }
-
-    /// Whether it does anything while it is in a hand.
-    pub fn reacts(&self) -> bool {
-        self.effects.iter().any(|effect| effect.timing.is_set_for(Span::Hand))
     }
 
     pub fn type_line(&self) -> String {
@@ -185,6 +184,20 @@ impl IngredientId {
     }
 }
 
+impl From<RiteId> for Card {
+    #[inline]
+    fn from(id: RiteId) -> Self {
+        Self::Rite(id)
+    }
+}
+
+impl From<IngredientId> for Card {
+    #[inline]
+    fn from(id: IngredientId) -> Self {
+        Self::Ingredient(id)
+    }
+}
+
 impl Card {
     pub fn rite(self) -> Option<RiteId> {
         if let Self::Rite(rite) = self { Some(rite) } else { None }
@@ -214,7 +227,9 @@ impl Set {
             Card::Rite(id) => (&self[id].effects, &[]),
             Card::Ingredient(id) => (&[], &self[id].bonuses),
         };
-        effects.iter().chain(bonuses.iter().map(|bonus| &bonus.0))
+        // Quicker than a chain of the two.
+        (0..effects.len() + bonuses.len())
+            .map_while(|at| effects.get(at).or_else(|| Some(&bonuses.get(at)?.0)))
     }
 
     pub fn name_of(&self, card: Card) -> &str {
@@ -347,6 +362,7 @@ impl Index<IngredientId> for Set {
 impl IndexMut<RiteId> for Set {
     #[expect(clippy::indexing_slicing, reason = "ids come from this set")]
     fn index_mut(&mut self, id: RiteId) -> &mut Rite {
+        self.digests = Digests::default();
         &mut self.rites[id.place()]
     }
 }
@@ -354,6 +370,7 @@ impl IndexMut<RiteId> for Set {
 impl IndexMut<IngredientId> for Set {
     #[expect(clippy::indexing_slicing, reason = "ids come from this set")]
     fn index_mut(&mut self, id: IngredientId) -> &mut Ingredient {
+        self.digests = Digests::default();
         &mut self.ingredients[id.place()]
     }
 }

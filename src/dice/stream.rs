@@ -75,6 +75,7 @@ impl Stream {
     }
 
     /// A number under `bound`, each as likely; 0 if there is no choice.
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = u64::from(u32::try_from(bound).unwrap_or(u32::MAX).max(1));
         loop {

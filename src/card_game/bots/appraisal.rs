@@ -89,11 +89,13 @@ impl Appraisal {
         }
         if set.rites.len() <= MOST_PAIRED {
             let row = |a: RiteId| {
-                set.rite_ids()
-                    .map(|b| if b <= a { appraisal.try_pair(set, a, b) } else { 0.0 })
-                    .collect()
+                set.rite_ids().take(a.place() + 1).map(|b| appraisal.try_pair(set, a, b)).collect()
             };
-            appraisal.pairs = set.rite_ids().map(row).collect();
+            let half: Vec<Vec<f32>> = set.rite_ids().map(row).collect();
+            let gain =
+                |a: usize, b: usize| half.get(a.max(b)).and_then(|row| row.get(a.min(b))).copied();
+            let whole = |a: usize| (0..half.len()).filter_map(|b| gain(a, b)).collect();
+            appraisal.pairs = (0..half.len()).map(whole).collect();
         }
         Ok(appraisal)
     }
@@ -236,11 +238,6 @@ impl Appraisal {
         gain.unwrap_or(0.0)
     }
 
-    fn pair(&self, set: &Set, a: RiteId, b: RiteId) -> f32 {
-        let kept = self.pairs.get(a.max(b).place()).and_then(|row| row.get(a.min(b).place()));
-        kept.copied().unwrap_or_else(|| self.try_pair(set, a, b))
-    }
-
     /// What `rite` is worth beside `others`, of whose gains with it a `share` is counted on.
     pub(super) fn worth_beside(
         &self,
@@ -249,7 +246,10 @@ impl Appraisal {
         others: &[RiteId],
         share: f32,
     ) -> f32 {
-        let together: f32 = others.iter().map(|other| self.pair(set, rite, *other)).sum();
+        let together: f32 = match self.pairs.get(rite.place()) {
+            Some(gains) => others.iter().filter_map(|other| gains.get(other.place())).sum(),
+            None => others.iter().map(|other| self.try_pair(set, rite, *other)).sum(),
+        };
         self.catalogue.rite(rite).usual + share * together
     }
 }

@@ -88,7 +88,11 @@ impl<'a> Greedy<'a> {
 
     /// Every ritual that can be begun, or every way to go on with the open one.
     pub fn each_plan(&self, planner: &mut Planner, mut visit: impl FnMut(Plan)) {
-        for on in self.sight.usable() {
+        let sight = self.sight;
+        let is_of_use = |on: &IngredientId| {
+            sight.ritual().is_some() || sight.hand.iter().any(|rite| sight.might_take(*on, *rite))
+        };
+        for on in sight.usable().filter(is_of_use) {
             self.with_ritual(on, |outlook, so_far| {
                 planner.each(outlook, so_far, self.sight.next_ignores_rarity(), &mut visit)
             });

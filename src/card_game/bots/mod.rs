@@ -58,6 +58,7 @@ impl Bot {
                 let favourite = if let Self::Type(kind) = self { Some(kind) } else { None };
                 greedy::pick(appraisal, sight, favourite).map_or(Move::Pass, Move::Pick)
             }
+            _ if sight.can_only_pass() => Move::Pass,
             _ => {
                 let greedy = Greedy::new(appraisal, sight);
                 greedy.duty().unwrap_or_else(|| match self {

@@ -57,6 +57,7 @@ impl<'a> Outlook<'a> {
         self.patience.get(rarity as usize).copied().unwrap_or(0.0)
     }
 
+    #[inline]
     pub fn kept(&self, rite: RiteId) -> f32 {
         let traits = self.catalogue.rite(rite);
         let keeps = match traits.place {
@@ -69,6 +70,7 @@ impl<'a> Outlook<'a> {
 
     /// A ritual of which the Rites from place `from` on are still in the hand. `ledger` is for
     /// scratch. `None` if its costs cannot be paid.
+    #[inline]
     pub fn prospect(
         &self,
         ritual: Ritual<'_>,
@@ -79,14 +81,19 @@ impl<'a> Outlook<'a> {
         let mut weighing = Weighing::new(self, placed);
         ledger.start_from(self.position.seat, ritual.notes, self.in_force);
         let is_odd = self.catalogue.ingredient(ritual.on).fussy;
-        for at in from..ritual.places().end {
+        let may_act = |rite: &RiteId| self.catalogue.rite(*rite).acts();
+        let is_quiet = !is_odd
+            && self.in_force.is_empty()
+            && !self.catalogue.ingredient(ritual.on).acts()
+            && !placed.iter().any(may_act);
+        for at in (from..ritual.places().end).take_while(|_| !is_quiet) {
             let slot = ritual.slot(at);
             let card = slot.source;
             let traits = match card {
                 Card::Rite(id) => self.catalogue.rite(id),
                 Card::Ingredient(id) => self.catalogue.ingredient(id),
             };
-            if traits.immediate || traits.lasting || is_odd || !ledger.in_force.is_empty() {
+            if traits.acts() || is_odd || !ledger.in_force.is_empty() {
                 let rites = ritual.rites.get(..=at).unwrap_or(ritual.rites);
                 let facts = weighing.facts(rites.get(from..).unwrap_or_default());
                 let moment = Ritual { rites, ..ritual }.moment(slot, &facts, Some(&self.scores));
@@ -113,7 +120,9 @@ impl<'a> Outlook<'a> {
         let short = |deck: f32| (self.turns - deck).max(0.0);
         let (deck, gone) =
             (self.position.deck as f32, weighing.drawn.saturating_add(weighing.milled));
-        worth -= weight::SHORT_DECK * self.card * (short(deck - gone as f32) - short(deck));
+        if gone > 0 {
+            worth -= weight::SHORT_DECK * self.card * (short(deck - gone as f32) - short(deck));
+        }
         Some(Prospect {
             points: outcome.total,
             worth,

@@ -50,11 +50,8 @@ impl Planner {
         mut visit: impl FnMut(Plan),
     ) {
         let (set, catalogue, hand) = (so_far.set, outlook.catalogue, outlook.position.hand);
-        let (on, caster) = (&set[so_far.on], outlook.caster());
-        let any_rarity = catalogue.ingredient(so_far.on).any_rarity;
-        let matches = |rite: RiteId| {
-            set[rite].rarity == on.rarity || any_rarity || catalogue.rite(rite).any_rarity
-        };
+        let caster = outlook.caster();
+        let matches = |rite: RiteId| set.rarities_fit(so_far.on, rite);
         self.fitting.clear();
         let fitting = hand
             .iter()
@@ -89,26 +86,32 @@ impl Planner {
         let placed = so_far.rites.len() + usize::from(lead.is_some());
         let room = caps.min().unwrap_or(usize::MAX).saturating_sub(placed);
         let room = room.min(outlook.in_force.rites_left(so_far.set, outlook.position.seat));
+        self.rites.clear();
+        self.rites.extend(so_far.rites.iter().chain(&lead));
         let mut try_choice = |planner: &mut Self, choice: u32| {
-            let chosen = planner.fitting.iter().enumerate().filter(|(at, _)| choice >> at & 1 == 1);
-            planner.rites.clear();
-            planner
-                .rites
-                .extend(so_far.rites.iter().chain(&lead).chain(chosen.map(|(_, rite)| rite)));
+            planner.rites.truncate(placed);
+            for (at, rite) in planner.fitting.iter().enumerate() {
+                if choice >> at & 1 == 1 {
+                    planner.rites.push(*rite);
+                }
+            }
             let plan = planner.weigh(outlook, so_far).inspect(|plan| visit(*plan));
             plan.map_or(f32::MIN, |plan| plan.gain)
         };
         let (count, all) = (self.fitting.len(), (1 << self.fitting.len()) - 1);
         let is_whole_search = self.is_thorough || count <= 2 || room < count;
-        for choice in u32::from(placed == 0)..=all {
-            let size = choice.count_ones() as usize;
-            if size <= room && (is_whole_search || size <= 1) {
-                try_choice(self, choice);
-            }
-        }
         if is_whole_search {
-            return;
+            let choices = u32::from(placed == 0)..=all;
+            return choices
+                .filter(|choice| choice.count_ones() as usize <= room)
+                .for_each(|choice| _ = try_choice(self, choice));
         }
+        let singly = (0..count).map(|at| 1 << at);
+        (placed > 0)
+            .then_some(0)
+            .into_iter()
+            .chain(singly)
+            .for_each(|choice| _ = try_choice(self, choice));
         // Rites mostly help each other, so the best ritual is seldom far from all of them.
         let (mut choice, mut gain) = (all, try_choice(self, all));
         for one in (0..count).map(|at| 1 << at) {

@@ -18,15 +18,18 @@ pub fn choose(sight: &Sight<'_>, stream: &mut Stream) -> Move {
     }
     // Stopping is one more choice beside each Rite on each Ingredient. Drawing again until the
     // choice is legal is as fair as listing the legal ones, and quicker.
-    let (open, across) = (sight.ritual().map(|open| open.on), sight.usable().count().max(1));
+    let open = sight.ritual().map(|open| open.on);
+    let across = if open.is_some() { 1 } else { sight.cauldron.len() };
     loop {
-        let choice = stream.below(sight.hand.len() * across + 1);
-        match (sight.hand.get(choice / across), sight.usable().nth(choice % across), open) {
-            (Some(rite), Some(on), _) if sight.obstacle(on, *rite).is_none() => {
+        let choice = stream.below(sight.hand.len() * across + 1) as u32;
+        let (in_hand, in_cauldron) = (choice / across.max(1) as u32, choice % across.max(1) as u32);
+        let on = open.or(sight.cauldron.get(in_cauldron as usize).map(|waiting| waiting.id));
+        match (sight.hand.get(in_hand as usize).zip(on), open) {
+            (Some((rite, on)), _) if sight.obstacle(on, *rite).is_none() => {
                 return Move::Place { on, rite: *rite, target: None };
             }
-            (None, _, None) => return Move::Pass,
-            (None, _, Some(on)) if sight.may_cast() => {
+            (None, None) => return Move::Pass,
+            (None, Some(on)) if sight.may_cast() => {
                 return Move::Cast { on, rites: Vec::new(), target: None };
             }
             _ => {}

@@ -46,7 +46,7 @@ pub struct Catalogue {
 impl Catalogue {
     pub fn of(set: &Set) -> Self {
         Self {
-            has_reactions: set.rite_ids().any(|rite| set[rite].reacts()),
+            has_reactions: set.has_reactions(),
             rites: set.rite_ids().map(|id| Traits::of(set, Card::Rite(id))).collect(),
             ingredients: set
                 .ingredient_ids()
@@ -60,6 +60,7 @@ impl Catalogue {
         self.rites.get(id.place()).copied().unwrap_or_default()
     }
 
+    #[inline]
     pub fn ingredient(&self, id: IngredientId) -> Traits {
         self.ingredients.get(id.place()).copied().unwrap_or_default()
     }
@@ -74,6 +75,12 @@ impl Catalogue {
 }
 
 impl Traits {
+    /// Whether it does more than score.
+    #[inline]
+    pub fn acts(self) -> bool {
+        self.immediate || self.lasting
+    }
+
     pub fn of(set: &Set, card: Card) -> Self {
         let verbs = || set.effects(card).flat_map(Effect::actions).map(|action| &action.verb);
         let counts = || set.effects(card).flat_map(Effect::counts);

@@ -49,7 +49,7 @@ fn play(effects: &str, bonuses: &str, test: impl FnOnce(&mut Game<'_>)) {
         game.0.seats[seat] = Holding { deck, hand, ..Holding::default() };
     }
     game.0.pool.sort_unstable();
-    (game.0.round, game.0.has_reactions) = (1, set.rites.iter().any(|rite| rite.reacts()));
+    (game.0.round, game.0.has_reactions) = (1, set.has_reactions());
     game.0.fill_cauldron();
     game.0.begin_turn();
     game.0.work().unwrap();

@@ -25,10 +25,16 @@ impl<'a> Table<'a> {
         target: Option<Seat>,
         cast: bool,
     ) -> Result<()> {
+        let open_on = self.open_ritual().map(|open| open.on);
+        // The commonest move has nothing to plan.
+        if let ([rite], false, None) = (rites, cast, target)
+            && open_on.is_none_or(|open_on| open_on == on)
+        {
+            return self.place(on, *rite, None, true);
+        }
         self.find_in_cauldron(on)?;
         self.check_held(rites)?;
         self.board.may_aim(self.turn, target)?;
-        let open_on = self.open_ritual().map(|open| open.on);
         if rites.is_empty() && open_on != Some(on) {
             let name = &self.set[on].name;
             refuse!(Illegal, "no Rite has been placed on {name}", Remedy::CastRitual);
@@ -80,10 +86,13 @@ impl<'a> Table<'a> {
         self.placed.push(Placed { seat, turn: self.seats[seat].turns, rite });
         let first = self.agenda.len();
         self.set_off_hands(seat, Cause::Rite(rite));
-        if !Notes(&self.this_turn.notes).is_blank(slot.home) {
+        let acts = set.digest(rite).is_immediate;
+        if acts && !Notes(&self.this_turn.notes).is_blank(slot.home) {
             self.schedule(slot.source, slot, target, Effect::is_immediate);
         }
-        self.set_off_ingredient(on, rite);
+        if set.digest(on).is_timed {
+            self.set_off_ingredient(on, rite);
+        }
         self.set_off(seat, Cause::Rite(rite));
         self.do_in_order(first);
         // A whole cast names its Rites in one event. A Rite that does more than draw gets its own,
@@ -130,16 +139,21 @@ impl<'a> Table<'a> {
         let (slot, target) = (Slot::of(Home::Ingredient, card), turn.target);
         self.in_force.apply(set, self.turn, on, slot, &mut turn.notes);
         turn.forfeits_bonus = is_unmet || Notes(&turn.notes).is_blank(Home::Ingredient);
-        let acts = !turn.forfeits_bonus && set.effects(card).any(Effect::is_immediate);
-        let is_chain = acts && set.effects(card).any(Effect::looks_back);
+        let acts = !turn.forfeits_bonus && set.digest(on).is_immediate;
+        if !acts {
+            self.agenda.push(Task::ClearRitual);
+            self.score();
+            return Ok(());
+        }
+        let is_chain = set.effects(card).any(Effect::looks_back);
         let is_early = |effect: &Effect| {
             let is_for_scoring = matches!(effect.action.verb, Verb::GainTypes(_) | Verb::Rule(..));
             effect.needs_decision() || (effect.is_now() && (is_chain || is_for_scoring))
         };
         let first = self.agenda.len();
-        self.schedule(card, slot, target, |it| acts && it.is_immediate() && is_early(it));
+        self.schedule(card, slot, target, |it| it.is_immediate() && is_early(it));
         self.agenda.push(Task::Score);
-        self.schedule(card, slot, target, |it| acts && it.is_immediate() && !is_early(it));
+        self.schedule(card, slot, target, |it| it.is_immediate() && !is_early(it));
         self.agenda.push(Task::ClearRitual);
         self.do_in_order(first);
         Ok(())
@@ -162,14 +176,17 @@ impl<'a> Table<'a> {
         } else {
             (ritual.score(&position, Some(&mut scores)), None)
         };
-        let change = scores.change;
+        let (change, is_timed) = (scores.change, |rite: &RiteId| self.set.digest(*rite).is_timed);
+        let may_go_on = !ritual.notes.is_empty()
+            || self.set.digest(ritual.on).is_timed
+            || ritual.rites.iter().any(is_timed);
         event.into_iter().for_each(|event| self.board.journal.record(|| event));
         self.biggest_ritual = self.biggest_ritual.max(outcome.total);
         self.board.settle(self.turn, &change, outcome.total.into());
         let scored = &mut self.seats[self.turn].scored;
         (*scored, self.this_turn.points) = (scored.saturating_add(outcome.total), outcome.total);
         let (first, target) = (self.agenda.len(), self.this_turn.target);
-        for at in 0..=self.this_turn.rites.len() {
+        for at in (0..=self.this_turn.rites.len()).filter(|_| may_go_on) {
             for (card, text) in self.texts_in_place(at).into_iter().flatten() {
                 self.schedule(card, text, target, |it| matches!(it.timing, Timing::AfterScoring));
             }

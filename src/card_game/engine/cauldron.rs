@@ -56,20 +56,25 @@ impl Waiting {
 impl<'a> Table<'a> {
     /// Of two alike, the one in use, or else the one that has waited longest of those that `seat`
     /// may use.
+    #[inline]
     pub(super) fn place_in_cauldron(&self, on: IngredientId, seat: Seat) -> Option<usize> {
-        let first = |wanted: &dyn Fn(&Waiting) -> bool| self.cauldron.iter().position(wanted);
+        let first = |must_be_open: bool| {
+            self.cauldron
+                .iter()
+                .position(|it| it.id == on && (!must_be_open || it.is_open_to(seat)))
+        };
         match self.open_ritual() {
             Some(open) if open.on == on => Some(self.this_turn.on),
-            _ => {
-                first(&|it| it.id == on && it.is_open_to(seat)).or_else(|| first(&|it| it.id == on))
-            }
+            _ => first(true).or_else(|| first(false)),
         }
     }
 
+    #[inline]
     pub(super) fn find_in_cauldron(&self, on: IngredientId) -> Result<usize> {
-        let name = &self.set[on].name;
-        self.place_in_cauldron(on, self.turn)
-            .ok_or_else(|| error!(Illegal, "{name} is not in the Cauldron", Remedy::SeeMatch))
+        self.place_in_cauldron(on, self.turn).ok_or_else(|| {
+            let name = &self.set[on].name;
+            error!(Illegal, "{name} is not in the Cauldron", Remedy::SeeMatch)
+        })
     }
 
     /// After a ritual, its Ingredient goes unless it `is_kept`.
@@ -139,7 +144,7 @@ impl<'a> Table<'a> {
             self.refill_pool();
             let Some(id) = self.pool.pop() else { return };
             self.cauldron.push(Waiting { id, since: self.round, uses: 0, bar: None });
-            if self.set.effects(Card::Ingredient(id)).any(|effect| is_on_arrival(&effect.timing)) {
+            if self.set.digest(id).is_timed {
                 self.agenda.push(Task::Arrive(id));
             }
         }

@@ -41,6 +41,7 @@ impl<'a> Table<'a> {
             cauldron: Vec::new(),
             biggest_ritual: 0,
             in_force: InForce::default(),
+            had_rules: false,
             has_reactions: false,
             placed: Vec::with_capacity(DECK * board.names.len()),
             used: Vec::with_capacity(pool.len()),
@@ -87,7 +88,7 @@ impl<'a> Table<'a> {
         }
         let mut rites =
             self.seats.0.iter().flat_map(|holding| holding.hand.iter().chain(&holding.deck));
-        self.has_reactions = rites.any(|rite| self.set[*rite].reacts());
+        self.has_reactions = rites.any(|rite| self.set.digest(*rite).reacts);
         self.round = 1;
         self.stream.shuffle(&mut self.pool);
         self.fill_cauldron();

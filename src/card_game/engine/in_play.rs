@@ -68,7 +68,7 @@ impl<'a> Table<'a> {
         if let Some((seat, zone)) = goes {
             return self.send(card, seat, zone);
         }
-        let may_last = !ritual.notes.is_empty() || self.set.effects(card).any(|it| !it.is_now());
+        let may_last = !ritual.notes.is_empty() || self.set.digest(card).is_timed;
         if !may_last && self.in_force.is_empty() {
             return self.send(card, self.turn, Zone::Discards);
         }
@@ -167,6 +167,7 @@ impl<'a> Table<'a> {
     }
 
     /// Puts on the agenda what the player's cards do as the turn begins.
+    #[inline]
     pub(super) fn wake_cards_in_play(&mut self) {
         let first = self.agenda.len();
         for lasting in &self.seats[self.turn].in_play {
@@ -186,6 +187,7 @@ impl<'a> Table<'a> {
         self.do_in_order(first);
     }
 
+    #[inline]
     pub(super) fn age_cards_in_play(&mut self) {
         for lasting in std::mem::take(&mut self.seats[self.turn].in_play) {
             self.lay_down(Lasting { turns: lasting.turns + 1, ..lasting });

@@ -241,6 +241,8 @@ pub struct Table<'a> {
     pub biggest_ritual: u32,
     seats: Seats,
     in_force: InForce,
+    /// Some were in force when the scoreboard was last told.
+    had_rules: bool,
     /// Some Rite that was drafted acts from a hand.
     has_reactions: bool,
     placed: Vec<Placed>,
@@ -316,6 +318,7 @@ impl Table<'_> {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn check_timing(&self, step: &Move) -> Result<()> {
         self.board.may_play(self.mover())?;
         let name = self.board.name(self.mover());
@@ -413,16 +416,20 @@ impl Table<'_> {
         self.record_of(self.turn, event);
     }
 
+    #[inline]
     fn record_of(&mut self, seat: Seat, event: impl FnOnce(String) -> Event) {
-        self.report_draws();
-        let player = self.board.name(seat);
-        self.board.journal.record(|| event(player.to_owned()));
+        if self.board.journal.is_listening() {
+            self.report_draws();
+            let player = self.board.name(seat);
+            self.board.journal.record(|| event(player.to_owned()));
+        }
     }
 
+    #[inline]
     fn report_draws(&mut self) {
-        let (count, player) =
-            (std::mem::take(&mut self.this_turn.unreported_draws), self.board.name(self.turn));
+        let count = std::mem::take(&mut self.this_turn.unreported_draws);
         if count > 0 {
+            let player = self.board.name(self.turn);
             self.board.journal.record(|| Event::CardsDrawn { player: player.to_owned(), count });
         }
     }

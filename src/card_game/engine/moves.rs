@@ -8,8 +8,6 @@ use crate::card_game::{IngredientId, RiteId, Scores};
 
 impl<'a> Sight<'a> {
     fn as_caster<T>(&self, on: IngredientId, ask: impl FnOnce(Ritual<'a>, &Caster<'_>) -> T) -> T {
-        let ritual =
-            self.ritual().filter(|open| open.on == on).unwrap_or(Ritual::new(self.set, on, &[]));
         let (position, scores) =
             (self.position(Some(on)), Scores::new(self.board, self.seat, None));
         let promised = if self.has_the_turn() { self.table.promised().count() } else { 0 };
@@ -23,7 +21,7 @@ impl<'a> Sight<'a> {
             spare: self.hand.len().saturating_sub(1 + promised),
             ignores_rarity: self.next_ignores_rarity(),
         };
-        ask(ritual, &caster)
+        ask(self.ritual_on(on), &caster)
     }
 
     #[inline]
@@ -32,18 +30,32 @@ impl<'a> Sight<'a> {
         on: IngredientId,
         rite: RiteId,
     ) -> Option<Obstacle<'a>> {
-        if !self.might_take(on, rite) {
-            return Some(Obstacle::Rarity);
+        if self.might_take(on, rite) {
+            self.obstacle_in_full(on, rite)
+        } else {
+            Some(Obstacle::Rarity)
         }
+    }
+
+    fn obstacle_in_full(&self, on: IngredientId, rite: RiteId) -> Option<Obstacle<'a>> {
         if !self.usable_in_cauldron().any(|usable| usable == on) {
             return Some(Obstacle::Locked);
+        }
+        let ritual = self.ritual_on(on);
+        if ritual.is_plain_for(rite) && self.in_force().is_empty() {
+            return ritual.plain_obstacle(rite);
         }
         self.as_caster(on, |ritual, caster| ritual.obstacle(rite, caster))
     }
 
+    #[inline]
+    fn ritual_on(&self, on: IngredientId) -> Ritual<'a> {
+        self.ritual().filter(|open| open.on == on).unwrap_or(Ritual::new(self.set, on, &[]))
+    }
+
     /// Most Rites fail by their rarity, which is quick to see.
     #[inline]
-    fn might_take(&self, on: IngredientId, rite: RiteId) -> bool {
+    pub(in crate::card_game) fn might_take(&self, on: IngredientId, rite: RiteId) -> bool {
         self.set.rarities_fit(on, rite) || self.next_ignores_rarity() || !self.in_force().is_empty()
     }
 
@@ -62,8 +74,9 @@ impl<'a> Sight<'a> {
     }
 
     /// What the open ritual's Ingredient still wants.
+    #[inline]
     pub(super) fn unmet(&self) -> Option<&'a Restriction> {
-        let open = self.ritual().filter(|open| open.wants().next().is_some())?;
+        let open = self.ritual().filter(|open| self.set.digest(open.on).is_fussy)?;
         self.as_caster(open.on, |ritual, caster| ritual.unmet(caster))
     }
 
@@ -74,6 +87,7 @@ impl<'a> Sight<'a> {
     }
 
     /// The Ingredient of the open ritual, or else all in the Cauldron.
+    #[inline]
     pub fn usable(&self) -> impl Iterator<Item = IngredientId> + use<'a> {
         let open = self.ritual().map(|open| open.on);
         let all = self.usable_in_cauldron().filter(move |_| open.is_none());
@@ -82,6 +96,13 @@ impl<'a> Sight<'a> {
 
     pub fn can_place(&self) -> bool {
         self.usable().any(|on| self.hand.iter().any(|rite| self.obstacle(on, *rite).is_none()))
+    }
+
+    pub fn can_only_pass(&self) -> bool {
+        self.choice().is_none()
+            && self.ritual().is_none()
+            && self.must_discard() == 0
+            && !self.can_place()
     }
 
     /// Each Rite in the hand with each [usable](Self::usable) Ingredient that would take it.

@@ -3,7 +3,7 @@
 use super::{Choice, Lasting, Pending, Table, Waiting};
 use crate::card_game::language::{Group, Pile, Tally};
 use crate::card_game::ritual::{InForce, Item, Moment, Ongoing, Position, Ritual, Tabletop};
-use crate::card_game::{Card, Dealer, IngredientId, Rite, RiteId, Scoreboard, Scores, Seat, Set};
+use crate::card_game::{Card, Dealer, IngredientId, RiteId, Scoreboard, Scores, Seat, Set};
 use crate::dice::Stream;
 
 /// Bots and views get this, never the table.
@@ -181,6 +181,7 @@ impl<'a> Sight<'a> {
     }
 
     /// This seat's open ritual.
+    #[inline]
     pub(in crate::card_game) fn ritual(&self) -> Option<Ritual<'a>> {
         self.table.open_ritual().filter(|_| self.has_the_turn())
     }
@@ -207,6 +208,7 @@ impl<'a> Sight<'a> {
     }
 
     /// For a ritual `on` that Ingredient.
+    #[inline]
     pub(in crate::card_game) fn position(&self, on: Option<IngredientId>) -> Position<'a> {
         let (table, holding) = (self.table, &self.table.seats[self.seat]);
         let waiting = on.and_then(|on| self.cauldron.get(table.place_in_cauldron(on, self.seat)?));
@@ -231,7 +233,7 @@ impl<'a> Sight<'a> {
     pub fn imagine(&self, dealer: &Dealer, stream: &mut Stream) -> Table<'a> {
         let mut table = self.table.clone();
         table.board.journal.take();
-        table.has_reactions = self.set.rites.iter().any(Rite::reacts);
+        table.has_reactions = self.set.has_reactions();
         for seat in self.board.seats() {
             let holding = &mut table.seats[seat];
             holding.drawn.clear();

@@ -203,10 +203,14 @@ impl<'a> Table<'a> {
     /// Ends what hung on an Ingredient that has left, and gives the scoreboard the rules that are about scores.
     #[inline]
     pub(super) fn apply_standing_rules(&mut self) {
+        if self.in_force.is_empty() && !self.had_rules {
+            return;
+        }
         let is_there = |id: IngredientId| self.cauldron.iter().any(|waiting| waiting.id == id);
         self.in_force.0.retain(|ongoing| ongoing.anchor.is_none_or(is_there));
         (self.board.protected, self.board.head_start) = (PerSeat::default(), PerSeat::default());
-        for seat in self.board.seats().filter(|_| !self.in_force.is_empty()) {
+        self.had_rules = !self.in_force.is_empty();
+        for seat in self.board.seats() {
             for (_, rule, amount) in self.in_force.rules(self.set, seat) {
                 let (start, amount) =
                     (&mut self.board.head_start[seat], amount.try_into().unwrap_or(i16::MAX));

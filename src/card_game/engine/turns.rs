@@ -154,10 +154,14 @@ impl Table<'_> {
         self.notice_discards(seat, rites);
     }
 
+    #[inline]
     pub(super) fn check_held(&self, rites: &[RiteId]) -> Result<()> {
         let copies =
             |cards: &[RiteId], rite: &RiteId| cards.iter().filter(|card| *card == rite).count();
         let hand = &self.seats[self.turn].hand;
+        if matches!(rites, [rite] if hand.contains(rite)) {
+            return Ok(());
+        }
         match rites.iter().find(|rite| copies(rites, rite) > copies(hand, rite)) {
             Some(rite) => {
                 let (player, held, name) =

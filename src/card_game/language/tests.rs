@@ -84,6 +84,10 @@ fn designers_english_is_read() {
         ("Choose one: draw a card or gain 2", "draw 1 or gain 2"),
         ("gain 2 if with a Tide or Bone rite", "gain 2 if with Tide or Bone"),
         ("gain 3 if more than 2 earlier rites", "gain 3 if at least 3 earlier rites"),
+        ("Your Tide Rites get +1.", "your Tide rites get +1 this turn"),
+        ("Otherwise they lose 2", "otherwise, that player loses 2"),
+        ("gain 2 if you do", "if so, gain 2"),
+        ("gain 1 per First Blood rite", "gain 1 per First Blood rite"),
         ("GAIN 1 PER HEX RITE", "gain 1 per HEX rite"),
     ] {
         assert_eq!(

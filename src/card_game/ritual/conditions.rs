@@ -6,8 +6,14 @@ use crate::card_game::language::{Among, Condition, Effect, Link, Test, Type};
 
 impl Moment<'_> {
     fn holds(&self, condition: &Condition) -> Option<bool> {
-        let is_with =
-            |kind: &Type| self.among(Among::Other).any(|card| self.has_type(card, kind.key()));
+        let is_with = |kind: &Type| match self.notes.is_empty() {
+            true => self
+                .rites
+                .iter()
+                .enumerate()
+                .any(|(at, rite)| at != self.at() && self.set[*rite].is(kind)),
+            false => self.among(Among::Other).any(|card| self.has_type(card, kind.key())),
+        };
         Some(match (condition, self.scores) {
             (Condition::Alone, _) => self.rites.len() == 1,
             (Condition::First, _) => self.at() == 0,

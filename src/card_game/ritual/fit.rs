@@ -67,18 +67,10 @@ impl Rehearsal for Cost {
 }
 
 impl Set {
-    #[inline]
-    fn has_verb(&self, card: Card, wanted: impl Fn(&Verb) -> bool) -> bool {
-        self.effects(card).any(|effect| wanted(&effect.action.verb) && effect.is_now())
-    }
-
     /// Whether the rarities agree, or need not.
     #[inline]
     pub fn rarities_fit(&self, on: IngredientId, rite: RiteId) -> bool {
-        let ignores = |card: Card| self.has_verb(card, |verb| matches!(verb, Verb::IgnoresRarity));
-        self[on].rarity == self[rite].rarity
-            || ignores(Card::Rite(rite))
-            || ignores(Card::Ingredient(on))
+        self.digest(on).rarities & self.digest(rite).rarities != 0
     }
 
     /// Whether the Rite's rarity and types suit the Ingredient, whatever else is placed.
@@ -100,7 +92,10 @@ impl Set {
             matches!(effect.action.verb, Verb::GainTypes(Gained::Every))
                 && *effect == effect.action.clone().into()
         };
-        if filter.relation.is_none() && self[rite].effects.iter().any(is_wild) {
+        if self.digest(rite).is_immediate
+            && filter.relation.is_none()
+            && self[rite].effects.iter().any(is_wild)
+        {
             return filter.fits(self[rite].rarity, |_| true);
         }
         filter.admits(self, Card::Rite(rite), None)
@@ -118,6 +113,29 @@ impl<'a> Ritual<'a> {
         if is_free { self.obstacle_but_rarity(rite, caster) } else { Some(Obstacle::Rarity) }
     }
 
+    /// Whether nothing but the two cards, and how many Rites there are, can decide if `rite` fits.
+    /// If so, a [`Caster`] need not be made up to ask about it.
+    #[inline]
+    pub fn is_plain_for(&self, rite: RiteId) -> bool {
+        let (rite, on) = (self.set.digest(rite), self.set.digest(self.on));
+        !rite.asks && !on.asks && !on.is_fussy && self.notes.is_empty()
+    }
+
+    /// The first restriction of those that the two cards decide, which `rite` would break.
+    #[inline]
+    pub fn plain_obstacle(&self, rite: RiteId) -> Option<Obstacle<'a>> {
+        let mut restrictions = self.set[self.on].restrictions.iter();
+        restrictions.find(|rule| !self.plainly_allows(rule, rite)).map(Obstacle::Restriction)
+    }
+
+    #[inline]
+    fn plainly_allows(&self, restriction: &Restriction, rite: RiteId) -> bool {
+        match restriction {
+            Restriction::AtMost(most) => self.rites.len() < *most as usize,
+            _ => self.set.admits(restriction, rite),
+        }
+    }
+
     fn obstacle_but_rarity(&self, rite: RiteId, caster: &Caster<'_>) -> Option<Obstacle<'a>> {
         let set = self.set;
         let rituals = self.rites.is_empty().then_some(caster.rituals);
@@ -130,7 +148,6 @@ impl<'a> Ritual<'a> {
             return Some(Obstacle::Closed);
         }
         let allows = |rule: &Restriction| match rule {
-            Restriction::AtMost(most) => self.rites.len() < *most as usize,
             Restriction::If(test) if test.is_about_the_ritual() => {
                 self.can_meet(test, rite, caster)
             }
@@ -139,16 +156,13 @@ impl<'a> Ritual<'a> {
             Restriction::InPlace(at, filter) => {
                 *at != self.rites.len() || set.is_such(filter, rite)
             }
-            _ => set.admits(rule, rite),
+            _ => self.plainly_allows(rule, rite),
         };
         if let Some(broken) = set[self.on].restrictions.iter().find(|rule| !allows(rule)) {
             return Some(Obstacle::Restriction(broken));
         }
-        let asks = |verb: &Verb| {
-            matches!(verb, Verb::Discard(Who::You) | Verb::Pay | Verb::Copy | Verb::Require)
-        };
-        let cards = [Card::Rite(rite), Card::Ingredient(self.on)];
-        cards.iter().any(|card| set.has_verb(*card, asks)).then(|| self.unpaid(rite, caster))?
+        let asks = set.digest(rite).asks || set.digest(self.on).asks;
+        asks.then(|| self.unpaid(rite, caster))?
     }
 
     /// A restriction that wants more of the ritual than it has yet, as "at least 2 Rites" may.
@@ -162,7 +176,7 @@ impl<'a> Ritual<'a> {
 
     /// The restrictions that are about the ritual as a whole.
     #[inline]
-    pub fn wants(&self) -> impl Iterator<Item = (&'a Restriction, &'a Test)> {
+    fn wants(&self) -> impl Iterator<Item = (&'a Restriction, &'a Test)> {
         self.set[self.on].restrictions.iter().filter_map(|rule| match rule {
             Restriction::If(test) if test.is_about_the_ritual() => Some((rule, test)),
             _ => None,

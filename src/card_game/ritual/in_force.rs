@@ -173,13 +173,26 @@ impl InForce {
         notes: &mut Vec<Note>,
     ) {
         let rite = slot.source.rite();
-        if rite.is_some() && set[on].restrictions.iter().any(|it| matches!(it, Restriction::NoText))
+        if rite.is_some()
+            && set.digest(on).is_fussy
+            && set[on].restrictions.contains(&Restriction::NoText)
         {
             notes.push(slot.note(Noted::Blank));
         }
-        if self.is_empty() {
-            return;
+        if !self.is_empty() {
+            self.apply_rules(set, seat, on, slot, notes);
         }
+    }
+
+    fn apply_rules(
+        &mut self,
+        set: &Set,
+        seat: Seat,
+        on: IngredientId,
+        slot: Slot,
+        notes: &mut Vec<Note>,
+    ) {
+        let rite = slot.source.rite();
         for ongoing in &mut self.0 {
             let Some((rule, amount)) = ongoing.rule_for(set, seat) else { continue };
             ongoing.binds.iter_mut().for_each(|binds| binds.placed += u32::from(rite.is_some()));
@@ -205,11 +218,13 @@ impl InForce {
         self.0.retain(|ongoing| ongoing.uses != Some(0));
     }
 
+    #[inline]
     pub fn end_ritual(&mut self) {
         self.0.retain(|ongoing| ongoing.span != Span::Ritual);
         self.0.iter_mut().for_each(|ongoing| ongoing.is_new = false);
     }
 
+    #[inline]
     pub fn begin_turn(&mut self, seat: Seat) {
         self.0.retain_mut(|ongoing| {
             ongoing.turns += u32::from(ongoing.owner == seat);

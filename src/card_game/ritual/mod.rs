@@ -102,7 +102,7 @@ impl Set {
     /// Whether any effect comes after this one, and so may ask what it did.
     #[inline]
     pub fn has_more_after(&self, slot: Slot) -> bool {
-        self.effects(slot.source).size_hint().0 > slot.effect.into()
+        self.effects(slot.source).nth(slot.effect.into()).is_some()
     }
 
     /// The effect that a link in `slot` is about. Several in a row may hang on one.

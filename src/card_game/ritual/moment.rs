@@ -7,6 +7,7 @@ use crate::card_game::language::{
     TypeKey, Verb, Who,
 };
 use crate::card_game::{Card, IngredientId, PerSeat, RiteId, Scores, Set};
+use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub struct Moment<'a> {
@@ -59,9 +60,9 @@ impl Moment<'_> {
     }
 
     #[inline]
-    pub(super) fn among(&self, among: Among) -> impl Iterator<Item = Counted> {
+    fn places(&self, among: Among) -> Range<usize> {
         let (this, all) = (self.at(), self.rites.len());
-        let places = match among {
+        match among {
             Among::All | Among::Other => 0..all,
             Among::Earlier => 0..this,
             Among::Later => this + 1..all,
@@ -70,7 +71,12 @@ impl Moment<'_> {
             Among::Next => this + 1..this + 2,
             Among::First => 0..1,
             Among::Last => all.saturating_sub(1)..all,
-        };
+        }
+    }
+
+    #[inline]
+    pub(super) fn among(&self, among: Among) -> impl Iterator<Item = Counted> {
+        let (this, places) = (self.at(), self.places(among));
         let rites = self.rites.get(places.clone()).unwrap_or_default();
         let wanted = places.zip(rites).filter(move |(at, _)| among != Among::Other || *at != this);
         wanted.map(|(at, rite)| (Card::Rite(*rite), Some(at)))
@@ -151,6 +157,19 @@ impl Moment<'_> {
         }
     }
 
+    /// The commonest count by far: of the Rites that have this type printed on them, or of all.
+    #[inline(always)]
+    fn of_type(&self, among: Among, kind: Option<&Type>) -> u32 {
+        let (rites, this) = (self.rites.get(self.places(among)).unwrap_or_default(), self.at());
+        let left_out =
+            self.rites.get(this..=this).filter(|_| among == Among::Other).unwrap_or_default();
+        let count = |rites: &[RiteId]| match kind {
+            Some(kind) => rites.iter().filter(|rite| self.set[**rite].is(kind)).count(),
+            None => rites.len(),
+        };
+        (count(rites) - count(left_out)) as u32
+    }
+
     /// The players whom `who` means, where scores are kept.
     pub fn players(&self, who: Who) -> PerSeat<bool> {
         let players = |scores: &Scores<'_>| scores.players(who, self.memory().player);
@@ -201,6 +220,19 @@ impl Moment<'_> {
 
     #[inline]
     pub(super) fn count(&self, count: &Count) -> Option<u32> {
+        match count {
+            Count::Cards(Cards {
+                measure: Measure::Number,
+                filter,
+                group: Group::Ritual(among),
+            }) if self.notes.is_empty() && filter.is_only_types() && filter.types.len() < 2 => {
+                Some(self.of_type(*among, filter.types.first()))
+            }
+            _ => self.any_count(count),
+        }
+    }
+
+    fn any_count(&self, count: &Count) -> Option<u32> {
         let known = match count {
             Count::Cards(cards) => {
                 return self.cards_in_sight(cards).or_else(|| self.cards_elsewhere(count, cards));

@@ -27,9 +27,11 @@ impl Ledger {
     pub fn start_from(&mut self, seat: Seat, notes: Notes<'_>, in_force: &InForce) {
         self.seat = seat;
         self.notes.clear();
-        self.notes.extend_from_slice(notes.0);
         self.in_force.0.clear();
-        self.in_force.0.extend_from_slice(&in_force.0);
+        if !notes.is_empty() || !in_force.is_empty() {
+            self.notes.extend_from_slice(notes.0);
+            self.in_force.0.extend_from_slice(&in_force.0);
+        }
     }
 
     /// Places the card of the `moment`'s slot or, if that is the Ingredient, casts the ritual.

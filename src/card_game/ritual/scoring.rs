@@ -1,7 +1,7 @@
 //! A ritual's points: each Rite's in order, then the Ingredient's bonus.
 
 use super::{Fact, Facts, Home, Moment, Noted, Ritual, Slot};
-use crate::card_game::language::{Action, Count, Doubled, Effect, Tally, Verb, Who};
+use crate::card_game::language::{Action, Count, Doubled, Effect, Tally, Timing, Verb, Who};
 use crate::card_game::{Card, Scores};
 use serde::{Deserialize, Serialize};
 
@@ -143,21 +143,18 @@ impl<'a, 's, N: FnMut(Card, Line<'_>, Option<i64>)> Scorer<'a, 's, N> {
         (self.note)(card, line, points);
     }
 
+    #[inline]
     fn score_card(&mut self, own: Slot) {
         let (Ritual { set, notes, .. }, Slot { home, source: card, .. }) = (self.ritual, own);
         self.card = card;
         if let Card::Rite(rite) = card {
             self.add(card, Line::RitualPoints, Some(set[rite].points.into()));
         }
-        for (slot, effect) in set.slots(own).filter(|_| !notes.is_blank(home)) {
-            let points = self.effect(effect, slot);
-            self.add(card, Line::Effect(effect), points);
+        if !notes.is_blank(home) {
+            self.score_text(own, Line::Effect);
         }
         if let Some(copied) = notes.copied_by(home) {
-            for (slot, effect) in set.slots(Slot::of(home, copied)) {
-                let points = self.effect(effect, slot);
-                self.add(card, Line::Copied(effect), points);
-            }
+            self.score_text(Slot::of(home, copied), Line::Copied);
         }
         self.add(card, Line::End, Some(0));
         if home != Home::Ingredient {
@@ -167,6 +164,43 @@ impl<'a, 's, N: FnMut(Card, Line<'_>, Option<i64>)> Scorer<'a, 's, N> {
             (Doubled::Next, Home::Rite(by), Home::Rite(this)) => this == by + 1,
             _ => (doubled, home) == (Doubled::Bonus, Home::Ingredient),
         });
+    }
+
+    #[inline(always)]
+    fn score_text(&mut self, text: Slot, line: impl Fn(&'a Effect) -> Line<'a>) {
+        for (slot, effect) in self.ritual.set.slots(text) {
+            let points = match effect {
+                Effect {
+                    action: Action { verb: Verb::Gain(Who::You), .. },
+                    timing: Timing::Now,
+                    link: None,
+                    actors: None,
+                    or: None,
+                    ..
+                } => self.gain(effect, slot),
+                _ => self.points_of(effect, slot),
+            };
+            if points.is_none() && matches!(effect.action.verb, Verb::Gain(Who::You)) {
+                self.outcome.unknown += effect.action.number;
+            }
+            self.add(self.card, line(effect), points);
+        }
+    }
+
+    /// The commonest effect by far, which bots score millions of times a second.
+    #[inline]
+    fn gain(&self, effect: &Effect, slot: Slot) -> Option<i64> {
+        if let Effect { action: Action { number, per: None, most: None, .. }, test: None, .. } =
+            effect
+        {
+            return Some((*number).into());
+        }
+        let moment = self.moment(slot);
+        if moment.passes(effect.test.as_ref())? {
+            moment.amount(&effect.action).map(i64::from)
+        } else {
+            Some(0)
+        }
     }
 
     /// No rule takes more than has been scored.
@@ -199,16 +233,6 @@ impl<'a, 's, N: FnMut(Card, Line<'_>, Option<i64>)> Scorer<'a, 's, N> {
         Moment { points, ..self.ritual.moment(slot, self.facts, self.scores.as_deref()) }
     }
 
-    #[inline]
-    fn effect(&mut self, effect: &'a Effect, slot: Slot) -> Option<i64> {
-        let points = self.points_of(effect, slot);
-        if points.is_none() && matches!(effect.action.verb, Verb::Gain(Who::You)) {
-            self.outcome.unknown += effect.action.number;
-        }
-        points
-    }
-
-    #[inline]
     fn points_of(&mut self, effect: &'a Effect, slot: Slot) -> Option<i64> {
         let mut action = &effect.action;
         if effect.needs_decision() {

@@ -27,7 +27,7 @@ const HEADINGS: [&str; 15] = [
 const FIRST_HEADINGS: usize = 12;
 
 pub fn set_toml(set: &Set) -> String {
-    let Set { name, back, looks, rites, ingredients } = set;
+    let Set { name, back, looks, rites, ingredients, .. } = set;
     let has_extras = rows(set).any(|row| has_extras(&row)) || !back.is_empty() || !looks.is_empty();
     let mut text =
         format!("format = {}\n", if has_extras || set.has_new_phrases() { 2 } else { 1 });

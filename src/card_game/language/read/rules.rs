@@ -16,7 +16,7 @@ pub fn span(input: &mut Input<'_>) -> Read<Span> {
 }
 
 pub fn rule(input: &mut Input<'_>) -> Read<(Verb, u32)> {
-    let (leading, who) = (opt(span), who).parse_next(input)?;
+    let (leading, who, _) = (opt(span), who, opt(term("your"))).parse_next(input)?;
     let ending = say("end your turn").verify(|()| who == Who::You);
     let (rule, number) = alt((
         of_rites,
