@@ -149,6 +149,12 @@ impl Command {
             _ => None,
         }
     }
+
+    /// The player of a match whose cards it asks to see by name.
+    pub fn match_viewer(&self) -> Option<&str> {
+        if let Self::Match(line) = self { line.viewer() } else { None }
+    }
+
     pub fn screen(&self) -> Option<Screen> {
         match self {
             Self::Table => Some(Screen::Table),

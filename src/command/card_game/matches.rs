@@ -104,6 +104,14 @@ impl MatchLine {
         matches!(self.command, MatchCommand::New(_) | MatchCommand::Use(_))
     }
 
+    /// The player whose cards it asks to see by name.
+    pub fn viewer(&self) -> Option<&str> {
+        match &self.command {
+            MatchCommand::Show { viewer } => viewer.as_deref().filter(|name| !means_table(name)),
+            _ => None,
+        }
+    }
+
     pub fn is_play(&self) -> bool {
         matches!(self.command, MatchCommand::Play)
     }

@@ -1,7 +1,7 @@
 //! Cards as rows of a list, and with their whole text.
 
 use super::turn::Entry;
-use crate::base::text::{capitalised, counted, join};
+use crate::base::text::{capitalised, counted, join, shortened};
 use crate::card_game::{Card, IngredientId, Offer, Rarity, RiteId, Set, Sight};
 use crate::screen::look::{self, CHOSEN, FAINT, KEY, PLAIN};
 use crate::view::{Page, Tone};
@@ -30,6 +30,8 @@ pub struct Row {
     pub tick: &'static str,
     pub rarity: Option<Rarity>,
     pub name: String,
+    /// In place of one name, several that share its room.
+    pub parts: Vec<String>,
     /// Shown only where there is room.
     pub about: String,
     pub figure: String,
@@ -58,7 +60,8 @@ impl Row {
         let has_room = width >= WIDE && !self.about.is_empty();
         let name = if has_room { (room * 2 / 3).min(NAME) } else { room };
         let style = if self.is_current { dimmed(PLAIN).patch(CHOSEN) } else { dimmed(PLAIN) };
-        line.push_span(look::column(&self.name, name, style));
+        let text = if self.parts.is_empty() { &self.name } else { &sharing(&self.parts, name) };
+        line.push_span(look::column(text, name, style));
         if has_room {
             line.extend([
                 " ".into(),
@@ -68,6 +71,13 @@ impl Row {
         line.push_span(Span::styled(figure, dimmed(PLAIN)));
         line
     }
+}
+
+/// "A + B + C" in so many `columns`, with the longest names cut until all fit.
+fn sharing(names: &[String], columns: usize) -> String {
+    let cut_to = |most: usize| join(names.iter().map(|name| shortened(name, most)), " + ");
+    let mut ever_shorter = (3..=columns).rev().map(cut_to);
+    ever_shorter.find(|text| Span::raw(text).width() <= columns).unwrap_or_else(|| cut_to(3))
 }
 
 /// As many `rows` as fit, round the current one.
@@ -98,11 +108,7 @@ pub fn label(entry: &Entry, sight: &Sight<'_>) -> String {
         Entry::Pick(id) | Entry::Discard(id) | Entry::Place(id) => set[*id].name.clone(),
         Entry::Ritual(ritual) if ritual.rites.is_empty() => "Cast it as it is".to_owned(),
         Entry::Ritual(ritual) => {
-            let rites = set.names(&ritual.rites).join(" + ");
-            match sight.open_ritual() {
-                Some(_) => format!("Cast with {rites}"),
-                None => format!("{}: {rites}", set[ritual.on].name),
-            }
+            format!("{}: {}", set[ritual.on].name, set.names(&ritual.rites).join(" + "))
         }
         Entry::EndTurn => "End the turn".to_owned(),
         Entry::Target(_, seat) => sight.board.name(*seat).to_owned(),

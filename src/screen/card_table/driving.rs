@@ -118,6 +118,17 @@ impl CardTable {
                 return Ok(());
             }
         };
+        if let Some((name, standing)) = line.command.match_viewer().zip(standing.as_ref())
+            && standing.table().is_some()
+            && standing.board().end.is_none()
+            && Some(standing.board().find(name)?) != self.own.turn.as_ref().map(|turn| turn.seat)
+        {
+            refuse!(
+                Illegal,
+                "here a player sees only their own cards",
+                "Leave out the name, or wait for the keyboard to be passed."
+            );
+        }
         let title = format!("coven {}", line.words);
         let ran = self.desk.run(line).map(|reply| match reply {
             Some(page) => self.read(&title, page),

@@ -46,25 +46,43 @@ impl News {
         let mut lines = look::lines(&story(new), width);
         if lines.len() <= rows {
             let mut old = look::lines(&story(old), width);
-            let fitting = old.split_off(old.len().saturating_sub(rows - lines.len()));
-            return fitting.into_iter().map(|line| line.style(FAINT)).chain(lines).collect();
+            old.drain(..whole_from(&old, old.len().saturating_sub(rows - lines.len())));
+            return old.into_iter().map(|line| line.style(FAINT)).chain(lines).collect();
         }
-        let matters = |event: &&Event| {
-            !matches!(
-                event,
-                Event::CardsDrawn { .. }
-                    | Event::RitePlaced { .. }
-                    | Event::TurnPassed { cast: true, .. }
-            )
-        };
-        lines = look::lines(&story(&Vec::from_iter(new.iter().filter(matters).cloned())), width);
+        lines = look::lines(&story(&in_brief(new)), width);
         if lines.len() > rows {
-            let left_out = lines.len() + 1 - rows.max(1);
+            let least = lines.len() + 1 - rows.max(1);
+            // Of a ritual that is too long by itself, the end is better than nothing.
+            let left_out =
+                Some(whole_from(&lines, least)).filter(|at| *at < lines.len()).unwrap_or(least);
             let more = Line::styled(format!("… {left_out} earlier lines: L shows them"), FAINT);
             lines.splice(..left_out, [more]);
         }
         lines
     }
+}
+
+/// The first line from `at` on that does not hang under an earlier one.
+fn whole_from(lines: &[Line<'_>], at: usize) -> usize {
+    let hangs = |line: &&Line<'_>| line.to_string().starts_with(' ');
+    at + lines.iter().skip(at).take_while(hangs).count()
+}
+
+/// Without the draws, and the placings that have nothing else under them.
+fn in_brief(events: &[Event]) -> Vec<Event> {
+    let is_slight = |event: &&Event| {
+        matches!(event, Event::CardsDrawn { .. } | Event::TurnPassed { cast: true, .. })
+    };
+    let (mut rest, mut brief) =
+        (events.iter().filter(|event| !is_slight(event)).peekable(), Vec::new());
+    while let Some(event) = rest.next() {
+        let is_bare = matches!(
+            (event, rest.peek()),
+            (Event::RitePlaced { .. }, Some(Event::RitePlaced { .. } | Event::RitualCast { .. }))
+        );
+        brief.extend((!is_bare).then(|| event.clone()));
+    }
+    brief
 }
 
 fn story(events: &[Event]) -> Page {

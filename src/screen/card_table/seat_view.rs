@@ -110,7 +110,17 @@ impl<'a> SeatView<'a> {
                 let is_dimmed = sight.usable().all(|on| sight.why_not(on, *id).is_some());
                 Row { is_dimmed, ..Row::rite(set, *id) }
             }
-            Entry::Ritual(ritual) => named(format!("{:>2}", ritual.points)),
+            Entry::Ritual(ritual) => {
+                let is_twin = |other: &Entry| matches!(other, Entry::Ritual(it) if it.rites == ritual.rites && it.on != ritual.on);
+                let mut parts = set.names(&ritual.rites);
+                // The mark in the Cauldron shows the Ingredient, unless nothing else tells two apart.
+                if self.turn.entries.iter().any(is_twin) {
+                    parts.insert(0, set[ritual.on].name.clone());
+                }
+                let taken = Some(ritual.opponent_loses).filter(|taken| *taken > 0);
+                let taken = taken.map(|taken| format!(" −{taken}")).unwrap_or_default();
+                Row { parts, ..named(format!("{:>2}{taken}", ritual.points)) }
+            }
             Entry::EndTurn => named(String::new()),
             Entry::Target(_, seat) => opponent(*seat),
             Entry::Option(place) => {

@@ -114,7 +114,8 @@ fn nothing_of_one_seat_outlives_the_hand_over() {
     hides_the_pick(screen.sees(&["Pass the keyboard to Ann"]).type_keys("\r:C/"));
     screen.key("y").sees(&["Wake the Old Wood"]).type_keys(":pick wake\r");
     hides_the_pick(screen.sees(&["Pass the keyboard to Ben"]));
-    hides_the_pick(screen.type_keys("y:").key(UP));
+    hides_the_pick(screen.type_keys("y:show --as Ann\r").sees(&["only their own cards"]));
+    hides_the_pick(screen.key(ESC).key(":").key(UP).key(UP).key("\x15"));
     hides_the_pick(screen.type_keys("log\r").sees(&["match pick"]));
     hides_the_pick(screen.key(ESC).key("L").sees(&["Ann picks."]));
     hides_the_pick(screen.key(ESC).key("-").sees(&["Pass the keyboard to Ann", "taken back"]));
