@@ -56,7 +56,7 @@ impl Row {
         line.extend(self.rarity.map(|of| look::column(&of.label(), RARITY, dimmed(tint(of)))));
         let figure =
             if self.figure.is_empty() { String::new() } else { format!(" {}", self.figure) };
-        let room = usize::from(width).saturating_sub(line.width() + figure.len());
+        let room = usize::from(width).saturating_sub(line.width() + Span::raw(&figure).width());
         let has_room = width >= WIDE && !self.about.is_empty();
         let name = if has_room { (room * 2 / 3).min(NAME) } else { room };
         let style = if self.is_current { dimmed(PLAIN).patch(CHOSEN) } else { dimmed(PLAIN) };
