@@ -1,5 +1,6 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
+use super::language::{Bearer, broken_chains};
 use super::{Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::text::{self, counted};
 use crate::base::{Faults, limits};
@@ -7,7 +8,7 @@ use std::collections::HashSet;
 
 const MOST_POINTS: u32 = 9_999;
 /// Of types, effects, bonuses or restrictions on one card.
-const MOST_PHRASES: usize = 20;
+pub(super) const MOST_PHRASES: usize = 20;
 
 impl Set {
     /// Finds the faults of a set that was just read, under `place`, then puts it in order.
@@ -36,6 +37,7 @@ impl Set {
                 faults,
             );
             rite.check(&place, faults);
+            check_chains(&place, &rite.name, rite.effects.iter(), Bearer::Rite, faults);
         }
         names.clear();
         for (at, card) in self.ingredients.iter_mut().enumerate() {
@@ -51,6 +53,8 @@ impl Set {
                 &mut names,
                 faults,
             );
+            let effects = card.bonuses.iter().map(|bonus| &bonus.0);
+            check_chains(&place, &card.name, effects, Bearer::Ingredient, faults);
         }
         self.rites.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
         self.ingredients.sort_by(|a, b| (a.rarity, &a.name).cmp(&(b.rarity, &b.name)));
@@ -106,6 +110,18 @@ impl Rite {
                     .add(place, format!("\"{kind}\" is not one type: a type has no / , ; | or +"));
             }
         }
+    }
+}
+
+fn check_chains<'a>(
+    place: &str,
+    name: &str,
+    effects: impl Iterator<Item = &'a Effect>,
+    bearer: Bearer,
+    faults: &mut Faults,
+) {
+    for fault in broken_chains(&Vec::from_iter(effects.take(MOST_PHRASES)), bearer) {
+        faults.add(place, format!("\"{name}\": {fault}"));
     }
 }
 

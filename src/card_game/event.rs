@@ -72,7 +72,7 @@ pub enum Event {
         removed: Vec<String>,
         added: Vec<String>,
     },
-    /// A card in front of the player does what it does at the start of a turn.
+    /// A card does something that was waiting for its time.
     CardTriggered {
         player: String,
         card: String,
@@ -124,6 +124,10 @@ pub enum Event {
         player: String,
         cast: bool,
     },
+    /// An answer that has no other event, or none that may be shown.
+    ChoiceMade {
+        player: String,
+    },
     TurnSkipped {
         player: String,
     },
@@ -162,6 +166,11 @@ impl Event {
         )
     }
 
+    /// Whether it may be followed by points that tell of hidden cards.
+    pub fn handles_hidden_cards(&self) -> bool {
+        matches!(self, Self::CardsDrawn { .. } | Self::CardsStolen { .. } | Self::CardActed { .. })
+    }
+
     pub fn hide_pick(&mut self) {
         if let Self::RitePicked { rite, .. } = self {
             *rite = None;
@@ -176,6 +185,10 @@ pub(super) struct Journal(Option<Vec<Event>>);
 impl Journal {
     pub fn listen(&mut self) {
         self.0 = Some(Vec::new());
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.as_ref().map_or(0, Vec::len)
     }
 
     pub fn is_listening(&self) -> bool {

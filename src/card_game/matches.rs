@@ -3,7 +3,8 @@
 
 use super::bots::{Appraisal, Bot};
 use super::{
-    Deal, Dealer, Event, Pack, Phase, Record, RiteId, Rules, Scoreboard, Seat, Set, Standing, Table,
+    Deal, Dealer, Effect, Event, Pack, Phase, Record, RiteId, Rules, Scoreboard, Seat, Set,
+    Standing, Table,
 };
 use crate::base::names::{all_different, fold, means_table};
 use crate::base::{Faults, Numbered, Result, append, is_default, limits, text};
@@ -205,6 +206,9 @@ impl Match {
     pub fn play(&mut self, record: &Record, dry_run: bool) -> Result<Vec<Event>> {
         let mut standing = self.standing()?;
         standing.board_mut().journal.listen();
+        if let (Standing::Table(table), true) = (&mut standing, dry_run) {
+            table.overlook_reactions();
+        }
         let mut records = vec![standing.apply(&self.set, record)?];
         let next_bot =
             |table: &Table<'_>| self.bot_at(table.mover()).filter(|_| table.phase() != Phase::Over);
@@ -224,7 +228,17 @@ impl Match {
         // Only the first pick is the mover's own to know.
         events.iter_mut().skip(1).for_each(Event::hide_pick);
         if dry_run {
-            events.truncate(events.iter().position(Event::reveals_chance).unwrap_or(events.len()));
+            let looks_back =
+                self.set.cards().flat_map(|card| self.set.effects(card)).any(Effect::looks_back);
+            let is_a_peek = |event: &Event| {
+                event.reveals_chance() || (looks_back && event.handles_hidden_cards())
+            };
+            let peek = events.iter().position(is_a_peek);
+            events.truncate(peek.unwrap_or(events.len()));
+            // Where the match would stand tells as much.
+            if (looks_back && peek.is_some()) || self.set.has_reactions() {
+                return Ok(events);
+            }
         }
         for record in records {
             append(&mut self.moves, record);

@@ -48,17 +48,16 @@ impl Game for Match {
         Ok(Applied { state: self, events, made: chosen.clone() })
     }
 
-    /// Among people who share a match, what each has picked or seen in their deck is their own.
+    /// Among people who share a match, what each has picked or answered is their own.
     fn keep_secrets(&self, step: &mut Logged<Self>) {
         if !self.score_pad {
             // The lines of a hand edit may be anybody's picks.
             step.diff.hide_lines();
         }
         let change = &mut step.change;
-        let is_private = matches!(
-            change.events.first(),
-            Some(Event::RitePicked { .. } | Event::DeckScried { .. } | Event::DeckSearched { .. })
-        );
+        // The events of an answer say as much of it as everybody may know.
+        let is_private = matches!(change.events.first(), Some(Event::RitePicked { .. }))
+            || matches!(change.moves.first(), Some(card_game::Record::Choose { .. }));
         if is_private && self.is_shared() {
             // Nobody else may see which Rite the command named.
             change.command = change.command.split(' ').take(2).collect::<Vec<_>>().join(" ");

@@ -141,3 +141,28 @@ fn a_pad_stored_by_release_1_keeps_its_misreading_and_a_set_does_not() {
     folder.write("set.toml", format!("format = 1\n{cards}"));
     assert_eq!(folder.json("score --set set.toml --on Mud Tide Tide")["total"], 4);
 }
+
+#[test]
+fn phrases_that_cannot_be_played_together_are_refused() {
+    for (effects, why) in [
+        ("gain 3 if alone; otherwise draw 1", "put it first"),
+        ("gain 3 if at most 5 cards in hand; if so draw 2", "put it first"),
+        ("roll 6; next turn: gain 1 per pip", "that rolls"),
+        ("mill 2; next turn: put them into your hand", "moves Rites"),
+        ("gain 1 per rite of the named kind", "names a type"),
+        ("otherwise gain 1", "to hang on"),
+    ] {
+        has(&set(effects, "").run("set check --set set.csv").err, &["\"It\"", why]);
+    }
+}
+
+#[test]
+fn score_asks_what_the_players_did_and_plays_a_rule_that_the_ritual_lays_down() {
+    let folder = set(
+        "may discard 1; if so gain 2; your next rite gets +5; mill 3; gain 1 per Omen card this way",
+        "",
+    );
+    let totals = ["", "--given may=no --given omen=0", "--given may=yes --given omen=3"]
+        .map(|given| score(&folder, &format!("It Ten {given}"))["total"].clone());
+    assert_eq!(totals, [15, 15, 20]);
+}

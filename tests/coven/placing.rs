@@ -121,3 +121,21 @@ fn a_shipped_set_goes_by_its_word_unless_a_file_does() {
     folder.write("second", card_list([1, 2, 3, 4], 1));
     assert_eq!(folder.json("set show --set second")["name"], "second");
 }
+
+#[test]
+fn neither_the_log_nor_a_dry_run_names_what_is_hidden() {
+    let folder = after_the_draft(
+        "look at the top 2 cards; put 1 of them into your hand; gain 1 per Common card this way",
+        "",
+    );
+    let rite = folder.json("match show")["hand"][0]["name"].clone();
+    let tried = folder.json(&format!("match place --on Mud {rite} --dry-run"));
+    assert_eq!(each(&tried["events"], "type"), json!(["rite-placed"]));
+    place_first(&folder);
+    has(&folder.ok("match choose"), &["goes on"]);
+    let kept = folder.json("match show")["choice"]["options"][0].clone();
+    folder.ok(&format!("match choose {kept}"));
+    let log = folder.json("match log --last 1");
+    assert_eq!(log["steps"][0]["command"], "match choose");
+    assert!(!log.to_string().contains(kept.as_str().unwrap()), "{log}");
+}

@@ -2,7 +2,6 @@
 
 use super::outlook::{Outlook, Prospect};
 use super::traits::Place;
-use crate::card_game::language::Restriction;
 use crate::card_game::ritual::{Caster, Ledger, Ritual};
 use crate::card_game::{IngredientId, RiteId};
 
@@ -79,13 +78,8 @@ impl Planner {
         lead: Option<RiteId>,
         visit: &mut impl FnMut(Plan),
     ) {
-        let caps = so_far.set[so_far.on].restrictions.iter().filter_map(|rule| match rule {
-            Restriction::AtMost(most) => Some(*most as usize),
-            _ => None,
-        });
         let placed = so_far.rites.len() + usize::from(lead.is_some());
-        let room = caps.min().unwrap_or(usize::MAX).saturating_sub(placed);
-        let room = room.min(outlook.in_force.rites_left(so_far.set, outlook.position.seat));
+        let room = so_far.room(&outlook.caster()).saturating_sub(lead.is_some().into());
         self.rites.clear();
         self.rites.extend(so_far.rites.iter().chain(&lead));
         let mut try_choice = |planner: &mut Self, choice: u32| {

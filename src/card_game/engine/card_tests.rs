@@ -3,6 +3,7 @@
 use super::tests::table;
 use super::*;
 use crate::base::Faults;
+use crate::card_game::language::Zone;
 use crate::card_game::{Ending, Record, Rules};
 use serde_json::json;
 
@@ -39,7 +40,9 @@ fn play(effects: &str, bonuses: &str, test: impl FnOnce(&mut Game<'_>)) {
     let pan = json!({ "name": "Pan", "rarity": "common", "copies": 9 });
     let mut set: Set =
         serde_json::from_value(json!({ "rites": rites, "ingredients": [pot, pan] })).unwrap();
-    set.check("", &mut Faults::default());
+    let mut faults = Faults::default();
+    set.check("", &mut faults);
+    assert!(faults.0.is_empty(), "{faults:?}");
     let names = ["Ann", "Ben", "Cy"].map(str::to_owned);
     let mut game = Game(table(&set, &names, Rules::default(), 1));
     for seat in game.0.board.seats() {
@@ -273,6 +276,19 @@ fn points_come_out_as_the_cards_say() {
             "cast Pot It; pass; cast Pot Bone",
             [1, 4, 0],
         ),
+        (
+            "next time you end a turn: may gain 1 token; next time you end a turn: otherwise, gain 5",
+            "",
+            &format!("cast Pot It; pass; choose 1; {round}"),
+            [1, 0, 0],
+        ),
+        ("put the top card into this ritual", "at most 1 rite", "cast Pot It", [1, 0, 0]),
+        (
+            "from hand, whenever opponent rests: may discard this card; when this is discarded: gain 3",
+            "",
+            "pass; pass; choose 1",
+            [3, 0, 0],
+        ),
         ("when this is discarded: gain 3", "discard 3", "cast Pot Bone", [5, 0, 0]),
     ] {
         play(effects, bonuses, |game| {
@@ -327,6 +343,55 @@ fn cards_go_where_the_cards_say() {
             (0, Hand),
             "Rare Bone Bone It Omen",
         ),
+        (
+            "look at the top 3 cards; put 1 of them into your hand; discard it",
+            "",
+            "cast Pot It; choose; choose Omen",
+            (0, Top),
+            "Bone Rare Bone Bone",
+        ),
+        (
+            "reveal the top 2 cards of the next player's deck; put them into your discards",
+            "",
+            "cast Pot It",
+            (0, Discards),
+            "Bone It Omen",
+        ),
+        (
+            "whenever opponent discards a card: put it into your hand; next player discards 3",
+            "",
+            "cast Pot It",
+            (1, Discards),
+            "",
+        ),
+        (
+            "whenever you draw an extra card: mill 1; draw 1; put it on the bottom; gain 1",
+            "",
+            "cast Pot It",
+            (0, Hand),
+            "Rare Bone Omen",
+        ),
+        (
+            "put 1 Omen into this ritual; after scoring: banish them",
+            "",
+            "cast Pot It",
+            (0, Discards),
+            "It",
+        ),
+        (
+            "",
+            "choose 1 rite from this ritual; after scoring: may put it on the top",
+            "cast Pot It Omen; choose It; choose 1",
+            (0, Top),
+            "It Bone Omen Rare",
+        ),
+        (
+            "you are protected",
+            "each player passes 1 card to the next player",
+            "cast Pan It; pass; cast Pot Bone; choose Rare; choose Omen",
+            (0, Hand),
+            "Rare Bone Omen",
+        ),
         ("draw until you have 4", "", "cast Pot Omen It", (0, Hand), "Rare Bone Bone Omen"),
         ("next player skips the next draw", "", "cast Pot It; pass", (1, Hand), "Rare Bone Omen"),
         (
@@ -359,6 +424,13 @@ fn what_a_card_forbids_is_refused_for_that_reason() {
             "cast Pan It; choose Pot; pass",
             "cast Pot Bone",
             "cannot be used",
+        ),
+        (
+            "",
+            "at least 2 rites; at most 1 rite",
+            "cast Pan It",
+            "place Pot Bone",
+            "at least 2 Rites",
         ),
         ("close the ritual", "", "place Pot It", "place Pot Bone", "is closed"),
         ("place only if first rite", "", "place Pot Bone", "place Pot It", "Place only if"),
@@ -414,5 +486,45 @@ fn a_card_can_change_how_the_game_is_won_and_lost() {
     });
     play("you are protected", "each opponent loses 1", |game| {
         assert_eq!(game.moves("cast Pan It; pass; cast Pot Bone").scores(), [1, 2, 0]);
+    });
+}
+
+#[test]
+fn of_two_copies_in_play_the_one_that_acts_leaves() {
+    play(
+        "each turn: may discard this card; each turn: if so, gain 1 per turn in play",
+        "",
+        |game| {
+            game.moves("cast Pot It; pass; pass; pass; choose 2");
+            game.0.seats.0[0].hand = game.rites("It");
+            game.moves(
+                "cast Pan It; pass; pass; pass; choose 2; choose 1; pass; pass; pass; choose 1",
+            );
+            assert_eq!(game.scores(), [1 + 1 + 1 + 3, 0, 0]);
+        },
+    );
+}
+
+#[test]
+fn a_turn_ends_even_if_rite_and_ingredient_keep_coming_back() {
+    play(
+        "keep the ingredient; replace 9 ingredients; add 1 ingredient; put this card into your hand",
+        "",
+        |game| {
+            let casts = (0..99).take_while(|_| {
+                ["cast Pan It", "cast Pot It"].iter().any(|cast| game.try_moves(cast).is_ok())
+            });
+            assert!((3..=20).contains(&casts.count()));
+        },
+    );
+}
+
+#[test]
+fn others_do_not_see_points_that_hang_on_hidden_cards() {
+    play("draw 2; gain 5 per Omen card this way", "", |game| {
+        let table = &game.moves("place Pot It").0;
+        let points =
+            table.board.seats().map(|seat| table.sight(seat).open_ritual().unwrap().points);
+        assert_eq!(Vec::from_iter(points), [6, 1, 1]);
     });
 }

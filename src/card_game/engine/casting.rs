@@ -75,6 +75,16 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
+    /// An effect waives only the rarity. A Rite that cannot be placed after all is discarded.
+    pub(super) fn join_by_effect(&mut self, rite: RiteId) {
+        if self.sight(self.turn).may_join(rite) {
+            return self.join(rite, None, true);
+        }
+        self.seats[self.turn].discards.push(rite);
+        let set = self.set;
+        self.record(|player| Event::RitesDiscarded { player, rites: set.names(&[rite]) });
+    }
+
     /// `rite`, which is no longer in any pile, joins the ritual.
     pub(super) fn join(&mut self, rite: RiteId, target: Option<Seat>, stays_open: bool) {
         let (set, seat, turn) = (self.set, self.turn, &mut self.this_turn);
@@ -145,7 +155,8 @@ impl<'a> Table<'a> {
             self.score();
             return Ok(());
         }
-        let is_chain = set.effects(card).any(Effect::looks_back);
+        let is_chain =
+            set.effects(card).any(|it| it.looks_back() || it.timing == Timing::AfterScoring);
         let is_early = |effect: &Effect| {
             let is_for_scoring = matches!(effect.action.verb, Verb::GainTypes(_) | Verb::Rule(..));
             effect.needs_decision() || (effect.is_now() && (is_chain || is_for_scoring))
@@ -218,7 +229,7 @@ impl<'a> Table<'a> {
         let turn = &mut self.this_turn;
         turn.rites.clear();
         turn.notes.clear();
-        (turn.forfeits_bonus, turn.seen) = (false, None);
+        turn.forfeits_bonus = false;
         (turn.target, turn.rituals) = (None, turn.rituals + 1);
         if self.board.end.is_none() {
             self.drop_out_if_due();

@@ -190,11 +190,9 @@ impl<'a> Table<'a> {
         }
         let top = self.pool.iter().rev().take(count).copied();
         let in_use = self.is_open().then_some(self.this_turn.on);
-        let idle = self
-            .cauldron
-            .iter()
-            .enumerate()
-            .filter(|(at, it)| Some(*at) != in_use && !it.is_locked());
+        let idle = self.cauldron.iter().enumerate().filter(|(at, it)| {
+            Some(*at) != in_use && matches!(it.bar, None | Some(Bar::Reserved(_)))
+        });
         let idle = idle.map(|(at, waiting)| Offer::Ingredient(at, waiting.id));
         let (options, least) = match stir {
             Stir::Add => return self.add_by_effect(&pending, count),
@@ -264,11 +262,10 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// One that is spent is not opened again by being reserved.
     fn bar(&mut self, places: &[usize], bar: Option<Bar>) -> Vec<IngredientId> {
         let chosen = self.cauldron.iter_mut().enumerate().filter(|(at, _)| places.contains(at));
         let barred = chosen.map(|(_, waiting)| {
-            waiting.bar = waiting.bar.filter(|old| *old == Bar::Spent).or(bar).or(waiting.bar);
+            waiting.bar = bar.or(waiting.bar);
             waiting.id
         });
         barred.collect()

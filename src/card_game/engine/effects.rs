@@ -2,7 +2,7 @@
 
 use super::{Offer, Pending, Purpose, Table, Task};
 use crate::base::text::counted;
-use crate::card_game::language::{ALL, Action, Effect, Pick, Span, Verb, Who};
+use crate::card_game::language::{ALL, Action, Effect, Pick, Span, Verb, Who, Zone};
 use crate::card_game::ritual::{Home, Moment, Noted, Notes, Position, Slot};
 use crate::card_game::{Ending, Event, Scores, Seat};
 
@@ -48,7 +48,6 @@ impl<'a> Table<'a> {
             if self.this_turn.triggers > MOST_TRIGGERS {
                 return;
             }
-            self.use_trigger(&pending);
         }
         // A card in a hand stays hidden unless it is used.
         if is_triggered && !(effect.is_optional() && effect.timing.is_set_for(Span::Hand)) {
@@ -142,6 +141,7 @@ impl<'a> Table<'a> {
             Verb::Pay => amount <= self.board.points[seat] as usize,
             Verb::LoseTokens(Who::You) => amount <= holding.tokens as usize,
             Verb::Mill(Who::You) if pending.effect.is_optional() => amount <= holding.deck.len(),
+            Verb::Move(transfer) if transfer.from.zone == Zone::This => true,
             Verb::Move(transfer)
                 if !transfer.from.is_theirs
                     && !matches!(transfer.pick, Pick::UpTo | Pick::Until) =>

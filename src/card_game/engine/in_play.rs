@@ -2,6 +2,7 @@
 
 use super::{Cause, Pending, Table, Task};
 use crate::base::text::{counted, join};
+use crate::card_game::check::MOST_PHRASES;
 use crate::card_game::language::{Count, Effect, Span, Tally, Timing, Verb, Zone};
 use crate::card_game::ritual::{Home, Memory, Noted, Notes, Slot};
 use crate::card_game::{Card, Seat, Set, take_one};
@@ -23,6 +24,8 @@ struct Text {
     /// A bit for each effect that hung on something in the ritual, which went otherwise.
     called_off: u32,
 }
+
+const _: () = assert!(MOST_PHRASES < u32::BITS as usize);
 
 impl Text {
     fn effects(self, set: &Set) -> impl Iterator<Item = (Slot, &Effect)> {
@@ -73,7 +76,7 @@ impl<'a> Table<'a> {
             return self.send(card, self.turn, Zone::Discards);
         }
         let texts = self.texts_in_place(at).map(|text| text.map(|(_, text)| self.text(card, text)));
-        self.lay_down(Lasting { card, texts, turns: 0 });
+        self.keep_or_discard(Lasting { card, texts, turns: 0 });
     }
 
     fn text(&self, card: Card, text: Slot) -> Text {
@@ -97,7 +100,7 @@ impl<'a> Table<'a> {
     }
 
     /// Puts a card in front of the player if it has more to do, and otherwise discards it.
-    fn lay_down(&mut self, lasting: Lasting) {
+    fn keep_or_discard(&mut self, lasting: Lasting) {
         let is_due = |effect: &Effect| effect.timing.is_due_after(lasting.turns.into());
         if lasting.all_effects(self.set).any(is_due) || self.in_force.needs(self.turn, lasting.card)
         {
@@ -126,6 +129,9 @@ impl<'a> Table<'a> {
             self.this_turn.notes.push(slot.note(Noted::Goes(zone, seat)));
         } else if self.take_from_table(pending) {
             self.send(card, seat, zone);
+            let is_discard = pending.effect.timing.is_set_for(Span::Hand)
+                && (seat, zone) == (pending.actor, Zone::Discards);
+            self.notice_discards(seat, card.rite().filter(|_| is_discard).as_slice());
         } else {
             return;
         }
@@ -136,26 +142,30 @@ impl<'a> Table<'a> {
 
     /// Takes `pending`'s card from wherever it lies outside a ritual, and says whether it was there.
     fn take_from_table(&mut self, pending: &Pending<'_>) -> bool {
-        let Pending { card, actor, effect, .. } = *pending;
+        let Pending { card, actor, effect, turns, .. } = *pending;
+        // A turn's own effects come before the cards in play are aged.
+        let age =
+            if matches!(effect.timing, Timing::When(_)) { turns } else { turns.saturating_sub(1) };
         match card {
             Card::Rite(rite) if effect.timing.is_set_for(Span::Hand) => {
                 take_one(&mut self.seats[actor].hand, rite)
             }
             Card::Rite(rite) => {
-                self.take_out_of_play(actor, card)
+                self.take_out_of_play(actor, card, age)
                     || take_one(&mut self.seats[actor].discards, rite)
             }
             Card::Ingredient(_) if effect.timing.follows_the_ritual() => {
-                self.take_out_of_play(actor, card)
+                self.take_out_of_play(actor, card, age)
             }
             Card::Ingredient(id) => self.take_if_idle(id),
         }
     }
 
-    /// Its rules and triggers end with it. Says whether it was there.
-    pub(super) fn take_out_of_play(&mut self, seat: Seat, card: Card) -> bool {
+    /// Of two alike, the one of that `age`. Its rules and triggers end with it. Says whether it was there.
+    pub(super) fn take_out_of_play(&mut self, seat: Seat, card: Card, age: u16) -> bool {
         let in_play = &mut self.seats[seat].in_play;
-        let Some(at) = in_play.iter().position(|lasting| lasting.card == card) else {
+        let copies = in_play.iter().enumerate().filter(|(_, lasting)| lasting.card == card);
+        let Some((at, _)) = copies.min_by_key(|(_, lasting)| lasting.turns.abs_diff(age)) else {
             return false;
         };
         in_play.remove(at);
@@ -190,7 +200,7 @@ impl<'a> Table<'a> {
     #[inline]
     pub(super) fn age_cards_in_play(&mut self) {
         for lasting in std::mem::take(&mut self.seats[self.turn].in_play) {
-            self.lay_down(Lasting { turns: lasting.turns + 1, ..lasting });
+            self.keep_or_discard(Lasting { turns: lasting.turns + 1, ..lasting });
         }
     }
 }

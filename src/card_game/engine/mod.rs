@@ -11,7 +11,9 @@ mod effects;
 mod in_play;
 mod moves;
 mod piles;
+mod rules;
 mod sight;
+mod tasks;
 mod transfers;
 mod triggers;
 mod turns;
@@ -21,12 +23,12 @@ pub use choice::{Choice, Offer, Purpose};
 pub use in_play::Lasting;
 pub use sight::{OpenRitual, Sight};
 
-use super::language::{Action, Effect, Timing, Zone};
-use super::ritual::{InForce, Memory, Note, Noted, Slot};
+use super::ritual::{InForce, Note, Noted};
 use super::{Card, Event, IngredientId, Pack, RiteId, Scoreboard, Seat, Set};
 use crate::base::{Remedy, Result};
 use crate::dice::Stream;
 use serde::Serialize;
+use tasks::{Cause, Pending, Task};
 
 const OPENING_HAND: u32 = 5;
 pub const MOST_IN_HAND: usize = 10;
@@ -93,7 +95,6 @@ struct ThisTurn {
     on: usize,
     rites: Vec<RiteId>,
     notes: Vec<Note>,
-    seen: Option<Seen>,
     target: Option<Seat>,
     /// The hand could not give the Ingredient what it wants, so there is no bonus.
     forfeits_bonus: bool,
@@ -115,118 +116,12 @@ struct ThisTurn {
     unreported_draws: u32,
 }
 
-/// The cards that an effect last showed or moved, and where they lie.
-#[derive(Clone)]
-struct Seen {
-    by: Slot,
-    owner: Seat,
-    zone: Zone,
-    rites: Vec<RiteId>,
-}
-
 /// A Rite that a seat placed, in the `turn`th of its own turns.
 #[derive(Clone, Copy)]
 struct Placed {
     seat: Seat,
     turn: u16,
     rite: RiteId,
-}
-
-/// An effect on its way.
-#[derive(Clone, Copy)]
-pub struct Pending<'a> {
-    pub card: Card,
-    pub effect: &'a Effect,
-    pub slot: Slot,
-    /// Which of its actions, once that is chosen.
-    option: u8,
-    /// Who does it: the card's owner, or a player whom it names.
-    actor: Seat,
-    target: Option<Seat>,
-    /// It is for others to do, and they have yet to be found.
-    awaits_actors: bool,
-    /// For a card in play, its owner's turns since.
-    turns: u16,
-}
-
-/// What set a trigger off.
-#[derive(Clone, Copy)]
-enum Cause {
-    Turn,
-    Rite(RiteId),
-    Ritual,
-    Discard(RiteId),
-    Draw,
-}
-
-#[derive(Clone, Copy)]
-enum Task<'a> {
-    /// `stays_open` if no cast is to follow.
-    Place {
-        on: IngredientId,
-        rite: RiteId,
-        target: Option<Seat>,
-        stays_open: bool,
-    },
-    /// A Rite that an effect puts into the ritual.
-    Join(RiteId),
-    /// An Ingredient that does something as it arrives.
-    Arrive(IngredientId),
-    Resolve(Pending<'a>),
-    SetTrigger(Pending<'a>),
-    /// Gives a card what it knew in its ritual, and what has set it off now.
-    Recall {
-        slot: Slot,
-        memory: Memory,
-        cause: Cause,
-    },
-    /// An effect that is sure to happen, for one of the players who do it.
-    Offer(Pending<'a>),
-    /// The part of an action that falls on one seat.
-    Affect {
-        pending: Pending<'a>,
-        amount: u32,
-        seat: Seat,
-    },
-    Give {
-        pending: Pending<'a>,
-        count: u32,
-        receiver: Seat,
-    },
-    /// Cards that change hands at once wait under this, until all have chosen.
-    Handover,
-    Receive(Seat, RiteId),
-    Cast,
-    Score,
-    ClearRitual,
-    EndTurn,
-    DrawForTurn,
-}
-
-impl<'a> Pending<'a> {
-    fn new(card: Card, effect: &'a Effect, slot: Slot, actor: Seat) -> Self {
-        let awaits_actors = effect.actors.is_some();
-        Self { card, effect, slot, option: 0, actor, target: None, awaits_actors, turns: 0 }
-    }
-
-    pub fn action(&self) -> &'a Action {
-        self.effect.option(self.option.into())
-    }
-}
-
-impl<'a> Task<'a> {
-    /// What an effect does first: a trigger is only set.
-    fn of(pending: Pending<'a>) -> Self {
-        match pending.effect.timing {
-            Timing::When(_) => Self::SetTrigger(pending),
-            _ => Self::Resolve(pending),
-        }
-    }
-
-    /// The card that it holds, which lies nowhere else meanwhile.
-    fn rite(&self) -> Option<RiteId> {
-        if let Self::Join(rite) | Self::Receive(_, rite) = self { Some(*rite) } else { None }
-    }
 }
 
 #[derive(Clone)]
@@ -295,6 +190,7 @@ impl Table<'_> {
     /// table afterwards tries the move on a copy.
     pub fn play(&mut self, step: &Move) -> Result<()> {
         self.check_timing(step)?;
+        let (mover, recorded) = (self.mover(), self.board.journal.len());
         match step {
             Move::Pick(rite) => self.pick(*rite)?,
             Move::Place { on, rite, target } => self.plan_ritual(*on, &[*rite], *target, false)?,
@@ -315,6 +211,9 @@ impl Table<'_> {
             (worked, _) => worked?,
         }
         self.report_draws();
+        if matches!(step, Move::Choose(_)) && self.board.journal.len() == recorded {
+            self.record_of(mover, |player| Event::ChoiceMade { player });
+        }
         Ok(())
     }
 
@@ -353,7 +252,7 @@ impl Table<'_> {
                     self.place(on, rite, target, stays_open)?
                 }
                 Task::Resolve(pending) => self.resolve(pending),
-                Task::Join(rite) => self.join(rite, None, true),
+                Task::Join(rite) => self.join_by_effect(rite),
                 Task::Arrive(id) => self.arrive(id),
                 Task::SetTrigger(pending) => self.set_trigger(pending),
                 Task::Recall { slot, memory, cause } => self.recall(slot, memory, cause),

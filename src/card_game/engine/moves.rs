@@ -6,6 +6,9 @@ use crate::card_game::language::Restriction;
 use crate::card_game::ritual::{Caster, Obstacle, Ritual};
 use crate::card_game::{IngredientId, RiteId, Scores};
 
+/// In one turn. Cards that bring back both a Rite and an Ingredient could go on for ever.
+const MOST_RITUALS: u32 = 20;
+
 impl<'a> Sight<'a> {
     fn as_caster<T>(&self, on: IngredientId, ask: impl FnOnce(Ritual<'a>, &Caster<'_>) -> T) -> T {
         let (position, scores) =
@@ -61,11 +64,21 @@ impl<'a> Sight<'a> {
 
     #[inline]
     fn usable_in_cauldron(&self) -> impl Iterator<Item = IngredientId> + use<'a> {
-        let seat = self.seat;
+        let (seat, has_time) = (self.seat, self.table.this_turn.rituals < MOST_RITUALS);
         self.cauldron
             .iter()
-            .filter(move |waiting| waiting.is_open_to(seat))
+            .filter(move |waiting| has_time && waiting.is_open_to(seat))
             .map(|waiting| waiting.id)
+    }
+
+    /// Whether an effect may put `rite`, which is not in the hand, into the open ritual.
+    pub(super) fn may_join(&self, rite: RiteId) -> bool {
+        self.ritual().is_some_and(|open| {
+            self.as_caster(open.on, |ritual, caster| {
+                let spare = self.table.spare_cards(self.seat).len();
+                ritual.obstacle(rite, &Caster { ignores_rarity: true, spare, ..*caster }).is_none()
+            })
+        })
     }
 
     /// The true reason why `rite` cannot be placed `on` that Ingredient, if it cannot.

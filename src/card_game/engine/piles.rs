@@ -1,6 +1,6 @@
 //! What effects do to hands, decks and discards.
 
-use super::{Cause, Offer, Pending, Purpose, Seen, Table, Task};
+use super::{Cause, Offer, Pending, Purpose, Table, Task};
 use crate::base::text::counted;
 use crate::card_game::language::{ALL, Filter, Rule, Verb, Who, Zone};
 use crate::card_game::ritual::Noted;
@@ -68,9 +68,8 @@ impl<'a> Table<'a> {
         rites: &[RiteId],
     ) {
         if self.set.has_more_after(pending.slot) {
+            self.note(pending, Noted::Lying(owner, zone));
             self.note_handled(pending, rites.iter().copied().map(Card::Rite));
-            self.this_turn.seen =
-                Some(Seen { by: pending.slot, owner, zone, rites: rites.to_vec() });
         }
     }
 
@@ -187,12 +186,11 @@ impl<'a> Table<'a> {
 
     /// Begins a swap with `seat` or a passing round. A swap takes a card from each side.
     fn hand_over(&mut self, pending: Pending<'a>, count: usize, seat: Seat) {
-        let (board, actor) = (&self.board, pending.actor);
+        let (actor, everybody) =
+            (pending.actor, || self.scores(&pending).affected(Who::EachPlayer, None));
         let seats: Vec<Seat> = match pending.action().verb {
-            Verb::PassRound(Who::Next) => board.round_from(actor).collect(),
-            Verb::PassRound(_) => {
-                Vec::from_iter(board.round_from(actor)).into_iter().rev().collect()
-            }
+            Verb::PassRound(Who::Next) => everybody().collect(),
+            Verb::PassRound(_) => Vec::from_iter(everybody()).into_iter().rev().collect(),
             _ => vec![actor, seat],
         };
         let is_swap = matches!(pending.action().verb, Verb::Swap(_));

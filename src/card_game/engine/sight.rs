@@ -1,8 +1,10 @@
 //! What one seat may see.
 
 use super::{Choice, Lasting, Pending, Table, Waiting};
-use crate::card_game::language::{Group, Pile, Tally};
-use crate::card_game::ritual::{InForce, Item, Moment, Ongoing, Position, Ritual, Tabletop};
+use crate::card_game::language::{Effect, Group, Pile, Tally, Zone};
+use crate::card_game::ritual::{
+    InForce, Item, Moment, Note, Noted, Notes, Ongoing, Position, Ritual, Slot, Tabletop,
+};
 use crate::card_game::{Card, Dealer, IngredientId, RiteId, Scoreboard, Scores, Seat, Set};
 use crate::dice::Stream;
 
@@ -48,6 +50,27 @@ impl Table<'_> {
             deck_size: holding.deck.len(),
             table: self,
         }
+    }
+
+    /// For a dry run, which must not tell who holds what.
+    pub(in crate::card_game) fn overlook_reactions(&mut self) {
+        self.has_reactions = false;
+    }
+
+    /// The notes of the open ritual, without the cards that only its caster has seen.
+    fn public_notes(&self) -> Vec<Note> {
+        let notes = Notes(&self.this_turn.notes);
+        let is_hidden = |slot: Slot| {
+            let mut actions = self.set.effect_in(slot).into_iter().flat_map(Effect::actions);
+            notes.of(slot).any(|what| matches!(what, Noted::Lying(_, zone) if zone.is_hidden()))
+                && !actions
+                    .any(|it| it.verb.transfer().is_some_and(|it| it.to.zone == Zone::Revealed))
+        };
+        let public = |note: &Note| match note.what {
+            Noted::Handled if is_hidden(note.slot) => note.slot.note(Noted::Unknown),
+            _ => *note,
+        };
+        notes.0.iter().map(public).collect()
     }
 
     /// Every Rite that `seat` has taken from its deck in this game.
@@ -194,7 +217,9 @@ impl<'a> Sight<'a> {
         let (outcome, items) = if self.has_the_turn() {
             ritual.itemise(&position, Some(&mut scores))
         } else {
-            ritual.itemise(&position.seen_by_others(), Some(&mut scores))
+            let notes = table.public_notes();
+            Ritual { notes: Notes(&notes), ..ritual }
+                .itemise(&position.seen_by_others(), Some(&mut scores))
         };
         let (points, opponent_loses) = (outcome.total, outcome.opponent_loses);
         Some(OpenRitual {

@@ -1,27 +1,30 @@
 //! Moving Rites from any pile to any other, and showing them.
 
 use super::piles::offers;
-use super::{Offer, Pending, Purpose, Seen, Table, Task};
+use super::{Offer, Pending, Purpose, Table, Task};
 use crate::base::text::counted;
-use crate::card_game::language::{Pick, Transfer, Zone};
-use crate::card_game::ritual::{Home, Slot};
+use crate::card_game::language::{Pick, Pronoun, Transfer, Zone};
+use crate::card_game::ritual::{Home, Noted, Notes, Seen};
 use crate::card_game::{Card, Event, RiteId, Seat, take_one};
 
 impl<'a> Table<'a> {
-    /// What an earlier effect of the same card showed or moved.
-    fn seen_before(&self, slot: Slot) -> Option<&Seen> {
-        let seen = self.this_turn.seen.as_ref();
-        seen.filter(|seen| (seen.by.home, seen.by.source) == (slot.home, slot.source))
-    }
-
-    /// Whose cards a transfer takes and from where, if it is about the `other` seat.
-    fn source(&self, pending: &Pending<'_>, transfer: &Transfer, other: Seat) -> (Seat, Zone) {
-        match self.seen_before(pending.slot).filter(|_| transfer.from.zone == Zone::Them) {
-            Some(seen) => (seen.owner, seen.zone),
-            None => {
-                (if transfer.from.is_theirs { other } else { pending.actor }, transfer.from.zone)
+    /// The cards that a transfer takes from, if it is about the `other` seat.
+    fn source(&self, pending: &Pending<'_>, transfer: &Transfer, other: Seat) -> Seen {
+        let owner = if transfer.from.is_theirs { other } else { pending.actor };
+        let (zone, mut rites) = (transfer.from.zone, self.rites_in(owner, transfer.from.zone));
+        match (zone, pending.slot.home) {
+            (Zone::Them, _) => {
+                let (taken, left) = Notes(&self.this_turn.notes).seen(pending.slot);
+                let seen = left.filter(|_| transfer.pronoun != Pronoun::It).or(taken);
+                return seen.unwrap_or(Seen { owner, zone, rites });
             }
+            (Zone::Ritual, Home::Rite(at)) if pending.effect.is_now() => rites.truncate(at.into()),
+            (Zone::Ritual, Home::Rite(at)) if usize::from(at) < rites.len() => {
+                _ = rites.remove(at.into())
+            }
+            _ => {}
         }
+        Seen { owner: if zone == Zone::Ritual { self.turn } else { owner }, zone, rites }
     }
 
     pub(super) fn movable(
@@ -30,19 +33,13 @@ impl<'a> Table<'a> {
         transfer: &Transfer,
         other: Seat,
     ) -> Vec<RiteId> {
-        let (owner, zone) = self.source(pending, transfer, other);
-        let rites = match (transfer.from.zone, pending.slot.home) {
-            (Zone::Them, _) => {
-                self.seen_before(pending.slot).map(|it| it.rites.clone()).unwrap_or_default()
-            }
-            // Any one card will do to say that there is one.
-            (Zone::This, _) => vec![RiteId::default()],
-            (Zone::Ritual, Home::Rite(at)) => {
-                self.rites_in(owner, zone).into_iter().take(at.into()).collect()
-            }
-            _ => self.rites_in(owner, zone),
-        };
-        self.fitting(pending, &transfer.filter, rites)
+        let mut rites =
+            self.fitting(pending, &transfer.filter, self.source(pending, transfer, other).rites);
+        let is_unseen = matches!(transfer.from.zone, Zone::Top | Zone::Bottom);
+        if transfer.to.zone == Zone::Ritual && !is_unseen {
+            rites.retain(|rite| self.sight(self.turn).may_join(*rite));
+        }
+        rites
     }
 
     /// Whether choosing `seat` could come to anything, as far as everybody can see.
@@ -66,8 +63,7 @@ impl<'a> Table<'a> {
                 return self.send_this_card(&pending, receiver, transfer.to.zone);
             }
             (_, Pick::Until) => {
-                let (deck, mut wanted) =
-                    (self.rites_in(self.source(&pending, transfer, other).0, Zone::Top), count);
+                let (deck, mut wanted) = (self.source(&pending, transfer, other).rites, count);
                 let goes_on = |rite: &RiteId| {
                     let goes_on = wanted > 0;
                     wanted = wanted.saturating_sub(rites.contains(rite).into());
@@ -100,18 +96,24 @@ impl<'a> Table<'a> {
 
     pub(super) fn move_rites(&mut self, pending: Pending<'a>, other: Seat, rites: &[RiteId]) {
         let Some(transfer) = pending.action().verb.transfer() else { return };
-        let ((owner, from), to) = (self.source(&pending, transfer, other), transfer.to.zone);
-        let is_them = transfer.from.zone == Zone::Them;
+        let source = self.source(&pending, transfer, other);
+        let (owner, from, to) = (source.owner, source.zone, transfer.to.zone);
         let receiver = match to {
             _ if transfer.to.is_theirs => other,
-            Zone::Hand | Zone::Ritual => pending.actor,
-            _ if is_them || !to.is_owned() => owner,
+            Zone::Ritual => pending.actor,
+            _ if transfer.stays_with_owner || !to.is_owned() => owner,
             _ => pending.actor,
         };
         let mut moved = rites.to_vec();
-        if !to.only_shows() {
-            moved.retain(|rite| self.take_from(owner, from, *rite));
-            moved.iter().rev().for_each(|rite| self.put(receiver, to, *rite));
+        match from {
+            _ if to.only_shows() => {}
+            Zone::Ritual => {
+                moved.retain(|rite| to != from && self.send_after_scoring(*rite, receiver, to))
+            }
+            _ => {
+                moved.retain(|rite| self.take_from(owner, from, *rite));
+                moved.iter().rev().for_each(|rite| self.put(receiver, to, *rite));
+            }
         }
         if from.is_deck() && to == Zone::Hand {
             self.seats[receiver].drawn.extend(&moved);
@@ -120,20 +122,49 @@ impl<'a> Table<'a> {
         if is_searched || to == Zone::Deck {
             self.stream.shuffle(&mut self.seats[if is_searched { owner } else { receiver }].deck);
         }
-        if is_them && !to.only_shows() {
-            self.note_handled(&pending, moved.iter().copied().map(Card::Rite));
-            if let Some(seen) = &mut self.this_turn.seen {
-                moved.iter().for_each(|rite| _ = take_one(&mut seen.rites, *rite));
-            }
-        } else {
-            self.note_cards(&pending, receiver, if to.only_shows() { from } else { to }, &moved);
-        }
+        let (holder, zone) =
+            if to.only_shows() || from == Zone::Ritual { (owner, from) } else { (receiver, to) };
+        self.note_cards(&pending, holder, zone, &moved);
+        self.note_the_rest(&pending, transfer, source, &moved);
         if (from, to) == (Zone::Hand, Zone::Discards) && owner == receiver {
             self.notice_discards(owner, &moved);
         }
         if !moved.is_empty() {
             self.report_transfer(pending, (owner, from), (receiver, to), &moved);
         }
+    }
+
+    /// What is left of "them", once these are `taken`.
+    fn note_the_rest(
+        &mut self,
+        pending: &Pending<'_>,
+        transfer: &Transfer,
+        mut source: Seen,
+        taken: &[RiteId],
+    ) {
+        taken.iter().for_each(|rite| _ = take_one(&mut source.rites, *rite));
+        let is_only_shown = transfer.to.zone.only_shows() && source.rites.is_empty();
+        let (_, left_before) = Notes(&self.this_turn.notes).seen(pending.slot);
+        let left = match transfer.pronoun {
+            _ if transfer.from.zone != Zone::Them => None,
+            Pronoun::It => left_before,
+            _ => Some(source).filter(|_| !is_only_shown),
+        };
+        if let Some(Seen { owner, zone, rites }) = left {
+            self.note(pending, Noted::Leaving(owner, zone));
+            rites.into_iter().for_each(|rite| self.note(pending, Noted::Left(rite)));
+        }
+    }
+
+    /// A placed Rite stays for the scoring. Says whether the ritual has one that was to be discarded.
+    fn send_after_scoring(&mut self, rite: RiteId, seat: Seat, zone: Zone) -> bool {
+        let Some(ritual) = self.open_ritual() else { return false };
+        let is_sent =
+            |home: Home| ritual.notes.of_card(home).any(|what| matches!(what, Noted::Goes(..)));
+        let mut slots = (0..ritual.rites.len()).map(|at| ritual.slot(at));
+        let slot = slots.rfind(|slot| slot.source == Card::Rite(rite) && !is_sent(slot.home));
+        self.this_turn.notes.extend(slot.map(|slot| slot.note(Noted::Goes(zone, seat))));
+        slot.is_some()
     }
 
     fn report_transfer(
@@ -186,7 +217,7 @@ impl<'a> Table<'a> {
                 topmost.map(|at| holding.deck.remove(at)).is_some()
             }
             Zone::Banished => take_one(&mut holding.banished, Card::Rite(rite)),
-            Zone::Play => self.take_out_of_play(seat, Card::Rite(rite)),
+            Zone::Play => self.take_out_of_play(seat, Card::Rite(rite), u16::MAX),
             _ => false,
         }
     }

@@ -1,25 +1,32 @@
-//! The triggers that cards set, and the rules that they lay down.
+//! The triggers that cards set, and what sets them off.
 
 use super::{Cause, Pending, Table, Task};
-use crate::card_game::language::{Deed, Rule, Span, Timing, Who};
+use crate::card_game::language::{Deed, Span, Timing, Who, Zone};
 use crate::card_game::ritual::{Home, Memory, Noted, Notes, Ongoing, Slot};
-use crate::card_game::{Card, IngredientId, PerSeat, RiteId, Scores, Seat};
+use crate::card_game::{Card, IngredientId, RiteId, Scores, Seat};
 
 impl<'a> Table<'a> {
     pub(super) fn recall(&mut self, slot: Slot, memory: Memory, cause: Cause) {
         let turn = &mut self.this_turn;
         let rites = match &cause {
             Cause::Turn | Cause::Draw => None,
-            Cause::Rite(rite) | Cause::Discard(rite) => Some(std::slice::from_ref(rite)),
+            Cause::Rite(rite) | Cause::Discard(_, rite) => Some(std::slice::from_ref(rite)),
             Cause::Ritual => Some(turn.rites.as_slice()),
         };
         let cards = rites.into_iter().flatten().map(|rite| Noted::Card(Card::Rite(*rite)));
-        let noted = memory.notes().chain(rites.map(|_| Noted::Handled)).chain(cards);
+        let lying = match cause {
+            Cause::Discard(seat, _) => Noted::Lying(seat, Zone::Discards),
+            _ => Noted::Lying(self.turn, Zone::Ritual),
+        };
+        let noted = memory
+            .notes()
+            .chain(rites.into_iter().flat_map(|_| [lying, Noted::Handled]))
+            .chain(cards);
         turn.notes.retain(|note| note.slot != slot);
         turn.notes.extend(noted.map(|what| slot.note(what)));
     }
 
-    fn ongoing(&self, pending: &Pending<'_>, span: Span) -> Ongoing {
+    pub(super) fn ongoing(&self, pending: &Pending<'_>, span: Span) -> Ongoing {
         let memory = Notes(&self.this_turn.notes).memory(pending.slot);
         let ongoing = Ongoing::new(pending.actor, pending.card, pending.slot, memory, span);
         let anchor = pending.card.ingredient().filter(|_| span == Span::Cauldron);
@@ -64,13 +71,12 @@ impl<'a> Table<'a> {
     #[inline]
     pub(super) fn set_off(&mut self, doer: Seat, cause: Cause) {
         for at in 0..self.in_force.0.len() {
-            self.in_force
-                .0
-                .get(at)
-                .copied()
-                .into_iter()
-                .for_each(|it| self.try_trigger(&it, doer, cause));
+            if self.in_force.0.get(at).copied().is_some_and(|it| self.try_trigger(&it, doer, cause))
+            {
+                self.in_force.0.get_mut(at).into_iter().for_each(Ongoing::use_once);
+            }
         }
+        self.in_force.drop_spent();
     }
 
     /// The same for the cards in every hand.
@@ -101,7 +107,7 @@ impl<'a> Table<'a> {
 
     pub(super) fn notice_discards(&mut self, seat: Seat, rites: &[RiteId]) {
         for rite in rites.iter().rev() {
-            self.notice(seat, Cause::Discard(*rite));
+            self.notice(seat, Cause::Discard(seat, *rite));
             self.wake(Card::Rite(*rite), seat, |timing| matches!(timing, Timing::Discarded));
         }
     }
@@ -115,15 +121,16 @@ impl<'a> Table<'a> {
         self.do_in_order(first);
     }
 
-    fn try_trigger(&mut self, ongoing: &Ongoing, doer: Seat, cause: Cause) {
+    /// Says whether it goes off.
+    fn try_trigger(&mut self, ongoing: &Ongoing, doer: Seat, cause: Cause) -> bool {
         let Ongoing { owner, card, slot, memory, .. } = *ongoing;
         let (Some(trigger), Some(effect)) = (ongoing.trigger(self.set), self.set.effect_in(slot))
         else {
-            return;
+            return false;
         };
         let is_the_deed = match (&trigger.deed, cause) {
             (Deed::Places(filter), Cause::Rite(rite))
-            | (Deed::Discards(filter), Cause::Discard(rite)) => {
+            | (Deed::Discards(filter), Cause::Discard(_, rite)) => {
                 ongoing.is_about(self.set, filter, rite)
             }
             (Deed::Casts, Cause::Ritual) => !ongoing.is_new,
@@ -139,7 +146,9 @@ impl<'a> Table<'a> {
             Who::Anyone => Who::EachPlayer,
             who => who,
         };
-        if is_the_deed && Scores::new(&self.board, owner, None).players(who, memory.player)[doer] {
+        let goes_off =
+            is_the_deed && Scores::new(&self.board, owner, None).players(who, memory.player)[doer];
+        if goes_off {
             let player = if who == Who::You { memory.player } else { Some(Some(doer)) };
             let pending =
                 Pending { turns: ongoing.turns as u16, ..Pending::new(card, effect, slot, owner) };
@@ -150,6 +159,7 @@ impl<'a> Table<'a> {
             };
             self.agenda.extend([recall, Task::Resolve(pending)]);
         }
+        goes_off
     }
 
     /// The Rite that has just been placed loses its text before any of that happens.
@@ -159,68 +169,5 @@ impl<'a> Table<'a> {
         };
         self.this_turn.notes.push(slot.note(Noted::Blank));
         self.agenda.retain(|task| !matches!(task, Task::Resolve(it) | Task::SetTrigger(it) if it.slot.home == slot.home));
-    }
-
-    /// A trigger that goes off only so often is used when its effect happens.
-    pub(super) fn use_trigger(&mut self, pending: &Pending<'_>) {
-        let is_it = |it: &&mut Ongoing| {
-            it.uses.is_some()
-                && it.binds.is_none()
-                && it.slot == pending.slot
-                && (it.owner == pending.actor || it.anchor.is_some())
-        };
-        if let Some(used) = self.in_force.0.iter_mut().find(is_it) {
-            used.use_once();
-        }
-        self.in_force.drop_spent();
-    }
-
-    pub(super) fn lay_down_rule(
-        &mut self,
-        pending: &Pending<'_>,
-        rule: &Rule,
-        span: Span,
-        seat: Seat,
-        amount: u32,
-    ) {
-        let mut ongoing =
-            self.ongoing(pending, span).binding(rule, seat, pending.option.into(), amount);
-        if rule.is_on_it() {
-            let handled = Notes(&self.this_turn.notes).handled(pending.slot).unwrap_or_default();
-            let Some(on) = handled.into_iter().find_map(Card::ingredient) else { return };
-            ongoing.anchor = Some(on);
-        }
-        self.in_force.0.push(ongoing);
-        self.apply_standing_rules();
-        let (name, clause) =
-            (self.board.name(seat), || pending.action().clause(pending.card.bearer()));
-        self.record_act(pending, || format!("lays down a rule for {name}: {}", clause()));
-        if *rule == Rule::NeedsFewer {
-            self.board.check_target(seat);
-        }
-    }
-
-    /// Ends what hung on an Ingredient that has left, and gives the scoreboard the rules that are about scores.
-    #[inline]
-    pub(super) fn apply_standing_rules(&mut self) {
-        if self.in_force.is_empty() && !self.had_rules {
-            return;
-        }
-        let is_there = |id: IngredientId| self.cauldron.iter().any(|waiting| waiting.id == id);
-        self.in_force.0.retain(|ongoing| ongoing.anchor.is_none_or(is_there));
-        (self.board.protected, self.board.head_start) = (PerSeat::default(), PerSeat::default());
-        self.had_rules = !self.in_force.is_empty();
-        for seat in self.board.seats() {
-            for (_, rule, amount) in self.in_force.rules(self.set, seat) {
-                let (start, amount) =
-                    (&mut self.board.head_start[seat], amount.try_into().unwrap_or(i16::MAX));
-                match rule {
-                    Rule::Protected => self.board.protected[seat] = true,
-                    Rule::NeedsFewer => *start = start.saturating_add(amount),
-                    Rule::NeedsMore => *start = start.saturating_sub(amount),
-                    _ => {}
-                }
-            }
-        }
     }
 }

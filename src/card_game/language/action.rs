@@ -135,11 +135,15 @@ pub struct Transfer {
     pub other: Who,
     /// What it calls all of the cards that were last handled.
     pub pronoun: Pronoun,
+    /// Those go to a pile of whoever has them, as in "on the bottom of the deck".
+    pub stays_with_owner: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Pronoun {
+    /// Those that are left, once some have been taken from among them.
     Them,
+    /// Those that were taken.
     It,
     Rest,
 }
@@ -173,7 +177,7 @@ pub enum Zone {
     /// Only to take from: the card that bears the effect, and those that were last handled.
     This,
     Them,
-    /// The cards stay where they are, and everybody sees them, or only the acting player.
+    /// The cards stay where they are. Everybody sees which are revealed or chosen, or only the acting player.
     Revealed,
     LookedAt,
 }

@@ -205,6 +205,11 @@ impl Inventor {
         let [from, to] = [from, to]
             .map(|zone| Spot { zone, is_theirs: zone.is_owned() && self.chance.below(3) == 0 });
         let other = if from.is_theirs || to.is_theirs { self.somebody() } else { Who::You };
+        let stays_with_owner = from.zone == Them
+            && !to.is_theirs
+            && to.zone.is_owned()
+            && to.zone != Hand
+            && self.chance.below(2) == 0;
         let mut transfer = Transfer {
             filter: Filter::default(),
             pick: Pick::Chosen,
@@ -212,6 +217,7 @@ impl Inventor {
             to,
             other,
             pronoun: Pronoun::Them,
+            stays_with_owner,
         };
         if from.zone == This {
             return Action::new(Verb::Move(Box::new(transfer)), 1);
@@ -320,6 +326,18 @@ impl Inventor {
         }
     }
 
+    /// Up to three effects that can be on one card.
+    fn chain(&mut self, bearer: Bearer) -> Vec<Effect> {
+        let (length, mut effects) = (self.chance.below(4), Vec::new());
+        while effects.len() < length {
+            effects.push(self.effect(bearer));
+            if !broken_chains(&Vec::from_iter(&effects), bearer).is_empty() {
+                effects.pop();
+            }
+        }
+        effects
+    }
+
     pub fn restriction(&mut self) -> Restriction {
         loop {
             let restrictions = [
@@ -351,13 +369,11 @@ pub fn random_set(seed: u64) -> Set {
         set.rites.push(Rite {
             types: by.kinds(0),
             points: by.chance.below(3) as u32,
-            effects: (0..by.chance.below(4)).map(|_| by.effect(Bearer::Rite)).collect(),
+            effects: by.chain(Bearer::Rite),
             ..Rite::blank(format!("Rite {at}"), rarity)
         });
         set.ingredients.push(Ingredient {
-            bonuses: (0..by.chance.below(3))
-                .map(|_| Bonus(by.effect(Bearer::Ingredient)))
-                .collect(),
+            bonuses: by.chain(Bearer::Ingredient).into_iter().map(Bonus).collect(),
             restrictions: by.maybe(3, Inventor::restriction).into_iter().collect(),
             ..Ingredient::blank(format!("Ingredient {at}"), rarity)
         });

@@ -127,7 +127,6 @@ impl Transfer {
         let is_plain = self.pick == Pick::Chosen && self.filter.is_empty();
         let is_gone = matches!(to, Zone::Banished | Zone::Discards) && !self.to.is_theirs;
         first([
-            (from == Zone::Ritual && to != Zone::Revealed, "a placed Rite can only be chosen"),
             (to == Zone::Play, "a card is put in play only by its own effects"),
             (self.from == self.to, "they are there already"),
             (
@@ -202,6 +201,11 @@ impl Effect {
             (*verb == Verb::IgnoresRarity && *self != action.clone().into(), "it stands by itself"),
             (is_of_the_ritual && !self.is_now(), setting.no_ritual()),
             (*verb == Verb::KeepIngredient && !self.timing.is_in_ritual(), setting.no_ritual()),
+            (
+                transfer.is_some_and(|it| it.from.zone == Zone::Ritual)
+                    && !self.timing.is_in_ritual(),
+                setting.no_ritual(),
+            ),
             (is_of_a_rite && setting.bearer == Bearer::Ingredient, NO_PLACE),
             (
                 *verb == Verb::Cancel && !is_reaction,

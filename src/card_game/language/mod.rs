@@ -2,6 +2,7 @@
 //! (`FromStr` and `Display`), the printed sentence, the score and the bots.
 
 mod action;
+mod chains;
 mod count;
 mod glossary;
 mod kind;
@@ -18,6 +19,7 @@ pub use action::{
     ALL, Action, Change, Doubled, Gained, Nameable, Pick, Pronoun, Rule, Span, Spot, Stir,
     Transfer, Verb, Who, Zone,
 };
+pub use chains::broken_chains;
 pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,
     Test,

@@ -206,13 +206,24 @@ impl<'a> Ritual<'a> {
         moment.passes(Some(test)) != Some(false)
     }
 
+    /// How many more Rites its Ingredient and the rules in force allow.
+    #[inline]
+    pub fn room(&self, caster: &Caster<'_>) -> usize {
+        let caps = self.set[self.on].restrictions.iter().filter_map(|rule| match rule {
+            Restriction::AtMost(most) => Some(*most as usize),
+            _ => None,
+        });
+        let room = caps.min().unwrap_or(usize::MAX).saturating_sub(self.rites.len());
+        room.min(caster.in_force.rites_left(self.set, caster.seat))
+    }
+
     /// Whether `test` holds with `rite` placed, or would with more of the hand.
     fn can_meet(&self, test: &Test, rite: RiteId, caster: &Caster<'_>) -> bool {
         let itself = caster.hand.iter().position(|card| *card == rite);
         let others = caster.hand.iter().enumerate().filter(|(at, _)| Some(*at) != itself);
         let more = others.map(|(_, card)| *card).filter(|card| self.set.suits(self.on, *card));
         let mut rites = self.rites.to_vec();
-        std::iter::once(rite).chain(more).any(|next| {
+        std::iter::once(rite).chain(more).take(self.room(caster).max(1)).any(|next| {
             rites.push(next);
             self.passes(test, &rites, caster) != Some(false)
         })

@@ -214,6 +214,7 @@ impl InForce {
         self.drop_spent();
     }
 
+    #[inline]
     pub fn drop_spent(&mut self) {
         self.0.retain(|ongoing| ongoing.uses != Some(0));
     }

@@ -16,7 +16,7 @@ pub use facts::{After, Fact, Facts, Position, Tabletop};
 pub use fit::{Caster, Obstacle};
 pub use in_force::{InForce, Ongoing};
 pub use moment::Moment;
-pub use notes::{Home, Memory, Name, Note, Noted, Notes, Slot};
+pub use notes::{Home, Memory, Name, Note, Noted, Notes, Seen, Slot};
 pub use reckoning::{Answers, Question, Reckoning};
 pub use rehearsal::{Ledger, Rehearsal};
 pub use scoring::Item;

@@ -78,7 +78,8 @@ impl Moment<'_> {
     pub(super) fn among(&self, among: Among) -> impl Iterator<Item = Counted> {
         let (this, places) = (self.at(), self.places(among));
         let rites = self.rites.get(places.clone()).unwrap_or_default();
-        let wanted = places.zip(rites).filter(move |(at, _)| among != Among::Other || *at != this);
+        let wanted =
+            (places.start..).zip(rites).filter(move |(at, _)| among != Among::Other || *at != this);
         wanted.map(|(at, rite)| (Card::Rite(*rite), Some(at)))
     }
 

@@ -1,7 +1,7 @@
 //! What is settled as cards are placed, for later effects and for the scoring to look up.
 
 use crate::card_game::language::{TypeKey, Zone};
-use crate::card_game::{Card, Chosen, Rarity, Seat};
+use crate::card_game::{Card, Chosen, Rarity, RiteId, Seat};
 
 /// Where the card that bears an effect lies.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -41,6 +41,11 @@ pub enum Noted {
     /// It moved or showed the cards that are noted after this, which may be none.
     Handled,
     Card(Card),
+    /// Whose those Rites are, and where they lie now.
+    Lying(Seat, Zone),
+    /// They were taken from among others, which lie here and are noted after this.
+    Leaving(Seat, Zone),
+    Left(RiteId),
     /// A bot's guess at how many cards that would be.
     Guessed(u32),
     Player(Option<Seat>),
@@ -70,6 +75,13 @@ pub enum Name {
 pub struct Memory {
     pub player: Chosen,
     pub name: Option<Name>,
+}
+
+/// Some Rites that a card has shown or moved, and where they lie.
+pub struct Seen {
+    pub owner: Seat,
+    pub zone: Zone,
+    pub rites: Vec<RiteId>,
 }
 
 #[derive(Clone, Copy)]
@@ -148,12 +160,33 @@ impl<'a> Notes<'a> {
     pub fn handled(self, slot: Slot) -> Option<Vec<Card>> {
         let is_seen = |what| match what {
             Noted::Handled => Some(true),
-            Noted::Guessed(_) => Some(false),
+            Noted::Guessed(_) | Noted::Unknown => Some(false),
             _ => None,
         };
         let (by, _) = self.latest(slot, is_seen).filter(|(_, is_seen)| *is_seen)?;
         let card = |what| if let Noted::Card(card) = what { Some(card) } else { None };
         Some(self.of(by).filter_map(card).collect())
+    }
+
+    /// The Rites that were last moved or shown before `slot`, and those that they were taken from
+    /// among, if they were. Of several players' cards, the last player's.
+    pub fn seen(self, slot: Slot) -> (Option<Seen>, Option<Seen>) {
+        let (mut taken, mut left) = (None::<Seen>, None::<Seen>);
+        let by = self.latest(slot, |what| (what == Noted::Handled).then_some(()));
+        for what in by.into_iter().flat_map(|(by, ())| self.of(by)) {
+            match (what, &mut taken, &mut left) {
+                (Noted::Lying(owner, zone), ..) => {
+                    taken = Some(Seen { owner, zone, rites: Vec::new() })
+                }
+                (Noted::Leaving(owner, zone), ..) => {
+                    left = Some(Seen { owner, zone, rites: Vec::new() })
+                }
+                (Noted::Card(Card::Rite(rite)), Some(seen), _)
+                | (Noted::Left(rite), _, Some(seen)) => seen.rites.push(rite),
+                _ => {}
+            }
+        }
+        (taken, left)
     }
 }
 

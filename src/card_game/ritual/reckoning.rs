@@ -10,7 +10,7 @@ use crate::base::text::{capitalised, listed};
 use crate::card_game::language::{
     Action, Bearer, Condition, Count, Effect, Gained, Nameable, Restriction, Tally, Verb, Who, Zone,
 };
-use crate::card_game::{IngredientId, RiteId, Scores, Seat, Set};
+use crate::card_game::{Card, IngredientId, RiteId, Scores, Seat, Set};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
@@ -182,7 +182,9 @@ impl Rehearsal for Aside<'_> {
                 return key.map(|key| Noted::Named(Name::Type(key)));
             }
             Verb::CopyText => {
-                let cards = set.cards().filter(|card| set.can_be_copied(*card));
+                let cards = set
+                    .cards()
+                    .filter(|card| set.can_be_copied(*card) && may_be_handled(*card, moment));
                 let cards: Vec<_> =
                     cards.map(|card| (set.name_of(card).to_owned(), card)).collect();
                 return self
@@ -266,6 +268,20 @@ impl Reckoning {
             unchecked,
             used,
         })
+    }
+}
+
+/// Whether `card` is one that the effect before the `moment`'s could have chosen or moved.
+fn may_be_handled(card: Card, moment: &Moment<'_>) -> bool {
+    let before = moment.set.antecedent(moment.slot).map(|(_, effect)| &effect.action.verb);
+    match (before, card) {
+        (Some(Verb::Cauldron(_)), _) => card.rite().is_none(),
+        (Some(Verb::Move(transfer)), Card::Rite(rite)) => {
+            (transfer.from.zone != Zone::Ritual || moment.rites.contains(&rite))
+                && (!transfer.filter.stands_alone() || moment.admits(&transfer.filter, rite))
+        }
+        (Some(Verb::Move(_)), Card::Ingredient(_)) => false,
+        _ => true,
     }
 }
 

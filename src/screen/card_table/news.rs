@@ -78,7 +78,10 @@ fn in_brief(events: &[Event]) -> Vec<Event> {
     while let Some(event) = rest.next() {
         let is_bare = matches!(
             (event, rest.peek()),
-            (Event::RitePlaced { .. }, None | Some(Event::RitePlaced { .. } | Event::RitualCast { .. }))
+            (
+                Event::RitePlaced { .. },
+                None | Some(Event::RitePlaced { .. } | Event::RitualCast { .. })
+            )
         );
         brief.extend((!is_bare).then(|| event.clone()));
     }

@@ -88,7 +88,7 @@ fn narrate_one(event: &Event, page: &mut Page) {
             listed(added, "and")
         )),
         Event::CardTriggered { player, card, why } => {
-            page.line(format!("{player} has {card} in play. {why}"))
+            page.line(format!("{card} acts for {player}. {why}"))
         }
         Event::ExtraTurnWon { player } => page.item(format!("{player} will take another turn.")),
         Event::CardsMoved { player, count, rites, from, to } => {
@@ -122,6 +122,7 @@ fn narrate_one(event: &Event, page: &mut Page) {
         Event::TurnPassed { player, cast: true } => {
             page.toned(Tone::Faint, format!("{player} ends the turn."))
         }
+        Event::ChoiceMade { player } => page.item(format!("{player} goes on.")),
         Event::TurnSkipped { player } => page.line(format!("{player} misses a turn.")),
         // The Cauldron and whose turn it is are shown as they stand.
         Event::TurnBegan { .. } | Event::CauldronRefilled { .. } => {}

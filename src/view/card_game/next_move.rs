@@ -25,7 +25,9 @@ pub fn next(standing: &Standing<'_>, viewer: Option<Seat>, page: &mut Page) {
         if is_private || !choice.is_secret() {
             page.grid(options(&sight, choice));
         }
-        if choice.least == 0 {
+        if choice.most == 0 {
+            page.toned(Tone::Faint, "To go on, name no option.");
+        } else if choice.least == 0 {
             page.toned(Tone::Faint, "For none of them, name no option.");
         }
         return page.next([Remedy::MakeChoice]);

@@ -17,6 +17,8 @@ const VERBS: Wordings<(Option<Zone>, Option<Zone>)> = &[
     ("give", (Some(Zone::Hand), None)),
     ("take", (None, Some(Zone::Hand))),
     ("return", (Some(Zone::Discards), Some(Zone::Hand))),
+    ("search", (Some(Zone::Deck), Some(Zone::Hand))),
+    ("search your deck for", (Some(Zone::Deck), Some(Zone::Hand))),
     ("discard", (Some(Zone::Hand), Some(Zone::Discards))),
     ("shuffle", (None, Some(Zone::Deck))),
     ("place", (None, Some(Zone::Ritual))),
@@ -51,7 +53,10 @@ pub fn transfer(input: &mut Input<'_>) -> Read<(Verb, u32)> {
         longest(input, [some_cards, end_of_deck, until, whole_pile], |read, input| read(input))?;
     let (owner, from) = from.or(usual_source.map(|zone| (Who::You, zone))).ok_or(EmptyError)?;
     let is_final = usual_goal.is_some_and(|zone| zone.only_shows() || zone == Zone::Banished);
+    let rest = input.input;
     let named = if is_final { None } else { opt(goal).parse_next(input)? };
+    let says_your =
+        rest.iter().take(rest.len() - input.input.len()).any(|word| word.term == Some("your"));
     // What is discarded or shuffled away stays with its owner.
     let usual = |zone: Zone| (if zone == Zone::Hand { Who::You } else { owner }, zone);
     let (receiver, to) = named.or(usual_goal.map(usual)).ok_or(EmptyError)?;
@@ -62,7 +67,13 @@ pub fn transfer(input: &mut Input<'_>) -> Read<(Verb, u32)> {
     let spot = |zone: Zone, whose: Who| Spot { zone, is_theirs: whose != Who::You };
     let other = if owner == Who::You { receiver } else { owner };
     let (from, to) = (spot(from, owner), spot(to, receiver));
-    Ok((Verb::Move(Box::new(Transfer { filter, pick, from, to, other, pronoun })), number))
+    let stays_with_owner = from.zone == Zone::Them
+        && !says_your
+        && !to.is_theirs
+        && to.zone.is_owned()
+        && to.zone != Zone::Hand;
+    let transfer = Transfer { filter, pick, from, to, other, pronoun, stays_with_owner };
+    Ok((Verb::Move(Box::new(transfer)), number))
 }
 
 /// "Up to 2 Hex Rites from your discards", "1 of them".

@@ -182,13 +182,17 @@ impl Rule {
 impl Transfer {
     fn words(&self, n: u32, style: Style) -> String {
         let (cards, whose) = (self.cards(n, style), self.whose(self.to, style));
+        let is_owners = match self.from.zone {
+            Zone::Them => self.stays_with_owner,
+            _ => self.from.is_theirs == self.to.is_theirs,
+        };
         let is_like_the_cost = self.from == Zone::Hand.into()
             && self.pick == Pick::Chosen
             && self.filter.is_empty()
             && n != ALL;
         match self.to.zone {
             Zone::Banished => format!("banish {cards}"),
-            Zone::Discards if self.from.is_theirs == self.to.is_theirs && !is_like_the_cost => {
+            Zone::Discards if is_owners && !is_like_the_cost => {
                 format!("discard {cards}")
             }
             Zone::Revealed if self.from.zone.is_hidden() => format!("reveal {cards}"),
@@ -207,8 +211,7 @@ impl Transfer {
                 "that player's".to_owned()
             }
             (true, _) => self.other.possessive(style),
-            // They stay with their owner, whoever that is.
-            (false, Zone::Them) if spot.zone != Zone::Hand => "the".to_owned(),
+            (false, _) if self.stays_with_owner => "the".to_owned(),
             (false, _) => "your".to_owned(),
         }
     }
