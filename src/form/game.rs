@@ -134,7 +134,8 @@ fn bargain(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Negotiation))?;
     let each = players(town, game.practitioners()).into_iter().map(|(it, name)| (it, Some(name)));
     let nobody = choice(NONE, "Nobody: no more bargains", None);
-    let field = ask.field("player", "Who bargains").help("Choose Nobody, to go on to the bidding.");
+    let field =
+        ask.field("player", "Who bargains").help("When there are no more bargains, type: nobody");
     let Some(player) = field.one(each.chain([nobody]))? else {
         return Some(vec![Move::EndNegotiation]);
     };

@@ -279,7 +279,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 self.list.take(input);
                 return self.keep_choice(field, state);
             }
+            // The space in "Cora, Dov" must not take back what the comma ticked.
+            (Kind::Several(_), Input::Char(' ' | ','))
+                if !self.list.is_filtered() && !self.in_list && !field.value.is_empty() => {}
             (Kind::Several(_), Input::Char(' ' | ',')) => {
+                self.in_list = !self.list.is_filtered();
                 if let Some(Item::Choice(id)) = self.list.chosen().cloned() {
                     self.list.set_filter("");
                     self.list.go_to(|item| matches!(item, Item::Choice(its) if *its == id));
@@ -287,7 +291,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 }
             }
             (Kind::Several(_), _) => {
-                self.in_list |= is_an_arrow;
+                self.in_list = is_an_arrow;
                 self.list.take(input);
             }
             (Kind::Cards { picked, .. }, Input::Char(' ')) if self.in_list => {

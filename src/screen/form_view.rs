@@ -20,9 +20,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let asked = self.filled.fields.iter().filter(|field| field.need != Need::Extra).count();
         let least = look::cells(asked + 1).max(if self.list.is_empty() { 2 } else { 4 });
         let most = inner.height.saturating_sub(least.min(inner.height * 3 / 5));
-        // In a small window, what will happen has its room before the advice.
-        let told = look::at_most(look::lines(&self.outcome(meanwhile), inner.width), most);
+        // In a small window, what will happen has its room first, and what is past has it last.
         let mut outcome = look::lines(&self.advice(), inner.width);
+        let kept = if self.filled.outcome.is_some() { 0 } else { look::cells(outcome.len()) };
+        let told = look::lines(&self.outcome(meanwhile), inner.width);
+        let told = look::at_most(told, most.saturating_sub(kept).max(2));
         outcome
             .drain(..(outcome.len() + told.len()).saturating_sub(most.into()).min(outcome.len()));
         outcome.extend(told);

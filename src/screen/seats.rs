@@ -3,7 +3,7 @@
 use super::look::{self, BOLD, CHOSEN, FAINT, NOTICE, PLAIN};
 use crate::base::text::{capitalised, join};
 use crate::campaign::Campaign;
-use crate::campaign::game::{Game, Seat, Stance};
+use crate::campaign::game::{Game, Hand, Seat, Stance};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -96,7 +96,10 @@ fn seat_lines(town: &Campaign, game: &Game, seat: &Seat, width: u16) -> [Line<'s
     } else {
         format!("staked {}", town.count(&staked))
     };
+    let hand = game.hands.iter().find(|hand| hand.holder == seat.player && is_face_up(hand));
+    let hand = hand.map(|hand| Span::styled(hand.cards.join(" "), BOLD));
     let left = match seat.stance {
+        Stance::In if let Some(hand) = hand.filter(|hand| hand.width() < width.into()) => hand,
         Stance::In => {
             Span::styled(format!("has {}", town.count(&town.free_cards(&seat.player))), FAINT)
         }
@@ -110,10 +113,14 @@ fn seat_lines(town: &Campaign, game: &Game, seat: &Seat, width: u16) -> [Line<'s
     ]
 }
 
+fn is_face_up(hand: &Hand) -> bool {
+    hand.cards.iter().any(|card| card != "?")
+}
+
 /// The standing rules, those that bind the Others, and the hands that may be seen.
 pub fn rules(town: &Campaign, game: &Game) -> Page {
     let mut page = Page::default();
-    let hands = game.hands.iter().filter(|hand| hand.cards.iter().any(|card| card != "?"));
+    let hands = game.hands.iter().filter(|hand| is_face_up(hand));
     let hands: Vec<String> =
         hands.map(|hand| format!("{}: {}", hand.holder.as_str(), hand.cards.join(" "))).collect();
     // A player's own hand comes first, but everybody's would leave no room for the rules.

@@ -177,8 +177,11 @@ impl Table {
                     Some(Move::Act { result: None, .. } | Move::RollDanger { result: None })
                 );
                 let mut keys = pane.keys(if rolls { "roll" } else { "do it" });
-                if std::ptr::eq(pane.form, &game::PROPOSE) && pane.earlier_stop().is_none() {
-                    keys.insert(2, look::key("Esc k", "no more rules"));
+                let rounds =
+                    [(&game::PROPOSE, "no more rules"), (&game::BARGAIN, "no more bargains")];
+                let round = rounds.into_iter().find(|(form, _)| std::ptr::eq(pane.form, *form));
+                if let Some((_, end)) = round.filter(|_| pane.earlier_stop().is_none()) {
+                    keys.insert(2, look::key("Esc k", end));
                 }
                 keys
             }

@@ -126,6 +126,10 @@ fn occasional() -> Vec<Occasional> {
             *next == Next::Deal
         }),
         (
+            key('k', "no more bargains", Deed::fill(&game::END_NEGOTIATION), "End the negotiation"),
+            |next| *next == Next::EndNegotiation,
+        ),
+        (
             key(
                 'b',
                 "bargain",

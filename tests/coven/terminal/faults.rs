@@ -75,9 +75,16 @@ fn every_proposal_takes_the_same_keys_and_a_name_with_enter_only_ticks() {
     table.key("\r");
     for rule in ["Five each", "Hearts win", "Aces low"] {
         table.type_keys(rule).type_keys("\r\rbram\ragnes\r").sees(&["▸ Against it", "1 to 2"]);
-        table.key(" ").key("\r");
+        table.type_keys("agnes \r");
     }
     assert_eq!(town.ok("log").matches("2 to 1").count(), 3);
+}
+
+#[test]
+fn names_typed_with_commas_and_spaces_are_all_ticked() {
+    let town = Folder::town();
+    open(&town).type_keys("pSilence\rBram, Agnes\r\r").sees(&["Lately"]);
+    assert_eq!(town.json("pact list")["pacts"][0]["between"], json!(["Bram", "Agnes"]));
 }
 
 #[test]
