@@ -17,5 +17,9 @@ pub fn bar(total: u64, of: &'static str) -> Progress {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
         bar.inc(done);
+        // Some totals are only estimates.
+        if Some(bar.position()) > bar.length() {
+            bar.inc_length(total / 4 + done);
+        }
     })
 }

@@ -10,6 +10,8 @@ use std::ops::RangeInclusive;
 
 /// A fair Rite is worth between these multiples of the ordinary one of its rarity.
 const RITES: (f64, f64) = (0.35, 2.3);
+/// Where a whole rarity is strong, a Rite that adds this much is dominant at a smaller multiple.
+const DECIDES: (f64, f64) = (0.25, 1.5);
 /// No Rite, and no Ingredient, is dominant unless it adds this much more than an ordinary one.
 const LEAD: (f64, f64) = (0.05, 0.12);
 /// A dead Ingredient is used, or makes a difference, under this share of the ordinary.
@@ -112,7 +114,10 @@ impl Standard {
     fn fair(&self, set: &Set, card: Card) -> RangeInclusive<f64> {
         let usual = self.usual(set, card);
         match card {
-            Card::Rite(_) => RITES.0 * usual..=(RITES.1 * usual).max(usual + LEAD.0),
+            Card::Rite(_) => {
+                let most = (RITES.1 * usual).min(DECIDES.0.max(DECIDES.1 * usual));
+                RITES.0 * usual..=most.max(usual + LEAD.0)
+            }
             Card::Ingredient(_) => -LEAD.0..=(RITES.1 * usual).max(usual + LEAD.1),
         }
     }

@@ -11,6 +11,9 @@ const MOST_RAISED: u32 = 12;
 /// A card's numbers, in order.
 pub type Numbers = Vec<u32>;
 
+/// Of changing one number: whether it is a last resort, what is left to mend, and its steps.
+type Cost = (bool, f32, usize);
+
 impl Set {
     /// A Rite's first is its points.
     fn numbers_mut(&mut self, card: Card) -> Vec<&mut u32> {
@@ -79,7 +82,7 @@ pub fn ladder(
         if short <= 0.0 && !ladder.is_empty() {
             break;
         }
-        let mut best: Option<((f32, usize), usize, Vec<Numbers>)> = None;
+        let mut best: Option<(Cost, usize, Vec<Numbers>)> = None;
         for (place, up) in untouched.iter().flat_map(|place| [(*place, true), (*place, false)]) {
             let least = u32::from(place > 0 || matches!(card, Card::Ingredient(_)));
             let (mut rungs, mut left) = (Vec::new(), short);
@@ -90,6 +93,10 @@ pub fn ladder(
                     .map(|(at, old)| if at == place { value } else { *old })
                     .collect();
                 let still = short_of_goal(&rung);
+                // What helps only after it has hurt is an overshoot, as drawing until the deck is gone.
+                if still > left + 0.02 {
+                    break;
+                }
                 if still < left - 0.02 {
                     left = still;
                     rungs.push(rung);
@@ -98,7 +105,8 @@ pub fn ladder(
                     break;
                 }
             }
-            let cost = (left.max(0.0), rungs.len());
+            // A card is weakened by a higher number only if no lower one does anything.
+            let cost = (up && verdict == Verdict::Dominant, left.max(0.0), rungs.len());
             if !rungs.is_empty() && best.as_ref().is_none_or(|(least, ..)| cost < *least) {
                 best = Some((cost, place, rungs));
             }

@@ -29,6 +29,8 @@ pub struct Tuned {
 
 pub struct Change {
     pub card: Card,
+    /// What it was first changed for.
+    pub reason: Problem,
     /// The parts of the card that differ.
     pub from: String,
     pub to: String,
@@ -53,6 +55,7 @@ impl Balance<'_> {
     /// Leaves the cards to `keep` as they are.
     pub fn tune(&self, original: &Set, keep: &[Card]) -> Result<Tuned> {
         let (before, mut after, mut set) = (self.judge(original)?, None, original.clone());
+        let mut reasons = Vec::new();
         for pass in 1..=PASSES {
             let (findings, unchanged) = (after.as_ref().unwrap_or(&before), set.clone());
             let [searching, checking] =
@@ -64,12 +67,16 @@ impl Balance<'_> {
                     |card: &Card| findings.verdict(*card) == Some(verdict) && !keep.contains(card);
                 let cards: Vec<Card> = set.cards().filter(judged).collect();
                 search.mend_cards(&mut set, findings, &cards, verdict, keep)?;
+                reasons.extend(cards.into_iter().map(|card| (card, Problem::Card(card, verdict))));
             }
             // A type is often weak or strong only by those cards.
             if set == unchanged {
                 for problem in &findings.problems {
                     if let Problem::Type(kind, verdict) = problem {
+                        let earlier = set.clone();
                         search.mend_type(&mut set, findings, kind, *verdict, keep)?;
+                        let moved = set.rite_ids().filter(|id| set[*id] != earlier[*id]);
+                        reasons.extend(moved.map(|id| (Card::Rite(id), problem.clone())));
                     }
                 }
             }
@@ -78,7 +85,9 @@ impl Balance<'_> {
             }
             after = Some(Balance { seed: &checking, ..*self }.judge(&set)?);
         }
-        let changes = set.cards().filter_map(|card| change(original, &set, card)).collect();
+        let first_reason = |card: Card| reasons.iter().find(|(changed, _)| *changed == card);
+        let reasons = set.cards().filter_map(first_reason).cloned();
+        let changes = reasons.filter_map(|(card, why)| change(original, &set, card, why)).collect();
         Ok(Tuned { set, changes, before, after })
     }
 
@@ -167,7 +176,8 @@ impl Balance<'_> {
         Ok(worths)
     }
 
-    /// Takes one step with each of the type's weakest or strongest Rites, until it is fair.
+    /// Takes one step with each of the type's weakest or strongest Rites, until it is fair. If that
+    /// does not make it so, they are left as they were.
     fn mend_type(
         &self,
         set: &mut Set,
@@ -183,6 +193,7 @@ impl Balance<'_> {
         if verdict == Verdict::Dominant {
             cards.reverse();
         }
+        let (unchanged, mut is_fair) = (set.clone(), false);
         for card in cards.into_iter().take(MOST_FOR_A_TYPE) {
             let mut appraisal = self.appraise(set)?;
             let goal =
@@ -192,9 +203,13 @@ impl Balance<'_> {
             };
             set.renumber(card, &rung);
             let found = self.force(&Games::new(set, self.players, self.rules, self.seed)?, kind)?;
-            if found.verdict().is_none() && !found.is_in_doubt() {
+            is_fair = found.verdict().is_none();
+            if is_fair && !found.is_in_doubt() {
                 break;
             }
+        }
+        if !is_fair {
+            *set = unchanged;
         }
         Ok(())
     }
@@ -218,7 +233,7 @@ fn goal(
     }
 }
 
-fn change(before: &Set, after: &Set, card: Card) -> Option<Change> {
+fn change(before: &Set, after: &Set, card: Card, reason: Problem) -> Option<Change> {
     let parts = |set: &Set| -> Vec<String> {
         match card {
             Card::Rite(id) => {
@@ -237,5 +252,5 @@ fn change(before: &Set, after: &Set, card: Card) -> Option<Change> {
     };
     let (from, to): (Vec<String>, Vec<String>) =
         parts(before).into_iter().zip(parts(after)).filter(|(a, b)| a != b).unzip();
-    (!from.is_empty()).then(|| Change { card, from: join(from, "; "), to: join(to, "; ") })
+    (!from.is_empty()).then(|| Change { card, reason, from: join(from, "; "), to: join(to, "; ") })
 }

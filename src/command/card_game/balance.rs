@@ -92,7 +92,7 @@ impl Experiment {
             rules: Rules::with(&self.rules)?,
             seed: self.seed.clone().unwrap_or_else(fresh_seed),
         };
-        let bar = context.progress(u64::from(games) * u64::from(judgements), "games at most");
+        let bar = context.progress(u64::from(games) * u64::from(judgements), "games");
         let progress = |done: u32| bar(done.into());
         let balance = Balance {
             players,

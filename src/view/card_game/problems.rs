@@ -31,6 +31,7 @@ struct ChangeRow<'a> {
     card: &'a str,
     from: &'a str,
     to: &'a str,
+    reason: String,
     /// The card prints its designer's words, which may now give the wrong number.
     has_wording: bool,
 }
@@ -101,6 +102,11 @@ impl<'a> TuneReport<'a> {
             card: original.name_of(change.card),
             from: &change.from,
             to: &change.to,
+            reason: match &change.reason {
+                Problem::Type(kind, verdict) => format!("{kind} was {verdict}"),
+                Problem::Card(_, verdict) => verdict.to_string(),
+                Problem::NoIngredient(_) | Problem::OutOfReach => String::new(),
+            },
             has_wording: match change.card {
                 Card::Rite(id) => {
                     !original[id].wording.is_empty()
@@ -130,9 +136,9 @@ impl Report for TuneReport<'_> {
             page.toned(Tone::Good, "The set is fair as it is, so nothing was changed.");
         } else if !self.changes.is_empty() {
             list(page, "Before", &self.problems_before);
-            let mut grid = Grid::new(&["Changed~", "From~", "To~"]);
+            let mut grid = Grid::new(&["Changed~", "From~", "To~", "Why~"]);
             self.changes.iter().for_each(|change| {
-                grid.row([change.card, change.from, change.to].map(str::to_owned))
+                grid.row([change.card, change.from, change.to, &change.reason].map(str::to_owned))
             });
             page.blank();
             page.grid(grid);
