@@ -2,7 +2,8 @@
 
 use super::Context;
 use super::context::source_name;
-use crate::base::Result;
+use crate::base::names::nearest;
+use crate::base::{Code, Error, Result};
 use crate::card_game::Shipped;
 use crate::import::set_file::{self, Loaded};
 use crate::import::{self, Mapping, Notes, Options, Sheet};
@@ -63,11 +64,23 @@ impl FileArgs {
             let source = source_name(path);
             let part = match shipped_at(path) {
                 Some(shipped) => set_file::shipped(shipped).map(Loaded::from),
-                None => reader.read(&context.read_bytes(path)?, path),
+                None => {
+                    reader.read(&context.read_bytes(path).map_err(|e| or_a_slip(e, &source))?, path)
+                }
             };
             Ok((source.clone(), part.map_err(|error| error.at(source))?))
         };
         Loaded::joined(paths.iter().map(part).collect::<Result<_>>()?)
+    }
+}
+
+/// A file that is not there may be a shipped set's name, mistyped.
+fn or_a_slip(error: Error, typed: &str) -> Error {
+    match nearest(typed, Shipped::ALL.map(Shipped::key)) {
+        Some(set) if error.code == Code::NotFound => {
+            error.with_hint(format!("Did you mean {set}?"))
+        }
+        _ => error,
     }
 }
 

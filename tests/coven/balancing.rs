@@ -75,6 +75,33 @@ fn tuning_mends_what_was_planted_in_a_new_file() {
 }
 
 #[test]
+fn a_card_is_not_weakened_by_drawing_its_holder_out_of_cards() {
+    let folder = set_with(&["Curse,rite,unique,9,gain 3 per rite; draw 2,,"]);
+    let tuned = folder.json(&format!("set tune --set set.csv -o new.toml {QUICK} --games 2400"));
+    assert_eq!(
+        json!([each(&tuned["changes"], "card"), each(&tuned["changes"], "reason")]),
+        json!([["Curse"], ["dominant"]])
+    );
+    let set = folder.json("set show --set new.toml");
+    let curse =
+        set["rites"].as_array().unwrap().iter().find(|rite| rite["name"] == "Curse").unwrap();
+    assert!(curse["points"].as_u64() < Some(9));
+    assert!(["draw 1\"", "draw 2\""].iter().any(|it| folder.read("new.toml").contains(it)));
+}
+
+#[test]
+fn slips_in_a_set_are_named_in_the_verdict_with_what_was_meant() {
+    let unreadable = set_with(&["Odd,rite,rare,1,darw 1 card,,"]);
+    has(&unreadable.ok("set check --set set.csv"), &["cannot play the text of 1 card"]);
+    let folder = set_with(&["Odd,rite,Uncomon,1,,,"]);
+    has(
+        &folder.refused("set check --set set.csv", "bad-file"),
+        &["\"Odd\" (line 23)", "slip for Uncommon"],
+    );
+    has(&folder.refused("set show --set secnod", "not-found"), &["Did you mean second?"]);
+}
+
+#[test]
 fn the_second_set_is_varied_and_its_commons_are_short() {
     let set = Folder::new().json("set show --set second");
     let [rites, ingredients] = ["rites", "ingredients"].map(|list| set[list].as_array().unwrap());

@@ -16,7 +16,7 @@ use super::cells::plain;
 use super::notes::{Case, Fault, MOST_FAULTS, Notes, faulty};
 use super::row::Row;
 use super::sheet::Sheet;
-use crate::base::names::{fold, words_of};
+use crate::base::names::{fold, nearest, words_of};
 use crate::base::text::{counted, join};
 use crate::base::{Remedy, Result};
 use crate::card_game::{Rarity, Set};
@@ -34,7 +34,8 @@ struct Reader<'a> {
     name: String,
     designs: Designs,
     /// By its folded value: each as it was first written, and how many rows have it.
-    unknown_rarities: BTreeMap<String, (String, usize)>,
+    /// Each as it was written, its first card, and how many rows have it.
+    unknown_rarities: BTreeMap<String, (String, Case, usize)>,
     faults: Vec<Fault>,
 }
 
@@ -130,7 +131,8 @@ impl Reader<'_> {
         }
         let rarity = mapping::rarity(written);
         if rarity.is_none() && self.unknown_rarities.len() < MOST_FAULTS {
-            self.unknown_rarities.entry(fold(written)).or_insert((written.to_owned(), 0)).1 += 1;
+            let first = || (written.to_owned(), Case::at(&row.place, name), 0);
+            self.unknown_rarities.entry(fold(written)).or_insert_with(first).2 += 1;
         }
         if rarity == Some(Rarity::Unique) && OTHER_UNIQUES.contains(&plain(written).as_str()) {
             let what = format!("{} is read as Unique", words_of(written).join(" "));
@@ -146,10 +148,17 @@ impl Reader<'_> {
             return if self.faults.is_empty() { Ok(set) } else { Err(faulty(self.faults)) };
         }
         let unknown = self.unknown_rarities.values();
-        let counts =
-            unknown.clone().map(|(value, rows)| format!("\"{value}\" ({})", counted(*rows, "row")));
-        self.faults.push(Fault::anywhere(format!("unknown rarity: {}", join(counts, ", "))));
-        let values = unknown.map(|(value, _)| value.clone()).collect();
-        Err(faulty(self.faults).with_hint("").with([Remedy::NameRarities(values)]))
+        let counts = unknown.clone().map(|(value, first, rows)| match rows {
+            1 => format!("\"{value}\" (1 row), on {first}"),
+            _ => format!("\"{value}\" ({}), first on {first}", counted(*rows, "row")),
+        });
+        self.faults.push(Fault::anywhere(format!("unknown rarity: {}", join(counts, "; "))));
+        let slips = unknown.clone().filter_map(|(value, ..)| {
+            let near = nearest(value, Rarity::ALL.map(Rarity::word))?;
+            Some(format!("If \"{value}\" is a slip for {near}, mend the file."))
+        });
+        let hint = join(slips, " ");
+        let values = unknown.map(|(value, ..)| value.clone()).collect();
+        Err(faulty(self.faults).with_hint(hint).with([Remedy::NameRarities(values)]))
     }
 }

@@ -67,6 +67,8 @@ pub struct SetCheck {
     columns: ColumnUse,
     #[serde(skip)]
     summary: [String; 2],
+    #[serde(skip)]
+    free_texts: usize,
 }
 
 impl<'a> RiteFace<'a> {
@@ -137,7 +139,8 @@ impl SetCheck {
             format!("{} {rarity}", set.rites.iter().filter(|rite| rite.rarity == rarity).count())
         });
         let summary = [summary(set), format!("Rites: {}", counts.join(", "))];
-        Self { name: set.name.clone(), faults: [], warnings: set.doubts(), columns, summary }
+        let (warnings, free_texts) = (set.doubts(), set.free_texts());
+        Self { name: set.name.clone(), faults: [], warnings, columns, summary, free_texts }
     }
 }
 
@@ -155,7 +158,13 @@ impl Report for SetCheck {
             page.line(format!("Columns left: {}", join(unused, ", ")));
         }
         self.warnings.iter().for_each(|doubt| page.line(format!("Warning: {doubt}.")));
-        page.line("It has no faults.");
+        page.line(match self.free_texts {
+            0 => "It has no faults.".to_owned(),
+            cards => format!(
+                "It has no faults, but the tool cannot play the text of {}.",
+                counted(cards, "card")
+            ),
+        });
     }
 }
 
