@@ -2,7 +2,7 @@
 
 use super::shorthand::{as_shorthand, count, range};
 use super::{Campaign, Card, CardId, Cards, Colour, Holder};
-use crate::base::names::{fold, not_found, words_of};
+use crate::base::names::{as_number, fold, not_found, words_of};
 use crate::base::text::{counted, first_few, listed, shortened};
 use crate::base::{Code, Remedy, Result};
 use std::collections::BTreeSet;
@@ -203,7 +203,15 @@ impl<'a> Picker<'a> {
             }));
         }
         let id = match (self.by_words(typed, None), find(holder)) {
-            (Err(_), Ok(Some(holder))) => self.by_words(rest, Some(&holder)),
+            (Err(_), Ok(Some(holder))) => self.by_words(rest, Some(&holder)).or_else(|miss| {
+                match as_number(rest).map(CardId) {
+                    Some(id) if self.campaign.card(id)?.holder == holder => Ok(id),
+                    Some(id) => {
+                        refuse!(NotFound, "card {id} is not held by {holder}", Remedy::SeeCards)
+                    }
+                    None => Err(miss),
+                }
+            }),
             (found, _) => found,
         };
         Ok(Term::Named(vec![id?]))

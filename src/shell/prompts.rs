@@ -4,7 +4,7 @@
 //! commands, and cannot tell two items apart that read alike.
 
 use super::output::Output;
-use crate::base::text::{harmless, shortened};
+use crate::base::text::{capitalised, harmless, shortened};
 use crate::base::{Code, Error, Result};
 use crate::campaign::ideas::IdeaSource;
 use crate::campaign::{Campaign, Move};
@@ -56,6 +56,13 @@ impl<'a> Prompts<'a> {
                 context.options.clone().pinned::<Campaign>(&context.path::<Campaign>()?);
             let town = context.campaign()?;
             let filled = form.fill(&town, &so_far.answers);
+            // A missing flag can make its value look like a mistaken card, so both are told.
+            if filled.fields.iter().any(|field| field.problem.is_some())
+                && !so_far.missing.is_empty()
+            {
+                let text = format!("{}. Enter alone leaves.", capitalised(&error.message));
+                self.output.aside(&Page::of(|page| page.toned(Tone::Notice, text)));
+            }
             if filled.reads_all(&so_far.answers) {
                 return self.run_form(form, &town, so_far.answers, context);
             }

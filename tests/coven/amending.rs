@@ -180,6 +180,15 @@ fn options_may_follow_the_command_and_a_dry_run_changes_nothing() {
 }
 
 #[test]
+fn a_written_card_that_changes_hands_is_named_by_its_words() {
+    let town = Folder::town();
+    town.ok("card edit 3 --text Theo");
+    town.ok("card give Agnes:3 --to Bram");
+    town.refused("card give Agnes:3 --to Céleste", "not-found");
+    has(&town.ok("amend 4 card give 3 --to Céleste"), &["Card 3, \"Theo\": Bram → Céleste"]);
+}
+
+#[test]
 fn a_script_can_take_the_place_of_a_step() {
     let town = three_scenes_later();
     town.write("s.txt", "learn Agnes Bees\nlearn Bram Moths");

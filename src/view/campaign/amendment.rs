@@ -76,9 +76,21 @@ fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
     let lines = changed.map(|(what, from, to)| format!("{what}: {from} → {to}"));
 
     let ids: BTreeSet<_> = before.cards.keys().chain(after.cards.keys()).copied().collect();
-    let cards = numbers(ids.into_iter().filter(|id| before.cards.get(id) != after.cards.get(id)));
-    let cards = (!cards.is_empty()).then(|| format!("Card numbers that differ: {cards}"));
-    let lines: Vec<String> = lines.chain(cards).collect();
+    let (mut moved, mut others) = (Vec::new(), Vec::new());
+    for id in ids {
+        match (before.cards.get(&id), after.cards.get(&id)) {
+            (was, is) if was == is => {}
+            // The GM has real squares to move, and finds them by their words.
+            (Some(was), Some(is)) if was.holder != is.holder && !is.text.is_empty() => {
+                let (from, to) = (was.holder.title(), is.holder.title());
+                moved.push(format!("Card {id}, \"{}\": {from} → {to}", is.text));
+            }
+            _ => others.push(id),
+        }
+    }
+    let others =
+        (!others.is_empty()).then(|| format!("Card numbers that differ: {}", numbers(others)));
+    let lines: Vec<String> = lines.chain(moved).chain(others).collect();
     let mut but_for_rolls = after.clone();
     but_for_rolls.rolls = before.rolls;
     if lines.is_empty() && *before != but_for_rolls {
