@@ -107,6 +107,11 @@ pub fn players(town: &Campaign, width: u16) -> Vec<Line<'static>> {
     holders.iter().map(line).collect()
 }
 
+/// While the next roll cannot topple the town, beating a crisis has no risk to lower.
+fn is_at_risk(town: &Campaign) -> bool {
+    town.next_roll_risk() > Some(0.0)
+}
+
 /// Names wrap if there are `rows` enough, and are cut otherwise.
 pub fn crises(town: &Campaign, width: u16, rows: u16) -> Vec<Line<'static>> {
     let room = usize::from(width).saturating_sub(16).max(4);
@@ -114,7 +119,8 @@ pub fn crises(town: &Campaign, width: u16, rows: u16) -> Vec<Line<'static>> {
         let mut lines = Vec::new();
         for (id, crisis) in town.open_crises() {
             let name = look::cut(&crisis.name, if wraps { room * 3 } else { room }, PLAIN).content;
-            let risk = town.risk_if_beaten(id).map(percent).unwrap_or_default();
+            let risk = town.risk_if_beaten(id).filter(|_| is_at_risk(town));
+            let risk = risk.map(percent).unwrap_or_default();
             for (at, part) in textwrap::wrap(&name, room).iter().enumerate() {
                 let [number, dice, risk] = match at {
                     0 => [format!("{id:>2} "), format!("{:>4}", crisis.dice), format!("{risk:>9}")],
@@ -157,7 +163,8 @@ pub fn draw_boxes(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
     let [left, right] = halves(area);
     let left = look::panel(frame, left, "The Coven", "");
     look::show(frame, left, look::at_most(players(town, left.width), left.height));
-    let right = look::panel(frame, right, "Crises", "dice · risk left once it is beaten");
+    let columns = if is_at_risk(town) { "dice · chance to topple, if beaten" } else { "dice" };
+    let right = look::panel(frame, right, "Crises", columns);
     look::show(frame, right, look::at_most(crises(town, right.width, right.height), right.height));
 }
 
