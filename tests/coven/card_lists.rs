@@ -74,7 +74,7 @@ fn check_lists_every_fault_with_its_line() {
     );
     has(
         &folder.refused("set check --set set.toml", "bad-file"),
-        &["line 3", "line 7", "`points`", "line 8", "nearest"],
+        &["line 3", "line 7", "`points`", "line 8", "not an effect"],
     );
     folder.write("set.csv", "name,rarity,points,copies\nA,C,1.5,1\nB,C,1,some\nC,C,\"1,1");
     has(

@@ -43,8 +43,10 @@ impl<'a> Greedy<'a> {
             if board.rules.finish_round { weight::PATIENCE_TO_THE_END } else { weight::PATIENCE };
         let never_comes =
             |missing: f32| (weight::UNLUCKY + (1.0 - weight::UNLUCKY) * missing).powf(turns);
-        let patience =
-            appraisal.missing.map(|missing| (patience - crowding) * (1.0 - never_comes(missing)));
+        let (usual, mut patience) = (patience - crowding, appraisal.missing);
+        for share in &mut patience {
+            *share = usual * (1.0 - never_comes(*share));
+        }
 
         let mut harm = PerSeat::<f32>::default();
         for seat in board.opponents(sight.seat) {
@@ -89,10 +91,13 @@ impl<'a> Greedy<'a> {
     /// Every ritual that can be begun, or every way to go on with the open one.
     pub fn each_plan(&self, planner: &mut Planner, mut visit: impl FnMut(Plan)) {
         let sight = self.sight;
-        let is_of_use = |on: &IngredientId| {
-            sight.ritual().is_some() || sight.hand.iter().any(|rite| sight.might_take(*on, *rite))
+        let is_of_use = |on: IngredientId| {
+            sight.ritual().is_some() || sight.hand.iter().any(|rite| sight.might_take(on, *rite))
         };
-        for on in sight.usable().filter(is_of_use) {
+        for on in sight.usable() {
+            if !is_of_use(on) {
+                continue;
+            }
             self.with_ritual(on, |outlook, so_far| {
                 planner.each(outlook, so_far, self.sight.next_ignores_rarity(), &mut visit)
             });

@@ -52,19 +52,25 @@ impl Planner {
         let caster = outlook.caster();
         let matches = |rite: RiteId| set.rarities_fit(so_far.on, rite);
         self.fitting.clear();
-        let fitting = hand
-            .iter()
-            .filter(|rite| matches(**rite) && so_far.obstacle(**rite, &caster).is_none());
-        self.fitting.extend(fitting.take(MOST_TRIED));
+        for rite in hand {
+            if matches(*rite)
+                && self.fitting.len() < MOST_TRIED
+                && so_far.obstacle(*rite, &caster).is_none()
+            {
+                self.fitting.push(*rite);
+            }
+        }
         // The strongest of each place comes last, where a Rite that doubles it will find it.
         self.fitting.sort_unstable_by(|a, b| {
             let (one, other) = (catalogue.rite(*a), catalogue.rite(*b));
             one.place.cmp(&other.place).then(one.usual.total_cmp(&other.usual)).then(a.cmp(b))
         });
         self.each_after(outlook, so_far, None, &mut visit);
+        if !next_ignores_rarity && outlook.in_force.is_empty() {
+            return;
+        }
         let freed = Caster { ignores_rarity: next_ignores_rarity, ..caster };
-        let may_be_freed = next_ignores_rarity || !outlook.in_force.is_empty();
-        for rite in hand.iter().filter(|rite| may_be_freed && !matches(**rite)) {
+        for rite in hand.iter().filter(|rite| !matches(**rite)) {
             if so_far.obstacle(*rite, &freed).is_none() {
                 self.each_after(outlook, so_far, Some(*rite), &mut visit);
             }
@@ -81,7 +87,8 @@ impl Planner {
         let placed = so_far.rites.len() + usize::from(lead.is_some());
         let room = so_far.room(&outlook.caster()).saturating_sub(lead.is_some().into());
         self.rites.clear();
-        self.rites.extend(so_far.rites.iter().chain(&lead));
+        self.rites.extend_from_slice(so_far.rites);
+        self.rites.extend(lead);
         let mut try_choice = |planner: &mut Self, choice: u32| {
             planner.rites.truncate(placed);
             for (at, rite) in planner.fitting.iter().enumerate() {
@@ -94,18 +101,17 @@ impl Planner {
         };
         let (count, all) = (self.fitting.len(), (1 << self.fitting.len()) - 1);
         let is_whole_search = self.is_thorough || count <= 2 || room < count;
-        if is_whole_search {
-            let choices = u32::from(placed == 0)..=all;
-            return choices
-                .filter(|choice| choice.count_ones() as usize <= room)
-                .for_each(|choice| _ = try_choice(self, choice));
+        let mut choice = u32::from(placed == 0);
+        while choice <= all {
+            if choice.count_ones() as usize <= room {
+                try_choice(self, choice);
+            }
+            // Short of a whole search, each Rite is tried by itself.
+            choice = if is_whole_search { choice + 1 } else { (choice << 1).max(1) };
         }
-        let singly = (0..count).map(|at| 1 << at);
-        (placed > 0)
-            .then_some(0)
-            .into_iter()
-            .chain(singly)
-            .for_each(|choice| _ = try_choice(self, choice));
+        if is_whole_search {
+            return;
+        }
         // Rites mostly help each other, so the best ritual is seldom far from all of them.
         let (mut choice, mut gain) = (all, try_choice(self, all));
         for one in (0..count).map(|at| 1 << at) {

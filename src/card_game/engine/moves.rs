@@ -1,6 +1,6 @@
 //! The moves that are open to one seat.
 
-use super::{Move, Phase, Sight};
+use super::{Move, Phase, Sight, Waiting};
 use crate::base::Error;
 use crate::card_game::language::Restriction;
 use crate::card_game::ritual::{Caster, Obstacle, Ritual};
@@ -27,7 +27,7 @@ impl<'a> Sight<'a> {
         ask(self.ritual_on(on), &caster)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::card_game) fn obstacle(
         &self,
         on: IngredientId,
@@ -41,7 +41,7 @@ impl<'a> Sight<'a> {
     }
 
     fn obstacle_in_full(&self, on: IngredientId, rite: RiteId) -> Option<Obstacle<'a>> {
-        if !self.usable_in_cauldron().any(|usable| usable == on) {
+        if !self.cauldron.iter().any(|waiting| waiting.id == on && self.may_use(waiting)) {
             return Some(Obstacle::Locked);
         }
         let ritual = self.ritual_on(on);
@@ -63,12 +63,8 @@ impl<'a> Sight<'a> {
     }
 
     #[inline]
-    fn usable_in_cauldron(&self) -> impl Iterator<Item = IngredientId> + use<'a> {
-        let (seat, has_time) = (self.seat, self.table.this_turn.rituals < MOST_RITUALS);
-        self.cauldron
-            .iter()
-            .filter(move |waiting| has_time && waiting.is_open_to(seat))
-            .map(|waiting| waiting.id)
+    fn may_use(&self, waiting: &Waiting) -> bool {
+        waiting.is_open_to(self.seat) && self.table.this_turn.rituals < MOST_RITUALS
     }
 
     /// Whether an effect may put `rite`, which is not in the hand, into the open ritual.
@@ -103,8 +99,9 @@ impl<'a> Sight<'a> {
     #[inline]
     pub fn usable(&self) -> impl Iterator<Item = IngredientId> + use<'a> {
         let open = self.ritual().map(|open| open.on);
-        let all = self.usable_in_cauldron().filter(move |_| open.is_none());
-        open.into_iter().chain(all)
+        let (sight, cauldron) = (*self, if open.is_some() { &[] } else { self.cauldron });
+        open.into_iter()
+            .chain(cauldron.iter().filter_map(move |it| sight.may_use(it).then_some(it.id)))
     }
 
     pub fn can_place(&self) -> bool {

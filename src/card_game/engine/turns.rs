@@ -159,7 +159,7 @@ impl Table<'_> {
         let copies =
             |cards: &[RiteId], rite: &RiteId| cards.iter().filter(|card| *card == rite).count();
         let hand = &self.seats[self.turn].hand;
-        if matches!(rites, [rite] if hand.contains(rite)) {
+        if matches!(rites, [rite] if hand.iter().any(|held| held == rite)) {
             return Ok(());
         }
         match rites.iter().find(|rite| copies(rites, rite) > copies(hand, rite)) {

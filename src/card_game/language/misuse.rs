@@ -6,11 +6,10 @@ use super::{
     Verb, Who, Zone,
 };
 
-/// The words at fault, why, and the phrase without them.
-pub struct Misuse<T> {
+/// The words at fault, and why.
+pub struct Misuse {
     pub words: String,
     pub why: &'static str,
-    pub without: T,
 }
 
 type Why = Option<&'static str>;
@@ -116,8 +115,10 @@ impl Setting<'_> {
         .or_else(|| condition.counts().iter().find_map(|count| self.count(count)))
     }
 
-    fn test(self, test: &Test) -> Option<(String, &'static str)> {
-        test.conditions().find_map(|part| self.condition(part).map(|why| (part.to_string(), why)))
+    fn test(self, test: &Test) -> Option<Misuse> {
+        test.conditions().find_map(|part| {
+            self.condition(part).map(|why| Misuse { words: part.to_string(), why })
+        })
     }
 }
 
@@ -231,7 +232,7 @@ impl Effect {
         .or_else(|| setting.filter(verb.filter()?))
     }
 
-    fn misused_amount(&self, action: &Action, setting: Setting<'_>) -> Option<Misuse<Action>> {
+    fn misused_amount(&self, action: &Action, setting: Setting<'_>) -> Option<Misuse> {
         let is_late = action.verb.is_points() && self.is_now() && self.actors.is_none();
         let setting = Setting { is_late: setting.is_late || is_late, ..setting };
         let has_number = action.verb.takes_number();
@@ -239,63 +240,37 @@ impl Effect {
             && let Some(why) =
                 first([(!has_number, "there is no number to multiply")]).or(setting.count(per))
         {
-            let without = Action { per: None, every: 1, ..action.clone() };
-            return Some(Misuse { words: format!("per {per}"), why, without });
+            return Some(Misuse { words: format!("per {per}"), why });
         }
         let is_double = matches!(action.verb, Verb::Double(_));
-        (action.most.is_some() && !has_number && !is_double).then(|| Misuse {
-            words: "up to".to_owned(),
-            why: "there is no number to cap",
-            without: Action { most: None, ..action.clone() },
-        })
+        (action.most.is_some() && !has_number && !is_double)
+            .then(|| Misuse { words: "up to".to_owned(), why: "there is no number to cap" })
     }
 
-    pub(super) fn misuse(&self, bearer: Bearer) -> Option<Misuse<Self>> {
+    pub(super) fn misuse(&self, bearer: Bearer) -> Option<Misuse> {
         let is_late = self.timing == Timing::AfterScoring || (self.is_points() && self.is_now());
         let setting = Setting { bearer, timing: &self.timing, is_late };
-        let misuse = |words: String, why, without: Self| Some(Misuse { words, why, without });
         if let Some(why) = self.timing.misuse(bearer) {
             let words = self.to_string().split(':').next().unwrap_or_default().to_owned();
-            return misuse(words, why, Self { timing: Timing::Now, ..self.clone() });
+            return Some(Misuse { words, why });
         }
-        if let Some(Misuse { words, why, without }) = self.misused_amount(&self.action, setting) {
-            return misuse(words, why, Self { action: without, ..self.clone() });
-        }
-        if let Some(Misuse { words, why, without }) =
-            self.or.as_ref().and_then(|or| self.misused_amount(or, setting))
-        {
-            return misuse(words, why, Self { or: Some(without), ..self.clone() });
-        }
-        for action in self.actions() {
-            if let Some(why) = self.misused_verb(action, setting) {
-                let plain = Self::from(action.clone());
-                let simplest = Action::new(Verb::Gain(Who::You), 1).into();
-                return misuse(
-                    action.to_string(),
-                    why,
-                    if *self == plain { simplest } else { plain },
-                );
-            }
-        }
-        let (words, why) = self.tests().find_map(|test| setting.test(test))?;
-        let mut without = Self { test: None, ..self.clone() };
-        without.actors.iter_mut().for_each(|actors| actors.test = None);
-        if self.action.verb == Verb::Require {
-            without.test = Some(Condition::Behind.into());
-        }
-        misuse(words, why, without)
+        let of_verb = |action: &Action| {
+            self.misused_verb(action, setting).map(|why| Misuse { words: action.to_string(), why })
+        };
+        (self.actions().find_map(|action| self.misused_amount(action, setting)))
+            .or_else(|| self.actions().find_map(of_verb))
+            .or_else(|| self.tests().find_map(|test| setting.test(test)))
     }
 }
 
 impl Restriction {
-    pub(super) fn misuse(&self) -> Option<Misuse<Self>> {
+    pub(super) fn misuse(&self) -> Option<Misuse> {
         let setting = |bearer: Bearer| Setting { bearer, timing: &Timing::Now, is_late: false };
-        let (words, why) = match self {
-            Self::If(test) => setting(Bearer::Ingredient).test(test)?,
-            Self::EachRite(test) => setting(Bearer::Rite).test(test)?,
-            _ if self.filters().all(Filter::stands_alone) => return None,
-            _ => (self.to_string(), NOTHING_TO_COMPARE),
-        };
-        Some(Misuse { words, why, without: Self::AtMost(1) })
+        match self {
+            Self::If(test) => setting(Bearer::Ingredient).test(test),
+            Self::EachRite(test) => setting(Bearer::Rite).test(test),
+            _ if self.filters().all(Filter::stands_alone) => None,
+            _ => Some(Misuse { words: self.to_string(), why: NOTHING_TO_COMPARE }),
+        }
     }
 }

@@ -22,11 +22,11 @@ fn every_phrase_and_every_sentence_reads_back_as_itself() {
     }
 }
 
-/// Whatever is typed, it is read as something that reads back, or the nearest phrase does read.
+/// Whatever is typed, it is read as something that reads back, or any nearest phrase does read.
 fn is_read_or_mended<T: FromStr<Err = String> + Display + PartialEq + Debug>(text: &str) {
     match text.parse::<T>() {
         Ok(phrase) => reads_back(&phrase, text),
-        Err(fault) if fault.contains("listed apart") || fault.contains("belongs among") => {}
+        Err(fault) if !fault.contains("the nearest that reads") => {}
         Err(fault) => {
             let nearest = fault.rsplit_once("the nearest that reads is \"").unwrap().1;
             assert!(nearest.strip_suffix('"').unwrap().parse::<T>().is_ok(), "{fault}");
@@ -35,7 +35,7 @@ fn is_read_or_mended<T: FromStr<Err = String> + Display + PartialEq + Debug>(tex
 }
 
 #[test]
-fn a_mangled_phrase_is_read_or_gets_a_nearest_one_that_is() {
+fn a_mangled_phrase_is_read_or_refused_and_any_nearest_one_reads() {
     let odd = [
         "0", "1000", "+1", "-", "\"", "“", ",", ":", "/", ".", "é", "\0", "💀", "or", "not", "a",
         "A",
@@ -85,6 +85,9 @@ fn designers_english_is_read() {
         ("gain 2 if with a Tide or Bone rite", "gain 2 if with Tide or Bone"),
         ("gain 3 if more than 2 earlier rites", "gain 3 if at least 3 earlier rites"),
         ("Your Tide Rites get +1.", "your Tide rites get +1 this turn"),
+        ("everyone draws a card", "each player draws 1"),
+        ("gain 2 if you have another Ale in this ritual", "gain 2 if with Ale"),
+        ("search up to 8 cards", "put up to 8 cards from your deck into your hand"),
         ("Otherwise they lose 2", "otherwise, that player loses 2"),
         ("gain 2 if you do", "if so, gain 2"),
         ("gain 1 per First Blood rite", "gain 1 per First Blood rite"),
@@ -117,8 +120,6 @@ fn a_fault_names_the_word_and_the_nearest_phrase() {
         ("gain 1000 if alone", "1000", "gain 999 if alone"),
         ("gain 1 per Hex rite upto 3", "upto", "gain 1 per Hex rite up to 3"),
         ("gain 1 per Hex", "Hex", "gain 1 per Hex rite"),
-        ("draw 1 if alone", "alone", "draw 1"),
-        ("next turn: gain 1 per Hex rite", "per Hex rite", "next turn: gain 1"),
         ("gain 1 per Mill rite", "Mill", "gain 1 per \"Mill\" rite"),
     ] {
         let fault = typed.parse::<Effect>().unwrap_err();
@@ -128,6 +129,16 @@ fn a_fault_names_the_word_and_the_nearest_phrase() {
                 && fault.ends_with(&format!("\"{nearest}\"")),
             "{fault}"
         );
+    }
+    // To leave words out would make another card.
+    for (typed, word) in [
+        ("draw 1 if alone", "alone"),
+        ("next turn: gain 1 per Hex rite", "per Hex rite"),
+        ("banish 3 rites with different names from your discards", "different"),
+        ("gain 2 if the moon is full", "moon"),
+    ] {
+        let fault = typed.parse::<Effect>().unwrap_err();
+        assert!(fault.contains(&format!(": \"{word}\"")) && !fault.contains("nearest"), "{fault}");
     }
     assert!("discard 1 then draw 2".parse::<Effect>().unwrap_err().contains("two phrases"));
     assert!("no Hex".parse::<Effect>().unwrap_err().contains("restrictions"));

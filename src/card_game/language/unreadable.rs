@@ -1,53 +1,22 @@
-//! Reading a phrase, or else saying which word is at fault and the nearest phrase that reads.
+//! Reading a phrase, or else saying which word is at fault and, for a slip, the phrase that was meant.
 
 use super::misuse::Misuse;
 use super::words::{self, Word};
 use super::{Bearer, Bonus, Effect, HIGHEST, Restriction, read};
 use crate::base::text::{join, shortened};
 use std::fmt::Display;
-use strsim::{damerau_levenshtein, sorensen_dice};
+use strsim::damerau_levenshtein;
 
 /// Far more than any phrase needs. Mending a longer text would only waste time.
 const MOST_WORDS_MENDED: usize = 30;
 
-const EFFECTS: &[&str] = &[
-    "gain 1",
-    "gain 1 per other rite",
-    "gain 1 per card in hand",
-    "gain 1 if at least 3 rites",
-    "gain 1 if behind",
-    "lose 1",
-    "opponent loses 1",
-    "each opponent loses 1",
-    "steal 1",
-    "steal 1 card",
-    "double previous rite",
-    "draw 1",
-    "discard 1",
-    "return 1",
-    "search 1",
-    "scry 1",
-    "opponent discards 1",
-    "opponent mills 1",
-    "replace 1 ingredient",
-    "next rite ignores rarity",
-    "copy previous rite",
-    "take another turn",
-    "next turn: gain 1",
-    "each turn: gain 1",
-];
-
-const RESTRICTIONS: &[&str] =
-    &["at most 1 rite", "only Hex", "no Hex", "only if behind", "not if ahead"];
-
 /// One of the three kinds of phrase.
 pub trait Phrase: Sized + Display {
     const WHAT: &str;
-    const EXAMPLES: &[&str];
 
     /// Fails with the place of the first word that does not fit.
     fn parse(words: &[Word]) -> Result<Self, usize>;
-    fn misuse(&self) -> Option<Misuse<Self>>;
+    fn misuse(&self) -> Option<Misuse>;
 
     fn read(words: &[Word]) -> Option<Self> {
         Self::parse(words).ok().filter(|phrase| phrase.misuse().is_none())
@@ -56,68 +25,55 @@ pub trait Phrase: Sized + Display {
 
 impl Phrase for Effect {
     const WHAT: &str = "an effect";
-    const EXAMPLES: &[&str] = EFFECTS;
 
     fn parse(words: &[Word]) -> Result<Self, usize> {
         read::effect(words, Bearer::Rite)
     }
 
-    fn misuse(&self) -> Option<Misuse<Self>> {
+    fn misuse(&self) -> Option<Misuse> {
         Effect::misuse(self, Bearer::Rite)
     }
 }
 
 impl Phrase for Bonus {
     const WHAT: &str = "a bonus";
-    const EXAMPLES: &[&str] = EFFECTS;
 
     fn parse(words: &[Word]) -> Result<Self, usize> {
         read::effect(words, Bearer::Ingredient).map(Self)
     }
 
-    fn misuse(&self) -> Option<Misuse<Self>> {
-        let Misuse { words, why, without } = self.0.misuse(Bearer::Ingredient)?;
-        Some(Misuse { words, why, without: Self(without) })
+    fn misuse(&self) -> Option<Misuse> {
+        self.0.misuse(Bearer::Ingredient)
     }
 }
 
 impl Phrase for Restriction {
     const WHAT: &str = "a restriction";
-    const EXAMPLES: &[&str] = RESTRICTIONS;
 
     fn parse(words: &[Word]) -> Result<Self, usize> {
         read::restriction(words)
     }
 
-    fn misuse(&self) -> Option<Misuse<Self>> {
+    fn misuse(&self) -> Option<Misuse> {
         Restriction::misuse(self)
     }
 }
 
 pub fn read_or_explain<T: Phrase>(text: &str) -> Result<T, String> {
     let words = words::split(text);
-    let (fault, nearest) = match T::parse(&words) {
-        Ok(phrase) => {
-            let Some(Misuse { words, why, mut without }) = phrase.misuse() else {
-                return Ok(phrase);
-            };
-            while let Some(further) = without.misuse() {
-                without = further.without;
+    let fault = match T::parse(&words) {
+        Ok(phrase) => match phrase.misuse() {
+            None => return Ok(phrase),
+            Some(Misuse { words, why }) => format!("\"{words}\" cannot stand here, since {why}"),
+        },
+        Err(at) => misplaced::<T>(&words, at).unwrap_or_else(|| match mended::<T>(&words, at) {
+            Some((at, nearest)) => {
+                format!("{}; the nearest that reads is \"{nearest}\"", word_at_fault(&words, at))
             }
-            (format!("\"{words}\" cannot stand here, since {why}"), without.to_string())
-        }
-        Err(at) => {
-            if let Some(advice) = misplaced::<T>(&words, at) {
-                let (text, what) = (shortened(text.trim(), 100), T::WHAT);
-                return Err(format!("\"{text}\" is not {what}: {advice}"));
-            }
-            let (at, nearest) =
-                mended::<T>(&words, at).unwrap_or_else(|| (at, example::<T>(&words)));
-            (word_at_fault(&words, at), nearest)
-        }
+            None => word_at_fault(&words, at),
+        }),
     };
-    let (text, what) = (shortened(text.trim(), 100), T::WHAT);
-    Err(format!("\"{text}\" is not {what}: {fault}; the nearest that reads is \"{nearest}\""))
+    Err(format!("\"{}\" is not {}: {fault}", shortened(text.trim(), 100), T::WHAT))
 }
 
 /// For words that read as another kind of phrase, or as two. Reading them stopped `at` that place.
@@ -165,7 +121,7 @@ fn word_at_fault(words: &[Word], at: usize) -> String {
 }
 
 /// The smallest change that makes `words` read, with the place of the word that it changes.
-/// Reading them stopped `at` that place.
+/// Reading them stopped `at` that place. No word is left out, as that would make another card.
 fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
     if words.len() > MOST_WORDS_MENDED {
         return None;
@@ -184,7 +140,13 @@ fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
         };
         words::terms().filter(near).find_map(|term| with(place, 1, term))
     };
-    let unknown = words.iter().enumerate().filter(|(_, word)| word.term.is_none() && !word.quoted);
+    // A capital within a phrase is more likely a type than a slip.
+    let may_be_a_slip = |(at, word): &(usize, &Word)| {
+        word.term.is_none()
+            && !word.quoted
+            && (*at == 0 || !word.text.starts_with(char::is_uppercase))
+    };
+    let mut unknown = words.iter().enumerate().filter(may_be_a_slip);
     let in_its_place = || {
         let word = words.get(at)?;
         match word.term {
@@ -211,25 +173,9 @@ fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
     let last = words.iter().position(|word| word.term == Some("last"));
     let one_missing =
         || ["1", "rite", "per", "if", "ingredient"].into_iter().find_map(|word| with(at, 0, word));
-    let cut_short = || {
-        (1..=at).rev().find_map(|end| with(end, words.len(), "")).map(|(_, phrase)| (at, phrase))
-    };
-    (unknown.clone().find_map(respelt))
+    unknown
+        .find_map(respelt)
         .or_else(in_its_place)
         .or_else(one_missing)
         .or_else(|| with(last?, 1, "behind"))
-        .or_else(|| unknown.clone().find_map(|(place, _)| with(place, 1, "")))
-        .or_else(|| with(at, 1, ""))
-        .or_else(cut_short)
-}
-
-/// The example that is most like `words`, with their number if they have one.
-fn example<T: Phrase>(words: &[Word]) -> String {
-    let typed =
-        join(words.iter().take(MOST_WORDS_MENDED).map(|word| word.text.to_lowercase()), " ");
-    let likeness = |example: &&&str| (1000.0 * sorensen_dice(&typed, example)) as u32;
-    let nearest = T::EXAMPLES.iter().rev().max_by_key(likeness).copied().unwrap_or_default();
-    let number = words.iter().find_map(|word| word.number().filter(|n| (1..=HIGHEST).contains(n)));
-    let numbered = nearest.replacen('1', &number.unwrap_or(1).to_string(), 1);
-    T::read(&words::split(&numbered)).map_or(numbered, |phrase| phrase.to_string())
 }

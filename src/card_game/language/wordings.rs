@@ -21,6 +21,7 @@ pub const PLAYERS: Wordings<Who> = &[
     ("the leading opponent", Who::Leader),
     ("leader", Who::Leader),
     ("each player", Who::EachPlayer),
+    ("everyone", Who::EachPlayer),
     ("all players", Who::EachPlayer),
     ("a higher-scoring opponent", Who::OpponentAhead),
     ("opponent ahead", Who::OpponentAhead),

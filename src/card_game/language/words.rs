@@ -22,7 +22,7 @@ const SOFT_TERMS: &str = "may must do did does otherwise so that they their them
     second third fourth be text never cleared leave add remove lock reserve pool keep close win \
     roll pip named kind several worth share printed highest lowest higher-scoring \
     highest-scoring lowest-scoring bonus cannot skip need protected by way placed scored \
-    banished fewest even odd use now while arrival cancel moved shown revealed discarded \
+    banished fewest even odd use now everyone while arrival cancel moved shown revealed discarded \
     milled drawn chosen";
 
 /// English that adds nothing to the meaning.
@@ -65,6 +65,7 @@ const SOFT_SYNONYMS: &[(&str, &str)] = &[
     ("can't", "cannot"),
     ("can’t", "cannot"),
     ("else", "otherwise"),
+    ("everybody", "everyone"),
     ("exchange", "swap"),
     ("counter", "token"),
     ("counters", "token"),

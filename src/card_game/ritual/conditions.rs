@@ -6,14 +6,7 @@ use crate::card_game::language::{Among, Condition, Effect, Link, Test, Type};
 
 impl Moment<'_> {
     fn holds(&self, condition: &Condition) -> Option<bool> {
-        let is_with = |kind: &Type| match self.notes.is_empty() {
-            true => self
-                .rites
-                .iter()
-                .enumerate()
-                .any(|(at, rite)| at != self.at() && self.set[*rite].is(kind)),
-            false => self.among(Among::Other).any(|card| self.has_type(card, kind.key())),
-        };
+        let is_with = |kind: &Type| self.is_with(kind);
         Some(match (condition, self.scores) {
             (Condition::Alone, _) => self.rites.len() == 1,
             (Condition::First, _) => self.at() == 0,
@@ -37,6 +30,14 @@ impl Moment<'_> {
             (Condition::All(parts), _) => !self.any_comes_out(parts, false)?,
             (Condition::Any(parts), _) => self.any_comes_out(parts, true)?,
         })
+    }
+
+    #[inline]
+    fn is_with(&self, kind: &Type) -> bool {
+        if self.notes.is_empty() {
+            return self.of_type(Among::Other, Some(kind)) > 0;
+        }
+        self.among(Among::Other).any(|card| self.has_type(card, kind.key()))
     }
 
     fn ask(&self, condition: &Condition) -> Option<u32> {

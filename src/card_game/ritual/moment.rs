@@ -160,15 +160,13 @@ impl Moment<'_> {
 
     /// The commonest count by far: of the Rites that have this type printed on them, or of all.
     #[inline(always)]
-    fn of_type(&self, among: Among, kind: Option<&Type>) -> u32 {
-        let (rites, this) = (self.rites.get(self.places(among)).unwrap_or_default(), self.at());
-        let left_out =
-            self.rites.get(this..=this).filter(|_| among == Among::Other).unwrap_or_default();
-        let count = |rites: &[RiteId]| match kind {
-            Some(kind) => rites.iter().filter(|rite| self.set[**rite].is(kind)).count(),
-            None => rites.len(),
-        };
-        (count(rites) - count(left_out)) as u32
+    pub(super) fn of_type(&self, among: Among, kind: Option<&Type>) -> u32 {
+        let (left_out, mut count) = (if among == Among::Other { self.at() } else { usize::MAX }, 0);
+        for at in self.places(among) {
+            let fits = |rite: &RiteId| kind.is_none_or(|kind| self.set[*rite].is(kind));
+            count += u32::from(at != left_out && self.rites.get(at).is_some_and(fits));
+        }
+        count
     }
 
     /// The players whom `who` means, where scores are kept.

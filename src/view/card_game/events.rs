@@ -5,12 +5,14 @@ use crate::card_game::{Ending, Event, Item};
 use crate::view::{Page, Tone};
 
 pub(super) fn narrate(events: &[Event], page: &mut Page) {
-    let unnamed_picks = |a: &&Event, b: &&Event| {
+    let unnamed_picks = |(a, _): &(&Event, bool), (b, _): &(&Event, bool)| {
         [a, b].iter().all(|event| matches!(event, Event::RitePicked { rite: None, .. }))
     };
     // A ritual's own line says what it scored, and the next player's line that a turn is over.
     let (mut caster, mut shown) = (None, Vec::new());
+    let mut is_settled = false;
     for event in events {
+        let was_casting = caster.is_some();
         let is_implied = match event {
             Event::RitualCast { player, .. } => {
                 caster = Some(player);
@@ -22,17 +24,25 @@ pub(super) fn narrate(events: &[Event], page: &mut Page) {
             Event::TurnPassed { cast, .. } => *cast,
             _ => false,
         };
-        shown.extend((shown.is_empty() || !is_implied).then_some(event));
+        // A ritual's changes end with its caster's, so one that follows is no part of it.
+        let is_a_change = matches!(event, Event::ScoreChanged { .. });
+        shown.extend(
+            (shown.is_empty() || !is_implied).then_some((event, is_a_change && is_settled)),
+        );
+        is_settled = is_a_change && (is_settled || (was_casting && caster.is_none()));
     }
     for run in shown.chunk_by(unnamed_picks) {
         let pickers: Vec<&String> = run
             .iter()
-            .filter_map(|event| {
+            .filter_map(|(event, _)| {
                 if let Event::RitePicked { player, .. } = event { Some(player) } else { None }
             })
             .collect();
         match run {
-            [event] => narrate_one(event, page),
+            [(Event::ScoreChanged { player, from, to }, true)] => {
+                page.line(format!("{player}: {from} → {to}"))
+            }
+            [(event, _)] => narrate_one(event, page),
             _ => page.toned(Tone::Faint, format!("{} pick.", listed(pickers, "and"))),
         }
     }

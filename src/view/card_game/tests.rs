@@ -38,3 +38,23 @@ fn no_view_changes_when_what_its_seat_may_not_see_is_dealt_afresh() {
         }
     }
 }
+
+#[test]
+fn points_written_down_after_a_ritual_do_not_hang_under_it() {
+    use crate::card_game::Event;
+    let change = |player: &str| Event::ScoreChanged { player: player.to_owned(), from: 3, to: 6 };
+    let (ingredient, rites) = ("Mud".to_owned(), vec!["Rib".to_owned()]);
+    let cast = Event::RitualCast {
+        player: "Cat".to_owned(),
+        ingredient,
+        rites,
+        items: Vec::new(),
+        points: 3,
+    };
+    let events = [cast, change("Ann"), change("Cat"), change("Ben")];
+    let page = crate::view::Page::of(|page| super::events::narrate(&events, page));
+    let layout =
+        crate::view::Layout { width: None, wraps_commands: false, advice: |_| Default::default() };
+    let lines: Vec<String> = layout.lines(&page).into_iter().map(|line| line.text).collect();
+    assert_eq!(lines[1..], ["  Ann: 3 → 6", "Ben: 3 → 6"]);
+}

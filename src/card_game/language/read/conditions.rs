@@ -94,6 +94,7 @@ fn comparison(input: &mut Input<'_>) -> Read<Condition> {
 fn with(input: &mut Input<'_>) -> Read<Condition> {
     let openings = [
         "with other",
+        "another",
         "with",
         "other rite in ritual",
         "other rite include",
@@ -112,8 +113,11 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
     let of_others = filter.verify(|filter| !filter.is_only_types()).map(|filter| {
         Condition::Compare(Bound::AtLeast, 1, Count::of(filter, Group::Ritual(Among::Other)))
     });
-    alt((of_others, terminated(of_types, opt(alt((at_once("rite"), at_once("card")))))))
-        .parse_next(input)
+    alt((
+        of_others,
+        terminated(of_types, (opt(alt((at_once("rite"), at_once("card")))), in_ritual)),
+    ))
+    .parse_next(input)
 }
 
 /// "It is Rare", "the previous Rite shares a type".
