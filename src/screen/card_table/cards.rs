@@ -13,6 +13,8 @@ const RARITY: usize = 11;
 /// From this width on, a row has room for more than a name.
 pub const WIDE: u16 = 52;
 const NAME: usize = 28;
+/// A name that is cut to fewer columns says nothing.
+const SHORTEST: usize = 6;
 
 fn tint(rarity: Rarity) -> Style {
     match rarity {
@@ -73,11 +75,15 @@ impl Row {
     }
 }
 
-/// "A + B + C" in so many `columns`, with the longest names cut until all fit.
+/// "A + B + C" in so many `columns`, with the longest names cut until all fit; or "A + 4 more".
 fn sharing(names: &[String], columns: usize) -> String {
     let cut_to = |most: usize| join(names.iter().map(|name| shortened(name, most)), " + ");
-    let mut ever_shorter = (3..=columns).rev().map(cut_to);
-    ever_shorter.find(|text| Span::raw(text).width() <= columns).unwrap_or_else(|| cut_to(3))
+    let mut ever_shorter = (SHORTEST..=columns).rev().map(cut_to);
+    ever_shorter.find(|text| Span::raw(text).width() <= columns).unwrap_or_else(|| {
+        let more = format!(" + {} more", names.len().saturating_sub(1));
+        shortened(names.first().map_or("", String::as_str), columns.saturating_sub(more.len()))
+            + &more
+    })
 }
 
 /// As many `rows` as fit, round the current one.

@@ -144,7 +144,9 @@ impl Turn {
             }
             Entry::Ritual(ritual) => self.cast(ritual.on, ritual.rites, ritual.is_aimed, sight),
             Entry::EndTurn => Some(Move::Pass),
-            Entry::Option(_) if takes_ticks(sight) => Some(Move::Choose(self.ticked.clone())),
+            Entry::Option(_) if takes_ticks(sight) || only_shows(sight) => {
+                Some(Move::Choose(self.ticked.clone()))
+            }
             Entry::Option(place) => Some(Move::Choose(vec![place])),
             Entry::Target(cast, _) => Some(cast),
         })
@@ -184,9 +186,7 @@ impl Turn {
             Some(Entry::Place(_)) => "place it".to_owned(),
             Some(Entry::Ritual(ritual)) => format!("cast for {}", counted(ritual.points, "point")),
             Some(Entry::EndTurn) => "end the turn".to_owned(),
-            Some(Entry::Option(_)) if sight.choice().is_some_and(|choice| choice.most == 0) => {
-                "go on".to_owned()
-            }
+            Some(Entry::Option(_)) if only_shows(sight) => "go on".to_owned(),
             Some(Entry::Option(_)) if takes_ticks(sight) => match self.ticked.len() {
                 0 => "choose none".to_owned(),
                 count => format!("choose the {count} ticked"),
@@ -199,7 +199,12 @@ impl Turn {
 
 /// Whether a choice is pending whose answer need not be exactly one option.
 pub fn takes_ticks(sight: &Sight<'_>) -> bool {
-    sight.choice().is_some_and(|choice| (choice.least, choice.most) != (1, 1))
+    sight.choice().is_some_and(|choice| choice.most > 0 && (choice.least, choice.most) != (1, 1))
+}
+
+/// Whether the pending choice has cards to see, and none to take.
+fn only_shows(sight: &Sight<'_>) -> bool {
+    sight.choice().is_some_and(|choice| choice.most == 0)
 }
 
 /// The best rituals or, where there is none, the end of the turn.

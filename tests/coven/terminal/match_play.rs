@@ -184,3 +184,11 @@ fn random_keys_pastes_and_resizes_leave_a_sound_match() {
     folder.ok("match check");
     assert!(steps() > drafted + 10);
 }
+
+#[test]
+fn cards_that_are_only_looked_at_take_one_key() {
+    let (folder, mut screen) = with_own_set("\"look at the top 2 cards\"", "", "Ann,Ben");
+    screen.key("\x1b[F").key("\r").sees(&["You see", "Enter go on"]).key(" ").key("\r");
+    screen.sees(&["Ready-made"]);
+    assert_eq!(folder.json("match show")["choice"], json!(null));
+}
