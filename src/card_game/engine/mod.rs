@@ -337,6 +337,8 @@ impl Table<'_> {
 #[cfg(test)]
 mod card_tests;
 #[cfg(test)]
+mod laid_table;
+#[cfg(test)]
 mod random_play;
 #[cfg(test)]
 mod tests;
