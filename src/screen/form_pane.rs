@@ -46,6 +46,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) in_list: bool,
     /// A field's problem is not held against what is still being typed.
     pub(super) shows_problem: bool,
+    /// It has had no key yet.
+    pub is_untouched: bool,
 }
 
 pub enum Filling<Out> {
@@ -76,6 +78,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             list: List::default(),
             in_list: false,
             shows_problem: true,
+            is_untouched: true,
         };
         let first = pane.next_stop().or(pane.filled.fields.first()).map(|field| field.key.clone());
         pane.go_to(first.unwrap_or_default(), state);
@@ -162,6 +165,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     }
 
     pub fn take(&mut self, input: &Input, state: &S) -> Filling<Out> {
+        self.is_untouched = false;
         self.shows_problem = matches!(input, Input::Enter | Input::Tab | Input::BackTab);
         let Some(field) = self.field().cloned() else {
             return match input {

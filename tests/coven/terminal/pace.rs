@@ -62,4 +62,7 @@ fn a_game_of_five_with_raises_five_votes_and_a_bargain_takes_at_most_forty_promp
     let prompts: usize = answers.iter().map(|(_, keys)| keys.matches('\r').count()).sum();
     assert!(prompts <= 40, "{prompts}");
     assert_eq!(town.figures("game_played open_pacts"), json!([true, 0]));
+
+    table.type_keys("-\r\r").sees(&["Choose the winner"]);
+    assert_eq!(town.figures("game_played"), json!([false]));
 }
