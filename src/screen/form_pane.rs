@@ -100,15 +100,15 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         matches!(self.list.chosen(), Some(Item::Idea(_)))
     }
 
-    /// The next field that Enter stops at, if the form is not done with this one.
+    /// Where Enter goes: to the next row that is asked, or else back to one that was left out.
     pub(super) fn next_stop(&self) -> Option<&Field> {
-        let is_new = |field: &&Field| {
-            field.need != Need::Extra
-                && !self.given.contains(&field.key)
-                && !self.passed.contains(&field.key)
-        };
-        let mut others = self.filled.fields.iter().filter(|field| field.key != self.focus);
-        others.find(|field| is_new(field) || field.is_wanting())
+        let is_asked =
+            |field: &Field| field.need != Need::Extra && !self.given.contains(&field.key);
+        let is_left_out = |field: &Field| is_asked(field) && !self.passed.contains(&field.key);
+        let mut parts = self.filled.fields.rsplit(|field| field.key == self.focus);
+        let (below, above) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
+        let below = below.iter().find(|field| is_asked(field) || field.is_wanting());
+        below.or_else(|| above.iter().find(|field| is_left_out(field) || field.is_wanting()))
     }
 
     /// Runs the form again, as it must be whenever an answer or the state has changed.
@@ -211,7 +211,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let keys: Vec<&String> = self.filled.fields.iter().map(|field| &field.key).collect();
         let at = keys.iter().position(|key| **key == self.focus).unwrap_or(0);
         let to = (at + if down { 1 } else { keys.len().saturating_sub(1) }) % keys.len().max(1);
-        if !field.value.is_empty() && !self.passed.contains(&field.key) {
+        let is_passed_over = down && field.need == Need::Optional;
+        if (is_passed_over || !field.value.is_empty()) && !self.passed.contains(&field.key) {
             self.passed.push(field.key.clone());
         }
         if let Some(key) = keys.get(to) {
@@ -335,6 +336,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         };
         self.answers.set(&field.key, answer);
         self.refill(state);
+        if !matches!(field.kind, Kind::Cards { .. }) {
+            return;
+        }
         // While a word could be several cards, those are the ones that are listed.
         let is_unclear = self.field().is_some_and(|field| field.problem.is_some());
         let word = self.editor.text().rsplit(' ').next().unwrap_or_default();

@@ -88,6 +88,18 @@ fn names_typed_with_commas_and_spaces_are_all_ticked() {
 }
 
 #[test]
+fn enter_goes_to_the_next_row_and_a_taken_name_is_refused_as_taken() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 1\ncrisis add Fog --dice 1");
+    let mut table = open(&town);
+    table.type_keys("mrename a cri\r\r").key(DOWN).key("\r").sees(&["▸ New secret"]);
+    table.key("\x1b[Z").key("\x1b[Z").key("\r").sees(&["▸ Dice"]);
+
+    let town = Folder::town();
+    open(&town).type_keys("mmake a char\rBram").sees(&["already"]);
+}
+
+#[test]
 fn a_word_takes_the_place_of_a_count_that_could_be_several_cards() {
     let town = Folder::town();
     town.script("card give Bram:5r --to Agnes\ncard add Bram red Key Flask Bell\ngame start");
