@@ -27,9 +27,9 @@ def cold(name: str, commit: str, line: str | None = None) -> float:
 
 
 def building() -> Iterator[Row]:
+    install = cold("install", "HEAD", "cargo install --locked --path . --root root")
     # Release 1's first command is an optimised build, as its install is, so one timing serves both.
     theirs = cold("release-1", RELEASE_1)
-    install = cold("install", "HEAD", "cargo install --locked --path . --root root")
     for work, ours, goal in [
         ("A cold `cargo install`", install, 0.8),
         ("A fresh clone to the demo", cold("demo", "HEAD"), 0.5),
