@@ -9,11 +9,14 @@ use std::collections::BTreeSet;
 
 /// Reads CARDS among the cards on offer. Numbers may name any card: it is for the
 /// rules to say why one cannot be used.
+#[derive(Clone)]
 pub struct Picker<'a> {
     campaign: &'a Campaign,
     among: Vec<(CardId, &'a Card)>,
     usual_holder: Option<Holder>,
     for_dice: bool,
+    /// Somebody is there to be asked which card a count means.
+    may_ask: bool,
 }
 
 enum Term {
@@ -38,7 +41,7 @@ impl<'a> Picker<'a> {
     pub fn among(campaign: &'a Campaign, is_offered: impl Fn(CardId, &Card) -> bool) -> Self {
         let all = campaign.cards.iter().map(|(id, card)| (*id, card));
         let among = all.filter(|(id, card)| is_offered(*id, card)).collect();
-        Self { campaign, among, usual_holder: None, for_dice: false }
+        Self { campaign, among, usual_holder: None, for_dice: false, may_ask: false }
     }
 
     /// Among what `holders` have outside the pot. A bare count means the first of them.
@@ -72,8 +75,9 @@ impl<'a> Picker<'a> {
         let is_text = |word: &str| as_shorthand(word.rsplit(':').next().unwrap_or(word)).is_none();
         let runs = words.chunk_by(|a, b| is_text(a) && is_text(b)).map(|run| run.join(" "));
         let apart: Vec<String> = words.iter().map(|word| (*word).to_owned()).collect();
-        let cards = self.pick(typed).or_else(|_| self.pick(&runs.collect::<Vec<_>>()));
-        let cards = cards.or_else(|miss| self.pick(&apart).map_err(|_| miss))?;
+        let asking = Self { may_ask: true, ..self.clone() };
+        let cards = asking.pick(typed).or_else(|_| asking.pick(&runs.collect::<Vec<_>>()));
+        let cards = cards.or_else(|miss| asking.pick(&apart).map_err(|_| miss))?;
         match cards.iter().find(|id| self.among.binary_search_by_key(id, |(id, _)| id).is_err()) {
             Some(id) if self.campaign.in_pot(*id) => {
                 refuse!(Illegal, "card {id} is in the pot", "Name another.")
@@ -289,7 +293,11 @@ impl<'a> Picker<'a> {
             refuse!(Illegal, "{holds} {cards}{marked} to use here, not {count}", Remedy::SeeCards);
         }
         fitting.sort_by_key(|(_, card)| (!card.text.is_empty(), card.origin != card.holder));
-        let blanks = fitting.iter().filter(|(_, card)| card.text.is_empty()).count();
+        // A blank that was won from another is no likelier to be meant than one's own written cards.
+        let is_own = |card: &Card| card.origin == card.holder;
+        let doubts = self.may_ask && fitting.iter().any(|(_, c)| is_own(c) && !c.text.is_empty());
+        let is_plain = |card: &Card| card.text.is_empty() && (is_own(card) || !doubts);
+        let blanks = fitting.iter().filter(|(_, card)| is_plain(card)).count();
         if !self.for_dice && blanks < *count && in_all < fitting.len() {
             let cards = describe(fitting.into_iter().skip(blanks));
             refuse!(

@@ -100,6 +100,18 @@ fn enter_goes_to_the_next_row_and_a_taken_name_is_refused_as_taken() {
 }
 
 #[test]
+fn a_count_does_not_take_a_won_blank_from_a_hand_that_is_written() {
+    let town = Folder::town();
+    town.script(
+        "card give Bram:5r --to Agnes\ncard add Bram red Key Flask\ncard give 60 --to Bram\ngame start
+         game ante Agnes 1w",
+    );
+    let before = town.snapshot();
+    open(&town).type_keys("\r1r\r").sees(&["Which of them?", "from Céleste"]);
+    assert_eq!(town.snapshot(), before);
+}
+
+#[test]
 fn a_word_takes_the_place_of_a_count_that_could_be_several_cards() {
     let town = Folder::town();
     town.script("card give Bram:5r --to Agnes\ncard add Bram red Key Flask Bell\ngame start");
