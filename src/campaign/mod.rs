@@ -53,6 +53,7 @@ pub use roster::RosterRow;
 pub use rules::{PerPlayer, Roller, Rules};
 pub use search::{Passage, TextKind};
 pub use seen::{Made, Numbering, Seen, Series};
+pub use shorthand::is_a_count;
 pub use state::Campaign;
 pub use story::Moment;
 pub use town::{TownEdit, TownEntry, TownId, TownKind};

@@ -32,3 +32,7 @@ pub fn count(typed: &str) -> Option<(usize, Colour, Option<&str>)> {
         white.or_else(|| Some((count.strip_suffix(['r', 'R'])?, Colour::Red)))?;
     Some((number(digits)? as usize, colour, mark))
 }
+
+pub fn is_a_count(word: &str) -> bool {
+    count(word).is_some()
+}

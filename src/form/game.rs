@@ -2,8 +2,9 @@
 
 use super::choices::{NONE, choice, noted, players};
 use super::{Form, Need, Questions, TownForm};
+use crate::base::names::{as_number, fold};
 use crate::base::next_number;
-use crate::campaign::game::{Bargain, Game, Governs, Phase, RuleId};
+use crate::campaign::game::{Bargain, Game, GameRule, Governs, Phase, RuleId};
 use crate::campaign::ideas::Topic;
 use crate::campaign::{Campaign, Move, Name, Picker, PrepKind};
 
@@ -130,6 +131,14 @@ fn deal(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     Some(vec![Move::Deal { each, to_others }])
 }
 
+/// The one that has this number, or alone begins with these words.
+fn standing_rule<'a>(town: &'a Campaign, typed: &str) -> Option<&'a GameRule> {
+    let mut meant = town.standing_rules().filter(|(id, rule)| {
+        as_number(typed) == Some(id.0) || fold(&rule.text).starts_with(&fold(typed))
+    });
+    meant.next().filter(|_| meant.next().is_none()).map(|(_, rule)| rule)
+}
+
 fn bargain(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Negotiation))?;
     let each = players(town, game.practitioners()).into_iter().map(|(it, name)| (it, Some(name)));
@@ -139,10 +148,14 @@ fn bargain(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let Some(player) = field.one(each.chain([nobody]))? else {
         return Some(vec![Move::EndNegotiation]);
     };
-    let help = "A rule that the Others agree to. They must then bid.";
+    let help =
+        "A rule that stands, by its number or first words, or a new one. They must then bid.";
     let bind =
         ask.field("bind", "Binds them to").ideas(Topic::Binding).optional().help(help).text();
-    let governs_win = ask.field("governs", "Governs the win").switch() && bind.is_some();
+    let standing = bind.as_deref().and_then(|typed| standing_rule(town, typed));
+    let governs_win = (ask.field("governs", "Governs the win").switch() && bind.is_some())
+        || standing.is_some_and(|rule| rule.governs.contains(&Governs::Win));
+    let bind = standing.map(|rule| rule.text.clone()).or(bind);
     let own = Picker::held_by(town, &[player.holder()]);
     let gave = ask.field("give", "Hands over").optional().cards(&own);
     let help = "A rule that the player will follow.";

@@ -6,7 +6,7 @@ use crate::base::names::find;
 use crate::base::text::{counted, join, unix_lines};
 use crate::base::{Error, Result};
 use crate::campaign::ideas::Topic;
-use crate::campaign::{Campaign, Cards, Move, Name, Picker, numbers};
+use crate::campaign::{Campaign, Cards, Move, Name, Picker, is_a_count, numbers};
 
 pub struct Form<State, Out> {
     pub title: &'static str,
@@ -149,7 +149,13 @@ impl<'a> Question<'a, '_> {
     }
 
     pub fn text(self) -> Option<String> {
-        self.single(Kind::Text, |text| Ok(unix_lines(text).into_owned()))
+        self.single(Kind::Text, |text| {
+            // It was typed one field too early or too late.
+            if text.split_whitespace().all(is_a_count) {
+                refuse!(Invalid, "{text} is a count of cards", "This field takes words.");
+            }
+            Ok(unix_lines(text).into_owned())
+        })
     }
 
     /// A text that `read` makes something of.

@@ -6,7 +6,7 @@ use super::input::Input;
 use super::list::{List, Row, row};
 use super::program::Focus;
 use crate::base::{Code, Result};
-use crate::campaign::{Campaign, Cards, numbers};
+use crate::campaign::{Campaign, Cards, is_a_count, numbers};
 use crate::form::{Answers, Choice, Field, Filled, Form, Kind, Need, Offer};
 use crate::view::Page;
 
@@ -317,8 +317,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let (text, is_a_letter) =
             (self.editor.text(), matches!(input, Input::Char(c) if c.is_alphabetic()));
         let (kept, last) = text.split_at(text.rfind(' ').map_or(0, |at| at + 1));
-        let is_a_count = last.strip_suffix(['w', 'r']).is_some_and(|n| n.parse::<u32>().is_ok());
-        if is_a_letter && is_a_count && asks_which_card(field) {
+        if is_a_letter && is_a_count(last) && asks_which_card(field) {
             self.editor = Editor::with(kept);
         }
         if self.editor.take(input) {

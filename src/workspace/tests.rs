@@ -110,7 +110,7 @@ fn what_was_seen(path: &Path) -> Vec<Vec<String>> {
 #[test]
 fn an_amendment_equals_playing_the_mended_moves_from_the_start_or_changes_nothing() {
     let (mut amended, mut retyped, mut refused) = (0, 0, 0);
-    for seed in 0..8 {
+    for seed in 0..12 {
         let (folder, mut chance) = (tempfile::tempdir().unwrap(), Key::new("amend").stream(seed));
         let path = folder.path().join("town.toml");
         random_campaign(&path, 30, &mut chance);

@@ -112,6 +112,17 @@ fn a_count_does_not_take_a_won_blank_from_a_hand_that_is_written() {
 }
 
 #[test]
+fn a_bargain_binds_to_a_standing_rule_by_its_start_and_takes_no_count_for_a_favour() {
+    let town = bidding();
+    town.script("game bid Bram 1w\ngame bid Céleste 1w");
+    let mut table = open(&town);
+    table.type_keys("\rFive each\r\r\rHigh card wins\r\r\r\x1bk\r").sees(&["Who bargains"]);
+    table.type_keys("\rhigh\r\r1r\r").sees(&["1r is a count of cards"]);
+    table.type_keys("\x15\r").sees(&["Bound: High card"]);
+    assert_eq!(town.figures("open_pacts"), json!([0]));
+}
+
+#[test]
 fn a_word_takes_the_place_of_a_count_that_could_be_several_cards() {
     let town = Folder::town();
     town.script("card give Bram:5r --to Agnes\ncard add Bram red Key Flask Bell\ngame start");
