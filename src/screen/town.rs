@@ -163,7 +163,7 @@ pub fn draw_boxes(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
     let [left, right] = halves(area);
     let left = look::panel(frame, left, "The Coven", "");
     look::show(frame, left, look::at_most(players(town, left.width), left.height));
-    let columns = if is_at_risk(town) { "dice · chance to topple, if beaten" } else { "dice" };
+    let columns = if is_at_risk(town) { "dice · town's risk after beating it" } else { "dice" };
     let right = look::panel(frame, right, "Crises", columns);
     look::show(frame, right, look::at_most(crises(town, right.width, right.height), right.height));
 }
