@@ -1,6 +1,6 @@
 //! One question of a form.
 
-use crate::base::Error;
+use crate::base::{Code, Error};
 use crate::campaign::ideas::Topic;
 use crate::campaign::{CardId, Cards, Name};
 
@@ -75,6 +75,11 @@ pub struct Wanted {
 }
 
 impl Field {
+    pub fn asks_which_card(&self) -> bool {
+        let is_unclear = self.problem.as_ref().is_some_and(|error| error.code == Code::Ambiguous);
+        is_unclear && matches!(self.kind, Kind::Cards { .. })
+    }
+
     pub fn is_wanting(&self) -> bool {
         self.problem.is_some() || (self.need == Need::Required && self.value.is_empty())
     }

@@ -1,6 +1,6 @@
 //! Drawing a form: its fields, the list beside the open one, and what would come of it.
 
-use super::form_pane::{FormPane, Subject, asks_which_card};
+use super::form_pane::{FormPane, Subject};
 use super::look::{self, BOLD, FAINT, KEY, KeyHint, PLAIN, RED};
 use crate::form::{Field, Kind, Need};
 use crate::view::{Page, Tone};
@@ -78,7 +78,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             &self.preview,
         ) {
             // The list beside the field names them already.
-            _ if field.is_some_and(asks_which_card) => {
+            _ if field.is_some_and(Field::asks_which_card) => {
                 page.toned(
                     Tone::Notice,
                     "Which of them? Type a word from it, or tick with ↓ and Space.",

@@ -6,6 +6,7 @@ mod card_table;
 mod command_line;
 mod desk;
 mod editor;
+mod form_answer;
 mod form_pane;
 mod form_rows;
 mod form_view;
