@@ -52,6 +52,7 @@ fn start(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 
 fn propose(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Rules))?;
+    ask.manner().repeats_until = Some("no more rules");
     let player = ask.field("player", "Who").one(players(town, game.yet_to_propose()));
     let text = ask.field("text", "The rule").ideas(Topic::Rule).text();
 
@@ -141,6 +142,7 @@ fn standing_rule<'a>(town: &'a Campaign, typed: &str) -> Option<&'a GameRule> {
 
 fn bargain(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Negotiation))?;
+    ask.manner().repeats_until = Some("no more bargains");
     let each = players(town, game.practitioners()).into_iter().map(|(it, name)| (it, Some(name)));
     let nobody = choice(NONE, "Nobody: no more bargains", None);
     let field =

@@ -24,7 +24,19 @@ pub struct Filled<Out> {
     pub refusal: Option<Error>,
     /// What the answers so far come to. It may be previewed while a field is still wanting.
     pub outcome: Option<Out>,
+    pub manner: Manner,
     keys_read: Vec<String>,
+}
+
+/// What a form declares of itself, for a screen to go by.
+#[derive(Default)]
+pub struct Manner {
+    /// What to say, in place of making the move, if the form's first key would make it.
+    pub caution: Option<&'static str>,
+    /// The form comes up again and again, until the move that has this name.
+    pub repeats_until: Option<&'static str>,
+    /// It can be used once the campaign is over.
+    pub outlasts_the_end: bool,
 }
 
 pub struct Questions<'a> {
@@ -44,13 +56,14 @@ impl<State, Out> Form<State, Out> {
             notes: Vec::new(),
             refusal: None,
             outcome: None,
+            manner: Manner::default(),
             keys_read: Vec::new(),
         };
         let mut questions = Questions { answers, filled };
         let outcome = (self.ask)(state, &mut questions);
-        let Filled { fields, notes, refusal, keys_read, .. } = questions.filled;
+        let Filled { fields, notes, refusal, manner, keys_read, .. } = questions.filled;
         let is_sound = refusal.is_none() && fields.iter().all(|field| field.problem.is_none());
-        Filled { fields, notes, refusal, outcome: outcome.filter(|_| is_sound), keys_read }
+        Filled { fields, notes, refusal, outcome: outcome.filter(|_| is_sound), manner, keys_read }
     }
 }
 
@@ -91,6 +104,10 @@ impl<'a> Questions<'a> {
 
     pub fn note(&mut self, text: impl Into<String>) {
         self.filled.notes.push(text.into());
+    }
+
+    pub fn manner(&mut self) -> &mut Manner {
+        &mut self.filled.manner
     }
 
     fn answer(&mut self, key: &str) -> &'a [String] {

@@ -113,6 +113,8 @@ fn fold(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 
 fn settle(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.running_game())?;
+    // The showdown follows a row of bare Enters, and one too many must not hand over the pot.
+    ask.manner().caution = Some("Choose the winner, or press Enter again for the one shown.");
     if game.phase != Phase::Showdown {
         return record(town, game, ask);
     }

@@ -27,12 +27,14 @@ fn settle_pact(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn note(_: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    ask.manner().outlasts_the_end = true;
     let text = ask.field("text", "What to remember").ideas(Topic::Omen).text();
     let secret = ask.field("secret", "Secret").help("The players' views leave it out.").switch();
     Some(vec![Move::Note { text: text?, secret }])
 }
 
 fn which_note(town: &Campaign, ask: &mut Questions<'_>) -> Option<Note> {
+    ask.manner().outlasts_the_end = true;
     let each =
         |note: Note| noted(note.id, note.text.clone(), format!("month {}", note.month), note);
     ask.field("note", "Which note").one(town.notes().into_iter().rev().map(each))

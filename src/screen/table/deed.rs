@@ -67,7 +67,7 @@ pub fn may_begin(form: &TownForm, town: &Campaign) -> Result<()> {
     match (filled.refusal, filled.outcome) {
         (Some(refusal), _) => Err(refusal),
         (None, Some(moves)) if filled.fields.is_empty() => preview(town, &moves).map(drop),
-        _ if std::ptr::eq(form, &form::story::NOTE) => Ok(()),
+        _ if filled.manner.outlasts_the_end => Ok(()),
         _ => town.still_standing(),
     }
 }

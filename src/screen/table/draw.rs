@@ -6,7 +6,6 @@ use super::menus;
 use super::state::{Pane, Table};
 use crate::base::text::capitalised;
 use crate::campaign::{Campaign, Move};
-use crate::form::game;
 use crate::screen::command_line::CommandLine;
 use crate::screen::look::{self, BOLD, FAINT, KEY, KeyHint, NOTICE};
 use crate::screen::{seats, town};
@@ -177,10 +176,8 @@ impl Table {
                     Some(Move::Act { result: None, .. } | Move::RollDanger { result: None })
                 );
                 let mut keys = pane.keys(if rolls { "roll" } else { "do it" });
-                let rounds =
-                    [(&game::PROPOSE, "no more rules"), (&game::BARGAIN, "no more bargains")];
-                let round = rounds.into_iter().find(|(form, _)| std::ptr::eq(pane.form, *form));
-                if let Some((_, end)) = round.filter(|_| pane.earlier_stop().is_none()) {
+                let end = pane.filled.manner.repeats_until;
+                if let Some(end) = end.filter(|_| pane.earlier_stop().is_none()) {
                     keys.insert(2, look::key("Esc k", end));
                 }
                 keys

@@ -9,7 +9,7 @@ use crate::campaign::{Campaign, Move};
 use crate::command::{Options, Parser, new_campaign};
 use crate::dice::fresh_seed;
 use crate::form::opening::NewTown;
-use crate::form::{Field, Offer, stakes};
+use crate::form::{Field, Offer};
 use crate::import;
 use crate::screen::command_line::{CommandLine, Typed};
 use crate::screen::desk::Desk;
@@ -146,8 +146,7 @@ impl Table {
             }
             return;
         };
-        // The showdown follows a row of bare Enters, and one too many must not hand over the pot.
-        let wants_a_choice = pane.is_untouched && std::ptr::eq(pane.form, &stakes::SETTLE);
+        let caution = pane.filled.manner.caution.filter(|_| pane.is_untouched);
         let (filling, title) = (pane.take(input, town), pane.form.title);
         match filling {
             Filling::Closed => return,
@@ -159,9 +158,7 @@ impl Table {
             Filling::Done(_) if std::mem::take(&mut self.is_stale) => {
                 self.desk.say(STALE);
             }
-            Filling::Done(_) if wants_a_choice => {
-                self.desk.say("Choose the winner, or press Enter again for the one shown.");
-            }
+            Filling::Done(_) if let Some(caution) = caution => self.desk.say(caution),
             Filling::Done(moves) => self.submit(title, moves),
             _ => {}
         }

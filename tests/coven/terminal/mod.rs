@@ -1,6 +1,7 @@
 //! The interactive commands, driven by their keys in a pseudo-terminal of 80 by 24.
 
 mod faults;
+mod forms;
 mod match_play;
 mod pace;
 mod prompts;
