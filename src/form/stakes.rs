@@ -123,8 +123,7 @@ fn settle(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     }
     let mut contenders = holders(town, game.contenders());
     for (choice, holder) in &mut contenders {
-        let hand = game.hands.iter().find(|hand| hand.holder == *holder);
-        choice.note = hand.map(|hand| hand.cards.join(" ")).unwrap_or_default();
+        choice.note = game.hand_of(holder).map(|hand| hand.cards.join(" ")).unwrap_or_default();
     }
     let winner = ask.field("winner", "Who wins").one(contenders)?;
     let (mut left, mut splits) = (game.pot.clone(), Vec::new());

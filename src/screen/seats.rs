@@ -8,10 +8,13 @@ use crate::view::{Page, Tone};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 /// Two rows of seats, the pot between them, and the box.
 pub const HEIGHT: u16 = 9;
 const NARROWEST_SEAT: u16 = 11;
+/// Where there are too many seats to go round the pot.
+const LISTED_SEAT: u16 = 16;
 
 pub fn draw(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
     let across = look::cells(game.seats.len().div_ceil(2)).max(3);
@@ -19,12 +22,14 @@ pub fn draw(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
     let [table, beside] =
         area.layout(&Layout::horizontal([Constraint::Length(wanted), Constraint::Fill(1)]));
     let table = look::panel(frame, table, &format!("The Game: {}", game.phase.title()), "");
-    if table.width / across >= NARROWEST_SEAT {
-        draw_round_the_pot(town, game, frame, table);
+    let is_round = table.width / across >= NARROWEST_SEAT;
+    let width = if is_round { table.width / across } else { LISTED_SEAT };
+    if is_round {
+        draw_round_the_pot(town, game, frame, table, width);
     } else {
         let seats = game.seats.iter().map(|seat| {
             Line::from_iter(
-                seat_lines(town, game, seat, 16)
+                seat_lines(town, game, seat, width, width)
                     .into_iter()
                     .flat_map(|line| line.into_iter().chain([" ".into()])),
             )
@@ -32,15 +37,23 @@ pub fn draw(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
         let lines = [pot(town, game)].into_iter().chain(seats).collect();
         look::show(frame, table, look::at_most(lines, table.height));
     }
+    let seated: Vec<&Hand> =
+        game.seats.iter().filter_map(|seat| hand_at(game, seat, width)).collect();
     let beside = look::panel(frame, beside, "Rules", "");
     look::show(
         frame,
         beside,
-        look::at_most(look::lines(&rules(town, game), beside.width), beside.height),
+        look::at_most(look::lines(&rules(town, game, &seated), beside.width), beside.height),
     );
 }
 
-fn draw_round_the_pot(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
+fn draw_round_the_pot(
+    town: &Campaign,
+    game: &Game,
+    frame: &mut Frame<'_>,
+    area: Rect,
+    narrowest: u16,
+) {
     let [far, middle, near] = area.layout(&Layout::vertical([
         Constraint::Length(3),
         Constraint::Fill(1),
@@ -57,7 +70,7 @@ fn draw_round_the_pot(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area:
             look::show(
                 frame,
                 place,
-                seat_lines(town, game, seat, place.width).map(Line::centered).into(),
+                seat_lines(town, game, seat, place.width, narrowest).map(Line::centered).into(),
             );
         }
     }
@@ -82,7 +95,13 @@ fn pot(town: &Campaign, game: &Game) -> Line<'static> {
     ])
 }
 
-fn seat_lines(town: &Campaign, game: &Game, seat: &Seat, width: u16) -> [Line<'static>; 3] {
+fn seat_lines(
+    town: &Campaign,
+    game: &Game,
+    seat: &Seat,
+    width: u16,
+    for_hand: u16,
+) -> [Line<'static>; 3] {
     let is_due = game.due() == Some(seat);
     let name = look::cut(seat.player.title(), width.saturating_sub(4), PLAIN);
     let (name, style) = match seat.stance {
@@ -96,10 +115,10 @@ fn seat_lines(town: &Campaign, game: &Game, seat: &Seat, width: u16) -> [Line<'s
     } else {
         format!("staked {}", town.count(&staked))
     };
-    let hand = game.hands.iter().find(|hand| hand.holder == seat.player && is_face_up(hand));
-    let hand = hand.map(|hand| Span::styled(hand.cards.join(" "), BOLD));
     let left = match seat.stance {
-        Stance::In if let Some(hand) = hand.filter(|hand| hand.width() < width.into()) => hand,
+        _ if let Some(hand) = hand_at(game, seat, for_hand) => {
+            Span::styled(hand.cards.join(" "), BOLD)
+        }
         Stance::In => {
             Span::styled(format!("has {}", town.count(&town.free_cards(&seat.player))), FAINT)
         }
@@ -113,17 +132,24 @@ fn seat_lines(town: &Campaign, game: &Game, seat: &Seat, width: u16) -> [Line<'s
     ]
 }
 
+/// The hand that a seat so wide shows.
+fn hand_at<'a>(game: &'a Game, seat: &Seat, width: u16) -> Option<&'a Hand> {
+    let fits = |hand: &&Hand| hand.cards.join(" ").width() < width.into();
+    let hand = game.hand_of(&seat.player).filter(|_| seat.stance == Stance::In);
+    hand.filter(|hand| is_face_up(hand)).filter(fits)
+}
+
 fn is_face_up(hand: &Hand) -> bool {
     hand.cards.iter().any(|card| card != "?")
 }
 
-/// The standing rules, those that bind the Others, and the hands that may be seen.
-pub fn rules(town: &Campaign, game: &Game) -> Page {
+/// The standing rules, those that bind the Others, and the hands that no seat shows.
+fn rules(town: &Campaign, game: &Game, seated: &[&Hand]) -> Page {
     let mut page = Page::default();
-    let hands = game.hands.iter().filter(|hand| is_face_up(hand));
+    let hands = game.hands.iter().filter(|hand| is_face_up(hand) && !seated.contains(hand));
     let hands: Vec<String> =
         hands.map(|hand| format!("{}: {}", hand.holder.as_str(), hand.cards.join(" "))).collect();
-    // A player's own hand comes first, but everybody's would leave no room for the rules.
+    // One hand comes first, but everybody's would leave no room for the rules.
     let (first, last) = hands.split_at(usize::from(hands.len() == 1));
     first.iter().for_each(|hand| page.toned(Tone::Title, hand));
     for rule in game.bargains.iter().filter_map(|bargain| bargain.bind.as_ref()) {

@@ -110,6 +110,11 @@ impl Game {
         self.seats.iter().filter(move |seat| test(seat)).filter_map(|seat| seat.player.name())
     }
 
+    /// The playing cards that the tool dealt to `holder`.
+    pub fn hand_of(&self, holder: &Holder) -> Option<&Hand> {
+        self.hands.iter().find(|hand| hand.holder == *holder)
+    }
+
     pub fn has_seat_for(&self, name: &Name) -> bool {
         self.practitioners().any(|seated| seated == name)
     }

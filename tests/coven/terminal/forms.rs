@@ -13,3 +13,32 @@ fn notes_are_written_and_removed_after_the_end() {
     table.type_keys("mremove a note\r\r").sees(&["Note 1 is removed"]);
     table.key("p").sees(&["not now"]);
 }
+
+/// The rules are voted on, and the deal is next.
+fn before_the_deal() -> Folder {
+    let town = Folder::town();
+    town.script(
+        "game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r
+         game bid Agnes 1r\ngame bid Bram 1r\ngame bid Céleste 1r
+         game propose Agnes Poker --governs deal,win --passed",
+    );
+    town
+}
+
+#[test]
+fn each_hand_is_shown_once_at_its_seat_or_else_beside_the_rules() {
+    for each in [2, 9] {
+        let town = before_the_deal();
+        town.ok(&format!("game deal --each {each} --others"));
+        town.ok("note Dealt");
+        let shown = open(&town).resize(120, 24).shown();
+        for hand in town.json("game show")["hands"].as_array().unwrap() {
+            let [first, second] = [0, 1].map(|at| hand["cards"][at].as_str().unwrap());
+            assert_eq!(
+                shown.matches(&format!("{first} {second}")).count(),
+                1 + usize::from(shown.contains("Dealt: ")),
+                "{shown}"
+            );
+        }
+    }
+}
