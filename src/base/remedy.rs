@@ -72,6 +72,7 @@ pub enum Remedy {
     AddHelper,
     AddBonus,
     Raise,
+    DealToOthers,
     NameOwner,
 
     // Corrections.

@@ -40,6 +40,9 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::AddHelper => flags("To use a helper's card, add --with PLAYER."),
         Remedy::AddBonus => flags("For more dice, use --bonus N."),
         Remedy::Raise => flags("To bid more, put the rest after --raise."),
+        Remedy::DealToOthers => {
+            flags("The Others have no hand. For one, undo and deal with --others.")
+        }
         Remedy::NameOwner => flags("Or add --player NAME."),
 
         Remedy::MarkPresent(player) => {

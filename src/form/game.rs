@@ -122,13 +122,23 @@ fn strike(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn deal(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    ask.check(town.game_in(Phase::Rules))?;
+    let game = ask.check(town.game_in(Phase::Rules))?;
     if !town.is_governed(Governs::Deal) {
         return Some(vec![Move::Deal { each: None, to_others: false }]);
     }
     let help = "For the tool to deal. Leave it empty to deal a real deck.";
     let each: Option<u32> = ask.field("each", "Cards each").optional().help(help).number();
-    let to_others = each.is_some() && ask.field("others", "The Others too").switch();
+    // Whether a bargain will bind the Others to play is not known until after the deal.
+    let ways = [
+        choice("true", "The players and the Others", true),
+        choice("players", "The players alone", false),
+    ];
+    let is_enough = each.is_none_or(|each| each as usize <= game.most_each(true));
+    let field =
+        ask.field("others", "Dealt to").extra().usual(if is_enough { "true" } else { "players" });
+    let to_others =
+        field.help("The Others need a hand if a bargain binds them to play.").one(ways)?
+            && each.is_some();
     Some(vec![Move::Deal { each, to_others }])
 }
 

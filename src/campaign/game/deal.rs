@@ -1,6 +1,6 @@
 //! The deal, and the negotiation with the Others that follows it.
 
-use super::{Ending, Governs, Phase, Seat};
+use super::{Ending, Game, Governs, Phase, Seat};
 use crate::base::{Next, Result, is_default, text};
 use crate::campaign::{Cards, Event, Holder, Name, Passing, Play};
 use serde::{Deserialize, Serialize};
@@ -33,16 +33,24 @@ pub struct Bargain {
     pub favour: Option<String>,
 }
 
+impl Game {
+    /// The largest hands that the deck can make.
+    pub fn most_each(&self, to_others: bool) -> usize {
+        RANKS.len() * SUITS.len() / (self.still_in().count() + usize::from(to_others)).max(1)
+    }
+}
+
 impl Play {
     /// Without `each`, the table deals a real deck.
     pub fn deal(&mut self, each: Option<u32>, to_others: bool) -> Result<()> {
-        let mut holders: Vec<Holder> =
-            self.game_at(Phase::Rules)?.still_in().map(Name::holder).collect();
+        let game = self.game_at(Phase::Rules)?;
+        let most = game.most_each(to_others);
+        let mut holders: Vec<Holder> = game.still_in().map(Name::holder).collect();
         holders.extend(to_others.then_some(Holder::Others));
         if let Some((rule, _)) = self.open_proposals().next() {
             refuse!(Illegal, "rule {rule} has not been voted on", Next::Vote(rule.0));
         }
-        let (hands, most) = (holders.len(), 52 / holders.len().max(1));
+        let hands = holders.len();
         if let Some(each) = each.filter(|each| !(1..=most).contains(&(*each as usize))) {
             refuse!(
                 Invalid,

@@ -244,6 +244,9 @@ pub fn narrate(event: &Event, page: &mut Page) {
         Event::HandsDealt { each: Some(each), hands } => {
             page.line(format!("Dealt: {} each.", counted(*each, "card")));
             hands.iter().for_each(|hand| page.item(game::hand_line(hand)));
+            if hands.last().is_some_and(|hand| hand.holder != Holder::Others) {
+                page.hint(Remedy::DealToOthers);
+            }
         }
         Event::NoWinRule => page.toned(
             Tone::Notice,

@@ -42,3 +42,18 @@ fn each_hand_is_shown_once_at_its_seat_or_else_beside_the_rules() {
         }
     }
 }
+
+#[test]
+fn the_others_are_dealt_a_hand_unless_they_are_left_out_or_the_deck_is_too_small() {
+    for (keys, hands) in [("5\r", 4), ("5\talone\r", 3), ("14\r", 3), ("\r", 0)] {
+        let town = before_the_deal();
+        let mut table = open(&town);
+        table
+            .key("k")
+            .sees(&["The players and the Others"])
+            .type_keys(keys)
+            .sees(&["Who bargains"]);
+        assert_eq!(town.json("game show")["hands"].as_array().unwrap().len(), hands);
+    }
+    assert!(before_the_deal().ok("game deal --each 5").contains("deal with --others"));
+}
