@@ -152,12 +152,16 @@ fn read_faces(typed: &str) -> Result<RealDice> {
 
 fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let from = ask.check(town.claimed_from())?;
-    let mut cards = Cards::new();
+    let (mut cards, mut waives) = (Cards::new(), false);
     for holder in &from {
         let field = ask.field(&format!("from {holder}"), format!("From {holder}"));
         let field = if from.len() > 1 { field.optional() } else { field };
-        let field = field.help("As many as you choose; usually one.");
-        cards.extend(field.cards(&Picker::held_by(town, std::slice::from_ref(holder))));
+        let field = field.help("As many as you choose, usually one; or type: none");
+        let held = Picker::held_by(town, std::slice::from_ref(holder));
+        let none = |word: &str| word.eq_ignore_ascii_case("none").then(|| (Cards::new(), ()));
+        let (taken, none) = field.cards_or(&held, none).unwrap_or_default();
+        cards.extend(taken);
+        waives |= none.is_some();
     }
     // It is asked whichever cards are named, so that the form does not grow under the hand.
     let mut held = from.iter().flat_map(|holder| town.held_by(holder));
@@ -167,7 +171,10 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         text =
             ask.field("text", "That square says").ideas(Topic::White).optional().help(help).text();
     }
-    (!cards.is_empty()).then_some(vec![Move::Claim { cards, text }])
+    if cards.is_empty() {
+        return (waives && text.is_none()).then_some(vec![Move::WaiveClaim]);
+    }
+    Some(vec![Move::Claim { cards, text }])
 }
 
 fn learn(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {

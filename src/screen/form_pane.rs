@@ -46,6 +46,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) in_list: bool,
     /// A field's problem is not held against what is still being typed.
     pub(super) shows_problem: bool,
+    /// The last key was an Enter that the open field did not let past.
+    pub(super) is_held_up: bool,
     /// It has had no key yet.
     pub is_untouched: bool,
 }
@@ -78,6 +80,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             list: List::default(),
             in_list: false,
             shows_problem: true,
+            is_held_up: false,
             is_untouched: true,
         };
         let first = pane.next_stop().or(pane.filled.fields.first()).map(|field| field.key.clone());
@@ -165,7 +168,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     }
 
     pub fn take(&mut self, input: &Input, state: &S) -> Filling<Out> {
-        self.is_untouched = false;
+        (self.is_untouched, self.is_held_up) = (false, false);
         self.shows_problem = matches!(input, Input::Enter | Input::Tab | Input::BackTab);
         let Some(field) = self.field().cloned() else {
             return match input {
@@ -234,7 +237,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         // After a typed name, Enter ticks it and stays, since another may follow.
         let ticks = matches!(field.kind, Kind::Several(_)) && self.list.is_filtered();
         self.keep_choice(field, state);
-        if ticks || self.field().is_some_and(Field::is_wanting) {
+        self.is_held_up = !ticks && self.field().is_some_and(Field::is_wanting);
+        if ticks || self.is_held_up {
             return Filling::GoesOn;
         }
         self.passed.retain(|key| *key != field.key);

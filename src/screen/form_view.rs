@@ -70,6 +70,15 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             page.toned(Tone::Bad, "That is not in the list. Backspace, or Ctrl-U to start again.");
             return page;
         }
+        if let Some(field) = field.filter(|field| self.is_held_up && field.problem.is_none()) {
+            let how = match field.kind {
+                Kind::Cards { .. } => "type 1w or a card's words, or tick with ↓ and Space",
+                Kind::Several(_) => "type a name, or tick with Space",
+                _ => "type something, or go back with Esc",
+            };
+            page.toned(Tone::Bad, format!("This cannot be empty: {how}."));
+            return page;
+        }
         let own = field.and_then(|field| field.problem.as_ref());
         let problems = self.filled.fields.iter().filter_map(|field| field.problem.as_ref());
         let refused = self.preview.as_ref().and_then(|preview| preview.as_ref().err());

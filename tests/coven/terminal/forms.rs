@@ -57,3 +57,20 @@ fn the_others_are_dealt_a_hand_unless_they_are_left_out_or_the_deck_is_too_small
     }
     assert!(before_the_deal().ok("game deal --each 5").contains("deal with --others"));
 }
+
+#[test]
+fn enter_on_an_empty_bid_or_claim_says_what_is_wanted() {
+    let town = Folder::town();
+    town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1w");
+    let mut table = open(&town);
+    assert!(!table.key("\r").sees(&["Bram bids"]).shown().contains("cannot be empty"));
+    table.key("\r").sees(&["cannot be empty: type 1w", "or all, or fold"]);
+
+    let town = Folder::town();
+    town.script(
+        "danger roll --sixes 1\ncrisis add Fog --dice 1\nact Agnes 1w --crisis 1 --outcome lost",
+    );
+    let mut table = open(&town);
+    table.type_keys("\r\r").sees(&["cannot be empty", "or type: none"]);
+    table.type_keys("none\r\r").sees(&["Lately", "claim --waive"]);
+}
