@@ -21,10 +21,10 @@ pub static ABANDON: TownForm =
 
 fn start(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.free_to_play())?;
-    ask.note("The Others choose the order, and write a red card for each practitioner.");
-    let help = "Whoever is not named follows, as they joined.";
-    let mut order =
-        ask.field("order", "First").extra().help(help).several(players(town, town.practitioners()));
+    ask.note("The Others choose the order, and write a red card for each player.");
+    let help = "Name who goes first, or several in order. The rest follow as they joined.";
+    let field = ask.field("order", "Order of play").optional().help(help);
+    let mut order = field.several(players(town, town.practitioners()));
     let rest: Vec<Name> = town.practitioners().filter(|n| !order.contains(n)).cloned().collect();
     order.extend(rest);
     let mut reds = Vec::<String>::new();

@@ -74,3 +74,12 @@ fn enter_on_an_empty_bid_or_claim_says_what_is_wanted() {
     table.type_keys("\r\r").sees(&["cannot be empty", "or type: none"]);
     table.type_keys("none\r\r").sees(&["Lately", "claim --waive"]);
 }
+
+#[test]
+fn the_game_opens_on_the_order_of_play_and_enter_alone_begins_it() {
+    let town = Folder::town();
+    let mut table = open(&town);
+    let shown = table.key("g").sees(&["▸ Order of play", "Red for Agnes"]).shown();
+    assert!(shown.find("Order of play") < shown.find("more, by Tab"));
+    table.key("\r").sees(&["The antes"]);
+}
