@@ -35,19 +35,21 @@ fn write(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let card = cards.first().and_then(|id| town.cards.get(id));
     let (colour, player) =
         card.map_or((Colour::White, None), |card| (card.colour, card.origin.name()));
-    let text = ask.field("text", "It says").ideas_for(topic(colour), player).text();
+    let field = ask.field("text", "It says").ideas_for(topic(colour), player);
+    let text = field.rewritten(card.map_or("", |card| &card.text));
     Some(vec![Move::WriteCard { card: only_one(ask, &cards)?, text: Some(text?), altered: None }])
 }
 
 fn alter(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let mut altered: Vec<_> = town.cards.iter().filter(|(_, card)| card.altered).collect();
     altered.sort_by_key(|(_, card)| !card.alteration.is_empty());
-    let each = altered
-        .into_iter()
-        .map(|(id, card)| noted(id, format!("{id} {}", card.text), &card.holder, *id));
-    let card = ask.field("card", "Which altered card").one(each);
-    let how = ask.field("altered", "How it has changed").ideas(Topic::Alteration).text();
-    Some(vec![Move::WriteCard { card: card?, text: None, altered: Some(how?) }])
+    let each = altered.into_iter().map(|(id, card)| {
+        noted(id, format!("{id} {}", card.text), &card.holder, (*id, &card.alteration))
+    });
+    let (card, was) = ask.field("card", "Which altered card").one(each)?;
+    let field = ask.field("altered", "How it has changed").ideas(Topic::Alteration);
+    let how = field.rewritten(was);
+    Some(vec![Move::WriteCard { card, text: None, altered: Some(how?) }])
 }
 
 fn topic(colour: Colour) -> Topic {

@@ -72,14 +72,16 @@ fn place(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn edit_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    let crisis = ask.field("crisis", "Which crisis").one(open_crises(town));
-    let name = ask.field("name", "New name").optional().new_ideas_for(Topic::Crisis, None).text();
-    let dice = ask.field("dice", "Dice").optional().number();
-    let secret = ask.field("secret", "New secret").optional().ideas(Topic::CrisisSecret).text();
-    let was = crisis.and_then(|id| town.crises.get(&id)?.at);
-    let at = Edit::between(&was, prep::place(town, ask, was));
+    let crisis = ask.field("crisis", "Which crisis").one(open_crises(town))?;
+    let was = town.crises.get(&crisis)?;
+    let name = ask.field("name", "Name").new_ideas_for(Topic::Crisis, None).rewritten(&was.name);
+    let dice = ask.field("dice", "Dice").optional().usual(was.dice).number();
+    let dice = dice.filter(|dice| *dice != was.dice);
+    let secret =
+        ask.field("secret", "Its secret").ideas(Topic::CrisisSecret).rewritten(&was.secret);
+    let at = Edit::between(&was.at, prep::place(town, ask, was.at));
     let any = name.is_some() || dice.is_some() || secret.is_some() || at != Edit::Keep;
-    any.then_some(vec![Move::EditCrisis { crisis: crisis?, name, dice, secret, at }])
+    any.then_some(vec![Move::EditCrisis { crisis, name, dice, secret, at }])
 }
 
 fn close(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {

@@ -14,6 +14,8 @@ pub struct Field {
     pub need: Need,
     /// What is taken if nothing is typed.
     pub usual: Option<String>,
+    /// The text that is being changed, from which the answer starts.
+    pub present: String,
     /// The answer as it was understood, or nothing.
     pub value: String,
     /// Why it was not understood.

@@ -56,11 +56,11 @@ fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 fn edit(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let (prep, was) = ask.field("prep", "Which").one(drafts(town))?;
     let player = player(town, ask, was.player.as_ref());
-    let text = ask.field("text", "It now says").optional();
-    let text = text.new_ideas_for(topic(was.kind), player.as_ref()).text();
+    let text = ask.field("text", "It says").new_ideas_for(topic(was.kind), player.as_ref());
+    let text = text.rewritten(&was.text);
     let at = place(town, ask, was.at);
-    let secret = ask.field("secret", "Its secret").optional().help(&was.secret);
-    let secret = secret.ideas(Topic::CrisisSecret).text();
+    let secret =
+        ask.field("secret", "Its secret").ideas(Topic::CrisisSecret).rewritten(&was.secret);
     let (player, at) = (Edit::between(&was.player, player), Edit::between(&was.at, at));
     let edit = PrepEdit { text, player, at, secret };
     (edit != PrepEdit::default()).then_some(vec![Move::EditPrep { prep, edit }])

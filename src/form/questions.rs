@@ -83,6 +83,7 @@ impl<'a> Questions<'a> {
             kind: Kind::Text,
             need: Need::Required,
             usual: None,
+            present: String::new(),
             value: String::new(),
             problem: None,
             follows_preview: false,
@@ -173,6 +174,14 @@ impl<'a> Question<'a, '_> {
             }
             Ok(unix_lines(text).into_owned())
         })
+    }
+
+    /// What a text is to say in place of `present`, if that is something else. It may be emptied.
+    pub fn rewritten(mut self, present: &str) -> Option<String> {
+        let answer = self.questions.answer(&self.field.key);
+        let emptied = matches!(answer, [text] if text.trim().is_empty()).then(String::new);
+        present.clone_into(&mut self.field.present);
+        self.optional().text().or(emptied).filter(|text| text != present)
     }
 
     /// A text that `read` makes something of.

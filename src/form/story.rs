@@ -42,7 +42,7 @@ fn which_note(town: &Campaign, ask: &mut Questions<'_>) -> Option<Note> {
 
 fn edit_note(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let was = which_note(town, ask)?;
-    let text = ask.field("text", "It now says").optional().ideas(Topic::Omen).text();
+    let text = ask.field("text", "It says").ideas(Topic::Omen).rewritten(&was.text);
     let (key, label) =
         if was.secret { ("public", "Make it public") } else { ("secret", "Make it secret") };
     let secret = ask.field(key, label).switch().then_some(!was.secret);

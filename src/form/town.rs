@@ -51,14 +51,9 @@ fn edit(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let (entry, was) = ask.field("entry", "Which").one(entries(town))?;
     let (topic, secrets) = topics(was.kind);
     let edit = TownEdit {
-        name: ask.field("name", "New name").optional().ideas(topic).text(),
-        about: ask.field("about", "A few words").optional().help(&was.about).ideas(topic).text(),
-        secret: ask
-            .field("secret", "Its secret")
-            .optional()
-            .help(&was.secret)
-            .ideas(secrets)
-            .text(),
+        name: ask.field("name", "Name").ideas(topic).rewritten(&was.name),
+        about: ask.field("about", "A few words").ideas(topic).rewritten(&was.about),
+        secret: ask.field("secret", "Its secret").ideas(secrets).rewritten(&was.secret),
         hide: !was.hidden && ask.field("hidden", "Hide it").switch(),
     };
     (edit != TownEdit::default()).then_some(vec![Move::EditTown { entry, edit }])

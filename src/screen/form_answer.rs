@@ -76,6 +76,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         if is_a_letter && is_a_count(last) && field.asks_which_card() {
             self.editor = Editor::with(kept);
         }
+        let is_new_text =
+            matches!(input, Input::Char(_) | Input::Paste(_)) && *input != Input::Char(' ');
+        if is_new_text && self.is_as_it_was(field) {
+            self.editor = Editor::default();
+        }
         if self.editor.take(input) {
             self.in_list = false;
             self.keep_text(field, state);
@@ -158,6 +163,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                     .others
                     .into_iter()
                     .for_each(|(key, answer)| self.answers.set(key, vec![answer]));
+                if self.is_as_it_was(field) {
+                    self.editor = Editor::default();
+                }
                 self.editor.insert(&offer.text);
                 self.editor.insert(if field.kind == Kind::Lines { "\n" } else { "" });
                 self.keep_text(field, state);

@@ -99,6 +99,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         }
     }
 
+    /// The field has a text that is yet to be changed. Typing replaces it, as if it were selected.
+    pub(super) fn is_as_it_was(&self, field: &Field) -> bool {
+        !field.present.is_empty() && self.answers.get(&field.key).is_empty()
+    }
+
     pub fn shows_ideas(&self) -> bool {
         matches!(self.list.chosen(), Some(Item::Idea(_)))
     }
@@ -153,7 +158,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let between =
             if self.field().is_some_and(|field| field.kind == Kind::Lines) { "\n" } else { " " };
         self.on_arrival = self.answers.get(&self.focus).to_vec();
-        self.editor = Editor::with(self.on_arrival.join(between));
+        let present = self.field().filter(|field| self.is_as_it_was(field));
+        let present = present.map(|field| field.present.clone());
+        self.editor = Editor::with(present.unwrap_or_else(|| self.on_arrival.join(between)));
         self.refill(state);
         if let Some(Field { kind: Kind::One(choices), value, usual, .. }) = self.field() {
             // Two choices may read alike, so the answer's id goes before its label.
@@ -177,7 +184,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 _ => Filling::GoesOn,
             };
         };
-        let line_is_empty = self.editor.text().rsplit('\n').next().is_none_or(str::is_empty);
+        let line_is_empty = self.is_as_it_was(&field)
+            || self.editor.text().rsplit('\n').next().is_none_or(str::is_empty);
         match input {
             Input::Char('?') if field.ideas.is_some() && (line_is_empty || self.shows_ideas()) => {
                 return Filling::WantsIdeas;

@@ -1,7 +1,7 @@
 //! Drawing a form: its fields, the list beside the open one, and what would come of it.
 
 use super::form_pane::{FormPane, Subject};
-use super::look::{self, BOLD, FAINT, KEY, KeyHint, PLAIN, RED};
+use super::look::{self, BOLD, CHOSEN, FAINT, KEY, KeyHint, PLAIN, RED};
 use crate::form::{Field, Kind, Need};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
@@ -58,6 +58,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             .filter(wants_help)
             .iter()
             .for_each(|field| page.toned(Tone::Faint, &field.help));
+        if self.field().is_some_and(|field| self.is_as_it_was(field)) {
+            page.toned(Tone::Faint, "Type to replace it, or change it with ← → and Backspace.");
+        }
         self.filled.notes.iter().for_each(|note| page.toned(Tone::Notice, note));
         page
     }
@@ -187,6 +190,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 "" => frame.set_cursor_position(place.as_position()),
                 _ => editor.draw(frame, place),
             }
+            if self.field().is_some_and(|field| self.is_as_it_was(field)) {
+                let width = place.width.min(look::cells(editor.text().width()));
+                frame.buffer_mut().set_style(Rect { width, ..place }, CHOSEN);
+            }
         }
     }
 
@@ -197,6 +204,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             Kind::One(_) | Kind::Several(_) | Kind::Lines if field.problem.is_none() => {
                 look::cut(&field.value, room, PLAIN)
             }
+            _ if self.is_as_it_was(field) => look::cut(&field.present, room, PLAIN),
             _ if typed.trim().is_empty() => {
                 look::cut(field.usual.as_deref().unwrap_or_default(), room, FAINT)
             }

@@ -191,6 +191,7 @@ impl<'a> Prompts<'a> {
             (Kind::One(choices), _) if field.problem.is_none() && choices.len() == 1 => {
                 shortened(&field.value, 30)
             }
+            _ if !field.present.is_empty() => shortened(&field.present, 30),
             _ if field.usual.is_some() => field.usual.clone().unwrap_or_default(),
             (_, Need::Required) => String::new(),
             _ => "none".to_owned(),
@@ -208,6 +209,7 @@ impl<'a> Prompts<'a> {
             Kind::One(choices) => vec![by_place(choices, &typed)],
             Kind::Several(choices) => typed.split(',').map(|one| by_place(choices, one)).collect(),
             Kind::Lines => self.more_lines(&field.label, typed)?,
+            _ if typed.is_empty() => Vec::new(),
             _ => vec![typed],
         })
     }

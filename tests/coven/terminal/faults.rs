@@ -92,7 +92,7 @@ fn enter_goes_to_the_next_row_and_a_taken_name_is_refused_as_taken() {
     let town = Folder::town();
     town.script("danger roll --sixes 1\ncrisis add Fog --dice 1");
     let mut table = open(&town);
-    table.type_keys("mrename a cri\r\r").key(DOWN).key("\r").sees(&["▸ New secret"]);
+    table.type_keys("mrename a cri\r\r").key(DOWN).key("\r").sees(&["▸ Its secret"]);
     table.key("\x1b[Z").key("\x1b[Z").key("\r").sees(&["▸ Dice"]);
 
     let town = Folder::town();

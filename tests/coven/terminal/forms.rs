@@ -83,3 +83,19 @@ fn the_game_opens_on_the_order_of_play_and_enter_alone_begins_it() {
     assert!(shown.find("Order of play") < shown.find("more, by Tab"));
     table.key("\r").sees(&["The antes"]);
 }
+
+#[test]
+fn a_text_starts_as_it_is_and_is_mended_replaced_or_emptied() {
+    let town = Folder::town();
+    town.script("card edit 1 --text \"My voicr\"\ndanger roll --sixes 1\ncrisis add Fgo --dice 1 --secret Eels");
+    let mut table = open(&town);
+    table.type_keys("mwrite on\r1\r").sees(&["It says     My voicr", "Type to replace it"]);
+    table.type_keys("\x7fe\r").sees(&["Written: white \"My voice\""]);
+    table.type_keys("mrename a cri\r\rFog\r\r\x15\r").sees(&["Lately"]);
+    let crisis = &town.json("crisis list")["crises"][0];
+    assert_eq!(json!([crisis["name"], crisis["dice"], crisis["secret"]]), json!(["Fog", 1, null]));
+
+    let before = town.snapshot();
+    table.type_keys("mrename a cri\r\r\r\r\r").sees(&["nothing to do yet"]);
+    assert_eq!(town.snapshot(), before);
+}
