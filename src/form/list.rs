@@ -36,6 +36,7 @@ pub static ALL: &[&TownForm] = &[
     &danger::ADJUST,
     &people::CHARACTER,
     &people::START,
+    &people::RENAME,
     &people::EDIT,
     &people::RETIRE,
     &people::HOUSE_RULE,

@@ -12,7 +12,8 @@ use crate::import;
 pub static CHARACTER: TownForm = Form { title: "Make a character", ask: character };
 pub static START: TownForm =
     Form { title: "Seat the players", ask: |_, _| Some(vec![Move::Start]) };
-pub static EDIT: TownForm = Form { title: "Mark a player absent, or rename them", ask: edit };
+pub static RENAME: TownForm = Form { title: "Rename a player", ask: rename };
+pub static EDIT: TownForm = Form { title: "Mark a player absent, or back", ask: edit };
 pub static RETIRE: TownForm = Form { title: "Retire a player", ask: retire };
 pub static HOUSE_RULE: TownForm = Form { title: "Change a house rule", ask: house_rule };
 
@@ -92,6 +93,19 @@ fn among(typed: &str, least: u32, most: u32) -> Result<u32> {
     number.ok_or_else(|| error!(Invalid, "{typed} cannot be white", "Type from {least} to {most}."))
 }
 
+fn new_name(player: &Name, ask: &mut Questions<'_>) -> Option<Name> {
+    ask.field("name", "New name")
+        .ideas(Topic::Name)
+        .starting_from(player.as_str())
+        .parsed(Name::new)
+}
+
+fn rename(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    let player = ask.field("player", "Who").one(listed_players(town))?;
+    let name = Some(new_name(&player, ask)?);
+    Some(vec![Move::EditPlayer { player, name, present: None, human: false }])
+}
+
 fn edit(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     #[derive(PartialEq)]
     enum Edit {
@@ -112,7 +126,7 @@ fn edit(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ];
     let edit = ask.field("edit", "What changes").one(edits.into_iter().flatten())?;
     let name = match edit {
-        Edit::Name => Some(ask.field("name", "New name").ideas(Topic::Name).parsed(Name::new)?),
+        Edit::Name => Some(new_name(&player, ask)?),
         _ => None,
     };
     let present = (edit == Edit::Attendance).then_some(absent);

@@ -141,6 +141,11 @@ impl<'a> Question<'a, '_> {
         self
     }
 
+    pub fn starting_from(mut self, present: &str) -> Self {
+        present.clone_into(&mut self.field.present);
+        self.optional()
+    }
+
     pub fn ideas(self, topic: Topic) -> Self {
         self.ideas_for(topic, None)
     }
@@ -177,11 +182,10 @@ impl<'a> Question<'a, '_> {
     }
 
     /// What a text is to say in place of `present`, if that is something else. It may be emptied.
-    pub fn rewritten(mut self, present: &str) -> Option<String> {
+    pub fn rewritten(self, present: &str) -> Option<String> {
         let answer = self.questions.answer(&self.field.key);
         let emptied = matches!(answer, [text] if text.trim().is_empty()).then(String::new);
-        present.clone_into(&mut self.field.present);
-        self.optional().text().or(emptied).filter(|text| text != present)
+        self.starting_from(present).text().or(emptied).filter(|text| text != present)
     }
 
     /// A text that `read` makes something of.

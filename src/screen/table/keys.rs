@@ -35,7 +35,7 @@ pub fn doing(town: &Campaign) -> Vec<Key> {
         key('l', "learn", Deed::fill(&scene::LEARN), "A player seeks new magic"),
         key('p', "pact", Deed::fill(&story::PACT), "Write down a deal"),
         key('n', "note", Deed::fill(&story::NOTE), "Write a note, secret or not"),
-        key('m', "more", Deed::Choose(Menu::More), "Everything else: give cards, prepare, correct"),
+        key('m', "more", Deed::Choose(Menu::More), "Everything else: give cards, rename, prepare"),
     ]
 }
 

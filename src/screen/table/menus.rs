@@ -64,6 +64,7 @@ pub fn forms_of(tab: Tab) -> Vec<&'static TownForm> {
             &cards::ALTER,
             &cards::ADD,
             &cards::REMOVE,
+            &people::RENAME,
             &people::EDIT,
             &people::RETIRE,
         ],

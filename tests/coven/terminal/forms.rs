@@ -99,3 +99,9 @@ fn a_text_starts_as_it_is_and_is_mended_replaced_or_emptied() {
     table.type_keys("mrename a cri\r\r\r\r\r").sees(&["nothing to do yet"]);
     assert_eq!(town.snapshot(), before);
 }
+
+#[test]
+fn rename_leads_to_a_player_first() {
+    let town = Folder::town();
+    open(&town).type_keys("mrename\rbr\r Oak\r").sees(&["Lately", "Bram is now called Bram Oak"]);
+}
