@@ -205,9 +205,21 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             Input::Up | Input::Down if self.list.is_empty() => {
                 self.step(&field, *input == Input::Down, state)
             }
+            Input::Up if self.is_at_the_top_of_its_list(&field) => self.step(&field, false, state),
             input => self.answer(input, &field, state),
         }
         Filling::GoesOn
+    }
+
+    /// And there is a field above. Leaving a half-typed name would tick it, so that stays.
+    fn is_at_the_top_of_its_list(&self, field: &Field) -> bool {
+        let is_first = self.filled.fields.first().is_some_and(|first| first.key == field.key);
+        !is_first
+            && match field.kind {
+                Kind::Cards { .. } => !self.in_list || self.list.is_at_the_top(),
+                Kind::Several(_) if self.list.is_filtered() => false,
+                _ => self.list.is_at_the_top(),
+            }
     }
 
     /// Where in `passed` the field is that Esc goes back to. With none, it closes the form.

@@ -64,6 +64,10 @@ impl<T> List<T> {
         self.current().map(|row| &row.value)
     }
 
+    pub fn is_at_the_top(&self) -> bool {
+        self.at == 0
+    }
+
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }

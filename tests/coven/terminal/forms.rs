@@ -105,3 +105,11 @@ fn rename_leads_to_a_player_first() {
     let town = Folder::town();
     open(&town).type_keys("mrename\rbr\r Oak\r").sees(&["Lately", "Bram is now called Bram Oak"]);
 }
+
+#[test]
+fn up_from_the_top_of_a_list_goes_to_the_field_above() {
+    let (town, up) = (Folder::town(), "\x1b[A");
+    let mut table = open(&town);
+    table.type_keys("s\r\r").sees(&["▸ Cards"]).key(up).sees(&["▸ Against"]);
+    table.key(DOWN).key(up).sees(&["▸ Against"]).key(up).key(up).sees(&["▸ Who"]);
+}
