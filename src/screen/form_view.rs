@@ -2,6 +2,7 @@
 
 use super::form_pane::{FormPane, Subject};
 use super::look::{self, BOLD, CHOSEN, FAINT, KEY, KeyHint, PLAIN, RED};
+use crate::base::text::shortened;
 use crate::form::{Field, Kind, Need};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
@@ -225,16 +226,6 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             .map(|(key, does)| look::key(key, does))
             .into();
         }
-        let enter = match (field.map(|field| &field.kind), self.next_stop()) {
-            (Some(Kind::Lines), _)
-                if !self.editor.text().is_empty() && !self.editor.text().ends_with('\n') =>
-            {
-                "another"
-            }
-            (Some(Kind::Several(_)), _) if self.list.is_filtered() => "tick",
-            (_, Some(_)) => "next",
-            _ => finally,
-        };
         let own = match field {
             Some(Field { ideas: Some(_), .. }) => Some(("?", "ideas")),
             Some(Field { kind: Kind::One(_), .. }) => Some(("↑↓", "or type, to choose")),
@@ -246,8 +237,39 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             _ => None,
         };
         let tab = (self.filled.fields.len() > 1).then_some(("Tab", "any field"));
-        let keys = [Some(("Enter", enter)), Some(("Esc", "back")), tab, own].into_iter().flatten();
-        keys.map(|(key, does)| look::key(key, does)).collect()
+        let keys = [Some(("Esc", "back")), tab, own].into_iter().flatten();
+        [self.enter(finally)]
+            .into_iter()
+            .chain(keys.map(|(key, does)| look::key(key, does)))
+            .collect()
+    }
+
+    /// What Enter would do now. It is dimmed while that is nothing.
+    fn enter(&self, finally: &str) -> KeyHint {
+        let then = if self.next_stop().is_some() { "go on" } else { finally };
+        let Some(field) = self.field() else { return look::key("Enter", then) };
+        let row = self.list.current().map(|row| shortened(&row.label, 14));
+        let is_mid_line = !self.editor.text().is_empty() && !self.editor.text().ends_with('\n');
+        let takes_the_row = self.in_list && field.value.is_empty();
+        let (does, is_open) = match (&field.kind, row) {
+            (Kind::Lines, _) if is_mid_line => ("another".to_owned(), true),
+            (Kind::One(_) | Kind::Several(_), None) if self.list.is_filtered() => {
+                (then.to_owned(), false)
+            }
+            (Kind::One(_), Some(row)) => (format!("take {row} and {then}"), true),
+            (Kind::Several(_), Some(row)) if self.list.is_filtered() => {
+                (format!("tick {row} and stay here"), true)
+            }
+            (Kind::Several(_) | Kind::Cards { .. }, Some(row)) if takes_the_row => {
+                (format!("tick {row} and {then}"), true)
+            }
+            (Kind::Several(_), _) => {
+                let whom = if field.value.is_empty() { "nobody" } else { "no more" };
+                (format!("tick {whom} and {then}"), !field.is_wanting())
+            }
+            _ => (then.to_owned(), !field.is_wanting()),
+        };
+        KeyHint { is_open, ..look::key("Enter", does) }
     }
 }
 

@@ -113,3 +113,13 @@ fn up_from_the_top_of_a_list_goes_to_the_field_above() {
     table.type_keys("s\r\r").sees(&["▸ Cards"]).key(up).sees(&["▸ Against"]);
     table.key(DOWN).key(up).sees(&["▸ Against"]).key(up).key(up).sees(&["▸ Who"]);
 }
+
+#[test]
+fn the_foot_says_whether_enter_ticks_and_stays_or_goes_on() {
+    let town = Folder::town();
+    let mut table = open(&town);
+    table.key("g").sees(&["Enter tick nobody and do it"]);
+    table.type_keys("br").sees(&["Enter tick Bram and stay here"]);
+    table.key("\r").sees(&["Enter tick no more and do it"]);
+    table.type_keys("\x1bsbr").sees(&["Enter take Bram and go on"]);
+}
