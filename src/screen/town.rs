@@ -107,37 +107,53 @@ pub fn players(town: &Campaign, width: u16) -> Vec<Line<'static>> {
     holders.iter().map(line).collect()
 }
 
-/// While the next roll cannot topple the town, beating a crisis has no risk to lower.
-fn is_at_risk(town: &Campaign) -> bool {
-    town.next_roll_risk() > Some(0.0)
-}
+/// Below this the town's risk reads "<0.1%", and beating a crisis has none to lower.
+const LEAST_RISK: f64 = 0.001;
 
-/// Names wrap if there are `rows` enough, and are cut otherwise.
+/// With `rows` enough, names wrap and each crisis has a sentence. With fewer, names are cut, and
+/// then the sentences give way to a column.
 pub fn crises(town: &Campaign, width: u16, rows: u16) -> Vec<Line<'static>> {
-    let room = usize::from(width).saturating_sub(16).max(4);
-    let all = |wraps: bool| {
+    let is_at_risk = town.next_roll_risk() >= Some(LEAST_RISK);
+    let risks: Vec<_> = town
+        .open_crises()
+        .map(|(id, crisis)| {
+            (id, crisis, is_at_risk.then(|| town.risk_if_beaten(id)).flatten().map(percent))
+        })
+        .collect();
+    let all = |wraps: bool, has_column: bool| {
+        let room = usize::from(width).saturating_sub(if has_column { 18 } else { 11 }).max(4);
         let mut lines = Vec::new();
-        for (id, crisis) in town.open_crises() {
+        lines.extend(
+            has_column
+                .then(|| Line::styled("town's risk once it is beaten ↓", FAINT).right_aligned()),
+        );
+        for (id, crisis, risk) in &risks {
             let name = look::cut(&crisis.name, if wraps { room * 3 } else { room }, PLAIN).content;
-            let risk = town.risk_if_beaten(id).filter(|_| is_at_risk(town));
-            let risk = risk.map(percent).unwrap_or_default();
             for (at, part) in textwrap::wrap(&name, room).iter().enumerate() {
-                let [number, dice, risk] = match at {
-                    0 => [format!("{id:>2} "), format!("{:>4}", crisis.dice), format!("{risk:>9}")],
-                    _ => ["   ".to_owned(), String::new(), String::new()],
+                let beside = risk.as_ref().filter(|_| has_column).map(|risk| format!("{risk:>7}"));
+                let [number, dice] = match at {
+                    0 => [format!("{id:>2} "), format!("{:>8}", counted(crisis.dice, "die"))],
+                    _ => ["   ".to_owned(), String::new()],
                 };
                 lines.push(Line::from(vec![
                     Span::styled(number, FAINT),
                     look::column(part, room, PLAIN),
                     Span::styled(dice, BOLD),
-                    Span::styled(risk, FAINT),
+                    Span::styled(beside.unwrap_or_default(), FAINT),
                 ]));
             }
+            let below = risk.as_ref().filter(|_| !has_column);
+            lines.extend(below.map(|risk| {
+                Line::styled(format!("   beat it, and the town's risk is {risk}"), FAINT)
+            }));
         }
         lines
     };
-    let mut lines =
-        Some(all(true)).filter(|lines| lines.len() <= rows.into()).unwrap_or_else(|| all(false));
+    let fits = |lines: &Vec<Line<'_>>| {
+        lines.len() <= rows.into() && lines.iter().all(|line| line.width() <= width.into())
+    };
+    let mut tries = [true, false].into_iter().map(|wraps| all(wraps, false));
+    let mut lines = tries.find(fits).unwrap_or_else(|| all(false, is_at_risk));
     if lines.is_empty() {
         lines.push(Line::styled(
             if town.started() { "The town is quiet." } else { "None yet." },
@@ -163,8 +179,7 @@ pub fn draw_boxes(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
     let [left, right] = halves(area);
     let left = look::panel(frame, left, "The Coven", "");
     look::show(frame, left, look::at_most(players(town, left.width), left.height));
-    let columns = if is_at_risk(town) { "dice · town's risk after beating it" } else { "dice" };
-    let right = look::panel(frame, right, "Crises", columns);
+    let right = look::panel(frame, right, "Crises", "");
     look::show(frame, right, look::at_most(crises(town, right.width, right.height), right.height));
 }
 

@@ -227,7 +227,7 @@ pub fn help() -> Page {
     }
     page.blank();
     page.toned(Tone::Title, "The figures");
-    page.line("The town falls when its crises have more dice than the players have their own white cards. Once the next danger roll could topple it, each crisis shows what that chance would be if it were beaten first.");
+    page.line("The town falls when its crises have more dice than the players have their own white cards. The town's risk is the chance that the next danger roll topples it. Once there is one, each crisis says what it would be if the players beat that crisis first.");
     page.blank();
     page.toned(Tone::Title, "In a form");
     page.line("Enter goes to the next field that needs an answer, and after the last it makes the move. Tab reaches the others. Cards are typed (voice 2r, 12-14, Bram:1w), or ticked with ↓ and Space.");

@@ -131,3 +131,13 @@ fn the_command_line_completes_remembers_and_keeps_a_mistake_to_be_mended() {
     table.key(":").key("\x1b[A").sees(&["$ coven note Hello"]);
     table.key(ESC).type_keys("/hel").sees(&["Find", "Hello"]);
 }
+
+#[test]
+fn each_crisis_says_what_beating_it_would_leave_of_the_towns_risk() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 36\ncrisis add Fog --dice 30\ncrisis add Eels --dice 2");
+    let mut table = open(&town);
+    table.sees(&["30 dice", "beat it, and the town's risk is 0%"]);
+    town.script("crisis add A --dice 1\ncrisis add B --dice 1\ncrisis add C --dice 2");
+    table.sees(&["town's risk once it is beaten ↓", "30 dice     0%"]);
+}
