@@ -4,11 +4,12 @@ use super::arguments::Asks;
 use super::grammar::Grammar;
 use super::words::Words;
 use super::{Command, Options};
+use crate::base::names::nearest;
 use crate::base::text::{capitalised, join};
 use crate::base::{Error, Result};
 use crate::form::{Answers, TownForm};
 use clap::builder::StyledStr;
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches};
 
@@ -92,6 +93,21 @@ impl Parser {
                 let example = leaf(&root, &matches).1.get_after_help().map(ToString::to_string);
                 let hint = example.unwrap_or(error.hint.clone());
                 Ok(Parsed::Incomplete(error.with_hint(hint)))
+            }
+            // clap's own measure misses two swapped letters in a short name.
+            ErrorKind::InvalidSubcommand
+                if error.get(ContextKind::SuggestedSubcommand).is_none() =>
+            {
+                let inner = |command, word| {
+                    clap::Command::find_subcommand(command, word).unwrap_or(command)
+                };
+                let names =
+                    words.iter().fold(&self.0, inner).get_subcommands().map(|it| it.get_name());
+                let typed = join(error.get(ContextKind::InvalidSubcommand), "");
+                let tip = nearest(&typed, names).map(|name| format!("Did you mean '{name}'?"));
+                let error = usage_error(&error);
+                let hint = join(tip.iter().chain([&error.hint]), "\n");
+                Err(error.with_hint(hint))
             }
             _ => Err(usage_error(&error)),
         }

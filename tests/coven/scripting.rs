@@ -154,3 +154,8 @@ fn the_shell_is_offered_the_names_of_players_and_crises() {
     assert_eq!(Ran::of(command, "").ok(), "The\\ miller\\'s\\ fog");
     has(&town.ok("man"), &[".TH coven 1", ".SS coven game bid"]);
 }
+
+#[test]
+fn a_command_with_two_letters_swapped_is_suggested() {
+    has(&Folder::new().run("print kti").err, &["Did you mean 'kit'?", "Usage: coven print"]);
+}
