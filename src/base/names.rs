@@ -158,15 +158,19 @@ pub fn not_found(kind: &str, typed: &str, names: Vec<&str>) -> Error {
     error!(NotFound, "no {kind} matches \"{shown}\"", "{hint}")
 }
 
-/// The name that `typed` is most likely a slip for, whole or in one of its words.
+/// The name that `typed` is most likely a slip for, whole or in a run of its words.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing costs the product of two lengths, and a slip shows early.
     let head = |text: &str| fold(&text.chars().take(60).collect::<String>());
     let typed = head(typed);
     let likeness = |name: &str| {
         let name = head(name);
-        let parts = name.split(' ').chain([name.as_str()]);
-        parts.map(|part| strsim::normalized_damerau_levenshtein(&typed, part)).fold(0.0, f64::max)
+        let words: Vec<&str> = name.split(' ').collect();
+        let lengths = [1, typed.split(' ').count()];
+        let runs =
+            lengths.into_iter().flat_map(|length| words.windows(length)).map(|run| run.join(" "));
+        let parts = runs.chain([name.clone()]);
+        parts.map(|part| strsim::normalized_damerau_levenshtein(&typed, &part)).fold(0.0, f64::max)
     };
     let scored = names.into_iter().map(|name| (likeness(name), name));
     let best = scored.filter(|(score, _)| *score > 0.55).min_by(|a, b| b.0.total_cmp(&a.0));

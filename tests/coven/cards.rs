@@ -108,3 +108,11 @@ fn a_number_can_be_typed_as_a_reply_gives_it() {
     town.ok("card edit 3 --text \"My library card\"");
     assert_eq!(act("card 4"), json!([3, 4]));
 }
+
+#[test]
+fn a_slip_in_some_words_of_a_long_text_is_met_with_that_text() {
+    let town = written_town();
+    town.ok("card edit 3 --text \"My season ticket for the Rovers, row F\"");
+    let refusal = town.refused("card give \"season tiket\" --to Bram", "not-found");
+    has(&refusal, &["Did you mean", "My season ticket"]);
+}
