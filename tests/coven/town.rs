@@ -183,3 +183,11 @@ fn the_story_still_names_a_place_that_is_gone_unless_it_was_hidden() {
     has(&recap, &["Trouble came to Weir: “Fog”"]);
     assert!(!recap.contains("Crypt"), "{recap}");
 }
+
+#[test]
+fn the_game_says_for_whom_each_red_was_written() {
+    let town = Folder::town();
+    town.ok("prep add red Crows --for Bram");
+    let reply = town.ok("game start --prep --order Bram,Agnes,Céleste");
+    has(&reply, &["\"Crows\" (card 76)", "card 76 for Bram, 77 for Agnes and 78 for Céleste"]);
+}

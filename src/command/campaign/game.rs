@@ -32,7 +32,7 @@ pub enum Play {
         /// A red card's text, in order of play; missing ones are blank
         #[arg(long, value_name = "TEXT")]
         red: Vec<String>,
-        /// Take the missing texts from the drawer: first what is prepared for that player, then for anybody
+        /// Write each player's missing red from the drawer: one prepared for them, or else for anybody
         #[arg(long)]
         prep: bool,
     },

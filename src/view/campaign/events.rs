@@ -193,10 +193,8 @@ pub fn narrate(event: &Event, page: &mut Page) {
 
         Event::GameStarted { order, red } => {
             page.toned(Tone::Title, format!("The Game begins: {}.", join(order, ", then ")));
-            page.item(format!(
-                "The Others' reds for it are {}.",
-                card_numbers(red.iter().copied())
-            ));
+            let each = red.iter().zip(order).map(|(card, player)| format!("{card} for {player}"));
+            page.item(format!("The Others' reds for it: card {}.", listed(each, "and")));
         }
         Event::PhaseBegan { phase } => page.toned(Tone::Title, format!("On to {}.", phase.title())),
         Event::SatOut { player } => page.line(format!("{player} holds no card, and is not in.")),
