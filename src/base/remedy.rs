@@ -80,6 +80,10 @@ pub enum Remedy {
     GiveCards {
         to: String,
     },
+    FillHand {
+        player: String,
+        lacking: u32,
+    },
     EditCard,
     RemoveCards,
     AddPlace,

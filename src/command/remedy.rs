@@ -51,6 +51,10 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::GiveCards { to } => {
             run("Move a card with", Words::of("card give CARDS").option("to", to))
         }
+        Remedy::FillHand { player, lacking } => {
+            let add = Words::of("card add").value(player).value("white");
+            run("Add the rest, white or red, with", add.option("blank", lacking))
+        }
         Remedy::EditCard => plain("Write on a card with", "card edit CARD --text TEXT"),
         Remedy::RemoveCards => plain("Take cards away with", "card remove CARDS"),
         Remedy::AddPlace => plain("Add a place with", "town add place NAME"),

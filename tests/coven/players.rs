@@ -144,3 +144,13 @@ fn a_name_left_in_the_environment_does_not_name_a_new_campaign() {
     has(&crate::harness::Ran::of(command, "").err, &["COVEN_CAMPAIGN is set to old"]);
     assert!(folder.path(crate::harness::TOWN).exists());
 }
+
+#[test]
+fn a_short_hand_is_told_at_once_with_the_command_that_fills_it() {
+    let folder = Folder::new();
+    folder.ok("new T");
+    let reply = folder.ok("player add Zoë --white 18 --red 6");
+    has(&reply, &["Zoë has 24 cards, not 25", "coven card add Zoë white --blank 1"]);
+    assert!(!folder.ok("card add Zoë white --blank 1").contains("not 25"));
+    has(&folder.ok("player add Al --white 26"), &["Al has 26 cards, not 25", "card remove"]);
+}

@@ -5,7 +5,9 @@ use super::game::Turn;
 use crate::base::Remedy;
 use crate::base::text::capitalised;
 use crate::campaign::game::RuleId;
-use crate::campaign::{Campaign, CrisisId, Event, Fate, NoteId, PactId, Pending, PrepId, PrepKind};
+use crate::campaign::{
+    Campaign, CrisisId, Event, Fate, Name, NoteId, PactId, Pending, PrepId, PrepKind, Status,
+};
 use crate::dice::Face;
 use crate::view::{Narrated, Page, Tone};
 use serde::Serialize;
@@ -97,6 +99,25 @@ impl Narrated for Campaign {
                 _ => events::narrate(event, page),
             }
         }
+    }
+
+    /// A hand that is being made, and cannot enter play yet.
+    fn loose_ends(&self, events: &[Event], page: &mut Page) {
+        let changed = events.iter().rev().find_map(|event| match event {
+            Event::PlayerAdded { player } => Some(player),
+            Event::CardsAdded { holder, .. } | Event::CardsRemoved { holder, .. } => holder.name(),
+            _ => None,
+        });
+        let is_waiting =
+            |name: &&Name| self.with_status(Status::Waiting).any(|player| player.name == **name);
+        let Some(name) = changed.filter(is_waiting) else { return };
+        let Some(fault) = self.wrong_hand(name) else { return };
+        page.toned(Tone::Notice, format!("{fault}, so cannot enter play yet."));
+        let held = self.count_held(&name.holder()).total();
+        page.hint(match u32::from(self.rules.hand.get()).saturating_sub(held) {
+            0 => Remedy::RemoveCards,
+            lacking => Remedy::FillHand { player: name.to_string(), lacking },
+        });
     }
 
     fn outlook(&self, page: &mut Page) {
