@@ -58,6 +58,7 @@ pub enum Event {
     PrepUsed { prep: PrepId, kind: PrepKind },
 
     PactMade { pact: PactId, text: String, between: Vec<Holder>, #[serde(default)] secret: bool },
+    PactEdited { pact: PactId, text: String, between: Vec<Holder>, secret: bool },
     PactSettled { pact: PactId, text: String },
     /// Release 1 gave a note no number.
     NoteAdded { note: Option<NoteId>, text: String, secret: bool },

@@ -58,6 +58,7 @@ pub enum Move {
     RemovePrep { prep: PrepId },
 
     MakePact { text: String, between: Vec<Holder>, secret: bool },
+    EditPact { pact: PactId, text: Option<String>, between: Option<Vec<Holder>>, secret: Option<bool> },
     SettlePact { pact: PactId },
     Note { text: String, secret: bool },
     EditNote { note: NoteId, text: Option<String>, secret: Option<bool> },
@@ -162,6 +163,9 @@ impl Play {
 
             Move::MakePact { text, between, secret } => {
                 self.make_pact(text, between.clone(), *secret)
+            }
+            Move::EditPact { pact, text, between, secret } => {
+                self.edit_pact(*pact, text.as_deref(), between.as_deref(), *secret)
             }
             Move::SettlePact { pact } => self.settle_pact(*pact),
             Move::Note { text, secret } => self.note(text, *secret),

@@ -37,13 +37,14 @@ impl Campaign {
             self.open_pacts().map(|(id, pact)| (pact.text.as_str(), id)),
         )
     }
-}
 
-impl Play {
-    pub fn make_pact(&mut self, text: &str, between: Vec<Holder>, secret: bool) -> Result<()> {
-        self.still_standing()?;
+    fn open_pact(&self, id: PactId) -> Result<&Pact> {
+        let pact = self.pacts.get(&id).filter(|pact| !pact.settled);
+        pact.ok_or_else(|| error!(NotFound, "there is no open pact {id}", Remedy::SeePacts))
+    }
+
+    fn fit_pact(&self, text: &str, between: Vec<Holder>, secret: bool) -> Result<Pact> {
         let text = text::required(text, "the pact")?;
-        between.iter().try_for_each(|party| self.not_retired(party))?;
         if let Some(party) = first_repeat(&between) {
             refuse!(Invalid, "the pact names {party} twice", "Name each party once.");
         }
@@ -54,21 +55,51 @@ impl Play {
                 "Name two players, or a player and the Others."
             );
         }
-        let new = Pact { between: between.clone(), text: text.clone(), settled: false, secret };
+        Ok(Pact { between, text, settled: false, secret })
+    }
+}
+
+impl Play {
+    pub fn make_pact(&mut self, text: &str, between: Vec<Holder>, secret: bool) -> Result<()> {
+        self.still_standing()?;
+        between.iter().try_for_each(|party| self.not_retired(party))?;
+        let new = self.fit_pact(text, between.clone(), secret)?;
         let pact = self.number(Series::Pact, next_number(&self.pacts));
+        self.emit(Event::PactMade { pact, text: new.text.clone(), between, secret });
         self.campaign.pacts.insert(pact, new);
-        self.emit(Event::PactMade { pact, text, between, secret });
         Ok(())
     }
 
-    pub fn settle_pact(&mut self, id: PactId) -> Result<()> {
+    pub fn edit_pact(
+        &mut self,
+        pact: PactId,
+        text: Option<&str>,
+        between: Option<&[Holder]>,
+        secret: Option<bool>,
+    ) -> Result<()> {
         self.still_standing()?;
-        let Some(pact) = self.campaign.pacts.get_mut(&id).filter(|pact| !pact.settled) else {
-            refuse!(NotFound, "there is no open pact {id}", Remedy::SeePacts);
-        };
-        pact.settled = true;
-        let text = pact.text.clone();
-        self.emit(Event::PactSettled { pact: id, text });
+        let was = self.open_pact(pact)?;
+        let between = between.unwrap_or(&was.between);
+        let mut newcomers = between.iter().filter(|party| !was.between.contains(party));
+        newcomers.try_for_each(|party| self.not_retired(party))?;
+        let now = self.fit_pact(
+            text.unwrap_or(&was.text),
+            between.to_vec(),
+            secret.unwrap_or(was.secret),
+        )?;
+        if now != *was {
+            let Pact { text, between, secret, .. } = now.clone();
+            self.emit(Event::PactEdited { pact, text, between, secret });
+            self.campaign.pacts.insert(pact, now);
+        }
+        Ok(())
+    }
+
+    pub fn settle_pact(&mut self, pact: PactId) -> Result<()> {
+        self.still_standing()?;
+        let text = self.open_pact(pact)?.text.clone();
+        self.campaign.pacts.entry(pact).and_modify(|pact| pact.settled = true);
+        self.emit(Event::PactSettled { pact, text });
         Ok(())
     }
 }

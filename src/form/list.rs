@@ -15,6 +15,7 @@ pub static ALL: &[&TownForm] = &[
     &story::NOTE,
     &story::PACT,
     &story::SETTLE_PACT,
+    &story::EDIT_PACT,
     &story::EDIT_NOTE,
     &story::REMOVE_NOTE,
     &prep::ADD,

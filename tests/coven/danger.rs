@@ -113,3 +113,16 @@ fn pacts_are_kept_until_they_are_settled() {
     town.ok("pact settle weir");
     assert_eq!(town.json("pact list")["pacts"], json!([]));
 }
+
+#[test]
+fn a_pact_is_corrected_and_the_story_follows() {
+    let town = Folder::town();
+    town.ok("pact add Truse --between Agnes,Bram");
+    town.ok("pact edit truse --text Truce --between Agnes,Others");
+    has(&town.ok("recap --as table"), &["Agnes and the Others made a pact: “Truce”"]);
+    town.refused("pact edit 1 --between Agnes", "invalid");
+    town.ok("pact edit 1 --secret");
+    assert_eq!(town.json("pact list --as Bram")["pacts"], json!([]));
+    town.ok("pact settle 1");
+    town.refused("pact edit 1 --public", "not-found");
+}

@@ -117,6 +117,12 @@ pub fn spelled(chosen: &Move) -> Words {
             .value(text)
             .options("between", list(between.iter().map(Holder::as_str)))
             .flag("secret", *secret),
+        Move::EditPact { pact, text, between, secret } => of("pact edit")
+            .value(pact)
+            .options("text", text)
+            .options("between", list(between.iter().flatten().map(Holder::as_str)))
+            .flag("secret", *secret == Some(true))
+            .flag("public", *secret == Some(false)),
         Move::SettlePact { pact } => of("pact settle").value(pact),
         Move::Note { text, secret } => of("note").value(text).flag("secret", *secret),
         Move::EditNote { note, text, secret } => of("notes edit")

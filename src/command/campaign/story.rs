@@ -6,6 +6,7 @@ use crate::command::arguments::{Asks, ViewArg, example};
 use crate::command::{Context, Reply};
 use crate::form::story;
 use crate::view::campaign::Pacts;
+use clap::ArgGroup;
 
 /// End the month
 #[derive(clap::Subcommand)]
@@ -43,6 +44,26 @@ pub enum Pact {
         all: bool,
         #[command(flatten)]
         view: ViewArg,
+    },
+    /// Correct an open pact
+    #[command(after_help = example("pact edit 1 --text \"Bram keeps away from the weir\""))]
+    #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
+    #[command(add = Asks(&story::EDIT_PACT))]
+    Edit {
+        /// Which pact: its number, or words from it
+        pact: String,
+        /// What was agreed
+        #[arg(long, value_name = "TEXT", group = "change")]
+        text: Option<String>,
+        /// Everybody who is bound: players, or Others
+        #[arg(long, value_name = "A,B", value_delimiter = ',', group = "change")]
+        between: Vec<String>,
+        /// Only its parties and the GM know of it
+        #[arg(long, group = "change", conflicts_with = "public")]
+        secret: bool,
+        /// Everybody knows of it
+        #[arg(long, group = "change")]
+        public: bool,
     },
     /// Mark a pact as settled
     #[command(after_help = example("pact settle 1"))]
@@ -82,6 +103,12 @@ impl Pact {
                 Ok(Move::MakePact { text, between: between.collect::<Result<_>>()?, secret })
             }),
             Self::List { all, view } => Ok(context.show(&Pacts::new(&context.view(&view)?, all))),
+            Self::Edit { pact, text, between, secret, public } => context.make(|town| {
+                let named = between.iter().map(|name| town.find_holder(name));
+                let between = (!between.is_empty()).then(|| named.collect()).transpose()?;
+                let secret = (secret || public).then_some(secret);
+                Ok(Move::EditPact { pact: town.find_pact(&pact)?, text, between, secret })
+            }),
             Self::Settle { pact } => {
                 context.make(|town| Ok(Move::SettlePact { pact: town.find_pact(&pact)? }))
             }

@@ -68,7 +68,7 @@ pub fn forms_of(tab: Tab) -> Vec<&'static TownForm> {
             &people::EDIT,
             &people::RETIRE,
         ],
-        Tab::Pacts => vec![&story::PACT, &story::SETTLE_PACT],
+        Tab::Pacts => vec![&story::PACT, &story::SETTLE_PACT, &story::EDIT_PACT],
         Tab::Rules => vec![&people::HOUSE_RULE, &game::STRIKE],
         Tab::Notes => vec![&story::NOTE, &story::EDIT_NOTE, &story::REMOVE_NOTE],
         Tab::Town => vec![

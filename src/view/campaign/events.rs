@@ -177,7 +177,8 @@ pub fn narrate(event: &Event, page: &mut Page) {
             page.toned(Tone::Faint, format!("Prepared {} {prep} leaves the drawer.", kind.noun()))
         }
 
-        Event::PactMade { pact, text, between, secret } => {
+        Event::PactMade { pact, text, between, secret }
+        | Event::PactEdited { pact, text, between, secret } => {
             page.line(pact_line(*pact, text, between, *secret))
         }
         Event::PactSettled { pact, text } => page.line(format!("Pact {pact} is settled: {text}")),
