@@ -28,6 +28,7 @@ mod rules;
 mod search;
 mod seen;
 mod shorthand;
+mod stand_ins;
 mod state;
 mod story;
 mod town;

@@ -6,8 +6,9 @@
 use super::log::as_amended;
 use super::{Past, Workspace};
 use crate::base::{Error, Remedy, Result, Stored};
-use crate::campaign::{Campaign, CardId, Event, Numbering, Square};
+use crate::campaign::{Campaign, CardId, Cards, Event, Holder, Made, Numbering, Square};
 use crate::store::{Amendment, Change, Logged, Revision, StepKind};
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 type Step = Logged<Campaign>;
@@ -30,7 +31,23 @@ pub struct Amended {
     pub replayed: Option<usize>,
     pub before: Campaign,
     pub after: Campaign,
+    pub departures: Vec<Departure>,
     pub warnings: Vec<String>,
+}
+
+/// How a later step, played again, departs from what the table saw.
+pub enum Departure {
+    /// Each blank card that has moved, and the one like it that is used instead.
+    StandIns {
+        step: u32,
+        cards: BTreeMap<CardId, CardId>,
+    },
+    OtherHolder {
+        step: u32,
+        card: Square,
+        was: Holder,
+        is: Holder,
+    },
 }
 
 impl Past<Campaign> {
@@ -58,7 +75,7 @@ impl Past<Campaign> {
         }
         later.iter().try_for_each(has_moves)?;
         for step in &earlier {
-            (town, _) = play_again(town, step, from)?;
+            (town, _) = play_again(town, step, &step.change.moves, from)?;
         }
         town.numbering = Numbering::reserving(later.iter().flat_map(|step| &step.change.moves));
         town.numbering
@@ -110,6 +127,7 @@ impl Amending {
             replayed: None,
             before: present.clone(),
             after: present,
+            departures: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -136,23 +154,28 @@ impl Amending {
         let mut revised =
             vec![Revision { step: first.serial, change: instead.is_some().then_some(made) }];
         revised.extend(others.iter().map(|step| Revision { step: step.serial, change: None }));
+        let written = later.iter().flat_map(|step| &step.change.events).filter_map(card_written);
+        let (written, mut departures): (Cards, _) = (written.collect(), Vec::new());
         for step in &later {
-            if let Some(card) = step
-                .change
-                .events
-                .iter()
-                .flat_map(cards_used)
-                .find(|card| swapped.contains(&card.id))
-            {
-                return Err(cannot_replay(
-                    step,
-                    number,
-                    &format!("card {} would be another card", card.id),
-                ));
+            let events = &step.change.events;
+            let used = events.iter().flat_map(Event::cards_used).map(|(card, _)| card.id);
+            let mut named = used.chain(events.iter().filter_map(card_written));
+            if let Some(card) = named.find(|card| swapped.contains(card)) {
+                let why = format!("card {card} would be another card");
+                return Err(cannot_replay(step, number, &why));
+            }
+            let mut moves = step.change.moves.clone();
+            // A script's events do not say which of its moves each came from.
+            if let [Made { chosen, .. }] = moves.as_mut_slice() {
+                let cards = workspace.state.find_stand_ins(chosen, events, &written);
+                departures.extend(
+                    (!cards.is_empty()).then_some(Departure::StandIns { step: step.number, cards }),
+                );
             }
             let change;
-            (workspace.state, change) = play_again(workspace.state, step, number)?;
+            (workspace.state, change) = play_again(workspace.state, step, &moves, number)?;
             if change != step.change {
+                departures.extend(other_holders(step, &change));
                 revised.push(Revision { step: step.serial, change: Some(change) });
             }
         }
@@ -166,6 +189,7 @@ impl Amending {
             replayed,
             before,
             after: saved.state,
+            departures,
             warnings: saved.warnings,
         })
     }
@@ -197,18 +221,29 @@ fn swapped_cards(old: &[&Square], new: &[&Square]) -> Vec<CardId> {
         .collect()
 }
 
-fn cards_used(event: &Event) -> Vec<&Square> {
+fn card_written(event: &Event) -> Option<CardId> {
     match event {
-        Event::CardsPassed { cards, .. }
-        | Event::CardsRemoved { cards, .. }
-        | Event::AntePaid { cards, .. } => cards.iter().collect(),
-        Event::BidMade { cards, raise, .. } => cards.iter().chain(raise).collect(),
-        Event::ActionRolled(attempt) => {
-            attempt.cards.iter().chain(&attempt.against_cards).collect()
-        }
-        Event::CardWritten { card, .. } => vec![card],
-        _ => Vec::new(),
+        Event::CardWritten { card, .. } | Event::AlterationWritten { card, .. } => Some(card.id),
+        _ => None,
     }
+}
+
+/// The cards that a step now takes from somebody else.
+fn other_holders(step: &Step, now: &Change<Campaign>) -> Vec<Departure> {
+    // A script may pass a card on several times, so only the first time is compared.
+    let passed = |change: &Change<Campaign>| -> BTreeMap<CardId, (Square, Holder)> {
+        let moves_cards = |event: &&Event| {
+            matches!(event, Event::CardsPassed { .. } | Event::CardsRemoved { .. })
+        };
+        let used = change.events.iter().rev().filter(moves_cards).flat_map(Event::cards_used);
+        used.filter_map(|(card, mut from)| Some((card.id, (card.clone(), from.pop()?)))).collect()
+    };
+    let (before, after) = (passed(&step.change), passed(now));
+    let differing = after.into_iter().filter_map(|(id, (card, is))| {
+        let (_, was) = before.get(&id).filter(|(_, was)| *was != is)?;
+        Some(Departure::OtherHolder { step: step.number, card, was: was.clone(), is })
+    });
+    differing.collect()
 }
 
 fn has_moves(step: &Step) -> Result<()> {
@@ -228,10 +263,11 @@ fn has_moves(step: &Step) -> Result<()> {
 fn play_again(
     mut town: Campaign,
     step: &Step,
+    moves: &[Made],
     amended: u32,
 ) -> Result<(Campaign, Change<Campaign>)> {
     let mut change = Change { command: step.change.command.clone(), ..Change::default() };
-    for made in &step.change.moves {
+    for made in moves {
         let played =
             town.replay(made).map_err(|error| cannot_replay(step, amended, &error.message))?;
         town = played.campaign;

@@ -10,7 +10,7 @@ mod secrets;
 #[cfg(test)]
 mod tests;
 
-pub use amend::Amended;
+pub use amend::{Amended, Departure};
 pub use game::{Game, preview};
 pub use log::Past;
 pub use open::{Mode, Workspace, read, read_as, read_noting};

@@ -1,6 +1,6 @@
 //! Random amendments of random campaigns.
 
-use super::{Mode, Past, Workspace, read};
+use super::{Departure, Mode, Past, Workspace, read};
 use crate::base::{Code, Result};
 use crate::campaign::{Campaign, Event, Made, Move, RealDice, RealSixes, Seen, Series, Square};
 use crate::dice::{Dice, Key, Stream};
@@ -26,7 +26,11 @@ fn random_campaign(path: &Path, steps: usize, chance: &mut Stream) {
 }
 
 /// Replaces the step by some legal moves, or drops it. Gives those moves, and how that went.
-fn amend(path: &Path, step: u32, chance: &mut Stream) -> Option<(Vec<Made>, Result<()>)> {
+fn amend(
+    path: &Path,
+    step: u32,
+    chance: &mut Stream,
+) -> Option<(Vec<Made>, Result<Vec<Departure>>)> {
     let (amending, mut workspace) =
         Past::open(path, Mode::Save).unwrap().rewind(step..=step).ok()?;
     let instead = (0..chance.below(3) * 9).find_map(|_| legal_moves(workspace.state(), chance));
@@ -34,7 +38,10 @@ fn amend(path: &Path, step: u32, chance: &mut Stream) -> Option<(Vec<Made>, Resu
         workspace = workspace.apply(chosen).ok()?;
     }
     let made = workspace.moves().to_vec();
-    Some((made, amending.finish(workspace, instead.map(|_| "instead"), "amend").map(drop)))
+    Some((
+        made,
+        amending.finish(workspace, instead.map(|_| "instead"), "amend").map(|it| it.departures),
+    ))
 }
 
 fn moves_of_each_step(path: &Path) -> Vec<Vec<Made>> {
@@ -121,7 +128,7 @@ fn an_amendment_equals_playing_the_mended_moves_from_the_start_or_changes_nothin
             let Some((made, outcome)) = amend(&path, at as u32 + 1, &mut chance) else { continue };
             let mut mended = steps.clone();
             mended[at] = made;
-            if let Err(error) = outcome {
+            if let Err(error) = &outcome {
                 let is_for_a_reason = replayed(&mended).is_err()
                     || error.message.ends_with("another card")
                     || mended == steps;
@@ -134,8 +141,17 @@ fn an_amendment_equals_playing_the_mended_moves_from_the_start_or_changes_nothin
                 continue;
             }
             let town = read::<Campaign>(&path).unwrap();
+            let mut seen_now = what_was_seen(&path);
+            // Only a step that is said to use other blank cards may differ.
+            for departure in outcome.unwrap() {
+                if let Departure::StandIns { step, .. } = departure {
+                    let at = step as usize - 1;
+                    mended[at] = moves_of_each_step(&path).swap_remove(at);
+                    seen_now[at] = seen[at].clone();
+                }
+            }
             assert_eq!(town, replayed(&mended).unwrap());
-            assert_eq!(what_was_seen(&path)[at + 1..steps.len()], seen[at + 1..]);
+            assert_eq!(seen_now[at + 1..steps.len()], seen[at + 1..]);
             if let Some(mut typed) = typed_again(&mended) {
                 typed.rolls = town.rolls;
                 assert_eq!(typed, town);

@@ -215,3 +215,35 @@ fn a_crisis_is_reopened_with_the_dice_that_it_had() {
     std::fs::remove_dir_all(town.path("campaigns/town.history")).unwrap();
     has(&town.run("crisis reopen Bells").err, &["--dice N"]);
 }
+
+#[test]
+fn a_like_blank_card_stands_in_for_one_that_has_moved() {
+    let town = Folder::town();
+    for line in [
+        "game start",
+        "game settle --winner Agnes --pot Bram:1w,Agnes:1r",
+        "act Agnes 1r -d tough --outcome won",
+        "game start",
+        "game ante Agnes 1r",
+        "game settle --winner Céleste --pot Agnes:1r",
+    ] {
+        town.ok(line);
+    }
+    let reply = town.ok("amend 4 game settle --winner Bram --pot Bram:1w,Agnes:1r");
+    has(&reply, &["Step 5 uses blank card 25 in place of card 19", "Step 7 uses blank card 25"]);
+    assert_eq!(each(&town.json("player list")["players"], "red"), json!([4, 6, 25]));
+    // No blank of hers is left to stand in.
+    town.refused("amend 4 game settle --winner Bram --pot Agnes:7r", "cannot-replay");
+}
+
+#[test]
+fn a_later_pot_that_now_comes_from_another_player_is_told() {
+    let town = Folder::town();
+    town.ok("card edit 51 --text Nose");
+    for line in ["game start", "game settle --winner Agnes --pot nose", "game start"] {
+        town.ok(line);
+    }
+    town.ok("game settle --winner Céleste --pot Agnes:nose");
+    let reply = town.ok("amend 5 game settle --winner Bram --pot nose");
+    has(&reply, &["Step 7 now takes white \"Nose\" (card 51) from Bram, not from Agnes"]);
+}

@@ -1,10 +1,11 @@
 //! What an amendment did, and how the present differs for it.
 
+use super::squares::{card_line, card_numbers};
 use crate::base::house_rules::HouseRules;
 use crate::base::text::{counted, first_few, listed};
-use crate::campaign::{Campaign, Fate, Holder, Rules, numbers};
+use crate::campaign::{Campaign, Cards, Fate, Holder, Rules, numbers};
 use crate::view::{Changed, Narrated, Page, Report, Tone};
-use crate::workspace::Amended;
+use crate::workspace::{Amended, Departure};
 use serde::Serialize;
 use std::collections::BTreeSet;
 
@@ -30,7 +31,10 @@ impl<'a> AmendmentReport<'a> {
             },
             amended: whole.steps.first().map_or(0, |step| step.number),
             replayed: whole.replayed,
-            differences: whole.replayed.map(|_| differences(&whole.before, &whole.after)),
+            differences: whole.replayed.map(|_| {
+                let departures = whole.departures.iter().map(departure);
+                departures.chain(differences(&whole.before, &whole.after)).collect()
+            }),
             whole,
         }
     }
@@ -58,6 +62,21 @@ impl Report for AmendmentReport<'_> {
         }
         if self.change.outlook {
             after.outlook(page);
+        }
+    }
+}
+
+fn departure(departure: &Departure) -> String {
+    match departure {
+        Departure::StandIns { step, cards } => {
+            let (was, is) = (
+                card_numbers(cards.keys().copied()),
+                card_numbers(Cards::from_iter(cards.values().copied())),
+            );
+            format!("Step {step} uses blank {is} in place of {was}")
+        }
+        Departure::OtherHolder { step, card, was, is } => {
+            format!("Step {step} now takes {} from {is}, not from {was}", card_line(card))
         }
     }
 }
