@@ -46,7 +46,7 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) in_list: bool,
     /// A field's problem is not held against what is still being typed.
     pub(super) shows_problem: bool,
-    /// The last key was an Enter that the open field did not let past.
+    /// The last key was an Enter that led nowhere.
     pub(super) is_held_up: bool,
     /// It has had no key yet.
     pub is_untouched: bool,
@@ -265,7 +265,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         self.passed.push(field.key.clone());
         match self.next_stop().map(|next| next.key.clone()) {
             Some(next) => self.go_to(next, state),
-            None => return self.finish(),
+            None => {
+                self.is_held_up = true;
+                return self.finish();
+            }
         }
         Filling::GoesOn
     }

@@ -74,9 +74,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             page.toned(Tone::Bad, "That is not in the list. Backspace, or Ctrl-U to start again.");
             return page;
         }
-        if let Some(field) = field.filter(|field| self.is_held_up && field.problem.is_none()) {
+        let is_empty = |field: &&Field| field.is_wanting() && field.problem.is_none();
+        if let Some(field) = field.filter(|_| self.is_held_up).filter(is_empty) {
             let how = match field.kind {
-                Kind::Cards { .. } => "type 1w or a card's words, or tick with ↓ and Space",
+                Kind::Cards { .. } => "type the cards, or tick them with ↓ and Space",
                 Kind::Several(_) => "type a name, or tick with Space",
                 _ => "type something, or go back with Esc",
             };
@@ -105,10 +106,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 );
             }
             (None, Some(Ok(preview))) => headed("what will happen", preview.clone(), &mut page),
-            _ if self.shows_problem
-                && self.filled.fields.iter().all(|f| !f.is_wanting())
-                && self.next_stop().is_none() =>
-            {
+            _ if self.is_held_up => {
                 page.toned(
                     Tone::Notice,
                     "There is nothing to do yet: fill something in, or go back with Esc.",

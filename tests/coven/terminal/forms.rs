@@ -30,15 +30,11 @@ fn each_hand_is_shown_once_at_its_seat_or_else_beside_the_rules() {
     for each in [2, 9] {
         let town = before_the_deal();
         town.ok(&format!("game deal --each {each} --others"));
-        town.ok("note Dealt");
         let shown = open(&town).resize(120, 24).shown();
+        let (above, _) = shown.split_once("Lately").unwrap();
         for hand in town.json("game show")["hands"].as_array().unwrap() {
             let [first, second] = [0, 1].map(|at| hand["cards"][at].as_str().unwrap());
-            assert_eq!(
-                shown.matches(&format!("{first} {second}")).count(),
-                1 + usize::from(shown.contains("Dealt: ")),
-                "{shown}"
-            );
+            assert_eq!(above.matches(&format!("{first} {second}")).count(), 1, "{shown}");
         }
     }
 }
@@ -64,7 +60,7 @@ fn enter_on_an_empty_bid_or_claim_says_what_is_wanted() {
     town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1w");
     let mut table = open(&town);
     assert!(!table.key("\r").sees(&["Bram bids"]).shown().contains("cannot be empty"));
-    table.key("\r").sees(&["cannot be empty: type 1w", "or all, or fold"]);
+    table.key("\r").sees(&["cannot be empty: type the cards", "or all, or fold"]);
 
     let town = Folder::town();
     town.script(
