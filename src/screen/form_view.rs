@@ -19,7 +19,12 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, meanwhile: Page) {
         let inner = look::panel(frame, area, self.form.title, "");
         let asked = self.filled.fields.iter().filter(|field| field.need != Need::Extra).count();
-        let least = look::cells(asked + 1).max(if self.list.is_empty() { 2 } else { 4 });
+        let listed = match self.field().map(|field| &field.kind) {
+            Some(Kind::One(choices)) => choices.len().clamp(4, 6),
+            _ if self.list.is_empty() => 2,
+            _ => 4,
+        };
+        let least = look::cells(listed.max(asked + 1));
         let most = inner.height.saturating_sub(least.min(inner.height * 3 / 5));
         // In a small window, what will happen has its room first, and what is past has it last.
         let mut outcome = look::lines(&self.advice(), inner.width);

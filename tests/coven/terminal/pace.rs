@@ -63,6 +63,7 @@ fn a_game_of_five_with_raises_five_votes_and_a_bargain_takes_at_most_forty_promp
     assert!(prompts <= 40, "{prompts}");
     assert_eq!(town.figures("game_played open_pacts"), json!([true, 0]));
 
-    table.type_keys("-\r\r").sees(&["Choose the winner"]);
+    table.type_keys("-\r").sees(&["Who wins", "  The Others  "]);
+    table.key("\r").sees(&["Choose the winner"]);
     assert_eq!(town.figures("game_played"), json!([false]));
 }
