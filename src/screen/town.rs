@@ -54,8 +54,8 @@ pub fn danger(town: &Campaign, width: u16) -> Line<'static> {
     if !town.started() {
         return Line::default();
     }
-    let risk =
-        town.next_roll_risk().map(|risk| format!(" · next roll topples it: {}", percent(risk)));
+    let words = if width < 72 { "town's risk" } else { "next roll topples it:" };
+    let risk = town.next_roll_risk().map(|risk| format!(" · {words} {}", percent(risk)));
     let (dice, falls_at) = (town.crisis_dice(), town.falls_at());
     let figures =
         format!(" {dice} of {falls_at} dice · pool {}{}", town.pool, risk.unwrap_or_default());

@@ -140,4 +140,5 @@ fn each_crisis_says_what_beating_it_would_leave_of_the_towns_risk() {
     table.sees(&["30 dice", "beat it, and the town's risk is 0%"]);
     town.script("crisis add A --dice 1\ncrisis add B --dice 1\ncrisis add C --dice 2");
     table.sees(&["town's risk once it is beaten ↓", "30 dice     0%"]);
+    table.resize(60, 20).sees(&["pool 5 · town's risk "]);
 }
