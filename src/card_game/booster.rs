@@ -49,7 +49,9 @@ impl Dealer {
             let end = at + rarity.slots();
             while at < end {
                 let rite = RiteId(designs.start + stream.below(designs.len()) as u16);
-                if let (false, Some(slot)) = (pack.contains(&rite), pack.get_mut(at)) {
+                if let (false, Some(slot)) =
+                    (pack.iter().take(at).any(|other| *other == rite), pack.get_mut(at))
+                {
                     (*slot, at) = (rite, at + 1);
                 }
             }

@@ -15,6 +15,8 @@ pub struct Digest {
     /// It may have a cost or a requirement.
     pub asks: bool,
     pub reacts: bool,
+    /// One of its effects asks what an earlier one did.
+    pub looks_back: bool,
     /// An Ingredient with a restriction that is not about the Rite alone, nor a limit of Rites.
     pub is_fussy: bool,
 }
@@ -67,6 +69,7 @@ impl Digest {
                     )
             }),
             reacts: any(|effect| effect.timing.is_set_for(Span::Hand)),
+            looks_back: any(Effect::looks_back),
             is_fussy: restrictions.iter().any(|rule| {
                 !matches!(rule, Restriction::Only(_) | Restriction::No(_) | Restriction::AtMost(_))
             }),

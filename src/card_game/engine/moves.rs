@@ -40,6 +40,7 @@ impl<'a> Sight<'a> {
         }
     }
 
+    #[inline]
     fn obstacle_in_full(&self, on: IngredientId, rite: RiteId) -> Option<Obstacle<'a>> {
         if !self.cauldron.iter().any(|waiting| waiting.id == on && self.may_use(waiting)) {
             return Some(Obstacle::Locked);
@@ -105,7 +106,14 @@ impl<'a> Sight<'a> {
     }
 
     pub fn can_place(&self) -> bool {
-        self.usable().any(|on| self.hand.iter().any(|rite| self.obstacle(on, *rite).is_none()))
+        for on in self.usable() {
+            for rite in self.hand {
+                if self.obstacle(on, *rite).is_none() {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     pub fn can_only_pass(&self) -> bool {

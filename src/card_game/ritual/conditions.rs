@@ -34,8 +34,14 @@ impl Moment<'_> {
 
     #[inline]
     fn is_with(&self, kind: &Type) -> bool {
-        if self.notes.is_empty() {
-            return self.of_type(Among::Other, Some(kind)) > 0;
+        if !self.notes.has_gained_types() {
+            let this = self.at();
+            for (at, rite) in self.rites.iter().enumerate() {
+                if at != this && self.set[*rite].is(kind) {
+                    return true;
+                }
+            }
+            return false;
         }
         self.among(Among::Other).any(|card| self.has_type(card, kind.key()))
     }

@@ -107,6 +107,9 @@ impl<'a> Ritual<'a> {
     #[inline]
     pub fn obstacle(&self, rite: RiteId, caster: &Caster<'_>) -> Option<Obstacle<'a>> {
         let Caster { seat, in_force, .. } = *caster;
+        if in_force.is_empty() && self.set.rarities_fit(self.on, rite) && self.is_plain_for(rite) {
+            return self.plain_obstacle(rite);
+        }
         let is_free = caster.ignores_rarity
             || self.set.rarities_fit(self.on, rite)
             || (!in_force.is_empty() && in_force.frees_from_rarity(self.set, seat, self.on, rite));

@@ -105,6 +105,12 @@ impl Set {
         self.effects(slot.source).nth(slot.effect.into()).is_some()
     }
 
+    /// Whether a rehearsal has to note what this effect did.
+    #[inline]
+    pub fn is_asked_after(&self, slot: Slot) -> bool {
+        self.digest(slot.source).looks_back && self.has_more_after(slot)
+    }
+
     /// The effect that a link in `slot` is about. Several in a row may hang on one.
     pub fn antecedent(&self, slot: Slot) -> Option<(Slot, &Effect)> {
         let earlier = self.slots(slot).take_while(|(other, _)| other.effect < slot.effect);

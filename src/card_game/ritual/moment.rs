@@ -98,9 +98,14 @@ impl Moment<'_> {
 
     /// Adds those of `card`'s types that are not among the `types` yet.
     fn collect_types(&self, (card, place): Counted, types: &mut Vec<TypeKey>) {
-        let mut add = |key: TypeKey| types.extend((!types.contains(&key)).then_some(key));
+        let mut add = |key: TypeKey| {
+            if !types.contains(&key) {
+                types.push(key);
+            }
+        };
         self.set.types_of(card).iter().map(Type::key).for_each(&mut add);
-        for what in place.into_iter().flat_map(|place| self.gained(place)) {
+        let Some(place) = place.filter(|_| self.notes.has_gained_types()) else { return };
+        for what in self.gained(place) {
             match what {
                 Noted::Type(key) => add(key),
                 Noted::EveryType => self.set.types().into_iter().map(Type::key).for_each(&mut add),
@@ -224,7 +229,10 @@ impl Moment<'_> {
                 measure: Measure::Number,
                 filter,
                 group: Group::Ritual(among),
-            }) if self.notes.is_empty() && filter.is_only_types() && filter.types.len() < 2 => {
+            }) if !self.notes.has_gained_types()
+                && filter.is_only_types()
+                && filter.types.len() < 2 =>
+            {
                 Some(self.of_type(*among, filter.types.first()))
             }
             _ => self.any_count(count),

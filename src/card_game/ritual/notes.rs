@@ -122,6 +122,12 @@ impl<'a> Notes<'a> {
         self.0.iter().any(|note| note.what == what)
     }
 
+    /// Whether any Rite has types beyond those printed on it.
+    #[inline]
+    pub fn has_gained_types(self) -> bool {
+        self.0.iter().any(|note| matches!(note.what, Noted::Type(_) | Noted::EveryType))
+    }
+
     #[inline]
     pub fn is_blank(self, home: Home) -> bool {
         !self.is_empty() && self.of_card(home).any(|what| what == Noted::Blank)

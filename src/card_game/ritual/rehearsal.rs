@@ -95,7 +95,7 @@ impl Ledger {
             self.in_force.0.push(ongoing.binding(rule, self.seat, option, amount));
         }
         self.notes.extend(effect.needs_decision().then_some(slot.note(Noted::Chose(option))));
-        if start.set.has_more_after(slot) && amount > 0 {
+        if start.set.is_asked_after(slot) && amount > 0 {
             let outcome =
                 if matches!(action.verb, Verb::Nothing) { Noted::Declined } else { Noted::Did };
             self.notes.push(slot.note(outcome));

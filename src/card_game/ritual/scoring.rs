@@ -178,6 +178,11 @@ impl<'a, 's, N: FnMut(Card, Line<'_>, Option<i64>)> Scorer<'a, 's, N> {
                     or: None,
                     ..
                 } => self.gain(effect, slot),
+                Effect { action: Action { verb, .. }, or: None, .. }
+                    if !verb.is_points() && !verb.is_copy() =>
+                {
+                    Some(0)
+                }
                 _ => self.points_of(effect, slot),
             };
             if points.is_none() && matches!(effect.action.verb, Verb::Gain(Who::You)) {
