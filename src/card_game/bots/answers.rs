@@ -1,7 +1,7 @@
 //! How the greedy bot answers the choices that cards put to it.
 
-use super::greedy::{Greedy, best};
-use super::weights as weight;
+use super::greedy::Greedy;
+use super::{best, weights as weight};
 use crate::card_game::language::{Nameable, Stir, Verb, Who};
 use crate::card_game::ritual::{Moment, Name};
 use crate::card_game::{Choice, IngredientId, Move, Offer, Purpose, RiteId, Seat};

@@ -18,8 +18,7 @@ const POSITIONS: (usize, usize) = (3, 32);
 /// Whether a Rite has others of its rarity beside it, in each pass over the set. A draw is worth a
 /// typical card and a Rite may be kept for later, so each pass stands on the one before.
 const PASSES: [bool; 3] = [false, false, true];
-/// The share of its worth that a Rite has if it must wait.
-const KEPT: f32 = 0.6;
+
 /// In a larger set, two Rites seldom meet twice, and what they gain together is not kept.
 const MOST_PAIRED: usize = 400;
 
@@ -31,8 +30,7 @@ pub struct Appraisal {
     pub(super) missing: [f32; 4],
     pub(super) dealer: Dealer,
     scenes: Vec<Scene>,
-    /// For each Rite, what it gains with each other.
-    pairs: Vec<Vec<f32>>,
+
     names: Vec<String>,
     rules: Rules,
 }
@@ -68,9 +66,8 @@ impl Appraisal {
                 scenes.push(Scene::new(&board, &dealer, rarity, *on, progress, &mut stream));
             }
         }
-        let (catalogue, pairs) = (Catalogue::of(set), Vec::new());
-        let mut appraisal =
-            Self { catalogue, typical: 0.0, missing, dealer, scenes, pairs, names, rules };
+        let catalogue = Catalogue::of(set);
+        let mut appraisal = Self { catalogue, typical: 0.0, missing, dealer, scenes, names, rules };
         for with_company in PASSES {
             let usual = appraisal.usual_worths(set, set.rite_ids(), with_company);
             for (rite, usual) in set.rite_ids().zip(usual) {
@@ -89,13 +86,14 @@ impl Appraisal {
         }
         if set.rites.len() <= MOST_PAIRED {
             let row = |a: RiteId| {
-                set.rite_ids().take(a.place() + 1).map(|b| appraisal.try_pair(set, a, b)).collect()
+                let hundredths = |b: RiteId| (100.0 * appraisal.try_pair(set, a, b)) as u16;
+                set.rite_ids().take(a.place() + 1).map(hundredths).collect()
             };
-            let half: Vec<Vec<f32>> = set.rite_ids().map(row).collect();
+            let half: Vec<Vec<u16>> = set.rite_ids().map(row).collect();
             let gain =
                 |a: usize, b: usize| half.get(a.max(b)).and_then(|row| row.get(a.min(b))).copied();
             let whole = |a: usize| (0..half.len()).filter_map(|b| gain(a, b)).collect();
-            appraisal.pairs = (0..half.len()).map(whole).collect();
+            appraisal.catalogue.pairs = (0..half.len()).map(whole).collect();
         }
         Ok(appraisal)
     }
@@ -146,7 +144,7 @@ impl Appraisal {
                 .zip(&without)
                 .filter(|(scene, _)| scene.rarity == set[rite].rarity);
             let added = mean(scenes.map(|(scene, without)| gain(scene, Some(rite)) - without));
-            (added + KEPT * self.catalogue.rite(rite).usual).max(0.0)
+            (added + weight::KEPT_IMAGINED * self.catalogue.rite(rite).usual).max(0.0)
         };
         rites.map(&mut worth).collect()
     }
@@ -176,7 +174,7 @@ impl Appraisal {
             cauldron: self.names.len(),
             waited: scene.waited,
         };
-        let card = self.typical * (weight::DRAW_NOW + weight::DRAW_LATER * turns.min(1.0));
+        let card = self.typical * weight::DRAW_IMAGINED;
         let scores = Scores::new(&board, Seat::default(), None);
         Some(with(Outlook {
             catalogue: &self.catalogue,
@@ -185,7 +183,10 @@ impl Appraisal {
             in_force: InForce::NONE,
             turns,
             card,
-            patience: [KEPT; 4],
+            patience: weight::KEPT_IMAGINED,
+            comes: [1.0; 4],
+            deck: &[],
+            to_draw: 0.0,
             harm,
         }))
     }
@@ -239,6 +240,7 @@ impl Appraisal {
     }
 
     /// What `rite` is worth beside `others`, of whose gains with it a `share` is counted on.
+    #[inline]
     pub(super) fn worth_beside(
         &self,
         set: &Set,
@@ -246,10 +248,8 @@ impl Appraisal {
         others: &[RiteId],
         share: f32,
     ) -> f32 {
-        let together: f32 = match self.pairs.get(rite.place()) {
-            Some(gains) => others.iter().filter_map(|other| gains.get(other.place())).sum(),
-            None => others.iter().map(|other| self.try_pair(set, rite, *other)).sum(),
-        };
+        let tried = || others.iter().map(|other| self.try_pair(set, rite, *other)).sum();
+        let together = self.catalogue.beside(rite, others).unwrap_or_else(tried);
         self.catalogue.rite(rite).usual + share * together
     }
 }

@@ -1,18 +1,18 @@
 //! The real opponent. It casts the ritual that gains most over keeping its Rites for a better one.
 
-use super::Appraisal;
 use super::outlook::Outlook;
 use super::plans::{Plan, Planner};
-use super::weights as weight;
+use super::traits::{Order, Place};
+use super::{Appraisal, best, weights as weight};
 use crate::card_game::language::Type;
 use crate::card_game::ritual::Ritual;
-use crate::card_game::{IngredientId, Move, PerSeat, RiteId, Scores, Seat, Sight};
+use crate::card_game::{IngredientId, Move, RiteId, Seat, Sight};
 
 pub struct Greedy<'a> {
     pub(super) appraisal: &'a Appraisal,
     pub(super) sight: &'a Sight<'a>,
     pub(super) outlook: Outlook<'a>,
-    /// The opponent who is likeliest to win, of those with points to lose.
+
     rival: Option<Seat>,
 }
 
@@ -26,53 +26,7 @@ pub fn pick(appraisal: &Appraisal, sight: &Sight<'_>, favourite: Option<&Type>) 
 
 impl<'a> Greedy<'a> {
     pub fn new(appraisal: &'a Appraisal, sight: &'a Sight<'a>) -> Self {
-        let (board, typical) = (sight.board, appraisal.typical);
-        let (turn, mut reach) = (weight::TURN * typical, PerSeat::<f32>::default());
-        for seat in board.still_in() {
-            // Whoever holds many cards is nearer the target than their score says.
-            let cards = weight::HELD * sight.hand_size(seat) as f32
-                + weight::IN_PLAY * sight.in_play(seat).len() as f32;
-            reach[seat] = board.points[seat] as f32 + typical * cards;
-        }
-        let lead = board.still_in().map(|seat| reach[seat]).fold(0.0, f32::max);
-        let to_go = f32::from(board.rules.target.get()) + weight::OVERSHOOT - lead;
-        let turns =
-            if board.closing { 0.0 } else { (to_go / turn).clamp(0.0, sight.deck_size as f32) };
-        let crowding = weight::CROWDING * (sight.hand.len() as f32 - 5.0).clamp(-2.0, 5.0);
-        let patience =
-            if board.rules.finish_round { weight::PATIENCE_TO_THE_END } else { weight::PATIENCE };
-        let never_comes =
-            |missing: f32| (weight::UNLUCKY + (1.0 - weight::UNLUCKY) * missing).powf(turns);
-        let (usual, mut patience) = (patience - crowding, appraisal.missing);
-        for share in &mut patience {
-            *share = usual * (1.0 - never_comes(*share));
-        }
-
-        let mut harm = PerSeat::<f32>::default();
-        for seat in board.opponents(sight.seat) {
-            // In a round that is played out, a high score may only mean that they have had their turn.
-            let yet_to_play = board.rules.finish_round
-                && board.place_in_order(seat) > board.place_in_order(sight.seat);
-            let behind = (lead + turn - reach[seat] - if yet_to_play { turn } else { 0.0 }) / turn;
-            harm[seat] = 1.0 / (0.5 + behind * behind);
-        }
-        let all: f32 = board.opponents(sight.seat).map(|seat| harm[seat]).sum();
-        board.opponents(sight.seat).for_each(|seat| harm[seat] *= weight::HARM / all);
-        let rival =
-            best(board.opponents(sight.seat).filter(|seat| board.points[*seat] > 0), |seat| {
-                harm[seat]
-            });
-
-        let outlook = Outlook {
-            catalogue: &appraisal.catalogue,
-            position: sight.position(None),
-            scores: Scores::new(board, sight.seat, rival),
-            in_force: sight.in_force(),
-            turns,
-            card: typical * (weight::DRAW_NOW + weight::DRAW_LATER * turns.min(1.0)),
-            patience,
-            harm,
-        };
+        let (outlook, rival) = Outlook::of(appraisal, sight);
         Self { appraisal, sight, outlook, rival }
     }
 
@@ -121,7 +75,7 @@ impl<'a> Greedy<'a> {
     }
 
     pub fn play(&self) -> Move {
-        // Rituals of different rarities take different Rites, so the best of each can all be cast.
+        // Rituals of different rarities mostly take different Rites, so the best of each can be cast.
         let (mut by_gain, mut by_points) = ([None::<Plan>; 4], [None::<Plan>; 4]);
         let (mut planner, is_open) = (Planner::default(), self.sight.ritual().is_some());
         self.each_plan(&mut planner, |plan| {
@@ -139,23 +93,56 @@ impl<'a> Greedy<'a> {
                 }
             }
         });
-        let in_reach =
-            by_points.iter().flatten().map(|plan| u64::from(plan.prospect.points)).sum::<u64>();
-        let plans =
-            if in_reach >= self.points_needed().max(1).into() { &by_points } else { &by_gain };
+        let can_win = |plans: &[Option<Plan>; 4]| {
+            let points = plans.iter().flatten().map(|plan| u64::from(plan.prospect.points));
+            points.sum::<u64>() >= self.points_needed().max(1).into()
+        };
+        let goes_for_the_win = can_win(&by_points) && {
+            self.drop_overlaps(&mut by_points, |plan| plan.prospect.points as f32);
+            can_win(&by_points)
+        };
+        self.drop_overlaps(&mut by_gain, |plan| plan.gain);
+        let plans = if goes_for_the_win { &by_points } else { &by_gain };
         let first = best(plans.iter().flatten(), |plan| self.urgency(plan));
-        self.step_of(first.map(|plan| self.reordered(&mut planner, *plan)))
+        // What brings cards goes first whatever follows, and the rest is planned again.
+        let opens_with_a_draw = |plan: &Plan| {
+            let first = plan.rites().first().map(|rite| self.outlook.catalogue.rite(*rite));
+            first.is_some_and(|traits| traits.place == Place::Early && traits.surprises)
+        };
+        self.step_of(first.map(|plan| {
+            if opens_with_a_draw(plan) { *plan } else { self.reordered(&mut planner, *plan) }
+        }))
     }
 
-    /// A win comes first, then what brings cards, and last what counts earlier rituals.
+    /// Drops each plan that needs a Rite which a better one takes.
+    fn drop_overlaps(&self, plans: &mut [Option<Plan>; 4], worth: fn(&Plan) -> f32) {
+        let copies =
+            |rites: &[RiteId], rite: &RiteId| rites.iter().filter(|it| *it == rite).count();
+        let gives_way = |plan: &Plan, other: &Plan| {
+            (worth(other), other.on) > (worth(plan), plan.on)
+                && plan.rites().iter().any(|rite| {
+                    copies(plan.rites(), rite) + copies(other.rites(), rite)
+                        > copies(self.sight.hand, rite)
+                })
+        };
+        if plans.iter().flatten().nth(1).is_some() {
+            let all = *plans;
+            for plan in plans {
+                plan.take_if(|plan| all.iter().flatten().any(|other| gives_way(plan, other)));
+            }
+        }
+    }
+
+    /// A win comes first, then what counts the hand or brings cards, and the smaller before the larger.
     fn urgency(&self, plan: &Plan) -> f32 {
-        let waits =
-            plan.rites().iter().any(|rite| self.outlook.catalogue.rite(*rite).follows_rituals)
-                || self.outlook.catalogue.ingredient(plan.on).follows_rituals;
-        match plan.prospect {
-            prospect if prospect.points >= self.points_needed() => 1000.0,
-            _ if waits => -1000.0,
-            prospect => 10.0 * prospect.draws as f32 - prospect.points as f32,
+        let catalogue = self.outlook.catalogue;
+        let orders = plan.rites().iter().map(|rite| catalogue.rite(*rite).order);
+        let prospect = plan.prospect;
+        match orders.fold(catalogue.ingredient(plan.on).order, Order::max) {
+            _ if prospect.points >= self.points_needed() => 1000.0,
+            Order::Any => 10.0 * prospect.draws as f32 - prospect.points as f32,
+            Order::First => 500.0,
+            Order::Last => -1000.0,
         }
     }
 
@@ -173,10 +160,10 @@ impl<'a> Greedy<'a> {
         let (on, catalogue) = (plan.on, self.outlook.catalogue);
         let ingredient = catalogue.ingredient(on);
         let may_change = ingredient.fussy
-            || ingredient.immediate
+            || ingredient.surprises
             || catalogue.has_reactions
             || !self.outlook.in_force.is_empty()
-            || plan.rites().iter().any(|rite| catalogue.rite(*rite).immediate);
+            || plan.rites().iter().any(|rite| catalogue.rite(*rite).surprises);
         match plan.rites().first() {
             Some(rite) if may_change => Move::Place { on, rite: *rite, target: None },
             _ => Move::Cast { on, rites: plan.rites().to_vec(), target: self.target(&plan) },
@@ -194,8 +181,4 @@ impl<'a> Greedy<'a> {
         });
         self.step_of(largest.map(|plan| self.reordered(&mut planner, plan)))
     }
-}
-
-pub(super) fn best<T: Copy>(items: impl Iterator<Item = T>, worth: impl Fn(T) -> f32) -> Option<T> {
-    items.map(|item| (worth(item), item)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
 }

@@ -5,6 +5,7 @@ mod appraisal;
 mod greedy;
 mod outlook;
 mod plans;
+mod race;
 mod random;
 pub mod ready_made;
 mod slow;
@@ -69,6 +70,11 @@ impl Bot {
             }
         }
     }
+}
+
+#[inline]
+fn best<T: Copy>(items: impl Iterator<Item = T>, worth: impl Fn(T) -> f32) -> Option<T> {
+    items.map(|item| (worth(item), item)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, item)| item)
 }
 
 impl TryFrom<String> for Bot {

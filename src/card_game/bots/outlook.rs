@@ -6,7 +6,7 @@ use crate::card_game::language::{Action, Effect, Verb, Who, Zone};
 use crate::card_game::ritual::{
     After, InForce, Ledger, Moment, Noted, Notes, Position, Rehearsal, Ritual,
 };
-use crate::card_game::{Card, PerSeat, Rarity, RiteId, Scores, Set};
+use crate::card_game::{Card, PerSeat, RiteId, Scores, Set};
 
 #[derive(Clone, Copy)]
 pub struct Outlook<'a> {
@@ -18,8 +18,13 @@ pub struct Outlook<'a> {
     pub turns: f32,
     /// A card drawn.
     pub card: f32,
-    /// By rarity: the share of a Rite's usual worth that it has if it is kept.
-    pub patience: [f32; 4],
+    /// The share of a Rite's usual worth that it has if it is kept.
+    pub patience: f32,
+    /// By rarity: the chance that a Rite which is kept finds an Ingredient in time.
+    pub comes: [f32; 4],
+    /// The bot's own, in no order that it may use, and the share of it that is worth waiting for.
+    pub deck: &'a [RiteId],
+    pub to_draw: f32,
     /// A point that each seat loses.
     pub harm: PerSeat<f32>,
 }
@@ -53,10 +58,7 @@ impl<'a> Outlook<'a> {
         self.position.set
     }
 
-    pub fn patience_for(&self, rarity: Rarity) -> f32 {
-        self.patience.get(rarity as usize).copied().unwrap_or(0.0)
-    }
-
+    /// What `rite` is worth if it waits for a later ritual, and for the Rites that may join that.
     #[inline]
     pub fn kept(&self, rite: RiteId) -> f32 {
         let traits = self.catalogue.rite(rite);
@@ -65,7 +67,11 @@ impl<'a> Outlook<'a> {
             Place::Early => weight::DRAWING_KEPT,
             _ => 1.0,
         };
-        traits.usual * keeps * self.patience_for(self.set()[rite].rarity)
+        let beside = |others: &[RiteId]| self.catalogue.beside(rite, others).unwrap_or(0.0);
+        let company = weight::BESIDE_DRAWN * self.to_draw * beside(self.deck)
+            + weight::BESIDE_HELD * beside(self.position.hand);
+        let comes = self.comes.get(self.set()[rite].rarity as usize).copied().unwrap_or(0.0);
+        comes * (traits.usual * keeps * self.patience + company)
     }
 
     /// A ritual of which the Rites from place `from` on are still in the hand. `ledger` is for
@@ -139,13 +145,14 @@ impl<'a> Weighing<'a> {
         Self { outlook, placed, worth: 0.0, gained: 0, discarded: 0, drawn: 0, milled: 0 }
     }
 
+    #[inline]
     fn facts<'p>(&self, placed: &'p [RiteId]) -> After<'p>
     where
         'a: 'p,
     {
-        let [gained, discarded, drawn, milled] =
-            [self.gained, self.discarded, self.drawn, self.milled]
-                .map(|count| count.min(99) as i32);
+        let few = |count: u32| count.min(99) as i32;
+        let (gained, discarded) = (few(self.gained), few(self.discarded));
+        let (drawn, milled) = (few(self.drawn), few(self.milled));
         After {
             hand: gained + drawn - discarded,
             discards: discarded + milled,
@@ -186,7 +193,7 @@ impl Rehearsal for Weighing<'_> {
         count.into_iter().for_each(|count| *count = count.saturating_add(amount));
         let is_about_cards =
             !matches!(action.verb, Verb::Choose(_) | Verb::Pay | Verb::Rule(..) | Verb::Nothing);
-        (is_about_cards && moment.set.has_more_after(moment.slot)).then_some(Noted::Guessed(amount))
+        (is_about_cards && moment.set.is_asked_after(moment.slot)).then_some(Noted::Guessed(amount))
     }
 
     fn watch(&mut self, effect: &Effect, moment: &Moment<'_>) -> Option<bool> {

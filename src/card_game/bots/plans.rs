@@ -1,7 +1,8 @@
 //! The rituals that a hand could cast on one Ingredient.
 
 use super::outlook::{Outlook, Prospect};
-use super::traits::Place;
+use super::traits::{Place, Traits};
+use super::{best, weights as weight};
 use crate::card_game::ritual::{Caster, Ledger, Ritual};
 use crate::card_game::{IngredientId, RiteId};
 
@@ -18,12 +19,25 @@ pub struct Plan {
     pub gain: f32,
 }
 
+/// A Rite that may go on the Ingredient.
+#[derive(Clone, Copy)]
+struct Fitting {
+    place: Place,
+    usual: f32,
+    rite: RiteId,
+    /// What it is worth if it is not cast.
+    kept: f32,
+}
+
+/// A bit for each of those that is taken.
+type Choice = u32;
+
 /// Room to work in, kept from one Ingredient to the next.
 #[derive(Default)]
 pub struct Planner {
     /// Every choice of Rites is tried, not only the likely ones.
     is_thorough: bool,
-    fitting: Vec<RiteId>,
+    fitting: Vec<Fitting>,
     rites: Vec<RiteId>,
     ledger: Ledger,
 }
@@ -57,14 +71,12 @@ impl Planner {
                 && self.fitting.len() < MOST_TRIED
                 && so_far.obstacle(*rite, &caster).is_none()
             {
-                self.fitting.push(*rite);
+                let Traits { place, usual, .. } = catalogue.rite(*rite);
+                self.fitting.push(Fitting { place, usual, rite: *rite, kept: outlook.kept(*rite) });
             }
         }
         // The strongest of each place comes last, where a Rite that doubles it will find it.
-        self.fitting.sort_unstable_by(|a, b| {
-            let (one, other) = (catalogue.rite(*a), catalogue.rite(*b));
-            one.place.cmp(&other.place).then(one.usual.total_cmp(&other.usual)).then(a.cmp(b))
-        });
+        self.fitting.sort_unstable_by_key(|it| (it.place, it.usual.to_bits(), it.rite));
         self.each_after(outlook, so_far, None, &mut visit);
         if !next_ignores_rarity && outlook.in_force.is_empty() {
             return;
@@ -89,42 +101,58 @@ impl Planner {
         self.rites.clear();
         self.rites.extend_from_slice(so_far.rites);
         self.rites.extend(lead);
-        let mut try_choice = |planner: &mut Self, choice: u32| {
-            planner.rites.truncate(placed);
-            for (at, rite) in planner.fitting.iter().enumerate() {
+        let lead_kept = lead.map_or(0.0, |rite| outlook.kept(rite));
+        let (count, is_thorough) = (self.fitting.len(), self.is_thorough);
+        let starts = self.likely_choices(room, placed == 0);
+        let mut gain_of = |choice: Choice| {
+            if (choice == 0 && placed == 0) || choice.count_ones() as usize > room {
+                return f32::MIN;
+            }
+            self.rites.truncate(placed);
+            let mut kept = lead_kept;
+            for (at, fitting) in self.fitting.iter().enumerate() {
                 if choice >> at & 1 == 1 {
-                    planner.rites.push(*rite);
+                    self.rites.push(fitting.rite);
+                    kept += fitting.kept;
                 }
             }
-            let plan = planner.weigh(outlook, so_far).inspect(|plan| visit(*plan));
+            let plan = self.weigh(outlook, so_far, kept).inspect(|plan| visit(*plan));
             plan.map_or(f32::MIN, |plan| plan.gain)
         };
-        let (count, all) = (self.fitting.len(), (1 << self.fitting.len()) - 1);
-        let is_whole_search = self.is_thorough || count <= 2 || room < count;
-        let mut choice = u32::from(placed == 0);
-        while choice <= all {
-            if choice.count_ones() as usize <= room {
-                try_choice(self, choice);
-            }
-            // Short of a whole search, each Rite is tried by itself.
-            choice = if is_whole_search { choice + 1 } else { (choice << 1).max(1) };
+        if is_thorough {
+            return (0..1 << count).for_each(|choice| _ = gain_of(choice));
         }
-        if is_whole_search {
-            return;
-        }
-        // Rites mostly help each other, so the best ritual is seldom far from all of them.
-        let (mut choice, mut gain) = (all, try_choice(self, all));
-        for one in (0..count).map(|at| 1 << at) {
-            if choice.count_ones() > 2
-                && let without = try_choice(self, choice ^ one)
-                && without >= gain
-            {
-                (choice, gain) = (choice ^ one, without);
-            }
-        }
+        let hopeless =
+            if so_far.rites.is_empty() { -weight::PROMISING * outlook.card } else { f32::MIN };
+        search(starts, count, room, hopeless, &mut gain_of);
     }
 
-    fn weigh(&mut self, outlook: &Outlook<'_>, so_far: Ritual<'_>) -> Option<Plan> {
+    /// As many of the strongest as there is `room` for, and those that are worth less if kept.
+    fn likely_choices(&self, room: usize, needs_one: bool) -> [Choice; 2] {
+        let haste = |fitting: &Fitting| weight::HASTE * fitting.usual - fitting.kept;
+        let mut hasty = 0;
+        for fitting in &self.fitting {
+            hasty += usize::from(haste(fitting) > 0.0);
+        }
+        [
+            self.foremost(room, |fitting| fitting.usual),
+            self.foremost(room.min(hasty.max(needs_one.into())), haste),
+        ]
+    }
+
+    /// The `most` that have the highest `worth`.
+    #[inline]
+    fn foremost(&self, most: usize, worth: impl Fn(&Fitting) -> f32) -> Choice {
+        if most >= self.fitting.len() {
+            return (1 << self.fitting.len()) - 1;
+        }
+        (0..most).fold(0, |chosen, _| {
+            let left = self.fitting.iter().enumerate().filter(|(at, _)| chosen >> at & 1 == 0);
+            chosen | best(left, |(_, fitting)| worth(fitting)).map_or(0, |(at, _)| 1 << at)
+        })
+    }
+
+    fn weigh(&mut self, outlook: &Outlook<'_>, so_far: Ritual<'_>, kept: f32) -> Option<Plan> {
         let (ritual, from) = (Ritual { rites: &self.rites, ..so_far }, so_far.rites.len());
         if outlook.catalogue.ingredient(so_far.on).fussy
             && ritual.unmet(&outlook.caster()).is_some()
@@ -137,12 +165,11 @@ impl Planner {
             rites: Default::default(),
             count: 0,
             prospect,
-            gain: prospect.worth,
+            gain: prospect.worth - kept,
         };
-        for (slot, rite) in plan.rites.iter_mut().zip(self.rites.iter().skip(from)) {
-            (*slot, plan.count) = (*rite, plan.count + 1);
-            plan.gain -= outlook.kept(*rite);
-        }
+        let placed = self.rites.get(from..)?;
+        plan.rites.get_mut(..placed.len())?.copy_from_slice(placed);
+        plan.count = placed.len();
         Some(plan)
     }
 
@@ -162,18 +189,60 @@ impl Planner {
         for (take, put) in
             places.clone().flat_map(|take| places.clone().map(move |put| (take, put)))
         {
-            if take != put && take != put + 1 {
+            // In haste, a Rite that does not care where it is only tries the front.
+            let is_likely = put == places.start
+                || plan
+                    .rites()
+                    .get(take - from)
+                    .is_some_and(|rite| outlook.catalogue.rite(*rite).place == Place::Late);
+            if take != put && take != put + 1 && (is_likely || self.is_thorough) {
                 self.rites.clear();
                 self.rites.extend(so_far.rites.iter().chain(plan.rites()));
                 let moved = self.rites.remove(take);
                 self.rites.insert(put, moved);
                 plan = self
-                    .weigh(outlook, so_far)
+                    .weigh(outlook, so_far, plan.prospect.worth - plan.gain)
                     .filter(|other| other.gain > plan.gain + 0.01)
                     .unwrap_or(plan);
             }
         }
         plan
+    }
+}
+
+/// Takes the better of two `starts` and, unless that is `hopeless`, adds, drops or swaps each of
+/// `count` Rites in turn where that gains.
+fn search(
+    starts: [Choice; 2],
+    count: usize,
+    room: usize,
+    hopeless: f32,
+    gain_of: &mut dyn FnMut(Choice) -> f32,
+) {
+    let [first, second] = starts;
+    let mut found = (first, gain_of(first));
+    let mut consider = |found: &mut (Choice, f32), choice: Choice| {
+        let gain = gain_of(choice);
+        if gain > found.1 {
+            *found = (choice, gain);
+        }
+    };
+    if second != first {
+        consider(&mut found, second);
+    }
+    // If neither can be cast at all, something between them may be.
+    if found.1 < hopeless && found.1 > f32::MIN {
+        return;
+    }
+    let bits = || (0..count).map(|at| 1 << at);
+    for one in bits() {
+        let changed: Choice = found.0 ^ one;
+        if changed.count_ones() as usize > room {
+            let others = bits().filter(|other| changed & other != 0 && *other != one);
+            others.for_each(|other| consider(&mut found, changed ^ other));
+        } else if !starts.contains(&changed) {
+            consider(&mut found, changed);
+        }
     }
 }
 

@@ -18,16 +18,28 @@ pub enum Place {
     Last,
 }
 
+/// Which of a turn's rituals a card does best in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Order {
+    #[default]
+    Any,
+    /// It gains by a full hand.
+    First,
+    /// It counts earlier rituals, or costs more the fuller the hand is.
+    Last,
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Traits {
     pub place: Place,
-    /// It does something as it is placed, after which the plan is made again.
+    /// It does something as it is placed.
     pub immediate: bool,
+    /// That may change what can be placed, so the plan is made again.
+    pub surprises: bool,
     pub lasting: bool,
     pub any_rarity: bool,
     pub uses_discards: bool,
-    /// It does best in the turn's last ritual.
-    pub follows_rituals: bool,
+    pub order: Order,
     /// An Ingredient whose restrictions may change their minds from one Rite to the next.
     pub fussy: bool,
     /// What it usually adds to a ritual, in points.
@@ -39,6 +51,9 @@ pub struct Traits {
 pub struct Catalogue {
     rites: Vec<Traits>,
     ingredients: Vec<Traits>,
+    /// For each Rite, what it gains with each other, in hundredths of a point. Whole numbers add up
+    /// the same in any order, so a sum over a deck tells nothing of its order.
+    pub pairs: Vec<Vec<u16>>,
     /// Some Rite acts from a hand, so any ritual may be interrupted.
     pub has_reactions: bool,
 }
@@ -47,6 +62,7 @@ impl Catalogue {
     pub fn of(set: &Set) -> Self {
         Self {
             has_reactions: set.has_reactions(),
+            pairs: Vec::new(),
             rites: set.rite_ids().map(|id| Traits::of(set, Card::Rite(id))).collect(),
             ingredients: set
                 .ingredient_ids()
@@ -63,6 +79,17 @@ impl Catalogue {
     #[inline]
     pub fn ingredient(&self, id: IngredientId) -> Traits {
         self.ingredients.get(id.place()).copied().unwrap_or_default()
+    }
+
+    /// What `rite` gains with each of `others`, added up. `None` in a set too large to keep that for.
+    #[inline]
+    pub fn beside(&self, rite: RiteId, others: &[RiteId]) -> Option<f32> {
+        let gains = self.pairs.get(rite.place())?;
+        let mut sum = 0_u32;
+        for other in others {
+            sum += gains.get(other.place()).map_or(0, |gain| u32::from(*gain));
+        }
+        Some(sum as f32 / 100.0)
     }
 
     pub fn note(&mut self, card: Card, traits: Traits) {
@@ -110,15 +137,39 @@ impl Traits {
         Self {
             place: places.max_by_key(firmness).unwrap_or_default(),
             immediate: set.effects(card).any(acts),
+            surprises: set
+                .effects(card)
+                .any(|effect| acts(effect) && !leaves_the_hand_alone(effect)),
             lasting: set.effects(card).any(|effect| !effect.is_now()),
             any_rarity: verbs().any(|verb| *verb == Verb::IgnoresRarity),
             uses_discards: verbs().any(takes_discards)
                 || counts()
                     .any(|count| count.group() == Some(Group::Pile(Who::You, Pile::Discards))),
-            follows_rituals: counts().any(|count| *count == Count::Table(Tally::EarlierRituals)),
+            order: set.effects(card).map(order_for).max().unwrap_or_default(),
             fussy: restrictions.iter().any(is_fussy),
             usual: 0.0,
         }
+    }
+}
+
+fn leaves_the_hand_alone(effect: &Effect) -> bool {
+    let is_harmless = |verb: &Verb| {
+        verb.is_points()
+            || matches!(
+                verb,
+                Verb::Mill(_) | Verb::Scry | Verb::Discard(Who::Opponent | Who::EachOpponent)
+            )
+    };
+    effect.is_the_casters_now() && effect.actions().all(|action| is_harmless(&action.verb))
+}
+
+fn order_for(effect: &Effect) -> Order {
+    let is_hand = |count: &Count| count.group() == Some(Group::Pile(Who::You, Pile::Hand));
+    match effect.action.verb {
+        _ if effect.counts().any(|it| *it == Count::Table(Tally::EarlierRituals)) => Order::Last,
+        _ if !effect.counts().any(is_hand) => Order::Any,
+        Verb::Discard(Who::You) | Verb::Lose(Who::You) | Verb::Pay => Order::Last,
+        _ => Order::First,
     }
 }
 

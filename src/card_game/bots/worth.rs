@@ -109,7 +109,7 @@ impl Outlook<'_> {
     /// What the effects with this `link` to `effect`, which is the moment's, are worth.
     fn sequel(&self, effect: &Effect, moment: &Moment<'_>, link: Link) -> f32 {
         let set = self.set();
-        if !set.has_more_after(moment.slot) {
+        if !set.is_asked_after(moment.slot) {
             return 0.0;
         }
         let worth = |(slot, next): (_, &Effect)| {
@@ -188,7 +188,7 @@ impl Outlook<'_> {
             Verb::Return(filter) => {
                 filter.count_in(self.set(), self.position.discards).min(amount) as f32
                     * card
-                    * weight::SEARCH
+                    * weight::RETURN
             }
             Verb::Search(_) => few.min(self.position.deck as f32) * card * weight::SEARCH,
             Verb::Scry | Verb::Reorder(_) => few * card * weight::SCRY * (yours + theirs),

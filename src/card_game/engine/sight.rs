@@ -140,6 +140,11 @@ impl<'a> Sight<'a> {
         self.table.seats[seat].hand.len()
     }
 
+    /// Only for sums. Its order must decide nothing, which a property test checks.
+    pub(in crate::card_game) fn own_deck(&self) -> &'a [RiteId] {
+        &self.table.seats[self.seat].deck
+    }
+
     pub fn deck_size_of(&self, seat: Seat) -> usize {
         self.table.seats[seat].deck.len()
     }
