@@ -12,6 +12,7 @@ use crate::base::{Code, Result};
 use crate::import::{Notes, decode_stored, read_file};
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 use std::thread;
 
 pub(super) struct Save<D: Document> {
@@ -203,10 +204,21 @@ fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
 type Job<'a> = &'a (dyn Fn() -> Result<()> + Sync);
 
 /// Does each of the `jobs` on a thread of its own, if one can be had, while this one does `work`.
-fn in_parallel(jobs: &[Job<'_>], work: impl FnOnce() -> Result<()>) -> Result<()> {
+fn in_parallel<'a>(jobs: &[Job<'a>], work: impl FnOnce() -> Result<()>) -> Result<()> {
     thread::scope(|scope| {
-        let start = |job| thread::Builder::new().spawn_scoped(scope, job).ok();
+        let (begun, all_begun) = mpsc::channel::<()>();
+        let start = |job: &Job<'a>| {
+            let (job, begun) = (*job, begun.clone());
+            let run = move || {
+                drop(begun);
+                job()
+            };
+            thread::Builder::new().spawn_scoped(scope, run).ok()
+        };
         let threads: Vec<_> = jobs.iter().map(start).collect();
+        // A new thread often shares this one's core, and would not begin until the work was done.
+        drop(begun);
+        all_begun.recv().ok();
         work()?;
         let mut results = threads.into_iter().map(|thread| thread?.join().ok()).zip(jobs);
         results.try_for_each(|(result, job)| result.unwrap_or_else(job))
