@@ -1,14 +1,17 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
-use super::language::{Bearer, broken_chains};
-use super::{Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
+use super::language::{Bearer, IngredientPhrase, broken_chains, read_phrases};
+use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::text::{self, counted};
 use crate::base::{Faults, limits};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 const MOST_POINTS: u32 = 9_999;
 /// Of types, effects, bonuses or restrictions on one card.
 pub(super) const MOST_PHRASES: usize = 20;
+
+/// A rare type is compared with no more of the common ones.
+const MOST_COMPARED: usize = 50;
 
 impl Set {
     /// Finds the faults of a set that was just read, under `place`, then puts it in order.
@@ -94,7 +97,40 @@ impl Set {
         doubts.extend(unknown.map(|(card, kind)| {
             format!("\"{card}\" speaks of the type {kind}, which no Rite has")
         }));
+        doubts.extend(self.misspelt_types());
         doubts
+    }
+
+    /// A type that only one Rite has, and that is one slip from a type of several.
+    fn misspelt_types(&self) -> Vec<String> {
+        let typed =
+            || self.rites.iter().flat_map(|rite| rite.types.iter().map(move |kind| (rite, kind)));
+        let mut counts = HashMap::<&Type, usize>::new();
+        typed().for_each(|(_, kind)| *counts.entry(kind).or_default() += 1);
+        let count = |kind: &Type| counts.get(kind).copied().unwrap_or(0);
+        let common = self.types().into_iter().filter(|kind| count(kind) > 2).take(MOST_COMPARED);
+        let common: Vec<&Type> = common.collect();
+        // Short words are often one letter apart, as Elf and Elk are.
+        let lone =
+            typed().filter(|(_, kind)| count(kind) == 1 && (4..40).contains(&kind.as_str().len()));
+        lone.filter_map(|(rite, kind)| {
+            let meant = common
+                .iter()
+                .find(|other| strsim::osa_distance(kind.as_str(), other.as_str()) == 1)?;
+            Some(format!(
+                "only \"{}\" has the type {kind}, which may be a slip for {meant}",
+                rite.name
+            ))
+        })
+        .collect()
+    }
+
+    /// Why the free text of `card` is not the card language. `None` if it could be played as that.
+    pub fn why_unreadable(&self, card: Card) -> Option<String> {
+        match card {
+            Card::Rite(_) => read_phrases::<Effect>(self.free_text(card)).err(),
+            Card::Ingredient(_) => read_phrases::<IngredientPhrase>(self.free_text(card)).err(),
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 //! (`FromStr` and `Display`), the printed sentence, the score and the bots.
 
 mod action;
+mod card_text;
 mod chains;
 mod count;
 mod glossary;
@@ -19,6 +20,7 @@ pub use action::{
     ALL, Action, Change, Doubled, Gained, Nameable, Pick, Pronoun, Rule, Span, Spot, Stir,
     Transfer, Verb, Who, Zone,
 };
+pub use card_text::{IngredientPhrase, read_phrases};
 pub use chains::broken_chains;
 pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,

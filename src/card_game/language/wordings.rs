@@ -15,6 +15,7 @@ pub fn wording<T: PartialEq>(wordings: &[(&'static str, T)], meaning: &T) -> &'s
 
 pub const PLAYERS: Wordings<Who> = &[
     ("an opponent", Who::Opponent),
+    ("target opponent", Who::Opponent),
     ("each opponent", Who::EachOpponent),
     ("all opponents", Who::EachOpponent),
     ("each other player", Who::EachOpponent),
@@ -32,6 +33,7 @@ pub const PLAYERS: Wordings<Who> = &[
     ("each highest-scoring player", Who::Highest),
     ("each lowest-scoring player", Who::Lowest),
     ("any player", Who::Anyone),
+    ("target player", Who::Anyone),
     ("that player", Who::That),
     ("that opponent", Who::That),
     ("they", Who::That),

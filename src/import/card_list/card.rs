@@ -3,7 +3,8 @@
 use super::columns::Columns;
 use super::designs::{Card, Kind};
 use super::mapping::Field;
-use crate::card_game::{Ingredient, Rarity, Rite, Type};
+use crate::card_game::language::{IngredientPhrase, read_phrases};
+use crate::card_game::{Ingredient, Rarity, Restriction, Rite, Type};
 use crate::import::cells::{plain, whole_number};
 use crate::import::notes::{Case, Notes};
 use crate::import::row::Row;
@@ -69,12 +70,20 @@ impl<'a> CardRow<'a> {
 
     fn ingredient(&mut self) -> Result<Ingredient, String> {
         let mut words = self.words();
-        let bonuses = if self.columns.has(Field::Bonuses) {
+        let (mut bonuses, mut restrictions) = (Vec::new(), Vec::new());
+        if self.columns.has(Field::Bonuses) {
             self.keep_as_text(Field::Effects, &mut words, "an Ingredient has no effects")?;
-            self.phrases(Field::Bonuses, &mut words)?
+            bonuses = self.phrases(Field::Bonuses, &mut words)?;
         } else {
-            self.phrases(Field::Effects, &mut words)?
-        };
+            for phrase in self.phrases(Field::Effects, &mut words)? {
+                match phrase {
+                    IngredientPhrase::Bonus(bonus) => bonuses.push(*bonus),
+                    IngredientPhrase::Restriction(restriction) => restrictions.push(restriction),
+                }
+            }
+        }
+        let own_column: Vec<Restriction> = self.phrases(Field::Restrictions, &mut words)?;
+        restrictions.extend(own_column);
         let types = self.cell(Field::Types);
         let has_types = !types.is_empty() && Kind::named(&types).is_none();
         if has_types || self.points().is_ok_and(|points| points > 0) {
@@ -84,7 +93,7 @@ impl<'a> CardRow<'a> {
             name: self.name.to_owned(),
             rarity: self.rarity,
             bonuses,
-            restrictions: self.phrases(Field::Restrictions, &mut words)?,
+            restrictions,
             text: words.text,
             wording: words.wording,
             flavour: self.cell(Field::Flavour).into_owned(),
@@ -177,20 +186,4 @@ impl<'a> CardRow<'a> {
         self.note(&what, Some(why.to_string()));
         Ok(())
     }
-}
-
-/// Phrases stand between semicolons, on lines of their own, or as sentences.
-fn read_phrases<T: FromStr>(cell: &str) -> Result<Vec<T>, T::Err> {
-    let mut phrases = Vec::new();
-    for part in cell.split([';', '\n']).map(str::trim).filter(|part| !part.is_empty()) {
-        match part.parse() {
-            Ok(phrase) => phrases.push(phrase),
-            Err(_) => {
-                for sentence in part.split(". ") {
-                    phrases.push(sentence.trim().parse()?);
-                }
-            }
-        }
-    }
-    Ok(phrases)
 }

@@ -69,7 +69,19 @@ pub struct SetCheck {
     summary: [String; 2],
     #[serde(skip)]
     free_texts: usize,
+    /// The first few of those.
+    unplayed: Vec<Unplayed>,
 }
+
+#[derive(Serialize)]
+struct Unplayed {
+    card: String,
+    /// `None` if it is the card language, in a place that is only printed.
+    why: Option<String>,
+}
+
+/// Each reason is a search for the nearest phrase, and a cube has thousands of texts.
+const MOST_EXPLAINED: usize = 12;
 
 impl<'a> RiteFace<'a> {
     pub fn of(rite: &'a Rite) -> Self {
@@ -140,7 +152,37 @@ impl SetCheck {
         });
         let summary = [summary(set), format!("Rites: {}", counts.join(", "))];
         let (warnings, free_texts) = (set.doubts(), set.free_texts());
-        Self { name: set.name.clone(), faults: [], warnings, columns, summary, free_texts }
+        let with_text = set.cards().filter(|card| !set.free_text(*card).is_empty());
+        let explained =
+            |card| Unplayed { card: set.name_of(card).to_owned(), why: set.why_unreadable(card) };
+        let unplayed = with_text.take(MOST_EXPLAINED).map(explained).collect();
+        Self {
+            name: set.name.clone(),
+            faults: [],
+            warnings,
+            columns,
+            summary,
+            free_texts,
+            unplayed,
+        }
+    }
+
+    fn write_unplayed(&self, page: &mut Page) {
+        let cards = counted(self.free_texts, "card");
+        page.line(format!("It has no faults, but the tool cannot play the text of {cards}:"));
+        for Unplayed { card, why } in &self.unplayed {
+            page.item(format!(
+                "{card}: {}.",
+                why.as_deref().unwrap_or("it could be played as effects")
+            ));
+        }
+        if let more @ 1.. = self.free_texts - self.unplayed.len() {
+            page.item(format!("And {more} more."));
+        }
+        if self.unplayed.iter().any(|card| card.why.is_none()) {
+            page.line("Text is only printed. To have it played, head its column Effect, or in TOML move it to `effects`.");
+        }
+        page.line("The phrases that it plays are in docs/card-language.md.");
     }
 }
 
@@ -158,13 +200,11 @@ impl Report for SetCheck {
             page.line(format!("Columns left: {}", join(unused, ", ")));
         }
         self.warnings.iter().for_each(|doubt| page.line(format!("Warning: {doubt}.")));
-        page.line(match self.free_texts {
-            0 => "It has no faults.".to_owned(),
-            cards => format!(
-                "It has no faults, but the tool cannot play the text of {}.",
-                counted(cards, "card")
-            ),
-        });
+        if self.free_texts == 0 {
+            page.line("It has no faults.")
+        } else {
+            self.write_unplayed(page)
+        }
     }
 }
 
