@@ -102,6 +102,52 @@ fn slips_in_a_set_are_named_in_the_verdict_with_what_was_meant() {
 }
 
 #[test]
+fn a_weak_type_of_fair_cards_is_raised_step_by_step() {
+    let folder = set_with(&[]);
+    let weak = ["rare", "uncommon", "common"].map(|rarity| {
+        format!("\n{rarity} gale,rite,{rarity},2,,,,Storm\n{rarity} gust,rite,{rarity},2,,,,Storm")
+    });
+    let rows =
+        folder.read("set.csv").replace("restrictions", "restrictions,types").replace(",3,", ",4,");
+    folder.write("set.csv", rows + &weak.concat());
+    let tuned = folder.json(&format!("set tune --set set.csv -o new.toml {QUICK} --games 1500"));
+    has(&tuned["problems_before"].to_string(), &["The type Storm is dead"]);
+    assert_eq!(tuned["problems_after"], json!([]));
+    has(&each(&tuned["changes"], "reason").to_string(), &["Storm was dead"]);
+}
+
+#[test]
+fn a_designers_own_sentences_are_played_or_explained() {
+    let folder = Folder::new();
+    let rows = "Name,Kind,Rarity,Type,Effect\n\
+        Kiss,rite,common,Storm,Target opponent loses 1 point.\n\
+        Gale,rite,common,Storm,\nSquall,rite,common,Storm,Sing a shanty.\nWind,rite,common,Strom,\n\
+        Pearl,ingredient,common,,Max 2 Rites. Gain 1.\n";
+    folder.write("sea.csv", rows);
+    let shown = folder.json("set show --set sea.csv");
+    let pearl = &shown["ingredients"][0];
+    assert_eq!(
+        json!([pearl["restrictions"], pearl["bonuses"]]),
+        json!([["at most 2 rites"], ["gain 1"]])
+    );
+    let checked = folder.json("set check --set sea.csv");
+    assert_eq!(each(&checked["unplayed"], "card"), json!(["Squall"]));
+    has(&folder.ok("set check --set sea.csv"), &["\"shanty\" is not understood", "slip for Storm"]);
+    folder.write("sea.csv", rows.replace("Effect", "Text"));
+    has(&folder.ok("set check --set sea.csv"), &["Kiss: it could be played", "column Effect"]);
+}
+
+#[test]
+fn a_tuned_card_does_not_print_its_old_number() {
+    let folder = set_with(&["Huge,rite,common,1,Gain 20 points.,,"]);
+    folder.write("set.csv", folder.read("set.csv").replace("effects", "effect"));
+    has(&folder.ok("set show --set set.csv"), &["Gain 20 points."]);
+    let said = folder.ok(&format!("set tune --set set.csv -o new.toml {QUICK} --games 2400"));
+    has(&said, &["Huge now prints the tool's sentence"]);
+    assert!(!folder.ok("set show --set new.toml").contains("20"));
+}
+
+#[test]
 fn the_second_set_is_varied_and_its_commons_are_short() {
     let set = Folder::new().json("set show --set second");
     let [rites, ingredients] = ["rites", "ingredients"].map(|list| set[list].as_array().unwrap());

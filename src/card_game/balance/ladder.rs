@@ -37,6 +37,20 @@ impl Set {
         self.numbers_mut(card).into_iter().zip(numbers).for_each(|(number, new)| *number = *new);
     }
 
+    /// A card must not print one number and play another.
+    pub(super) fn drop_stale_wordings(&mut self, original: &Self) {
+        for (rite, old) in self.rites.iter_mut().zip(&original.rites) {
+            if rite.effects != old.effects {
+                rite.wording.clear();
+            }
+        }
+        for (card, old) in self.ingredients.iter_mut().zip(&original.ingredients) {
+            if (&card.bonuses, &card.restrictions) != (&old.bonuses, &old.restrictions) {
+                card.wording.clear();
+            }
+        }
+    }
+
     /// An Ingredient with no bonus has one of 0, which is a number like a blank Rite's points.
     pub(super) fn give_a_first_bonus(&mut self, card: Card) -> bool {
         match card {

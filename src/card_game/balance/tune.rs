@@ -16,8 +16,9 @@ const PASSES: u32 = 3;
 const ROOM: f64 = 0.35;
 /// Each step of a search takes this share of a judgement's games.
 const SEARCH: u32 = 12;
-/// The most Rites that are changed in one pass for the sake of their type.
+/// The most Rites that are changed in one pass for the sake of their type, and by how many steps each.
 const MOST_FOR_A_TYPE: usize = 5;
+const MOST_STEPS: usize = 3;
 
 pub struct Tuned {
     pub set: Set,
@@ -85,6 +86,7 @@ impl Balance<'_> {
             }
             after = Some(Balance { seed: &checking, ..*self }.judge(&set)?);
         }
+        set.drop_stale_wordings(original);
         let first_reason = |card: Card| reasons.iter().find(|(changed, _)| *changed == card);
         let reasons = set.cards().filter_map(first_reason).cloned();
         let changes = reasons.filter_map(|(card, why)| change(original, &set, card, why)).collect();
@@ -176,8 +178,8 @@ impl Balance<'_> {
         Ok(worths)
     }
 
-    /// Takes one step with each of the type's weakest or strongest Rites, until it is fair. If that
-    /// does not make it so, they are left as they were.
+    /// Takes a step with each of the type's weakest or strongest Rites in turn, until it is fair. If
+    /// that does not make it so, they are left as they were.
     fn mend_type(
         &self,
         set: &mut Set,
@@ -194,7 +196,8 @@ impl Balance<'_> {
             cards.reverse();
         }
         let (unchanged, mut is_fair) = (set.clone(), false);
-        for card in cards.into_iter().take(MOST_FOR_A_TYPE) {
+        cards.truncate(MOST_FOR_A_TYPE);
+        for card in cards.repeat(MOST_STEPS) {
             let mut appraisal = self.appraise(set)?;
             let goal =
                 appraisal.reappraise(set, card) + if verdict == Verdict::Dead { 0.5 } else { -0.5 };

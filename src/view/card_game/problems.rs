@@ -32,7 +32,7 @@ struct ChangeRow<'a> {
     from: &'a str,
     to: &'a str,
     reason: String,
-    /// The card prints its designer's words, which may now give the wrong number.
+    /// The card had its designer's words, which gave the old number and so are dropped.
     has_wording: bool,
 }
 
@@ -147,7 +147,10 @@ impl Report for TuneReport<'_> {
         for change in self.changes.iter().filter(|change| change.has_wording) {
             page.toned(
                 Tone::Notice,
-                format!("{} prints its own wording: bring that up to date.", change.card),
+                format!(
+                    "{} now prints the tool's sentence, since its own had the old number.",
+                    change.card
+                ),
             );
         }
         if !self.problems_after.is_empty() {
