@@ -124,6 +124,7 @@ pub enum Remedy {
     Pass,
     MakeScorePad,
     WriteScore,
+    OpenMatchScreen,
     FinishRound,
     ChooseSet,
     JudgeSet,

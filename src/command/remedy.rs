@@ -110,6 +110,7 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::Pass => plain("End the turn with", "match pass"),
         Remedy::MakeScorePad => plain("For real cards", "match new NAME --players A,B --score-pad"),
         Remedy::WriteScore => plain("Write down a score with", "match score PLAYER --points N"),
+        Remedy::OpenMatchScreen => plain("Or keep the score on a screen", "match play"),
         Remedy::FinishRound => plain("Once the round is played out", "match finish"),
         Remedy::ChooseSet => flags("Use one with --set second, or name it in COVEN_SET."),
         Remedy::JudgeSet => plain("For verdicts by experiment", "set balance --set FILE"),

@@ -12,7 +12,7 @@ pub fn next(standing: &Standing<'_>, viewer: Option<Seat>, page: &mut Page) {
         Some(table) => table,
         None => {
             let finish = standing.board().closing.then_some(Remedy::FinishRound);
-            return page.next([Remedy::WriteScore].into_iter().chain(finish));
+            return page.next([Remedy::WriteScore, finish.unwrap_or(Remedy::OpenMatchScreen)]);
         }
     };
     let sight = table.sight(table.mover());
