@@ -122,8 +122,8 @@ fn by_frequency(set: &Set) -> Vec<&Type> {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     Asked,
-    /// Its name suggests the icon.
-    Suited,
+    /// Its name is among the icon's words, at this place: the first suit it best.
+    Suited(usize),
     None,
 }
 
@@ -141,10 +141,12 @@ fn icons(
             warnings.push(format!("there is no icon {typed} for the type {kind}; choose {names}"));
         }
         let words = words_of(kind.as_str());
-        let suits = |icon: &Figure| icon.words().any(|word| words.iter().any(|mine| mine == word));
-        match (named, ICONS.iter().position(suits)) {
+        let suits = |(place, icon): (usize, &Figure)| {
+            Some((place, icon.words().position(|word| words.iter().any(|mine| mine == word))?))
+        };
+        match (named, ICONS.iter().enumerate().find_map(suits)) {
             (Some(place), _) => (Claim::Asked, at, place),
-            (None, Some(place)) => (Claim::Suited, at, place),
+            (None, Some((place, word))) => (Claim::Suited(word), at, place),
             (None, None) => (Claim::None, at, Chance::of(&words.concat()).below(ICONS.len())),
         }
     });
@@ -228,4 +230,11 @@ impl Emblem {
         }
         self.icon.draw(drawing, Palette::Flat(colour, colour), square.inset(side * 0.16));
     }
+}
+
+#[test]
+fn of_two_types_that_suit_an_icon_the_nearer_gets_it() {
+    let types = ["Salt", "Tide"].map(|name| Type::from(name.to_owned()));
+    let given = icons(&Vec::from_iter(&types), &[None, None], &mut Vec::new());
+    assert_eq!(Vec::from_iter(given.iter().map(|(icon, _)| icon.name == "wave")), [false, true]);
 }
