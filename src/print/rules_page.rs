@@ -117,7 +117,7 @@ fn rules() -> Vec<Section> {
             [
                 &format!("You win the moment a finished ritual takes you to {target}."),
                 "If you must draw from an empty deck you are out; within a ritual, score it first. \
-                 The last one left wins.",
+                 Being milled, or made to draw by another, puts nobody out. The last one left wins.",
                 "Going first is an advantage. For a fairer game, agree to play out the round in \
                  which somebody gets there: the highest score then wins, with more rounds while it \
                  is shared.",
