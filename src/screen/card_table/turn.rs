@@ -144,6 +144,10 @@ impl Turn {
             }
             Entry::Ritual(ritual) => self.cast(ritual.on, ritual.rites, ritual.is_aimed, sight),
             Entry::EndTurn => Some(Move::Pass),
+            Entry::Option(_) if self.lacks_ticks(sight) => {
+                self.browse(&Input::Char(' '), sight);
+                None
+            }
             Entry::Option(_) if takes_ticks(sight) || only_shows(sight) => {
                 Some(Move::Choose(self.ticked.clone()))
             }
@@ -178,6 +182,10 @@ impl Turn {
         None
     }
 
+    fn lacks_ticks(&self, sight: &Sight<'_>) -> bool {
+        takes_ticks(sight) && sight.choice().is_some_and(|choice| self.ticked.len() < choice.least)
+    }
+
     /// What Enter would do.
     pub fn enter_does(&self, sight: &Sight<'_>) -> String {
         match self.current() {
@@ -187,6 +195,9 @@ impl Turn {
             Some(Entry::Ritual(ritual)) => format!("cast for {}", counted(ritual.points, "point")),
             Some(Entry::EndTurn) => "end the turn".to_owned(),
             Some(Entry::Option(_)) if only_shows(sight) => "go on".to_owned(),
+            Some(Entry::Option(_)) if self.lacks_ticks(sight) => {
+                if self.ticked.contains(&self.at) { "untick it" } else { "tick it" }.to_owned()
+            }
             Some(Entry::Option(_)) if takes_ticks(sight) => match self.ticked.len() {
                 0 => "choose none".to_owned(),
                 count => format!("choose the {count} ticked"),

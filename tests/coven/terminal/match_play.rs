@@ -142,6 +142,13 @@ fn a_ritual_is_built_rite_by_rite_and_aimed() {
 }
 
 #[test]
+fn enter_ticks_until_a_choice_has_enough() {
+    let (_folder, mut screen) = with_own_set("\"discard 2\"", "", "Ann,Ben");
+    screen.sees(&["Enter cast"]).key("\r").sees(&["Enter tick it"]);
+    screen.key("\r").sees(&["Enter untick it"]).key(DOWN).key("\r").sees(&["choose the 2 ticked"]);
+}
+
+#[test]
 fn choices_are_ticked_and_an_opponent_gets_the_keyboard_for_theirs() {
     let (folder, mut screen) = with_own_set("\"scry 3\", \"opponent discards 1\"", "", "Ann,Ben");
     screen.key("\x1b[F").key("\r").sees(&["Enter choose none"]);
