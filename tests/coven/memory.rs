@@ -107,6 +107,19 @@ fn a_card_can_say_how_it_is_altered() {
 }
 
 #[test]
+fn the_recap_puts_no_crisis_in_the_place_of_the_one_before() {
+    let town = Folder::town();
+    town.script(
+        "town add place Cellar\ndanger roll --sixes 2\n\
+         crisis add Brine --dice 1 --at Cellar\ncrisis add Fog --dice 1",
+    );
+    has(
+        &town.json("recap").to_string(),
+        &["came to Cellar: “Brine”. Other trouble came to the town"],
+    );
+}
+
+#[test]
 fn the_recap_tells_scenes_contests_rules_and_bargains_but_no_corrections() {
     let recap = played().json("recap --month 1")["months"][0]["paragraphs"].clone();
     assert_eq!(

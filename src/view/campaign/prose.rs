@@ -55,12 +55,17 @@ fn sentence(town: &Campaign, moment: &Moment, before: Option<&Moment>) -> String
         }
         Moment::BecameHuman { player } => format!("{player} was human again, though changed"),
         Moment::CrisisOpened { crisis: id } => {
-            let opened = town.crises.get(id);
-            let place = opened.and_then(|it| town.place_name(it.at).or(unless_empty(&it.was_at)));
-            match (place, before) {
+            let place = |id: &CrisisId| {
+                let opened = town.crises.get(id)?;
+                town.place_name(opened.at).or(unless_empty(&opened.was_at))
+            };
+            match (place(id), before) {
                 (Some(place), None) => format!("Trouble came to {place}: {}", crisis(id)),
                 (None, None) => format!("Trouble came to the town: {}", crisis(id)),
                 (Some(place), Some(_)) => format!("Other trouble came to {place}: {}", crisis(id)),
+                (None, Some(Moment::CrisisOpened { crisis: last })) if place(last).is_some() => {
+                    format!("Other trouble came to the town: {}", crisis(id))
+                }
                 (None, Some(_)) => format!("And then: {}", crisis(id)),
             }
         }
