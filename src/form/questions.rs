@@ -2,9 +2,9 @@
 
 use super::field::Wanted;
 use super::{Answers, Choice, Field, Kind, Need};
-use crate::base::names::find;
+use crate::base::names::{find, nearest};
 use crate::base::text::{counted, join, unix_lines};
-use crate::base::{Error, Result};
+use crate::base::{Code, Error, Result};
 use crate::campaign::ideas::Topic;
 use crate::campaign::{Campaign, Cards, Move, Name, Picker, is_a_count, numbers};
 
@@ -242,23 +242,32 @@ impl<'a> Question<'a, '_> {
     }
 
     pub fn cards(self, picker: &Picker<'_>) -> Cards {
-        self.cards_or(picker, |_| None::<(Cards, ())>).map(|(cards, _)| cards).unwrap_or_default()
+        self.cards_or(picker, &[]).map(|(cards, _)| cards).unwrap_or_default()
     }
 
-    /// As [`Self::cards`], unless what is typed is a `word` with a meaning of its own.
-    pub fn cards_or<T>(
+    /// As [`Self::cards`], unless what is typed is one of these `words`, which stand for some cards.
+    /// Gives that word too.
+    pub fn cards_or(
         mut self,
         picker: &Picker<'_>,
-        word: impl FnOnce(&str) -> Option<(Cards, T)>,
-    ) -> Option<(Cards, Option<T>)> {
+        words: &[(&'static str, Cards)],
+    ) -> Option<(Cards, Option<&'static str>)> {
         let typed = self.typed();
-        let read = match typed.first().and_then(|first| Some((word(first)?, first))) {
-            Some(((cards, meaning), word)) => Ok(((cards, Some(meaning)), word.clone())),
+        let first = typed.first().map_or("", String::as_str);
+        let read = match words.iter().find(|(word, _)| word.eq_ignore_ascii_case(first)) {
+            Some((word, cards)) => Ok(((cards.clone(), Some(*word)), first.to_owned())),
             None => picker.pick_among(&typed).map(|cards| {
                 let shown = numbers(cards.iter().copied());
                 ((cards, None), shown)
             }),
         };
+        let read =
+            read.map_err(|error| match nearest(first, words.iter().map(|(word, _)| *word)) {
+                Some(word) if error.code == Code::NotFound => {
+                    error!(NotFound, "no card is called \"{first}\"", "Did you mean {word}?")
+                }
+                _ => error,
+            });
         let among = picker.choices().iter().map(|(id, _)| *id).collect();
         let picked = read.as_ref().map(|((cards, _), _)| cards.clone()).unwrap_or_default();
         self.finish(Kind::Cards { among, picked }, read)

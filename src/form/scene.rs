@@ -158,8 +158,7 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         let field = if from.len() > 1 { field.optional() } else { field };
         let field = field.help("As many as you choose, usually one; or type: none");
         let held = Picker::held_by(town, std::slice::from_ref(holder));
-        let none = |word: &str| word.eq_ignore_ascii_case("none").then(|| (Cards::new(), ()));
-        let (taken, none) = field.cards_or(&held, none).unwrap_or_default();
+        let (taken, none) = field.cards_or(&held, &[("none", Cards::new())]).unwrap_or_default();
         cards.extend(taken);
         waives |= none.is_some();
     }

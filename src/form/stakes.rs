@@ -57,19 +57,17 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         Some(_) => "Every card that they put in, a raise included; or all, or fold.",
         None => "What they put in; or all.",
     };
-    let (staked, folds) = ask
+    let mut words = vec![(EVERY_CARD, free.clone())];
+    words.extend(may_fold.map(|_| (FOLDING, Cards::new())));
+    let (staked, word) = ask
         .field(
             "cards",
             format!("{} bid", holder.title()) + if holder.name().is_some() { "s" } else { "" },
         )
         .need(if game.costs_nothing() { Need::Optional } else { Need::Required })
         .help(help)
-        .cards_or(&own_cards(town, &holder), |word| match word.to_lowercase().as_str() {
-            EVERY_CARD => Some((free.clone(), false)),
-            FOLDING if may_fold.is_some() => Some((Cards::new(), true)),
-            _ => None,
-        })?;
-    if folds == Some(true) {
+        .cards_or(&own_cards(town, &holder), &words)?;
+    if word == Some(FOLDING) {
         return Some(vec![Move::Fold { player: may_fold?.clone() }]);
     }
     if staked.is_empty() && !game.costs_nothing() {
