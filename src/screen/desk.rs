@@ -3,6 +3,7 @@
 use super::look;
 use super::picture::Picture;
 use crate::base::{Code, Error, Result};
+use crate::command::words::on_one_line;
 use crate::command::{Context, Line, Options, Reply, Surroundings, execute};
 use crate::store::{Draft, Logged, Moved, locate};
 use crate::view::{Narrated, Page, Tone, json_text};
@@ -89,7 +90,10 @@ impl<G: Narrated> Desk<G> {
         self.settle(moved.map(|moved| {
             let mut page = Page::default();
             for step in &moved.steps {
-                page.cut(Tone::Notice, format!("{did} step {}: {}", step.number, step.title()));
+                page.cut(
+                    Tone::Notice,
+                    format!("{did} step {}: {}", step.number, on_one_line(step.title())),
+                );
             }
             page.notes(&moved.warnings);
             (Draft { document: moved.document, text: moved.text }, page)

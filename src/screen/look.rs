@@ -41,6 +41,7 @@ fn advice_on_screen(remedy: &Remedy) -> Option<Advice> {
         Remedy::Undo(Stored::Campaign | Stored::Match, 1) => sentence("Go back with the - key."),
         Remedy::SeeCards | Remedy::SeePlayers | Remedy::SeeCrises | Remedy::SeeGame => None,
         Remedy::SeeMatch => None,
+        Remedy::Prepare => sentence("Press Enter to prepare something."),
         // What a shell would add as a flag, a form has a field for.
         remedy => Some(advice(remedy)).filter(|advice| matches!(advice, Advice::Command(..))),
     }

@@ -39,7 +39,9 @@ pub fn draw(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
     }
     let seated: Vec<&Hand> =
         game.seats.iter().filter_map(|seat| hand_at(game, seat, width)).collect();
-    let beside = look::panel(frame, beside, "Rules", "");
+    let has_hands = game.hands.iter().any(|hand| is_face_up(hand) && !seated.contains(&hand));
+    let beside =
+        look::panel(frame, beside, if has_hands { "Rules and hands" } else { "Rules" }, "");
     look::show(
         frame,
         beside,

@@ -84,7 +84,14 @@ pub fn quoted(word: &str) -> String {
         // Easier to read round an apostrophe, and Windows' shells take it too.
         format!("\"{word}\"")
     } else {
-        // A line break gets quotes of its own, by which a script knows it from a quote left open.
-        shell_escape::unix::escape(word.into()).replace('\n', "'\"\n\"'")
+        shell_escape::unix::escape(word.into()).replace('\n', LINE_BREAK)
     }
+}
+
+/// It has quotes of its own, by which a script knows it from a quote left open.
+const LINE_BREAK: &str = "'\"\n\"'";
+
+/// A `command` for a row of a screen, where a line break would pass for a space.
+pub fn on_one_line(command: &str) -> String {
+    command.replace(LINE_BREAK, "↵")
 }

@@ -5,6 +5,7 @@ use super::{keys, menus};
 use crate::base::text::counted;
 use crate::campaign::{Campaign, Holder, Made, Move, RealDice};
 use crate::command::spelled;
+use crate::command::words;
 use crate::command::words::Words;
 use crate::screen::editor::Editor;
 use crate::screen::input::Input;
@@ -260,8 +261,10 @@ impl Book {
 }
 
 fn step_row(step: Logged<Campaign>) -> Row<Entry> {
-    let (label, style) =
-        (format!("{} {}", step.number, step.title()), if step.dropped { FAINT } else { PLAIN });
+    let (label, style) = (
+        format!("{} {}", step.number, words::on_one_line(step.title())),
+        if step.dropped { FAINT } else { PLAIN },
+    );
     let note = if step.dropped { "dropped" } else { "" };
     Row { style, ..row(label, note, Entry::Step(Box::new(step))) }
 }

@@ -6,8 +6,9 @@ use super::menus;
 use super::state::{Pane, Table};
 use crate::base::text::capitalised;
 use crate::campaign::{Campaign, Move};
+use crate::command::words::on_one_line;
 use crate::screen::command_line::CommandLine;
-use crate::screen::look::{self, BOLD, FAINT, KEY, KeyHint, NOTICE};
+use crate::screen::look::{self, BOLD, FAINT, KEY, KeyHint, NOTICE, PLAIN};
 use crate::screen::{seats, town};
 use crate::store::{Logged, StepKind};
 use crate::view::history::StepReport;
@@ -15,6 +16,7 @@ use crate::view::{Page, Tone, refusal};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
+use std::collections::BTreeSet;
 
 /// From this height on, the town's boxes stay above whatever is open.
 const TALL: u16 = 34;
@@ -129,7 +131,8 @@ impl Table {
             }
         };
         let pending = town.terms().or_else(|| town.awaiting().filter(|_| town.game.is_none()));
-        let redo = picture.undone.as_ref().map(|step| format!("+ redoes {}", step.title()));
+        let redo =
+            picture.undone.as_ref().map(|step| format!("+ redoes {}", on_one_line(step.title())));
         let beside = look::cut(&redo.unwrap_or_default(), area.width / 2, FAINT).content;
         let inner = look::panel(frame, area, "Lately", &beside);
 
@@ -228,13 +231,15 @@ impl Table {
     }
 }
 
-/// Of a step that is too long to show: how it began, and how it ended.
+/// Of a step that is too long to show: how it began, what is stressed in it, and how it ended.
 fn abridged(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
-    let left_out = (lines.len() + 1).saturating_sub(rows.into());
-    if rows > 2 && left_out > 1 {
-        let (start, gap) =
-            (usize::from(rows / 2), format!("… {left_out} lines, which the Log has"));
-        lines.splice(start..start + left_out, [Line::styled(gap, FAINT)]);
+    let too_many = (lines.len() + 1).saturating_sub(rows.into());
+    let is_plain = |at: &usize| lines.get(*at).is_some_and(|line| line.style == PLAIN);
+    let (plain, stressed): (Vec<usize>, Vec<usize>) = (2..lines.len()).partition(is_plain);
+    let left_out: BTreeSet<usize> = plain.into_iter().chain(stressed).take(too_many).collect();
+    if let Some(first) = left_out.first().filter(|_| rows > 2 && too_many > 1) {
+        left_out.iter().rev().for_each(|at| drop(lines.remove(*at)));
+        lines.insert(*first, Line::styled(format!("… {too_many} lines, which the Log has"), FAINT));
     }
     look::at_most(lines, rows)
 }
@@ -242,7 +247,9 @@ fn abridged(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
 fn step_page(step: &Logged<Campaign>) -> Page {
     Page::of(|page| {
         match step.kind {
-            StepKind::Command => page.cut(Tone::Command, format!("$ coven {}", step.title())),
+            StepKind::Command => {
+                page.cut(Tone::Command, format!("$ coven {}", on_one_line(step.title())))
+            }
             _ => page.toned(Tone::Notice, capitalised(step.title())),
         }
         page.append(StepReport::new(step).story());

@@ -97,6 +97,37 @@ fn a_text_starts_as_it_is_and_is_mended_replaced_or_emptied() {
 }
 
 #[test]
+fn a_new_crisis_names_those_in_the_drawer_and_a_word_takes_one() {
+    let town = Folder::town();
+    town.script("prep add crisis \"The brine is rising\" --secret Eels\ndanger roll --sixes 1");
+    let mut table = open(&town);
+    table.key("\r").sees(&["from the drawer", "The brine is rising"]);
+    table.type_keys("brine\r\r").sees(&["Lately"]);
+    let crisis = &town.json("crisis list")["crises"][0];
+    assert_eq!(json!([crisis["name"], crisis["secret"]]), json!(["The brine is rising", "Eels"]));
+}
+
+#[test]
+fn a_slip_for_fold_is_named() {
+    let town = Folder::town();
+    town.script(
+        "game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1w",
+    );
+    open(&town).type_keys("\rflod\r").sees(&["Did you mean fold?"]);
+}
+
+#[test]
+fn a_long_step_keeps_its_result_and_a_note_its_line_break() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 1\ncrisis add Fog --dice 1");
+    town.script(&format!("act Agnes 2w --crisis Fog --rolled 12:4\n{}", "note Rain\n".repeat(12)));
+    let mut table = open(&town);
+    table.sees(&["which the Log has", "Won, 12 to 4"]);
+    town.ok_with("note", &["Rain\nand eels"]);
+    table.sees(&["coven note 'Rain↵and eels'"]);
+}
+
+#[test]
 fn rename_leads_to_a_player_first() {
     let town = Folder::town();
     open(&town).type_keys("mrename\rbr\r Oak\r").sees(&["Lately", "Bram is now called Bram Oak"]);
