@@ -117,6 +117,18 @@ fn a_weak_type_of_fair_cards_is_raised_step_by_step() {
 }
 
 #[test]
+fn an_ingredients_plain_words_are_no_restriction() {
+    let folder = Folder::new();
+    let rows = "Name,Kind,Rarity,Type,Effect\nGale,rite,common,Storm,\n\
+        Hush,ingredient,common,,No talking.\nKelp,ingredient,common,,Only Storm Rites.\n\
+        Pearl,ingredient,common,,At most 2 ritez.\n";
+    folder.write("sea.csv", rows);
+    let shown = folder.json("set show --set sea.csv");
+    assert_eq!(each(&shown["ingredients"], "restrictions"), json!([[], ["only Storm"], []]));
+    has(&folder.ok("set check --set sea.csv"), &["may be plain words", "is not a restriction"]);
+}
+
+#[test]
 fn a_designers_own_sentences_are_played_or_explained() {
     let folder = Folder::new();
     let rows = "Name,Kind,Rarity,Type,Effect\n\

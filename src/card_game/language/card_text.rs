@@ -1,6 +1,7 @@
 //! A card's whole text, as phrases.
 
-use super::{Bonus, Restriction};
+use super::unreadable::Phrase;
+use super::{Bonus, Restriction, words};
 use std::str::FromStr;
 
 /// A designer writes an Ingredient's restrictions and its bonus in one place.
@@ -13,8 +14,25 @@ impl FromStr for IngredientPhrase {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let bonus = text.parse().map(|bonus| Self::Bonus(Box::new(bonus)));
-        bonus.or_else(|why| text.parse().map(Self::Restriction).map_err(|_| why))
+        let words = words::split(text);
+        // The reading that gets further is the one that was meant, and has the more useful error.
+        let reach = |stopped: Option<usize>| stopped.unwrap_or(usize::MAX);
+        if reach(Bonus::parse(&words).err()) >= reach(Restriction::parse(&words).err()) {
+            return text.parse().map(|bonus| Self::Bonus(Box::new(bonus)));
+        }
+        let restriction: Restriction = text.parse()?;
+        // Any word can be a type, so "No talking" would read as a restriction.
+        let says_rites = words.iter().any(|word| word.text.to_lowercase().starts_with("rite"));
+        match restriction {
+            Restriction::Only(filter) | Restriction::No(filter)
+                if !filter.types.is_empty() && !says_rites =>
+            {
+                Err(format!(
+                    "\"{text}\" may be plain words; to restrict a type, put Rites after it"
+                ))
+            }
+            restriction => Ok(Self::Restriction(restriction)),
+        }
     }
 }
 

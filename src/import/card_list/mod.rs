@@ -33,8 +33,7 @@ struct Reader<'a> {
     notes: &'a mut Notes,
     name: String,
     designs: Designs,
-    /// By its folded value: each as it was first written, and how many rows have it.
-    /// Each as it was written, its first card, and how many rows have it.
+    /// By its folded value: each as it was first written, its first card, and how many rows have it.
     unknown_rarities: BTreeMap<String, (String, Case, usize)>,
     faults: Vec<Fault>,
 }
