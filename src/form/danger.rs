@@ -2,10 +2,10 @@
 
 use super::choices::{noted, open_crises};
 use super::{Form, Need, Questions, TownForm, prep};
-use crate::base::names::{fold, words_of};
+use crate::base::names::fold;
 use crate::base::text::{counted, listed};
 use crate::campaign::ideas::Topic;
-use crate::campaign::{Campaign, Edit, Move, NewCrisis, PrepKind, Prepared, RealSixes, Roller};
+use crate::campaign::{Campaign, Edit, Move, NewCrisis, PrepKind, RealSixes, Roller};
 use crate::dice::Face;
 
 pub static ROLL: TownForm = Form { title: "Roll the danger pool", ask: roll };
@@ -51,29 +51,16 @@ fn sixes(town: &Campaign, ask: &mut Questions<'_>) -> Option<u32> {
     ask.field("dice", "How many sixes").help(help).usual(town.unplaced).number()
 }
 
-/// The draft with just these words, or else the only one that has them all.
-fn meant_by<'a>(typed: &str, drafts: &[&'a Prepared]) -> Option<&'a Prepared> {
-    let words = words_of(typed);
-    let has_them = |draft: &&Prepared| {
-        let own = words_of(&draft.text);
-        !words.is_empty() && words.iter().all(|word| own.contains(word))
-    };
-    match drafts.iter().copied().filter(has_them).collect::<Vec<_>>().as_slice() {
-        [only] => Some(only),
-        _ => drafts.iter().copied().find(|draft| fold(&draft.text) == fold(typed)),
-    }
-}
-
 fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.has_unplaced())?;
     let drafts: Vec<_> =
         town.prepared_for(PrepKind::Crisis, None).into_iter().map(|it| it.1).collect();
     if !drafts.is_empty() {
         let titles = listed(drafts.iter().map(|draft| format!("\"{}\"", draft.text)), "and");
-        ask.note(format!("A word of its name takes one from the drawer: {titles}."));
+        ask.note(format!("In the drawer: {titles}. Type ? to take one."));
     }
     let name = ask.field("name", "What is wrong").ideas(Topic::Crisis).text();
-    let draft = name.as_deref().and_then(|typed| meant_by(typed, &drafts));
+    let draft = drafts.iter().find(|draft| name.as_deref().map(fold) == Some(fold(&draft.text)));
     let name = draft.map(|draft| draft.text.clone()).or(name);
     let dice = sixes(town, ask);
     let at = prep::place(town, ask, draft.and_then(|draft| draft.at));

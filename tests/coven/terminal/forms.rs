@@ -97,14 +97,19 @@ fn a_text_starts_as_it_is_and_is_mended_replaced_or_emptied() {
 }
 
 #[test]
-fn a_new_crisis_names_those_in_the_drawer_and_a_word_takes_one() {
+fn a_new_crisis_names_those_in_the_drawer_and_takes_one_only_if_it_is_chosen() {
     let town = Folder::town();
-    town.script("prep add crisis \"The brine is rising\" --secret Eels\ndanger roll --sixes 1");
+    town.script("prep add crisis \"The brine is rising\" --secret Eels\ndanger roll --sixes 2");
     let mut table = open(&town);
-    table.key("\r").sees(&["from the drawer", "The brine is rising"]);
-    table.type_keys("brine\r\r").sees(&["Lately"]);
-    let crisis = &town.json("crisis list")["crises"][0];
-    assert_eq!(json!([crisis["name"], crisis["secret"]]), json!(["The brine is rising", "Eels"]));
+    table.key("\r").sees(&["In the drawer", "The brine is rising", "Type ?"]);
+    table.type_keys("Brine\r1\r").sees(&["Lately"]);
+    let crisis = |at: usize| {
+        let crisis = &town.json("crisis list")["crises"][at];
+        json!([crisis["name"], crisis["secret"]])
+    };
+    assert_eq!(crisis(0), json!(["Brine", null]));
+    table.type_keys("mopen a cri\r?\r\r\r").sees(&["Lately", "The brine is rising"]);
+    assert_eq!(crisis(1), json!(["The brine is rising", "Eels"]));
 }
 
 #[test]
