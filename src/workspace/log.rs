@@ -81,13 +81,20 @@ fn without_secrets<G: Game>(mut moved: Moved<G>) -> Moved<G> {
 pub(super) fn as_amended<G: Game>(
     steps: impl Iterator<Item = Logged<G>>,
 ) -> impl Iterator<Item = Logged<G>> {
-    let mut revisions = HashMap::<u32, Option<Change<G>>>::new();
+    // By a step's serial: the number of its newest amendment, and what that made of it.
+    let mut revisions = HashMap::<u32, (u32, Option<Change<G>>)>::new();
     let mut amenders = HashMap::<u32, u32>::new();
     steps.map(move |mut step| {
         step.amended_by = amenders.remove(&step.serial);
         match revisions.remove(&step.serial) {
-            Some(Some(change)) => (step.kind, step.change) = (StepKind::Command, change),
-            Some(None) => {
+            Some((amender, Some(change))) => {
+                // A later step may have been given other blank cards than its command names.
+                if step.change.moves != change.moves {
+                    step.amended_by.get_or_insert(amender);
+                }
+                (step.kind, step.change) = (StepKind::Command, change);
+            }
+            Some((_, None)) => {
                 step.dropped = true;
                 step.change.events.clear();
                 step.change.moves.clear();
@@ -99,7 +106,7 @@ pub(super) fn as_amended<G: Game>(
                 if revision.step == *amended || revision.change.is_none() {
                     amenders.entry(revision.step).or_insert(step.number);
                 }
-                revisions.entry(revision.step).or_insert(revision.change);
+                revisions.entry(revision.step).or_insert((step.number, revision.change));
             }
         }
         step

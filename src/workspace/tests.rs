@@ -2,7 +2,9 @@
 
 use super::{Departure, Mode, Past, Workspace, read};
 use crate::base::{Code, Result};
-use crate::campaign::{Campaign, Event, Made, Move, RealDice, RealSixes, Seen, Series, Square};
+use crate::campaign::{
+    Campaign, CardId, Event, Made, Move, RealDice, RealSixes, Seen, Series, Square,
+};
 use crate::dice::{Dice, Key, Stream};
 use crate::form::random::{empty_town, legal_moves};
 use crate::store::{Change, Store};
@@ -92,13 +94,24 @@ fn sixes(fell: &RealSixes) -> u32 {
 }
 
 /// Of each step in the log: results of rolls, numbers given out, and the cards that were named.
-fn what_was_seen(path: &Path) -> Vec<Vec<String>> {
-    let cards = |cards: &[Square]| {
-        format!("{:?}", cards.iter().map(|card| (card.id, card.colour)).collect::<Vec<_>>())
+/// A stand-in among the `departures` counts as the card that it stands in for.
+fn what_was_seen(path: &Path, departures: &[Departure]) -> Vec<Vec<String>> {
+    let original = |at: u32, id: CardId| {
+        let stood_in_for = |departure: &Departure| match departure {
+            Departure::StandIns { step, cards } if *step == at => {
+                cards.iter().find(|(_, is)| **is == id).map(|(was, _)| *was)
+            }
+            _ => None,
+        };
+        departures.iter().find_map(stood_in_for).unwrap_or(id)
     };
-    let seen = |event: &Event| match event {
+    let cards = |at: u32, cards: &[Square]| {
+        let colours = cards.iter().map(|card| (original(at, card.id), card.colour));
+        format!("{:?}", std::collections::BTreeMap::from_iter(colours))
+    };
+    let seen = |at: u32, event: &Event| match event {
         Event::ActionRolled(roll) => {
-            Some(format!("{:?} {:?} {}", roll.won, roll.tie, cards(&roll.cards)))
+            Some(format!("{:?} {:?} {}", roll.won, roll.tie, cards(at, &roll.cards)))
         }
         Event::DangerRolled(roll) => Some(format!("{:?} sixes", roll.sixes)),
         Event::CrisisOpened { crisis, .. } => Some(format!("crisis {crisis}")),
@@ -106,12 +119,16 @@ fn what_was_seen(path: &Path) -> Vec<Vec<String>> {
         Event::RuleProposed { rule, .. } => Some(format!("rule {rule}")),
         Event::MagicLearned { card, .. } => Some(format!("card {}", card.id)),
         Event::AntePaid { cards: paid, .. } | Event::BidMade { cards: paid, .. } => {
-            Some(cards(paid))
+            Some(cards(at, paid))
         }
         _ => None,
     };
     let log = Past::<Campaign>::open(path, Mode::DryRun).unwrap().log(usize::MAX);
-    log.iter().map(|step| step.change.events.iter().filter_map(seen).collect()).collect()
+    log.iter()
+        .map(|step| {
+            step.change.events.iter().filter_map(|event| seen(step.number, event)).collect()
+        })
+        .collect()
 }
 
 #[test]
@@ -122,8 +139,11 @@ fn an_amendment_equals_playing_the_mended_moves_from_the_start_or_changes_nothin
         let path = folder.path().join("town.toml");
         random_campaign(&path, 30, &mut chance);
         for _ in 0..30 {
-            let (steps, seen, bytes) =
-                (moves_of_each_step(&path), what_was_seen(&path), std::fs::read(&path).unwrap());
+            let (steps, seen, bytes) = (
+                moves_of_each_step(&path),
+                what_was_seen(&path, &[]),
+                std::fs::read(&path).unwrap(),
+            );
             let at = 1 + chance.below(steps.len() - 1);
             let Some((made, outcome)) = amend(&path, at as u32 + 1, &mut chance) else { continue };
             let mut mended = steps.clone();
@@ -141,13 +161,13 @@ fn an_amendment_equals_playing_the_mended_moves_from_the_start_or_changes_nothin
                 continue;
             }
             let town = read::<Campaign>(&path).unwrap();
-            let mut seen_now = what_was_seen(&path);
+            let departures = outcome.unwrap();
+            let seen_now = what_was_seen(&path, &departures);
             // Only a step that is said to use other blank cards may differ.
-            for departure in outcome.unwrap() {
+            for departure in departures {
                 if let Departure::StandIns { step, .. } = departure {
                     let at = step as usize - 1;
                     mended[at] = moves_of_each_step(&path).swap_remove(at);
-                    seen_now[at] = seen[at].clone();
                 }
             }
             assert_eq!(town, replayed(&mended).unwrap());

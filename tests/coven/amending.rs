@@ -232,6 +232,8 @@ fn a_like_blank_card_stands_in_for_one_that_has_moved() {
     let reply = town.ok("amend 4 game settle --winner Bram --pot Bram:1w,Agnes:1r");
     has(&reply, &["Step 5 uses blank card 25 in place of card 19", "Step 7 uses blank card 25"]);
     assert_eq!(each(&town.json("player list")["players"], "red"), json!([4, 6, 25]));
+    let amenders = each(&town.json("log")["steps"], "amended_by");
+    assert_eq!(json!([amenders[4], amenders[5], amenders[6]]), json!([9, null, 9]));
     // No blank of hers is left to stand in.
     town.refused("amend 4 game settle --winner Bram --pot Agnes:7r", "cannot-replay");
 }
