@@ -134,12 +134,15 @@ impl Standard {
         (is_idle || (stands_out && value + PAST * error < *fair.start())).then_some(Verdict::Dead)
     }
 
-    /// Whether it has no verdict, and is within so many standard `errors` of a limit or past it.
+    /// Whether it is within so many standard `errors` of getting a verdict, or of losing the one it has.
     pub fn is_in_doubt(&self, set: &Set, card: Card, worth: Worth, errors: f64) -> bool {
         let (fair, reach) = (self.fair(set, card), errors * worth.error());
         let (least, most) = (worth.value() - reach, worth.value() + reach);
         match (self.verdict(set, card, worth), card) {
-            (Some(_), _) => false,
+            // A card that is named the moment its luck is worst would never be cleared.
+            (Some(Verdict::Dead), Card::Rite(_)) => most + PAST * worth.error() > *fair.start(),
+            (Some(Verdict::Dominant), _) => least - PAST * worth.error() < *fair.end(),
+            (Some(Verdict::Dead), Card::Ingredient(_)) => false,
             (None, Card::Ingredient(_))
                 if worth.mattered().rate() < Some(SELDOM * self.matters) =>
             {
