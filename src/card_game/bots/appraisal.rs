@@ -30,7 +30,6 @@ pub struct Appraisal {
     pub(super) missing: [f32; 4],
     pub(super) dealer: Dealer,
     scenes: Vec<Scene>,
-
     names: Vec<String>,
     rules: Rules,
 }
@@ -184,7 +183,7 @@ impl Appraisal {
             turns,
             card,
             patience: weight::KEPT_IMAGINED,
-            comes: [1.0; 4],
+            finds_ingredient: [1.0; 4],
             deck: &[],
             to_draw: 0.0,
             harm,

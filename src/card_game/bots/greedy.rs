@@ -12,7 +12,6 @@ pub struct Greedy<'a> {
     pub(super) appraisal: &'a Appraisal,
     pub(super) sight: &'a Sight<'a>,
     pub(super) outlook: Outlook<'a>,
-
     rival: Option<Seat>,
 }
 
@@ -107,7 +106,7 @@ impl<'a> Greedy<'a> {
         // What brings cards goes first whatever follows, and the rest is planned again.
         let opens_with_a_draw = |plan: &Plan| {
             let first = plan.rites().first().map(|rite| self.outlook.catalogue.rite(*rite));
-            first.is_some_and(|traits| traits.place == Place::Early && traits.surprises)
+            first.is_some_and(|traits| traits.place == Place::Early && traits.needs_replanning)
         };
         self.step_of(first.map(|plan| {
             if opens_with_a_draw(plan) { *plan } else { self.reordered(&mut planner, *plan) }
@@ -160,10 +159,10 @@ impl<'a> Greedy<'a> {
         let (on, catalogue) = (plan.on, self.outlook.catalogue);
         let ingredient = catalogue.ingredient(on);
         let may_change = ingredient.fussy
-            || ingredient.surprises
+            || ingredient.needs_replanning
             || catalogue.has_reactions
             || !self.outlook.in_force.is_empty()
-            || plan.rites().iter().any(|rite| catalogue.rite(*rite).surprises);
+            || plan.rites().iter().any(|rite| catalogue.rite(*rite).needs_replanning);
         match plan.rites().first() {
             Some(rite) if may_change => Move::Place { on, rite: *rite, target: None },
             _ => Move::Cast { on, rites: plan.rites().to_vec(), target: self.target(&plan) },

@@ -21,7 +21,7 @@ pub struct Outlook<'a> {
     /// The share of a Rite's usual worth that it has if it is kept.
     pub patience: f32,
     /// By rarity: the chance that a Rite which is kept finds an Ingredient in time.
-    pub comes: [f32; 4],
+    pub finds_ingredient: [f32; 4],
     /// The bot's own, in no order that it may use, and the share of it that is worth waiting for.
     pub deck: &'a [RiteId],
     pub to_draw: f32,
@@ -70,8 +70,9 @@ impl<'a> Outlook<'a> {
         let beside = |others: &[RiteId]| self.catalogue.beside(rite, others).unwrap_or(0.0);
         let company = weight::BESIDE_DRAWN * self.to_draw * beside(self.deck)
             + weight::BESIDE_HELD * beside(self.position.hand);
-        let comes = self.comes.get(self.set()[rite].rarity as usize).copied().unwrap_or(0.0);
-        comes * (traits.usual * keeps * self.patience + company)
+        let chance =
+            self.finds_ingredient.get(self.set()[rite].rarity as usize).copied().unwrap_or(0.0);
+        chance * (traits.usual * keeps * self.patience + company)
     }
 
     /// A ritual of which the Rites from place `from` on are still in the hand. `ledger` is for

@@ -62,13 +62,13 @@ impl<'a> Outlook<'a> {
         let turns = race.turns_left().max(weight::FEWEST_LASTING).min(longest);
 
         let held = sight.hand.len() as f32;
-        let crowding =
-            weight::CROWDING * (held - 5.0).clamp(-2.0, 5.0) + weight::FULL * (held - 8.0).max(0.0);
+        let crowding = weight::CROWDING * (held - 5.0).clamp(-2.0, 5.0)
+            + weight::OVERFLOWING * (held - 8.0).max(0.0);
         let patience =
             if board.rules.finish_round { weight::PATIENCE_TO_THE_END } else { weight::PATIENCE };
-        let comes = |missing: f32| {
+        let finds_ingredient = |missing: f32| {
             let unlucky = weight::UNLUCKY + (1.0 - weight::UNLUCKY) * missing;
-            1.0 - unlucky.powf(weight::CHANCES * waiting)
+            1.0 - unlucky.powf(weight::CAULDRONS_A_TURN * waiting)
         };
         let outlook = Self {
             catalogue: &appraisal.catalogue,
@@ -78,7 +78,7 @@ impl<'a> Outlook<'a> {
             turns,
             card: appraisal.typical * (weight::DRAW_NOW + weight::DRAW_LATER * waiting.min(1.0)),
             patience: patience - crowding,
-            comes: appraisal.missing.map(comes),
+            finds_ingredient: appraisal.missing.map(finds_ingredient),
             deck: sight.own_deck(),
             to_draw: waiting.min(weight::MOST_AWAITED) / sight.deck_size.max(1) as f32,
             harm,

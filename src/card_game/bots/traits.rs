@@ -35,7 +35,7 @@ pub struct Traits {
     /// It does something as it is placed.
     pub immediate: bool,
     /// That may change what can be placed, so the plan is made again.
-    pub surprises: bool,
+    pub needs_replanning: bool,
     pub lasting: bool,
     pub any_rarity: bool,
     pub uses_discards: bool,
@@ -137,7 +137,7 @@ impl Traits {
         Self {
             place: places.max_by_key(firmness).unwrap_or_default(),
             immediate: set.effects(card).any(acts),
-            surprises: set
+            needs_replanning: set
                 .effects(card)
                 .any(|effect| acts(effect) && !leaves_the_hand_alone(effect)),
             lasting: set.effects(card).any(|effect| !effect.is_now()),

@@ -8,7 +8,7 @@ pub const PATIENCE: f32 = 2.27;
 pub const PATIENCE_TO_THE_END: f32 = 1.6;
 /// What that falls by for each card in the hand past five, and past eight: none holds more than ten.
 pub const CROWDING: f32 = 0.17;
-pub const FULL: f32 = 0.75;
+pub const OVERFLOWING: f32 = 0.75;
 /// The share of that patience for a Rite that works on later turns, and for one that brings cards.
 pub const LASTING_KEPT: f32 = 0.25;
 pub const DRAWING_KEPT: f32 = 0.59;
@@ -18,7 +18,7 @@ pub const BESIDE_HELD: f32 = 0.18;
 /// No more draws than this are waited for.
 pub const MOST_AWAITED: f32 = 3.6;
 /// How many Cauldrons a kept Rite can count on seeing, for each turn that is left.
-pub const CHANCES: f32 = 0.55;
+pub const CAULDRONS_A_TURN: f32 = 0.55;
 /// The chance that an Ingredient of a Rite's rarity is still no good to it.
 pub const UNLUCKY: f32 = 0.21;
 /// The fewest turns that are counted on for a Rite that is kept, and for one that stays in play.
