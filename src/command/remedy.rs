@@ -41,7 +41,7 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::AddBonus => flags("For more dice, use --bonus N."),
         Remedy::Raise => flags("To bid more, put the rest after --raise."),
         Remedy::DealToOthers => {
-            flags("The Others have no hand. For one, undo and deal with --others.")
+            flags("The Others have no hand. Only a deal with --others gives them one.")
         }
         Remedy::NameOwner => flags("Or add --player NAME."),
 

@@ -67,7 +67,6 @@ pub struct SetCheck {
     columns: ColumnUse,
     #[serde(skip)]
     summary: [String; 2],
-    #[serde(skip)]
     free_texts: usize,
     /// The first few of those.
     unplayed: Vec<Unplayed>,
