@@ -50,6 +50,7 @@ impl Bot {
         }
     }
 
+    #[inline]
     pub fn choose(&self, sight: &Sight<'_>, appraisal: &Appraisal, stream: &mut Stream) -> Move {
         let drafting = !sight.pack.is_empty();
         match self {

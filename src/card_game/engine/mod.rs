@@ -173,6 +173,7 @@ impl std::ops::IndexMut<Seat> for Seats {
 }
 
 impl Table<'_> {
+    #[inline]
     pub fn phase(&self) -> Phase {
         match self.round {
             0 => Phase::Draft,
@@ -182,6 +183,7 @@ impl Table<'_> {
     }
 
     /// Who must move: whose turn it is, unless another player has a choice to make.
+    #[inline]
     pub fn mover(&self) -> Seat {
         self.choice.as_ref().map_or(self.turn, |choice| choice.seat)
     }
@@ -278,11 +280,13 @@ impl Table<'_> {
         Ok(())
     }
 
+    #[inline]
     fn is_open(&self) -> bool {
         !self.this_turn.rites.is_empty()
     }
 
     /// An open ritual or a choice comes first.
+    #[inline]
     fn must_discard(&self, seat: Seat) -> usize {
         let is_due = seat == self.turn && !self.is_open() && self.choice.is_none();
         if is_due { self.seats[seat].hand.len().saturating_sub(MOST_IN_HAND) } else { 0 }
@@ -327,7 +331,7 @@ impl Table<'_> {
     #[inline]
     fn report_draws(&mut self) {
         let count = std::mem::take(&mut self.this_turn.unreported_draws);
-        if count > 0 {
+        if count > 0 && self.board.journal.is_listening() {
             let player = self.board.name(self.turn);
             self.board.journal.record(|| Event::CardsDrawn { player: player.to_owned(), count });
         }

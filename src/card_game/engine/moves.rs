@@ -40,7 +40,7 @@ impl<'a> Sight<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn obstacle_in_full(&self, on: IngredientId, rite: RiteId) -> Option<Obstacle<'a>> {
         if !self.cauldron.iter().any(|waiting| waiting.id == on && self.may_use(waiting)) {
             return Some(Obstacle::Locked);
@@ -92,6 +92,7 @@ impl<'a> Sight<'a> {
 
     /// Whether the open ritual, if there is one, may be scored: not while its Ingredient wants
     /// more, and the hand has anything to give it.
+    #[inline]
     pub fn may_cast(&self) -> bool {
         self.unmet().is_none() || !self.can_place()
     }

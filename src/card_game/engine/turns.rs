@@ -156,12 +156,16 @@ impl Table<'_> {
 
     #[inline]
     pub(super) fn check_held(&self, rites: &[RiteId]) -> Result<()> {
+        match rites {
+            [rite] if self.seats[self.turn].hand.iter().any(|held| held == rite) => Ok(()),
+            _ => self.check_copies_held(rites),
+        }
+    }
+
+    fn check_copies_held(&self, rites: &[RiteId]) -> Result<()> {
         let copies =
             |cards: &[RiteId], rite: &RiteId| cards.iter().filter(|card| *card == rite).count();
         let hand = &self.seats[self.turn].hand;
-        if matches!(rites, [rite] if hand.iter().any(|held| held == rite)) {
-            return Ok(());
-        }
         match rites.iter().find(|rite| copies(rites, rite) > copies(hand, rite)) {
             Some(rite) => {
                 let (player, held, name) =
