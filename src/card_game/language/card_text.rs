@@ -39,7 +39,9 @@ impl FromStr for IngredientPhrase {
 /// Phrases stand between semicolons, on lines of their own, or as sentences.
 pub fn read_phrases<T: FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
     let mut phrases = Vec::new();
-    for part in text.split([';', '\n']).map(str::trim).filter(|part| !part.is_empty()) {
+    // A dash is how a table says "none".
+    let is_blank = |part: &str| part.chars().all(|letter| matches!(letter, '-' | '–' | '—'));
+    for part in text.split([';', '\n']).map(str::trim).filter(|part| !is_blank(part)) {
         match part.parse() {
             Ok(phrase) => phrases.push(phrase),
             Err(_) => {

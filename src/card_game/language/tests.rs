@@ -92,6 +92,13 @@ fn designers_english_is_read() {
         ("gain 2 if you do", "if so, gain 2"),
         ("gain 1 per First Blood rite", "gain 1 per First Blood rite"),
         ("GAIN 1 PER HEX RITE", "gain 1 per HEX rite"),
+        ("+1 per Rat", "gain 1 per Rat rite"),
+        ("Can be played on any Ingredient.", "ignores rarity"),
+        ("Gain 2 if you use at least 2 Rites.", "gain 2 if at least 2 rites"),
+        (
+            "Look at the top 2 cards of your deck and put them back in any order.",
+            "reorder the top 2 cards of your deck",
+        ),
     ] {
         assert_eq!(
             english.parse::<Effect>().map(|effect| effect.to_string()),
@@ -119,7 +126,8 @@ fn a_fault_names_the_word_and_the_nearest_phrase() {
         ("gain 1 per crad in hand", "crad", "gain 1 per card in hand"),
         ("gain 1000 if alone", "1000", "gain 999 if alone"),
         ("gain 1 per Hex rite upto 3", "upto", "gain 1 per Hex rite up to 3"),
-        ("gain 1 per Hex", "Hex", "gain 1 per Hex rite"),
+        ("gain 1 per hex", "hex", "gain 1 per hex rite"),
+        ("Gain 1 piont.", "piont", "Gain 1."),
         ("gain 1 per Mill rite", "Mill", "gain 1 per \"Mill\" rite"),
     ] {
         let fault = typed.parse::<Effect>().unwrap_err();

@@ -17,6 +17,7 @@ pub trait Phrase: Sized + Display {
     /// Fails with the place of the first word that does not fit.
     fn parse(words: &[Word]) -> Result<Self, usize>;
     fn misuse(&self) -> Option<Misuse>;
+    fn sentence(&self) -> String;
 
     fn read(words: &[Word]) -> Option<Self> {
         Self::parse(words).ok().filter(|phrase| phrase.misuse().is_none())
@@ -33,6 +34,10 @@ impl Phrase for Effect {
     fn misuse(&self) -> Option<Misuse> {
         Effect::misuse(self, Bearer::Rite)
     }
+
+    fn sentence(&self) -> String {
+        Effect::sentence(self)
+    }
 }
 
 impl Phrase for Bonus {
@@ -45,6 +50,10 @@ impl Phrase for Bonus {
     fn misuse(&self) -> Option<Misuse> {
         self.0.misuse(Bearer::Ingredient)
     }
+
+    fn sentence(&self) -> String {
+        Bonus::sentence(self)
+    }
 }
 
 impl Phrase for Restriction {
@@ -56,6 +65,10 @@ impl Phrase for Restriction {
 
     fn misuse(&self) -> Option<Misuse> {
         Restriction::misuse(self)
+    }
+
+    fn sentence(&self) -> String {
+        Restriction::sentence(self)
     }
 }
 
@@ -126,11 +139,14 @@ fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
     if words.len() > MOST_WORDS_MENDED {
         return None;
     }
+    // A designer who writes sentences will print the mended one as it is.
+    let is_a_sentence = words.first().is_some_and(Word::has_capital);
+    let written = |phrase: T| if is_a_sentence { phrase.sentence() } else { phrase.to_string() };
     let with = |place: usize, taken: usize, put: &str| {
         let before = words.iter().take(place).map(Word::written);
         let after = words.iter().skip(place + taken).map(Word::written);
         let text = join(before.chain([put.to_owned()]).chain(after), " ");
-        T::read(&words::split(&text)).map(|phrase| (place, phrase.to_string()))
+        T::read(&words::split(&text)).map(|phrase| (place, written(phrase)))
     };
     let respelt = |(place, word): (usize, &Word)| {
         let typed = word.text.to_lowercase();

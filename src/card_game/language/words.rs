@@ -23,7 +23,7 @@ const SOFT_TERMS: &str = "may must do did does otherwise so that they their them
     roll pip named kind several worth share printed highest lowest higher-scoring \
     highest-scoring lowest-scoring bonus cannot skip need protected by way placed scored \
     banished fewest even odd use now everyone while arrival cancel moved shown revealed discarded \
-    milled drawn chosen target";
+    milled drawn chosen target back order";
 
 /// English that adds nothing to the meaning.
 const FILLERS: &str = "the this your you is are there have has hold of a an it its who";
@@ -62,6 +62,8 @@ const SOFT_SYNONYMS: &[(&str, &str)] = &[
     ("exile", "banish"),
     ("rarities", "rarity"),
     ("sharing", "share"),
+    ("can", "may"),
+    ("played", "placed"),
     ("can't", "cannot"),
     ("can’t", "cannot"),
     ("else", "otherwise"),
@@ -136,7 +138,7 @@ impl Word {
         }
     }
 
-    fn has_capital(&self) -> bool {
+    pub fn has_capital(&self) -> bool {
         self.text.starts_with(char::is_uppercase)
     }
 

@@ -1,6 +1,6 @@
 //! Reading an action: its verb, its number, and what multiplies and caps that.
 
-use super::counts::{count, filter};
+use super::counts::{count, filter, of_a_type};
 use super::input::{
     Input, Read, any_of, at_most, kind, longest, number, one_of, points, rites, say, signed,
     somebody, who,
@@ -30,7 +30,7 @@ pub fn action(input: &mut Input<'_>, bearer: Bearer) -> Read<Action> {
     let (verb, number) = longest(input, readings, |read, input| read(input))?;
     let each = || any_of(&["per", "for each"]);
     let several = self::number.verify(|every| *every > 1);
-    let per = opt(preceded(each(), (opt(several), count))).parse_next(input)?;
+    let per = opt(preceded(each(), (opt(several), alt((count, of_a_type))))).parse_next(input)?;
     let cap = delimited(at_most, self::number, opt(alt((points, say("card")))));
     let (every, per) = per.map_or((1, None), |(every, per)| (every.unwrap_or(1), Some(per)));
     Ok(Action { verb, number, per, every, most: opt(cap).parse_next(input)? })
@@ -38,7 +38,11 @@ pub fn action(input: &mut Input<'_>, bearer: Bearer) -> Read<Action> {
 
 fn plain_on_a_rite(input: &mut Input<'_>) -> Read<Numbered> {
     let whole = say("double the ritual").value(Verb::Double(Doubled::Whole));
-    alt((one_of(PLAIN_VERBS), whole)).map(|verb| (verb, 1)).parse_next(input)
+    let anywhere =
+        (opt(rites), any_of(&["may be placed on", "may be cast on"]), say("any ingredient"));
+    alt((one_of(PLAIN_VERBS), whole, anywhere.value(Verb::IgnoresRarity)))
+        .map(|verb| (verb, 1))
+        .parse_next(input)
 }
 
 fn plain_on_an_ingredient(input: &mut Input<'_>) -> Read<Numbered> {
@@ -101,6 +105,8 @@ fn with_players(input: &mut Input<'_>) -> Read<Numbered> {
         || alt((any_of(&["hands", "all cards"]).value(ALL), terminated(number, opt(rites))));
     let neighbour = somebody.verify(|who| matches!(who, Who::Next | Who::Previous));
     let deck = opt(terminated(who, say("deck"))).map(|who| who.unwrap_or(Who::You));
+    let put_back =
+        (opt(rites), opt(say("deck")), opt(say("and")), say("put them back in any order"));
     alt((
         preceded(say("choose"), somebody).map(|who| (Verb::Choose(who), 1)),
         (say("swap"), cards(), say("with"), somebody).map(|(_, n, _, who)| (Verb::Swap(who), n)),
@@ -108,6 +114,7 @@ fn with_players(input: &mut Input<'_>) -> Read<Numbered> {
             .map(|(_, n, _, who)| (Verb::PassRound(who), n)),
         (say("reorder"), opt(say("top")), number, opt(rites), deck)
             .map(|(_, _, n, _, who)| (Verb::Reorder(who), n)),
+        delimited(say("look at the top"), number, put_back).map(|n| (Verb::Reorder(Who::You), n)),
     ))
     .parse_next(input)
 }

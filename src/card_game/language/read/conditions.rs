@@ -79,7 +79,7 @@ fn about_counts(input: &mut Input<'_>) -> Read<Condition> {
     let extreme = one_of(&[("most", Extreme::Most), ("fewest", Extreme::Fewest)]);
     alt((
         waited,
-        preceded(opt(say("ritual")), comparison),
+        preceded(opt(any_of(&["ritual", "use", "place"])), comparison),
         more,
         preceded((say("even"), opt(say("number"))), count).map(Condition::Even),
         (extreme, count).map(|(extreme, count)| Condition::Has(extreme, count)),

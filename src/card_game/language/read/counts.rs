@@ -78,6 +78,13 @@ pub fn count(input: &mut Input<'_>) -> Read<Count> {
     longest(input, [fixed, tally, measured, cards], |read, input| read(input))
 }
 
+/// "Per Rat", for the ritual's Rat Rites. Without its capital, the word is more likely a slip.
+pub fn of_a_type(input: &mut Input<'_>) -> Read<Count> {
+    input.input.first().filter(|word| word.has_capital()).ok_or(EmptyError)?;
+    let filter = Filter { types: vec![kind(input)?], ..Filter::default() };
+    Ok(Count::of(filter, Group::Ritual(Among::All)))
+}
+
 fn fixed(input: &mut Input<'_>) -> Read<Count> {
     let wordings = [
         ("point in this ritual", Count::RitualPoints),
