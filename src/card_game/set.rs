@@ -254,6 +254,13 @@ impl Set {
         }
     }
 
+    pub fn wording(&self, card: Card) -> &str {
+        match card {
+            Card::Rite(id) => &self[id].wording,
+            Card::Ingredient(id) => &self[id].wording,
+        }
+    }
+
     /// Each word of the card language that these cards use, with what it means.
     pub fn glossary(&self) -> Vec<(&'static str, &'static str)> {
         let restrictions = self.ingredients.iter().flat_map(|card| &card.restrictions);

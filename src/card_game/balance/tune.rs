@@ -9,8 +9,8 @@ use crate::card_game::bots::Appraisal;
 use crate::card_game::games::Games;
 use crate::card_game::{Card, Dealer, Set, Type};
 
-/// How often changes are made and the whole set judged again.
-const PASSES: u32 = 3;
+/// The most times that changes are made and the whole set judged again.
+const PASSES: u32 = 8;
 /// A changed card must get this far from its limit towards the ordinary, so that it stays fair on
 /// other seeds.
 const ROOM: f64 = 0.35;
@@ -26,6 +26,8 @@ pub struct Tuned {
     pub before: Findings,
     /// Found on a seed that no search used; `None` if nothing was changed.
     pub after: Option<Findings>,
+    /// The passes ran out while changes were still being made.
+    pub is_unfinished: bool,
 }
 
 pub struct Change {
@@ -56,7 +58,7 @@ impl Balance<'_> {
     /// Leaves the cards to `keep` as they are.
     pub fn tune(&self, original: &Set, keep: &[Card]) -> Result<Tuned> {
         let (before, mut after, mut set) = (self.judge(original)?, None, original.clone());
-        let mut reasons = Vec::new();
+        let (mut reasons, mut is_unfinished) = (Vec::new(), true);
         for pass in 1..=PASSES {
             let (findings, unchanged) = (after.as_ref().unwrap_or(&before), set.clone());
             let [searching, checking] =
@@ -82,6 +84,7 @@ impl Balance<'_> {
                 }
             }
             if set == unchanged {
+                is_unfinished = false;
                 break;
             }
             after = Some(Balance { seed: &checking, ..*self }.judge(&set)?);
@@ -90,7 +93,7 @@ impl Balance<'_> {
         let first_reason = |card: Card| reasons.iter().find(|(changed, _)| *changed == card);
         let reasons = set.cards().filter_map(first_reason).cloned();
         let changes = reasons.filter_map(|(card, why)| change(original, &set, card, why)).collect();
-        Ok(Tuned { set, changes, before, after })
+        Ok(Tuned { set, changes, before, after, is_unfinished })
     }
 
     fn appraise(&self, set: &Set) -> Result<Appraisal> {

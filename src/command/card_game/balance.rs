@@ -140,7 +140,12 @@ impl Tune {
                 "Name a new file."
             );
         }
-        output::may_write(path, if as_table { "csv" } else { "toml" }, self.force, context)?;
+        // Whoever names a workbook wants a table.
+        let wants_a_table = path.extension().is_some_and(|extension| {
+            ["xlsx", "xls", "ods"].iter().any(|book| extension.eq_ignore_ascii_case(book))
+        });
+        let format = if as_table || wants_a_table { "csv" } else { "toml" };
+        output::may_write(path, format, self.force, context)?;
         let set = source.load_to_play(context)?;
         warn_of_free_text(&set, context);
         let named = |typed: &String| {

@@ -23,6 +23,8 @@ pub struct TuneReport<'a> {
     problems_before: Vec<String>,
     problems_after: Vec<String>,
     #[serde(skip)]
+    is_unfinished: bool,
+    #[serde(skip)]
     dry_run: bool,
 }
 
@@ -104,16 +106,13 @@ impl<'a> TuneReport<'a> {
             to: &change.to,
             reason: match &change.reason {
                 Problem::Type(kind, verdict) => format!("{kind} was {verdict}"),
-                Problem::Card(_, verdict) => verdict.to_string(),
+                known @ Problem::Card(_, verdict) if tuned.before.problems.contains(known) => {
+                    verdict.to_string()
+                }
+                Problem::Card(_, verdict) => format!("{verdict} after the other changes"),
                 Problem::NoIngredient(_) | Problem::OutOfReach => String::new(),
             },
-            has_wording: match change.card {
-                Card::Rite(id) => {
-                    !original[id].wording.is_empty()
-                        && original[id].effects != tuned.set[id].effects
-                }
-                Card::Ingredient(id) => !original[id].wording.is_empty(),
-            },
+            has_wording: original.wording(change.card) != tuned.set.wording(change.card),
         });
         Self {
             file,
@@ -121,6 +120,7 @@ impl<'a> TuneReport<'a> {
             changes: changes.collect(),
             problems_before: problems(original, &tuned.before),
             problems_after: problems(&tuned.set, tuned.after.as_ref().unwrap_or(&tuned.before)),
+            is_unfinished: tuned.is_unfinished,
             dry_run,
         }
     }
@@ -153,7 +153,9 @@ impl Report for TuneReport<'_> {
                 ),
             );
         }
-        if !self.problems_after.is_empty() {
+        if !self.problems_after.is_empty() && self.is_unfinished {
+            list(page, "Still wrong: tune the new file to go on", &self.problems_after);
+        } else if !self.problems_after.is_empty() {
             list(page, "Still wrong: kept, or not mended by numbers", &self.problems_after);
         } else if !self.changes.is_empty() {
             page.toned(Tone::Good, "Judged again on a fresh seed, the set is fair.");
