@@ -92,7 +92,10 @@ fn a_card_is_not_weakened_by_drawing_its_holder_out_of_cards() {
 #[test]
 fn slips_in_a_set_are_named_in_the_verdict_with_what_was_meant() {
     let unreadable = set_with(&["Odd,rite,rare,1,darw 1 card,,"]);
-    has(&unreadable.ok("set check --set set.csv"), &["cannot play the text of 1 card"]);
+    has(
+        &unreadable.ok("set check --set set.csv"),
+        &["the text of 1 card is printed and not played"],
+    );
     let folder = set_with(&["Odd,rite,Uncomon,1,,,"]);
     has(
         &folder.refused("set check --set set.csv", "bad-file"),
@@ -146,7 +149,10 @@ fn a_designers_own_sentences_are_played_or_explained() {
     assert_eq!(each(&checked["unplayed"], "card"), json!(["Squall"]));
     has(&folder.ok("set check --set sea.csv"), &["\"shanty\" is not understood", "slip for Storm"]);
     folder.write("sea.csv", rows.replace("Effect", "Text"));
-    has(&folder.ok("set check --set sea.csv"), &["Kiss: it could be played", "column Effect"]);
+    has(
+        &folder.ok("set check --set sea.csv"),
+        &["could play 2 of those", "column Effect", "shanty"],
+    );
 }
 
 #[test]

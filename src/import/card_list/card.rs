@@ -134,7 +134,8 @@ impl<'a> CardRow<'a> {
             }
             if number.replace(',', ".").replace('−', "-").parse::<f64>().is_ok() {
                 return Err(format!(
-                    "\"{cell}\" is not plainly a whole number of points, from 0 up; write it in digits alone"
+                    "{}: \"{cell}\" is not plainly a whole number of points, from 0 up; write it in digits alone",
+                    self.name
                 ));
             }
         }

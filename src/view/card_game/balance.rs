@@ -329,10 +329,15 @@ impl Report for BalanceReport<'_> {
             "Worth is what a card adds to its holder's chance of winning, against a blank in the \
              same games. │ marks an ordinary card of its kind. Margins are 95%.",
         );
-        if now.rites.iter().any(|row| row.unplayed_text)
-            || now.ingredients.iter().any(|row| row.unplayed_text)
+        let of_rites = now.rites.iter().filter(|row| row.unplayed_text).count();
+        if let unplayed @ 1.. =
+            of_rites + now.ingredients.iter().filter(|row| row.unplayed_text).count()
         {
-            page.toned(Tone::Faint, "* Its free text is not played, so it is never called dead.");
+            let cards = counted(unplayed, "card");
+            page.toned(
+                Tone::Notice,
+                format!("* The text of {cards} is not played, so none of them is called dead. `set check` says why."),
+            );
         }
         let unsure = now
             .rites

@@ -68,7 +68,10 @@ pub struct SetCheck {
     #[serde(skip)]
     summary: [String; 2],
     free_texts: usize,
-    /// The first few of those.
+    /// How many of those are in the card language already.
+    #[serde(skip)]
+    playable: usize,
+    /// The first few of them, with the unreadable first.
     unplayed: Vec<Unplayed>,
 }
 
@@ -81,6 +84,8 @@ struct Unplayed {
 
 /// Each reason is a search for the nearest phrase, and a cube has thousands of texts.
 const MOST_EXPLAINED: usize = 12;
+/// Explaining a text is slow, and a list from another game may have thousands.
+const MOST_READ: usize = 200;
 
 impl<'a> RiteFace<'a> {
     pub fn of(rite: &'a Rite) -> Self {
@@ -154,7 +159,11 @@ impl SetCheck {
         let with_text = set.cards().filter(|card| !set.free_text(*card).is_empty());
         let explained =
             |card| Unplayed { card: set.name_of(card).to_owned(), why: set.why_unreadable(card) };
-        let unplayed = with_text.take(MOST_EXPLAINED).map(explained).collect();
+        let (playable, mut unplayed): (Vec<Unplayed>, Vec<Unplayed>) =
+            with_text.take(MOST_READ).map(explained).partition(|card| card.why.is_none());
+        let all_playable = playable.len();
+        unplayed.extend(playable);
+        unplayed.truncate(MOST_EXPLAINED);
         Self {
             name: set.name.clone(),
             faults: [],
@@ -162,24 +171,28 @@ impl SetCheck {
             columns,
             summary,
             free_texts,
+            playable: all_playable,
             unplayed,
         }
     }
 
     fn write_unplayed(&self, page: &mut Page) {
         let cards = counted(self.free_texts, "card");
-        page.line(format!("It has no faults, but the tool cannot play the text of {cards}:"));
-        for Unplayed { card, why } in &self.unplayed {
-            page.item(format!(
-                "{card}: {}.",
-                why.as_deref().unwrap_or("it could be played as effects")
-            ));
+        page.line(format!("It has no faults, but the text of {cards} is printed and not played."));
+        if self.playable > 0 {
+            page.toned(
+                Tone::Notice,
+                format!(
+                    "The tool could play {} of those: head their column Effect, or in TOML move the text to `effects`.",
+                    self.playable
+                ),
+            );
         }
-        if let more @ 1.. = self.free_texts - self.unplayed.len() {
+        let faults = self.unplayed.iter().filter_map(|it| Some((&it.card, it.why.as_ref()?)));
+        let shown = faults.clone().count();
+        faults.for_each(|(card, why)| page.item(format!("{card}: {why}.")));
+        if let more @ 1.. = self.free_texts - self.playable - shown {
             page.item(format!("And {more} more."));
-        }
-        if self.unplayed.iter().any(|card| card.why.is_none()) {
-            page.line("Text is only printed. To have it played, head its column Effect, or in TOML move it to `effects`.");
         }
         page.line("The phrases that it plays are in docs/card-language.md.");
     }
