@@ -88,6 +88,12 @@ impl CardTable {
                 self.own.pane = list.map(Pane::Find).unwrap_or_default();
             }
             Deed::TakeTheSeat => self.take_the_seat(),
+            Deed::Cast | Deed::EndTurn
+                if self.with_sight(|_, it| it.choice().is_some()) == Some(true) =>
+            {
+                self.desk
+                    .complain(&error!(Pending, "the choice comes first", "Answer it with Enter."))
+            }
             Deed::Cast => self.in_turn(Turn::cast_open),
             Deed::EndTurn => self.in_turn(|_, _| Ok(Some(Move::Pass))),
             Deed::Finish => drop(self.make(Record::Finish {})),

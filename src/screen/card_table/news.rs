@@ -1,7 +1,8 @@
 //! What has happened at the table, as far as everybody may know it.
 
+use crate::base::text::{counted, join};
 use crate::card_game::{Event, Match};
-use crate::screen::look::{self, FAINT};
+use crate::screen::look::{self, FAINT, PLAIN};
 use crate::view::{Narrated, Page};
 use crate::workspace::Past;
 use ratatui::text::Line;
@@ -50,6 +51,14 @@ impl News {
             return old.into_iter().map(|line| line.style(FAINT)).chain(lines).collect();
         }
         lines = look::lines(&story(&in_brief(new)), width);
+        if let turns @ [_, _, ..] = turn_by_turn(new).as_slice()
+            && lines.len() > rows
+        {
+            let left_out = turns.len().saturating_sub(rows.saturating_sub(1));
+            let turns =
+                turns.iter().skip(left_out).map(|turn| look::cut(turn, width, PLAIN).into());
+            return turns.chain([Line::styled("L tells it all", FAINT)]).collect();
+        }
         if lines.len() > rows {
             let least = lines.len() + 1 - rows.max(1);
             // Of a ritual that is too long by itself, the end is better than nothing.
@@ -66,6 +75,40 @@ impl News {
 fn whole_from(lines: &[Line<'_>], at: usize) -> usize {
     let hangs = |line: &&Line<'_>| line.to_string().starts_with(' ');
     at + lines.iter().skip(at).take_while(hangs).count()
+}
+
+/// A line for each turn but the reader's own, which `events` begin by ending: "Bram cast 3 Rites:
+/// Bram 4 → 11, Agnes 9 → 7". There are none while the reader is in the middle of a turn.
+fn turn_by_turn(events: &[Event]) -> Vec<String> {
+    let is_begun = |event: &Event| matches!(event, Event::TurnBegan { .. });
+    let summary = |turn: &[Event]| {
+        let Some(Event::TurnBegan { player, .. }) = turn.first() else { return None };
+        let (mut cast, mut is_over, mut changes) = (0, false, Vec::<(&String, u32, u32)>::new());
+        for event in turn {
+            match event {
+                Event::RitualCast { rites, .. } => cast += rites.len(),
+                Event::TurnPassed { .. } | Event::DeckRanOut { .. } => is_over = true,
+                Event::ScoreChanged { player, from, to } => {
+                    match changes.iter_mut().find(|(known, ..)| *known == player) {
+                        Some((.., now)) => *now = *to,
+                        None => changes.push((player, *from, *to)),
+                    }
+                }
+                _ => {}
+            }
+        }
+        changes.retain(|(_, from, to)| from != to);
+        changes.sort_by_key(|(whose, ..)| *whose != player);
+        let changes = changes.iter().map(|(whose, from, to)| format!("{whose} {from} → {to}"));
+        let deed = match cast {
+            0 if is_over => "passed".to_owned(),
+            0 if changes.len() == 0 => return None,
+            0 => "begins".to_owned(),
+            _ => format!("cast {}", counted(cast, "Rite")),
+        };
+        Some(format!("{player} {deed}: {}", join(changes, ", ")).trim_end_matches(": ").to_owned())
+    };
+    events.chunk_by(|_, next| !is_begun(next)).filter_map(summary).collect()
 }
 
 /// Without the draws, and the placings that have nothing else under them.

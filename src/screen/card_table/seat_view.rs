@@ -222,7 +222,7 @@ fn split(area: Rect, rows_above: u16) -> [Rect; 2] {
 fn extras(ritual: &ReadyMade) -> String {
     let extras = [
         (ritual.draws > 0).then(|| format!("draw {}", ritual.draws)),
-        (ritual.opponent_loses > 0).then(|| format!("take away {}", ritual.opponent_loses)),
+        (ritual.opponent_loses > 0).then(|| format!("take away up to {}", ritual.opponent_loses)),
         ritual.runs_out.then(|| "run out of cards".to_owned()),
     ];
     join(extras.iter().flatten(), ", ")

@@ -199,3 +199,17 @@ fn cards_that_are_only_looked_at_take_one_key() {
     screen.sees(&["Ready-made"]);
     assert_eq!(folder.json("match show")["choice"], json!(null));
 }
+
+#[test]
+fn turns_that_are_too_long_to_tell_get_a_line_each() {
+    let folder = friday("--players Ann --bot-count 3 --set second");
+    let mut screen = open(&folder);
+    draft(&mut screen);
+    let is_brief = (0..6).any(|_| screen.key("e").shown().contains("L tells it all"));
+    assert!(is_brief, "{}", screen.shown());
+    let shown = screen.shown();
+    for bot in 1..=3 {
+        let told = |deed: &str| shown.contains(&format!("Bot {bot} {deed}"));
+        assert!(told("cast") || told("passed"), "{shown}");
+    }
+}
