@@ -1,8 +1,10 @@
 //! Each remedy in the shell's words.
 
 use super::words::{Words, quoted};
+use crate::base::names::nearest;
 use crate::base::text::join;
 use crate::base::{Error, Next, Remedy, Stored};
+use crate::card_game::Rarity;
 use crate::view::{Advice, Failure};
 
 pub fn advice(remedy: &Remedy) -> Advice {
@@ -82,19 +84,22 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::Check(stored) => {
             run("Whoever keeps the file can list them with", of(stored, "check"))
         }
-        Remedy::AmendTogether { first, last } => Advice::Sentence(format!(
-            "If those steps go together, replace them as one: give {first}-{last} as the step."
-        )),
+        Remedy::AmendTogether { first, last } => {
+            let steps = if first < last { format!("{first}-{last}") } else { first.to_string() };
+            let advice = "Or write all that should have happened in a file, and";
+            plain(advice, &format!("amend {steps} run FILE"))
+        }
         Remedy::Recover(stored) => run("Bring back the last save with", of(stored, "recover")),
         Remedy::NameColumn(field) => {
             flags(&format!("Say which it is with: --column {field}=HEADING"))
         }
         Remedy::NameRarities(values) => {
-            let skip = |value: &String| match quoted(&format!("{value}=skip")) {
-                setting if value.starts_with('-') => format!("--rarity={setting}"),
-                setting => format!("--rarity {setting}"),
+            let setting = |value: &String| {
+                let meant = nearest(value, Rarity::ALL.map(Rarity::word)).unwrap_or("skip");
+                let flag = if value.starts_with('-') { "--rarity=" } else { "--rarity " };
+                format!("{flag}{}", quoted(&format!("{value}={meant}")))
             };
-            let settings = join(values.iter().map(skip), " ");
+            let settings = join(values.iter().map(setting), " ");
             flags(&format!("Say what each is (unique, rare, uncommon, common or skip): {settings}"))
         }
         Remedy::ChooseSheets => flags("Or name the sheets to read, each with --sheet NAME."),

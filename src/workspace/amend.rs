@@ -5,7 +5,7 @@
 
 use super::log::as_amended;
 use super::{Past, Workspace};
-use crate::base::{Error, Remedy, Result, Stored};
+use crate::base::{Code, Error, Remedy, Result, Stored};
 use crate::campaign::{Campaign, CardId, Cards, Event, Holder, Made, Numbering, Square};
 use crate::store::{Amendment, Change, Logged, Revision, StepKind};
 use std::collections::BTreeMap;
@@ -161,7 +161,7 @@ impl Amending {
             let used = events.iter().flat_map(Event::cards_used).map(|(card, _)| card.id);
             let mut named = used.chain(events.iter().filter_map(card_written));
             if let Some(card) = named.find(|card| swapped.contains(card)) {
-                let why = format!("card {card} would be another card");
+                let why = error!(CannotReplay, "card {card} would be another card");
                 return Err(cannot_replay(step, number, &why));
             }
             let mut moves = step.change.moves.clone();
@@ -268,8 +268,7 @@ fn play_again(
 ) -> Result<(Campaign, Change<Campaign>)> {
     let mut change = Change { command: step.change.command.clone(), ..Change::default() };
     for made in moves {
-        let played =
-            town.replay(made).map_err(|error| cannot_replay(step, amended, &error.message))?;
+        let played = town.replay(made).map_err(|error| cannot_replay(step, amended, &error))?;
         town = played.campaign;
         change.events.extend(played.events);
         change.moves.push(played.made);
@@ -280,12 +279,17 @@ fn play_again(
 const CORRECT_THE_PRESENT: &str = "Nothing was changed. The present can still be corrected: a \
     player renamed, a card given back, the pool adjusted, a crisis edited, closed or reopened.";
 
-fn cannot_replay(step: &Step, amended: u32, why: &str) -> Error {
-    let (number, title) = (step.number, step.title());
-    let together = Remedy::AmendTogether { first: amended, last: number };
+/// The most steps after an amended one that are likely to belong with it, as crises do with a roll.
+const MOST_TOGETHER: u32 = 4;
+
+fn cannot_replay(step: &Step, amended: u32, cause: &Error) -> Error {
+    let (number, title, why) = (step.number, step.title(), &cause.message);
+    // If something is left pending, it is the steps before this one that should have settled it.
+    let last = number.saturating_sub((cause.code == Code::Pending).into());
+    let together = Remedy::AmendTogether { first: amended, last };
     error!(
         CannotReplay,
         "step {number} ({title}) cannot be played again: {why}", "{CORRECT_THE_PRESENT}"
     )
-    .with((number <= amended.saturating_add(2)).then_some(together))
+    .with((last.saturating_sub(amended) <= MOST_TOGETHER).then_some(together))
 }

@@ -249,3 +249,15 @@ fn a_later_pot_that_now_comes_from_another_player_is_told() {
     let reply = town.ok("amend 5 game settle --winner Bram --pot nose");
     has(&reply, &["Step 7 now takes white \"Nose\" (card 51) from Bram, not from Agnes"]);
 }
+
+#[test]
+fn a_miscounted_roll_is_amended_with_its_crises_as_the_hint_says() {
+    let town = Folder::town();
+    for line in ["danger roll --sixes 2", "crisis add Fog --dice 2", "act Agnes 1w -d 1"] {
+        town.ok(line);
+    }
+    has(&town.run("amend 3 danger roll --sixes 3").err, &["coven amend 3-4 run FILE"]);
+    town.write("mended.txt", "danger roll --sixes 3\ncrisis add Mist --dice 3");
+    let reply = town.ok("amend 3-4 run mended.txt");
+    has(&reply, &["Crisis 1: \"Fog\" → \"Mist\"", "Crisis 1, \"Mist\": 2 dice → 3 dice"]);
+}

@@ -83,7 +83,15 @@ fn departure(departure: &Departure) -> String {
 
 /// Each fact that differs, as "what: before → after".
 fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
-    let (old, new) = (facts(before), facts(after));
+    // A crisis goes by its new name, or it would seem to be gone and another to have come.
+    let (mut renamed, mut renamings) = (before.clone(), Vec::new());
+    for (id, crisis) in &mut renamed.crises {
+        if let Some(now) = after.crises.get(id).filter(|now| now.name != crisis.name) {
+            renamings.push(format!("Crisis {id}: \"{}\" → \"{}\"", crisis.name, now.name));
+            crisis.name.clone_from(&now.name);
+        }
+    }
+    let (old, new) = (facts(&renamed), facts(after));
     let of = |facts: &[(String, String)], what: &str| {
         let fact = facts.iter().find(|(known, _)| known == what);
         fact.map_or("none".to_owned(), |(_, value)| value.clone())
@@ -109,7 +117,8 @@ fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
     }
     let others =
         (!others.is_empty()).then(|| format!("Card numbers that differ: {}", numbers(others)));
-    let lines: Vec<String> = lines.chain(moved).chain(others).collect();
+    let lines: Vec<String> =
+        renamings.into_iter().chain(lines).chain(moved).chain(others).collect();
     let mut but_for_rolls = after.clone();
     but_for_rolls.rolls = before.rolls;
     if lines.is_empty() && *before != but_for_rolls {
