@@ -59,6 +59,10 @@ fn every_kind_of_move_comes_back_from_its_words() {
     let import =
         ["card", "import", roster.path().to_str().unwrap(), "--player=-Ash-"].map(String::from);
     moves.push((empty_town(), read_back(&mut parser, &empty_town(), &import)));
+    // Random play seldom ends a campaign by choice.
+    let end = Move::End { why: Some("It's $over".to_owned()) };
+    let may_end = moves.iter().find(|(town, _)| town.clone().apply(&end, Dice::Seeded).is_ok());
+    moves.push((may_end.unwrap().0.clone(), end));
     let kind = |chosen: &Move| format!("{chosen:?}").split([' ', '(']).next().unwrap().to_owned();
     let mut kinds: BTreeSet<String> = moves.iter().map(|(_, chosen)| kind(chosen)).collect();
     // More play, only for the kinds that are rare.

@@ -1,7 +1,7 @@
 //! The GM's drawer.
 
 use super::choices::{NONE, choice, noted};
-use super::{Choice, Form, Questions, TownForm};
+use super::{Choice, Form, Need, Questions, TownForm};
 use crate::base::text::join;
 use crate::campaign::ideas::Topic;
 use crate::campaign::{
@@ -48,7 +48,8 @@ fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let player = player(town, ask, None);
     let text = ask.field("text", "It says").new_ideas_for(topic(kind), player.as_ref()).text();
     let at = place(town, ask, None);
-    let secret = ask.field("secret", "Its secret").extra().ideas(Topic::CrisisSecret).text();
+    let need = if kind == PrepKind::Crisis { Need::Optional } else { Need::Extra };
+    let secret = ask.field("secret", "Its secret").need(need).ideas(Topic::CrisisSecret).text();
     let secret = secret.unwrap_or_default();
     Some(vec![Move::Prepare(Prepared { kind, text: text?, player, at, secret })])
 }
