@@ -256,6 +256,9 @@ impl<'a> Picker<'a> {
                     .iter()
                     .find(|(_, card)| written(card) && likeness(card).is_some());
                 Err(match elsewhere {
+                    _ if count(&format!("1{typed}")).is_some() => {
+                        miss.with_hint(format!("For one card of that colour, type 1{typed}."))
+                    }
                     Some((id, _)) if self.campaign.in_pot(*id) => {
                         miss.with_hint(format!("Card {id} does, but it is in the pot."))
                     }

@@ -16,6 +16,8 @@ pub static SETTLE: TownForm = Form { title: "Name the winner of The Game", ask: 
 /// Typed in place of a bid's cards.
 pub const EVERY_CARD: &str = "all";
 const FOLDING: &str = "fold";
+const CALLING: &str = "call";
+const STAYING: [&str; 2] = ["stay", "check"];
 
 fn own_cards<'a>(town: &'a Campaign, holder: &Holder) -> Picker<'a> {
     Picker::held_by(town, std::slice::from_ref(holder))
@@ -54,11 +56,18 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.note(format!("{}.", capitalised(&town.terms()?)));
     let help = match may_fold {
         _ if game.is_opening() => "One card.",
-        Some(_) => "Every card that they put in, a raise included; or all, or fold.",
-        None => "What they put in; or all.",
+        Some(_) if game.costs_nothing() => "Nothing, to stay; or cards to raise by, all, or fold.",
+        Some(_) => "Every card that they put in, a raise too; or call, all, or fold.",
+        None => "What they put in; or call, or all.",
     };
     let mut words = vec![(EVERY_CARD, free.clone())];
     words.extend(may_fold.map(|_| (FOLDING, Cards::new())));
+    if !game.is_opening() {
+        words.push((CALLING, plain_payment(town, &holder).unwrap_or_default()));
+    }
+    if game.costs_nothing() {
+        words.extend(STAYING.map(|word| (word, Cards::new())));
+    }
     let (staked, word) = ask
         .field(
             "cards",
@@ -71,10 +80,19 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         return Some(vec![Move::Fold { player: may_fold?.clone() }]);
     }
     if staked.is_empty() && !game.costs_nothing() {
+        if word == Some(CALLING) {
+            ask.note("They have too few blank cards for a plain call, so name the cards.");
+        }
         return None;
     }
     let payment = payment(town, &holder, staked == free && !game.is_opening(), staked, ask)?;
     Some(vec![Move::Bid { holder, payment }])
+}
+
+/// Just what is owed, if a count is enough to say which cards.
+fn plain_payment(town: &Campaign, holder: &Holder) -> Option<Cards> {
+    let way = town.ways_to_pay().into_iter().find(|way| way.total() > 0)?;
+    own_cards(town, holder).pick_among(&[way.to_string()]).ok()
 }
 
 /// Asks only if the `staked` cards can be read in two ways.

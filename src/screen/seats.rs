@@ -3,11 +3,12 @@
 use super::look::{self, BOLD, CHOSEN, FAINT, NOTICE, PLAIN};
 use crate::base::text::{capitalised, join};
 use crate::campaign::Campaign;
-use crate::campaign::game::{Game, Hand, Seat, Stance};
+use crate::campaign::game::{Game, Governs, Hand, Phase, Seat, Stance};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
+use std::cmp::Reverse;
 use unicode_width::UnicodeWidthStr;
 
 /// Two rows of seats, the pot between them, and the box.
@@ -39,14 +40,14 @@ pub fn draw(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
     }
     let seated: Vec<&Hand> =
         game.seats.iter().filter_map(|seat| hand_at(game, seat, width)).collect();
-    let has_hands = game.hands.iter().any(|hand| is_face_up(hand) && !seated.contains(&hand));
+    let is_elsewhere = |hand: &&Hand| {
+        is_face_up(hand) && !seated.contains(hand) && game.contenders().any(|it| it == hand.holder)
+    };
+    let hands: Vec<&Hand> = game.hands.iter().filter(is_elsewhere).collect();
     let beside =
-        look::panel(frame, beside, if has_hands { "Rules and hands" } else { "Rules" }, "");
-    look::show(
-        frame,
-        beside,
-        look::at_most(look::lines(&rules(town, game, &seated), beside.width), beside.height),
-    );
+        look::panel(frame, beside, if hands.is_empty() { "Rules" } else { "Rules and hands" }, "");
+    let lines = look::lines(&rules(town, game, &hands), beside.width);
+    look::show(frame, beside, look::at_most(lines, beside.height));
 }
 
 fn draw_round_the_pot(
@@ -145,22 +146,26 @@ fn is_face_up(hand: &Hand) -> bool {
     hand.cards.iter().any(|card| card != "?")
 }
 
-/// The standing rules, those that bind the Others, and the hands that no seat shows.
-fn rules(town: &Campaign, game: &Game, seated: &[&Hand]) -> Page {
+/// The standing rules, those that bind the Others, and the `hands` that no seat shows.
+fn rules(town: &Campaign, game: &Game, hands: &[&Hand]) -> Page {
     let mut page = Page::default();
-    let hands = game.hands.iter().filter(|hand| is_face_up(hand) && !seated.contains(hand));
-    let hands: Vec<String> =
-        hands.map(|hand| format!("{}: {}", hand.holder.as_str(), hand.cards.join(" "))).collect();
+    let hands: Vec<String> = hands
+        .iter()
+        .map(|hand| format!("{}: {}", hand.holder.as_str(), hand.cards.join(" ")))
+        .collect();
     // One hand comes first, but everybody's would leave no room for the rules.
     let (first, last) = hands.split_at(usize::from(hands.len() == 1));
     first.iter().for_each(|hand| page.toned(Tone::Title, hand));
     for rule in game.bargains.iter().filter_map(|bargain| bargain.bind.as_ref()) {
         page.toned(Tone::Notice, format!("Bound: {rule}"));
     }
-    let live = town
-        .standing_rules()
-        .map(|rule| (Tone::Plain, rule))
-        .chain(town.open_proposals().map(|rule| (Tone::Faint, rule)));
+    // The last may not fit. Once the cards are dealt, what matters is the newest rule for the win.
+    let mut standing: Vec<_> = town.standing_rules().collect();
+    let is_dealt = game.phase > Phase::Rules;
+    standing
+        .sort_by_key(|(id, rule)| Reverse((is_dealt && rule.governs.contains(&Governs::Win), *id)));
+    let proposed = town.open_proposals().map(|rule| (Tone::Faint, rule));
+    let live = proposed.chain(standing.into_iter().map(|rule| (Tone::Plain, rule)));
     for (tone, (id, rule)) in live {
         let governs = Some(join(&rule.governs, ", "))
             .filter(|what| !what.is_empty())

@@ -112,7 +112,7 @@ impl Shown {
         let town: &Campaign = &self.view;
         let is_tall = area.height >= 32;
         let middle = match &town.game {
-            Some(_) => seats::HEIGHT.max(area.height / 3),
+            Some(_) => seats::HEIGHT.max(area.height.saturating_sub(12).min(area.height / 2)),
             None => town::boxes_height(town, area.width).min(area.height - 15),
         };
         let rows = [1, 1, 4, if is_tall { 3 } else { 1 }, 1, middle].map(Constraint::Length);

@@ -60,7 +60,7 @@ fn enter_on_an_empty_bid_or_claim_says_what_is_wanted() {
     town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1w");
     let mut table = open(&town);
     assert!(!table.key("\r").sees(&["Bram bids"]).shown().contains("cannot be empty"));
-    table.key("\r").sees(&["cannot be empty: type the cards", "or all, or fold"]);
+    table.key("\r").sees(&["cannot be empty: type the cards", "or call, all, or fold"]);
 
     let town = Folder::town();
     town.script(
@@ -154,4 +154,33 @@ fn the_foot_says_whether_enter_ticks_and_stays_or_goes_on() {
     table.type_keys("br").sees(&["Enter tick Bram and stay here"]);
     table.key("\r").sees(&["Enter tick no more and do it"]);
     table.type_keys("\x1bsbr").sees(&["Enter take Bram and go on"]);
+}
+
+#[test]
+fn call_and_stay_pay_what_is_owed_and_name_no_card() {
+    let town = Folder::town();
+    town.script(
+        "card edit 30 --text \"Call the tide\"
+         game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1w",
+    );
+    open(&town).type_keys("\rcall\r").sees(&["Céleste owes"]);
+    assert_eq!(town.json("log --last 1")["steps"][0]["command"], "game bid Bram 27");
+
+    for word in ["stay", "check", "call"] {
+        let town = before_the_deal();
+        town.script("game deal\ngame next");
+        open(&town).type_keys(&format!("\r{word}\r")).sees(&["Bram owes nothing"]);
+        assert_eq!(town.json("log --last 1")["steps"][0]["command"], "game bid Agnes");
+    }
+}
+
+#[test]
+fn after_the_deal_the_newest_rule_for_the_win_is_in_view() {
+    let town = before_the_deal();
+    town.ok("game propose Bram Lowest --governs win --passed");
+    town.ok(&format!("game propose Céleste \"{}\" --passed", "Whisper it. ".repeat(20)));
+    town.ok("game deal");
+    let shown = open(&town).shown();
+    let (above, _) = shown.split_once("Lately").unwrap();
+    assert!(above.find("Lowest").unwrap() < above.find("Poker").unwrap(), "{shown}");
 }
