@@ -3,12 +3,15 @@
 use super::columns::Columns;
 use super::designs::{Card, Kind};
 use super::mapping::Field;
+use crate::base::text::join;
+use crate::card_game::language::release_1::{Keep, rewritten};
 use crate::card_game::language::{IngredientPhrase, read_phrases};
 use crate::card_game::{Ingredient, Rarity, Restriction, Rite, Type};
 use crate::import::cells::{plain, whole_number};
 use crate::import::notes::{Case, Notes};
 use crate::import::row::Row;
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::str::FromStr;
 
@@ -20,7 +23,14 @@ pub struct CardRow<'a> {
     pub columns: &'a Columns,
     pub name: &'a str,
     pub rarity: Rarity,
+    /// Those of the whole list.
+    pub types: &'a HashSet<Type>,
     pub notes: &'a mut Notes,
+}
+
+pub fn types_in(cell: &str) -> impl Iterator<Item = Type> {
+    let types = cell.split(Type::SEPARATORS).map(str::trim).filter(|kind| !kind.is_empty());
+    types.map(|kind| Type::from(kind.to_owned()))
 }
 
 /// What is printed on a card beside the sentences of its phrases, or in their place.
@@ -51,12 +61,10 @@ impl<'a> CardRow<'a> {
         for field in [Field::Bonuses, Field::Restrictions] {
             self.keep_as_text(field, &mut words, format!("a Rite has no {}", field.name()))?;
         }
-        let types = self.cell(Field::Types);
-        let types = types.split(Type::SEPARATORS).map(str::trim).filter(|kind| !kind.is_empty());
         Ok(Rite {
             name: self.name.to_owned(),
             rarity: self.rarity,
-            types: types.map(|kind| Type::from(kind.to_owned())).collect(),
+            types: types_in(&self.cell(Field::Types)).collect(),
             points: self.points()?,
             effects: self.phrases(Field::Effects, &mut words)?,
             text: words.text,
@@ -151,7 +159,10 @@ impl<'a> CardRow<'a> {
         words: &mut Words,
     ) -> Result<Vec<T>, String> {
         let cell = self.cell(field);
-        match read_phrases(&cell) {
+        let keep = Keep::IfMeant { types: self.types, stored: false };
+        let as_meant =
+            |phrase| rewritten(field.name(), phrase, keep).map_or(Cow::from(phrase), Cow::from);
+        match read_phrases(&join(cell.split(';').map(as_meant), ";")) {
             Ok(phrases) => {
                 // What is played is not also left to the players, but is printed as it was written.
                 if self.is_the_text(field) && words.text == cell && words.wording.is_empty() {

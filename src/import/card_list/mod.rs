@@ -19,11 +19,11 @@ use super::sheet::Sheet;
 use crate::base::names::{fold, nearest, words_of};
 use crate::base::text::{counted, join};
 use crate::base::{Remedy, Result};
-use crate::card_game::{Rarity, Set};
+use crate::card_game::{Rarity, Set, Type};
 use card::CardRow;
 use mapping::{Field, OTHER_UNIQUES};
 use source::{Cards, Source};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 /// What a `maybeboard` column says of a card that is not in the set.
 const MAYBE: [&str; 6] = ["true", "yes", "y", "x", "1", "maybe"];
@@ -33,6 +33,7 @@ struct Reader<'a> {
     notes: &'a mut Notes,
     name: String,
     designs: Designs,
+    types: HashSet<Type>,
     /// By its folded value: each as it was first written, its first card, and how many rows have it.
     unknown_rarities: BTreeMap<String, (String, Case, usize)>,
     faults: Vec<Fault>,
@@ -47,7 +48,8 @@ pub fn read(
 ) -> Result<(Set, ColumnUse)> {
     let sources = source::choose(sheets, choice, mapping, notes)?;
     let (name, designs, unknown_rarities, faults) = Default::default();
-    let mut reader = Reader { mapping, notes, name, designs, unknown_rarities, faults };
+    let types = sources.iter().flat_map(types_of).collect();
+    let mut reader = Reader { mapping, notes, name, designs, types, unknown_rarities, faults };
     let mut column_use = ColumnUse::default();
     for source in &sources {
         let unheaded = reader.read_rows(source)?;
@@ -56,6 +58,18 @@ pub fn read(
         }
     }
     Ok((reader.finish()?, column_use))
+}
+
+/// They are needed before any phrase is read, since a type may be a word of the card language.
+fn types_of(source: &Source<'_>) -> HashSet<Type> {
+    let mut types = HashSet::new();
+    let fields = [Field::Effects, Field::Bonuses, Field::Restrictions];
+    if source.columns.has(Field::Types) && fields.into_iter().any(|it| source.columns.has(it)) {
+        for row in source.rows().flatten() {
+            types.extend(card::types_in(&source.columns.joined(&row, Field::Types)));
+        }
+    }
+    types
 }
 
 impl Reader<'_> {
@@ -116,7 +130,9 @@ impl Reader<'_> {
         if columns.first(row, Field::Set) > self.name.as_str() {
             self.name = columns.first(row, Field::Set).to_owned();
         }
-        CardRow { row, columns, name, rarity, notes: self.notes }.read(source.kind).map(Some)
+        CardRow { row, columns, name, rarity, types: &self.types, notes: self.notes }
+            .read(source.kind)
+            .map(Some)
     }
 
     /// `None` skips the row.
