@@ -1,7 +1,7 @@
 //! A card's whole text, as phrases.
 
 use super::unreadable::Phrase;
-use super::{Bonus, Restriction, words};
+use super::{Bonus, Restriction, Type, words};
 use std::str::FromStr;
 
 /// A designer writes an Ingredient's restrictions and its bonus in one place.
@@ -22,13 +22,15 @@ impl FromStr for IngredientPhrase {
         }
         let restriction: Restriction = text.parse()?;
         // Any word can be a type, so "No talking" would read as a restriction.
-        let says_rites = words.iter().any(|word| word.text.to_lowercase().starts_with("rite"));
+        let says_rites = words.iter().any(|word| matches!(word.term, Some("rite" | "card")));
+        let is_plainly_a_type =
+            |kind: &Type| says_rites && kind.as_str().starts_with(char::is_uppercase);
         match restriction {
             Restriction::Only(filter) | Restriction::No(filter)
-                if !filter.types.is_empty() && !says_rites =>
+                if !filter.types.iter().all(is_plainly_a_type) =>
             {
                 Err(format!(
-                    "\"{text}\" may be plain words; to restrict a type, put Rites after it"
+                    "\"{text}\" may be plain words; a restriction is like \"No Hex Rites\""
                 ))
             }
             restriction => Ok(Self::Restriction(restriction)),

@@ -149,6 +149,9 @@ fn a_fault_names_the_word_and_the_nearest_phrase() {
         assert!(fault.contains(&format!(": \"{word}\"")) && !fault.contains("nearest"), "{fault}");
     }
     assert!("discard 1 then draw 2".parse::<Effect>().unwrap_err().contains("two phrases"));
+    for prose in ["Your Rites can be played on any Ingredient.", "Gain 1 per Cat You Own"] {
+        assert!(prose.parse::<Effect>().is_err(), "{prose}");
+    }
     assert!("no Hex".parse::<Effect>().unwrap_err().contains("restrictions"));
     assert!("only if last".parse::<Restriction>().unwrap_err().ends_with("\"only if behind\""));
 }

@@ -3,7 +3,7 @@
 use super::counts::{count, filter, of_a_type};
 use super::input::{
     Input, Read, any_of, at_most, kind, longest, number, one_of, points, rites, say, signed,
-    somebody, who,
+    somebody, term, who,
 };
 use super::{rules, transfers};
 use crate::card_game::language::wordings::{PLAIN_VERBS, STIRS};
@@ -38,8 +38,11 @@ pub fn action(input: &mut Input<'_>, bearer: Bearer) -> Read<Action> {
 
 fn plain_on_a_rite(input: &mut Input<'_>) -> Read<Numbered> {
     let whole = say("double the ritual").value(Verb::Double(Doubled::Whole));
-    let anywhere =
-        (opt(rites), any_of(&["may be placed on", "may be cast on"]), say("any ingredient"));
+    let anywhere = (
+        opt((term("this"), rites)),
+        any_of(&["may be placed on", "may be cast on"]),
+        say("any ingredient"),
+    );
     alt((one_of(PLAIN_VERBS), whole, anywhere.value(Verb::IgnoresRarity)))
         .map(|verb| (verb, 1))
         .parse_next(input)

@@ -1,8 +1,8 @@
 //! Reading which cards are meant, and what is counted.
 
 use super::input::{
-    Input, Read, any_of, at_most, at_once, found, kind, list, longest, number, number_from, one_of,
-    rites, say, somebody, term, who,
+    Input, Read, any_of, at_most, at_once, found, kind, list, longest, next, number, number_from,
+    one_of, rites, say, somebody, term, who,
 };
 use crate::card_game::language::wordings::{AMONG, MEASURES, RARITIES, RELATIONS, TALLIES};
 use crate::card_game::language::{
@@ -80,9 +80,11 @@ pub fn count(input: &mut Input<'_>) -> Read<Count> {
 
 /// "Per Rat", for the ritual's Rat Rites. Without its capital, the word is more likely a slip.
 pub fn of_a_type(input: &mut Input<'_>) -> Read<Count> {
-    input.input.first().filter(|word| word.has_capital()).ok_or(EmptyError)?;
-    let filter = Filter { types: vec![kind(input)?], ..Filter::default() };
-    Ok(Count::of(filter, Group::Ritual(Among::All)))
+    let kind = next(input, |words| {
+        let word = words.first().filter(|word| word.has_capital() && word.term.is_none())?;
+        Some((word.text.clone().into(), 1))
+    })?;
+    Ok(Count::of(Filter::of([kind]), Group::Ritual(Among::All)))
 }
 
 fn fixed(input: &mut Input<'_>) -> Read<Count> {
