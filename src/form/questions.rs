@@ -254,9 +254,18 @@ impl<'a> Question<'a, '_> {
     ) -> Option<(Cards, Option<&'static str>)> {
         let typed = self.typed();
         let first = typed.first().map_or("", String::as_str);
-        let read = match words.iter().find(|(word, _)| word.eq_ignore_ascii_case(first)) {
-            Some((word, cards)) => Ok(((cards.clone(), Some(*word)), first.to_owned())),
-            None => picker.pick_among(&typed).map(|cards| {
+        let word_for =
+            |typed: &str| words.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
+        // In "call 2w", the word must not be taken for a card that happens to have it.
+        let mut parts = first.split([' ', ',']).filter(|part| !part.is_empty());
+        let leads_a_count =
+            parts.next().and_then(word_for).filter(|_| parts.next().is_some_and(is_a_count));
+        let read = match (word_for(first), leads_a_count) {
+            (Some((word, cards)), _) => Ok(((cards.clone(), Some(*word)), first.to_owned())),
+            (_, Some((word, _))) => {
+                Err(error!(Invalid, "{word} stands alone", "Type it, or else only the cards."))
+            }
+            _ => picker.pick_among(&typed).map(|cards| {
                 let shown = numbers(cards.iter().copied());
                 ((cards, None), shown)
             }),

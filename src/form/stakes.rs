@@ -64,8 +64,6 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     words.extend(may_fold.map(|_| (FOLDING, Cards::new())));
     if !game.is_opening() {
         words.push((CALLING, plain_payment(town, &holder).unwrap_or_default()));
-    }
-    if game.costs_nothing() {
         words.extend(STAYING.map(|word| (word, Cards::new())));
     }
     let (staked, word) = ask
@@ -80,8 +78,13 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         return Some(vec![Move::Fold { player: may_fold?.clone() }]);
     }
     if staked.is_empty() && !game.costs_nothing() {
-        if word == Some(CALLING) {
-            ask.note("They have too few blank cards for a plain call, so name the cards.");
+        match word {
+            Some(_) if town.ways_to_pay().is_empty() => {
+                ask.note("They cannot pay that: type all, or fold.")
+            }
+            Some(CALLING) => ask.note("Blank cards will not pay that, so name the cards."),
+            Some(_) => ask.note("Staying is not free: type call, or name the cards."),
+            None => {}
         }
         return None;
     }
@@ -89,10 +92,12 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     Some(vec![Move::Bid { holder, payment }])
 }
 
-/// Just what is owed, if a count is enough to say which cards.
+/// The plainest payment that takes only blank cards.
 fn plain_payment(town: &Campaign, holder: &Holder) -> Option<Cards> {
-    let way = town.ways_to_pay().into_iter().find(|way| way.total() > 0)?;
-    own_cards(town, holder).pick_among(&[way.to_string()]).ok()
+    let own = own_cards(town, holder);
+    let ways = town.ways_to_pay().into_iter().filter(|way| way.total() > 0);
+    let mut payments = ways.filter_map(|way| own.pick_among(&[way.to_string()]).ok());
+    payments.find(|cards| town.squares(cards).iter().all(|card| card.text.is_empty()))
 }
 
 /// Asks only if the `staked` cards can be read in two ways.

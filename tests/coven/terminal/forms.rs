@@ -163,7 +163,10 @@ fn call_and_stay_pay_what_is_owed_and_name_no_card() {
         "card edit 30 --text \"Call the tide\"
          game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1w",
     );
-    open(&town).type_keys("\rcall\r").sees(&["Céleste owes"]);
+    let mut table = open(&town);
+    table.type_keys("\rstay\r").sees(&["Staying is not free"]);
+    table.type_keys("\x15call 2w\r").sees(&["Call stands alone"]);
+    table.type_keys("\x15call\r").sees(&["Céleste owes"]);
     assert_eq!(town.json("log --last 1")["steps"][0]["command"], "game bid Bram 27");
 
     for word in ["stay", "check", "call"] {
@@ -182,5 +185,6 @@ fn after_the_deal_the_newest_rule_for_the_win_is_in_view() {
     town.ok("game deal");
     let shown = open(&town).shown();
     let (above, _) = shown.split_once("Lately").unwrap();
-    assert!(above.find("Lowest").unwrap() < above.find("Poker").unwrap(), "{shown}");
+    let places = ["Lowest", "Poker", "Whisper"].map(|rule| above.find(rule).unwrap());
+    assert!(places.is_sorted(), "{shown}");
 }
