@@ -1,6 +1,6 @@
 //! What has happened at the table, as far as everybody may know it.
 
-use crate::base::text::{counted, join};
+use crate::base::text::{counted, join, listed};
 use crate::card_game::{Event, Match};
 use crate::screen::look::{self, FAINT, PLAIN};
 use crate::view::{Narrated, Page};
@@ -55,9 +55,13 @@ impl News {
             && lines.len() > rows
         {
             let left_out = turns.len().saturating_sub(rows.saturating_sub(1));
+            let more = match left_out {
+                0 => "L tells it all".to_owned(),
+                _ => format!("L tells it all, with {}", counted(left_out, "earlier turn")),
+            };
             let turns =
                 turns.iter().skip(left_out).map(|turn| look::cut(turn, width, PLAIN).into());
-            return turns.chain([Line::styled("L tells it all", FAINT)]).collect();
+            return turns.chain([Line::styled(more, FAINT)]).collect();
         }
         if lines.len() > rows {
             let least = lines.len() + 1 - rows.max(1);
@@ -77,38 +81,45 @@ fn whole_from(lines: &[Line<'_>], at: usize) -> usize {
     at + lines.iter().skip(at).take_while(hangs).count()
 }
 
-/// A line for each turn but the reader's own, which `events` begin by ending: "Bram cast 3 Rites:
-/// Bram 4 → 11, Agnes 9 → 7". There are none while the reader is in the middle of a turn.
+/// A line for each turn that begins among `events`, unless nothing has come of it yet.
 fn turn_by_turn(events: &[Event]) -> Vec<String> {
-    let is_begun = |event: &Event| matches!(event, Event::TurnBegan { .. });
-    let summary = |turn: &[Event]| {
-        let Some(Event::TurnBegan { player, .. }) = turn.first() else { return None };
-        let (mut cast, mut is_over, mut changes) = (0, false, Vec::<(&String, u32, u32)>::new());
-        for event in turn {
-            match event {
-                Event::RitualCast { rites, .. } => cast += rites.len(),
-                Event::TurnPassed { .. } | Event::DeckRanOut { .. } => is_over = true,
-                Event::ScoreChanged { player, from, to } => {
-                    match changes.iter_mut().find(|(known, ..)| *known == player) {
-                        Some((.., now)) => *now = *to,
-                        None => changes.push((player, *from, *to)),
-                    }
-                }
-                _ => {}
-            }
-        }
-        changes.retain(|(_, from, to)| from != to);
-        changes.sort_by_key(|(whose, ..)| *whose != player);
-        let changes = changes.iter().map(|(whose, from, to)| format!("{whose} {from} → {to}"));
-        let deed = match cast {
-            0 if is_over => "passed".to_owned(),
-            0 if changes.len() == 0 => return None,
-            0 => "begins".to_owned(),
-            _ => format!("cast {}", counted(cast, "Rite")),
-        };
-        Some(format!("{player} {deed}: {}", join(changes, ", ")).trim_end_matches(": ").to_owned())
+    let is_begun =
+        |event: &Event| matches!(event, Event::TurnBegan { .. } | Event::TurnSkipped { .. });
+    events.chunk_by(|_, next| !is_begun(next)).filter_map(in_a_line).collect()
+}
+
+/// "Bram cast 3 Rites: Bram 4 → 11, Agnes 9 → 7".
+fn in_a_line(turn: &[Event]) -> Option<String> {
+    let player = match turn.first()? {
+        Event::TurnBegan { player, .. } => player,
+        Event::TurnSkipped { player } => return Some(format!("{player} missed a turn")),
+        _ => return None,
     };
-    events.chunk_by(|_, next| !is_begun(next)).filter_map(summary).collect()
+    let (mut cast, mut deeds, mut changes) = (0, Vec::new(), Vec::<(&String, u32, u32)>::new());
+    for event in turn {
+        match event {
+            Event::RitualCast { rites, .. } => cast += rites.len(),
+            Event::TurnPassed { cast: false, .. } => deeds.push("passed".to_owned()),
+            Event::DeckRanOut { .. } => deeds.push("ran out of cards".to_owned()),
+            Event::ScoreChanged { player, from, to } => {
+                match changes.iter_mut().find(|(known, ..)| *known == player) {
+                    Some((.., now)) => *now = *to,
+                    None => changes.push((player, *from, *to)),
+                }
+            }
+            _ => {}
+        }
+    }
+    deeds.splice(..0, (cast > 0).then(|| format!("cast {}", counted(cast, "Rite"))));
+    changes.retain(|(_, from, to)| from != to);
+    changes.sort_by_key(|(whose, ..)| *whose != player);
+    let changes = changes.iter().map(|(whose, from, to)| format!("{whose} {from} → {to}"));
+    match (listed(deeds, "and"), join(changes, ", ")) {
+        (deeds, changes) if deeds.is_empty() && changes.is_empty() => None,
+        (deeds, changes) if deeds.is_empty() => Some(format!("{player}'s turn began: {changes}")),
+        (deeds, changes) if changes.is_empty() => Some(format!("{player} {deeds}")),
+        (deeds, changes) => Some(format!("{player} {deeds}: {changes}")),
+    }
 }
 
 /// Without the draws, and the placings that have nothing else under them.
@@ -133,4 +144,41 @@ fn in_brief(events: &[Event]) -> Vec<Event> {
 
 fn story(events: &[Event]) -> Page {
     Page::of(|page| Match::narrate(events, page))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_turn_is_told_with_what_it_changed() {
+        let name = |name: &str| name.to_owned();
+        let began = |who| Event::TurnBegan { player: name(who), round: 2 };
+        let score = |who, from, to| Event::ScoreChanged { player: name(who), from, to };
+        let cast = |count| Event::RitualCast {
+            player: name("Ben"),
+            ingredient: name("Salt"),
+            rites: vec![name("Hum"); count],
+            items: Vec::new(),
+            points: 3,
+        };
+        let events = [
+            Event::TurnPassed { player: name("Ann"), cast: true },
+            began("Ben"),
+            cast(2),
+            score("Ann", 9, 7),
+            score("Ben", 4, 7),
+            cast(1),
+            score("Ben", 7, 10),
+            Event::TurnPassed { player: name("Ben"), cast: true },
+            Event::TurnSkipped { player: name("Cy") },
+            began("Di"),
+            Event::DeckRanOut { player: name("Di") },
+            began("Ann"),
+        ];
+        assert_eq!(
+            turn_by_turn(&events),
+            ["Ben cast 3 Rites: Ben 4 → 10, Ann 9 → 7", "Cy missed a turn", "Di ran out of cards"]
+        );
+    }
 }
