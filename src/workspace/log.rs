@@ -81,7 +81,7 @@ fn without_secrets<G: Game>(mut moved: Moved<G>) -> Moved<G> {
 pub(super) fn as_amended<G: Game>(
     steps: impl Iterator<Item = Logged<G>>,
 ) -> impl Iterator<Item = Logged<G>> {
-    // By a step's serial: the number of its newest amendment, and what that made of it.
+    // By a step's serial: its newest change, after the number of the amendment that first gave it those moves.
     let mut revisions = HashMap::<u32, (u32, Option<Change<G>>)>::new();
     let mut amenders = HashMap::<u32, u32>::new();
     steps.map(move |mut step| {
@@ -106,7 +106,12 @@ pub(super) fn as_amended<G: Game>(
                 if revision.step == *amended || revision.change.is_none() {
                     amenders.entry(revision.step).or_insert(step.number);
                 }
-                revisions.entry(revision.step).or_insert((step.number, revision.change));
+                let moves = revision.change.as_ref().map(|change| change.moves.clone());
+                let (amender, newest) =
+                    revisions.entry(revision.step).or_insert((step.number, revision.change));
+                if newest.as_ref().map(|change| &change.moves) == moves.as_ref() {
+                    *amender = step.number;
+                }
             }
         }
         step
