@@ -1,11 +1,12 @@
 //! Each remedy in the shell's words.
 
 use super::words::{Words, quoted};
-use crate::base::names::nearest;
+use crate::base::names::fold;
 use crate::base::text::join;
 use crate::base::{Error, Next, Remedy, Stored};
 use crate::card_game::Rarity;
 use crate::view::{Advice, Failure};
+use strsim::damerau_levenshtein;
 
 pub fn advice(remedy: &Remedy) -> Advice {
     let run = |lead: &'static str, words: Words| Advice::Command(lead, words.command());
@@ -86,7 +87,10 @@ pub fn advice(remedy: &Remedy) -> Advice {
         }
         Remedy::AmendTogether { first, last } => {
             let steps = if first < last { format!("{first}-{last}") } else { first.to_string() };
-            let advice = "Or write all that should have happened in a file, and";
+            let advice = match first < last {
+                true => "Or replace those steps together, by the commands of a file",
+                false => "Or replace that step by several commands, from a file",
+            };
             plain(advice, &format!("amend {steps} run FILE"))
         }
         Remedy::Recover(stored) => run("Bring back the last save with", of(stored, "recover")),
@@ -95,7 +99,9 @@ pub fn advice(remedy: &Remedy) -> Advice {
         }
         Remedy::NameRarities(values) => {
             let setting = |value: &String| {
-                let meant = nearest(value, Rarity::ALL.map(Rarity::word)).unwrap_or("skip");
+                let is_a_slip = |word: &&str| damerau_levenshtein(&fold(value), &fold(word)) == 1;
+                let meant =
+                    Rarity::ALL.map(Rarity::word).into_iter().find(is_a_slip).unwrap_or("skip");
                 let flag = if value.starts_with('-') { "--rarity=" } else { "--rarity " };
                 format!("{flag}{}", quoted(&format!("{value}={meant}")))
             };

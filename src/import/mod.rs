@@ -23,3 +23,4 @@ pub use file::{read_all, read_file};
 pub use formula_guard::formula_guard;
 pub use notes::Notes;
 pub use sheet::{Options, Sheet, sheets};
+pub use workbook::is_named_a_workbook;

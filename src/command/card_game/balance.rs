@@ -12,6 +12,7 @@ use crate::command::arguments::example;
 use crate::command::output::{self, CsvArgs};
 use crate::command::{Context, Reply};
 use crate::dice::fresh_seed;
+use crate::import::is_named_a_workbook;
 use crate::view::card_game::{BalanceReport, Judged, TuneReport, set_csv, set_toml};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
@@ -140,11 +141,8 @@ impl Tune {
                 "Name a new file."
             );
         }
-        // Whoever names a workbook wants a table.
-        let wants_a_table = path.extension().is_some_and(|extension| {
-            ["xlsx", "xls", "ods"].iter().any(|book| extension.eq_ignore_ascii_case(book))
-        });
-        let format = if as_table || wants_a_table { "csv" } else { "toml" };
+        // A workbook's name is refused, and the refusal should suggest a table.
+        let format = if as_table || is_named_a_workbook(path) { "csv" } else { "toml" };
         output::may_write(path, format, self.force, context)?;
         let set = source.load_to_play(context)?;
         warn_of_free_text(&set, context);

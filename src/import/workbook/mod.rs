@@ -29,13 +29,16 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND)
 }
 
+pub fn is_named_a_workbook(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    ["xlsx", "xls", "ods"].iter().any(|usual| extension == *usual)
+}
+
 /// A table is often saved under a workbook's name, and is read all the same. Other bytes are not.
 pub fn check_start(path: &Path, bytes: &[u8]) -> Result<()> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let is_named_so = ["xlsx", "xls", "ods"].iter().any(|usual| extension == *usual);
     let is_text =
         || Encoding::for_bom(bytes).is_some() || !(bytes.is_empty() || bytes.contains(&0));
-    if is_named_so && !is_workbook(bytes) && !is_text() {
+    if is_named_a_workbook(path) && !is_workbook(bytes) && !is_text() {
         return Err(damaged("it does not begin as one"));
     }
     Ok(())

@@ -83,9 +83,8 @@ struct Unplayed {
 }
 
 /// Each reason is a search for the nearest phrase, and a cube has thousands of texts.
-const MOST_EXPLAINED: usize = 12;
-/// Explaining a text is slow, and a list from another game may have thousands.
 const MOST_READ: usize = 200;
+const MOST_SHOWN: usize = 12;
 
 impl<'a> RiteFace<'a> {
     pub fn of(rite: &'a Rite) -> Self {
@@ -163,7 +162,7 @@ impl SetCheck {
             with_text.take(MOST_READ).map(explained).partition(|card| card.why.is_none());
         let all_playable = playable.len();
         unplayed.extend(playable);
-        unplayed.truncate(MOST_EXPLAINED);
+        unplayed.truncate(MOST_SHOWN);
         Self {
             name: set.name.clone(),
             faults: [],
@@ -183,15 +182,16 @@ impl SetCheck {
             page.toned(
                 Tone::Notice,
                 format!(
-                    "The tool could play {} of those: head their column Effect, or in TOML move the text to `effects`.",
+                    "The tool could play {}{} of those: head their column Effect, or in TOML move the text to `effects`.",
+                    if self.free_texts > MOST_READ { "at least " } else { "" },
                     self.playable
                 ),
             );
         }
         let faults = self.unplayed.iter().filter_map(|it| Some((&it.card, it.why.as_ref()?)));
         let shown = faults.clone().count();
-        faults.for_each(|(card, why)| page.item(format!("{card}: {why}.")));
-        if let more @ 1.. = self.free_texts - self.playable - shown {
+        faults.for_each(|(card, why)| page.item(format!("{card}: {why}.").replace(".\".", ".\"")));
+        if let (1.., more @ 1..) = (shown, self.free_texts - self.playable - shown) {
             page.item(format!("And {more} more."));
         }
         page.line("The phrases that it plays are in docs/card-language.md.");
