@@ -25,7 +25,7 @@ pub trait Format: DeserializeOwned {
 }
 
 /// Call it before `text` is parsed.
-pub(super) fn check_size(text: &str) -> Result<()> {
+pub fn check_size(text: &str) -> Result<()> {
     if text.len() > limits::TOKENS.most {
         limits::TOKENS.check(toml_parser::Source::new(text).lex().count())?;
     }
@@ -34,14 +34,25 @@ pub(super) fn check_size(text: &str) -> Result<()> {
 
 pub fn read<T: Format>(text: &str) -> Result<T> {
     check_size(text)?;
-    if let Ok(mut document) = T::deserialize(Deserializer::from(parse::<T>(text)?)) {
-        let mut faults = Faults::default();
-        document.check(&mut faults);
-        if faults.0.is_empty() {
-            return Ok(document);
-        }
+    match sound(parse::<T>(text)?, |_| true) {
+        Some(document) => Ok(document),
+        None => Err(faulty(all_faults::<T>(text, parse::<T>(text)?))),
     }
-    Err(faulty(all_faults::<T>(text, parse::<T>(text)?)))
+}
+
+/// For a text with a part left out, which `complete` puts in, saying whether it could.
+pub fn read_completed<T: Format>(text: &str, complete: impl FnOnce(&mut T) -> bool) -> Option<T> {
+    sound(parse::<T>(text).ok()?, complete)
+}
+
+fn sound<T: Format>(
+    tree: Spanned<DeTable<'_>>,
+    complete: impl FnOnce(&mut T) -> bool,
+) -> Option<T> {
+    let (mut document, mut faults) =
+        (T::deserialize(Deserializer::from(tree)).ok()?, Faults::default());
+    complete(&mut document).then(|| document.check(&mut faults))?;
+    faults.0.is_empty().then_some(document)
 }
 
 /// serde stops at the first fault, so each is cut out of the tree before another try.

@@ -1,6 +1,7 @@
 //! The two things that are stored, and the text of a new file of each.
 
 use super::edit::{self, Table, unwritable};
+use super::story_lines;
 use crate::base::house_rules::HouseRules;
 use crate::base::{Faults, Result, Stored};
 use crate::campaign::{self, Campaign};
@@ -27,6 +28,11 @@ pub trait Document: Format + Serialize + Clone + PartialEq {
 
     /// Whether this is another one altogether, rather than `other` after an edit or a checkout.
     fn is_other_than(&self, other: &Self) -> bool;
+
+    /// Reads `text`, which is much like that of `known`.
+    fn read_knowing(text: &str, _known: &Draft<Self>) -> Result<Self> {
+        toml_file::read(text)
+    }
 
     /// A copy without the cards and story entries that are the same in `other`, since only what
     /// differs is written. A table that this empties must still be serialised, or it would be removed.
@@ -70,8 +76,8 @@ pub(super) fn rewritten<D: Document>(text: &str, before: Option<&D>, after: &D) 
 }
 
 /// Nothing is saved that could not be read again.
-pub(super) fn read_back<D: Document>(text: &str, document: &D) -> Result<()> {
-    match toml_file::read::<D>(text) {
+pub(super) fn read_back<D: Document>(read: Result<D>, document: &D) -> Result<()> {
+    match read {
         Ok(read) if read == *document => Ok(()),
         Ok(_) => Err(unwritable("it reads differently")),
         Err(error) => Err(unwritable(error)),
@@ -127,6 +133,11 @@ impl Document for Campaign {
         let has_no_player_of_its = !self.players.is_empty()
             && self.players.values().all(|player| other.player(&player.name).is_none());
         self.name != other.name && (self.seed != other.seed || has_no_player_of_its)
+    }
+
+    fn read_knowing(text: &str, known: &Draft<Self>) -> Result<Self> {
+        toml_file::check_size(text)?;
+        story_lines::read_beside(text, known).map_or_else(|| toml_file::read(text), Ok)
     }
 
     fn apart_from(&self, other: &Self) -> Cow<'_, Self> {

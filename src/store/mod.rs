@@ -15,6 +15,7 @@ mod renamed;
 mod resume;
 mod save;
 mod step;
+mod story_lines;
 mod style;
 mod undo;
 

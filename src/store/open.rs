@@ -8,7 +8,7 @@ use super::save::{Save, Written};
 use super::step::{Change, StepKind};
 use super::{Document, Draft};
 use crate::base::{Code, Error, Remedy, Result};
-use crate::import::{Notes, decode_stored, read_file};
+use crate::import::{Notes, decode_stored, read_file, toml_file};
 use std::path::PathBuf;
 
 #[derive(Clone)]
@@ -114,7 +114,7 @@ impl<D: Document> Store<D> {
         let (mut text, mut last, mut texts) = (D::skeleton(), None, Vec::new());
         for (change, document) in steps {
             text = rewritten(&text, last.replace(document), document)?;
-            read_back(&text, document)?;
+            read_back(toml_file::read(&text), document)?;
             texts.push((change, text.clone()));
         }
         let mut save = Save::begin(&self.path, &History::for_new(&self.path), dry_run)?;
@@ -151,8 +151,8 @@ impl<D: Document> Locked<D> {
         let text = self.draft.rewritten(document)?;
         self.save.add(StepKind::Command, change, &text);
         self.save.keep_original(&self.draft.text);
-        drop((self.draft, text));
-        self.save.commit(|text| read_back(text, document))
+        drop(text);
+        self.save.commit(|text| read_back(D::read_knowing(text, &self.draft), document))
     }
 
     /// What is amiss with the file or its history, for a command that saves nothing.

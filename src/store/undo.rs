@@ -5,7 +5,7 @@ use super::diff::{Diff, fingerprint};
 use super::history::Flaw;
 use super::save::{Save, Written, text_of};
 use super::step::{Logged, Step, StepKind};
-use super::{Document, Draft, Locked};
+use super::{Document, Locked};
 use crate::base::text::counted;
 use crate::base::{Error, Remedy, Result, Stored};
 
@@ -93,7 +93,7 @@ impl<D: Document> Locked<D> {
     }
 
     fn finish(self, steps: Vec<Logged<D>>) -> Result<Moved<D>> {
-        let document = earlier_document(self.save.head.text.clone())?;
+        let document = self.earlier_document(&self.save.head.text)?;
         let Written { text, warnings } = self.save.commit(|_| Ok(()))?;
         Ok(Moved { steps, document, text, warnings })
     }
@@ -142,15 +142,15 @@ impl<D: Document> Locked<D> {
     pub fn before(&self, last: &[Logged<D>]) -> Result<D> {
         let diffs = last.iter().rev().map(|step| &step.diff);
         let text = Diff::revert_all(diffs, &self.save.head.text);
-        earlier_document(
-            text.ok_or_else(|| stopped::<D>("the history is damaged", Remedy::Undo, &[]))?,
+        self.earlier_document(
+            &text.ok_or_else(|| stopped::<D>("the history is damaged", Remedy::Undo, &[]))?,
         )
     }
-}
 
-fn earlier_document<D: Document>(text: String) -> Result<D> {
-    let why = "the history leads to a file that cannot be read";
-    Draft::parse(text).map(|draft| draft.document).map_err(|_| stopped::<D>(why, Remedy::Undo, &[]))
+    fn earlier_document(&self, text: &str) -> Result<D> {
+        let why = "the history leads to a file that cannot be read";
+        D::read_knowing(text, &self.draft).map_err(|_| stopped::<D>(why, Remedy::Undo, &[]))
+    }
 }
 
 fn too_few(verb: &str, there_are: usize) -> String {
