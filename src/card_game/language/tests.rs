@@ -93,6 +93,8 @@ fn designers_english_is_read() {
         ("gain 1 per First Blood rite", "gain 1 per First Blood rite"),
         ("GAIN 1 PER HEX RITE", "gain 1 per HEX rite"),
         ("+1 per Rat", "gain 1 per Rat rite"),
+        ("Gain 1 point for each Rat Rite (max 3).", "gain 1 per Rat rite up to 3"),
+        ("Double the points of the previous Rite.", "double previous rite"),
         ("Can be played on any Ingredient.", "ignores rarity"),
         ("Gain 2 if you use at least 2 Rites.", "gain 2 if at least 2 rites"),
         (
@@ -108,6 +110,7 @@ fn designers_english_is_read() {
     for (english, phrase) in [
         ("no more than 2 rites", "at most 2 rites"),
         ("Tide or Bone only", "only Tide or Bone"),
+        ("Only Post Rites can be played here", "only Post"),
         ("only one Rite", "at most 1 rites"),
         ("only if not ahead", "not if ahead"),
         ("at least 2 rites", "only if at least 2 rites"),

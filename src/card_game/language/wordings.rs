@@ -47,6 +47,8 @@ pub const PLAIN_VERBS: Wordings<Verb> = &[
     ("double the earlier Rites", Verb::Double(Doubled::Earlier)),
     ("double the highest earlier Rite", Verb::Double(Doubled::Highest)),
     ("double highest rite", Verb::Double(Doubled::Highest)),
+    ("double the points of the first Rite", Verb::Double(Doubled::First)),
+    ("double the points of the previous Rite", Verb::Double(Doubled::Previous)),
     ("double the next Rite", Verb::Double(Doubled::Next)),
     ("double the Ingredient's bonus", Verb::Double(Doubled::Bonus)),
     ("double bonus", Verb::Double(Doubled::Bonus)),

@@ -155,6 +155,7 @@ pub fn split(phrase: &str) -> Vec<Word> {
         let mut text = String::new();
         match first {
             _ if first.is_whitespace() => {}
+            '(' | ')' => {}
             ',' | ':' | '/' => words.push(Word::new(&first.to_string())),
             '"' | '“' => {
                 let closer = if first == '"' { '"' } else { '”' };
@@ -168,7 +169,7 @@ pub fn split(phrase: &str) -> Vec<Word> {
             }
             _ => {
                 text.push(first);
-                let goes_on = |c: &char| !c.is_whitespace() && !",:/".contains(*c);
+                let goes_on = |c: &char| !c.is_whitespace() && !",:/()".contains(*c);
                 while let Some(c) = chars.next_if(|c| text != "non-" && goes_on(c)) {
                     text.push(c);
                 }

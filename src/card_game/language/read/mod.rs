@@ -158,7 +158,8 @@ pub fn restriction(words: &[Word]) -> Result<Restriction, usize> {
             .map(|((), least, count)| Condition::Compare(Bound::AtLeast, least, count).into());
         let in_place = (one_of(ORDINALS), say("rite must be"), some_filter);
         let about_rites = alt((
-            preceded(say("only"), some_filter).map(Restriction::Only),
+            delimited(say("only"), some_filter, opt(say("may be placed here")))
+                .map(Restriction::Only),
             delimited(say("only"), number, rites).map(Restriction::AtMost),
             preceded(say("no"), some_filter).map(Restriction::No),
             in_place.map(|(place, (), filter)| Restriction::InPlace(place, filter)),
