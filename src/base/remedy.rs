@@ -128,7 +128,8 @@ pub enum Remedy {
     FinishRound,
     ChooseSet,
     JudgeSet,
-    TuneSet,
+    /// With the seed that gave the verdicts.
+    TuneSet(String),
 }
 
 impl From<Next> for Remedy {

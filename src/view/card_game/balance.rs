@@ -378,6 +378,6 @@ impl Report for BalanceReport<'_> {
         first_few(&now.problems, MOST_PROBLEMS)
             .iter()
             .for_each(|problem| page.item(format!("{problem}.")));
-        page.hint(Remedy::TuneSet);
+        page.hint(Remedy::TuneSet(self.judged.seed.clone()));
     }
 }

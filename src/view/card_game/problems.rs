@@ -2,7 +2,7 @@
 
 use crate::base::text::{counted, join};
 use crate::card_game::balance::{Findings, Problem, Tuned, Verdict};
-use crate::card_game::{Card, Rules, Set};
+use crate::card_game::{Card, RiteId, Rules, Set};
 use crate::view::{Grid, Page, Report, Tone, percent};
 use serde::Serialize;
 
@@ -22,6 +22,8 @@ pub struct TuneReport<'a> {
     changes: Vec<ChangeRow<'a>>,
     problems_before: Vec<String>,
     problems_after: Vec<String>,
+    #[serde(skip)]
+    remarks: Vec<String>,
     #[serde(skip)]
     is_unfinished: bool,
     #[serde(skip)]
@@ -120,10 +122,32 @@ impl<'a> TuneReport<'a> {
             changes: changes.collect(),
             problems_before: problems(original, &tuned.before),
             problems_after: problems(&tuned.set, tuned.after.as_ref().unwrap_or(&tuned.before)),
+            remarks: remarks(tuned),
             is_unfinished: tuned.is_unfinished,
             dry_run,
         }
     }
+}
+
+/// What a designer would wonder at: a card that was named and left, or that has become another's twin.
+fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
+    let is_changed = |card: Card| changes.iter().any(|change| change.card == card);
+    let is_fair_now = |card: Card| after.as_ref().is_some_and(|now| now.verdict(card).is_none());
+    let left = set
+        .cards()
+        .filter(|card| before.verdict(*card).is_some() && !is_changed(*card) && is_fair_now(*card));
+    let left = left.map(|card| {
+        format!("{} is fair beside the changed cards, and was left.", set.name_of(card))
+    });
+    let twins = set.rite_ids().filter(|id| is_changed(Card::Rite(*id))).filter_map(|id| {
+        let play = |id: RiteId| {
+            (set[id].rarity, &set[id].types, set[id].points, &set[id].effects, &set[id].text)
+        };
+        let twin = set.rite_ids().find(|other| *other != id && play(*other) == play(id))?;
+        let is_told = twin < id && is_changed(Card::Rite(twin));
+        (!is_told).then(|| format!("{} now plays just as {} does.", set[id].name, set[twin].name))
+    });
+    left.chain(twins).collect()
 }
 
 impl Report for TuneReport<'_> {
@@ -153,6 +177,7 @@ impl Report for TuneReport<'_> {
                 ),
             );
         }
+        self.remarks.iter().for_each(|remark| page.toned(Tone::Notice, remark));
         if !self.problems_after.is_empty() && self.is_unfinished {
             list(page, "Still wrong: tune the new file to go on", &self.problems_after);
         } else if !self.problems_after.is_empty() {
