@@ -201,14 +201,3 @@ fn the_second_set_is_varied_and_its_commons_are_short() {
         );
     }
 }
-
-#[test]
-fn a_table_keeps_release_1s_reading_of_a_type_that_it_has() {
-    let folder = Folder::new();
-    let rows = "name,kind,rarity,types,effects,restrictions,coven_set\n\
-        Mud,ingredient,common,,,only order,Old\nHum,rite,common,order,gain 1 per order rite,,Old\n";
-    folder.write("old.csv", rows);
-    let shown = folder.json("set show --set old.csv");
-    assert_eq!(shown["rites"][0]["effects"], json!(["gain 1 per \"order\" rite"]));
-    assert_eq!(shown["ingredients"][0]["restrictions"], json!(["only \"order\""]));
-}

@@ -132,3 +132,12 @@ fn a_shared_matchs_log_keeps_the_picks_to_itself() {
         assert!(log.contains("match pick") && !log.to_lowercase().contains("wake"), "{log}");
     }
 }
+
+#[test]
+fn a_pad_takes_points_after_the_name() {
+    let folder = Folder::new();
+    folder.ok("match new Pad --players Ann,Ben --score-pad");
+    folder.ok("match score Ben 5");
+    has(&folder.ok("match score Ben -2"), &["Ben: 5 → 3"]);
+    folder.refused("match score Ben rowan", "usage");
+}

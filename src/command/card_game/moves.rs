@@ -66,7 +66,7 @@ pub enum MoveArgs {
     Pass,
     /// Score pad: write down points, or a ritual
     #[command(after_help = example(
-        "match score Ann --points 6
+        "match score Ann 6
          match score Ben --on nettles rowan"
     ))]
     #[command(group(ArgGroup::new("what").required(true).multiple(true)))]
@@ -74,14 +74,14 @@ pub enum MoveArgs {
         /// Who scores
         #[arg(value_name = "NAME")]
         player: String,
-        /// How many points, beside any ritual's; negative to take away
+        /// How many points; with a ritual, they are added to it. Negative to take away
         #[arg(long, value_name = "N", group = "what", allow_negative_numbers = true)]
         points: Option<i32>,
         /// The Ingredient of a ritual to work out
         #[arg(long, value_name = "INGREDIENT", group = "what", requires = "rites")]
         on: Option<String>,
-        /// Its Rites, in the order in which they are placed
-        #[arg(value_name = "RITE", requires = "on")]
+        /// Its Rites, in the order in which they are placed; or, alone, a number of points
+        #[arg(value_name = "RITE", group = "what", allow_negative_numbers = true)]
         rites: Vec<String>,
         /// The opponent who loses points, if any does [default: the leader]
         #[arg(long, value_name = "NAME", requires = "on")]
@@ -126,7 +126,19 @@ impl From<MoveArgs> for Record {
 }
 
 impl MoveArgs {
-    pub fn run(self, context: &mut Context) -> Result<Reply> {
+    pub fn run(mut self, context: &mut Context) -> Result<Reply> {
+        if let Self::Score { on: None, points, rites, .. } = &mut self
+            && !rites.is_empty()
+        {
+            let Some(number) = rites.join(" ").parse().ok().filter(|_| points.is_none()) else {
+                refuse!(
+                    Usage,
+                    "a ritual needs its Ingredient",
+                    "Add --on INGREDIENT, or give only a number of points."
+                );
+            };
+            *points = Some(number);
+        }
         let mut record = Record::from(self);
         if let Record::Ritual { player, on, rites, given, .. } = &mut record {
             // Asked before the file is locked, since the answers may be slow to come.

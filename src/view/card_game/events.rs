@@ -10,7 +10,7 @@ pub(super) fn narrate(events: &[Event], page: &mut Page) {
     };
     // A ritual's own line says what it scored, and the next player's line that a turn is over.
     let (mut caster, mut shown) = (None, Vec::new());
-    let mut is_settled = false;
+    let mut is_settled = true;
     for event in events {
         let was_casting = caster.is_some();
         let is_implied = match event {
@@ -29,7 +29,8 @@ pub(super) fn narrate(events: &[Event], page: &mut Page) {
         shown.extend(
             (shown.is_empty() || !is_implied).then_some((event, is_a_change && is_settled)),
         );
-        is_settled = is_a_change && (is_settled || (was_casting && caster.is_none()));
+        is_settled = matches!(event, Event::MatchCreated { .. } | Event::DeckRanOut { .. })
+            || (is_a_change && (is_settled || (was_casting && caster.is_none())));
     }
     for run in shown.chunk_by(unnamed_picks) {
         let pickers: Vec<&String> = run
