@@ -3,7 +3,7 @@
 use super::choices::{choice, noted};
 use super::{Form, Questions};
 use crate::base::Result;
-use crate::base::text::{capitalised, counted, one_line};
+use crate::base::text::{capitalised, counted, join, one_line};
 use crate::card_game::{
     Answers, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard, Seat,
     Set, Shipped,
@@ -20,6 +20,8 @@ pub struct Usual {
     pub people: String,
     /// The set that the user has made their default.
     pub own_set: Option<String>,
+    /// That of the last match.
+    pub shipped: Option<Shipped>,
 }
 
 #[derive(Clone)]
@@ -58,7 +60,10 @@ fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
     let own = usual.own_set.iter().map(|file| choice("own", file, None));
     let shipped = Shipped::ALL
         .map(|set| choice(set.key(), format!("{} set", capitalised(set.key())), Some(set)));
-    let set = ask.field("set", "Cards").one(own.chain(shipped));
+    let set = ask
+        .field("set", "Cards")
+        .usual(join(usual.shipped.map(Shipped::key), ""))
+        .one(own.chain(shipped));
     set.flatten().into_iter().for_each(|set| ask.note(format!("{}.", set.about())));
     let name = ask.field("name", "Name").extra().usual(&usual.name);
     let name = name.figure(|typed| one_line(typed, "the match's name"));

@@ -59,7 +59,7 @@ impl Choice<'_> {
             Purpose::Discard => format!("discard {cards}"),
             Purpose::Return => format!("take {cards} from your discards"),
             Purpose::Search => format!("take {cards} from your deck"),
-            Purpose::Scry => format!("put any of your top {cards} at the bottom"),
+            Purpose::Scry => format!("look at your top {cards}, and put any at the bottom"),
             Purpose::Reorder(_) | Purpose::Stir(Stir::Reorder) => {
                 "choose those that go on top, the topmost first".to_owned()
             }

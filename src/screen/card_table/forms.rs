@@ -2,10 +2,11 @@
 
 use crate::base::Result;
 use crate::base::text::{counted, join, listed};
-use crate::card_game::{Event, Match, Record};
+use crate::card_game::{Event, Match, Record, Shipped};
 use crate::command::set_from_environment;
 use crate::form::Answers;
 use crate::form::matches::{NEW_MATCH, PadForm, Seating, Usual};
+use crate::import::set_file;
 use crate::screen::form_pane::{FormPane, Subject};
 use crate::screen::list::{List, row};
 use crate::store::locate;
@@ -34,6 +35,12 @@ impl NewMatch {
             name: (1..).map(|number| format!("Match {number}")).find(is_free).unwrap_or_default(),
             people: join(people, ", "),
             own_set: set_from_environment().map(|file| file.display().to_string()),
+            shipped: last.filter(|_| set_from_environment().is_none()).and_then(|game| {
+                let is_its = |it: &Shipped| {
+                    set_file::shipped(*it).is_ok_and(|set| set.name == game.set.name)
+                };
+                Shipped::ALL.into_iter().find(is_its)
+            }),
         };
         Self { pane: FormPane::new(&NEW_MATCH, &usual, Answers::default(), who_sits), usual }
     }

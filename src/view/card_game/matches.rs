@@ -198,6 +198,11 @@ impl<'a> MatchReport<'a> {
                 "{name} · draft, pick {} of 20 · {turn} to pick",
                 table.sight(table.turn).picks.len() + 1
             ),
+            (Some(table), _) if table.mover() != table.turn => format!(
+                "{name} · round {} · {}'s turn · {turn} to choose",
+                table.round,
+                board.name(table.turn)
+            ),
             (Some(table), _) => format!(
                 "{name} · round {} · first to {} · {turn} to play",
                 table.round, board.rules.target
