@@ -7,6 +7,9 @@ use crate::base::text::{counted, first_few, listed, shortened};
 use crate::base::{Code, Remedy, Result};
 use std::collections::BTreeSet;
 
+/// How far into a field the end of one card's words is looked for. A paste may have thousands.
+const MOST_CUTS: usize = 12;
+
 /// Reads CARDS among the cards on offer. Numbers may name any card: it is for the
 /// rules to say why one cannot be used.
 #[derive(Clone)]
@@ -77,7 +80,13 @@ impl<'a> Picker<'a> {
         let apart: Vec<String> = words.iter().map(|word| (*word).to_owned()).collect();
         let asking = Self { may_ask: true, ..self.clone() };
         let cards = asking.pick(typed).or_else(|_| asking.pick(&runs.collect::<Vec<_>>()));
-        let cards = cards.or_else(|miss| asking.pick(&apart).map_err(|_| miss))?;
+        let in_two = |cut: usize| {
+            let (one, other) = words.split_at_checked(cut)?;
+            asking.pick(&[one.join(" "), other.join(" ")]).ok()
+        };
+        let cards = cards.or_else(|miss| asking.pick(&apart).map_err(|_| miss));
+        let cards =
+            cards.or_else(|miss| (1..words.len().min(MOST_CUTS)).find_map(in_two).ok_or(miss))?;
         match cards.iter().find(|id| self.among.binary_search_by_key(id, |(id, _)| id).is_err()) {
             Some(id) if self.campaign.in_pot(*id) => {
                 refuse!(Illegal, "card {id} is in the pot", "Name another.")

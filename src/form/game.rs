@@ -45,6 +45,7 @@ fn start(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
             choice("true", "Take them from the drawer", true),
             choice("blank", "Leave them blank", false),
         ];
+        ask.note("The drawer has red cards. To keep them there, Tab to \"Reds not typed\".");
         ask.field("prep", "Reds not typed").extra().one(ways)?
     };
     Some(vec![Move::StartGame { order, reds, prep }])

@@ -90,7 +90,9 @@ fn among(typed: &str, least: u32, most: u32) -> Result<u32> {
         refuse!(Invalid, "more cards are typed than a hand has room for", "Take some out.");
     }
     let number = typed.parse().ok().filter(|number| (least..=most).contains(number));
-    number.ok_or_else(|| error!(Invalid, "{typed} cannot be white", "Type from {least} to {most}."))
+    number.ok_or_else(|| {
+        error!(Invalid, "there cannot be {typed} whites", "Type from {least} to {most}.")
+    })
 }
 
 fn new_name(player: &Name, ask: &mut Questions<'_>) -> Option<Name> {

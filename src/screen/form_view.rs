@@ -27,13 +27,15 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let least = look::cells(listed.max(asked + 1));
         let most = inner.height.saturating_sub(least.min(inner.height * 3 / 5));
         // In a small window, what will happen has its room first, and what is past has it last.
-        let mut outcome = look::lines(&self.advice(), inner.width);
-        let kept = if self.filled.outcome.is_some() { 0 } else { look::cells(outcome.len()) };
+        let advice: Vec<_> = self.advice().map(|page| look::lines(&page, inner.width)).collect();
+        let advice_rows = |from: usize| advice.iter().skip(from).map(Vec::len).sum::<usize>();
+        let kept = if self.filled.outcome.is_some() { 0 } else { look::cells(advice_rows(0)) };
         let told = look::lines(&self.outcome(meanwhile), inner.width);
         let told = look::at_most(told, most.saturating_sub(kept).max(2));
-        outcome
-            .drain(..(outcome.len() + told.len()).saturating_sub(most.into()).min(outcome.len()));
-        outcome.extend(told);
+        let left_out = (0..advice.len())
+            .take_while(|from| advice_rows(*from) + told.len() > most.into())
+            .count();
+        let outcome: Vec<_> = advice.into_iter().skip(left_out).flatten().chain(told).collect();
         let [top, bottom] = inner.layout(&Layout::vertical([
             Constraint::Fill(1),
             Constraint::Length(look::cells(outcome.len())),
@@ -54,21 +56,19 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         }
     }
 
-    fn advice(&self) -> Page {
-        let mut page = Page::default();
+    /// Each piece is shown whole or not at all. The last matters most.
+    fn advice(&self) -> impl Iterator<Item = Page> {
         let wants_help = |field: &&Field| {
             let has_cards = matches!(field.kind, Kind::Cards { .. }) && !field.value.is_empty();
             !field.help.is_empty() && field.problem.is_none() && !has_cards
         };
-        self.field()
-            .filter(wants_help)
-            .iter()
-            .for_each(|field| page.toned(Tone::Faint, &field.help));
-        if self.field().is_some_and(|field| self.is_as_it_was(field)) {
-            page.toned(Tone::Faint, "Type to replace it, or change it with ← → and Backspace.");
-        }
-        self.filled.notes.iter().for_each(|note| page.toned(Tone::Notice, note));
-        page
+        let help = self.field().filter(wants_help).map(|field| (Tone::Faint, field.help.as_str()));
+        let editing = self.field().filter(|field| self.is_as_it_was(field));
+        let editing = editing
+            .map(|_| (Tone::Faint, "Type to replace it, or change it with ← → and Backspace."));
+        let notes = self.filled.notes.iter().map(|note| (Tone::Notice, note.as_str()));
+        let pieces = help.into_iter().chain(editing).chain(notes);
+        pieces.map(|(tone, text)| Page::of(|page| page.toned(tone, text)))
     }
 
     fn outcome(&self, meanwhile: Page) -> Page {
@@ -114,7 +114,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             _ if self.is_held_up => {
                 page.toned(
                     Tone::Notice,
-                    "There is nothing to do yet: fill something in, or go back with Esc.",
+                    "There is nothing to do yet: type or change something, or go back with Esc.",
                 );
             }
             _ => headed("just now", meanwhile, &mut page),

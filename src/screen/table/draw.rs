@@ -5,7 +5,7 @@ use super::keys::{self, Key};
 use super::menus;
 use super::state::{Pane, Table};
 use crate::base::text::capitalised;
-use crate::campaign::{Campaign, Move};
+use crate::campaign::{Campaign, Event, Move};
 use crate::command::words::on_one_line;
 use crate::screen::command_line::CommandLine;
 use crate::screen::look::{self, BOLD, FAINT, KEY, KeyHint, NOTICE, PLAIN};
@@ -106,14 +106,12 @@ impl Table {
         rest
     }
 
-    /// In The Game one form follows another, so each shows what the last did.
+    /// Where one form follows another, as in The Game, each shows what the last did.
     fn last_turn(&self) -> Page {
-        let last = self
-            .desk
-            .picture
-            .recent
-            .last()
-            .filter(|_| self.town().is_some_and(|town| town.game.is_some()));
+        let in_a_game = self.town().is_some_and(|town| town.game.is_some());
+        let alters = |event: &Event| matches!(event, Event::CardsAltered { .. });
+        let last = self.desk.picture.recent.last();
+        let last = last.filter(|step| in_a_game || step.change.events.iter().any(alters));
         last.map(|step| StepReport::new(step).story()).unwrap_or_default()
     }
 

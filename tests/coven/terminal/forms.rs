@@ -188,3 +188,23 @@ fn after_the_deal_the_newest_rule_for_the_win_is_in_view() {
     let places = ["Lowest", "Poker", "Whisper"].map(|rule| above.find(rule).unwrap());
     assert!(places.is_sorted(), "{shown}");
 }
+
+#[test]
+fn two_cards_are_named_by_their_words_with_no_comma() {
+    let town = Folder::town();
+    town.script(
+        "card edit 30 --text \"A spare bed\"\ncard edit 31 --text \"My green thumb\"
+         game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1r",
+    );
+    open(&town).type_keys("\rspare bed thumb\r").sees(&["Céleste owes"]);
+    assert_eq!(town.json("log --last 1")["steps"][0]["command"], "game bid Bram 30-31");
+}
+
+#[test]
+fn the_form_for_an_altered_card_shows_how_it_came_back() {
+    let town = Folder::town();
+    town.script("card give 30 --to Others\ngame start");
+    let mut table = open(&town);
+    table.type_keys("mname the winner\r").sees(&["Who won"]);
+    table.type_keys("bram\r\r\r30\r").sees(&["How it has changed", "altered for good"]);
+}
