@@ -5,8 +5,8 @@ use super::{Campaign, Card, CardId, Cards, Event, Holder, Move, Name, Opposition
 use std::collections::BTreeMap;
 
 impl Event {
-    /// Each card that was staked, played or handed over, and who may have held it: an action does not
-    /// say which cards were a helper's.
+    /// Each card that was staked, played or handed over, and who may have held it: an action does
+    /// not say which cards were a helper's.
     pub fn cards_used(&self) -> Vec<(&Square, Vec<Holder>)> {
         fn of<'a>(cards: &'a [Square], holders: &[Holder]) -> Vec<(&'a Square, Vec<Holder>)> {
             cards.iter().map(|card| (card, holders.to_vec())).collect()

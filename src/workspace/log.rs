@@ -81,7 +81,7 @@ fn without_secrets<G: Game>(mut moved: Moved<G>) -> Moved<G> {
 pub(super) fn as_amended<G: Game>(
     steps: impl Iterator<Item = Logged<G>>,
 ) -> impl Iterator<Item = Logged<G>> {
-    // By a step's serial: its newest change, after the number of the amendment that first gave it those moves.
+    // By a step's serial: the amendment that first gave it its present moves, and its newest change.
     let mut revisions = HashMap::<u32, (u32, Option<Change<G>>)>::new();
     let mut amenders = HashMap::<u32, u32>::new();
     steps.map(move |mut step| {

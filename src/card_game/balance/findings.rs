@@ -134,7 +134,7 @@ impl Standard {
         (is_idle || (stands_out && value + PAST * error < *fair.start())).then_some(Verdict::Dead)
     }
 
-    /// Whether it is within so many standard `errors` of getting a verdict, or of losing the one it has.
+    /// Whether it is within so many standard `errors` of getting a verdict, or of losing one.
     pub fn is_in_doubt(&self, set: &Set, card: Card, worth: Worth, errors: f64) -> bool {
         let (fair, reach) = (self.fair(set, card), errors * worth.error());
         let (least, most) = (worth.value() - reach, worth.value() + reach);

@@ -34,7 +34,7 @@ struct Reader<'a> {
     name: String,
     designs: Designs,
     types: HashSet<Type>,
-    /// By its folded value: each as it was first written, its first card, and how many rows have it.
+    /// By its folded value: how it was first written, its first card, and how many rows have it.
     unknown_rarities: BTreeMap<String, (String, Case, usize)>,
     faults: Vec<Fault>,
 }

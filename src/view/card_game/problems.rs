@@ -1,9 +1,9 @@
-//! What is wrong with a set, in words, and what tuning did about it.
+//! What is wrong with a set, in words.
 
-use crate::base::text::{counted, join};
-use crate::card_game::balance::{Findings, Problem, Tuned, Verdict};
-use crate::card_game::{Card, RiteId, Rules, Set};
-use crate::view::{Grid, Page, Report, Tone, percent};
+use crate::base::text::join;
+use crate::card_game::balance::{Findings, Problem, Verdict};
+use crate::card_game::{Card, Rules, Set};
+use crate::view::percent;
 use serde::Serialize;
 
 /// How an experiment was set up.
@@ -12,32 +12,6 @@ pub struct Judged {
     pub seed: String,
     pub players: usize,
     pub rules: Rules,
-}
-
-#[derive(Serialize)]
-pub struct TuneReport<'a> {
-    file: String,
-    #[serde(flatten)]
-    judged: &'a Judged,
-    changes: Vec<ChangeRow<'a>>,
-    problems_before: Vec<String>,
-    problems_after: Vec<String>,
-    #[serde(skip)]
-    remarks: Vec<String>,
-    #[serde(skip)]
-    is_unfinished: bool,
-    #[serde(skip)]
-    dry_run: bool,
-}
-
-#[derive(Serialize)]
-struct ChangeRow<'a> {
-    card: &'a str,
-    from: &'a str,
-    to: &'a str,
-    reason: String,
-    /// The card had its designer's words, which gave the old number and so are dropped.
-    has_wording: bool,
 }
 
 /// "+4.2%": so many more games in a hundred.
@@ -91,107 +65,5 @@ fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> Str
         }
         _ if used < 0.2 => format!("it is used {} of the times that it comes up", percent(used)),
         _ => "its bonus next to never helps whoever uses it".to_owned(),
-    }
-}
-
-impl<'a> TuneReport<'a> {
-    pub fn new(
-        judged: &'a Judged,
-        original: &'a Set,
-        tuned: &'a Tuned,
-        file: String,
-        dry_run: bool,
-    ) -> Self {
-        let changes = tuned.changes.iter().map(|change| ChangeRow {
-            card: original.name_of(change.card),
-            from: &change.from,
-            to: &change.to,
-            reason: match &change.reason {
-                Problem::Type(kind, verdict) => format!("{kind} was {verdict}"),
-                known @ Problem::Card(_, verdict) if tuned.before.problems.contains(known) => {
-                    verdict.to_string()
-                }
-                Problem::Card(_, verdict) => format!("{verdict} after the other changes"),
-                Problem::NoIngredient(_) | Problem::OutOfReach => String::new(),
-            },
-            has_wording: original.wording(change.card) != tuned.set.wording(change.card),
-        });
-        Self {
-            file,
-            judged,
-            changes: changes.collect(),
-            problems_before: problems(original, &tuned.before),
-            problems_after: problems(&tuned.set, tuned.after.as_ref().unwrap_or(&tuned.before)),
-            remarks: remarks(tuned),
-            is_unfinished: tuned.is_unfinished,
-            dry_run,
-        }
-    }
-}
-
-/// What a designer would wonder at: a card that was named and left, or that has become another's twin.
-fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
-    let is_changed = |card: Card| changes.iter().any(|change| change.card == card);
-    let is_fair_now = |card: Card| after.as_ref().is_some_and(|now| now.verdict(card).is_none());
-    let left = set
-        .cards()
-        .filter(|card| before.verdict(*card).is_some() && !is_changed(*card) && is_fair_now(*card));
-    let left = left.map(|card| {
-        format!("{} is fair beside the changed cards, and was left.", set.name_of(card))
-    });
-    let twins = set.rite_ids().filter(|id| is_changed(Card::Rite(*id))).filter_map(|id| {
-        let play = |id: RiteId| {
-            (set[id].rarity, &set[id].types, set[id].points, &set[id].effects, &set[id].text)
-        };
-        let twin = set.rite_ids().find(|other| *other != id && play(*other) == play(id))?;
-        let is_told = twin < id && is_changed(Card::Rite(twin));
-        (!is_told).then(|| format!("{} now plays just as {} does.", set[id].name, set[twin].name))
-    });
-    left.chain(twins).collect()
-}
-
-impl Report for TuneReport<'_> {
-    fn write(&self, page: &mut Page) {
-        let list = |page: &mut Page, title: &str, problems: &[String]| {
-            page.toned(Tone::Title, title);
-            problems.iter().for_each(|problem| page.item(format!("{problem}.")));
-        };
-        if self.problems_before.is_empty() {
-            page.toned(Tone::Good, "The set is fair as it is, so nothing was changed.");
-        } else if !self.changes.is_empty() {
-            list(page, "Before", &self.problems_before);
-            let mut grid = Grid::new(&["Changed~", "From~", "To~", "Why~"]);
-            self.changes.iter().for_each(|change| {
-                grid.row([change.card, change.from, change.to, &change.reason].map(str::to_owned))
-            });
-            page.blank();
-            page.grid(grid);
-            page.blank();
-        }
-        for change in self.changes.iter().filter(|change| change.has_wording) {
-            page.toned(
-                Tone::Notice,
-                format!(
-                    "{} now prints the tool's sentence, since its own had the old number.",
-                    change.card
-                ),
-            );
-        }
-        self.remarks.iter().for_each(|remark| page.toned(Tone::Notice, remark));
-        if !self.problems_after.is_empty() && self.is_unfinished {
-            list(page, "Still wrong: tune the new file to go on", &self.problems_after);
-        } else if !self.problems_after.is_empty() {
-            list(page, "Still wrong: kept, or not mended by numbers", &self.problems_after);
-        } else if !self.changes.is_empty() {
-            page.toned(Tone::Good, "Judged again on a fresh seed, the set is fair.");
-        }
-        let (verb, cards) = (
-            if self.dry_run { "Would write" } else { "Wrote" },
-            counted(self.changes.len(), "card"),
-        );
-        page.line(format!(
-            "{verb} {}, with {cards} changed. The seed is {}.",
-            self.file, self.judged.seed
-        ));
     }
 }
