@@ -11,9 +11,11 @@ GAMES: str = "simulate --games 20000 --seed bench"
 def with_faults() -> str:
     """The second set with a blank Rite and a huge one, so that tuning has work to do."""
     text = output(coven("set export --set second"))
-    faulty = text.replace('effects = ["steal 1 card"]\n', "", 1)
-    faulty = faulty.replace('effects = ["steal 2"]', 'effects = ["gain 15"]', 1)
-    Path("faulty.toml").write_text(faulty, encoding="utf-8")
+    for old, new in [('["steal 1 card"]', "[]"), ('["steal 3 if alone"]', '["gain 15"]')]:
+        if old not in text:
+            raise LookupError(f"the second set no longer has a card with {old}")
+        text = text.replace(old, new, 1)
+    Path("faulty.toml").write_text(text, encoding="utf-8")
     return "faulty.toml"
 
 
