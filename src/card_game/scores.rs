@@ -28,6 +28,12 @@ impl<'a> Scores<'a> {
         }
     }
 
+    /// As a ritual's conditions for placing are judged: before any opponent is chosen.
+    #[inline]
+    pub fn unaimed(self) -> Self {
+        Self { target: None, ..self }
+    }
+
     pub fn own(&self) -> u32 {
         self.change.points[self.seat]
     }

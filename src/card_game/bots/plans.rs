@@ -63,7 +63,8 @@ impl Planner {
         mut visit: impl FnMut(Plan),
     ) {
         let (set, catalogue, hand) = (so_far.set, outlook.catalogue, outlook.position.hand);
-        let caster = outlook.caster();
+        let scores = outlook.scores.unaimed();
+        let caster = Caster { scores: Some(&scores), ..outlook.caster() };
         let matches = |rite: RiteId| set.rarities_fit(so_far.on, rite);
         self.fitting.clear();
         for rite in hand {

@@ -87,6 +87,18 @@ fn every_game_ends_with_its_cards_and_the_legal_moves_are_those_that_are_accepte
     }
 }
 
+/// In this set a Rite may be placed only if "any player" has few points.
+#[test]
+fn a_bot_judges_a_condition_for_placing_before_it_chooses_an_opponent() {
+    let mut moves = 0;
+    play(1755, |table, _, _, chance| {
+        // Uses chance as the run that found it did.
+        table.sight(table.mover()).imagine(&Dealer::new(table.set).unwrap(), chance);
+        moves += 1;
+    });
+    assert!(moves > 0);
+}
+
 #[test]
 fn no_bot_moves_otherwise_when_what_it_may_not_see_is_dealt_afresh() {
     for seed in 1001..1001 + cases(12) {
