@@ -111,7 +111,10 @@ impl Shown {
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {
         let town: &Campaign = &self.view;
         let is_tall = area.height >= 32;
+        let own = self.view.own_hand().filter(|holder| *holder != Holder::Others);
         let middle = match &town.game {
+            // A player's own cards need the rows that the rules would take.
+            Some(_) if own.is_some() => seats::HEIGHT.max(area.height / 3),
             Some(_) => seats::HEIGHT.max(area.height.saturating_sub(12).min(area.height / 2)),
             None => town::boxes_height(town, area.width).min(area.height - 15),
         };
@@ -127,7 +130,6 @@ impl Shown {
         );
         look::show(frame, fall, vec![bar; fall.height.into()]);
 
-        let own = self.view.own_hand().filter(|holder| *holder != Holder::Others);
         let [bottom, beside] = bottom.layout(&Layout::horizontal([
             Constraint::Fill(1),
             Constraint::Fill(own.is_some().into()),
