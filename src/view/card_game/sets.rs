@@ -190,7 +190,10 @@ impl SetCheck {
         }
         let faults = self.unplayed.iter().filter_map(|it| Some((&it.card, it.why.as_ref()?)));
         let shown = faults.clone().count();
-        faults.for_each(|(card, why)| page.item(format!("{card}: {why}.").replace(".\".", ".\"")));
+        for (card, why) in faults {
+            let stop = if why.ends_with(".\"") { "" } else { "." };
+            page.item(format!("{card}: {why}{stop}"));
+        }
         if let (1.., more @ 1..) = (shown, self.free_texts - self.playable - shown) {
             page.item(format!("And {more} more."));
         }
