@@ -1,6 +1,6 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
-use super::language::{Bearer, IngredientPhrase, broken_chains, read_phrases};
+use super::language::{Bearer, IngredientPhrase, Verb, Who, broken_chains, read_phrases};
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::text::{self, counted};
 use crate::base::{Faults, limits};
@@ -99,6 +99,14 @@ impl Set {
         }));
         doubts.extend(self.misspelt_types());
         doubts
+            .extend(self.rites.iter().filter(|rite| rite.seems_to_discard_a_draw()).map(|rite| {
+            format!(
+                "the discard of \"{}\" is a cost, so the cards must be in hand before its draw; \
+                 if that is not meant, write it as \"Draw 2, then discard 1\"",
+                rite.name
+            )
+        }));
+        doubts
     }
 
     /// A type that only one Rite has, and that is one slip from a type of several.
@@ -135,6 +143,13 @@ impl Set {
 }
 
 impl Rite {
+    /// By its designer's own words, which do not say that the discard is a cost.
+    fn seems_to_discard_a_draw(&self) -> bool {
+        let verbs = self.effects.iter().filter(|it| it.is_now()).map(|it| &it.action.verb);
+        let mut from_the_draw = verbs.skip_while(|verb| **verb != Verb::Draw(Who::You));
+        !self.wording.is_empty() && from_the_draw.any(|verb| *verb == Verb::Discard(Who::You))
+    }
+
     fn check(&self, place: &str, faults: &mut Faults) {
         faults.check(place, text::within_limit(&self.type_line()));
         if self.points > MOST_POINTS {

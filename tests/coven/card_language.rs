@@ -177,3 +177,20 @@ fn a_table_keeps_release_1s_reading_of_a_type_that_it_has() {
     assert_eq!(shown["rites"][0]["effects"], json!(["gain 1 per \"order\" rite"]));
     assert_eq!(shown["ingredients"][0]["restrictions"], json!(["only \"order\""]));
 }
+
+#[test]
+fn bare_orders_may_share_a_sentence_and_a_discard_after_a_draw_is_then_no_cost() {
+    let effects = |text: &str| {
+        let folder = Folder::new();
+        folder.write("set.csv", format!("name,rarity,points,effect\nIt,common,1,\"{text}\""));
+        let effects = folder.json("set show --set set.csv")["rites"][0]["effects"].clone();
+        (effects, folder.ok("set check --set set.csv").contains("is a cost"))
+    };
+    let looting = json!(["draw 2", "put 1 card from your hand into your discards"]);
+    assert_eq!(effects("Draw two cards, then discard one."), (looting, false));
+    assert_eq!(effects("Draw 2. Discard 1."), (json!(["draw 2", "discard 1"]), true));
+    assert_eq!(effects("Discard a card and gain 4").0, json!(["discard 1", "gain 4"]));
+    for unclear in ["Draw 1 and gain 2 if behind", "Each opponent discards 1 and draws 1"] {
+        assert_eq!(effects(unclear).0, json!([]), "{unclear}");
+    }
+}

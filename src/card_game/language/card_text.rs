@@ -1,7 +1,7 @@
 //! A card's whole text, as phrases.
 
 use super::unreadable::Phrase;
-use super::{Bonus, Restriction, Type, words};
+use super::{Action, Bonus, Effect, Restriction, Type, Verb, Who, words};
 use std::str::FromStr;
 
 /// A designer writes an Ingredient's restrictions and its bonus in one place.
@@ -48,10 +48,54 @@ pub fn read_phrases<T: FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
             Ok(phrase) => phrases.push(phrase),
             Err(_) => {
                 for sentence in part.split(". ") {
-                    phrases.push(sentence.trim().parse()?);
+                    match sentence.trim().parse() {
+                        Ok(phrase) => phrases.push(phrase),
+                        Err(why) => phrases.extend(one_after_another(sentence).ok_or(why)?),
+                    }
                 }
             }
         }
     }
     Ok(phrases)
+}
+
+/// "Draw two cards, then discard one". A condition, a time or another player could be meant for one
+/// step or for all, so every step must be a bare order.
+fn one_after_another<T: FromStr>(sentence: &str) -> Option<Vec<T>> {
+    let mut has_drawn = false;
+    let steps = sentence
+        .split(',')
+        .flat_map(|part| part.split(" then "))
+        .flat_map(|part| part.split(" and "));
+    let each = steps.filter(|step| !step.trim().is_empty()).map(|step| {
+        let effect = Effect::read(&words::split(step))?;
+        let Action { verb, number, .. } = &effect.action;
+        let is_an_order = match verb {
+            Verb::Gain(who)
+            | Verb::Lose(who)
+            | Verb::Draw(who)
+            | Verb::Discard(who)
+            | Verb::Mill(who) => *who == Who::You,
+            verb => matches!(
+                verb,
+                Verb::Scry
+                    | Verb::Steal(_)
+                    | Verb::StealCards(_)
+                    | Verb::Return(_)
+                    | Verb::Search(_)
+            ),
+        };
+        if !is_an_order || effect != Action::new(verb.clone(), *number).into() {
+            return None;
+        }
+        has_drawn |= matches!(verb, Verb::Draw(_));
+        match verb {
+            // A plain `discard` is a cost, which is paid before the draw.
+            Verb::Discard(_) if has_drawn => {
+                format!("put {number} cards into your discards").parse().ok()
+            }
+            _ => step.parse().ok(),
+        }
+    });
+    each.collect::<Option<Vec<T>>>().filter(|steps| steps.len() > 1)
 }
