@@ -166,6 +166,18 @@ fn a_tuned_card_does_not_print_its_old_number() {
 }
 
 #[test]
+fn a_designer_is_told_of_very_short_games_and_of_columns_that_tuning_leaves_out() {
+    let folder = set_with(&[]);
+    assert!(!folder.ok("set check --set set.csv").contains("very short"));
+    let rich = folder.read("set.csv").replace(",3,", ",15,").replace("restrictions", "Playtest");
+    folder.write("set.csv", rich);
+    has(&folder.ok("set check --set set.csv"), &["very short"]);
+    has(&folder.ok(&format!("set balance --set set.csv {QUICK} --games 100")), &["very short"]);
+    let tuned = folder.run(&format!("set tune --set set.csv -o new.csv {QUICK} --games 100"));
+    has(&tuned.err, &["leaves out your own columns (Playtest)"]);
+}
+
+#[test]
 fn the_second_set_is_varied_and_its_commons_are_short() {
     let set = Folder::new().json("set show --set second");
     let [rites, ingredients] = ["rites", "ingredients"].map(|list| set[list].as_array().unwrap());

@@ -1,10 +1,11 @@
 //! `coven set balance` and `coven set tune`.
 
-use super::set_args::{SetArgs, warn_of_free_text};
+use super::set_args::{SetArgs, to_play, warn_of_free_text};
 use super::set_export::name_pictures_from;
 use super::simulate::on_threads;
 use crate::base::house_rules::HouseRules;
 use crate::base::names::find;
+use crate::base::text::{first_few, listed};
 use crate::base::{Result, limits};
 use crate::card_game::balance::{Balance, Tuned};
 use crate::card_game::{Card, Rules, Scoreboard, Set};
@@ -144,7 +145,15 @@ impl Tune {
         // A workbook's name is refused, and the refusal should suggest a table.
         let format = if as_table || is_named_a_workbook(path) { "csv" } else { "toml" };
         output::may_write(path, format, self.force, context)?;
-        let set = source.load_to_play(context)?;
+        let loaded = source.read(context)?;
+        let left = listed(first_few(&loaded.columns.unused, 10), "and");
+        let set = to_play(loaded, context)?;
+        if !left.is_empty() {
+            context.warnings.push(format!(
+                "the new file leaves out your own columns ({left}); to keep them, make the listed \
+                 changes in your file instead"
+            ));
+        }
         warn_of_free_text(&set, context);
         let named = |typed: &String| {
             find("card", typed, set.cards().map(|card| (set.name_of(card), set.name_of(card))))

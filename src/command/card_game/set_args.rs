@@ -57,21 +57,28 @@ impl SetArgs {
     }
 
     pub fn load(&self, context: &mut Context) -> Result<Set> {
-        let loaded = self.read(context)?;
-        context.warnings.extend(loaded.notes.summary());
-        Ok(loaded.set)
+        Ok(with_notes(self.read(context)?, context))
     }
 
-    /// With the shipped Ingredients, if it has none of its own.
     pub fn load_to_play(&self, context: &mut Context) -> Result<Set> {
-        let mut set = self.load(context)?;
-        borrow_ingredients(&mut set, context)?;
-        if set.rites.iter().all(|rite| rite.points == 0 && rite.effects.is_empty()) {
-            let advice = "if they are under another heading, add --column points=HEADING";
-            context.warnings.push(format!("no Rite has any points; {advice}"));
-        }
-        Ok(set)
+        to_play(self.read(context)?, context)
     }
+}
+
+fn with_notes(loaded: Loaded, context: &mut Context) -> Set {
+    context.warnings.extend(loaded.notes.summary());
+    loaded.set
+}
+
+/// With the shipped Ingredients, if it has none of its own.
+pub fn to_play(loaded: Loaded, context: &mut Context) -> Result<Set> {
+    let mut set = with_notes(loaded, context);
+    borrow_ingredients(&mut set, context)?;
+    if set.rites.iter().all(|rite| rite.points == 0 && rite.effects.is_empty()) {
+        let advice = "if they are under another heading, add --column points=HEADING";
+        context.warnings.push(format!("no Rite has any points; {advice}"));
+    }
+    Ok(set)
 }
 
 pub fn from_environment() -> Option<PathBuf> {

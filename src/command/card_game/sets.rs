@@ -10,7 +10,7 @@ use crate::command::arguments::example;
 use crate::command::input::shipped_at;
 use crate::command::{Context, Reply};
 use crate::import::set_file::{self, Loaded};
-use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets};
+use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets, too_short};
 use crate::view::percent;
 
 /// Games enough for `set check` to see whether the target is in reach.
@@ -77,6 +77,7 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
                     rules.target
                 )
             }));
+            doubts.extend(too_short(trial.rounds_for(50)));
         }
         Err(error) if doubts.is_empty() => doubts.push(error.message),
         Err(_) => {}

@@ -1,6 +1,6 @@
 //! What `set balance` found.
 
-use super::problems::{Judged, problems, signed_percent};
+use super::problems::{Judged, problems, signed_percent, too_short};
 use crate::base::Remedy;
 use crate::base::text::{capitalised, counted, first_few, join, listed};
 use crate::card_game::balance::{Findings, Verdict};
@@ -370,6 +370,9 @@ impl Report for BalanceReport<'_> {
             ));
         } else {
             page.line(capitalised(&now.pace()));
+        }
+        if let Some(doubt) = too_short(now.median_rounds) {
+            page.toned(Tone::Notice, format!("{}.", capitalised(&doubt)));
         }
         if now.problems.is_empty() {
             return page.toned(Tone::Good, "Nothing is dead or dominant.");

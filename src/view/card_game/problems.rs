@@ -67,3 +67,13 @@ fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> Str
         _ => "its bonus next to never helps whoever uses it".to_owned(),
     }
 }
+
+/// What to say of games that usually end in that `round`, if it is too soon for play to tell.
+pub fn too_short(round: usize) -> Option<String> {
+    (round <= 3).then(|| {
+        format!(
+            "its games are very short: most are over by round {round}, where a shipped set's take \
+             6 or 7; give fewer points, or play to more with --rule target=N"
+        )
+    })
+}
