@@ -12,6 +12,7 @@ use clap::builder::StyledStr;
 use clap::error::{ContextKind, ErrorKind};
 use clap::parser::ValueSource;
 use clap::{Arg, ArgMatches, CommandFactory, FromArgMatches};
+use std::num::{IntErrorKind, ParseIntError};
 
 /// Built once, and used for every line of a script or an evening.
 pub struct Parser(clap::Command);
@@ -124,6 +125,20 @@ impl Parser {
 
     /// Parses `words` with values for the arguments that they lack.
     pub fn supplied(words: &[String], values: &[(Missing, Vec<String>)]) -> Result<Parsed> {
+        let (mut parser, matches) = Self::with_values(words, values)?;
+        let ids: Vec<&str> = values.iter().map(|(missing, _)| missing.id.as_str()).collect();
+        parser.line(&matches, words, &ids)
+    }
+
+    /// Refuses a value that its argument cannot take, though others may still be missing.
+    pub fn check(words: &[String], value: &(Missing, Vec<String>)) -> Result<()> {
+        Self::with_values(words, std::slice::from_ref(value)).map(drop)
+    }
+
+    fn with_values(
+        words: &[String],
+        values: &[(Missing, Vec<String>)],
+    ) -> Result<(Self, ArgMatches)> {
         fn supply(
             command: clap::Command,
             path: &[&str],
@@ -150,8 +165,7 @@ impl Parser {
         let (root, matches) = leniently(words)?;
         let mut parser = Self(supply(fully_built(grammar()), &leaf(&root, &matches).0, values));
         let matches = parser.0.try_get_matches_from_mut(words).map_err(|e| usage_error(&e))?;
-        let ids: Vec<&str> = values.iter().map(|(missing, _)| missing.id.as_str()).collect();
-        parser.line(&matches, words, &ids)
+        Ok((parser, matches))
     }
 
     pub fn so_far(words: &[String]) -> Result<SoFar> {
@@ -295,10 +309,15 @@ fn usage_error(error: &clap::Error) -> Error {
     let (cause, rest) = text.split_once("\n\n").unwrap_or((&text, ""));
     let mut cause = join(cause.trim_start_matches("error: ").split_whitespace(), " ");
     let reason = std::error::Error::source(error);
-    let number = reason.and_then(|reason| reason.downcast_ref::<std::num::ParseIntError>());
-    if let Some(zero) = number.filter(|number| *number.kind() == std::num::IntErrorKind::Zero) {
-        cause.truncate(cause.len().saturating_sub(zero.to_string().len()));
-        cause += "it must be 1 or more";
+    let number = reason.and_then(|reason| reason.downcast_ref::<ParseIntError>());
+    if let Some(number) = number {
+        cause.truncate(cause.len().saturating_sub(number.to_string().len()));
+        cause += match number.kind() {
+            IntErrorKind::Zero => "it must be 1 or more",
+            IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => "it is too large",
+
+            _ => "it must be a whole number, in digits",
+        };
     }
     let lines = rest.lines().map(|line| capitalised(line.trim().trim_start_matches("tip: ")));
     let hint = join(lines.filter(|line| !line.is_empty()), "\n");

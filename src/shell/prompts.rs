@@ -73,17 +73,28 @@ impl<'a> Prompts<'a> {
         if so_far.missing.is_empty() {
             return Err(error);
         }
-        let values = so_far.missing.into_iter().map(|missing| self.argument(missing));
+        let values = so_far.missing.into_iter().map(|missing| self.argument(words, missing));
         match Parser::supplied(words, &values.collect::<Result<Vec<_>>>()?)? {
             Parsed::Line(line) => execute(line, context),
             _ => Err(error),
         }
     }
 
-    fn argument(&self, missing: Missing) -> Result<(Missing, Vec<String>)> {
-        let typed = self.line(&missing.question)?;
-        let values = if missing.is_list { words::split(&typed)? } else { vec![typed] };
-        if values.concat().is_empty() { Err(cancelled()) } else { Ok((missing, values)) }
+    /// Asks until the answer is one that the argument takes.
+    fn argument(&self, words: &[String], mut missing: Missing) -> Result<(Missing, Vec<String>)> {
+        loop {
+            let typed = self.line(&missing.question)?;
+            let values = if missing.is_list { words::split(&typed)? } else { vec![typed] };
+            if values.concat().is_empty() {
+                return Err(cancelled());
+            }
+            let answer = (missing, values);
+            match Parser::check(words, &answer) {
+                Ok(()) => return Ok(answer),
+                Err(error) => self.output.aside(&refusal(&error.with_hint("Enter alone leaves."))),
+            }
+            missing = answer.0;
+        }
     }
 
     fn run_form(

@@ -77,6 +77,15 @@ fn a_prompt_keeps_to_its_campaign_and_drops_no_flag() {
 }
 
 #[test]
+fn a_slip_in_an_answer_is_asked_for_again() {
+    let folder = Folder::new();
+    folder.ok("match new Friday --players Ann,Ben --score-pad");
+    let mut score = Terminal::open(&folder, "match score Ann");
+    score.answer("How many points", "3x").sees(&["whole number", "Enter alone leaves"]);
+    score.press("3\r").sees(&["0 → 3"]).ends_with(0);
+}
+
+#[test]
 fn a_tied_vote_asks_what_the_others_decide() {
     let town = Folder::town();
     town.script(
