@@ -1,5 +1,7 @@
 //! What is typed after `:`, where the word `match` may be left out.
 
+use crate::base::Code;
+use crate::base::names::nearest;
 use crate::card_game::{Sight, Standing};
 use crate::command::{Parsed, Parser};
 
@@ -28,11 +30,22 @@ pub fn in_full(
     if is_a_command("match") {
         return after("match", typed);
     }
-    let verb = table.and_then(|table| verb_for(&typed.join(" "), &table.sight(table.mover())));
-    match verb.filter(|_| !is_a_command("")) {
-        Some(verb) => after(verb, &[typed.join(" ")]),
+    let Some(table) = table.filter(|_| !is_a_command("")) else { return typed.to_vec() };
+    let (name, sight) = (typed.join(" "), table.sight(table.mover()));
+    match verb_for(&name, &sight) {
+        // The parser then says which verb was meant.
+        _ if is_a_slip_for_a_verb(&name, &sight) => after("match", typed),
+        Some(verb) => after(verb, &[name]),
         None => typed.to_vec(),
     }
+}
+
+fn is_a_slip_for_a_verb(typed: &str, sight: &Sight<'_>) -> bool {
+    let first = typed.split(' ').next().unwrap_or_default();
+    let rite = sight.set.find_rite("", typed, sight.set.rite_ids());
+    sight.choice().is_none()
+        && rite.is_err_and(|error| error.code == Code::NotFound)
+        && nearest(first, ["pick", "place", "cast", "discard", "pass"]).is_some()
 }
 
 fn verb_for(name: &str, sight: &Sight<'_>) -> Option<&'static str> {

@@ -112,7 +112,8 @@ fn nothing_of_one_seat_outlives_the_hand_over() {
         assert!(!screen.shown().to_lowercase().contains("wake"), "{}", screen.shown());
     };
     hides_the_pick(screen.sees(&["Pass the keyboard to Ann"]).type_keys("\r:C/"));
-    screen.key("y").sees(&["Wake the Old Wood"]).type_keys(":pick wake\r");
+    screen.key("y").sees(&["Wake the Old Wood"]).type_keys(":pik wake\r");
+    screen.sees(&["'pick'"]).type_keys("\x15pick wake\r");
     hides_the_pick(screen.sees(&["Pass the keyboard to Ben"]));
     hides_the_pick(screen.type_keys("y:show --as Ann\r").sees(&["only their own cards"]));
     hides_the_pick(screen.key(ESC).key(":").key(UP).key(UP).key("\x15"));
