@@ -2,7 +2,7 @@
 
 use super::choices::{noted, players};
 use super::danger::need_of_real_dice;
-use super::{Form, Questions, TownForm};
+use super::{Form, Need, Questions, TownForm};
 use crate::base::Result;
 use crate::base::text::{capitalised, counted};
 use crate::campaign::ideas::Topic;
@@ -162,13 +162,16 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         cards.extend(taken);
         waives |= none.is_some();
     }
-    // It is asked whichever cards are named, so that the form does not grow under the hand.
+    // It is there whichever cards are named, so that the form does not grow under the hand.
     let mut held = from.iter().flat_map(|holder| town.held_by(holder));
     let mut text = None;
     if held.any(|(_, card)| card.text.is_empty()) || ask.given("text").is_some() {
         let help = "For one card that is blank here, so that the story can name it.";
+        let are_written = town.squares(&cards).iter().all(|card| !card.text.is_empty());
+        let is_needless = waives || (are_written && !cards.is_empty());
+        let need = if is_needless { Need::Extra } else { Need::Optional };
         text =
-            ask.field("text", "That square says").ideas(Topic::White).optional().help(help).text();
+            ask.field("text", "That square says").ideas(Topic::White).need(need).help(help).text();
     }
     if cards.is_empty() {
         return (waives && text.is_none()).then_some(vec![Move::WaiveClaim]);

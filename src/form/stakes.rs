@@ -80,7 +80,8 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     if staked.is_empty() && !game.costs_nothing() {
         match word {
             Some(_) if town.ways_to_pay().is_empty() => {
-                ask.note("They cannot pay that: type all, or fold.")
+                let or_fold = if may_fold.is_some() { ", or fold" } else { "" };
+                ask.note(format!("They cannot pay that: type all{or_fold}."))
             }
             Some(CALLING) => ask.note("Blank cards will not pay that, so name the cards."),
             Some(_) => ask.note("Staying is not free: type call, or name the cards."),

@@ -68,7 +68,7 @@ fn enter_on_an_empty_bid_or_claim_says_what_is_wanted() {
     );
     let mut table = open(&town);
     table.type_keys("\r\r").sees(&["cannot be empty", "or type: none"]);
-    table.type_keys("none\r\r").sees(&["Lately", "claim --waive"]);
+    table.type_keys("none\r").sees(&["Lately", "claim --waive"]);
 }
 
 #[test]
