@@ -7,7 +7,7 @@ use crate::campaign::{Campaign, Move};
 use crate::card_game::Question;
 use crate::import;
 use crate::store::{Document, locate};
-use crate::view::{Changed, Page, Report};
+use crate::view::{Changed, Page, Report, Tone};
 use crate::workspace::{self, Game, Mode, View, Viewer, Workspace};
 use serde_json::Value;
 use std::io;
@@ -210,7 +210,11 @@ impl Context {
         match &mut reply {
             _ if self.batch.is_some() => {}
             Reply::Json(Value::Object(keys)) => drop(keys.insert("dry_run".into(), dry_run.into())),
-            Reply::Page(page) if dry_run => page.dry_run(),
+            Reply::Page(page) if dry_run => match self.surroundings {
+                Surroundings::Shell(_) => page.dry_run(),
+                // A screen makes dry runs by itself, to ask for a yes.
+                Surroundings::Screen => page.toned(Tone::Notice, "Nothing has been changed yet."),
+            },
             _ => {}
         }
         reply

@@ -3,24 +3,11 @@
 use super::words::{self, Entry};
 use super::{Command, Context, Options, Parser, Surroundings, spelled};
 use crate::campaign::{Campaign, Event, Move};
-use crate::dice::{Dice, Key};
-use crate::form::random::{empty_town, legal_moves};
+use crate::dice::Dice;
+use crate::form::random::{empty_town, played};
 use crate::workspace::{Mode, Workspace};
 use std::collections::BTreeSet;
 use strum::EnumCount;
-
-/// Random play, with the campaign before each move.
-fn played(seed: u64) -> Vec<(Campaign, Move)> {
-    let (mut town, mut chance, mut moves) =
-        (empty_town(), Key::new("words").stream(seed), Vec::new());
-    for _ in 0..700 {
-        for chosen in legal_moves(&town, &mut chance).unwrap_or_default() {
-            moves.push((town.clone(), chosen.clone()));
-            town = town.apply(&chosen, Dice::Seeded).unwrap().campaign;
-        }
-    }
-    moves
-}
 
 fn read_back(parser: &mut Parser, town: &Campaign, words: &[String]) -> Move {
     let line = parser.whole(words).unwrap_or_else(|error| panic!("{words:?}: {error}"));

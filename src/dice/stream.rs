@@ -2,6 +2,7 @@
 //! is drawn from ChaCha8's raw words here, because `rand`'s own helpers change between versions.
 
 use crate::base::Result;
+use crate::base::text::join;
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
 use serde::{Deserialize, Serialize};
@@ -36,6 +37,10 @@ impl Face {
             })
         };
         typed.split([',', ' ']).filter(|pips| !pips.is_empty()).map(face).collect()
+    }
+
+    pub fn write_all(faces: &[Self]) -> String {
+        join(faces.iter().map(|face| face.pips()), ",")
     }
 
     pub fn pips(self) -> u32 {

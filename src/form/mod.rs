@@ -18,6 +18,7 @@ pub mod prep;
 mod questions;
 #[cfg(test)]
 pub mod random;
+mod reopen;
 pub mod scene;
 pub mod stakes;
 pub mod story;
@@ -28,3 +29,4 @@ pub use field::{Choice, Field, Kind, Need};
 pub use ideas::Offer;
 pub use list::{ALL, for_next};
 pub use questions::{Filled, Form, Questions, TownForm};
+pub use reopen::for_move;

@@ -3,7 +3,7 @@
 
 use super::{ALL, Answers, Field, Kind, Need, TownForm, for_next};
 use crate::campaign::{Campaign, Move, Rules};
-use crate::dice::{Dice, Stream};
+use crate::dice::{Dice, Key, Stream};
 
 const NAMES: [&str; 9] =
     ["D'Arcy $(touch x)", "-Ash-", "A=B", "Mary Ann", "\"Q\" `id`", "Zoë@home", "*", "--all", "1w"];
@@ -29,6 +29,19 @@ const FIGURES: [&str; 11] =
 pub fn empty_town() -> Campaign {
     Campaign::new("Town", "seed", Rules { hand: 8.try_into().unwrap(), ..Rules::default() })
         .unwrap()
+}
+
+/// Random play, with the campaign before each move.
+pub fn played(seed: u64) -> Vec<(Campaign, Move)> {
+    let (mut town, mut chance, mut moves) =
+        (empty_town(), Key::new("words").stream(seed), Vec::new());
+    for _ in 0..700 {
+        for chosen in legal_moves(&town, &mut chance).unwrap_or_default() {
+            moves.push((town.clone(), chosen.clone()));
+            town = town.apply(&chosen, Dice::Seeded).unwrap().campaign;
+        }
+    }
+    moves
 }
 
 /// What one form gives, if the rules take it. Most come from the month's course.

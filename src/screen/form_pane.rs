@@ -28,6 +28,7 @@ impl Subject for Campaign {
 
 pub struct FormPane<S: 'static, Out: 'static> {
     pub form: &'static Form<S, Out>,
+    pub title: String,
     previewer: fn(&S, &Out) -> Result<Page>,
     pub(super) answers: Answers,
     pub(super) filled: Filled<Out>,
@@ -38,6 +39,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) on_arrival: Vec<String>,
     /// The fields that were answered before the form was opened.
     given: Vec<String>,
+    /// Those of a move that was made already, at each of which Enter stops.
+    revisited: Vec<String>,
     /// The fields that Enter has passed, through which Esc goes back.
     passed: Vec<String>,
     pub(super) editor: Editor,
@@ -68,9 +71,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     ) -> Self {
         let mut pane = Self {
             form,
+            title: form.title.to_owned(),
             previewer,
             filled: form.fill(state, &answers),
             given: answers.keys().map(str::to_owned).collect(),
+            revisited: Vec::new(),
             passed: Vec::new(),
             answers,
             preview: None,
@@ -86,6 +91,14 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let first = pane.next_stop().or(pane.filled.fields.first()).map(|field| field.key.clone());
         pane.go_to(first.unwrap_or_default(), state);
         pane
+    }
+
+    /// Its answers are there to be changed, and not taken as given.
+    pub fn reopened(mut self, state: &S) -> Self {
+        self.revisited = std::mem::take(&mut self.given);
+        self.focus.clear();
+        self.refill(state);
+        self
     }
 
     pub fn field(&self) -> Option<&Field> {
@@ -122,6 +135,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     /// Runs the form again, as it must be whenever an answer or the state has changed.
     pub fn refill(&mut self, state: &S) {
         self.filled = self.form.fill(state, &self.answers);
+        for field in &mut self.filled.fields {
+            if field.need == Need::Extra && self.revisited.contains(&field.key) {
+                field.need = Need::Optional;
+            }
+        }
         self.filled.fields = in_order(std::mem::take(&mut self.filled.fields));
         self.preview = self.filled.outcome.as_ref().map(|outcome| (self.previewer)(state, outcome));
         let rows = match self.field().map(|field| &field.kind) {

@@ -17,7 +17,7 @@ const NARROWEST_ANSWER: u16 = 16;
 impl<S: Subject, Out: Clone> FormPane<S, Out> {
     /// `meanwhile` is shown until there is something to preview.
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, meanwhile: Page) {
-        let inner = look::panel(frame, area, self.form.title, "");
+        let inner = look::panel(frame, area, &self.title, "");
         let asked = self.filled.fields.iter().filter(|field| field.need != Need::Extra).count();
         let listed = match self.field().map(|field| &field.kind) {
             Some(Kind::One(choices)) => choices.len().clamp(4, 6),
@@ -240,7 +240,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             _ => None,
         };
         let tab = (self.filled.fields.len() > 1).then_some(("Tab", "any field"));
-        let keys = [Some(("Esc", "back")), tab, own].into_iter().flatten();
+        let esc = if self.in_list || self.earlier_stop().is_some() { "back" } else { "close" };
+        let keys = [Some(("Esc", esc)), tab, own].into_iter().flatten();
         [self.enter(finally)]
             .into_iter()
             .chain(keys.map(|(key, does)| look::key(key, does)))

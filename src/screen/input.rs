@@ -24,6 +24,8 @@ pub enum Input {
     EraseLine,
     /// Hides secrets, even from inside a field.
     Hide,
+    /// Ends a form that comes up again and again.
+    NoMore,
     Leave,
 }
 
@@ -50,6 +52,7 @@ impl Input {
                 'w' => Self::EraseWord,
                 'u' => Self::EraseLine,
                 'x' => Self::Hide,
+                'd' => Self::NoMore,
                 _ => return None,
             },
             (KeyCode::BackTab, _) => Self::BackTab,

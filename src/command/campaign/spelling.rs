@@ -55,7 +55,9 @@ pub fn spelled(chosen: &Move) -> Words {
         Move::RollDanger { result } => match result {
             None => of("danger roll"),
             Some(RealSixes::Count(sixes)) => of("danger roll").option("sixes", sixes),
-            Some(RealSixes::Faces(faces)) => of("danger roll").option("faces", pips(faces)),
+            Some(RealSixes::Faces(faces)) => {
+                of("danger roll").option("faces", Face::write_all(faces))
+            }
         },
         Move::AdjustPool { by, why } => of("danger adjust").word(by).options("why", why),
         Move::AddCrisis { name, dice, secret, at } => {
@@ -200,7 +202,7 @@ fn act(action: &Action, result: Option<&RealDice>) -> Words {
         None => words,
         Some(RealDice::Scores(mine, theirs)) => words.option("rolled", format!("{mine}:{theirs}")),
         Some(RealDice::Faces(mine, theirs)) => {
-            words.option("faces", format!("{}:{}", pips(mine), pips(theirs)))
+            words.option("faces", format!("{}:{}", Face::write_all(mine), Face::write_all(theirs)))
         }
         Some(RealDice::Outcome(outcome)) => words.option("outcome", outcome),
     }
@@ -221,10 +223,6 @@ fn ranges(cards: &Cards) -> Option<String> {
 
 fn list(items: impl IntoIterator<Item = impl Display>) -> Option<String> {
     Some(join(items, ",")).filter(|list| !list.is_empty())
-}
-
-fn pips(faces: &[Face]) -> String {
-    join(faces.iter().map(|face| face.pips()), ",")
 }
 
 fn unless_zero(number: u32) -> Option<u32> {

@@ -3,8 +3,7 @@
 use super::deed::{Deed, Menu, Tab};
 use super::{keys, menus};
 use crate::base::text::counted;
-use crate::campaign::{Campaign, Holder, Made, Move, RealDice};
-use crate::command::spelled;
+use crate::campaign::{Campaign, Holder};
 use crate::command::words;
 use crate::command::words::Words;
 use crate::screen::editor::Editor;
@@ -182,7 +181,7 @@ impl Book {
             (Input::BackTab, _) => return beside(Tab::VARIANTS.len() - 1),
             (Input::Right, _) if !is_typing => return beside(1),
             (Input::Left, _) if !is_typing => return beside(Tab::VARIANTS.len() - 1),
-            (Input::Enter, Some(step)) => return Turned::To(Deed::Type(amendment(&step))),
+            (Input::Enter, Some(step)) => return Turned::To(Deed::Amend(step)),
             (Input::Delete, Some(step)) => {
                 return Turned::To(Deed::Type(
                     Words::of("amend").value(step.number).flag("drop", true).line(),
@@ -286,16 +285,4 @@ fn holder_page(view: &View, holder: &Holder, page: &mut Page) {
             );
         }
     }
-}
-
-/// The step's own command, to be changed. A roll keeps its result, unless that is taken out.
-fn amendment(step: &Logged<Campaign>) -> String {
-    let command = match step.change.moves.as_slice() {
-        [Made { chosen: Move::Act { action, .. }, seen }] => {
-            let result = seen.action.as_ref().map(|(outcome, _)| RealDice::Outcome(*outcome));
-            spelled(&Move::Act { action: action.clone(), result }).line()
-        }
-        _ => step.change.command.clone(),
-    };
-    format!("amend {} {command}", step.number)
 }

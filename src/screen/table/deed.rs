@@ -4,6 +4,7 @@ use crate::base::{Next, Result};
 use crate::campaign::game::Ending;
 use crate::campaign::{Campaign, Event, Move};
 use crate::form::{self, Answers, TownForm};
+use crate::store::Logged;
 use crate::view::{Narrated, Page};
 use crate::workspace::preview;
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ pub enum Deed {
     Fill(&'static TownForm, Answers),
     Make(Vec<Move>),
     Look(Tab),
+    Amend(Box<Logged<Campaign>>),
     /// Opens the command line with this on it, to be changed or run.
     Type(String),
     Run(Vec<String>),

@@ -1,7 +1,7 @@
 //! Carrying out a deed: opening its form, asking for a yes, and making its moves.
 
 use super::book::Book;
-use super::deed::{Deed, foreseen, may_begin, needs_a_yes};
+use super::deed::{Deed, Menu, foreseen, may_begin, needs_a_yes};
 use super::state::{Pane, Table};
 use super::{keys, menus};
 use crate::base::{Error, Next, Result};
@@ -14,11 +14,18 @@ use crate::screen::look;
 use crate::screen::reader::Reader;
 use crate::screen::watch::Shown;
 use crate::view::Page;
+use crate::view::history::StepReport;
 use crate::workspace::Viewer;
 
 impl Table {
     pub(super) fn perform(&mut self, deed: Deed) {
-        let from = std::mem::replace(&mut self.pane, Pane::Home);
+        let from = match (std::mem::replace(&mut self.pane, Pane::Home), &deed) {
+            (Pane::Book(book), Deed::Choose(Menu::For(_)) | Deed::Amend(_)) => {
+                self.put_aside = Some(book);
+                Pane::Home
+            }
+            (from, _) => from,
+        };
         match (deed, &self.desk.picture.past) {
             (Deed::Quit, _) => self.is_done = true,
             (Deed::Help, _) => {
@@ -46,7 +53,10 @@ impl Table {
             (Deed::Redo, _) => drop(self.desk.redo()),
             (Deed::Make(moves), _) => self.make(moves, from),
             (Deed::Fill(form, answers), _) => self.fill(form, answers),
-            (Deed::Look(tab), Ok(past)) => self.pane = Pane::Book(Box::new(Book::open(tab, past))),
+            (Deed::Amend(step), _) => self.begin_amending(&step),
+            (Deed::Look(tab), Ok(past)) => {
+                (self.pane, self.put_aside) = (Pane::Book(Box::new(Book::open(tab, past))), None)
+            }
             (Deed::Look(_), Err(_)) => {}
             (Deed::Hide, past) => {
                 let recent = &self.desk.picture.recent;
@@ -120,6 +130,12 @@ impl Table {
         });
         if let Some(card) = altered.next() {
             self.fill(&cards::ALTER, Answers::default().with("card", card));
+        } else if self.put_aside.is_some() {
+            // The tab comes back in place of the list of steps, so this says what was done.
+            let last = self.desk.picture.recent.last();
+            let mut told = last.map(|step| StepReport::new(step).story()).unwrap_or_default();
+            told.append(std::mem::take(&mut self.desk.notice));
+            self.desk.notice = told;
         } else if let Some(next) = self.town().and_then(keys::turn) {
             // Going all in is never what a key falls on by itself.
             let next = if let Next::GoAllIn(who) = next { Next::Bid(who) } else { next };

@@ -52,6 +52,7 @@ impl Table {
         match &self.pane {
             Pane::Home | Pane::Hidden { .. } => self.draw_home(frame, area),
             Pane::Form(pane) => pane.draw(frame, area, self.last_turn()),
+            Pane::Amending(open) => open.pane.draw(frame, area, Page::default()),
             Pane::NewTown(pane) => pane.draw(frame, area, Page::default()),
             Pane::Book(book) => book.draw(frame, area),
             Pane::Command => self.command_line.draw(frame, area),
@@ -177,12 +178,12 @@ impl Table {
                     Some(Move::Act { result: None, .. } | Move::RollDanger { result: None })
                 );
                 let mut keys = pane.keys(if rolls { "roll" } else { "do it" });
-                let end = pane.filled.manner.repeats_until;
-                if let Some(end) = end.filter(|_| pane.earlier_stop().is_none()) {
-                    keys.insert(2, look::key("Esc k", end));
+                if let Some(end) = pane.filled.manner.repeats_until {
+                    keys.insert(1, look::key("Ctrl-D", end));
                 }
                 keys
             }
+            (Pane::Amending(open), _) => open.pane.keys("see what changes"),
             (Pane::NewTown(pane), _) => pane.keys("begin"),
             (Pane::Confirm { .. }, _) => plain(&[("y", "yes"), ("Esc", "no")]),
             (Pane::Menu(Menu::Campaigns, _), None) => {

@@ -8,6 +8,9 @@ use crate::campaign::game::Phase;
 use crate::form::{cards, danger, game, people, scene, stakes, story};
 use crate::view::{Grid, Page, Tone};
 
+/// Ends the proposals, and the bargains.
+pub const NO_MORE: char = 'k';
+
 pub struct Key {
     pub key: char,
     pub label: &'static str,
@@ -122,11 +125,17 @@ fn occasional() -> Vec<Occasional> {
         (key('f', "fold", Deed::fill(&stakes::FOLD), "Whoever's bid it is folds"), |next| {
             matches!(next, Next::Fold(_))
         }),
-        (key('k', "no more rules: deal", Deed::fill(&game::DEAL), "End the proposals"), |next| {
-            *next == Next::Deal
-        }),
         (
-            key('k', "no more bargains", Deed::fill(&game::END_NEGOTIATION), "End the negotiation"),
+            key(NO_MORE, "no more rules: deal", Deed::fill(&game::DEAL), "End the proposals"),
+            |next| *next == Next::Deal,
+        ),
+        (
+            key(
+                NO_MORE,
+                "no more bargains",
+                Deed::fill(&game::END_NEGOTIATION),
+                "End the negotiation",
+            ),
             |next| *next == Next::EndNegotiation,
         ),
         (

@@ -1,5 +1,6 @@
 //! `coven table`: the GM's screen.
 
+mod amending;
 mod book;
 mod deed;
 mod doing;

@@ -31,6 +31,8 @@ const STALE: &str = "The campaign was changed elsewhere while this was open. Loo
 pub struct Table {
     pub(super) desk: Desk<Campaign>,
     pub(super) pane: Pane,
+    /// The tab from which the open menu or form was reached, and to which it leads back.
+    pub(super) put_aside: Option<Box<Book>>,
     pub(super) command_line: CommandLine,
     pub(super) parser: Parser,
     /// The file changed under the open form or command, whose next Enter therefore only says so.
@@ -40,9 +42,18 @@ pub struct Table {
 
 type TownPane = FormPane<Campaign, Vec<Move>>;
 
+/// A step of the log, back in its form.
+pub(super) struct Amending {
+    pub step: u32,
+    /// The town as it stood before that step, which the form is about.
+    pub before: Campaign,
+    pub pane: TownPane,
+}
+
 pub(super) enum Pane {
     Home,
     Form(Box<TownPane>),
+    Amending(Box<Amending>),
     NewTown(Box<FormPane<(), NewTown>>),
     /// What will happen, until there is a yes. A no goes back to where it was asked from.
     Confirm {
@@ -70,6 +81,7 @@ impl Table {
         let mut table = Self {
             desk,
             pane: Pane::Home,
+            put_aside: None,
             command_line,
             parser: Parser::with_narrow_help(),
             is_stale: false,
@@ -96,7 +108,16 @@ impl Table {
         }
     }
 
-    fn offers(&mut self, field: Option<Field>) -> Vec<Offer> {
+    fn go_back_to_the_tab(&mut self) {
+        if matches!(self.pane, Pane::Home)
+            && let (Some(book), Ok(_)) = (self.put_aside.take(), &self.desk.picture.past)
+        {
+            self.pane = Pane::Book(book);
+            self.redraw_from_the_file();
+        }
+    }
+
+    pub(super) fn offers(&mut self, field: Option<Field>) -> Vec<Offer> {
         let tables = import::tables::usual();
         let offers = |tables: &Tables| {
             field.map(|field| {
@@ -146,6 +167,19 @@ impl Table {
             }
             return;
         };
+        let shortcut = match input {
+            // The Game's forms open by themselves, so a slip is seen only once the next is there.
+            Input::Char(sign @ ('-' | '+')) if pane.is_untouched && town.game.is_some() => {
+                keys::anywhere(*sign)
+            }
+            Input::NoMore if pane.filled.manner.repeats_until.is_some() => {
+                keys::deed_of(keys::NO_MORE, town)
+            }
+            _ => None,
+        };
+        if let Some(deed) = shortcut {
+            return self.perform(deed);
+        }
         let caution = pane.filled.manner.caution.filter(|_| pane.is_untouched);
         let (filling, title) = (pane.take(input, town), pane.form.title);
         match filling {
@@ -181,9 +215,10 @@ impl Table {
         let deed = match (&mut self.pane, input) {
             (_, Input::Hide) => Some(Deed::Hide),
             (Pane::Home, _) => return self.at_home(input),
-            (Pane::Form(_) | Pane::NewTown(_), _) => {
+            (Pane::Form(_) | Pane::Amending(_) | Pane::NewTown(_), _) => {
                 return match std::mem::replace(&mut self.pane, Pane::Home) {
                     Pane::Form(pane) => self.in_form(pane, input),
+                    Pane::Amending(open) => self.in_amending(open, input),
                     Pane::NewTown(pane) => self.in_new_town(pane, input),
                     _ => {}
                 };
@@ -203,7 +238,7 @@ impl Table {
             (Pane::Menu(Menu::Campaigns, list), Input::Char(':')) if !list.is_filtered() => {
                 Some(Deed::Type(String::new()))
             }
-            (Pane::Menu(Menu::For(tab), _), Input::Esc) => Some(Deed::Look(*tab)),
+
             (Pane::Menu(..), Input::Esc) if self.desk.picture.path.is_none() => Some(Deed::Quit),
             (Pane::Menu(..) | Pane::Reader(..), Input::Esc) | (Pane::Reader(..), Input::Enter) => {
                 None
@@ -269,12 +304,14 @@ impl Program for Table {
     fn take(&mut self, input: Input) {
         self.desk.notice = Page::default();
         self.in_pane(&input);
+        self.go_back_to_the_tab();
         self.list_campaigns_if_none_is_open();
     }
 
     fn focus(&self) -> Focus {
         match &self.pane {
             Pane::Form(pane) => pane.focus(),
+            Pane::Amending(open) => open.pane.focus(),
             Pane::NewTown(pane) => pane.focus(),
             Pane::Command => Focus::Text,
             Pane::Menu(..) => Focus::Field,

@@ -51,7 +51,7 @@ fn a_game_of_five_with_raises_five_votes_and_a_bargain_takes_at_most_forty_promp
         ("Propose a rule", "Jokers are wild\r\r\r"),
         ("Cards each", "\r"),
         ("Who bargains", "\r\r1w\r\r"),
-        ("Esc k no more bargains", "nob\r"),
+        ("Ctrl-D no more bargains", "nob\r"),
         ("Ann owes nothing", "\r\r\r\r\r"),
         ("Who wins", "cora\r"),
     ];

@@ -102,11 +102,48 @@ fn the_log_amends_a_step_after_showing_what_would_change() {
         .sees(&["1 new Town"])
         .key(DOWN)
         .key("\r")
-        .sees(&["amend 3 danger roll --sixes 2"]);
-    table.type_keys("\x7f3\r").sees(&["Amend the past?"]);
+        .sees(&["Amend step 3 · Roll the danger pool"]);
+    table.type_keys("\x7f3\r").sees(&["Amend the past?", "Nothing has been changed yet"]);
     assert_eq!(town.figures("unplaced"), json!([2]));
     table.key("y");
     assert_eq!(town.figures("unplaced"), json!([3]));
+}
+
+#[test]
+fn a_scene_is_amended_in_its_form_and_keeps_the_result_that_the_table_saw() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 0");
+    town.ok("act Bram 1r -d tough --outcome won");
+    town.ok("month end");
+    let pool = town.json("status")["pool"].as_u64().unwrap();
+    let mut table = open(&town);
+    table.key("L").sees(&["1 new Town"]).key("\r").sees(&["$ coven amend 5 month end"]);
+    table.key(ESC).key(DOWN).key("\r").sees(&["Amend step 4 · A scene", "Bram", "won"]);
+    table.type_keys("\r\r\x152r\r\r").sees(&["Amend the past?"]).key("y").key(ESC);
+    table.sees(&["Enter amend"]);
+    assert_eq!(town.figures("pool"), json!([pool + 1]));
+}
+
+#[test]
+fn a_change_made_from_a_tab_leads_back_to_it() {
+    let town = Folder::town();
+    let mut table = open(&town);
+    table.type_keys("D\r\r\rThe bells ring\r\r");
+    table.sees(&["Drawer", "Enter add or change", "The bells ring"]);
+    table.key(ESC).sees(&["Lately"]);
+}
+
+#[test]
+fn a_turn_of_the_game_is_undone_and_its_rules_are_ended_without_leaving_the_form() {
+    let town = Folder::town();
+    town.script(
+        "game start\ngame ante Agnes 1\ngame ante Bram 26\ngame ante Céleste 53
+         game bid Agnes 1r\ngame bid Bram 1r",
+    );
+    let mut table = open(&town);
+    table.type_keys("1r\r").sees(&["Propose a rule"]).key("-").sees(&["Undid step"]);
+    table.type_keys("1r\rFive each\r\r\r").sees(&["Ctrl-D no more rules"]);
+    table.key("\x04").sees(&["Cards each"]);
 }
 
 #[test]
