@@ -3,7 +3,7 @@
 use super::art::Theme;
 use super::cards::{CARD, Design, Faces, Kind};
 use super::draw::{
-    Area, Canvas, Colour, Drawing, Lattice, Paper, Pdf, Pen, Transform, Typeface, Typesetter,
+    Area, Canvas, Colour, Drawing, Lattice, Paper, PdfThread, Pen, Transform, Typeface, Typesetter,
 };
 use crate::base::Result;
 use std::collections::HashMap;
@@ -16,7 +16,7 @@ const FRONT_BLEED: f32 = 0.8;
 const BACK_BLEED: f32 = 3.0;
 
 pub struct Press<'a> {
-    pdf: Pdf,
+    pdf: PdfThread,
     pub(super) typesetter: Typesetter,
     pub(super) paper: Paper,
     pub(super) theme: Theme,
@@ -50,15 +50,15 @@ impl<'a> Press<'a> {
         theme: Theme,
         backs: Option<(f32, f32)>,
         progress: &'a dyn Fn(usize),
-    ) -> Self {
-        let (pdf, typesetter) = (Pdf::new(title), Typesetter::default());
-        Self { pdf, typesetter, paper, theme, backs, pages: 0, warnings: Vec::new(), progress }
+    ) -> Result<Self> {
+        let (pdf, typesetter) = (PdfThread::start(title, paper)?, Typesetter::default());
+        Ok(Self { pdf, typesetter, paper, theme, backs, pages: 0, warnings: Vec::new(), progress })
     }
 
     pub(super) fn page(&mut self, draw: impl FnOnce(&mut Canvas<'_>)) {
         let mut canvas = Canvas::new(&mut self.typesetter);
         draw(&mut canvas);
-        self.pdf.add_page(self.paper, &canvas.drawing);
+        self.pdf.add_page(canvas.drawing);
         self.pages += 1;
     }
 

@@ -87,7 +87,7 @@ impl PdfFile {
         let bar = context.progress(cards.into(), "cards");
         let progress = |done: usize| bar(done as u64);
         let backs = self.backs.then(|| self.back_offset.unwrap_or_default());
-        let mut press = Press::new(title, self.paper, self.theme, backs, &progress);
+        let mut press = Press::new(title, self.paper, self.theme, backs, &progress)?;
         draw(&mut press);
         let printed = press.finish()?;
         if !context.options.dry_run {
