@@ -3,7 +3,7 @@
 use crate::card_game::language::words::{Word, leading_type};
 use crate::card_game::language::{HIGHEST, Type, Who, wordings};
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use winnow::Parser;
 use winnow::combinator::{alt, opt, preceded, repeat};
 use winnow::error::EmptyError;
@@ -14,8 +14,9 @@ pub type Input<'a> = Stateful<&'a [Word], &'a Cell<usize>>;
 pub type Read<T> = Result<T, EmptyError>;
 
 thread_local! {
-    /// The terms of each wording that has been looked for. Mending a slip reads many phrases.
-    static TERMS: RefCell<HashMap<&'static str, Vec<&'static str>>> = RefCell::default();
+    /// The terms of each wording that has been looked for, by its address: a set's phrases look
+    /// up so many that hashing their text was most of the time that it took to load.
+    static TERMS: RefCell<BTreeMap<*const str, Vec<&'static str>>> = RefCell::default();
 }
 
 /// Reads all of `words`, or gives the place of the first that could not be read.
