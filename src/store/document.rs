@@ -1,7 +1,7 @@
 //! The two things that are stored, and the text of a new file of each.
 
 use super::edit::{self, Table, unwritable};
-use super::story_lines;
+use super::known_lines;
 use crate::base::house_rules::HouseRules;
 use crate::base::{Faults, Result, Stored};
 use crate::campaign::{self, Campaign};
@@ -137,7 +137,7 @@ impl Document for Campaign {
 
     fn read_knowing(text: &str, known: &Draft<Self>) -> Result<Self> {
         toml_file::check_size(text)?;
-        story_lines::read_beside(text, known).map_or_else(|| toml_file::read(text), Ok)
+        known_lines::read_beside(text, known).map_or_else(|| toml_file::read(text), Ok)
     }
 
     fn apart_from(&self, other: &Self) -> Cow<'_, Self> {

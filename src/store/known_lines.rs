@@ -1,33 +1,52 @@
-//! The story is most of an old campaign's file, and a step only changes its end. Lines that were
-//! read before, letter for letter, need not be read again.
+//! The cards and the story are most of a campaign's file, and a step changes few of their lines.
+//! Lines that were read before, letter for letter, need not be read again.
 
 use super::Draft;
+use crate::base::Numbered;
 use crate::campaign::Campaign;
 use crate::import::toml_file;
 
-const HEADER: &str = "\n[story]\n";
+const CARDS: &str = "\n[cards]\n";
+const STORY: &str = "\n[story]\n";
 
-/// The campaign in `text`, if its story begins as that of `known` does and it has no fault.
+/// The campaign in `text`, if it has no fault and its lines can be held against those of `known`.
 pub fn read_beside(text: &str, known: &Draft<Campaign>) -> Option<Campaign> {
-    let ((head, story), (_, known_story)) = (halves(text)?, halves(&known.text)?);
-    let (mut rest, mut shared) = (story, Vec::new());
-    for line in known_story.split_inclusive('\n') {
-        let key = line.split_once(" = { ").filter(|_| line.ends_with(" }\n"));
-        let number = key.and_then(|(key, _)| key.parse::<u32>().ok());
-        let Some((number, after)) = number.zip(rest.strip_prefix(line)) else { break };
-        shared.push(known.document.story.get_key_value(&number.into())?);
-        rest = after;
+    // Inside a text of several lines, anything may look like a header.
+    if [text, &known.text].iter().any(|text| text.contains("\"\"\"") || text.contains("'''")) {
+        return None;
     }
-    toml_file::read_completed(&[head, HEADER, rest].concat(), |town: &mut Campaign| {
-        let expected = town.story.len() + shared.len();
-        town.story.extend(shared.into_iter().map(|(id, entry)| (*id, entry.clone())));
-        town.story.len() == expected
+    let (text, cards) = without_known(text, &known.text, CARDS)?;
+    let (text, story) = without_known(&text, &known.text, STORY)?;
+    toml_file::read_completed(&text, |town: &mut Campaign| {
+        put_back(&cards, &known.document.cards, &mut town.cards)
+            && put_back(&story, &known.document.story, &mut town.story)
     })
 }
 
-/// Before the story's header and after it, unless that might be inside a text of several lines.
-fn halves(text: &str) -> Option<(&str, &str)> {
-    text.split_once(HEADER).filter(|_| !text.contains("\"\"\"") && !text.contains("'''"))
+/// `text` without the lines with which that table begins in `known` too, and their numbers.
+fn without_known(text: &str, known: &str, header: &str) -> Option<(String, Vec<u32>)> {
+    let ((head, mut rest), (_, known)) = (text.split_once(header)?, known.split_once(header)?);
+    let mut numbers = Vec::new();
+    for line in known.split_inclusive('\n') {
+        let key = line.split_once(" = { ").filter(|_| line.ends_with(" }\n"));
+        let number = key.and_then(|(key, _)| key.parse::<u32>().ok());
+        let Some((number, after)) = number.zip(rest.strip_prefix(line)) else { break };
+        numbers.push(number);
+        rest = after;
+    }
+    Some(([head, header, rest].concat(), numbers))
+}
+
+/// Says whether each was known, and was not among those that were read.
+fn put_back<K: Ord + From<u32>, V: Clone>(
+    numbers: &[u32],
+    known: &Numbered<K, V>,
+    read: &mut Numbered<K, V>,
+) -> bool {
+    numbers.iter().all(|number| {
+        let entry = known.get(&K::from(*number));
+        entry.is_some_and(|entry| read.insert(K::from(*number), entry.clone()).is_none())
+    })
 }
 
 #[cfg(test)]
@@ -38,9 +57,9 @@ mod tests {
     const NOTE: &str = "{ month = 1, type = \"note\", note = N, text = \"Rain\" }";
 
     fn with_story(keys: &[&str]) -> String {
-        let head = include_str!("../../campaigns/harrows-end.toml").split_once(HEADER).unwrap().0;
+        let head = include_str!("../../campaigns/harrows-end.toml").split_once(STORY).unwrap().0;
         let lines = keys.iter().map(|key| format!("{key} = {}\n", NOTE.replace('N', key)));
-        [head, HEADER, &lines.collect::<String>()].concat()
+        [head, STORY, &lines.collect::<String>()].concat()
     }
 
     #[test]
@@ -52,6 +71,7 @@ mod tests {
             with_story(&["1", "3"]),
             with_story(&["1", "2", "3"])
                 .replace("note = 2, text = \"Rain", "note = 2, text = \"Sun"),
+            with_story(&["1"]).replace("My voice", "My song"),
         ];
         for text in sound {
             assert_eq!(read_beside(&text, &known), Some(toml_file::read(&text).unwrap()));
@@ -60,6 +80,7 @@ mod tests {
             with_story(&["1", "2", "3", "2"]),
             with_story(&["1", "2", "3", "4"]).replace("note = 4", "note = 1"),
             with_story(&["1", "2", "3"]) + "4 = {",
+            with_story(&["1"]).replace("\n9 = { colour", "\n2 = { colour"),
         ];
         for text in faulty {
             assert_eq!(read_beside(&text, &known), None);

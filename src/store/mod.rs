@@ -8,6 +8,7 @@ pub mod files;
 mod fold;
 mod head;
 mod history;
+mod known_lines;
 pub mod locate;
 mod open;
 mod recover;
@@ -15,7 +16,6 @@ mod renamed;
 mod resume;
 mod save;
 mod step;
-mod story_lines;
 mod style;
 mod undo;
 
