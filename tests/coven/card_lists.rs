@@ -269,3 +269,17 @@ fn a_toml_set_with_a_flood_of_faults_names_each_once_and_says_that_there_are_mor
     folder.write("set.toml", "=\n".repeat(300));
     has(&folder.refused("set check --set set.toml", "bad-file"), &["the first 50 faults"]);
 }
+
+#[test]
+fn a_card_prints_its_restriction_beside_the_designers_words_under_any_heading() {
+    let folder = Folder::new();
+    for (heading, flag) in [("Effect", ""), ("What it does", "--column \"effect=What it does\"")] {
+        let rows =
+            "Flutter,rite,Common,Moth,Draw a card.,\nOld Silk,ingredient,Common,,+2,only Moth";
+        folder.write("set.csv", format!("Name,Kind,Rarity,Type,{heading},Restrictions\n{rows}"));
+        let set = folder.json(&format!("set show --set set.csv {flag}"));
+        assert_eq!(set["ingredients"][0]["text"], "Only Moth Rites. +2");
+        let rite = &set["rites"][0];
+        assert_eq!(json!([rite["text"], rite["effects"]]), json!(["Draw a card.", ["draw 1"]]));
+    }
+}

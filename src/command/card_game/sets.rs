@@ -57,7 +57,7 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
     let mut report = SetCheck::new(&set, columns);
     let doubts = &mut report.warnings;
     borrow_ingredients(&mut set, context)?;
-    warn_of_free_text(&set, context);
+
     let (rules, bots) =
         (Rules::default(), vec![Bot::Greedy; set.ingredient_cards().count().clamp(2, 4)]);
     let trial = Simulation {
@@ -83,6 +83,7 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
         Err(_) => {}
     }
     if context.options.json {
+        warn_of_free_text(&set, context);
         context.warnings.extend(report.warnings.clone());
     }
     Ok(context.show(&report))

@@ -91,6 +91,11 @@ impl<'a> CardRow<'a> {
             }
         }
         let own_column: Vec<Restriction> = self.phrases(Field::Restrictions, &mut words)?;
+        if !words.wording.is_empty() && self.cell(Field::Wording).is_empty() {
+            // The wording is the Effect cell's, which does not say what this column does.
+            let sentences = own_column.iter().map(Restriction::sentence);
+            words.wording = join(sentences.chain([words.wording]), " ");
+        }
         restrictions.extend(own_column);
         let types = self.cell(Field::Types);
         let has_types = !types.is_empty() && Kind::named(&types).is_none();

@@ -59,12 +59,14 @@ impl Columns {
             }
         }
         // A column of effects is not also the text, unless it is headed as either may be.
-        if mapping.headings(Field::Effects).next().is_some() {
-            let effects = columns.of(Field::Effects).to_vec();
-            let text = columns.of(Field::Text).iter().filter(|at| !effects.contains(at));
-            columns.set(Field::Text, text.copied().collect());
-        } else if mapping.headings(Field::Text).next().is_some() && columns.effects_are_text() {
-            columns.set(Field::Effects, Vec::new());
+        match [Field::Effects, Field::Text].map(|field| mapping.headings(field).next().is_some()) {
+            [true, _] if mapping.headings(Field::Effects).ne(mapping.headings(Field::Text)) => {
+                let effects = columns.of(Field::Effects).to_vec();
+                let text = columns.of(Field::Text).iter().filter(|at| !effects.contains(at));
+                columns.set(Field::Text, text.copied().collect());
+            }
+            [false, true] if columns.effects_are_text() => columns.set(Field::Effects, Vec::new()),
+            _ => {}
         }
         columns
     }

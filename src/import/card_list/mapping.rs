@@ -101,8 +101,9 @@ impl Mapping {
             let is_list = setting.matches('=').count() > 1;
             setting.split(move |c| is_list && c == ',')
         });
+        let columns = columns.iter().map(|setting| read_column(setting));
         Ok(Self {
-            columns: columns.iter().map(|setting| read_column(setting)).collect::<Result<_>>()?,
+            columns: columns.collect::<Result<Vec<_>>>()?.concat(),
             rarities: rarities.map(read_rarity).collect::<Result<_>>()?,
         })
     }
@@ -127,15 +128,19 @@ impl Mapping {
     }
 }
 
-fn read_column(setting: &str) -> Result<(Field, String)> {
+/// The word stands for every field that it would as a heading: `effect` is text and effects both.
+fn read_column(setting: &str) -> Result<Vec<(Field, String)>> {
     let Some((typed, heading)) = setting.split_once('=') else {
         refuse!(Usage, "--column {setting} has no =", "Write it as in: --column rarity=Tier");
     };
     let word = plain(typed);
-    let field = Field::all()
-        .find(|field| field.name() == word || field.headings().any(|usual| usual == word))
-        .ok_or_else(|| not_found("field", typed, Field::all().map(Field::name).collect()))?;
-    Ok((field, heading.to_owned()))
+    let fields = Field::all()
+        .filter(|field| field.name() == word || field.headings().any(|usual| usual == word));
+    let columns: Vec<_> = fields.map(|field| (field, heading.to_owned())).collect();
+    if columns.is_empty() {
+        return Err(not_found("field", typed, Field::all().map(Field::name).collect()));
+    }
+    Ok(columns)
 }
 
 fn read_rarity(setting: &str) -> Result<(String, Option<Rarity>)> {
