@@ -248,3 +248,29 @@ fn a_small_file_that_stands_for_a_huge_workbook_is_refused() {
         has(&folder.refused("set show --set big", "limit"), &[limit]);
     }
 }
+
+#[test]
+fn a_set_without_rites_names_the_sheet_that_was_left_out_and_its_headings() {
+    let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+    let link = |id: &str, of: &str, to: &str| {
+        format!("<Relationship Id='{id}' Type='{kind}/{of}' Target='{to}'/>")
+    };
+    let links = |links: String| format!("<Relationships>{links}</Relationships>");
+    let sheet = |cells| format!("<worksheet><sheetData>{}</sheetData></worksheet>", texts(cells));
+    let sheets = "<sheet name='Spells' r:id='a'/><sheet name='Pots' r:id='b'/>";
+    let book = zipped(&[
+        ("_rels/.rels", &links(link("a", "officeDocument", "xl/workbook.xml"))),
+        (
+            "xl/_rels/workbook.xml.rels",
+            &links(link("a", "worksheet", "a.xml") + &link("b", "worksheet", "b.xml")),
+        ),
+        ("xl/workbook.xml", &format!("<workbook><sheets>{sheets}</sheets></workbook>")),
+        ("xl/a.xml", &sheet("A1=Spell B1=Rarity A2=Haggle B2=rare")),
+        ("xl/b.xml", &sheet("A1=Ingredient B1=Rarity A2=Silk B2=rare")),
+    ]);
+    let folder = Folder::new();
+    folder.write("set.xlsx", book);
+    let said = folder.refused("set check --set set.xlsx", "bad-file");
+    has(&said, &["no Rites", "Spells", "Spell and Rarity", "--column name="]);
+    has(&folder.ok("set check --set set.xlsx --column name=Spell"), &["1 Rite, 1 Ingredient"]);
+}

@@ -57,7 +57,13 @@ pub fn read(
             source.columns.report(&unheaded, &mut column_use, reader.notes);
         }
     }
-    Ok((reader.finish()?, column_use))
+    let set = reader.finish()?;
+    // One of several files may well hold only Ingredients.
+    let lacks_rites = set.rites.is_empty() && choice.file_name.is_empty();
+    match lacks_rites.then(|| source::missed_rites(sheets, &sources, mapping)).flatten() {
+        Some(error) => Err(error),
+        None => Ok((set, column_use)),
+    }
 }
 
 /// They are needed before any phrase is read, since a type may be a word of the card language.

@@ -59,10 +59,27 @@ pub fn choose<'a>(
             }
         }
     }
-    let is_read = |sheet: &&Sheet| sources.iter().any(|source| std::ptr::eq(source.sheet, *sheet));
-    let (read, left): (Vec<_>, Vec<_>) = sheets.iter().partition(is_read);
+    let (read, left) = read_and_left(sheets, &sources);
     note_choice(&read, &left, "no table of cards", notes);
     Ok(sources)
+}
+
+fn read_and_left<'a>(
+    sheets: &'a [Sheet],
+    sources: &[Source<'_>],
+) -> (Vec<&'a Sheet>, Vec<&'a Sheet>) {
+    sheets.iter().partition(|sheet| sources.iter().any(|source| std::ptr::eq(source.sheet, *sheet)))
+}
+
+/// For a set that has no Rites: the sheets that were left out, which may hold them.
+pub fn missed_rites(sheets: &[Sheet], sources: &[Source<'_>], mapping: &Mapping) -> Option<Error> {
+    let (_, left) = read_and_left(sheets, sources);
+    let seen = headings_of(&left, mapping)?;
+    Some(error!(
+        BadFile,
+        "the set has no Rites, and no column of names was found on its other sheets: {seen}",
+        Remedy::NameColumn(Field::Name.name())
+    ))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -134,14 +151,18 @@ fn kind_in(name: &str) -> Option<Kind> {
 }
 
 fn no_column(field: Field, sheets: &[Sheet], mapping: &Mapping) -> Error {
+    let seen = headings_of(&Vec::from_iter(sheets), mapping).unwrap_or("it is empty".to_owned());
+    let field = field.name();
+    error!(BadFile, "it has no {field} column: {seen}", Remedy::NameColumn(field))
+}
+
+fn headings_of(sheets: &[&Sheet], mapping: &Mapping) -> Option<String> {
     let seen = sheets.iter().take(5).filter_map(|sheet| {
         let known = sheet.table(|row| Columns::likeness(row, mapping));
         let header = known.or_else(|| sheet.table(|row| Some(row.width())))?.header;
         let headings = header.filled_cells().map(|cell| shortened(cell, 30));
-        let whose = names_of([sheet]).map_or("its".to_owned(), |name| format!("on {name}, the"));
+        let whose = names_of([*sheet]).map_or("its".to_owned(), |name| format!("on {name}, the"));
         Some(format!("{whose} headings are {}", listed(first_few(headings, 20), "and")))
     });
-    let seen = Some(seen.collect::<Vec<_>>().join("; ")).filter(|seen| !seen.is_empty());
-    let (field, seen) = (field.name(), seen.unwrap_or("it is empty".to_owned()));
-    error!(BadFile, "it has no {field} column: {seen}", Remedy::NameColumn(field))
+    Some(seen.collect::<Vec<_>>().join("; ")).filter(|seen| !seen.is_empty())
 }
