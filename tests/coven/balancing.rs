@@ -166,6 +166,20 @@ fn a_tuned_card_does_not_print_its_old_number() {
 }
 
 #[test]
+fn tuning_does_not_raise_a_rite_whose_text_it_cannot_play_for_the_sake_of_its_type() {
+    let folder = set_with(&[]);
+    let mut set = folder.read("set.csv").replacen("restrictions", "restrictions,types,text", 1);
+    for rarity in ["unique", "rare", "uncommon", "common"] {
+        set.extend(
+            (0..3).map(|at| format!("\nMoth {rarity} {at},rite,{rarity},2,,,,Moth,Flutter.")),
+        );
+    }
+    folder.write("set.csv", set);
+    let said = folder.ok(&format!("set tune --set set.csv -o new.csv {QUICK} --games 1200"));
+    has(&said, &["The type Moth is dead", "none of them was made stronger", "0 cards changed"]);
+}
+
+#[test]
 fn a_designer_is_told_of_very_short_games_and_of_columns_that_tuning_leaves_out() {
     let folder = set_with(&[]);
     assert!(!folder.ok("set check --set set.csv").contains("very short"));

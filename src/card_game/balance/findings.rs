@@ -82,7 +82,11 @@ impl Standard {
     pub fn of(set: &Set, worths: &Worths) -> Self {
         let tried = |wanted: &dyn Fn(Card) -> bool| -> Vec<(Card, f64)> {
             let cards = set.cards().filter(|card| wanted(*card) && worths.of(*card).trials > 0);
-            cards.map(|card| (card, worths.of(card).value())).collect()
+            // One whose text is not played is no measure of the others, if there are any.
+            let (played, rest): (Vec<Card>, Vec<Card>) =
+                cards.partition(|card| set.free_text(*card).is_empty());
+            let cards = if played.is_empty() { rest } else { played };
+            cards.into_iter().map(|card| (card, worths.of(card).value())).collect()
         };
         let is_rite = |card: Card| matches!(card, Card::Rite(_));
         let usual = middle(tried(&is_rite), 1.0).map_or(0.0, |(_, worth)| worth);

@@ -192,7 +192,9 @@ impl Balance<'_> {
         keep: &[Card],
     ) -> Result<()> {
         let of_type = set.rite_ids().filter(|id| set[*id].is(kind)).map(Card::Rite);
-        let mut cards: Vec<Card> = of_type.filter(|card| !keep.contains(card)).collect();
+        // A Rite whose text is not played only seems weak.
+        let is_open = |card: &Card| !keep.contains(card) && set.free_text(*card).is_empty();
+        let mut cards: Vec<Card> = of_type.filter(is_open).collect();
         let lead = |card: &Card| findings.worth(*card).value() - findings.usual(set, *card);
         cards.sort_by(|a, b| lead(a).total_cmp(&lead(b)));
         if verdict == Verdict::Dominant {

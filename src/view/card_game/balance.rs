@@ -381,6 +381,14 @@ impl Report for BalanceReport<'_> {
         first_few(&now.problems, MOST_PROBLEMS)
             .iter()
             .for_each(|problem| page.item(format!("{problem}.")));
+        let dead = now.types.iter().filter(|row| row.verdict == Some(Verdict::Dead));
+        if let Some(row) = dead.clone().next().filter(|_| dead.count() * 2 > now.types.len()) {
+            page.line(format!(
+                "Most types are dead, so little rewards keeping to one. A few effects like \"gain 2 \
+                 per other {} rite\" would.",
+                row.name
+            ));
+        }
         page.hint(Remedy::TuneSet(self.judged.seed.clone()));
     }
 }

@@ -1,7 +1,7 @@
 //! What tuning did to a set.
 
-use super::problems::{Judged, problems};
-use crate::base::text::counted;
+use super::problems::{Judged, problems, too_short};
+use crate::base::text::{capitalised, counted};
 use crate::card_game::balance::{Problem, Tuned};
 use crate::card_game::{Card, RiteId, Set};
 use crate::view::{Grid, Page, Report, Tone};
@@ -86,7 +86,15 @@ fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
         let is_told = twin < id && is_changed(Card::Rite(twin));
         (!is_told).then(|| format!("{} now plays just as {} does.", set[id].name, set[twin].name))
     });
-    left.chain(twins).collect()
+    let unplayed = (set.free_texts() > 0).then(|| {
+        format!(
+            "The text of {} is not played, so none of them was made stronger, and at the table they \
+             may be stronger than they were judged. `set check` says how to reword them.",
+            counted(set.free_texts(), "card")
+        )
+    });
+    let pace = too_short(after.as_ref().unwrap_or(before).pace.rounds_for(50));
+    left.chain(twins).chain(unplayed).chain(pace.map(|it| capitalised(&it) + ".")).collect()
 }
 
 impl Report for TuneReport<'_> {
