@@ -78,6 +78,7 @@ fn done_by_somebody(input: &mut Input<'_>) -> Read<Numbered> {
         ("mill", Verb::Mill(who)),
     ];
     let (verb, number) = (one_of(&wordings), number).parse_next(input)?;
+    opt(any_of(&["extra", "more"])).parse_next(input)?;
     let unit = if verb.is_points() { points } else { rites };
     let of_tokens = match verb {
         Verb::Gain(_) => opt(say("token").value(Verb::GainTokens(who))).parse_next(input)?,

@@ -84,6 +84,7 @@ pub fn of_a_type(input: &mut Input<'_>) -> Read<Count> {
         let word = words.first().filter(|word| word.has_capital() && word.term.is_none())?;
         Some((word.text.clone().into(), 1))
     })?;
+    in_ritual(input)?;
     Ok(Count::of(Filter::of([kind]), Group::Ritual(Among::All)))
 }
 
