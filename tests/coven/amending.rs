@@ -261,3 +261,18 @@ fn a_miscounted_roll_is_amended_with_its_crises_as_the_hint_says() {
     let reply = town.ok("amend 3-4 run mended.txt");
     has(&reply, &["Crisis 1: \"Fog\" → \"Mist\"", "Crisis 1, \"Mist\": 2 dice → 3 dice"]);
 }
+
+#[test]
+fn an_amendment_says_in_words_what_becomes_of_each_card() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 1\ncrisis add Fog --dice 1");
+    town.ok("act Agnes 1w --crisis Fog --outcome lost");
+    town.ok("claim 2 --text \"My ring\"");
+    let said = town.json("amend 5 claim 3")["differences"].clone();
+    let cards = [
+        "What card 2 says: \"My ring\" → blank",
+        "Card 3, blank: Agnes → The Others",
+        "Card 2, blank: The Others → Agnes",
+    ];
+    assert_eq!(said, json!(cards));
+}

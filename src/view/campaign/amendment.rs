@@ -2,12 +2,12 @@
 
 use super::squares::{card_line, card_numbers};
 use crate::base::house_rules::HouseRules;
-use crate::base::text::{counted, first_few, listed};
-use crate::campaign::{Campaign, Cards, Fate, Holder, Rules, numbers};
+use crate::base::text::{capitalised, counted, first_few, listed, unless_empty};
+use crate::campaign::{Campaign, Card, CardId, Cards, Fate, Holder, Rules};
 use crate::view::{Changed, Narrated, Page, Report, Tone};
 use crate::workspace::{Amended, Departure};
 use serde::Serialize;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Serialize)]
 pub struct AmendmentReport<'a> {
@@ -102,28 +102,44 @@ fn differences(before: &Campaign, after: &Campaign) -> Vec<String> {
     let changed = changed.filter(|(_, from, to)| from != to);
     let lines = changed.map(|(what, from, to)| format!("{what}: {from} → {to}"));
 
-    let ids: BTreeSet<_> = before.cards.keys().chain(after.cards.keys()).copied().collect();
-    let (mut moved, mut others) = (Vec::new(), Vec::new());
-    for id in ids {
-        match (before.cards.get(&id), after.cards.get(&id)) {
-            (was, is) if was == is => {}
-            // The GM has real squares to move, and finds them by their words.
-            (Some(was), Some(is)) if was.holder != is.holder && !is.text.is_empty() => {
-                let (from, to) = (was.holder.title(), is.holder.title());
-                moved.push(format!("Card {id}, \"{}\": {from} → {to}", is.text));
-            }
-            _ => others.push(id),
-        }
-    }
-    let others =
-        (!others.is_empty()).then(|| format!("Card numbers that differ: {}", numbers(others)));
     let lines: Vec<String> =
-        renamings.into_iter().chain(lines).chain(moved).chain(others).collect();
+        renamings.into_iter().chain(lines).chain(card_differences(before, after)).collect();
     let mut but_for_rolls = after.clone();
     but_for_rolls.rolls = before.rolls;
     if lines.is_empty() && *before != but_for_rolls {
         return vec!["Only the story, or what is written on something".to_owned()];
     }
+    lines
+}
+
+/// The GM has real squares to move, and finds them by their words.
+fn card_differences(before: &Campaign, after: &Campaign) -> Vec<String> {
+    let says =
+        |card: &Card| unless_empty(&card.text).map_or("blank".to_owned(), |it| format!("\"{it}\""));
+    let (mut lines, mut alike) = (Vec::new(), BTreeMap::<String, Vec<CardId>>::new());
+    for id in BTreeSet::from_iter(before.cards.keys().chain(after.cards.keys())) {
+        let what = match (before.cards.get(id), after.cards.get(id)) {
+            (was, is) if was == is => continue,
+            (Some(was), Some(is)) if was.text != is.text || was.holder != is.holder => {
+                let passed = format!("{} → {}", was.holder.title(), is.holder.title());
+                if was.text != is.text {
+                    lines.push(format!("What card {id} says: {} → {}", says(was), says(is)));
+                }
+                if was.holder == is.holder {
+                    continue;
+                } else if !is.text.is_empty() {
+                    lines.push(format!("Card {id}, {}: {passed}", says(is)));
+                    continue;
+                }
+                format!(", blank: {passed}")
+            }
+            (Some(_), Some(_)) => ": altered or marked otherwise".to_owned(),
+            (Some(_), None) => ": no longer in play".to_owned(),
+            (None, _) => ": now in play".to_owned(),
+        };
+        alike.entry(what).or_default().push(*id);
+    }
+    lines.extend(alike.into_iter().map(|(what, ids)| capitalised(&card_numbers(ids)) + &what));
     lines
 }
 
