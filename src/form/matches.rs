@@ -18,6 +18,8 @@ pub struct Usual {
     pub name: String,
     /// Those who played the last match, with commas between.
     pub people: String,
+    /// The last match was played with real cards.
+    pub score_pad: bool,
     /// The set that the user has made their default.
     pub own_set: Option<String>,
     /// That of the last match.
@@ -51,7 +53,8 @@ fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
         choice("screen", "On the screen", false),
         choice("pad", "With real cards: keep the score", true),
     ];
-    let score_pad = count > 1 && ask.field("how", "How").one(ways)?;
+    let score_pad = count > 1
+        && ask.field("how", "How").usual(if usual.score_pad { "pad" } else { "" }).one(ways)?;
     let bots = if score_pad {
         Some(0)
     } else {

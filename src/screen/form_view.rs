@@ -2,7 +2,7 @@
 
 use super::form_pane::{FormPane, Subject};
 use super::look::{self, BOLD, CHOSEN, FAINT, KEY, KeyHint, PLAIN, RED};
-use crate::base::text::shortened;
+use crate::base::text::{join, shortened};
 use crate::form::{Field, Kind, Need};
 use crate::view::{Page, Tone};
 use ratatui::Frame;
@@ -76,7 +76,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let field = self.field();
         let takes_cards = field.is_some_and(|field| matches!(field.kind, Kind::Cards { .. }));
         if self.list.is_filtered() && self.list.chosen().is_none() && !takes_cards {
-            page.toned(Tone::Bad, "That is not in the list. Backspace, or Ctrl-U to start again.");
+            let near = join(self.list.nearest().map(|label| format!(", but \"{label}\" is")), "");
+            let text =
+                format!("That is not in the list{near}. Backspace, or Ctrl-U to start again.");
+            page.toned(Tone::Bad, text);
             return page;
         }
         let is_empty = |field: &&Field| field.is_wanting() && field.problem.is_none();
@@ -114,7 +117,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             _ if self.is_held_up => {
                 page.toned(
                     Tone::Notice,
-                    "There is nothing to do yet: type or change something, or go back with Esc.",
+                    "There is nothing to do yet: change an answer, or go back with Esc.",
                 );
             }
             _ => headed("just now", meanwhile, &mut page),

@@ -3,7 +3,7 @@
 use super::editor::Editor;
 use super::input::Input;
 use super::look::{self, CHOSEN, FAINT, PLAIN};
-use crate::base::names::{fold, opens_a_word};
+use crate::base::names::{fold, nearest, opens_a_word};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -78,6 +78,11 @@ impl<T> List<T> {
 
     pub fn is_filtered(&self) -> bool {
         !self.filter.text().is_empty()
+    }
+
+    /// The label that the filter is likeliest to be a slip for.
+    pub fn nearest(&self) -> Option<&str> {
+        nearest(self.filter.text(), self.rows.iter().map(|row| row.label.as_str()))
     }
 
     pub fn set_filter(&mut self, text: &str) {

@@ -19,7 +19,7 @@ const SHORTEST: usize = 6;
 fn tint(rarity: Rarity) -> Style {
     match rarity {
         Rarity::Unique => PLAIN.fg(Color::Magenta),
-        Rarity::Rare => PLAIN.fg(Color::Blue),
+        Rarity::Rare => PLAIN.fg(Color::LightBlue),
         Rarity::Uncommon => PLAIN.fg(Color::Green),
         Rarity::Common => PLAIN,
     }

@@ -9,6 +9,7 @@ use super::typed;
 use crate::base::Result;
 use crate::card_game::{Move, Record, Sight};
 use crate::command::{Parsed, new_match, spelled_record};
+use crate::form::matches::POINTS;
 use crate::screen::command_line::Typed;
 use crate::screen::form_pane::Filling;
 use crate::screen::input::Input;
@@ -150,6 +151,10 @@ impl CardTable {
         match (keys::deed_of(input, stage), stage, input) {
             (Some(deed), ..) => self.perform(deed),
             (_, Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
+            (_, Stage::Pad, Input::Char('0'..='9')) => {
+                self.perform(Deed::Mark(&POINTS));
+                self.in_pane(input);
+            }
             (_, Stage::Pad, Input::Up) => self.marked = self.marked.saturating_sub(1),
             (_, Stage::Pad, Input::Down) => {
                 let count = self.standing().map_or(0, |at| at.board().still_in().count());

@@ -34,6 +34,7 @@ impl NewMatch {
         let usual = Usual {
             name: (1..).map(|number| format!("Match {number}")).find(is_free).unwrap_or_default(),
             people: join(people, ", "),
+            score_pad: last.is_some_and(|game| game.score_pad),
             own_set: set_from_environment().map(|file| file.display().to_string()),
             shipped: last.filter(|_| set_from_environment().is_none()).and_then(|game| {
                 let is_its = |it: &Shipped| {

@@ -163,11 +163,18 @@ fn choices_are_ticked_and_an_opponent_gets_the_keyboard_for_theirs() {
 fn a_score_pad_takes_points_and_rituals() {
     let folder = friday("--players Ann,Ben,Cy --score-pad");
     let mut screen = open(&folder);
-    screen.key(DOWN).type_keys("\r12\r").key(UP).type_keys("rchimney soot\rsalt the\rstir sun\r");
+    screen
+        .key(DOWN)
+        .type_keys("\r12\r")
+        .key(UP)
+        .type_keys("rchimny")
+        .sees(&["but \"Chimney Soot\" is"]);
+    screen.type_keys("\x15chimney soot\rsalt the\rstir sun\r");
     screen.sees(&["Total"]).key("\r").sees(&["on Chimney Soot: 7 points"]);
     screen.key(DOWN).key(DOWN).type_keys("o\r").sees(&["Cy has no card left"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([7, 12, 0]));
-    screen.type_keys("\r18\r").sees(&["Ben wins with 30 points"]);
+    screen.type_keys("18\r").sees(&["Ben wins with 30 points"]);
+    screen.key("\r").sees(&["With real cards"]).key("\r").sees(&["take With real"]);
 }
 
 #[test]
