@@ -55,12 +55,13 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.has_unplaced())?;
     let drafts: Vec<_> =
         town.prepared_for(PrepKind::Crisis, None).into_iter().map(|it| it.1).collect();
-    if !drafts.is_empty() {
+
+    let name = ask.field("name", "What is wrong").ideas(Topic::Crisis).text();
+    let draft = drafts.iter().find(|draft| name.as_deref().map(fold) == Some(fold(&draft.text)));
+    if draft.is_none() && !drafts.is_empty() {
         let titles = listed(drafts.iter().map(|draft| format!("\"{}\"", draft.text)), "and");
         ask.note(format!("In the drawer: {titles}. Type ? to take one."));
     }
-    let name = ask.field("name", "What is wrong").ideas(Topic::Crisis).text();
-    let draft = drafts.iter().find(|draft| name.as_deref().map(fold) == Some(fold(&draft.text)));
     let name = draft.map(|draft| draft.text.clone()).or(name);
     let dice = sixes(town, ask);
     let at = prep::place(town, ask, draft.and_then(|draft| draft.at));

@@ -28,11 +28,25 @@ pub(super) fn place(
     ask.field("at", "Where").extra().usual(join(usual, "")).one(choices).flatten()
 }
 
-fn player(town: &Campaign, ask: &mut Questions<'_>, usual: Option<&Name>) -> Option<Name> {
+/// A red card is asked whom it is for, and a crisis for its secret.
+fn asked_of(wanted: PrepKind, kind: PrepKind) -> Need {
+    if kind == wanted { Need::Optional } else { Need::Extra }
+}
+
+fn player(
+    town: &Campaign,
+    ask: &mut Questions<'_>,
+    kind: PrepKind,
+    usual: Option<&Name>,
+) -> Option<Name> {
     let players = town.unretired().map(|p| choice(&p.name, &p.name, Some(p.name.clone())));
     let choices = [choice(NONE, "Anybody", None)].into_iter().chain(players);
     let usual = usual.filter(|name| town.unretired().any(|player| player.name == **name));
-    ask.field("player", "For").extra().usual(join(usual, "")).one(choices).flatten()
+    ask.field("player", "For")
+        .need(asked_of(PrepKind::Red, kind))
+        .usual(join(usual, ""))
+        .one(choices)
+        .flatten()
 }
 
 fn topic(kind: PrepKind) -> Topic {
@@ -45,23 +59,22 @@ fn topic(kind: PrepKind) -> Topic {
 fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let kinds = [PrepKind::Crisis, PrepKind::Red].map(|kind| choice(kind, kind.noun(), kind));
     let kind = ask.field("kind", "Which").one(kinds)?;
-    let player = player(town, ask, None);
+    let player = player(town, ask, kind, None);
     let text = ask.field("text", "It says").new_ideas_for(topic(kind), player.as_ref()).text();
     let at = place(town, ask, None);
-    let need = if kind == PrepKind::Crisis { Need::Optional } else { Need::Extra };
-    let secret = ask.field("secret", "Its secret").need(need).ideas(Topic::CrisisSecret).text();
-    let secret = secret.unwrap_or_default();
+    let secret = ask.field("secret", "Its secret").need(asked_of(PrepKind::Crisis, kind));
+    let secret = secret.ideas(Topic::CrisisSecret).text().unwrap_or_default();
     Some(vec![Move::Prepare(Prepared { kind, text: text?, player, at, secret })])
 }
 
 fn edit(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let (prep, was) = ask.field("prep", "Which").one(drafts(town))?;
-    let player = player(town, ask, was.player.as_ref());
+    let player = player(town, ask, was.kind, was.player.as_ref());
     let text = ask.field("text", "It says").new_ideas_for(topic(was.kind), player.as_ref());
     let text = text.rewritten(&was.text);
     let at = place(town, ask, was.at);
-    let secret =
-        ask.field("secret", "Its secret").ideas(Topic::CrisisSecret).rewritten(&was.secret);
+    let secret = ask.field("secret", "Its secret").need(asked_of(PrepKind::Crisis, was.kind));
+    let secret = secret.ideas(Topic::CrisisSecret).rewritten(&was.secret);
     let (player, at) = (Edit::between(&was.player, player), Edit::between(&was.at, at));
     let edit = PrepEdit { text, player, at, secret };
     (edit != PrepEdit::default()).then_some(vec![Move::EditPrep { prep, edit }])

@@ -143,7 +143,7 @@ impl<'a> Question<'a, '_> {
 
     pub fn starting_from(mut self, present: &str) -> Self {
         present.clone_into(&mut self.field.present);
-        self.optional()
+        if self.field.need == Need::Required { self.optional() } else { self }
     }
 
     pub fn ideas(self, topic: Topic) -> Self {
