@@ -54,7 +54,12 @@ pub fn danger(town: &Campaign, width: u16) -> Line<'static> {
     if !town.started() {
         return Line::default();
     }
-    let words = if width < 72 { "town's risk" } else { "next roll topples it:" };
+    let words = match town.pool_rolled {
+        _ if width < 72 => "town's risk",
+        // By then the month's end has added to the pool.
+        true => "next month topples it:",
+        false => "next roll topples it:",
+    };
     let risk = town.next_roll_risk().map(|risk| format!(" · {words} {}", percent(risk)));
     let (dice, falls_at) = (town.crisis_dice(), town.falls_at());
     let figures =

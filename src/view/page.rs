@@ -147,6 +147,11 @@ impl Page {
         warnings.iter().for_each(|warning| self.labelled(Tone::Notice, "note: ", warning));
     }
 
+    /// Each block as a page of its own, so that some can be left out whole.
+    pub fn paragraphs(self) -> impl Iterator<Item = Self> {
+        self.blocks.into_iter().map(|block| Self { blocks: vec![block], ..Self::default() })
+    }
+
     pub fn dry_run(&mut self) {
         self.toned(Tone::Notice, "Dry run: nothing was changed.");
     }

@@ -5,7 +5,7 @@ use super::deed::{Deed, Menu, foreseen, may_begin, needs_a_yes};
 use super::state::{Pane, Table};
 use super::{keys, menus};
 use crate::base::{Error, Next, Result};
-use crate::campaign::{Event, Move};
+use crate::campaign::{Campaign, CardId, Event, Move};
 use crate::command::{Command, Parsed, Parser, spelled, words};
 use crate::form::opening::NEW_TOWN;
 use crate::form::{Answers, TownForm, cards};
@@ -13,6 +13,7 @@ use crate::screen::form_pane::FormPane;
 use crate::screen::look;
 use crate::screen::reader::Reader;
 use crate::screen::watch::Shown;
+use crate::store::Logged;
 use crate::view::Page;
 use crate::view::history::StepReport;
 use crate::workspace::Viewer;
@@ -122,13 +123,7 @@ impl Table {
 
     /// Opens what the last `steps` call for: the next turn of The Game, or how a card is altered.
     fn follow_up(&mut self, steps: usize) {
-        let events =
-            self.desk.picture.recent.iter().rev().take(steps).flat_map(|step| &step.change.events);
-        let mut altered = events.filter_map(|event| match event {
-            Event::CardsAltered { cards, .. } => cards.first().map(|card| card.id),
-            _ => None,
-        });
-        if let Some(card) = altered.next() {
+        if let Some(card) = self.altered_just_now(steps) {
             self.fill(&cards::ALTER, Answers::default().with("card", card));
         } else if self.put_aside.is_some() {
             // The tab comes back in place of the list of steps, so this says what was done.
@@ -141,6 +136,23 @@ impl Table {
             let next = if let Next::GoAllIn(who) = next { Next::Bid(who) } else { next };
             self.perform(Deed::next(&next));
         }
+    }
+
+    /// A card that those `steps` altered, of which nobody has said how. Saying it of one card
+    /// leads on to the next.
+    fn altered_just_now(&self, steps: usize) -> Option<CardId> {
+        let says_how = |step: &&Logged<Campaign>| {
+            matches!(step.change.events.as_slice(), [Event::AlterationWritten { .. }])
+        };
+        let recent = self.desk.picture.recent.iter().rev().skip_while(says_how).take(steps);
+        let mut altered =
+            recent.flat_map(|step| &step.change.events).flat_map(|event| match event {
+                Event::CardsAltered { cards, .. } => cards.as_slice(),
+                _ => &[],
+            });
+        let town = self.town()?;
+        let is_untold = |id| town.cards.get(id).is_some_and(|card| card.alteration.is_empty());
+        altered.find(|card| is_untold(&card.id)).map(|card| card.id)
     }
 
     pub(super) fn run(&mut self, words: &[String], is_confirmed: bool) {

@@ -4,7 +4,7 @@ use super::deed::{Deed, Menu, may_begin};
 use super::keys::{self, Key};
 use super::menus;
 use super::state::{Pane, Table};
-use crate::base::text::capitalised;
+use crate::base::text::{capitalised, counted};
 use crate::campaign::{Campaign, Event, Move};
 use crate::command::words::on_one_line;
 use crate::screen::command_line::CommandLine;
@@ -16,7 +16,6 @@ use crate::view::{Page, Tone, refusal};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
-use std::collections::BTreeSet;
 
 /// From this height on, the town's boxes stay above whatever is open.
 const TALL: u16 = 34;
@@ -146,11 +145,12 @@ impl Table {
         let room = inner.height - look::cells(below.len()).min(inner.height);
         let mut lines = Vec::new();
         for (age, step) in picture.recent.iter().rev().enumerate() {
-            let told = look::lines(&step_page(step), inner.width);
+            let told: Vec<_> =
+                paragraphs(step).map(|page| look::lines(&page, inner.width)).collect();
             if age == 0 {
                 lines = abridged(told, room);
-            } else if lines.len() + told.len() <= room.into() {
-                lines.splice(..0, told.into_iter().map(|line| line.patch_style(FAINT)));
+            } else if lines.len() + told.concat().len() <= room.into() {
+                lines.splice(..0, told.into_iter().flatten().map(|line| line.patch_style(FAINT)));
             } else {
                 break;
             }
@@ -231,28 +231,37 @@ impl Table {
 }
 
 /// Of a step that is too long to show: how it began, what is stressed in it, and how it ended.
-fn abridged(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
-    let too_many = (lines.len() + 1).saturating_sub(rows.into());
-    let is_plain = |at: &usize| lines.get(*at).is_some_and(|line| line.style == PLAIN);
-    let (plain, stressed): (Vec<usize>, Vec<usize>) = (2..lines.len()).partition(is_plain);
-    let left_out: BTreeSet<usize> = plain.into_iter().chain(stressed).take(too_many).collect();
-    if let Some(first) = left_out.first().filter(|_| rows > 2 && too_many > 1) {
-        left_out.iter().rev().for_each(|at| drop(lines.remove(*at)));
-        lines.insert(*first, Line::styled(format!("… {too_many} lines, which the Log has"), FAINT));
+fn abridged(mut paragraphs: Vec<Vec<Line<'static>>>, rows: u16) -> Vec<Line<'static>> {
+    let length = |paragraphs: &[Vec<Line<'_>>]| paragraphs.iter().map(Vec::len).sum::<usize>();
+    let whole = length(&paragraphs);
+    if whole > rows.into() && rows > 2 {
+        let is_plain = |at: &usize| {
+            paragraphs.get(*at).is_some_and(|lines| lines.iter().all(|line| line.style == PLAIN))
+        };
+        let (plain, stressed): (Vec<usize>, Vec<usize>) = (2..paragraphs.len()).partition(is_plain);
+        let mut first = paragraphs.len();
+        for at in plain.into_iter().chain(stressed) {
+            if length(&paragraphs) >= rows.into() {
+                paragraphs.get_mut(at).into_iter().for_each(Vec::clear);
+                first = first.min(at);
+            }
+        }
+        let left_out = counted(whole - length(&paragraphs), "line");
+        if let Some(gap) = paragraphs.get_mut(first) {
+            gap.push(Line::styled(format!("… {left_out}, which the Log has"), FAINT));
+        }
     }
-    look::at_most(lines, rows)
+    look::at_most(paragraphs.concat(), rows)
 }
 
-fn step_page(step: &Logged<Campaign>) -> Page {
-    Page::of(|page| {
-        match step.kind {
-            StepKind::Command => {
-                page.cut(Tone::Command, format!("$ coven {}", on_one_line(step.title())))
-            }
-            _ => page.toned(Tone::Notice, capitalised(step.title())),
+fn paragraphs(step: &Logged<Campaign>) -> impl Iterator<Item = Page> {
+    let heading = Page::of(|page| match step.kind {
+        StepKind::Command => {
+            page.cut(Tone::Command, format!("$ coven {}", on_one_line(step.title())))
         }
-        page.append(StepReport::new(step).story());
-    })
+        _ => page.toned(Tone::Notice, capitalised(step.title())),
+    });
+    [heading].into_iter().chain(StepReport::new(step).story().paragraphs())
 }
 
 fn first_evening(town: &Campaign, page: &mut Page) {

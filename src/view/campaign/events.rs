@@ -71,7 +71,7 @@ pub fn narrate(event: &Event, page: &mut Page) {
                 Tone::Notice,
                 format!("Back with {holder}, and altered for good: {}", inline(cards)),
             );
-            cards.iter().take(1).for_each(|card| page.hint(Remedy::SayHowAltered(card.id.0)));
+            cards.iter().take(4).for_each(|card| page.hint(Remedy::SayHowAltered(card.id.0)));
         }
         Event::AlterationWritten { card, alteration, .. } => {
             let card = card_line(card);

@@ -125,6 +125,16 @@ fn a_scene_is_amended_in_its_form_and_keeps_the_result_that_the_table_saw() {
 }
 
 #[test]
+fn each_white_that_comes_home_is_asked_how_it_is_altered() {
+    let town = Folder::town();
+    town.script("card give 1 2 --to Others\ncard give 1 2 --to Bram\ngame start");
+    let mut table = open(&town);
+    table.type_keys("jagn\r1 2\r\r\r").sees(&["Say how a card is altered"]);
+    table.type_keys("Colder\r").sees(&["Say how a card is altered"]).type_keys("Backwards\r");
+    table.sees(&["Lately", "card edit 2 --altered Backwards"]);
+}
+
+#[test]
 fn a_change_made_from_a_tab_leads_back_to_it() {
     let town = Folder::town();
     let mut table = open(&town);

@@ -18,6 +18,13 @@ fn it_follows_the_campaign_and_changes_nothing() {
 }
 
 #[test]
+fn a_player_sees_their_own_cards_beside_the_game() {
+    let town = troubled_town();
+    town.script("month end\ngame start");
+    Terminal::open(&town, "watch --as Agnes").resize(80, 24).sees(&["Pot", "My singing voice"]);
+}
+
+#[test]
 fn no_secret_is_shown_to_the_players_at_any_step() {
     let town = town_with_secrets();
     let steps = town.json("log --last 1")["steps"][0]["step"].as_u64().unwrap();
