@@ -180,6 +180,20 @@ fn tuning_does_not_raise_a_rite_whose_text_it_cannot_play_for_the_sake_of_its_ty
 }
 
 #[test]
+fn a_card_that_doubles_and_has_no_number_is_given_a_limit() {
+    let folder = set_with(&[]);
+    let doubling = folder.read("set.csv").replace(",3,", ",5,")
+        + "\nGold,ingredient,common,,,double the ritual,";
+    folder.write("set.csv", doubling);
+    let tuned = folder.json(&format!("set tune --set set.csv -o new.csv {QUICK} --games 2400"));
+    assert_eq!(
+        json!([each(&tuned["changes"], "card"), tuned["problems_after"]]),
+        json!([["Gold"], []])
+    );
+    has(tuned["changes"][0]["to"].as_str().unwrap(), &["double", "up to"]);
+}
+
+#[test]
 fn a_designer_is_told_of_very_short_games_and_of_columns_that_tuning_leaves_out() {
     let folder = set_with(&[]);
     assert!(!folder.ok("set check --set set.csv").contains("very short"));

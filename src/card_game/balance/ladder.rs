@@ -2,11 +2,13 @@
 
 use super::Verdict;
 use crate::card_game::bots::Appraisal;
-use crate::card_game::language::{Action, Bonus, HIGHEST, Restriction, Verb, Who};
+use crate::card_game::language::{Action, Bonus, Effect, HIGHEST, Restriction, Verb, Who};
 use crate::card_game::{Card, Set};
 
 /// No number is raised by more.
 const MOST_RAISED: u32 = 12;
+
+const FIRST_CAP: u32 = 12;
 
 /// A card's numbers, in order.
 pub type Numbers = Vec<u32>;
@@ -51,6 +53,19 @@ impl Set {
         }
     }
 
+    /// What doubles or counts without an "up to" gets a generous one, as a number to be lowered.
+    pub(super) fn give_a_cap(&mut self, card: Card) {
+        let effects: Vec<&mut Effect> = match card {
+            Card::Rite(id) => self[id].effects.iter_mut().collect(),
+            Card::Ingredient(id) => self[id].bonuses.iter_mut().map(|bonus| &mut bonus.0).collect(),
+        };
+        for Effect { action, .. } in effects {
+            if action.per.is_some() || matches!(action.verb, Verb::Double(_)) {
+                action.most.get_or_insert(FIRST_CAP);
+            }
+        }
+    }
+
     /// An Ingredient with no bonus has one of 0, which is a number like a blank Rite's points.
     pub(super) fn give_a_first_bonus(&mut self, card: Card) -> bool {
         match card {
@@ -71,6 +86,10 @@ fn values(from: u32, least: u32, up: bool) -> Vec<u32> {
     }
     let lower = |value: &u32| value.checked_sub(1 + value / 12).filter(|lower| *lower >= least);
     std::iter::successors(lower(&from), lower).collect()
+}
+
+fn with(numbers: &Numbers, place: usize, value: u32) -> Numbers {
+    numbers.iter().enumerate().map(|(at, old)| if at == place { value } else { *old }).collect()
 }
 
 /// Ever larger changes that mend a card with this `verdict`, until the bots think it worth the
@@ -101,11 +120,7 @@ pub fn ladder(
             let least = u32::from(place > 0 || matches!(card, Card::Ingredient(_)));
             let (mut rungs, mut left) = (Vec::new(), short);
             for value in values(start.get(place).copied().unwrap_or(0), least, up) {
-                let rung = start
-                    .iter()
-                    .enumerate()
-                    .map(|(at, old)| if at == place { value } else { *old })
-                    .collect();
+                let rung = with(&start, place, value);
                 let still = short_of_goal(&rung);
                 // What helps only after it has hurt is an overshoot, as drawing until the deck is gone.
                 if still > left + 0.02 {
@@ -127,8 +142,35 @@ pub fn ladder(
         }
         let Some((_, place, rungs)) = best else { break };
         untouched.retain(|other| *other != place);
-        ladder.extend(rungs);
+        // A step of this number may be so large that those before it can go part of the way back.
+        let earlier = [vec![original.clone()], ladder.clone()].concat();
+        let mut left = short;
+        for value in rungs.iter().filter_map(|rung| rung.get(place)) {
+            for rung in earlier.iter().map(|numbers| with(numbers, place, *value)) {
+                let still = short_of_goal(&rung);
+                if still < left - 0.02 && (left > 0.0 || ladder.is_empty()) {
+                    left = still;
+                    ladder.push(rung);
+                }
+            }
+        }
     }
     short_of_goal(&original);
     ladder
+}
+
+#[test]
+fn once_a_second_number_moves_the_first_goes_part_of_the_way_back() {
+    use crate::card_game::{Dealer, Rules, Shipped};
+    let mut set: Set =
+        toml::from_str(Shipped::First.toml().replace("format = 1", "").as_str()).unwrap();
+    set.check("", &mut Default::default());
+    let id = set.rite_ids().next().unwrap();
+    (set[id].points, set[id].effects) = (9, vec!["draw 2".parse().unwrap()]);
+    let mut appraisal =
+        Appraisal::of(&set, Dealer::new(&set).unwrap(), 4, Rules::default()).unwrap();
+    let rungs = ladder(&mut set, &mut appraisal, Card::Rite(id), Verdict::Dominant, 0.0);
+    let from_the_turn: Vec<_> = rungs.into_iter().skip_while(|rung| *rung != [0, 2]).collect();
+    assert!(from_the_turn[1][0] > 0 && from_the_turn[1][1] == 1, "{from_the_turn:?}");
+    assert_eq!(from_the_turn.last().unwrap(), &[0, 1]);
 }

@@ -117,7 +117,15 @@ impl Balance<'_> {
                 continue;
             }
             let goal = goal(set, &mut appraisal, findings, card, verdict);
-            let rungs = ladder(set, &mut appraisal, card, verdict, goal);
+            let mut rungs = ladder(set, &mut appraisal, card, verdict, goal);
+            if rungs.is_empty() && verdict == Verdict::Dominant {
+                let mut capped = set.clone();
+                capped.give_a_cap(card);
+                rungs = ladder(&mut capped, &mut self.appraise(set)?, card, verdict, goal);
+                if !rungs.is_empty() {
+                    *set = capped;
+                }
+            }
             // A dead Ingredient needs only to do something.
             let is_enough = verdict == Verdict::Dead && matches!(card, Card::Ingredient(_));
             if let Some(highest) = rungs.len().checked_sub(1) {
@@ -193,8 +201,9 @@ impl Balance<'_> {
     ) -> Result<()> {
         let of_type = set.rite_ids().filter(|id| set[*id].is(kind)).map(Card::Rite);
         // A Rite whose text is not played only seems weak.
-        let is_open = |card: &Card| !keep.contains(card) && set.free_text(*card).is_empty();
-        let mut cards: Vec<Card> = of_type.filter(is_open).collect();
+        let seems_weak = |card: Card| verdict == Verdict::Dead && !set.free_text(card).is_empty();
+        let mut cards: Vec<Card> =
+            of_type.filter(|card| !keep.contains(card) && !seems_weak(*card)).collect();
         let lead = |card: &Card| findings.worth(*card).value() - findings.usual(set, *card);
         cards.sort_by(|a, b| lead(a).total_cmp(&lead(b)));
         if verdict == Verdict::Dominant {

@@ -128,7 +128,11 @@ impl Report for TuneReport<'_> {
         if !self.problems_after.is_empty() && self.is_unfinished {
             list(page, "Still wrong: tune the new file to go on", &self.problems_after);
         } else if !self.problems_after.is_empty() {
-            list(page, "Still wrong: kept, or not mended by numbers", &self.problems_after);
+            list(
+                page,
+                "Still wrong: kept, or in need of other words, since no number mends it",
+                &self.problems_after,
+            );
         } else if !self.changes.is_empty() {
             page.toned(Tone::Good, "Judged again on a fresh seed, the set is fair.");
         }
