@@ -98,14 +98,15 @@ impl Set {
             format!("\"{card}\" speaks of the type {kind}, which no Rite has")
         }));
         doubts.extend(self.misspelt_types());
-        doubts
-            .extend(self.rites.iter().filter(|rite| rite.seems_to_discard_a_draw()).map(|rite| {
-            format!(
-                "the discard of \"{}\" is a cost, so the cards must be in hand before its draw; \
-                 if that is not meant, write it as \"Draw 2, then discard 1\"",
-                rite.name
-            )
-        }));
+        doubts.extend(self.rites.iter().filter(|rite| rite.seems_to_discard_a_draw()).map(
+            |rite| {
+                format!(
+                    "the discard of \"{}\" is a cost, so the cards must be in hand beforehand; \
+                 if that is not meant, write it as \"put 1 card into your discards\"",
+                    rite.name
+                )
+            },
+        ));
         doubts
     }
 
@@ -146,7 +147,7 @@ impl Rite {
     /// By its designer's own words, which do not say that the discard is a cost.
     fn seems_to_discard_a_draw(&self) -> bool {
         let verbs = self.effects.iter().filter(|it| it.is_now()).map(|it| &it.action.verb);
-        let mut from_the_draw = verbs.skip_while(|verb| **verb != Verb::Draw(Who::You));
+        let mut from_the_draw = verbs.skip_while(|verb| !verb.fills_your_hand());
         !self.wording.is_empty() && from_the_draw.any(|verb| *verb == Verb::Discard(Who::You))
     }
 

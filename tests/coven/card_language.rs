@@ -190,6 +190,10 @@ fn bare_orders_may_share_a_sentence_and_a_discard_after_a_draw_is_then_no_cost()
     assert_eq!(effects("Draw two cards, then discard one."), (looting, false));
     assert_eq!(effects("Draw 2. Discard 1."), (json!(["draw 2", "discard 1"]), true));
     assert_eq!(effects("Discard a card and gain 4").0, json!(["discard 1", "gain 4"]));
+    assert_eq!(
+        effects("Steal 2 cards, then discard 1").0[1],
+        "put 1 card from your hand into your discards"
+    );
     assert_eq!(effects("Score 3 extra points.").0, json!(["gain 3"]));
     assert_eq!(effects("+1 point per Moth in this ritual.").0, json!(["gain 1 per Moth rite"]));
     for unclear in ["Draw 1 and gain 2 if behind", "Each opponent discards 1 and draws 1"] {

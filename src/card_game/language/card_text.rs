@@ -88,7 +88,7 @@ fn one_after_another<T: FromStr>(sentence: &str) -> Option<Vec<T>> {
         if !is_an_order || effect != Action::new(verb.clone(), *number).into() {
             return None;
         }
-        has_drawn |= matches!(verb, Verb::Draw(_));
+        has_drawn |= verb.fills_your_hand();
         match verb {
             // A plain `discard` is a cost, which is paid before the draw.
             Verb::Discard(_) if has_drawn => {

@@ -2,7 +2,7 @@
 
 use super::{
     Among, Bearer, Condition, Count, Deed, Effect, Gained, Group, Pile, Relation, Stir, Tally,
-    Timing, Verb, Zone,
+    Timing, Verb, Who, Zone,
 };
 
 /// What one phrase leaves for a later one to ask about.
@@ -26,6 +26,14 @@ pub fn broken_chains(effects: &[&Effect], bearer: Bearer) -> Vec<String> {
 }
 
 impl Verb {
+    /// After it, a discard is likelier meant to follow than to be a cost.
+    pub fn fills_your_hand(&self) -> bool {
+        matches!(
+            self,
+            Self::Draw(Who::You) | Self::Return(_) | Self::Search(_) | Self::StealCards(_)
+        )
+    }
+
     fn leaves(&self) -> Option<Legacy> {
         use Verb::{Discard, Draw, FillHand, Mill, Move, Return, Search, StealCards};
         Some(match self {

@@ -182,7 +182,7 @@ impl SetCheck {
             page.toned(
                 Tone::Notice,
                 format!(
-                    "The tool could play {}{} of those: head their column Effect, or add --column effect=HEADING. In TOML, move the text to `effects`.",
+                    "The tool could play {}{} of those: head their column Effect, or add --column effect=HEADING. In TOML, list its phrases in `effects`.",
                     if self.free_texts > MOST_READ { "at least " } else { "" },
                     self.playable
                 ),
