@@ -34,14 +34,14 @@ fn a_list_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn odd_headings_and_rarities_are_listed_until_they_are_named() {
-    let list = "Spell,Tier\nA,Promo\nB,promo\nC,Land\nD,Mythic\n,Rare\n";
+    let list = "Charm,Tier\nA,Promo\nB,promo\nC,Land\nD,Mythic\n,Rare\n";
     let folder = Folder::new();
     folder.write("set.csv", list);
     has(
         &folder.refused("set show --set set.csv", "bad-file"),
-        &["Spell and Tier", "--column name="],
+        &["Charm and Tier", "--column name="],
     );
-    let line = "set show --set set.csv --column name=Spell --column rarity=Tier";
+    let line = "set show --set set.csv --column name=Charm --column rarity=Tier";
     has(&folder.refused(line, "bad-file"), &["\"Promo\" (2 rows)", "\"Land\" (1 row)", "--rarity"]);
     let set = folder.json(&format!("{line} --rarity Promo=rare --rarity land=skip"));
     assert_eq!(each(&set["rites"], "rarity"), json!(["unique", "rare", "rare"]));
@@ -149,7 +149,7 @@ fn several_columns_of_text_are_joined() {
 fn unused_columns_are_named_when_one_may_be_the_text() {
     has(
         &notes("name,rarity,Powers,Cost\nAsh,C,Hum.,2", ""),
-        &["Powers and Cost", "--column text="],
+        &["Powers and Cost", "--column effect="],
     );
     has(&notes("name,rarity,Description,Abilities\nAsh,C,Grey,Hum.", ""), &["not from Abilities"]);
     assert_eq!(notes("name,rarity,text,Cost\nAsh,C,Hum.,2", ""), "");
@@ -282,4 +282,16 @@ fn a_card_prints_its_restriction_beside_the_designers_words_under_any_heading() 
         let rite = &set["rites"][0];
         assert_eq!(json!([rite["text"], rite["effects"]]), json!(["Draw a card.", ["draw 1"]]));
     }
+    folder.write("set.csv", "Name,Rarity,Effects,Blurb\nA,common,draw 2,Some words");
+    let set = folder.json("set show --set set.csv --column effect=Blurb");
+    assert_eq!(set["rites"][0]["text"], "Draw 2 cards. Some words");
+}
+
+#[test]
+fn a_designers_likely_headings_are_guessed_and_a_bare_file_is_pointed_to_its_flag() {
+    let folder = Folder::new();
+    folder.write("set.csv", "Spell,How rare,What it does\nHaggle,rare,Bargain hard.");
+    let set = folder.json("set show --set set.csv");
+    assert_eq!([&set["rites"][0]["name"], &set["rites"][0]["text"]], ["Haggle", "Bargain hard."]);
+    has(&folder.run("set check set.csv").err, &["comes after --set"]);
 }

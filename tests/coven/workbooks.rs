@@ -265,12 +265,12 @@ fn a_set_without_rites_names_the_sheet_that_was_left_out_and_its_headings() {
             &links(link("a", "worksheet", "a.xml") + &link("b", "worksheet", "b.xml")),
         ),
         ("xl/workbook.xml", &format!("<workbook><sheets>{sheets}</sheets></workbook>")),
-        ("xl/a.xml", &sheet("A1=Spell B1=Rarity A2=Haggle B2=rare")),
+        ("xl/a.xml", &sheet("A1=Charm B1=Rarity A2=Haggle B2=rare")),
         ("xl/b.xml", &sheet("A1=Ingredient B1=Rarity A2=Silk B2=rare")),
     ]);
     let folder = Folder::new();
     folder.write("set.xlsx", book);
     let said = folder.refused("set check --set set.xlsx", "bad-file");
-    has(&said, &["no Rites", "Spells", "Spell and Rarity", "--column name="]);
-    has(&folder.ok("set check --set set.xlsx --column name=Spell"), &["1 Rite, 1 Ingredient"]);
+    has(&said, &["no Rites", "Spells", "Charm and Rarity", "--column name="]);
+    has(&folder.ok("set check --set set.xlsx --column name=Charm"), &["1 Rite, 1 Ingredient"]);
 }

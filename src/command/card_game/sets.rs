@@ -57,7 +57,6 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
     let mut report = SetCheck::new(&set, columns);
     let doubts = &mut report.warnings;
     borrow_ingredients(&mut set, context)?;
-
     let (rules, bots) =
         (Rules::default(), vec![Bot::Greedy; set.ingredient_cards().count().clamp(2, 4)]);
     let trial = Simulation {

@@ -14,9 +14,10 @@ use std::collections::{BTreeMap, HashSet};
 
 /// How many rows are looked at to tell what a column holds.
 const SAMPLE: usize = 500;
+const ENDS_OF_NAME: [&str; 2] = ["name", "title"];
 /// A heading that ends in one of these is over rules text, as "Day Text" is.
-const ENDS_OF_TEXT: [&str; 7] =
-    ["text", "ability", "abilities", "effect", "effects", "rules", "description"];
+const ENDS_OF_TEXT: [&str; 8] =
+    ["text", "ability", "abilities", "effect", "effects", "rules", "description", "does"];
 /// With one of these in it, a heading is over neither the card's name nor its rules.
 const ASIDES: [&str; 12] = [
     "flavour", "flavor", "alt", "art", "artist", "image", "file", "set", "edition", "deck",
@@ -58,15 +59,19 @@ impl Columns {
                 columns.set(field, usual_columns(field, &headings));
             }
         }
-        // A column of effects is not also the text, unless it is headed as either may be.
-        match [Field::Effects, Field::Text].map(|field| mapping.headings(field).next().is_some()) {
-            [true, _] if mapping.headings(Field::Effects).ne(mapping.headings(Field::Text)) => {
-                let effects = columns.of(Field::Effects).to_vec();
-                let text = columns.of(Field::Text).iter().filter(|at| !effects.contains(at));
-                columns.set(Field::Text, text.copied().collect());
+        let is_named = |field: Field| mapping.headings(field).next().is_some();
+        if !is_named(Field::Effects) {
+            if is_named(Field::Text) && columns.effects_are_text() {
+                columns.set(Field::Effects, Vec::new());
             }
-            [false, true] if columns.effects_are_text() => columns.set(Field::Effects, Vec::new()),
-            _ => {}
+        } else if mapping.headings(Field::Effects).ne(mapping.headings(Field::Text)) {
+            // A column that is named for its effects is not also the text.
+            let effects = columns.of(Field::Effects).to_vec();
+            let text = columns.of(Field::Text).iter().filter(|at| !effects.contains(at));
+            columns.set(Field::Text, text.copied().collect());
+        } else if let own @ [_, ..] = usual_columns(Field::Effects, &headings).as_slice() {
+            // One that is named as either is only the text, where the effects have a column.
+            columns.set(Field::Effects, own.to_vec());
         }
         columns
     }
@@ -93,11 +98,17 @@ impl Columns {
         let rows = table.rows().flatten().filter(|row| !row.repeats(&table.header));
         let rows: Vec<Row> = rows.take(SAMPLE).collect();
         let is_open = |field: Field| mapping.headings(field).next().is_none();
+        let is_doubtful =
+            !columns.has(Field::Name) && columns.ending_in(&ENDS_OF_NAME).next().is_none();
         if let Some(at) = columns.unusual_name() {
             columns.guess(Field::Name, vec![at], "the names are taken from");
         }
         if is_open(Field::Rarity) {
             columns.find_rarity(&rows, mapping);
+        }
+        // A shopping list has Items too.
+        if is_doubtful && !columns.has(Field::Rarity) {
+            columns.by_field.remove(&Field::Name);
         }
         // A Kind column of creatures and spells holds what we call types.
         let kinds = || rows.iter().map(|row| columns.first(row, Field::Kind));
@@ -114,9 +125,10 @@ impl Columns {
         columns
     }
 
-    /// The first heading like "Spell Name", if there is no usual one.
+    /// The first heading like "Spell Name", or else like "Spell", if there is no usual one.
     fn unusual_name(&self) -> Option<usize> {
-        self.ending_in(&["name", "title"]).next().filter(|_| !self.has(Field::Name))
+        let mut likely = self.ending_in(&ENDS_OF_NAME).chain(self.ending_in(&["spell", "item"]));
+        likely.next().filter(|_| !self.has(Field::Name))
     }
 
     fn find_rarity(&mut self, rows: &[Row], mapping: &Mapping) {
@@ -235,7 +247,7 @@ impl Columns {
             let unused = listed(first_few(unused.iter().map(|at| shortened(at, 30)), 20), "and");
             notes.add(format!(
                 "no column of rules text was found, and these are not read: {unused}; if one is \
-                 the text, add --column text=HEADING"
+                 the text, add --column effect=HEADING"
             ));
         }
         let used = self.by_field.iter().map(|(field, columns)| {

@@ -61,6 +61,11 @@ pub fn choose<'a>(
     }
     let (read, left) = read_and_left(sheets, &sources);
     note_choice(&read, &left, "no table of cards", notes);
+    for name in left.iter().filter_map(|sheet| sheet.name()).filter(|name| kind_in(name).is_some())
+    {
+        notes
+            .add(format!("to have \"{name}\" read, give its heading too as --column name=HEADING"));
+    }
     Ok(sources)
 }
 
