@@ -220,8 +220,12 @@ impl Shown {
 fn draw_figures(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
     let risk = town.next_roll_risk().map(|risk| format!(" · {} to topple", percent(risk)));
     let figures = [
-        (town.crisis_dice(), "crisis dice".to_owned(), town::danger_style(town)),
-        (town.human_whites(), format!("white cards; falls at {}", town.falls_at()), PLAIN),
+        (
+            town.crisis_dice(),
+            format!("of {} crisis dice", town.falls_at()),
+            town::danger_style(town),
+        ),
+        (town.human_whites(), "white cards stand".to_owned(), PLAIN),
         (
             town.pool,
             format!("in the pool{}", risk.filter(|_| area.width >= 80).unwrap_or_default()),
