@@ -304,7 +304,9 @@ impl<'a> Picker<'a> {
             let cards = counted(fitting.len(), &format!("{colour} card"));
             refuse!(Illegal, "{holds} {cards}{marked} to use here, not {count}", Remedy::SeeCards);
         }
-        fitting.sort_by_key(|(_, card)| (!card.text.is_empty(), card.origin != card.holder));
+        fitting.sort_by_key(|(_, card)| {
+            (!card.text.is_empty(), card.origin != card.holder, !card.alteration.is_empty())
+        });
         // A blank that was won from another is no likelier to be meant than one's own written cards.
         let is_own = |card: &Card| card.origin == card.holder;
         let doubts = self.may_ask && fitting.iter().any(|(_, c)| is_own(c) && !c.text.is_empty());

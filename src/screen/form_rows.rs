@@ -24,19 +24,23 @@ pub fn tick(is_ticked: bool) -> String {
 pub fn card_rows(town: &Campaign, among: &[CardId], picked: &Cards) -> Vec<Row<Item>> {
     let mut cards: Vec<(CardId, &Card)> =
         among.iter().filter_map(|id| Some((*id, town.cards.get(id)?))).collect();
+    let is_blank = |card: &Card| card.text.is_empty() && card.alteration.is_empty();
     let kind = |card: &Card| {
-        (card.holder.clone(), card.colour == Colour::Red, card.text.is_empty(), card.origin.clone())
+        (card.holder.clone(), card.colour == Colour::Red, is_blank(card), card.origin.clone())
     };
     cards.sort_by_cached_key(|(id, card)| (kind(card), *id));
     let mixed =
         cards.windows(2).any(|pair| matches!(pair, [(_, a), (_, b)] if a.holder != b.holder));
-    let alike = cards.chunk_by(|(_, a), (_, b)| a.text.is_empty() && kind(a) == kind(b));
+    let alike = cards.chunk_by(|(_, a), (_, b)| is_blank(a) && kind(a) == kind(b));
     let row_of = |alike: &[(CardId, &Card)]| {
         let ((id, card), ids) =
             (alike.first()?, alike.iter().map(|(id, _)| *id).collect::<Vec<_>>());
         let ticked = ids.iter().filter(|id| picked.contains(id)).count();
 
         let (mark, label) = match card.text.as_str() {
+            "" if !is_blank(card) => {
+                (tick(ticked > 0), format!("#{id} {} ({})", card.colour, card.alteration))
+            }
             "" if ticked > 0 => {
                 (format!("[{ticked}] "), format!("{} blank {}", ids.len(), card.colour))
             }

@@ -116,3 +116,11 @@ fn a_slip_in_some_words_of_a_long_text_is_met_with_that_text() {
     let refusal = town.refused("card give \"season tiket\" --to Bram", "not-found");
     has(&refusal, &["Did you mean", "My season ticket"]);
 }
+
+#[test]
+fn a_count_takes_plain_blanks_before_one_whose_alteration_is_written() {
+    let town = Folder::town();
+    town.script("card give 1 --to Others\ncard give 1 --to Agnes\ncard edit 1 --altered Damp");
+    let given = town.json("card give Agnes:2w --to Bram");
+    assert_eq!(each(&given["events"][0]["cards"], "id"), json!([2, 3]));
+}
