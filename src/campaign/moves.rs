@@ -80,6 +80,12 @@ pub enum Move {
     AbandonGame,
 }
 
+impl Move {
+    pub fn is_for_the_tool_to_roll(&self) -> bool {
+        matches!(self, Self::Act { result: None, .. } | Self::RollDanger { result: None })
+    }
+}
+
 impl Play {
     /// Hands the move to its rule.
     pub(super) fn make(&mut self, chosen: &Move) -> Result<()> {

@@ -1,6 +1,7 @@
 //! `coven amend`.
 
 use super::scriptable::Scriptable;
+use super::words::in_turn;
 use super::{Command, Context, Line, Reply, script};
 use crate::base::Result;
 use crate::campaign::{Campaign, Event, Made};
@@ -8,18 +9,15 @@ use crate::view::campaign::AmendmentReport;
 use crate::workspace::Past;
 use std::ops::RangeInclusive;
 
-/// Without a line to do `instead`, the steps are dropped.
-pub fn run(
-    steps: RangeInclusive<u32>,
-    instead: Option<Box<Line>>,
-    context: &mut Context,
-) -> Result<Reply> {
+/// Without any line to do `instead`, the steps are dropped.
+pub fn run(steps: RangeInclusive<u32>, instead: Vec<Line>, context: &mut Context) -> Result<Reply> {
     let step = *steps.start();
     let past = Past::<Campaign>::open(&context.path::<Campaign>()?, context.mode())?;
     let (amending, mut workspace) = past.rewind(steps)?;
-    let words = instead.as_ref().map(|line| line.words.clone());
+    let words = (!instead.is_empty()).then(|| in_turn(instead.iter().map(|line| &line.words)));
     let mut is_cut_short = false;
-    if let Some(line) = instead.map(|line| *line) {
+    for line in instead {
+        let made = workspace.moves().len();
         let is_a_script = matches!(line.command, Command::Run { .. });
         let mut then = context.batch(Some(workspace));
         then.words = line.words;
@@ -32,7 +30,7 @@ pub fn run(
         };
         ran.map_err(|error| error.at(format!("in place of step {step}")))?;
         workspace = context.end_batch(then)?;
-        if workspace.moves().is_empty() {
+        if workspace.moves().len() == made {
             refuse!(
                 Illegal,
                 "that command makes no move in the campaign",
@@ -43,6 +41,9 @@ pub fn run(
         let stopped = is_a_script && workspace.events().iter().any(Event::is_chance);
         is_cut_short = context.options.dry_run
             && (stopped || workspace.moves().iter().any(Made::awaits_chance));
+        if is_cut_short {
+            break;
+        }
     }
     let amended = match is_cut_short {
         true => amending.stop(&workspace),

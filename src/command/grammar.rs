@@ -74,14 +74,15 @@ pub enum Command {
     #[command(after_help = example(
         "amend 12 act Agnes 2w --crisis weir --outcome won
          amend 14 --drop
-         amend 20-21 act Bram 1r --crisis fog --outcome won"
+         amend 20-21 act Bram 1r --crisis fog --outcome won
+         amend 8-9 danger roll --sixes 3 \";\" crisis add Fog --dice 3"
     ))]
     #[command(group(clap::ArgGroup::new("with").required(true)))]
     Amend {
         /// The step's number; `coven log` has them. Or a range, as in 20-21, for steps that go together
         #[arg(value_parser = steps)]
         step: RangeInclusive<u32>,
-        /// The command to do in its place; the tool rolls it the same dice, unless you give a result
+        /// The command to do in its place; several have ";" between them. The tool rolls the same dice, unless you give a result
         #[arg(value_name = "COMMAND", group = "with", trailing_var_arg = true)]
         instead: Vec<String>,
         /// Do nothing in its place

@@ -13,7 +13,7 @@ pub fn new_campaign(NewTown { name, real_dice, invented }: NewTown) -> Line {
     let rules = Vec::from_iter(real_dice.then(|| "dice=real".to_owned()));
     let words = Words::of("new").value(&name).flag("invent", invented).options("rule", &rules);
     let command = Command::Scriptable(Box::new(Scriptable::New(New::of(name, invented, rules))));
-    Line { options: Options::default(), command, words: words.line(), instead: None }
+    Line { options: Options::default(), command, words: words.line(), instead: Vec::new() }
 }
 
 pub fn new_match(seating: Seating, parser: &mut Parser) -> Result<Line> {

@@ -2,7 +2,7 @@
 
 use super::arguments::Asks;
 use super::grammar::Grammar;
-use super::words::Words;
+use super::words::{AND_THEN, Words, amendment, without_name};
 use super::{Command, Options};
 use crate::base::names::nearest;
 use crate::base::text::{capitalised, join};
@@ -29,8 +29,8 @@ pub struct Line {
     pub command: Command,
     /// As the log has it: without the options, which say only where and how to answer.
     pub words: String,
-    /// The command inside `amend`.
-    pub instead: Option<Box<Line>>,
+    /// The commands inside `amend`.
+    pub instead: Vec<Line>,
 }
 
 /// What a line that may lack arguments does say.
@@ -99,19 +99,30 @@ impl Parser {
             ErrorKind::InvalidSubcommand
                 if error.get(ContextKind::SuggestedSubcommand).is_none() =>
             {
-                let inner = |command, word| {
-                    clap::Command::find_subcommand(command, word).unwrap_or(command)
-                };
-                let names =
-                    words.iter().fold(&self.0, inner).get_subcommands().map(|it| it.get_name());
+                let names = self.named_by(words).get_subcommands().map(|it| it.get_name());
                 let typed = join(error.get(ContextKind::InvalidSubcommand), "");
                 let tip = nearest(&typed, names).map(|name| format!("Did you mean '{name}'?"));
                 let error = usage_error(&error);
                 let hint = join(tip.iter().chain([&error.hint]), "\n");
                 Err(error.with_hint(hint))
             }
+            ErrorKind::UnknownArgument if self.takes_as_a_set(words, &error) => {
+                Err(usage_error(&error).with_hint("A set's file comes after --set."))
+            }
             _ => Err(usage_error(&error)),
         }
+    }
+
+    /// The innermost command that `words` name.
+    fn named_by(&self, words: &[String]) -> &clap::Command {
+        words.iter().fold(&self.0, |command, word| command.find_subcommand(word).unwrap_or(command))
+    }
+
+    /// Whether the word that `error` is about is a file, and their command has `--set`.
+    fn takes_as_a_set(&self, words: &[String], error: &clap::Error) -> bool {
+        let typed = join(error.get(ContextKind::InvalidArg), "");
+        std::path::Path::new(&typed).is_file()
+            && self.named_by(words).get_arguments().any(|arg| arg.get_id() == "set")
     }
 
     /// As [`Self::parse`], for a line that must be a whole command.
@@ -201,22 +212,25 @@ impl Parser {
         let Grammar { mut options, command } =
             Grammar::from_arg_matches(all).map_err(|error| usage_error(&error))?;
         let mut words = logged(&self.0, all, typed, supplied);
-        let mut inner = None;
+        let mut inner = Vec::new();
         match &command {
             Command::Match(line) => {
                 options.which_match = line.which.clone().or(options.which_match)
             }
             Command::Amend { step, instead, drop: false } => {
-                let line = match self.parse(super::words::without_name(instead))? {
-                    Parsed::Line(line) => line,
-                    Parsed::Incomplete(error) => return Err(error),
-                    help => return Ok(help),
-                };
-                let last = (step.end() > step.start()).then(|| format!("-{}", step.end()));
-                words =
-                    format!("amend {}{} {}", step.start(), last.unwrap_or_default(), line.words);
-                options = line.options.clone().or(options);
-                inner = Some(Box::new(line));
+                for typed in instead.split(|word| word == AND_THEN).filter(|it| !it.is_empty()) {
+                    let line = match self.parse(without_name(typed))? {
+                        Parsed::Line(line) => line,
+                        Parsed::Incomplete(error) => return Err(error),
+                        help => return Ok(help),
+                    };
+                    options = line.options.clone().or(options);
+                    inner.push(line);
+                }
+                if inner.is_empty() {
+                    refuse!(Usage, "a command is missing", "Give one, or --drop.");
+                }
+                words = amendment(step, inner.iter().map(|line| &line.words));
             }
             _ => {}
         }
@@ -315,7 +329,6 @@ fn usage_error(error: &clap::Error) -> Error {
         cause += match number.kind() {
             IntErrorKind::Zero => "it must be 1 or more",
             IntErrorKind::PosOverflow | IntErrorKind::NegOverflow => "it is too large",
-
             _ => "it must be a whole number, in digits",
         };
     }

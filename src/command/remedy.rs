@@ -88,10 +88,10 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::AmendTogether { first, last } => {
             let steps = if first < last { format!("{first}-{last}") } else { first.to_string() };
             let advice = match first < last {
-                true => "Or replace those steps together, by the commands of a file",
-                false => "Or replace that step by several commands, from a file",
+                true => "Or replace those steps together, by one command or more",
+                false => "Or replace that step by several commands",
             };
-            plain(advice, &format!("amend {steps} run FILE"))
+            plain(advice, &format!("amend {steps} COMMAND ; COMMAND"))
         }
         Remedy::Recover(stored) => run("Bring back the last save with", of(stored, "recover")),
         Remedy::NameColumn(field) => {

@@ -256,7 +256,7 @@ fn a_miscounted_roll_is_amended_with_its_crises_as_the_hint_says() {
     for line in ["danger roll --sixes 2", "crisis add Fog --dice 2", "act Agnes 1w -d 1"] {
         town.ok(line);
     }
-    has(&town.run("amend 3 danger roll --sixes 3").err, &["coven amend 3-4 run FILE"]);
+    has(&town.run("amend 3 danger roll --sixes 3").err, &["coven amend 3-4 COMMAND \";\""]);
     town.write("mended.txt", "danger roll --sixes 3\ncrisis add Mist --dice 3");
     let reply = town.ok("amend 3-4 run mended.txt");
     has(&reply, &["Crisis 1: \"Fog\" → \"Mist\"", "Crisis 1, \"Mist\": 2 dice → 3 dice"]);
@@ -275,4 +275,17 @@ fn an_amendment_says_in_words_what_becomes_of_each_card() {
         "Card 2, blank: The Others → Agnes",
     ];
     assert_eq!(said, json!(cards));
+}
+
+#[test]
+fn several_commands_take_the_place_of_several_steps() {
+    let town = Folder::town();
+    for step in ["danger roll --sixes 2", "crisis add Fog --dice 2", "month end"] {
+        town.ok(step);
+    }
+    let both = "amend 3-4 danger roll --sixes 3 \";\" crisis add Fog --dice 3";
+    town.refused(&format!("{both} \";\" status"), "illegal");
+    town.ok(both);
+    assert_eq!(each(&town.json("crisis list")["crises"], "dice"), json!([3]));
+    has(&town.ok("log --last 1"), &[both]);
 }

@@ -4,4 +4,4 @@ mod read;
 mod write;
 
 pub use read::{Entry, command, entries, split, without_name};
-pub use write::{Words, on_one_line, quoted};
+pub use write::{AND_THEN, Words, amendment, in_turn, on_one_line, quoted};

@@ -2,6 +2,7 @@
 
 use crate::base::text::{join, strings};
 use std::fmt::Display;
+use std::ops::RangeInclusive;
 
 /// A command being written, in an order in which no value can be taken for a flag.
 #[derive(Default)]
@@ -73,6 +74,22 @@ impl Words {
     pub fn command(&self) -> String {
         format!("coven {}", self.line())
     }
+}
+
+/// The word that stands between the commands of one amendment.
+pub const AND_THEN: &str = ";";
+
+/// The `commands` as `amend` takes them, one after another.
+pub fn in_turn(commands: impl IntoIterator<Item = impl Display>) -> String {
+    join(commands, &format!(" {} ", quoted(AND_THEN)))
+}
+
+pub fn amendment(
+    steps: &RangeInclusive<u32>,
+    commands: impl IntoIterator<Item = impl Display>,
+) -> String {
+    let last = (steps.end() > steps.start()).then(|| format!("-{}", steps.end()));
+    format!("amend {}{} {}", steps.start(), last.unwrap_or_default(), in_turn(commands))
 }
 
 /// `word`, so that a POSIX shell and a script both read it back as it is.
