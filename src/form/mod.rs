@@ -29,4 +29,4 @@ pub use field::{Choice, Field, Kind, Need};
 pub use ideas::Offer;
 pub use list::{ALL, for_next};
 pub use questions::{Filled, Form, Questions, TownForm};
-pub use reopen::for_move;
+pub use reopen::{answers_for, for_move};

@@ -11,10 +11,15 @@ use std::fmt::Display;
 
 /// The form and the answers that come to just this move, in the town as it stood `before` it.
 pub fn for_move(chosen: &Move, before: &Campaign) -> Option<(&'static TownForm, Answers)> {
+    let (form, answers) = answers_for(chosen, before)?;
+    let outcome = form.fill(before, &answers).outcome?;
+    (outcome == std::slice::from_ref(chosen)).then_some((form, answers))
+}
+
+/// As [`for_move`], whether or not the form would take them.
+pub fn answers_for(chosen: &Move, before: &Campaign) -> Option<(&'static TownForm, Answers)> {
     let mut sheet = Sheet::default();
-    let form = sheet.fill_in(chosen, before)?;
-    let outcome = form.fill(before, &sheet.0).outcome?;
-    (outcome == std::slice::from_ref(chosen)).then_some((form, sheet.0))
+    sheet.fill_in(chosen, before).map(|form| (form, sheet.0))
 }
 
 #[derive(Default)]
@@ -156,7 +161,7 @@ mod tests {
     fn a_move_that_has_a_form_to_reopen_comes_back_from_it() {
         let mut titles = std::collections::BTreeSet::new();
         for (before, chosen) in (0..4).flat_map(played) {
-            let Some(form) = Sheet::default().fill_in(&chosen, &before) else { continue };
+            let Some((form, _)) = answers_for(&chosen, &before) else { continue };
             assert!(for_move(&chosen, &before).is_some(), "{chosen:?}");
             titles.insert(form.title);
         }

@@ -96,7 +96,7 @@ fn facing(town: &Campaign, player: &Name, ask: &mut Questions<'_>) -> Option<Fac
     }
     let each = town.players_counted(1);
     let crises = town.open_crises().map(|(id, crisis)| {
-        let dice = format!("{} dice + {each}", crisis.dice);
+        let dice = format!("{} + {each}", counted(crisis.dice, "die"));
         noted(format!("crisis {id}"), &crisis.name, dice, Facing::Crisis(id))
     });
     let tasks = Difficulty::NAMED.map(|task| {

@@ -41,6 +41,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     given: Vec<String>,
     /// Those of a move that was made already, at each of which Enter stops.
     revisited: Vec<String>,
+    /// The open field is one of those, and has had no key yet.
+    pub(super) is_as_reopened: bool,
     /// The fields that Enter has passed, through which Esc goes back.
     passed: Vec<String>,
     pub(super) editor: Editor,
@@ -76,6 +78,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             filled: form.fill(state, &answers),
             given: answers.keys().map(str::to_owned).collect(),
             revisited: Vec::new(),
+            is_as_reopened: false,
             passed: Vec::new(),
             answers,
             preview: None,
@@ -114,7 +117,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
 
     /// The field has a text that is yet to be changed. Typing replaces it, as if it were selected.
     pub(super) fn is_as_it_was(&self, field: &Field) -> bool {
-        !field.present.is_empty() && self.answers.get(&field.key).is_empty()
+        (self.is_as_reopened && field.key == self.focus)
+            || (!field.present.is_empty() && self.answers.get(&field.key).is_empty())
     }
 
     pub fn shows_ideas(&self) -> bool {
@@ -173,6 +177,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
 
     fn go_to(&mut self, key: String, state: &S) {
         (self.focus, self.list, self.in_list) = (key, List::default(), false);
+        self.is_as_reopened = false;
         let between =
             if self.field().is_some_and(|field| field.kind == Kind::Lines) { "\n" } else { " " };
         self.on_arrival = self.answers.get(&self.focus).to_vec();
@@ -180,6 +185,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let present = present.map(|field| field.present.clone());
         self.editor = Editor::with(present.unwrap_or_else(|| self.on_arrival.join(between)));
         self.refill(state);
+        let is_typed =
+            |field: &Field| matches!(field.kind, Kind::Text | Kind::Figure | Kind::Cards { .. });
+        self.is_as_reopened = self.revisited.contains(&self.focus)
+            && !self.on_arrival.is_empty()
+            && self.field().is_some_and(is_typed);
         if let Some(Field { kind: Kind::One(choices), value, usual, .. }) = self.field() {
             // Two choices may read alike, so the answer's id goes before its label.
             let id = self.answers.get(&self.focus).first().or(usual.as_ref());

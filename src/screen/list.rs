@@ -18,6 +18,8 @@ pub struct Row<T> {
     pub mark: String,
     pub label: String,
     pub note: String,
+    /// Searched as the label is, and not shown. They are folded already.
+    pub keywords: String,
     pub style: Style,
     pub value: T,
 }
@@ -33,7 +35,7 @@ pub struct List<T> {
 
 pub fn row<T>(label: impl ToString, note: impl ToString, value: T) -> Row<T> {
     let (label, note) = (label.to_string(), note.to_string());
-    Row { mark: String::new(), label, note, style: PLAIN, value }
+    Row { mark: String::new(), label, note, keywords: String::new(), style: PLAIN, value }
 }
 
 impl<T> Default for List<T> {
@@ -127,7 +129,10 @@ impl<T> List<T> {
         let (mut shown, mut best) = (Vec::new(), None);
         for (at, row) in self.rows.iter().enumerate() {
             let label = if typed.is_empty() { String::new() } else { fold(&row.label) };
-            if typed.split_whitespace().all(|word| opens_a_word(&label, word)) {
+            if typed
+                .split_whitespace()
+                .all(|word| opens_a_word(&label, word) || opens_a_word(&row.keywords, word))
+            {
                 best = best.or(label.starts_with(&typed).then_some(shown.len()));
                 shown.push(at);
             }

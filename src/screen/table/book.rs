@@ -2,7 +2,8 @@
 
 use super::deed::{Deed, Menu, Tab};
 use super::{keys, menus};
-use crate::base::text::counted;
+use crate::base::names::fold;
+use crate::base::text::{counted, join};
 use crate::campaign::{Campaign, Holder};
 use crate::command::words;
 use crate::command::words::Words;
@@ -75,6 +76,12 @@ impl Book {
     pub fn refresh(&mut self, past: &Past<Campaign>) {
         self.view = View::new(past.state().clone(), Viewer::Gm);
         self.refill(past, usize::MAX);
+    }
+
+    pub fn show_every_row(&mut self) {
+        let chosen = self.list.chosen().map(Entry::name);
+        self.list.set_filter("");
+        self.list.stay_on(|entry| Some(entry.name()) == chosen);
     }
 
     /// Says whether there was more of the log to read.
@@ -265,7 +272,13 @@ fn step_row(step: Logged<Campaign>) -> Row<Entry> {
         if step.dropped { FAINT } else { PLAIN },
     );
     let note = if step.dropped { "dropped" } else { "" };
-    Row { style, ..row(label, note, Entry::Step(Box::new(step))) }
+    // A command has numbers where a GM remembers names.
+    let story = look::lines(&StepReport::new(&step).story(), u16::MAX);
+    Row {
+        style,
+        keywords: fold(&join(story, " ")),
+        ..row(label, note, Entry::Step(Box::new(step)))
+    }
 }
 
 fn holder_page(view: &View, holder: &Holder, page: &mut Page) {

@@ -131,7 +131,13 @@ impl Table {
             let mut told = last.map(|step| StepReport::new(step).story()).unwrap_or_default();
             told.append(std::mem::take(&mut self.desk.notice));
             self.desk.notice = told;
-        } else if let Some(next) = self.town().and_then(keys::turn) {
+        } else {
+            self.open_the_turn();
+        }
+    }
+
+    pub(super) fn open_the_turn(&mut self) {
+        if let Some(next) = self.town().and_then(keys::turn) {
             // Going all in is never what a key falls on by itself.
             let next = if let Next::GoAllIn(who) = next { Next::Bid(who) } else { next };
             self.perform(Deed::next(&next));

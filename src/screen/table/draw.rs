@@ -172,18 +172,14 @@ impl Table {
                 ("q", "quit"),
             ]),
             (Pane::Form(pane), _) => {
-                let first = pane.filled.outcome.iter().flatten().next();
-                let rolls = matches!(
-                    first,
-                    Some(Move::Act { result: None, .. } | Move::RollDanger { result: None })
-                );
+                let rolls = pane.filled.outcome.iter().flatten().any(Move::is_for_the_tool_to_roll);
                 let mut keys = pane.keys(if rolls { "roll" } else { "do it" });
                 if let Some(end) = pane.filled.manner.repeats_until {
                     keys.insert(1, look::key("Ctrl-D", end));
                 }
                 keys
             }
-            (Pane::Amending(open), _) => open.pane.keys("see what changes"),
+            (Pane::Amending(open), _) => open.pane.keys("go on"),
             (Pane::NewTown(pane), _) => pane.keys("begin"),
             (Pane::Confirm { .. }, _) => plain(&[("y", "yes"), ("Esc", "no")]),
             (Pane::Menu(Menu::Campaigns, _), None) => {
@@ -232,23 +228,24 @@ impl Table {
 
 /// Of a step that is too long to show: how it began, what is stressed in it, and how it ended.
 fn abridged(mut paragraphs: Vec<Vec<Line<'static>>>, rows: u16) -> Vec<Line<'static>> {
-    let length = |paragraphs: &[Vec<Line<'_>>]| paragraphs.iter().map(Vec::len).sum::<usize>();
-    let whole = length(&paragraphs);
-    if whole > rows.into() && rows > 2 {
-        let is_plain = |at: &usize| {
-            paragraphs.get(*at).is_some_and(|lines| lines.iter().all(|line| line.style == PLAIN))
-        };
-        let (plain, stressed): (Vec<usize>, Vec<usize>) = (2..paragraphs.len()).partition(is_plain);
-        let mut first = paragraphs.len();
-        for at in plain.into_iter().chain(stressed) {
-            if length(&paragraphs) >= rows.into() {
-                paragraphs.get_mut(at).into_iter().for_each(Vec::clear);
-                first = first.min(at);
+    let length: usize = paragraphs.iter().map(Vec::len).sum();
+    if length > rows.into() && rows > 2 {
+        // The line that stands for them needs a row too.
+        let too_many = length + 1 - usize::from(rows);
+        let mut spare: Vec<_> = paragraphs.iter_mut().enumerate().skip(2).collect();
+        spare.sort_by_key(|(_, lines)| lines.iter().any(|line| line.style != PLAIN));
+        let (mut left_out, mut gap) = (0, usize::MAX);
+        for (at, lines) in spare {
+            if left_out < too_many {
+                left_out += std::mem::take(lines).len();
+                gap = gap.min(at);
             }
         }
-        let left_out = counted(whole - length(&paragraphs), "line");
-        if let Some(gap) = paragraphs.get_mut(first) {
-            gap.push(Line::styled(format!("… {left_out}, which the Log has"), FAINT));
+        if let Some(gap) = paragraphs.get_mut(gap) {
+            gap.push(Line::styled(
+                format!("… {}, which the Log has", counted(left_out, "line")),
+                FAINT,
+            ));
         }
     }
     look::at_most(paragraphs.concat(), rows)

@@ -9,7 +9,7 @@ use crate::campaign::{Campaign, Move};
 use crate::command::{Options, Parser, new_campaign};
 use crate::dice::fresh_seed;
 use crate::form::opening::NewTown;
-use crate::form::{Field, Offer};
+use crate::form::{Field, Offer, for_next};
 use crate::import;
 use crate::screen::command_line::{CommandLine, Typed};
 use crate::screen::desk::Desk;
@@ -21,6 +21,8 @@ use crate::screen::reader::Reader;
 use crate::screen::watch::Shown;
 use crate::view::Page;
 use ratatui::Frame;
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// After so long, it is another evening, and the table opens with the brief.
@@ -44,9 +46,17 @@ type TownPane = FormPane<Campaign, Vec<Move>>;
 
 /// A step of the log, back in its form.
 pub(super) struct Amending {
-    pub step: u32,
-    /// The town as it stood before that step, which the form is about.
-    pub before: Campaign,
+    pub steps: RangeInclusive<u32>,
+    pub was: Move,
+    /// The moves that settled what it left pending: a claim, or sixes. They are replaced with it,
+    /// if they no longer fit.
+    pub sequels: VecDeque<Move>,
+    /// Something was still pending after those, so it may be now.
+    pub was_left_open: bool,
+    /// What the earlier forms of this amendment came to.
+    pub made: Vec<Move>,
+    /// As it stood before the step, and after those moves. The form is about it.
+    pub town: Campaign,
     pub pane: TownPane,
 }
 
@@ -110,8 +120,9 @@ impl Table {
 
     fn go_back_to_the_tab(&mut self) {
         if matches!(self.pane, Pane::Home)
-            && let (Some(book), Ok(_)) = (self.put_aside.take(), &self.desk.picture.past)
+            && let (Some(mut book), Ok(_)) = (self.put_aside.take(), &self.desk.picture.past)
         {
+            book.show_every_row();
             self.pane = Pane::Book(book);
             self.redraw_from_the_file();
         }
@@ -167,9 +178,11 @@ impl Table {
             }
             return;
         };
+        let is_the_turn =
+            || keys::turn(town).is_some_and(|it| std::ptr::eq(for_next(&it).0, pane.form));
         let shortcut = match input {
-            // The Game's forms open by themselves, so a slip is seen only once the next is there.
-            Input::Char(sign @ ('-' | '+')) if pane.is_untouched && town.game.is_some() => {
+            // The Game's turns open by themselves, so a slip is seen only once the next is there.
+            Input::Char(sign @ ('-' | '+')) if pane.is_untouched && is_the_turn() => {
                 keys::anywhere(*sign)
             }
             Input::NoMore if pane.filled.manner.repeats_until.is_some() => {
@@ -178,7 +191,12 @@ impl Table {
             _ => None,
         };
         if let Some(deed) = shortcut {
-            return self.perform(deed);
+            let travels = matches!(deed, Deed::Undo | Deed::Redo);
+            self.perform(deed);
+            if travels {
+                self.open_the_turn();
+            }
+            return;
         }
         let caution = pane.filled.manner.caution.filter(|_| pane.is_untouched);
         let (filling, title) = (pane.take(input, town), pane.form.title);
@@ -238,7 +256,6 @@ impl Table {
             (Pane::Menu(Menu::Campaigns, list), Input::Char(':')) if !list.is_filtered() => {
                 Some(Deed::Type(String::new()))
             }
-
             (Pane::Menu(..), Input::Esc) if self.desk.picture.path.is_none() => Some(Deed::Quit),
             (Pane::Menu(..) | Pane::Reader(..), Input::Esc) | (Pane::Reader(..), Input::Enter) => {
                 None
@@ -285,6 +302,12 @@ impl Table {
         };
         if let Pane::Confirm { from, .. } = open {
             *open = std::mem::replace(&mut **from, Pane::Home);
+        }
+        // Its number may now be another step's.
+        if matches!(open, Pane::Amending(_)) {
+            *open = Pane::Home;
+            self.desk.say("The campaign was changed elsewhere, so choose the step again.");
+            self.go_back_to_the_tab();
         }
         self.redraw_from_the_file();
     }

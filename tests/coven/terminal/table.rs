@@ -119,9 +119,36 @@ fn a_scene_is_amended_in_its_form_and_keeps_the_result_that_the_table_saw() {
     let mut table = open(&town);
     table.key("L").sees(&["1 new Town"]).key("\r").sees(&["$ coven amend 5 month end"]);
     table.key(ESC).key(DOWN).key("\r").sees(&["Amend step 4 · A scene", "Bram", "won"]);
-    table.type_keys("\r\r\x152r\r\r").sees(&["Amend the past?"]).key("y").key(ESC);
+    table.type_keys("\r\r2r\r\r").sees(&["Amend the past?"]).key("y").key(ESC);
     table.sees(&["Enter amend"]);
     assert_eq!(town.figures("pool"), json!([pool + 1]));
+}
+
+#[test]
+fn amending_a_result_drops_or_asks_for_what_followed_from_it() {
+    let town = Folder::town();
+    let steps = [
+        "danger roll --sixes 2",
+        "crisis add Bells --dice 2",
+        "act Agnes 2w --crisis 1 --outcome lost",
+        "claim 3",
+        "act Bram 1w --crisis 1 --outcome lost",
+        "claim 26",
+        "note Later",
+    ];
+    steps.iter().for_each(|step| drop(town.ok(step)));
+    let taken = || each(&town.json("card list Others")["cards"], "id");
+    let mut table = open(&town);
+    let mut amend = |filter: &str, keys: &str| {
+        table.key("L").sees(&["1 new Town"]).type_keys(filter).type_keys(keys);
+        table.sees(&["Amend the past?"]).type_keys("y\x1b").sees(&["1 new Town"]).key(ESC);
+    };
+    amend("bram bells act", "\r\r\r\rwon\r");
+    assert_eq!(taken(), json!([3]));
+    amend("bram bells act", "\r\r\r\rlost\r27\r\r");
+    assert_eq!(taken(), json!([3, 27]));
+    amend("danger roll", "\r3\r\r3\r");
+    assert_eq!(each(&town.json("crisis list")["crises"], "dice"), json!([3]));
 }
 
 #[test]
@@ -152,8 +179,21 @@ fn a_turn_of_the_game_is_undone_and_its_rules_are_ended_without_leaving_the_form
     );
     let mut table = open(&town);
     table.type_keys("1r\r").sees(&["Propose a rule"]).key("-").sees(&["Undid step"]);
-    table.type_keys("1r\rFive each\r\r\r").sees(&["Ctrl-D no more rules"]);
+    table.sees(&["Céleste bids"]).type_keys("1r\rFive each\r\r\r").sees(&["Ctrl-D no more rules"]);
     table.key("\x04").sees(&["Cards each"]);
+    table.key(ESC).type_keys("n-3 degrees\r");
+    assert_eq!(each(&town.json("notes")["notes"], "text"), json!(["-3 degrees"]));
+}
+
+#[test]
+fn a_step_is_not_amended_unchanged_or_once_its_number_may_be_another_steps() {
+    let town = Folder::town();
+    town.ok("note Rain");
+    let mut table = open(&town);
+    table.key("L").sees(&["1 new Town"]).type_keys("\r\r").sees(&["the step as it was"]);
+    town.ok("undo");
+    town.ok("pact add Peace --between Agnes,Bram");
+    table.sees(&["Enter amend", "pact add Peace"]);
 }
 
 #[test]
