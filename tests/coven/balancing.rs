@@ -176,7 +176,7 @@ fn tuning_does_not_raise_a_rite_whose_text_it_cannot_play_for_the_sake_of_its_ty
     }
     folder.write("set.csv", set);
     let said = folder.ok(&format!("set tune --set set.csv -o new.csv {QUICK} --games 1200"));
-    has(&said, &["The type Moth is dead", "none of them was made stronger", "0 cards changed"]);
+    has(&said, &["The type Moth is dead", "never made stronger", "0 cards changed"]);
 }
 
 #[test]

@@ -88,8 +88,8 @@ fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
     });
     let unplayed = (set.free_texts() > 0).then(|| {
         format!(
-            "The text of {} is not played, so none of them was made stronger, and at the table they \
-             may be stronger than they were judged. `set check` says how to reword them.",
+            "The text of {} is not played. Such a card is never made stronger, and at the table it \
+             may do more than it was judged to. `set check` says how to reword it.",
             counted(set.free_texts(), "card")
         )
     });
