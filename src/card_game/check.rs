@@ -84,30 +84,31 @@ impl Set {
             }
         }
         let known: HashSet<&Type> = self.types().into_iter().collect();
-        let by_effects = self.cards().flat_map(|card| {
-            self.effects(card).flat_map(Effect::types).map(move |kind| (self.name_of(card), kind))
-        });
-        let by_restrictions = self.ingredients.iter().flat_map(|card| {
-            card.restrictions
-                .iter()
-                .flat_map(Restriction::types)
-                .map(|kind| (card.name.as_str(), kind))
-        });
-        let unknown = by_effects.chain(by_restrictions).filter(|(_, kind)| !known.contains(kind));
+        let unknown = self.types_spoken_of().filter(|(_, kind)| !known.contains(kind));
         doubts.extend(unknown.map(|(card, kind)| {
             format!("\"{card}\" speaks of the type {kind}, which no Rite has")
         }));
         doubts.extend(self.misspelt_types());
-        doubts.extend(self.rites.iter().filter(|rite| rite.seems_to_discard_a_draw()).map(
-            |rite| {
-                format!(
-                    "the discard of \"{}\" is a cost, so the cards must be in hand beforehand; \
-                 if that is not meant, write it as \"put 1 card into your discards\"",
-                    rite.name
-                )
-            },
-        ));
+        doubts.extend(self.rites.iter().filter(|rite| rite.discards_after_gaining_cards()).map(|rite| {
+            format!(
+                "the discard of \"{}\" is a cost, so the cards must be in hand beforehand; if that \
+                 is not meant, write \"Then\" before it",
+                rite.name
+            )
+        }));
         doubts
+    }
+
+    /// Each type that a card's phrases speak of, with the card's name.
+    pub fn types_spoken_of(&self) -> impl Iterator<Item = (&str, &Type)> {
+        let by_effects = self.cards().flat_map(move |card| {
+            self.effects(card).flat_map(Effect::types).map(move |kind| (self.name_of(card), kind))
+        });
+        let by_restrictions = self.ingredients.iter().flat_map(|card| {
+            let kinds = card.restrictions.iter().flat_map(Restriction::types);
+            kinds.map(|kind| (card.name.as_str(), kind))
+        });
+        by_effects.chain(by_restrictions)
     }
 
     /// A type that only one Rite has, and that is one slip from a type of several.
@@ -145,10 +146,10 @@ impl Set {
 
 impl Rite {
     /// By its designer's own words, which do not say that the discard is a cost.
-    fn seems_to_discard_a_draw(&self) -> bool {
+    fn discards_after_gaining_cards(&self) -> bool {
         let verbs = self.effects.iter().filter(|it| it.is_now()).map(|it| &it.action.verb);
-        let mut from_the_draw = verbs.skip_while(|verb| !verb.fills_your_hand());
-        !self.wording.is_empty() && from_the_draw.any(|verb| *verb == Verb::Discard(Who::You))
+        let mut from_the_gain = verbs.skip_while(|verb| !verb.fills_your_hand());
+        !self.wording.is_empty() && from_the_gain.any(|verb| *verb == Verb::Discard(Who::You))
     }
 
     fn check(&self, place: &str, faults: &mut Faults) {

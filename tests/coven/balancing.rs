@@ -128,7 +128,10 @@ fn an_ingredients_plain_words_are_no_restriction() {
     folder.write("sea.csv", rows);
     let shown = folder.json("set show --set sea.csv");
     assert_eq!(each(&shown["ingredients"], "restrictions"), json!([[], ["only Storm"], []]));
-    has(&folder.ok("set check --set sea.csv"), &["may be plain words", "is not a restriction"]);
+    has(
+        &folder.ok("set check --set sea.csv"),
+        &["may be plain words", "is not a bonus or a restriction"],
+    );
 }
 
 #[test]

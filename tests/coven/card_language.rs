@@ -194,7 +194,15 @@ fn bare_orders_may_share_a_sentence_and_a_discard_after_a_draw_is_then_no_cost()
         effects("Steal 2 cards, then discard 1").0[1],
         "put 1 card from your hand into your discards"
     );
-    assert_eq!(effects("Score 3 extra points.").0, json!(["gain 3"]));
+    for (text, phrases) in [
+        ("Score 3 extra points.", vec!["gain 3"]),
+        ("Gain 3. Then discard 1.", vec!["gain 3", "put 1 card from your hand into your discards"]),
+        ("Gain 2 VP if played alone.", vec!["gain 2 if alone"]),
+        ("+1 victory point for each Rite played before this one.", vec!["gain 1 per earlier rite"]),
+        ("Gain 1 per Moth Rite after it", vec!["gain 1 per later Moth rite"]),
+    ] {
+        assert_eq!(effects(text).0, json!(phrases), "{text}");
+    }
     assert_eq!(effects("+1 point per Moth in this ritual.").0, json!(["gain 1 per Moth rite"]));
     for unclear in ["Draw 1 and gain 2 if behind", "Each opponent discards 1 and draws 1"] {
         assert_eq!(effects(unclear).0, json!([]), "{unclear}");

@@ -1,6 +1,6 @@
 //! A card's whole text, as phrases.
 
-use super::unreadable::Phrase;
+use super::unreadable::{Phrase, read_as};
 use super::{Action, Bonus, Effect, Restriction, Type, Verb, Who, words};
 use std::str::FromStr;
 
@@ -14,13 +14,14 @@ impl FromStr for IngredientPhrase {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
+        const EITHER: &str = "a bonus or a restriction";
         let words = words::split(text);
         // The reading that gets further is the one that was meant, and has the more useful error.
         let reach = |stopped: Option<usize>| stopped.unwrap_or(usize::MAX);
         if reach(Bonus::parse(&words).err()) >= reach(Restriction::parse(&words).err()) {
-            return text.parse().map(|bonus| Self::Bonus(Box::new(bonus)));
+            return read_as(EITHER, text).map(|bonus| Self::Bonus(Box::new(bonus)));
         }
-        let restriction: Restriction = text.parse()?;
+        let restriction: Restriction = read_as(EITHER, text)?;
         // Any word can be a type, so "No talking" would read as a restriction.
         let says_rites = words.iter().any(|word| matches!(word.term, Some("rite" | "card")));
         let is_plainly_a_type =
@@ -47,7 +48,7 @@ pub fn read_phrases<T: FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
         match part.parse() {
             Ok(phrase) => phrases.push(phrase),
             Err(_) => {
-                for sentence in part.split(". ") {
+                for sentence in part.replace(". Then ", ", then ").split(". ") {
                     match sentence.trim().parse() {
                         Ok(phrase) => phrases.push(phrase),
                         Err(why) => phrases.extend(one_after_another(sentence).ok_or(why)?),
@@ -62,12 +63,11 @@ pub fn read_phrases<T: FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
 /// "Draw two cards, then discard one". A condition, a time or another player could be meant for one
 /// step or for all, so every step must be a bare order.
 fn one_after_another<T: FromStr>(sentence: &str) -> Option<Vec<T>> {
-    let mut has_drawn = false;
     let steps = sentence
         .split(',')
         .flat_map(|part| part.split(" then "))
         .flat_map(|part| part.split(" and "));
-    let each = steps.filter(|step| !step.trim().is_empty()).map(|step| {
+    let each = steps.filter(|step| !step.trim().is_empty()).enumerate().map(|(at, step)| {
         let effect = Effect::read(&words::split(step))?;
         let Action { verb, number, .. } = &effect.action;
         let is_an_order = match verb {
@@ -88,10 +88,9 @@ fn one_after_another<T: FromStr>(sentence: &str) -> Option<Vec<T>> {
         if !is_an_order || effect != Action::new(verb.clone(), *number).into() {
             return None;
         }
-        has_drawn |= verb.fills_your_hand();
         match verb {
-            // A plain `discard` is a cost, which is paid before the draw.
-            Verb::Discard(_) if has_drawn => {
+            // A plain `discard` is a cost, which would be paid before the earlier steps.
+            Verb::Discard(_) if at > 0 => {
                 format!("put {number} cards into your discards").parse().ok()
             }
             _ => step.parse().ok(),

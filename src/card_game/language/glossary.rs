@@ -101,7 +101,7 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
         }
         Verb::Discard(Who::You) => (
             "Discard",
-            "A cost: put cards from your hand on your discards, or the Rite cannot be placed. After \"then\", it is no cost.",
+            "A cost: put cards from your hand on your discards, or the Rite cannot be placed. After another order in its sentence, or \"then\", it is no cost.",
         ),
         Verb::Discard(_) => {
             ("Discards cards", "They choose cards from their hand, as far as they have any.")

@@ -73,12 +73,21 @@ impl Phrase for Restriction {
 }
 
 pub fn read_or_explain<T: Phrase>(text: &str) -> Result<T, String> {
+    read_as(T::WHAT, text)
+}
+
+/// `what` the text was meant to be may be more than a `T`.
+pub fn read_as<T: Phrase>(what: &str, text: &str) -> Result<T, String> {
     let words = words::split(text);
     let fault = match T::parse(&words) {
         Ok(phrase) => match phrase.misuse() {
             None => return Ok(phrase),
             Some(Misuse { words, why }) => format!("\"{words}\" cannot stand here, since {why}"),
         },
+        Err(_) if words.iter().any(|word| word.text.eq_ignore_ascii_case("instead")) => {
+            "\"instead\" takes two phrases, as in \"Gain 3 if alone. Otherwise, gain 1.\""
+                .to_owned()
+        }
         Err(at) => misplaced::<T>(&words, at).unwrap_or_else(|| match mended::<T>(&words, at) {
             Some((at, nearest)) => {
                 format!("{}; the nearest that reads is \"{nearest}\"", word_at_fault(&words, at))
@@ -86,7 +95,7 @@ pub fn read_or_explain<T: Phrase>(text: &str) -> Result<T, String> {
             None => word_at_fault(&words, at),
         }),
     };
-    Err(format!("\"{}\" is not {}: {fault}", shortened(text.trim(), 100), T::WHAT))
+    Err(format!("\"{}\" is not {what}: {fault}", shortened(text.trim(), 100)))
 }
 
 /// For words that read as another kind of phrase, or as two. Reading them stopped `at` that place.

@@ -23,7 +23,7 @@ const SOFT_TERMS: &str = "may must do did does otherwise so that they their them
     roll pip named kind several worth share printed highest lowest higher-scoring \
     highest-scoring lowest-scoring bonus cannot skip need protected by way placed scored \
     banished fewest even odd use now everyone while arrival cancel moved shown revealed discarded \
-    milled drawn chosen target back order";
+    milled drawn chosen target back order before victory";
 
 /// English that adds nothing to the meaning.
 const FILLERS: &str = "the this your you is are there have has hold of a an it its who";
@@ -32,6 +32,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("rp", "point"),
     ("pt", "point"),
     ("pts", "point"),
+    ("vp", "point"),
+    ("vps", "point"),
     ("get", "gain"),
     ("gets", "gain"),
     ("score", "gain"),
@@ -42,6 +44,7 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("less", "fewer"),
     ("copies", "copy"),
     ("maximum", "max"),
+    ("max.", "max"),
     ("prior", "previous"),
     ("&", "and"),
     ("/", "or"),

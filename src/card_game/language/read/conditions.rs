@@ -52,6 +52,8 @@ fn fixed(input: &mut Input<'_>) -> Read<Condition> {
     };
     let wordings = [
         ("alone", Condition::Alone),
+        ("placed alone", Condition::Alone),
+        ("cast alone", Condition::Alone),
         ("the ritual's only Rite", Condition::Alone),
         ("only rite", Condition::Alone),
         ("first rite", Condition::First),

@@ -9,7 +9,7 @@ use crate::card_game::language::{
     Among, Bound, Cards, Count, Filter, Group, HIGHEST, Measure, Pile, Relation, Tally, Who,
 };
 use winnow::Parser;
-use winnow::combinator::{alt, not, opt, preceded, terminated};
+use winnow::combinator::{alt, delimited, not, opt, preceded, terminated};
 use winnow::error::EmptyError;
 
 pub fn bound(input: &mut Input<'_>) -> Read<(Bound, u32)> {
@@ -166,12 +166,15 @@ fn whereabouts(input: &mut Input<'_>) -> Read<Group> {
     ];
     let turn = || one_of(&[("this turn", Pile::ThisTurn), ("last turn", Pile::LastTurn)]);
     let placed_by = opt(preceded(say("by"), who)).map(|who| who.unwrap_or(Who::You));
+    let placed = || opt(any_of(&["placed", "cast"]));
+    let side = one_of(&[("before", Among::Earlier), ("after", Among::Later)]);
+    let this_one = (at_once("this"), opt(alt((rites, number.verify(|n| *n == 1).void()))));
     alt((
         any_of(&["in this ritual", "here"]).value(Group::Ritual(Among::All)),
+        delimited(placed(), side, alt((at_once("it"), this_one.void()))).map(Group::Ritual),
         (opt(any_of(&handled)), say("this way")).value(Group::ThisWay),
         preceded(say("in"), (who, one_of(&piles))).map(|(who, pile)| Group::Pile(who, pile)),
-        preceded(opt(any_of(&["placed", "cast"])), (placed_by, turn()))
-            .map(|(who, pile)| Group::Pile(who, pile)),
+        preceded(placed(), (placed_by, turn())).map(|(who, pile)| Group::Pile(who, pile)),
     ))
     .parse_next(input)
 }

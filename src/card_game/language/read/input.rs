@@ -167,7 +167,7 @@ pub fn rites(input: &mut Input<'_>) -> Read<()> {
 }
 
 pub fn points(input: &mut Input<'_>) -> Read<()> {
-    any_of(&["point", "ritual point"])(input)
+    any_of(&["point", "ritual point", "victory point"])(input)
 }
 
 pub fn at_most(input: &mut Input<'_>) -> Read<()> {

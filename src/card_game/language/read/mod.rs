@@ -161,6 +161,7 @@ pub fn restriction(words: &[Word]) -> Result<Restriction, usize> {
             delimited(say("only"), some_filter, opt(say("may be placed here")))
                 .map(Restriction::Only),
             delimited(say("only"), number, rites).map(Restriction::AtMost),
+            terminated(number, (rites, say("only"))).map(Restriction::AtMost),
             preceded(say("no"), some_filter).map(Restriction::No),
             in_place.map(|(place, (), filter)| Restriction::InPlace(place, filter)),
             only_last.map(Restriction::Only),
