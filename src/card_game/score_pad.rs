@@ -4,15 +4,22 @@ use super::{
     Answers, Event, IngredientId, Item, Reckoning, Record, RiteId, Scoreboard, Scores, Seat, Set,
 };
 use crate::base::names::find;
-use crate::base::{Remedy, Result};
+use crate::base::{Error, Remedy, Result};
 
 impl Set {
     /// The cards of a ritual by name, among all of the set's.
     pub fn find_ritual(&self, on: &str, rites: &[String]) -> Result<(IngredientId, Vec<RiteId>)> {
+        let may_lack_quotes = |error: Error| match rites {
+            [_, _, ..] => {
+                let hint = format!("{}\nA name of several words goes in quotes.", error.hint);
+                error.with_hint(hint.trim_start())
+            }
+            _ => error,
+        };
         let rites = rites.iter().map(|rite| self.find_rite("Rite", rite, self.rite_ids()));
         Ok((
             self.find_ingredient("Ingredient", on, self.ingredient_ids())?,
-            rites.collect::<Result<_>>()?,
+            rites.collect::<Result<_>>().map_err(may_lack_quotes)?,
         ))
     }
 }

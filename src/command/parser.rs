@@ -106,8 +106,10 @@ impl Parser {
                 let hint = join(tip.iter().chain([&error.hint]), "\n");
                 Err(error.with_hint(hint))
             }
-            ErrorKind::UnknownArgument if self.takes_as_a_set(words, &error) => {
-                Err(usage_error(&error).with_hint("A set's file comes after --set."))
+            ErrorKind::UnknownArgument => {
+                let (tip, error) = (self.tip_for_a_stray(words, &error), usage_error(&error));
+                let hint = join(tip.into_iter().chain([error.hint.as_str()]), "\n");
+                Err(error.with_hint(hint))
             }
             _ => Err(usage_error(&error)),
         }
@@ -118,11 +120,20 @@ impl Parser {
         words.iter().fold(&self.0, |command, word| command.find_subcommand(word).unwrap_or(command))
     }
 
-    /// Whether the word that `error` is about is a file, and their command has `--set`.
-    fn takes_as_a_set(&self, words: &[String], error: &clap::Error) -> bool {
+    /// The likely cause, if the word that `error` is about is not a flag.
+    fn tip_for_a_stray(&self, words: &[String], error: &clap::Error) -> Option<&'static str> {
         let typed = join(error.get(ContextKind::InvalidArg), "");
-        std::path::Path::new(&typed).is_file()
-            && self.named_by(words).get_arguments().any(|arg| arg.get_id() == "set")
+        let command = self.named_by(words);
+        let has = |id: &str| command.get_arguments().any(|arg| arg.get_id() == id);
+        let follows_its_command = words.windows(2).any(|pair| pair == [command.get_name(), &typed]);
+        if typed.starts_with('-') {
+            None
+        } else if has("set") && std::path::Path::new(&typed).is_file() {
+            Some("A set's file comes after --set, and one to write after -o.")
+        } else {
+            (!follows_its_command)
+                .then_some("Text of several words goes in straight quotes: \"like this\".")
+        }
     }
 
     /// As [`Self::parse`], for a line that must be a whole command.

@@ -17,6 +17,7 @@ pub mod tables;
 pub mod toml_file;
 mod workbook;
 
+pub use bullet::without_bullet;
 pub use card_list::{ColumnUse, Mapping};
 pub use decode::{decode, decode_stored};
 pub use file::{read_all, read_file};

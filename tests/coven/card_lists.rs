@@ -283,8 +283,39 @@ fn a_card_prints_its_restriction_beside_the_designers_words_under_any_heading() 
         assert_eq!(json!([rite["text"], rite["effects"]]), json!(["Draw a card.", ["draw 1"]]));
     }
     folder.write("set.csv", "Name,Rarity,Effects,Blurb\nA,common,draw 2,Some words");
-    let set = folder.json("set show --set set.csv --column effect=Blurb");
-    assert_eq!(set["rites"][0]["text"], "Draw 2 cards. Some words");
+    for columns in ["--column effect=Blurb", "--column effect=Blurb --column effects=Effects"] {
+        let set = folder.json(&format!("set show --set set.csv {columns}"));
+        assert_eq!(set["rites"][0]["text"], "Draw 2 cards. Some words");
+    }
+}
+
+#[test]
+fn a_card_that_is_a_spell_is_no_heading() {
+    let folder = Folder::new();
+    folder
+        .write("set.csv", "Name,Tier,Class\nHaggle,rare,Spell\nMoon,rare,Spell\nWard,common,Item");
+    let names = each(&folder.json("set show --set set.csv")["rites"], "name");
+    assert_eq!(names, json!(["Haggle", "Moon", "Ward"]));
+    folder.write("set.csv", "Haggle,rare\nSleep Spell,common\nSpell,rare\nWard,common");
+    folder.refused("set show --set set.csv", "bad-file");
+}
+
+#[test]
+fn a_column_that_may_hold_types_is_pointed_to_and_a_dash_is_no_text() {
+    let list = "Name,Rarity,School,Effect\nA,common,Reed,Gain 1 per Reed Rite\nB,common,Fog,—";
+    has(&notes(list, ""), &["--column types="]);
+    let folder = Folder::new();
+    folder.write("set.csv", list);
+    assert_eq!(folder.json("set show --set set.csv")["rites"][1]["text"], "");
+}
+
+#[test]
+fn text_that_lacks_its_quotes_is_told_so() {
+    let folder = Folder::new();
+    for line in ["print kit --players Ann, Ben", "score --on chimney soot salt the sill"] {
+        has(&folder.run(line).err, &["several words", "quotes"]);
+    }
+    assert!(!folder.run("booster stray").err.contains("quotes"));
 }
 
 #[test]

@@ -249,27 +249,60 @@ fn a_small_file_that_stands_for_a_huge_workbook_is_refused() {
     }
 }
 
-#[test]
-fn a_set_without_rites_names_the_sheet_that_was_left_out_and_its_headings() {
+/// A folder with `set.xlsx`, whose sheets have these names and cells.
+fn with_sheets(sheets: &[(&str, &str)]) -> Folder {
     let kind = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link = |id: &str, of: &str, to: &str| {
         format!("<Relationship Id='{id}' Type='{kind}/{of}' Target='{to}'/>")
     };
     let links = |links: String| format!("<Relationships>{links}</Relationships>");
-    let sheet = |cells| format!("<worksheet><sheetData>{}</sheetData></worksheet>", texts(cells));
-    let sheets = "<sheet name='Spells' r:id='a'/><sheet name='Pots' r:id='b'/>";
-    let book = zipped(&[
-        ("_rels/.rels", &links(link("a", "officeDocument", "xl/workbook.xml"))),
-        (
-            "xl/_rels/workbook.xml.rels",
-            &links(link("a", "worksheet", "a.xml") + &link("b", "worksheet", "b.xml")),
-        ),
-        ("xl/workbook.xml", &format!("<workbook><sheets>{sheets}</sheets></workbook>")),
-        ("xl/a.xml", &sheet("A1=Charm B1=Rarity A2=Haggle B2=rare")),
-        ("xl/b.xml", &sheet("A1=Ingredient B1=Rarity A2=Silk B2=rare")),
+    let (mut listed, mut linked, mut parts) = (String::new(), String::new(), Vec::new());
+    for (name, cells) in sheets {
+        listed += &format!("<sheet name='{name}' r:id='{name}'/>");
+        linked += &link(name, "worksheet", &format!("{name}.xml"));
+        let sheet = format!("<worksheet><sheetData>{}</sheetData></worksheet>", texts(cells));
+        parts.push((format!("xl/{name}.xml"), sheet));
+    }
+    parts.extend([
+        ("_rels/.rels".into(), links(link("a", "officeDocument", "xl/workbook.xml"))),
+        ("xl/_rels/workbook.xml.rels".into(), links(linked)),
+        ("xl/workbook.xml".into(), format!("<workbook><sheets>{listed}</sheets></workbook>")),
     ]);
+    let parts: Vec<_> = parts.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
     let folder = Folder::new();
-    folder.write("set.xlsx", book);
+    folder.write("set.xlsx", zipped(&parts));
+    folder
+}
+
+#[test]
+fn sheets_in_a_designers_own_words_are_known_by_their_columns() {
+    let folder = with_sheets(&[
+        ("Charms", "A1=Charm B1=Tier C1=VP A2=Haggle B2=rare C2=3"),
+        (
+            "Reagents",
+            "A1=Reagent B1=Tier C1=Bonus D1=Limit A2=Silk B2=rare D2=Max.\u{a0}2\u{a0}rites",
+        ),
+    ]);
+    let set = folder.json("set show --set set.xlsx");
+    assert_eq!(each(&set["rites"], "name"), json!(["Haggle"]));
+    assert_eq!(each(&set["ingredients"], "restrictions"), json!([["at most 2 rites"]]));
+}
+
+#[test]
+fn a_sheet_of_items_does_not_join_a_sheet_of_cards() {
+    let folder = with_sheets(&[
+        ("Cards", "A1=Name B1=Rarity A2=Haggle B2=rare"),
+        ("Loot", "A1=Item B1=Rarity A2=Silk B2=rare"),
+    ]);
+    assert_eq!(each(&folder.json("set show --set set.xlsx")["rites"], "name"), json!(["Haggle"]));
+}
+
+#[test]
+fn a_set_without_rites_names_the_sheet_that_was_left_out_and_its_headings() {
+    let folder = with_sheets(&[
+        ("Spells", "A1=Charm B1=Rarity A2=Haggle B2=rare"),
+        ("Pots", "A1=Ingredient B1=Rarity A2=Silk B2=rare"),
+    ]);
     let said = folder.refused("set check --set set.xlsx", "bad-file");
     has(&said, &["no Rites", "Spells", "Charm and Rarity", "--column name="]);
     has(&folder.ok("set check --set set.xlsx --column name=Charm"), &["1 Rite, 1 Ingredient"]);

@@ -60,6 +60,9 @@ impl<'a> CardRow<'a> {
         let mut words = self.words();
         for field in [Field::Bonuses, Field::Restrictions] {
             self.keep_as_text(field, &mut words, format!("a Rite has no {}", field.name()))?;
+            if !self.cell(field).is_empty() && !self.columns.has(Field::Kind) {
+                self.notes.add("Ingredients need a sheet called Ingredients, or a Kind column");
+            }
         }
         Ok(Rite {
             name: self.name.to_owned(),
@@ -122,7 +125,10 @@ impl<'a> CardRow<'a> {
     }
 
     fn cell(&self, field: Field) -> Cow<'a, str> {
-        self.columns.joined(self.row, field)
+        let cell = self.columns.joined(self.row, field);
+        let is_printed = matches!(field, Field::Text | Field::Flavour | Field::Types);
+        // A dash is how a table says "none".
+        if is_printed && matches!(cell.as_ref(), "-" | "–" | "—") { "".into() } else { cell }
     }
 
     fn note(&mut self, what: &str, why: Option<String>) {

@@ -4,6 +4,8 @@ use super::designs::Kind;
 use super::mapping::{Field, Mapping, spelt_rarity};
 use crate::base::names::{fold, words_of};
 use crate::base::text::{first_few, join, listed, shortened};
+use crate::card_game::Restriction;
+use crate::card_game::language::{IngredientPhrase, read_phrases};
 use crate::import::cells::{plain, plain_headings};
 use crate::import::notes::Notes;
 use crate::import::row::Row;
@@ -14,6 +16,10 @@ use std::collections::{BTreeMap, HashSet};
 
 /// How many rows are looked at to tell what a column holds.
 const SAMPLE: usize = 500;
+/// Reading a phrase takes longer, so fewer cells are tried as restrictions.
+const PHRASE_SAMPLE: usize = 20;
+/// These may be over names, but a shopping list has Items too.
+const DOUBTFUL_NAMES: [&str; 2] = ["spell", "item"];
 const ENDS_OF_NAME: [&str; 2] = ["name", "title"];
 /// A heading that ends in one of these is over rules text, as "Day Text" is.
 const ENDS_OF_TEXT: [&str; 8] =
@@ -31,6 +37,7 @@ pub struct Columns {
     /// Choices that the headings alone did not make.
     guesses: Vec<String>,
     has_only_strange_rarities: bool,
+    pub has_doubtful_names: bool,
 }
 
 /// Which columns were taken for what, and which were left.
@@ -86,28 +93,27 @@ impl Columns {
             return Some(usize::MAX);
         }
         // In "Ash, rite, common", the kind is no heading.
-        let is_a_card = Kind::named(columns.first(row, Field::Name)).is_some()
-            && row.cells().any(|cell| spelt_rarity(cell).is_some());
+        let has_a_rarity = || row.cells().any(|cell| spelt_rarity(cell).is_some());
+        let is_a_card = Kind::named(columns.first(row, Field::Name)).is_some() && has_a_rarity();
         let count = columns.by_field.len() + usize::from(columns.unusual_name().is_some());
-        (count > 0 && !is_a_card).then_some(count)
+        let may_be_one = count > 0 || (columns.doubtful_name("").is_some() && !has_a_rarity());
+        (may_be_one && !is_a_card).then_some(count)
     }
 
     /// By the headings, and where they leave a doubt, by what is under them.
-    pub fn of_table(table: &Table<'_>, mapping: &Mapping) -> Self {
+    pub fn of_table(table: &Table<'_>, sheet: &str, mapping: &Mapping) -> Self {
         let mut columns = Self::by_heading(&table.header, mapping);
         let rows = table.rows().flatten().filter(|row| !row.repeats(&table.header));
         let rows: Vec<Row> = rows.take(SAMPLE).collect();
         let is_open = |field: Field| mapping.headings(field).next().is_none();
-        let is_doubtful =
-            !columns.has(Field::Name) && columns.ending_in(&ENDS_OF_NAME).next().is_none();
-        if let Some(at) = columns.unusual_name() {
+        columns.has_doubtful_names = !columns.has(Field::Name) && columns.unusual_name().is_none();
+        if let Some(at) = columns.unusual_name().or_else(|| columns.doubtful_name(sheet)) {
             columns.guess(Field::Name, vec![at], "the names are taken from");
         }
         if is_open(Field::Rarity) {
             columns.find_rarity(&rows, mapping);
         }
-        // A shopping list has Items too.
-        if is_doubtful && !columns.has(Field::Rarity) {
+        if columns.has_doubtful_names && !columns.has(Field::Rarity) {
             columns.by_field.remove(&Field::Name);
         }
         // A Kind column of creatures and spells holds what we call types.
@@ -122,13 +128,40 @@ impl Columns {
         if is_open(Field::Text) {
             columns.find_text();
         }
+        if is_open(Field::Restrictions) && !columns.has(Field::Restrictions) {
+            columns.find_restrictions(&rows);
+        }
         columns
     }
 
-    /// The first heading like "Spell Name", or else like "Spell", if there is no usual one.
+    /// The first heading like "Spell Name", if there is no usual one.
     fn unusual_name(&self) -> Option<usize> {
-        let mut likely = self.ending_in(&ENDS_OF_NAME).chain(self.ending_in(&["spell", "item"]));
-        likely.next().filter(|_| !self.has(Field::Name))
+        self.ending_in(&ENDS_OF_NAME).next().filter(|_| !self.has(Field::Name))
+    }
+
+    /// The first heading like "Spell", or "Reagent" on a `sheet` called Reagents.
+    fn doubtful_name(&self, sheet: &str) -> Option<usize> {
+        let sheet = plain(sheet);
+        let fits = |heading: &String| {
+            DOUBTFUL_NAMES.contains(&heading.as_str()) || sheet.strip_suffix('s') == Some(heading)
+        };
+        let at = plain_headings(&self.header).iter().position(fits)?;
+        (!self.has(Field::Name) && !self.is_read(at)).then_some(at)
+    }
+
+    /// A column such as Limit, of which half reads as restrictions, and some beyond doubt.
+    fn find_restrictions(&mut self, rows: &[Row]) {
+        let holds_them = |at: &usize| {
+            let cells = rows.iter().map(|row| row.cell(Some(*at)));
+            let worded = cells.filter(|cell| cell.contains(char::is_alphabetic));
+            let (read, unread): (Vec<&str>, Vec<&str>) = worded
+                .take(PHRASE_SAMPLE)
+                .partition(|cell| read_phrases::<Restriction>(cell).is_ok());
+            read.len() >= unread.len()
+                && read.iter().any(|cell| read_phrases::<IngredientPhrase>(cell).is_ok())
+        };
+        let found = (0..self.header.width()).filter(|at| !self.is_read(*at)).find(holds_them);
+        self.guess(Field::Restrictions, Vec::from_iter(found), "the restrictions are taken from");
     }
 
     fn find_rarity(&mut self, rows: &[Row], mapping: &Mapping) {

@@ -55,7 +55,7 @@ pub const FIELDS: [(Field, &str); 16] = [
     (Field::Bonuses, "bonuses bonus"),
     (Field::Restrictions, "restrictions restriction"),
     (Field::Wording, "wording wordings printedtext"),
-    (Field::Flavour, "flavour flavor flavourtext flavortext flavours flavors"),
+    (Field::Flavour, "flavour flavor flavourtext flavortext flavours flavors lore"),
     (Field::Art, "art artwork image picture illustration artfile imagefile imagepath images"),
     (Field::Artist, "artist illustrator artists artcredit"),
     (Field::Maybeboard, "maybeboard board"),
@@ -101,9 +101,16 @@ impl Mapping {
             let is_list = setting.matches('=').count() > 1;
             setting.split(move |c| is_list && c == ',')
         });
-        let columns = columns.iter().map(|setting| read_column(setting));
+        let mut settings: Vec<_> =
+            columns.iter().map(|it| read_column(it)).collect::<Result<_>>()?;
+        // `effect` stands for the effects only where `effects` is not given.
+        if settings.iter().any(|fields| matches!(fields.as_slice(), [(Field::Effects, _)])) {
+            for fields in settings.iter_mut().filter(|fields| fields.len() > 1) {
+                fields.retain(|(field, _)| *field != Field::Effects);
+            }
+        }
         Ok(Self {
-            columns: columns.collect::<Result<Vec<_>>>()?.concat(),
+            columns: settings.concat(),
             rarities: rarities.map(read_rarity).collect::<Result<_>>()?,
         })
     }

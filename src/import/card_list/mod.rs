@@ -58,6 +58,12 @@ pub fn read(
         }
     }
     let set = reader.finish()?;
+    if set.types().is_empty()
+        && !column_use.unused.is_empty()
+        && set.types_spoken_of().next().is_some()
+    {
+        notes.add("no Rite has a type; if a column holds them, add --column types=HEADING");
+    }
     // One of several files may well hold only Ingredients.
     let lacks_rites = set.rites.is_empty() && choice.file_name.is_empty();
     match lacks_rites.then(|| source::missed_rites(sheets, &sources, mapping)).flatten() {

@@ -50,7 +50,13 @@ pub fn choose<'a>(
         sheets.iter().filter_map(|sheet| Source::find(sheet, choice.file_name, mapping)).collect();
     let best = sources.iter().map(|source| source.likeness).max();
     let best = best.ok_or_else(|| no_column(Field::Name, sheets, mapping))?;
-    sources.retain(|source| source.likeness == best || choice.are_named);
+    tell_ingredients_by_their_columns(&mut sources);
+    let best_kinds: Vec<Kind> =
+        sources.iter().filter(|source| source.likeness == best).map(|it| it.kind).collect();
+    sources.retain(|source| {
+        let is_needed = source.likeness == Likeness::Doubtful && !best_kinds.contains(&source.kind);
+        source.likeness == best || is_needed || choice.are_named
+    });
     for field in Field::all().filter(|field| !mapping.leaves_out(*field)) {
         for heading in mapping.headings(field) {
             let mut headings = sources.iter().flat_map(|source| source.columns.header.cells());
@@ -61,12 +67,28 @@ pub fn choose<'a>(
     }
     let (read, left) = read_and_left(sheets, &sources);
     note_choice(&read, &left, "no table of cards", notes);
-    for name in left.iter().filter_map(|sheet| sheet.name()).filter(|name| kind_in(name).is_some())
-    {
-        notes
-            .add(format!("to have \"{name}\" read, give its heading too as --column name=HEADING"));
+    for name in left.iter().filter_map(|sheet| sheet.name()) {
+        if kind_in(name).is_some_and(|kind| sources.iter().all(|source| source.kind != kind)) {
+            notes.add(format!(
+                "to have \"{name}\" read, give its heading too as --column name=HEADING"
+            ));
+        }
     }
     Ok(sources)
+}
+
+/// Beside a sheet with points, one with none and with what only Ingredients have holds those.
+fn tell_ingredients_by_their_columns(sources: &mut [Source<'_>]) {
+    if sources.iter().any(|source| source.columns.has(Field::Points)) {
+        for Source { sheet, columns, kind, .. } in sources {
+            if (columns.has(Field::Bonuses) || columns.has(Field::Restrictions))
+                && !columns.has(Field::Points)
+                && sheet.name().and_then(kind_in).is_none()
+            {
+                *kind = Kind::Ingredient;
+            }
+        }
+    }
 }
 
 fn read_and_left<'a>(
@@ -82,7 +104,7 @@ pub fn missed_rites(sheets: &[Sheet], sources: &[Source<'_>], mapping: &Mapping)
     let seen = headings_of(&left, mapping)?;
     Some(error!(
         BadFile,
-        "the set has no Rites, and no column of names was found on its other sheets: {seen}",
+        "the set has no Rites, and its other sheets were not taken for cards: {seen}",
         Remedy::NameColumn(Field::Name.name())
     ))
 }
@@ -91,13 +113,16 @@ pub fn missed_rites(sheets: &[Sheet], sources: &[Source<'_>], mapping: &Mapping)
 enum Likeness {
     Lines,
     Names,
+    /// Cards, if its column of names is one. It is read where no surer sheet has its kind.
+    Doubtful,
     Cards,
 }
 
 impl<'a> Source<'a> {
     fn find(sheet: &'a Sheet, file_name: &str, mapping: &Mapping) -> Option<Self> {
         let table = sheet.table(|row| Columns::likeness(row, mapping));
-        let table = table.map(|table| (Columns::of_table(&table, mapping), table));
+        let own_name = sheet.name().unwrap_or_default();
+        let table = table.map(|table| (Columns::of_table(&table, own_name, mapping), table));
         let (columns, cards) = match table.filter(|(columns, _)| columns.has(Field::Name)) {
             Some((columns, table)) => (columns, Cards::Table(table)),
             None => {
@@ -109,8 +134,9 @@ impl<'a> Source<'a> {
         let rarity = spelt_rarity(name);
         let likeness = match cards {
             _ if rarity.is_some() || Kind::named(name).is_some() => Likeness::Cards,
-            Cards::Table(_) if columns.are_of_cards() => Likeness::Cards,
-            Cards::Table(_) => Likeness::Names,
+            Cards::Table(_) if !columns.are_of_cards() => Likeness::Names,
+            Cards::Table(_) if columns.has_doubtful_names => Likeness::Doubtful,
+            Cards::Table(_) => Likeness::Cards,
             Cards::List(_) => Likeness::Lines,
         };
         let kind = kind_in(name).or_else(|| kind_in(columns.first(&columns.header, Field::Name)));
