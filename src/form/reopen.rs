@@ -70,6 +70,14 @@ impl Sheet {
                 self.one("to", to.as_str()).switch("correction", *correction);
                 &cards::GIVE
             }
+            Move::WriteCard { card, text: Some(text), altered: None } => {
+                self.one("card", card).one("text", text);
+                &cards::WRITE
+            }
+            Move::WriteCard { card, text: None, altered: Some(how) } => {
+                self.one("card", card).one("altered", how);
+                &cards::ALTER
+            }
             Move::MakePact { text, between, secret } => {
                 self.one("text", text).all("between", between.iter().map(Holder::as_str));
                 self.switch("secret", *secret);
@@ -165,6 +173,6 @@ mod tests {
             assert!(for_move(&chosen, &before).is_some(), "{chosen:?}");
             titles.insert(form.title);
         }
-        assert_eq!(titles.len(), 12, "{titles:?}");
+        assert_eq!(titles.len(), 13, "{titles:?}");
     }
 }

@@ -39,9 +39,9 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) on_arrival: Vec<String>,
     /// The fields that were answered before the form was opened.
     given: Vec<String>,
-    /// Those of a move that was made already, at each of which Enter stops.
-    revisited: Vec<String>,
-    /// The open field is one of those, and has had no key yet.
+    /// The answers of a move that was made already, at each of which Enter stops.
+    revisited: Answers,
+    /// The open field still has such an answer, and has had no key since it was opened.
     pub(super) is_as_reopened: bool,
     /// The fields that Enter has passed, through which Esc goes back.
     passed: Vec<String>,
@@ -77,7 +77,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             previewer,
             filled: form.fill(state, &answers),
             given: answers.keys().map(str::to_owned).collect(),
-            revisited: Vec::new(),
+            revisited: Answers::default(),
             is_as_reopened: false,
             passed: Vec::new(),
             answers,
@@ -98,7 +98,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
 
     /// Its answers are there to be changed, and not taken as given.
     pub fn reopened(mut self, state: &S) -> Self {
-        self.revisited = std::mem::take(&mut self.given);
+        self.revisited = self.answers.clone();
+        self.given.clear();
         self.focus.clear();
         self.refill(state);
         self
@@ -140,7 +141,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     pub fn refill(&mut self, state: &S) {
         self.filled = self.form.fill(state, &self.answers);
         for field in &mut self.filled.fields {
-            if field.need == Need::Extra && self.revisited.contains(&field.key) {
+            if field.need == Need::Extra && !self.revisited.get(&field.key).is_empty() {
                 field.need = Need::Optional;
             }
         }
@@ -187,7 +188,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         self.refill(state);
         let is_typed =
             |field: &Field| matches!(field.kind, Kind::Text | Kind::Figure | Kind::Cards { .. });
-        self.is_as_reopened = self.revisited.contains(&self.focus)
+        self.is_as_reopened = self.revisited.get(&self.focus) == self.on_arrival
             && !self.on_arrival.is_empty()
             && self.field().is_some_and(is_typed);
         if let Some(Field { kind: Kind::One(choices), value, usual, .. }) = self.field() {

@@ -7,6 +7,7 @@ mod doing;
 mod draw;
 mod keys;
 mod menus;
+mod sequels;
 mod state;
 
 pub use state::Table;

@@ -3,6 +3,7 @@
 use super::book::{Book, Turned};
 use super::deed::{Deed, Menu, Tab};
 use super::keys;
+use super::sequels::Sequels;
 use crate::base::Next;
 use crate::campaign::ideas::{IdeaSource, Tables};
 use crate::campaign::{Campaign, Move};
@@ -21,8 +22,6 @@ use crate::screen::reader::Reader;
 use crate::screen::watch::Shown;
 use crate::view::Page;
 use ratatui::Frame;
-use std::collections::VecDeque;
-use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// After so long, it is another evening, and the table opens with the brief.
@@ -45,14 +44,11 @@ pub struct Table {
 type TownPane = FormPane<Campaign, Vec<Move>>;
 
 /// A step of the log, back in its form.
-pub(super) struct Amending {
-    pub steps: RangeInclusive<u32>,
+pub(super) struct Reopened {
+    pub step: u32,
     pub was: Move,
-    /// The moves that settled what it left pending: a claim, or sixes. They are replaced with it,
-    /// if they no longer fit.
-    pub sequels: VecDeque<Move>,
-    /// Something was still pending after those, so it may be now.
-    pub was_left_open: bool,
+    /// They are replaced with it, if they no longer fit.
+    pub sequels: Sequels,
     /// What the earlier forms of this amendment came to.
     pub made: Vec<Move>,
     /// As it stood before the step, and after those moves. The form is about it.
@@ -63,7 +59,7 @@ pub(super) struct Amending {
 pub(super) enum Pane {
     Home,
     Form(Box<TownPane>),
-    Amending(Box<Amending>),
+    Amending(Box<Reopened>),
     NewTown(Box<FormPane<(), NewTown>>),
     /// What will happen, until there is a yes. A no goes back to where it was asked from.
     Confirm {

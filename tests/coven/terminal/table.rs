@@ -133,6 +133,7 @@ fn amending_a_result_drops_or_asks_for_what_followed_from_it() {
         "act Agnes 2w --crisis 1 --outcome lost",
         "claim 3",
         "act Bram 1w --crisis 1 --outcome lost",
+        "note Thunder",
         "claim 26",
         "note Later",
     ];
@@ -147,8 +148,46 @@ fn amending_a_result_drops_or_asks_for_what_followed_from_it() {
     assert_eq!(taken(), json!([3]));
     amend("bram bells act", "\r\r\r\rlost\r27\r\r");
     assert_eq!(taken(), json!([3, 27]));
+    assert_eq!(each(&town.json("notes")["notes"], "text"), json!(["Thunder", "Later"]));
     amend("danger roll", "\r3\r\r3\r");
     assert_eq!(each(&town.json("crisis list")["crises"], "dice"), json!([3]));
+}
+
+#[test]
+fn crises_that_are_asked_for_again_keep_their_numbers() {
+    let town = Folder::town();
+    for step in ["danger roll --sixes 2", "crisis add Fog --dice 1", "crisis place Fog --dice 1"] {
+        town.ok(step);
+    }
+    let mut table = open(&town);
+    table.key("L").sees(&["1 new Town"]).type_keys("danger roll\r3\r").sees(&["New crisis 1"]);
+    table
+        .type_keys("\r\r\r2\r")
+        .sees(&["Amend the past?"])
+        .key("y")
+        .key(ESC)
+        .sees(&["Enter amend"]);
+    assert_eq!(each(&town.json("crisis list")["crises"], "dice"), json!([3]));
+}
+
+#[test]
+fn an_alteration_is_amended_in_its_form() {
+    let town = Folder::town();
+    for step in ["card give 1 --to Others", "card give 1 --to Agnes", "card edit 1 --altered Damp"]
+    {
+        town.ok(step);
+    }
+    let mut table = open(&town);
+    table.key("L").sees(&["1 new Town"]).key("\r").sees(&["Amend step 5 · Say how", "Damp"]);
+}
+
+#[test]
+fn a_reopened_answer_that_was_changed_is_not_replaced_by_the_next_key() {
+    let town = Folder::town();
+    town.ok("note Rain");
+    let mut table = open(&town);
+    table.key("L").sees(&["1 new Town"]).key("\r").sees(&["Amend step"]).type_keys("Snow\t");
+    table.key("\x1b[Z").type_keys("y").sees(&["Snowy"]);
 }
 
 #[test]
