@@ -42,6 +42,12 @@ pub enum Departure {
         step: u32,
         cards: BTreeMap<CardId, CardId>,
     },
+    /// A scene that was rolled with other dice, and keeps its outcome.
+    OtherDice {
+        step: u32,
+        was: (u32, u32),
+        is: (u32, u32),
+    },
     OtherHolder {
         step: u32,
         card: Square,
@@ -175,7 +181,7 @@ impl Amending {
             let change;
             (workspace.state, change) = play_again(workspace.state, step, &moves, number)?;
             if change != step.change {
-                departures.extend(other_holders(step, &change));
+                departures.extend(other_dice(step, &change).chain(other_holders(step, &change)));
                 revised.push(Revision { step: step.serial, change: Some(change) });
             }
         }
@@ -226,6 +232,16 @@ fn card_written(event: &Event) -> Option<CardId> {
         Event::CardWritten { card, .. } | Event::AlterationWritten { card, .. } => Some(card.id),
         _ => None,
     }
+}
+
+fn other_dice(step: &Step, now: &Change<Campaign>) -> impl Iterator<Item = Departure> {
+    let dice = |event: &Event| match event {
+        Event::ActionRolled(attempt) => Some((attempt.dice, attempt.against)),
+        _ => None,
+    };
+    let each = step.change.events.iter().filter_map(dice).zip(now.events.iter().filter_map(dice));
+    let differing = each.filter(|(was, is)| was != is);
+    differing.map(|(was, is)| Departure::OtherDice { step: step.number, was, is })
 }
 
 /// The cards that a step now takes from somebody else.
