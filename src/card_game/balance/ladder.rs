@@ -8,7 +8,11 @@ use crate::card_game::{Card, Set};
 /// No number is raised by more.
 const MOST_RAISED: u32 = 12;
 
+/// The "up to" that a card is given to start from: about a large ritual's points.
 const FIRST_CAP: u32 = 12;
+
+/// A smaller change in a card's worth, in points, is the bots' noise.
+const NOISE: f32 = 0.02;
 
 /// A card's numbers, in order.
 pub type Numbers = Vec<u32>;
@@ -123,10 +127,10 @@ pub fn ladder(
                 let rung = with(&start, place, value);
                 let still = short_of_goal(&rung);
                 // What helps only after it has hurt is an overshoot, as drawing until the deck is gone.
-                if still > left + 0.02 {
+                if still > left + NOISE {
                     break;
                 }
-                if still < left - 0.02 {
+                if still < left - NOISE {
                     left = still;
                     rungs.push(rung);
                 }
@@ -148,7 +152,7 @@ pub fn ladder(
         for value in rungs.iter().filter_map(|rung| rung.get(place)) {
             for rung in earlier.iter().map(|numbers| with(numbers, place, *value)) {
                 let still = short_of_goal(&rung);
-                if still < left - 0.02 && (left > 0.0 || ladder.is_empty()) {
+                if still < left - NOISE && (left > 0.0 || ladder.is_empty()) {
                     left = still;
                     ladder.push(rung);
                 }
