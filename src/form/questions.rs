@@ -3,10 +3,11 @@
 use super::field::Wanted;
 use super::{Answers, Choice, Field, Kind, Need};
 use crate::base::names::{find, nearest};
-use crate::base::text::{counted, join, unix_lines};
+use crate::base::text::{counted, join, strings, unix_lines};
 use crate::base::{Code, Error, Result};
 use crate::campaign::ideas::Topic;
 use crate::campaign::{Campaign, Cards, Move, Name, Picker, is_a_count, numbers};
+use crate::import::without_bullet;
 
 pub struct Form<State, Out> {
     pub title: &'static str,
@@ -210,7 +211,9 @@ impl<'a> Question<'a, '_> {
     }
 
     pub fn lines(mut self) -> Vec<String> {
-        let texts = self.typed();
+        let typed = self.typed();
+        let unmarked = typed.iter().map(|line| without_bullet(line).0);
+        let texts = strings(unmarked.filter(|line| !line.is_empty()));
         let shown = if texts.is_empty() { String::new() } else { counted(texts.len(), "card") };
         self.finish(Kind::Lines, Ok((texts, shown))).unwrap_or_default()
     }

@@ -83,7 +83,7 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
                 let or_fold = if may_fold.is_some() { ", or fold" } else { "" };
                 ask.note(format!("They cannot pay that: type all{or_fold}."))
             }
-            Some(CALLING) => ask.note("Blank cards will not pay that, so name the cards."),
+            Some(CALLING) => ask.note("It matters which cards they pay with, so name them."),
             Some(_) => ask.note("Staying is not free: type call, or name the cards."),
             None => {}
         }

@@ -103,7 +103,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             _ if field.is_some_and(Field::asks_which_card) => {
                 page.toned(
                     Tone::Notice,
-                    "Which of them? Type a word from it, or tick with ↓ and Space.",
+                    "Which of them? Type a word from it, or tick with ↓ and Space; blanks come last.",
                 );
             }
             // It is faint while it may only be that the typing is not done.

@@ -222,7 +222,7 @@ fn draw_figures(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
     let figures = [
         (
             town.crisis_dice(),
-            format!("of {} crisis dice", town.falls_at()),
+            format!("of {}", counted(town.falls_at(), "crisis die")),
             town::danger_style(town),
         ),
         (town.human_whites(), "white cards stand".to_owned(), PLAIN),

@@ -29,7 +29,7 @@ pub enum Print {
     ))]
     Lists(cards::Lists),
     /// A set's cards: each design once, a whole box, some by name, or only what has changed
-    #[command(after_help = example(
+    #[command(alias = "cards", after_help = example(
         "print set --copies --theme colour -o box.pdf
          print set \"Owl at Noon\" hagstone -o two.pdf"
     ))]

@@ -153,7 +153,9 @@ impl CardTable {
             (_, Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
             (_, Stage::Pad, Input::Char('0'..='9')) => {
                 self.perform(Deed::Mark(&POINTS));
-                self.in_pane(input);
+                if matches!(self.own.pane, Pane::Mark(..)) {
+                    self.in_pane(input);
+                }
             }
             (_, Stage::Pad, Input::Up) => self.marked = self.marked.saturating_sub(1),
             (_, Stage::Pad, Input::Down) => {

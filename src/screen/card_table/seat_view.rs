@@ -161,6 +161,11 @@ impl<'a> SeatView<'a> {
                 set.names(&ritual.rites)
                     .iter()
                     .for_each(|name| page.labelled(Tone::Plain, "+ ", name));
+                let mut below = self.turn.entries.iter().skip_while(|other| *other != entry);
+                if below.any(|it| matches!(it, Entry::Ritual(it) if it.points > ritual.points)) {
+                    let why = "It ranks above more points for its effects, and the cards it keeps.";
+                    page.labelled(Tone::Faint, "", why);
+                }
             }
             Entry::EndTurn if !sight.can_place() => {
                 page.labelled(Tone::Plain, "", "No Rite of the hand can be placed now.")
