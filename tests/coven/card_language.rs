@@ -179,6 +179,42 @@ fn a_table_keeps_release_1s_reading_of_a_type_that_it_has() {
 }
 
 #[test]
+fn everyday_wordings_read_as_the_phrases_that_they_mean() {
+    let rites = [
+        ("Worth 2 more if played with a Fog Rite.", "gain 2 if with Fog"),
+        ("+1 point for each other Reed in the ritual.", "gain 1 per other Reed rite"),
+        ("Other Reed Rites are worth 1 more.", "gain 1 per other Reed rite"),
+        ("Reed Rites get +1.", "your Reed rites get +1 this turn"),
+        ("Discard a card to draw 2.", "discard 1; draw 2"),
+        ("Draw an additional card next turn.", "next turn: draw 1"),
+        ("The player with the most points loses 2.", "each highest-scoring player loses 2"),
+        ("If you have the fewest points, earn 2.", "gain 2 if behind"),
+        ("Add 3 points if the ritual contains three or more Rites.", "gain 3 if at least 3 rites"),
+        ("Steal a random card from an opponent of your choice.", "steal 1 card"),
+        ("Must be played first.", "place only if first rite"),
+    ];
+    let ingredients = [
+        ("Hex Rites score +1.", "gain 1 per Hex rite"),
+        ("Draw a card when you use this.", "draw 1"),
+        ("+1 if you use at least two Rites", "gain 1 if at least 2 rites"),
+        ("One Rite only", "at most 1 rites"),
+        ("No Fog Rites allowed.", "no Fog"),
+        ("Requires at least 2 Rites.", "only if at least 2 rites"),
+    ];
+    let folder = Folder::new();
+    for (kind, cases) in [("rite", &rites[..]), ("ingredient", &ingredients[..])] {
+        for (text, meant) in cases {
+            let rows = format!("A,{kind},common,\"{text}\"\nB,rite,common,");
+            folder.write("set.csv", format!("name,kind,rarity,effect\n{rows}"));
+            let card = &folder.json("set show --set set.csv")[format!("{kind}s")][0];
+            let lists = ["effects", "bonuses", "restrictions"].map(|key| card[key].as_array());
+            let phrases = lists.into_iter().flatten().flatten().filter_map(|it| it.as_str());
+            assert_eq!(phrases.collect::<Vec<_>>().join("; "), *meant, "{text}");
+        }
+    }
+}
+
+#[test]
 fn bare_orders_may_share_a_sentence_and_a_discard_after_a_draw_is_then_no_cost() {
     let effects = |text: &str| {
         let folder = Folder::new();

@@ -63,6 +63,12 @@ pub fn read_phrases<T: FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
 /// "Draw two cards, then discard one". A condition, a time or another player could be meant for one
 /// step or for all, so every step must be a bare order.
 fn one_after_another<T: FromStr>(sentence: &str) -> Option<Vec<T>> {
+    // "Discard a card to gain 3", or with a colon, is a cost and what it buys.
+    let is_bought = sentence.trim_start().to_lowercase().starts_with("discard ");
+    let sentence = match is_bought {
+        true => sentence.replacen(" to ", ",", 1).replacen(':', ",", 1),
+        false => sentence.to_owned(),
+    };
     let steps = sentence
         .split(',')
         .flat_map(|part| part.split(" then "))

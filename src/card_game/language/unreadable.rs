@@ -106,7 +106,7 @@ fn misplaced<T: Phrase>(words: &[Word], at: usize) -> Option<String> {
     if let Some((first, second)) = head.and_then(T::read).and_then(|first| Some((first, second()?)))
     {
         return Some(format!(
-            "it is two phrases, \"{first}\" and \"{second}\", which are listed apart"
+            "it is two phrases, \"{first}\" and \"{second}\", so write them apart"
         ));
     }
     match T::WHAT {
@@ -196,8 +196,14 @@ fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
     };
     // "Last" may be of the Rites or of the players.
     let last = words.iter().position(|word| word.term == Some("last"));
-    let one_missing =
-        || ["1", "rite", "per", "if", "ingredient"].into_iter().find_map(|word| with(at, 0, word));
+    // A strange word may be a type if it comes last. Elsewhere, making one of it is another card.
+    let is_strange = |entry: (usize, &Word)| {
+        may_be_a_slip(&entry) && entry.1.number().is_none() && !is_figure(entry.1)
+    };
+    let missing = ["1", "rite", "per", "if", "ingredient"];
+    let missing =
+        missing.into_iter().filter(|_| !words.iter().enumerate().rev().skip(1).any(is_strange));
+    let one_missing = || missing.into_iter().find_map(|word| with(at, 0, word));
     unknown
         .find_map(respelt)
         .or_else(in_its_place)

@@ -23,7 +23,8 @@ const SOFT_TERMS: &str = "may must do did does otherwise so that they their them
     roll pip named kind several worth share printed highest lowest higher-scoring \
     highest-scoring lowest-scoring bonus cannot skip need protected by way placed scored \
     banished fewest even odd use now everyone while arrival cancel moved shown revealed discarded \
-    milled drawn chosen target back order before victory";
+    milled drawn chosen target back order before victory choice effect \
+    count as allowed min";
 
 /// English that adds nothing to the meaning.
 const FILLERS: &str = "the this your you is are there have has hold of a an it its who";
@@ -72,6 +73,15 @@ const SOFT_SYNONYMS: &[(&str, &str)] = &[
     ("else", "otherwise"),
     ("everybody", "everyone"),
     ("exchange", "swap"),
+    ("earn", "gain"),
+    ("earns", "gain"),
+    ("additional", "extra"),
+    ("contains", "include"),
+    ("requires", "need"),
+    ("used", "use"),
+    ("casting", "cast"),
+    ("min.", "min"),
+    ("minimum", "min"),
     ("counter", "token"),
     ("counters", "token"),
 ];

@@ -198,6 +198,7 @@ impl SetCheck {
             page.item(format!("And {more} more."));
         }
         page.line("The phrases that it plays are in docs/card-language.md.");
+        page.command("For examples: ", "coven set show --set second");
     }
 }
 

@@ -7,7 +7,9 @@ use super::input::{
 };
 use super::{rules, transfers};
 use crate::card_game::language::wordings::{PLAIN_VERBS, STIRS};
-use crate::card_game::language::{ALL, Action, Bearer, Doubled, Gained, Verb, Who};
+use crate::card_game::language::{
+    ALL, Action, Bearer, Cards, Count, Doubled, Gained, Group, Measure, Verb, Who,
+};
 use winnow::Parser;
 use winnow::combinator::{alt, delimited, opt, preceded, terminated};
 use winnow::error::EmptyError;
@@ -16,6 +18,34 @@ use winnow::error::EmptyError;
 pub type Numbered = (Verb, u32);
 
 pub fn action(input: &mut Input<'_>, bearer: Bearer) -> Read<Action> {
+    // "Hex Rites get +1" is a rule for later Rites, but an Ingredient means those that are on it.
+    let is_on_a_rite = bearer == Bearer::Rite;
+    longest(input, [is_on_a_rite, !is_on_a_rite], |is_usual, input| {
+        if is_usual { verb_first(input, bearer) } else { rites_first(input) }
+    })
+}
+
+/// "Each Hex Rite scores 1 more", which is to gain 1 for each.
+fn rites_first(input: &mut Input<'_>) -> Read<Action> {
+    let are_of_the_ritual = |count: &Count| {
+        matches!(
+            count,
+            Count::Cards(Cards { measure: Measure::Number, group: Group::Ritual(_), .. })
+        )
+    };
+    let per = preceded(opt(say("each")), count.verify(are_of_the_ritual)).parse_next(input)?;
+    let number = preceded(any_of(&["gain", "worth"]), so_many_more).parse_next(input)?;
+    Ok(Action { per: Some(per), ..Action::new(Verb::Gain(Who::You), number) })
+}
+
+/// "+2", "2 more", "2 bonus points".
+fn so_many_more(input: &mut Input<'_>) -> Read<u32> {
+    let plus = signed.verify_map(|(is_gain, number)| is_gain.then_some(number));
+    let more = terminated(number, any_of(&["more", "extra", "bonus"]));
+    terminated(alt((plus, more)), opt(points)).parse_next(input)
+}
+
+fn verb_first(input: &mut Input<'_>, bearer: Bearer) -> Read<Action> {
     let plain = if bearer == Bearer::Rite { plain_on_a_rite } else { plain_on_an_ingredient };
     let readings = [
         plain,
@@ -37,7 +67,8 @@ pub fn action(input: &mut Input<'_>, bearer: Bearer) -> Read<Action> {
 }
 
 fn plain_on_a_rite(input: &mut Input<'_>) -> Read<Numbered> {
-    let whole = say("double the ritual").value(Verb::Double(Doubled::Whole));
+    let whole = any_of(&["double the ritual", "double the ritual's points"])
+        .value(Verb::Double(Doubled::Whole));
     let anywhere = (
         opt((term("this"), rites)),
         any_of(&["may be placed on", "may be cast on"]),
@@ -78,7 +109,7 @@ fn done_by_somebody(input: &mut Input<'_>) -> Read<Numbered> {
         ("mill", Verb::Mill(who)),
     ];
     let (verb, number) = (one_of(&wordings), number).parse_next(input)?;
-    opt(any_of(&["extra", "more"])).parse_next(input)?;
+    opt(any_of(&["extra", "more", "bonus"])).parse_next(input)?;
     let unit = if verb.is_points() { points } else { rites };
     let of_tokens = match verb {
         Verb::Gain(_) => opt(say("token").value(Verb::GainTokens(who))).parse_next(input)?,
@@ -95,7 +126,8 @@ fn taking(input: &mut Input<'_>) -> Read<Numbered> {
         (number, terminated(filter.map(Box::new), place))
     };
     alt((
-        (say("steal"), number, rites, victim()).map(|(_, n, _, who)| (Verb::StealCards(who), n)),
+        (say("steal"), number, (opt(say("random")), rites, opt(say("at random"))), victim())
+            .map(|(_, n, _, who)| (Verb::StealCards(who), n)),
         (say("steal"), number, opt(points), victim()).map(|(_, n, _, who)| (Verb::Steal(who), n)),
         preceded(say("return"), sought("from discards")).map(|(n, rites)| (Verb::Return(rites), n)),
         preceded((say("search"), opt(say("deck")), opt(say("for"))), sought("from deck"))
@@ -141,6 +173,8 @@ fn others(input: &mut Input<'_>) -> Read<Numbered> {
         preceded((say("roll"), opt(say("a number up to"))), number).map(|n| (Verb::Roll, n)),
         gaining_a_type.map(|verb| (verb, 1)),
         terminated(signed, opt(points)).map(|(is_gain, n)| (sign(is_gain), n)),
+        preceded(opt(any_of(&["worth", "gain"])), so_many_more).map(|n| (sign(true), n)),
+        delimited(say("add"), number, points).map(|n| (sign(true), n)),
     ))
     .parse_next(input)
 }

@@ -2,7 +2,7 @@
 
 use super::counts::{bound, count, filter, in_ritual, relation, some_filter};
 use super::input::{
-    Input, Read, any_of, at_once, kind, list, longest, number, one_of, rites, say, term,
+    Input, Read, any_of, at_once, kind, list, longest, number, one_of, placed, rites, say, term,
 };
 use crate::card_game::language::wordings::AMONG;
 use crate::card_game::language::{
@@ -52,20 +52,24 @@ fn fixed(input: &mut Input<'_>) -> Read<Condition> {
     };
     let wordings = [
         ("alone", Condition::Alone),
-        ("placed alone", Condition::Alone),
-        ("cast alone", Condition::Alone),
         ("the ritual's only Rite", Condition::Alone),
         ("only rite", Condition::Alone),
         ("first rite", Condition::First),
         ("last rite", Condition::Last),
+        ("the last rite you play", Condition::Last),
         ("ahead of all the rest", Condition::Ahead),
+        ("the most points", Condition::Ahead),
+        ("the fewest points", Condition::Behind),
         ("ahead", Condition::Ahead),
         ("behind", Condition::Behind),
         ("in last place", Condition::Behind),
         ("hand is empty", none(Pile::Hand)),
     ];
     let only_one = (say("ritual only"), number.verify(|n| *n == 1), rites);
-    alt((terminated(one_of(&wordings), in_ritual), only_one.value(Condition::Alone)))
+    let places =
+        [("alone", Condition::Alone), ("first", Condition::First), ("last", Condition::Last)];
+    let as_placed = (placed, one_of(&places)).map(|((), condition)| condition);
+    alt((terminated(one_of(&wordings), in_ritual), as_placed, only_one.value(Condition::Alone)))
         .parse_next(input)
 }
 
@@ -81,7 +85,10 @@ fn about_counts(input: &mut Input<'_>) -> Read<Condition> {
     let extreme = one_of(&[("most", Extreme::Most), ("fewest", Extreme::Fewest)]);
     alt((
         waited,
-        preceded(opt(any_of(&["ritual", "use", "place"])), comparison),
+        preceded(
+            opt(any_of(&["ritual", "ritual includes", "use", "place", "cast", "play"])),
+            comparison,
+        ),
         more,
         preceded((say("even"), opt(say("number"))), count).map(Condition::Even),
         (extreme, count).map(|(extreme, count)| Condition::Has(extreme, count)),
@@ -98,6 +105,10 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
         "with other",
         "another",
         "with",
+        "placed with",
+        "cast with",
+        "ritual includes",
+        "ritual includes another",
         "other rite in ritual",
         "other rite include",
         "other rite",

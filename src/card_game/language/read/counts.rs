@@ -2,7 +2,7 @@
 
 use super::input::{
     Input, Read, any_of, at_most, at_once, found, kind, list, longest, next, number, number_from,
-    one_of, rites, say, somebody, term, who,
+    one_of, placed, rites, say, somebody, term, who,
 };
 use crate::card_game::language::wordings::{AMONG, MEASURES, RARITIES, RELATIONS, TALLIES};
 use crate::card_game::language::{
@@ -15,7 +15,7 @@ use winnow::error::EmptyError;
 pub fn bound(input: &mut Input<'_>) -> Read<(Bound, u32)> {
     let any = |input: &mut Input<'_>| number_from(input, 0);
     alt((
-        preceded(say("at least"), number).map(|k| (Bound::AtLeast, k)),
+        preceded(any_of(&["at least", "min"]), number).map(|k| (Bound::AtLeast, k)),
         terminated(number, say("or more")).map(|k| (Bound::AtLeast, k)),
         preceded(say("more than"), any).verify(|k| *k < HIGHEST).map(|k| (Bound::AtLeast, k + 1)),
         preceded(at_most, any).map(|k| (Bound::AtMost, k)),
@@ -80,12 +80,13 @@ pub fn count(input: &mut Input<'_>) -> Read<Count> {
 
 /// "Per Rat", for the ritual's Rat Rites. Without its capital, the word is more likely a slip.
 pub fn of_a_type(input: &mut Input<'_>) -> Read<Count> {
+    let among = opt(preceded(not(kind), one_of(AMONG))).parse_next(input)?;
     let kind = next(input, |words| {
         let word = words.first().filter(|word| word.has_capital() && word.term.is_none())?;
         Some((word.text.clone().into(), 1))
     })?;
     in_ritual(input)?;
-    Ok(Count::of(Filter::of([kind]), Group::Ritual(Among::All)))
+    Ok(Count::of(Filter::of([kind]), Group::Ritual(among.unwrap_or(Among::All))))
 }
 
 fn fixed(input: &mut Input<'_>) -> Read<Count> {
@@ -166,15 +167,14 @@ fn whereabouts(input: &mut Input<'_>) -> Read<Group> {
     ];
     let turn = || one_of(&[("this turn", Pile::ThisTurn), ("last turn", Pile::LastTurn)]);
     let placed_by = opt(preceded(say("by"), who)).map(|who| who.unwrap_or(Who::You));
-    let placed = || opt(any_of(&["placed", "cast"]));
     let side = one_of(&[("before", Among::Earlier), ("after", Among::Later)]);
     let this_one = (at_once("this"), opt(alt((rites, number.verify(|n| *n == 1).void()))));
     alt((
         any_of(&["in this ritual", "here"]).value(Group::Ritual(Among::All)),
-        delimited(placed(), side, alt((at_once("it"), this_one.void()))).map(Group::Ritual),
+        delimited(opt(placed), side, alt((at_once("it"), this_one.void()))).map(Group::Ritual),
         (opt(any_of(&handled)), say("this way")).value(Group::ThisWay),
         preceded(say("in"), (who, one_of(&piles))).map(|(who, pile)| Group::Pile(who, pile)),
-        preceded(placed(), (placed_by, turn())).map(|(who, pile)| Group::Pile(who, pile)),
+        preceded(opt(placed), (placed_by, turn())).map(|(who, pile)| Group::Pile(who, pile)),
     ))
     .parse_next(input)
 }

@@ -170,6 +170,10 @@ pub fn points(input: &mut Input<'_>) -> Read<()> {
     any_of(&["point", "ritual point", "victory point"])(input)
 }
 
+pub fn placed(input: &mut Input<'_>) -> Read<()> {
+    any_of(&["placed", "cast"])(input)
+}
+
 pub fn at_most(input: &mut Input<'_>) -> Read<()> {
     any_of(&["at most", "up to", "no more than", "max"])(input)
 }

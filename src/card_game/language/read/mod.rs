@@ -23,7 +23,7 @@ use input::{
 };
 use rules::span;
 use winnow::Parser;
-use winnow::combinator::{alt, cond, delimited, opt, peek, preceded, terminated};
+use winnow::combinator::{alt, cond, delimited, eof, opt, peek, preceded, terminated};
 use winnow::error::EmptyError;
 use winnow::stream::Stateful;
 
@@ -39,6 +39,11 @@ pub fn effect(words: &[Word], bearer: Bearer) -> Result<Effect, usize> {
         let bodies = [done_by_you, done_by_others];
         let body = longest(input, bodies, |read, input| read(input, bearer))?;
         let between = cond(early.or(late).is_none(), opt(link)).parse_next(input)?.flatten();
+        let delay = opt(say("next turn").value(Timing::NextTurns(1)));
+        let timing = cond(timing.is_none(), delay).parse_next(input)?.flatten().or(timing);
+        // An Ingredient's bonus comes then anyway.
+        let on_use = (any_of(&["when you use this", "after casting"]), eof);
+        cond(bearer == Bearer::Ingredient, opt(on_use)).parse_next(input)?;
         let trailing = cond(leading.is_none(), opt(test)).parse_next(input)?.flatten();
         let needs_no_ritual = matches!(body.action.verb, Verb::Rule(.., Span::Cauldron));
         let timing = timing.unwrap_or(if needs_no_ritual { Timing::Arrival } else { Timing::Now });
@@ -143,6 +148,9 @@ fn trigger(input: &mut Input<'_>) -> Read<Trigger> {
 
 /// "Only if …" and "not if …", as the test that must pass.
 fn only_if(input: &mut Input<'_>) -> Read<Test> {
+    if found(input, say("must be")) {
+        return compound(input);
+    }
     let not = one_of(&[("only", false), ("not", true), ("do not place", true)])(input)?;
     let test = preceded(any_of(&["if", "for a player"]), compound).parse_next(input)?;
     Ok(Test { not: not != test.not, ..test })
@@ -154,15 +162,16 @@ pub fn restriction(words: &[Word]) -> Result<Restriction, usize> {
         found(input, term("only")).then_some(filter).ok_or(EmptyError)
     };
     whole(words, |input| {
-        let at_least = (say("at least"), number, count)
+        let at_least = (any_of(&["at least", "needs at least", "min"]), number, count)
             .map(|((), least, count)| Condition::Compare(Bound::AtLeast, least, count).into());
         let in_place = (one_of(ORDINALS), say("rite must be"), some_filter);
         let about_rites = alt((
-            delimited(say("only"), some_filter, opt(say("may be placed here")))
+            delimited(say("only"), some_filter, opt(any_of(&["may be placed here", "allowed"])))
                 .map(Restriction::Only),
             delimited(say("only"), number, rites).map(Restriction::AtMost),
             terminated(number, (rites, say("only"))).map(Restriction::AtMost),
-            preceded(say("no"), some_filter).map(Restriction::No),
+            delimited(any_of(&["no", "cannot be used with"]), some_filter, opt(say("allowed")))
+                .map(Restriction::No),
             in_place.map(|(place, (), filter)| Restriction::InPlace(place, filter)),
             only_last.map(Restriction::Only),
         ));
