@@ -158,7 +158,7 @@ impl Play {
             refuse!(
                 Illegal,
                 "cannot place {dice}, with {left} unplaced",
-                "Place from 1 to {unplaced}."
+                "Place at least one, and no more than are left."
             );
         }
         self.campaign.unplaced -= dice;

@@ -59,7 +59,7 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let draft = drafts.iter().find(|draft| name.as_deref().map(fold) == Some(fold(&draft.text)));
     if draft.is_none() && !drafts.is_empty() {
         let titles = listed(drafts.iter().map(|draft| format!("\"{}\"", draft.text)), "and");
-        ask.note(format!("In the drawer: {titles}. Type ? to take one."));
+        ask.note(format!("In the drawer: {titles}. Type ? at \"What is wrong\" to take one."));
     }
     let name = draft.map(|draft| draft.text.clone()).or(name);
     let dice = sixes(town, ask);

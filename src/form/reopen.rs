@@ -1,10 +1,10 @@
 //! A move back into its form, so that it can be amended there.
 
-use super::{Answers, Kind, TownForm, cards, danger, prep, scene, story, town};
+use super::{Answers, Kind, TownForm, cards, danger, prep, scene, stakes, story, town};
 use crate::base::text::{strings, unless_empty};
 use crate::campaign::{
-    Action, Campaign, Cards, Difficulty, Holder, Move, NewCrisis, Opposition, RealDice, RealSixes,
-    numbers,
+    Action, Campaign, CardId, Cards, Difficulty, Holder, Move, NewCrisis, Opposition, RealDice,
+    RealSixes, numbers,
 };
 use crate::dice::Face;
 use std::fmt::Display;
@@ -27,7 +27,10 @@ struct Sheet(Answers);
 
 impl Sheet {
     fn fill_in(&mut self, chosen: &Move, before: &Campaign) -> Option<&'static TownForm> {
-        let holder_of = |id| before.cards.get(id).map(|card| &card.holder);
+        let holder_of = |id: &CardId| before.cards.get(id).map(|card| &card.holder);
+        let held_by = |holder: &Holder, cards: &Cards| -> Cards {
+            cards.iter().filter(|id| holder_of(id) == Some(holder)).copied().collect()
+        };
         Some(match chosen {
             Move::Act { action, result } => {
                 self.action(action).all("result", result.as_ref().map(result_text));
@@ -35,8 +38,7 @@ impl Sheet {
             }
             Move::Claim { cards, text } => {
                 for holder in before.claimed_from().ok()? {
-                    let theirs = cards.iter().filter(|id| holder_of(id) == Some(&holder));
-                    self.cards(&format!("from {holder}"), &theirs.copied().collect());
+                    self.cards(&format!("from {holder}"), &held_by(&holder, cards));
                 }
                 self.all("text", text);
                 &scene::CLAIM
@@ -77,6 +79,20 @@ impl Sheet {
             Move::WriteCard { card, text: None, altered: Some(how) } => {
                 self.one("card", card).one("altered", how);
                 &cards::ALTER
+            }
+            Move::NameWinner { winner, splits } => {
+                for (taker, share) in splits {
+                    self.cards(&format!("share {taker}"), share);
+                }
+                self.one("winner", winner.as_str());
+                &stakes::SETTLE
+            }
+            Move::RecordGame { winner, pot, .. } => {
+                for loser in before.holders() {
+                    self.cards(&format!("lost {loser}"), &held_by(&loser, pot));
+                }
+                self.one("winner", winner.as_str());
+                &stakes::SETTLE
             }
             Move::MakePact { text, between, secret } => {
                 self.one("text", text).all("between", between.iter().map(Holder::as_str));
@@ -173,6 +189,6 @@ mod tests {
             assert!(for_move(&chosen, &before).is_some(), "{chosen:?}");
             titles.insert(form.title);
         }
-        assert_eq!(titles.len(), 13, "{titles:?}");
+        assert_eq!(titles.len(), 14, "{titles:?}");
     }
 }

@@ -61,7 +61,7 @@ fn lines(cards: &[(CardId, &Card)], reader: &Holder) -> Vec<Text> {
         let notes: Vec<String> = whose.into_iter().chain(altered).collect();
         let notes =
             if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
-        let words = if card.text.is_empty() { "not written here" } else { &card.text };
+        let words = if card.text.is_empty() { "as written by pen" } else { &card.text };
         let sign = usize::from(card.colour == Colour::Red);
         Some(entry(
             Some(sign),

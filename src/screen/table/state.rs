@@ -182,6 +182,12 @@ impl Table {
                 keys::anywhere(*sign)
             }
             Input::NoMore if pane.filled.manner.repeats_until.is_some() => {
+                if pane.filled.outcome.is_some() && !pane.is_untouched {
+                    self.pane = Pane::Form(pane);
+                    return self
+                        .desk
+                        .say("This one is not made yet: Enter goes on, and Esc drops it.");
+                }
                 keys::deed_of(keys::NO_MORE, town)
             }
             _ => None,

@@ -219,7 +219,8 @@ fn a_turn_of_the_game_is_undone_and_its_rules_are_ended_without_leaving_the_form
     let mut table = open(&town);
     table.type_keys("1r\r").sees(&["Propose a rule"]).key("-").sees(&["Undid step"]);
     table.sees(&["Céleste bids"]).type_keys("1r\rFive each\r\r\r").sees(&["Ctrl-D no more rules"]);
-    table.key("\x04").sees(&["Cards each"]);
+    table.type_keys("Aces low").key("\x04").sees(&["not made yet", "Aces low"]);
+    table.key("\x15").key("\x04").sees(&["Cards each"]);
     table.key(ESC).type_keys("n-3 degrees\r");
     assert_eq!(each(&town.json("notes")["notes"], "text"), json!(["-3 degrees"]));
 }
