@@ -30,7 +30,7 @@ pub use matches::{Match, NewMatch};
 pub use rarity::Rarity;
 pub use record::Record;
 pub use ritual::{Answers, Item, Question, Reckoning};
-pub use scoreboard::{Ending, PerSeat, Rules, Scoreboard, Seat};
+pub use scoreboard::{Deckout, Ending, PerSeat, Rules, Scoreboard, Seat};
 use scores::{Chosen, Scores};
 pub use set::{Card, Ingredient, IngredientId, Look, Rite, RiteId, Set};
 pub use shipped::Shipped;

@@ -5,13 +5,19 @@ use super::draw::{Look, Text};
 use super::leaflet::{Leaflet, Section, Sign, entry, section};
 use super::press::Press;
 use crate::base::text::capitalised;
-use crate::card_game::{Rarity, Rules};
+use crate::card_game::{Deckout, Rarity, Rules};
 
 const TYPES_A_PARAGRAPH: usize = 3;
 
 impl Press<'_> {
     /// `glossary` has each word of the set's cards that needs explaining, and what it means.
-    pub fn rules_page(&mut self, faces: &Faces<'_>, glossary: &[(&str, &str)], subtitle: &str) {
+    pub fn rules_page(
+        &mut self,
+        faces: &Faces<'_>,
+        glossary: &[(&str, &str)],
+        house: Rules,
+        subtitle: &str,
+    ) {
         let mut signs = Vec::from(Rarity::ALL.map(Sign::Moon));
         let mut types = Vec::new();
         for emblems in faces.emblems().chunks(TYPES_A_PARAGRAPH) {
@@ -26,7 +32,7 @@ impl Press<'_> {
         let words = glossary
             .iter()
             .map(|(word, meaning)| entry(None, &capitalised(word), &format!(": {meaning}")));
-        let mut sections = rules();
+        let mut sections = rules(house);
         sections.extend([
             moons(),
             section("The types, on a Rite's left edge", types),
@@ -51,14 +57,17 @@ fn moons() -> Section {
     section("The moons", moons)
 }
 
-fn rules() -> Vec<Section> {
-    let target = Rules::default().target;
+fn rules(house: Rules) -> Vec<Section> {
+    let aim = match house.finish_round {
+        true => format!("They race to {} points.", house.target),
+        false => format!("The first to {} points wins.", house.target),
+    };
     vec![
         section(
             "The aim",
             [format!(
                 "Two to sixteen witches draft a deck of Rites, then cast them on Ingredients that \
-                 everybody shares. The first to {target} points wins."
+                 everybody shares. {aim}"
             )],
         ),
         section(
@@ -112,16 +121,33 @@ fn rules() -> Vec<Section> {
               when, after a turn's draw, nobody holds a Rite that could be placed. Do so at most \
               once a turn."],
         ),
-        section(
-            "The end",
-            [
-                &format!("You win the moment a finished ritual takes you to {target}."),
-                "If you must draw from an empty deck you are out; within a ritual, score it first. \
-                 Being milled, or made to draw by another, puts nobody out. The last one left wins.",
-                "Going first is an advantage. For a fairer game, agree to play out the round in \
-                 which somebody gets there: the highest score then wins, with more rounds while it \
-                 is shared.",
-            ],
-        ),
+        the_end(house),
     ]
+}
+
+fn the_end(Rules { target, finish_round, deckout }: Rules) -> Section {
+    let playing_out = "play out the round in which somebody gets there: the highest score then \
+                       wins, with more rounds while it is shared.";
+    let empty_deck = match deckout {
+        Deckout::Eliminate => {
+            "If you must draw from an empty deck you are out; within a ritual, score it first. \
+             Being milled, or made to draw by another, puts nobody out. The last one left wins."
+        }
+        Deckout::Score => {
+            "If you must draw from an empty deck the game ends; within a ritual, score it first. \
+             The highest score wins, and of equals the later in turn order. Being milled, or made \
+             to draw by another, ends nothing."
+        }
+    };
+    let paragraphs = match finish_round {
+        true => {
+            vec![format!("The aim is {target} points, but {playing_out}"), empty_deck.to_owned()]
+        }
+        false => vec![
+            format!("You win the moment a finished ritual takes you to {target}."),
+            empty_deck.to_owned(),
+            format!("Going first is an advantage. For a fairer game, agree to {playing_out}"),
+        ],
+    };
+    section("The end", paragraphs)
 }

@@ -133,6 +133,14 @@ fn a_kit_has_the_packs_that_booster_lists_the_ingredients_and_the_rules() {
 }
 
 #[test]
+fn a_kits_page_of_rules_is_true_to_the_house_rules() {
+    let line = "kit --rule target=60 --rule finish_round=true --rule deckout=score";
+    let kit = Pdf::printed(&Folder::new(), line);
+    kit.says(&["They race to 60 points.", "empty deck the game ends"]);
+    assert!(!kit.text().contains("30 points") && !kit.text().contains("Going first"));
+}
+
+#[test]
 fn checklists_name_each_pack_player_and_card() {
     let folder = Folder::new();
     let pdf = Pdf::printed(&folder, "lists --players Ann,Ben --seed s");

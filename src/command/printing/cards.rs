@@ -2,8 +2,9 @@
 
 use super::choice::Choice;
 use super::pdf_file::{Contents, PdfFile};
+use crate::base::house_rules::HouseRules;
 use crate::base::{Result, limits};
-use crate::card_game::Scoreboard;
+use crate::card_game::{Rules, Scoreboard};
 use crate::command::card_game::boosters::DealArgs;
 use crate::command::card_game::set_args::borrow_ingredients;
 use crate::command::{Context, Reply};
@@ -20,6 +21,15 @@ pub struct Dealt {
     deal: DealArgs,
     #[command(flatten)]
     file: PdfFile,
+}
+
+#[derive(clap::Args)]
+pub struct Kit {
+    #[command(flatten)]
+    dealt: Dealt,
+    /// A house rule, for the page of rules: target=N, finish_round=true, deckout=score
+    #[arg(long = "rule", value_name = "KEY=VALUE")]
+    rules: Vec<String>,
 }
 
 #[derive(clap::Args)]
@@ -83,19 +93,21 @@ fn rites<'d>(packs: &Packs, designs: &'d Designs<'d>) -> Vec<Card<'d>> {
     packs.each().flat_map(numbered).collect()
 }
 
-impl Dealt {
-    pub fn kit(self, context: &mut Context) -> Result<Reply> {
-        let packs = deal_for_a_game(&self.deal, context)?;
-        let (designs, mut faces) =
-            (Designs::of(&packs.set), Faces::new(&packs.set, self.file.theme));
-        self.file.write(context, contents(&packs, true)?, |press| {
+impl Kit {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let (Dealt { deal, file }, rules) = (self.dealt, Rules::with(&self.rules)?);
+        let packs = deal_for_a_game(&deal, context)?;
+        let (designs, mut faces) = (Designs::of(&packs.set), Faces::new(&packs.set, file.theme));
+        file.write(context, contents(&packs, true)?, |press| {
             let mut cards = rites(&packs, &designs);
             cards.extend(designs.ingredient_cards().map(|design| (design, None)));
             press.cards(&mut faces, &cards, &notes(&packs));
-            press.rules_page(&faces, &packs.set.glossary(), &notes(&packs).join(" · "));
+            press.rules_page(&faces, &packs.set.glossary(), rules, &notes(&packs).join(" · "));
         })
     }
+}
 
+impl Dealt {
     pub fn boosters(self, context: &mut Context) -> Result<Reply> {
         let packs = self.deal.deal(context, None)?;
         let (designs, mut faces) =

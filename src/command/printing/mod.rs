@@ -18,7 +18,7 @@ use crate::base::Result;
 pub enum Print {
     /// All that a card night needs: packs (for 4, unless you say), Ingredients, rules
     #[command(after_help = example("print kit --players Ann,Ben,Cy --backs -o kit.pdf"))]
-    Kit(cards::Dealt),
+    Kit(cards::Kit),
     /// The cards of the packs that `booster` lists
     #[command(after_help = example("print boosters --seed friday --only 3 -o pack.pdf"))]
     Boosters(cards::Dealt),
@@ -57,7 +57,7 @@ pub enum Print {
 impl Print {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         match self {
-            Self::Kit(command) => command.kit(context),
+            Self::Kit(command) => command.run(context),
             Self::Boosters(command) => command.boosters(context),
             Self::Lists(command) => command.run(context),
             Self::Set(command) => command.run(context),
