@@ -192,6 +192,12 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("Add 3 points if the ritual contains three or more Rites.", "gain 3 if at least 3 rites"),
         ("Steal a random card from an opponent of your choice.", "steal 1 card"),
         ("Must be played first.", "place only if first rite"),
+        ("Gain 1 for each Moth in your discard pile.", "gain 1 per Moth rite in discards"),
+        (
+            "Look at the top 3 cards, put one in your hand and the rest on the bottom.",
+            "look at the top 3 cards of your deck; put 1 card from among them into your hand; \
+             put the rest on the bottom of the deck",
+        ),
     ];
     let ingredients = [
         ("Hex Rites score +1.", "gain 1 per Hex rite"),
@@ -199,13 +205,14 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("+1 if you use at least two Rites", "gain 1 if at least 2 rites"),
         ("One Rite only", "at most 1 rites"),
         ("No Fog Rites allowed.", "no Fog"),
+        ("No Moths allowed.", "no Moth"),
         ("Requires at least 2 Rites.", "only if at least 2 rites"),
     ];
     let folder = Folder::new();
     for (kind, cases) in [("rite", &rites[..]), ("ingredient", &ingredients[..])] {
         for (text, meant) in cases {
-            let rows = format!("A,{kind},common,\"{text}\"\nB,rite,common,");
-            folder.write("set.csv", format!("name,kind,rarity,effect\n{rows}"));
+            let rows = format!("A,{kind},common,\"{text}\"\nB,rite,common,,Moth");
+            folder.write("set.csv", format!("name,kind,rarity,effect,type\n{rows}"));
             let card = &folder.json("set show --set set.csv")[format!("{kind}s")][0];
             let lists = ["effects", "bonuses", "restrictions"].map(|key| card[key].as_array());
             let phrases = lists.into_iter().flatten().flatten().filter_map(|it| it.as_str());

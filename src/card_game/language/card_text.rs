@@ -74,6 +74,8 @@ fn one_after_another<T: FromStr>(sentence: &str) -> Option<Vec<T>> {
         .flat_map(|part| part.split(" then "))
         .flat_map(|part| part.split(" and "));
     let each = steps.filter(|step| !step.trim().is_empty()).enumerate().map(|(at, step)| {
+        let lacks_its_verb = step.trim_start().starts_with("the rest");
+        let step = &if lacks_its_verb { format!("put {step}") } else { step.to_owned() };
         let effect = Effect::read(&words::split(step))?;
         let Action { verb, number, .. } = &effect.action;
         let is_an_order = match verb {
@@ -82,6 +84,7 @@ fn one_after_another<T: FromStr>(sentence: &str) -> Option<Vec<T>> {
             | Verb::Draw(who)
             | Verb::Discard(who)
             | Verb::Mill(who) => *who == Who::You,
+            Verb::Move(transfer) => transfer.other == Who::You,
             verb => matches!(
                 verb,
                 Verb::Scry

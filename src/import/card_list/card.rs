@@ -170,10 +170,11 @@ impl<'a> CardRow<'a> {
         words: &mut Words,
     ) -> Result<Vec<T>, String> {
         let cell = self.cell(field);
+        let in_full = self.with_plurals_in_full(&cell);
         let keep = Keep::IfMeant { types: self.types, stored: false };
         let as_meant =
             |phrase| rewritten(field.name(), phrase, keep).map_or(Cow::from(phrase), Cow::from);
-        match read_phrases(&join(cell.split(';').map(as_meant), ";")) {
+        match read_phrases(&join(in_full.split(';').map(as_meant), ";")) {
             Ok(phrases) => {
                 // What is played is not also left to the players, but is printed as it was written.
                 if self.is_the_text(field) && words.text == cell && words.wording.is_empty() {
@@ -183,6 +184,26 @@ impl<'a> CardRow<'a> {
             }
             Err(why) => self.keep_as_text(field, words, why).map(|()| Vec::new()),
         }
+    }
+
+    /// "No Moths" as "No Moth Rites", where Moth is one of the set's types.
+    fn with_plurals_in_full(&self, text: &str) -> String {
+        let is_a_type = |word: &str| self.types.contains(&Type::from(word.to_owned()));
+        let mut pieces = text.split_inclusive(|c: char| !c.is_alphanumeric()).peekable();
+        let mut in_full = String::new();
+        while let Some(piece) = pieces.next() {
+            let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
+            let is_unknown =
+                word.starts_with(char::is_uppercase) && !in_full.is_empty() && !is_a_type(word);
+            let mut singulars = ["s", "es"].into_iter().filter_map(|end| word.strip_suffix(end));
+            let has_its_noun = pieces.peek().is_some_and(|next| plain(next).starts_with("rite"));
+            match singulars.find(|one| is_unknown && is_a_type(one)) {
+                Some(one) if has_its_noun => in_full += &piece.replacen(word, one, 1),
+                Some(one) => in_full += &piece.replacen(word, &format!("{one} Rites"), 1),
+                None => in_full += piece,
+            }
+        }
+        in_full
     }
 
     fn is_the_text(&self, field: Field) -> bool {

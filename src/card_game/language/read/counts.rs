@@ -85,8 +85,11 @@ pub fn of_a_type(input: &mut Input<'_>) -> Read<Count> {
         let word = words.first().filter(|word| word.has_capital() && word.term.is_none())?;
         Some((word.text.clone().into(), 1))
     })?;
-    in_ritual(input)?;
-    Ok(Count::of(Filter::of([kind]), Group::Ritual(among.unwrap_or(Among::All))))
+    let group = match among {
+        Some(among) => in_ritual(input).map(|()| Group::Ritual(among))?,
+        None => opt(whereabouts).parse_next(input)?.unwrap_or(Group::Ritual(Among::All)),
+    };
+    Ok(Count::of(Filter::of([kind]), group))
 }
 
 fn fixed(input: &mut Input<'_>) -> Read<Count> {

@@ -2,12 +2,14 @@
 
 use super::counts::filter;
 use super::input::{
-    Input, Read, any_of, at_most, found, longest, number, one_of, rites, say, somebody, term, who,
+    Input, Read, any_of, at_most, at_once, found, longest, number, one_of, rites, say, somebody,
+    term, who,
 };
 use crate::card_game::language::wordings::Wordings;
+use crate::card_game::language::words::Word;
 use crate::card_game::language::{ALL, Filter, Pick, Pronoun, Spot, Transfer, Verb, Who, Zone};
 use winnow::Parser;
-use winnow::combinator::{alt, opt, preceded, terminated};
+use winnow::combinator::{alt, opt, peek, preceded, terminated};
 use winnow::error::EmptyError;
 
 /// Each verb with where it takes from and where it puts, unless the phrase says.
@@ -50,7 +52,10 @@ impl Taken {
 pub fn transfer(input: &mut Input<'_>) -> Read<(Verb, u32)> {
     let (usual_source, usual_goal) = one_of(VERBS)(input)?;
     let Taken { number, pick, filter, from, pronoun } =
-        longest(input, [some_cards, end_of_deck, until, whole_pile], |read, input| read(input))?;
+        alt((one_of_them, |input: &mut Input<'_>| {
+            longest(input, [some_cards, end_of_deck, until, whole_pile], |read, input| read(input))
+        }))
+        .parse_next(input)?;
     let (owner, from) = from.or(usual_source.map(|zone| (Who::You, zone))).ok_or(EmptyError)?;
     let is_final = usual_goal.is_some_and(|zone| zone.only_shows() || zone == Zone::Banished);
     let rest = input.input;
@@ -74,6 +79,16 @@ pub fn transfer(input: &mut Input<'_>) -> Read<(Verb, u32)> {
         && to.zone != Zone::Hand;
     let transfer = Transfer { filter, pick, from, to, other, pronoun, stays_with_owner };
     Ok((Verb::Move(Box::new(transfer)), number))
+}
+
+/// The "one" of "put one on the bottom", which stands for a card that was just spoken of.
+fn one_of_them(input: &mut Input<'_>) -> Read<Taken> {
+    let one = number
+        .with_taken()
+        .verify(|(_, words): &(u32, &[Word])| words.iter().all(|it| it.text == "one"));
+    (one, peek(alt((at_once("in"), at_once("into"), at_once("on")))))
+        .map(|_| Taken::plainly(1, (Who::You, Zone::Them)))
+        .parse_next(input)
 }
 
 /// "Up to 2 Hex Rites from your discards", "1 of them".
