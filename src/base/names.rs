@@ -62,6 +62,7 @@ enum Match {
     Same,
     Folded,
     Start,
+    WithoutApostrophes,
 }
 
 /// The one item that `typed` names: exactly, or by the start of its name or of a word in it.
@@ -88,12 +89,17 @@ fn position(
 ) -> Result<usize> {
     let folded_names: Vec<String> = names.iter().map(|name| fold(name)).collect();
     let folded = fold(typed);
-    for strictness in [Match::Exact, Match::Same, Match::Folded, Match::Start] {
+    for strictness in
+        [Match::Exact, Match::Same, Match::Folded, Match::Start, Match::WithoutApostrophes]
+    {
         let matches = |name: &str, its_folded: &str| match strictness {
             Match::Exact => name == typed.trim(),
             Match::Same => its_folded == folded && identity(name) == identity(typed),
             Match::Folded => its_folded == folded,
             Match::Start => !folded.is_empty() && opens_a_word(its_folded, &folded),
+            Match::WithoutApostrophes => {
+                !folded.is_empty() && opens_a_word(&its_folded.replace('\'', ""), &folded)
+            }
         };
         let each = names.iter().zip(&folded_names).enumerate();
         let (hits, mut names): (Vec<usize>, Vec<&str>) = each
@@ -151,6 +157,9 @@ pub fn all_different(names: &[String]) -> Result<()> {
 pub fn not_found(kind: &str, typed: &str, names: Vec<&str>) -> Error {
     let shown = shortened(typed, 60);
     let hint = match nearest(typed, names.iter().copied()) {
+        _ if typed.starts_with('“') => {
+            "A shell takes only straight quotes: \"like this\".".to_owned()
+        }
         Some(name) => format!("Did you mean \"{name}\"?"),
         None if names.is_empty() => "There is none to choose from.".to_owned(),
         None => format!("Choose from {}.", listed(first_few(names, 10), "or")),

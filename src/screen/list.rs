@@ -129,9 +129,10 @@ impl<T> List<T> {
         let (mut shown, mut best) = (Vec::new(), None);
         for (at, row) in self.rows.iter().enumerate() {
             let label = if typed.is_empty() { String::new() } else { fold(&row.label) };
+            let texts = [&label, &label.replace('\'', ""), &row.keywords];
             if typed
                 .split_whitespace()
-                .all(|word| opens_a_word(&label, word) || opens_a_word(&row.keywords, word))
+                .all(|word| texts.iter().any(|text| opens_a_word(text, word)))
             {
                 best = best.or(label.starts_with(&typed).then_some(shown.len()));
                 shown.push(at);

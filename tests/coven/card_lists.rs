@@ -315,6 +315,8 @@ fn text_that_lacks_its_quotes_is_told_so() {
     for line in ["print kit --players Ann, Ben", "score --on chimney soot salt the sill"] {
         has(&folder.run(line).err, &["several words", "quotes"]);
     }
+    has(&folder.run("score --on “Chimney Soot” sunwise").err, &["straight quotes"]);
+    has(&folder.run("score --on \"hens egg\" sunwise").err, &["Black Hen's Egg is Rare"]);
     assert!(!folder.run("booster stray").err.contains("quotes"));
 }
 
