@@ -128,7 +128,7 @@ pub enum Remedy {
     FinishRound,
     ChooseSet,
     JudgeSet,
-    /// With the seed that gave the verdicts.
+    /// With the flags that gave the verdicts.
     TuneSet(String),
 }
 

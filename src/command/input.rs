@@ -2,6 +2,7 @@
 
 use super::Context;
 use super::context::source_name;
+use super::words::Words;
 use crate::base::names::nearest;
 use crate::base::{Code, Error, Result};
 use crate::card_game::Shipped;
@@ -31,6 +32,13 @@ pub struct FileArgs {
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(label.as_bytes())
         .ok_or("use a label such as windows-1252, windows-1250, koi8-r, macintosh or utf-16le")
+}
+
+impl FileArgs {
+    pub fn spelled(&self, words: Words) -> Words {
+        let encoding = self.text.encoding.map(Encoding::name);
+        words.options("sheet", &self.sheet).options("encoding", encoding)
+    }
 }
 
 impl EncodingArg {

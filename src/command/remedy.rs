@@ -125,9 +125,9 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::FinishRound => plain("Once the round is played out", "match finish"),
         Remedy::ChooseSet => flags("Use one with --set second, or name it in COVEN_SET."),
         Remedy::JudgeSet => plain("For verdicts by experiment", "set balance --set FILE"),
-        Remedy::TuneSet(seed) => run(
+        Remedy::TuneSet(flags) => Advice::Command(
             "Have the numbers mended with",
-            Words::of("set tune --set FILE -o NEW").option("seed", seed),
+            format!("coven set tune -o tuned.csv {flags}"),
         ),
     }
 }

@@ -120,6 +120,27 @@ fn a_weak_type_of_fair_cards_is_raised_step_by_step() {
 }
 
 #[test]
+fn a_rite_in_which_the_bots_see_no_use_is_raised_by_experiment_or_left_as_it_was() {
+    let folder = set_with(&[
+        "Late,rite,common,0,place not if first rite,,",
+        "Never,rite,common,1,place only if first rite; place not if first rite,,",
+    ]);
+    let tuned = folder.json(&format!("set tune --set set.csv -o new.toml {QUICK} --games 2400"));
+    assert_eq!(each(&tuned["changes"], "card"), json!(["Late"]));
+    has(&tuned["problems_after"].to_string(), &["Never is dead"]);
+}
+
+#[test]
+fn the_hint_to_tune_is_a_command_for_the_same_set_and_rules() {
+    let folder = set_with(&["Huge,rite,common,20,,,"]);
+    folder.write("my set.csv", folder.read("set.csv").replace("points", "Power"));
+    let flags = format!("--set \"my set.csv\" --column points=Power {QUICK} --games 600");
+    let said = folder.ok(&format!("set balance {flags}"));
+    let (_, hint) = said.split_once("mended with: coven ").unwrap();
+    has(&folder.ok(hint.lines().next().unwrap()), &["Huge", "Wrote tuned.csv", "The seed is s."]);
+}
+
+#[test]
 fn an_ingredients_plain_words_are_no_restriction() {
     let folder = Folder::new();
     let rows = "Name,Kind,Rarity,Type,Effect\nGale,rite,common,Storm,\n\

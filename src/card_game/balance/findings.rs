@@ -18,6 +18,8 @@ const LEAD: (f64, f64) = (0.05, 0.12);
 const SELDOM: f64 = 0.1;
 /// A fair type wins between these multiples of a seat's share: 15% to 35% among four.
 const TYPES: (f64, f64) = (0.6, 1.4);
+/// Types whose average is under this multiple of their least cannot all be lifted over it.
+const BARELY: f64 = 1.1;
 /// In standard errors: past a limit, and away from the ordinary.
 const PAST: f64 = 1.65;
 const AWAY: f64 = 4.0;
@@ -222,6 +224,17 @@ impl Findings {
             Self { worths, standard, usage, types, pace, swamping, problems: Vec::new() };
         findings.problems = findings.list_problems(set);
         findings
+    }
+
+    /// How often a bot wins that forces a type, on average, if that is too seldom for all to be fair.
+    pub fn where_all_types_do_badly(&self, set: &Set) -> Option<f64> {
+        // Rites with no type are something for every type to gain on.
+        if set.rites.iter().filter(|rite| rite.types.is_empty()).count() * 4 > set.rites.len() {
+            return None;
+        }
+        let rates = self.types.iter().filter_map(|found| found.wins.rate());
+        let usual = rates.sum::<f64>() / self.types.len() as f64;
+        (usual < self.types.first()?.fair().start() * BARELY).then_some(usual)
     }
 
     fn list_problems(&self, set: &Set) -> Vec<Problem> {

@@ -1,6 +1,6 @@
 //! The fewest and smallest changes of numbers that make a set fair.
 
-use super::ladder::{Numbers, ladder};
+use super::ladder::{Numbers, blind_ladder, ladder};
 use super::trials::{Laboratory, Worths};
 use super::{Balance, Findings, Problem, Verdict};
 use crate::base::Result;
@@ -11,6 +11,8 @@ use crate::card_game::{Card, Dealer, Set, Type};
 
 /// The most times that changes are made and the whole set judged again.
 const PASSES: u32 = 8;
+/// A card that is still dead after being raised so many times is put back as it was.
+const MOST_TRIES: usize = 3;
 /// A changed card must get this far from its limit towards the ordinary, so that it stays fair on
 /// other seeds.
 const ROOM: f64 = 0.35;
@@ -19,6 +21,9 @@ const SEARCH: u32 = 12;
 /// The most Rites that are changed in one pass for the sake of their type, and by how many steps each.
 const MOST_FOR_A_TYPE: usize = 5;
 const MOST_STEPS: usize = 3;
+
+/// A type that wins under this share of what the types do on average is worth helping.
+const STRAGGLER: f64 = 0.75;
 
 pub struct Tuned {
     pub set: Set,
@@ -32,7 +37,7 @@ pub struct Tuned {
 
 pub struct Change {
     pub card: Card,
-    /// What it was first changed for.
+    /// What it was changed for.
     pub reason: Problem,
     /// The parts of the card that differ.
     pub from: String,
@@ -58,7 +63,7 @@ impl Balance<'_> {
     /// Leaves the cards to `keep` as they are.
     pub fn tune(&self, original: &Set, keep: &[Card]) -> Result<Tuned> {
         let (before, mut after, mut set) = (self.judge(original)?, None, original.clone());
-        let (mut reasons, mut is_unfinished) = (Vec::new(), true);
+        let (mut reasons, mut is_unfinished) = (Vec::<(Card, Problem)>::new(), true);
         for pass in 1..=PASSES {
             let (findings, unchanged) = (after.as_ref().unwrap_or(&before), set.clone());
             let [searching, checking] =
@@ -68,7 +73,19 @@ impl Balance<'_> {
             for verdict in [Verdict::Dominant, Verdict::Dead] {
                 let judged =
                     |card: &Card| findings.verdict(*card) == Some(verdict) && !keep.contains(card);
-                let cards: Vec<Card> = set.cards().filter(judged).collect();
+                let tries = |card: Card| {
+                    reasons.iter().filter(|(_, why)| *why == Problem::Card(card, verdict)).count()
+                };
+                let (hopeless, cards): (Vec<Card>, Vec<Card>) = set
+                    .cards()
+                    .filter(judged)
+                    .partition(|card| verdict == Verdict::Dead && tries(*card) >= MOST_TRIES);
+                for card in hopeless {
+                    match card {
+                        Card::Rite(id) => set[id] = original[id].clone(),
+                        Card::Ingredient(id) => set[id] = original[id].clone(),
+                    }
+                }
                 search.mend_cards(&mut set, findings, &cards, verdict, keep)?;
                 reasons.extend(cards.into_iter().map(|card| (card, Problem::Card(card, verdict))));
             }
@@ -90,8 +107,17 @@ impl Balance<'_> {
             after = Some(Balance { seed: &checking, ..*self }.judge(&set)?);
         }
         set.drop_stale_wordings(original);
-        let first_reason = |card: Card| reasons.iter().find(|(changed, _)| *changed == card);
-        let reasons = set.cards().filter_map(first_reason).cloned();
+        let mut appraisal = self.appraise(original)?;
+        // Of a card that went both ways, the reason is that of the way in which it ended up.
+        let reason = |card: Card| {
+            let mut own = reasons.iter().filter(|(changed, _)| *changed == card).peekable();
+            let first = *own.peek()?;
+            let [is, was] = [&set, original].map(|set| appraisal.reappraise(set, card));
+            let verdict = if is < was { Verdict::Dominant } else { Verdict::Dead };
+            let fits = |why: &Problem| matches!(why, Problem::Card(_, it) | Problem::Type(_, it) if *it == verdict);
+            Some(own.find(|(_, why)| fits(why)).unwrap_or(first))
+        };
+        let reasons = set.cards().filter_map(reason).cloned();
         let changes = reasons.filter_map(|(card, why)| change(original, &set, card, why)).collect();
         Ok(Tuned { set, changes, before, after, is_unfinished })
     }
@@ -125,6 +151,9 @@ impl Balance<'_> {
                 if !rungs.is_empty() {
                     *set = capped;
                 }
+            }
+            if rungs.is_empty() && verdict == Verdict::Dead {
+                rungs = blind_ladder(set, card);
             }
             // A dead Ingredient needs only to do something.
             let is_enough = verdict == Verdict::Dead && matches!(card, Card::Ingredient(_));
@@ -199,6 +228,19 @@ impl Balance<'_> {
         verdict: Verdict,
         keep: &[Card],
     ) -> Result<()> {
+        // Where all types do badly, raising each in turn only inflates the set: help the stragglers.
+        let least = findings.where_all_types_do_badly(set).map(|usual| usual * STRAGGLER);
+        let try_out = |set: &Set| -> Result<(bool, bool)> {
+            let found = self.force(&Games::new(set, self.players, self.rules, self.seed)?, kind)?;
+            let keeps_up =
+                verdict == Verdict::Dead && least.is_some() && found.wins.rate() >= least;
+            let is_fair = found.verdict() != Some(verdict) || keeps_up;
+            Ok((is_fair, keeps_up || (is_fair && !found.is_in_doubt())))
+        };
+        // The mending of another type may have seen to this one.
+        if try_out(set)?.0 {
+            return Ok(());
+        }
         let of_type = set.rite_ids().filter(|id| set[*id].is(kind)).map(Card::Rite);
         // A Rite whose text is not played only seems weak.
         let seems_weak = |card: Card| verdict == Verdict::Dead && !set.free_text(card).is_empty();
@@ -219,9 +261,9 @@ impl Balance<'_> {
                 continue;
             };
             set.renumber(card, &rung);
-            let found = self.force(&Games::new(set, self.players, self.rules, self.seed)?, kind)?;
-            is_fair = found.verdict().is_none();
-            if is_fair && !found.is_in_doubt() {
+            let is_sure;
+            (is_fair, is_sure) = try_out(set)?;
+            if is_sure {
                 break;
             }
         }

@@ -11,6 +11,7 @@ use crate::card_game::balance::{Balance, Tuned};
 use crate::card_game::{Card, Rules, Scoreboard, Set};
 use crate::command::arguments::example;
 use crate::command::output::{self, CsvArgs};
+use crate::command::words::Words;
 use crate::command::{Context, Reply};
 use crate::dice::fresh_seed;
 use crate::import::is_named_a_workbook;
@@ -89,11 +90,11 @@ impl Experiment {
         let games = self
             .games
             .map_or(Ok(Balance::usual_games(set)), |games| limits::GAMES.check(games.get()))?;
-        let judged = Judged {
-            players,
-            rules: Rules::with(&self.rules)?,
-            seed: self.seed.clone().unwrap_or_else(fresh_seed),
-        };
+        let seed = self.seed.clone().unwrap_or_else(fresh_seed);
+        let flags = self.set.spelled(Words::of("")).options("players", self.players);
+        let flags = flags.options("rule", &self.rules).options("games", self.games);
+        let flags = flags.option("seed", &seed).line();
+        let judged = Judged { players, rules: Rules::with(&self.rules)?, seed, flags };
         let bar = context.progress(u64::from(games) * u64::from(judgements), "games");
         let progress = |done: u32| bar(done.into());
         let balance = Balance {

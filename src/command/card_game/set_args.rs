@@ -5,6 +5,7 @@ use crate::base::text::counted;
 use crate::card_game::{Set, Shipped};
 use crate::command::Context;
 use crate::command::input::FileArgs;
+use crate::command::words::Words;
 use crate::import::Mapping;
 use crate::import::set_file::{self, Loaded};
 use std::path::PathBuf;
@@ -36,6 +37,12 @@ impl SetArgs {
     /// Those that are named, or else the environment's. None means the first edition.
     pub fn files(&self) -> Vec<PathBuf> {
         if self.is_given() { self.set.clone() } else { from_environment().into_iter().collect() }
+    }
+
+    /// `words` with these flags, for a command that goes on with the same set.
+    pub fn spelled(&self, words: Words) -> Words {
+        let words = words.options("set", self.set.iter().map(|file| file.display()));
+        self.file.spelled(words.options("column", &self.column).options("rarity", &self.rarity))
     }
 
     /// Another set, which is read in the same way.

@@ -389,6 +389,6 @@ impl Report for BalanceReport<'_> {
                 row.name
             ));
         }
-        page.hint(Remedy::TuneSet(self.judged.seed.clone()));
+        page.hint(Remedy::TuneSet(self.judged.flags.clone()));
     }
 }

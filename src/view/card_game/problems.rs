@@ -12,6 +12,9 @@ pub struct Judged {
     pub seed: String,
     pub players: usize,
     pub rules: Rules,
+    /// Those that would set it up again, quoted for a shell.
+    #[serde(skip)]
+    pub flags: String,
 }
 
 /// "+4.2%": so many more games in a hundred.

@@ -2,7 +2,7 @@
 
 use super::problems::{Judged, problems, too_short};
 use crate::base::text::{capitalised, counted};
-use crate::card_game::balance::{Problem, Tuned};
+use crate::card_game::balance::{Problem, Tuned, Verdict};
 use crate::card_game::{Card, RiteId, Set};
 use crate::view::{Grid, Page, Report, Tone};
 use serde::Serialize;
@@ -93,8 +93,20 @@ fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
             counted(set.free_texts(), "card")
         )
     });
-    let pace = too_short(after.as_ref().unwrap_or(before).pace.rounds_for(50));
-    left.chain(twins).chain(unplayed).chain(pace.map(|it| capitalised(&it) + ".")).collect()
+    let last = after.as_ref().unwrap_or(before);
+    let has_a_dead_type =
+        last.problems.iter().any(|it| matches!(it, Problem::Type(_, Verdict::Dead)));
+    let all_do_badly = last.where_all_types_do_badly(set).filter(|_| has_a_dead_type).map(|_| {
+        "Forcing a type pays badly here, whichever it is. Raising them all would change most cards \
+         and shorten the game, so that was not done. Cards that reward their own type would help."
+            .to_owned()
+    });
+    let pace = too_short(last.pace.rounds_for(50));
+    left.chain(twins)
+        .chain(unplayed)
+        .chain(all_do_badly)
+        .chain(pace.map(|it| capitalised(&it) + "."))
+        .collect()
 }
 
 impl Report for TuneReport<'_> {
@@ -130,7 +142,7 @@ impl Report for TuneReport<'_> {
         } else if !self.problems_after.is_empty() {
             list(
                 page,
-                "Still wrong: kept, or in need of other words, since no number mends it",
+                "Still wrong: it is kept, or no number was found that mends it",
                 &self.problems_after,
             );
         } else if !self.changes.is_empty() {
