@@ -120,7 +120,7 @@ fn a_weak_type_of_fair_cards_is_raised_step_by_step() {
 }
 
 #[test]
-fn a_rite_in_which_the_bots_see_no_use_is_raised_by_experiment_or_left_as_it_was() {
+fn a_rite_that_cannot_come_first_is_played_and_one_that_never_can_is_left_as_it_was() {
     let folder = set_with(&[
         "Late,rite,common,0,place not if first rite,,",
         "Never,rite,common,1,place only if first rite; place not if first rite,,",

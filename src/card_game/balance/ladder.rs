@@ -96,16 +96,6 @@ fn with(numbers: &Numbers, place: usize, value: u32) -> Numbers {
     numbers.iter().enumerate().map(|(at, old)| if at == place { value } else { *old }).collect()
 }
 
-/// For a dead Rite in which the bots can see no use: ever more points, for games to judge. The last
-/// rung, where a search ends if none mends it, is the card as it is.
-pub fn blind_ladder(set: &mut Set, card: Card) -> Vec<Numbers> {
-    let original: Numbers = set.numbers_mut(card).into_iter().map(|number| *number).collect();
-    let Card::Rite(id) = card else { return Vec::new() };
-    let raised =
-        values(set[id].points, 0, true).into_iter().map(|points| with(&original, 0, points));
-    raised.chain([original.clone()]).collect()
-}
-
 /// Ever larger changes that mend a card with this `verdict`, until the bots think it worth the
 /// `goal`. It changes first the number that gets there soonest, and others only if it must.
 pub fn ladder(

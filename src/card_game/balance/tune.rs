@@ -1,6 +1,6 @@
 //! The fewest and smallest changes of numbers that make a set fair.
 
-use super::ladder::{Numbers, blind_ladder, ladder};
+use super::ladder::{Numbers, ladder};
 use super::trials::{Laboratory, Worths};
 use super::{Balance, Findings, Problem, Verdict};
 use crate::base::Result;
@@ -151,9 +151,6 @@ impl Balance<'_> {
                 if !rungs.is_empty() {
                     *set = capped;
                 }
-            }
-            if rungs.is_empty() && verdict == Verdict::Dead {
-                rungs = blind_ladder(set, card);
             }
             // A dead Ingredient needs only to do something.
             let is_enough = verdict == Verdict::Dead && matches!(card, Card::Ingredient(_));

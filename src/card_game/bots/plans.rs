@@ -3,7 +3,7 @@
 use super::outlook::{Outlook, Prospect};
 use super::traits::{Place, Traits};
 use super::{best, weights as weight};
-use crate::card_game::ritual::{Caster, Ledger, Ritual};
+use crate::card_game::ritual::{Caster, Ledger, Obstacle, Ritual};
 use crate::card_game::{IngredientId, RiteId};
 
 /// No more Rites are weighed together. Within a ritual, a hand may hold more.
@@ -70,7 +70,7 @@ impl Planner {
         for rite in hand {
             if matches(*rite)
                 && self.fitting.len() < MOST_TRIED
-                && so_far.obstacle(*rite, &caster).is_none()
+                && matches!(so_far.obstacle(*rite, &caster), None | Some(Obstacle::Requirement(_)))
             {
                 let Traits { place, usual, .. } = catalogue.rite(*rite);
                 self.fitting.push(Fitting { place, usual, rite: *rite, kept: outlook.kept(*rite) });
@@ -158,6 +158,9 @@ impl Planner {
         if outlook.catalogue.ingredient(so_far.on).fussy
             && ritual.unmet(&outlook.caster()).is_some()
         {
+            return None;
+        }
+        if outlook.catalogue.has_requirements && outlook.misplaces_a_rite(ritual, from) {
             return None;
         }
         let prospect = outlook.prospect(ritual, from, &mut self.ledger)?;
@@ -248,6 +251,15 @@ fn search(
 }
 
 impl Outlook<'_> {
+    /// Whether a Rite, of those `from` that place on, is where its own text forbids.
+    fn misplaces_a_rite(&self, ritual: Ritual<'_>, from: usize) -> bool {
+        let scores = self.scores.unaimed();
+        let caster = Caster { scores: Some(&scores), ignores_rarity: true, ..self.caster() };
+        ritual.rites.iter().enumerate().skip(from).any(|(at, rite)| {
+            let before = Ritual { rites: ritual.rites.get(..at).unwrap_or_default(), ..ritual };
+            matches!(before.obstacle(*rite, &caster), Some(Obstacle::Requirement(_)))
+        })
+    }
     fn caster(&self) -> Caster<'_> {
         let hand = self.position.hand;
         Caster {

@@ -56,12 +56,19 @@ pub struct Catalogue {
     pub pairs: Vec<Vec<u16>>,
     /// Some Rite acts from a hand, so any ritual may be interrupted.
     pub has_reactions: bool,
+    /// Some Rite says when it may be placed, which can hang on those before it.
+    pub has_requirements: bool,
 }
 
 impl Catalogue {
     pub fn of(set: &Set) -> Self {
         Self {
             has_reactions: set.has_reactions(),
+            has_requirements: set
+                .rites
+                .iter()
+                .flat_map(|rite| &rite.effects)
+                .any(|it| it.action.verb == Verb::Require),
             pairs: Vec::new(),
             rites: set.rite_ids().map(|id| Traits::of(set, Card::Rite(id))).collect(),
             ingredients: set
