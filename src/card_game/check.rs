@@ -1,14 +1,14 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
-use super::language::{Bearer, IngredientPhrase, Verb, Who, broken_chains, read_phrases};
+use super::language::{
+    Bearer, IngredientPhrase, MOST_PHRASES, Verb, Who, broken_chains, read_phrases,
+};
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::text::{self, counted};
 use crate::base::{Faults, limits};
 use std::collections::{HashMap, HashSet};
 
 const MOST_POINTS: u32 = 9_999;
-/// Of types, effects, bonuses or restrictions on one card.
-pub(super) const MOST_PHRASES: usize = 20;
 
 /// A rare type is compared with no more of the common ones.
 const MOST_COMPARED: usize = 50;

@@ -192,6 +192,24 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("Add 3 points if the ritual contains three or more Rites.", "gain 3 if at least 3 rites"),
         ("Steal a random card from an opponent of your choice.", "steal 1 card"),
         ("Must be played first.", "place only if first rite"),
+        ("This Rite is worth 2 more.", "gain 2"),
+        ("This card gets +2 if you are behind.", "gain 2 if behind"),
+        (
+            "Draw 2 if behind. Then discard 1.",
+            "draw 2 if behind; put 1 card from your hand into your discards",
+        ),
+        (
+            "Gain 1 per Old Moths Rite if at least 2 Rites",
+            "gain 1 per Old Moths rite if at least 2 rites",
+        ),
+        // These could mean two things, so they are left to the players.
+        ("Another Hex Rite gets +2.", ""),
+        ("Discard a Hex Rite to gain 5.", ""),
+        ("Look at the top 3 cards, then put 1 on the bottom.", ""),
+        ("Reveal the top 3 cards, then discard one.", ""),
+        ("Put one on the bottom.", ""),
+        ("Opponent cannot draw next turn.", ""),
+        ("Gain 2 if this has the most points in the ritual.", ""),
         ("Gain 1 for each Moth in your discard pile.", "gain 1 per Moth rite in discards"),
         (
             "Look at the top 3 cards, put one in your hand and the rest on the bottom.",
@@ -205,13 +223,14 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("+1 if you use at least two Rites", "gain 1 if at least 2 rites"),
         ("One Rite only", "at most 1 rites"),
         ("No Fog Rites allowed.", "no Fog"),
-        ("No Moths allowed.", "no Moth"),
+        ("No Bats allowed.", "no Bat"),
         ("Requires at least 2 Rites.", "only if at least 2 rites"),
     ];
     let folder = Folder::new();
     for (kind, cases) in [("rite", &rites[..]), ("ingredient", &ingredients[..])] {
         for (text, meant) in cases {
-            let rows = format!("A,{kind},common,\"{text}\"\nB,rite,common,,Moth");
+            let rows =
+                format!("A,{kind},common,\"{text}\"\nB,rite,common,,Moth/Old Moths/Bat/Rite");
             folder.write("set.csv", format!("name,kind,rarity,effect,type\n{rows}"));
             let card = &folder.json("set show --set set.csv")[format!("{kind}s")][0];
             let lists = ["effects", "bonuses", "restrictions"].map(|key| card[key].as_array());

@@ -2,7 +2,7 @@
 
 use super::{Cause, Pending, Table, Task};
 use crate::base::text::{counted, join};
-use crate::card_game::check::MOST_PHRASES;
+use crate::card_game::language::MOST_PHRASES;
 use crate::card_game::language::{Count, Effect, Span, Tally, Timing, Verb, Zone};
 use crate::card_game::ritual::{Home, Memory, Noted, Notes, Slot};
 use crate::card_game::{Card, Seat, Set, take_one};

@@ -1,7 +1,8 @@
 //! A card's whole text, as phrases.
 
+use super::orders::one_after_another;
 use super::unreadable::{Phrase, read_as};
-use super::{Action, Bonus, Effect, Restriction, Type, Verb, Who, words};
+use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains, words};
 use std::str::FromStr;
 
 /// A designer writes an Ingredient's restrictions and its bonus in one place.
@@ -39,71 +40,59 @@ impl FromStr for IngredientPhrase {
     }
 }
 
-/// Phrases stand between semicolons, on lines of their own, or as sentences.
-pub fn read_phrases<T: FromStr>(text: &str) -> Result<Vec<T>, T::Err> {
-    let mut phrases = Vec::new();
-    // A dash is how a table says "none".
-    let is_blank = |part: &str| part.chars().all(|letter| matches!(letter, '-' | '–' | '—'));
-    for part in text.split([';', '\n']).map(str::trim).filter(|part| !is_blank(part)) {
-        match part.parse() {
-            Ok(phrase) => phrases.push(phrase),
-            Err(_) => {
-                for sentence in part.replace(". Then ", ", then ").split(". ") {
-                    match sentence.trim().parse() {
-                        Ok(phrase) => phrases.push(phrase),
-                        Err(why) => phrases.extend(one_after_another(sentence).ok_or(why)?),
-                    }
-                }
-            }
-        }
-    }
-    Ok(phrases)
+/// What a card's text is made of.
+pub trait Line: FromStr<Err = String> {
+    const BEARER: Bearer = Bearer::Ingredient;
+
+    fn effect(&self) -> Option<&Effect>;
 }
 
-/// "Draw two cards, then discard one". A condition, a time or another player could be meant for one
-/// step or for all, so every step must be a bare order.
-fn one_after_another<T: FromStr>(sentence: &str) -> Option<Vec<T>> {
-    // "Discard a card to gain 3", or with a colon, is a cost and what it buys.
-    let is_bought = sentence.trim_start().to_lowercase().starts_with("discard ");
-    let sentence = match is_bought {
-        true => sentence.replacen(" to ", ",", 1).replacen(':', ",", 1),
-        false => sentence.to_owned(),
-    };
-    let steps = sentence
-        .split(',')
-        .flat_map(|part| part.split(" then "))
-        .flat_map(|part| part.split(" and "));
-    let each = steps.filter(|step| !step.trim().is_empty()).enumerate().map(|(at, step)| {
-        let lacks_its_verb = step.trim_start().starts_with("the rest");
-        let step = &if lacks_its_verb { format!("put {step}") } else { step.to_owned() };
-        let effect = Effect::read(&words::split(step))?;
-        let Action { verb, number, .. } = &effect.action;
-        let is_an_order = match verb {
-            Verb::Gain(who)
-            | Verb::Lose(who)
-            | Verb::Draw(who)
-            | Verb::Discard(who)
-            | Verb::Mill(who) => *who == Who::You,
-            Verb::Move(transfer) => transfer.other == Who::You,
-            verb => matches!(
-                verb,
-                Verb::Scry
-                    | Verb::Steal(_)
-                    | Verb::StealCards(_)
-                    | Verb::Return(_)
-                    | Verb::Search(_)
-            ),
-        };
-        if !is_an_order || effect != Action::new(verb.clone(), *number).into() {
-            return None;
+impl Line for Effect {
+    const BEARER: Bearer = Bearer::Rite;
+
+    fn effect(&self) -> Option<&Effect> {
+        Some(self)
+    }
+}
+
+impl Line for Bonus {
+    fn effect(&self) -> Option<&Effect> {
+        Some(&self.0)
+    }
+}
+
+impl Line for Restriction {
+    fn effect(&self) -> Option<&Effect> {
+        None
+    }
+}
+
+impl Line for IngredientPhrase {
+    fn effect(&self) -> Option<&Effect> {
+        if let Self::Bonus(bonus) = self { bonus.effect() } else { None }
+    }
+}
+
+/// A dash is how a table says "none".
+pub fn says_nothing(text: &str) -> bool {
+    text.chars().all(|letter| matches!(letter, '-' | '–' | '—'))
+}
+
+/// Phrases stand between semicolons, on lines of their own, or as sentences.
+pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, String> {
+    let mut phrases: Vec<T> = Vec::new();
+    for part in text.split([';', '\n']).map(str::trim).filter(|part| !says_nothing(part)) {
+        if let Ok(phrase) = part.parse() {
+            phrases.push(phrase);
+            continue;
         }
-        match verb {
-            // A plain `discard` is a cost, which would be paid before the earlier steps.
-            Verb::Discard(_) if at > 0 => {
-                format!("put {number} cards into your discards").parse().ok()
-            }
-            _ => step.parse().ok(),
+        for sentence in part.split(". ") {
+            phrases.extend(sentence.trim().parse().map(|phrase| vec![phrase]).or_else(|why| {
+                let steps = one_after_another(sentence);
+                steps.and_then(|all| all.iter().map(|step| step.parse().ok()).collect()).ok_or(why)
+            })?);
         }
-    });
-    each.collect::<Option<Vec<T>>>().filter(|steps| steps.len() > 1)
+    }
+    let effects: Vec<&Effect> = phrases.iter().filter_map(T::effect).take(MOST_PHRASES).collect();
+    broken_chains(&effects, T::BEARER).into_iter().next().map_or(Ok(phrases), Err)
 }

@@ -9,6 +9,7 @@ mod glossary;
 mod kind;
 mod misuse;
 mod numbers;
+mod orders;
 mod read;
 pub mod release_1;
 mod unreadable;
@@ -20,7 +21,7 @@ pub use action::{
     ALL, Action, Change, Doubled, Gained, Nameable, Pick, Pronoun, Rule, Span, Spot, Stir,
     Transfer, Verb, Who, Zone,
 };
-pub use card_text::{IngredientPhrase, read_phrases};
+pub use card_text::{IngredientPhrase, Line, read_phrases, says_nothing};
 pub use chains::broken_chains;
 pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,
@@ -28,6 +29,10 @@ pub use count::{
 };
 pub use glossary::glossary;
 pub use kind::{Type, TypeKey};
+pub use words::is_a_term;
+
+/// Of types, effects, bonuses or restrictions on one card.
+pub const MOST_PHRASES: usize = 20;
 
 use serde::de::Visitor;
 use serde::{Deserialize, Serialize};

@@ -115,6 +115,11 @@ pub fn terms() -> impl Iterator<Item = &'static str> {
     [JOINING, TERMS, FILLERS, SOFT_TERMS].into_iter().flat_map(str::split_whitespace)
 }
 
+pub fn is_a_term(word: &str) -> bool {
+    let word = Word::new(word);
+    word.term.is_some() && !word.is_soft
+}
+
 impl Word {
     pub fn new(text: &str) -> Self {
         let lower = text.to_lowercase();

@@ -3,9 +3,10 @@
 use super::columns::Columns;
 use super::designs::{Card, Kind};
 use super::mapping::Field;
+use crate::base::names::{fold, words_of};
 use crate::base::text::join;
 use crate::card_game::language::release_1::{Keep, rewritten};
-use crate::card_game::language::{IngredientPhrase, read_phrases};
+use crate::card_game::language::{IngredientPhrase, Line, is_a_term, read_phrases, says_nothing};
 use crate::card_game::{Ingredient, Rarity, Restriction, Rite, Type};
 use crate::import::cells::{plain, whole_number};
 use crate::import::notes::{Case, Notes};
@@ -13,8 +14,6 @@ use crate::import::row::Row;
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::str::FromStr;
-
 const UNITS: [&str; 7] = ["", "pt", "pts", "point", "points", "rp", "vp"];
 
 /// A row that has a name and a rarity. Its methods fail with the message of a fault.
@@ -127,8 +126,7 @@ impl<'a> CardRow<'a> {
     fn cell(&self, field: Field) -> Cow<'a, str> {
         let cell = self.columns.joined(self.row, field);
         let is_printed = matches!(field, Field::Text | Field::Flavour | Field::Types);
-        // A dash is how a table says "none".
-        if is_printed && matches!(cell.as_ref(), "-" | "–" | "—") { "".into() } else { cell }
+        if is_printed && says_nothing(&cell) { "".into() } else { cell }
     }
 
     fn note(&mut self, what: &str, why: Option<String>) {
@@ -164,11 +162,7 @@ impl<'a> CardRow<'a> {
         Ok(0)
     }
 
-    fn phrases<T: FromStr<Err: Display>>(
-        &mut self,
-        field: Field,
-        words: &mut Words,
-    ) -> Result<Vec<T>, String> {
+    fn phrases<T: Line>(&mut self, field: Field, words: &mut Words) -> Result<Vec<T>, String> {
         let cell = self.cell(field);
         let in_full = self.with_plurals_in_full(&cell);
         let keep = Keep::IfMeant { types: self.types, stored: false };
@@ -189,15 +183,18 @@ impl<'a> CardRow<'a> {
     /// "No Moths" as "No Moth Rites", where Moth is one of the set's types.
     fn with_plurals_in_full(&self, text: &str) -> String {
         let is_a_type = |word: &str| self.types.contains(&Type::from(word.to_owned()));
+        let means_something = |word: &str| {
+            let has_it = |kind: &Type| words_of(kind.as_str()).contains(&fold(word));
+            is_a_term(word) || self.types.iter().any(has_it)
+        };
         let mut pieces = text.split_inclusive(|c: char| !c.is_alphanumeric()).peekable();
         let mut in_full = String::new();
         while let Some(piece) = pieces.next() {
             let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
-            let is_unknown =
-                word.starts_with(char::is_uppercase) && !in_full.is_empty() && !is_a_type(word);
+            let may_be_one = word.starts_with(char::is_uppercase) && !in_full.is_empty();
             let mut singulars = ["s", "es"].into_iter().filter_map(|end| word.strip_suffix(end));
             let has_its_noun = pieces.peek().is_some_and(|next| plain(next).starts_with("rite"));
-            match singulars.find(|one| is_unknown && is_a_type(one)) {
+            match singulars.find(|one| may_be_one && is_a_type(one) && !means_something(word)) {
                 Some(one) if has_its_noun => in_full += &piece.replacen(word, one, 1),
                 Some(one) => in_full += &piece.replacen(word, &format!("{one} Rites"), 1),
                 None => in_full += piece,

@@ -2,11 +2,12 @@
 
 use super::counts::{count, filter, of_a_type};
 use super::input::{
-    Input, Read, any_of, at_most, kind, longest, number, one_of, points, rites, say, signed,
-    somebody, term, who,
+    Input, Read, any_of, at_most, at_once, found, kind, longest, number, one_of, points, rites,
+    say, signed, somebody, term, who,
 };
 use super::{rules, transfers};
 use crate::card_game::language::wordings::{PLAIN_VERBS, STIRS};
+use crate::card_game::language::words::Word;
 use crate::card_game::language::{
     ALL, Action, Bearer, Cards, Count, Doubled, Gained, Group, Measure, Verb, Who,
 };
@@ -18,22 +19,29 @@ use winnow::error::EmptyError;
 pub type Numbered = (Verb, u32);
 
 pub fn action(input: &mut Input<'_>, bearer: Bearer) -> Read<Action> {
+    type Reading = fn(&mut Input<'_>, Bearer) -> Read<Action>;
     // "Hex Rites get +1" is a rule for later Rites, but an Ingredient means those that are on it.
-    let is_on_a_rite = bearer == Bearer::Rite;
-    longest(input, [is_on_a_rite, !is_on_a_rite], |is_usual, input| {
-        if is_usual { verb_first(input, bearer) } else { rites_first(input) }
-    })
+    let readings: [Reading; 2] = match bearer {
+        Bearer::Rite => [verb_first, rites_first],
+        Bearer::Ingredient => [rites_first, verb_first],
+    };
+    longest(input, readings, |read, input| read(input, bearer))
 }
 
 /// "Each Hex Rite scores 1 more", which is to gain 1 for each.
-fn rites_first(input: &mut Input<'_>) -> Read<Action> {
+fn rites_first(input: &mut Input<'_>, _: Bearer) -> Read<Action> {
     let are_of_the_ritual = |count: &Count| {
         matches!(
             count,
             Count::Cards(Cards { measure: Measure::Number, group: Group::Ritual(_), .. })
         )
     };
-    let per = preceded(opt(say("each")), count.verify(are_of_the_ritual)).parse_next(input)?;
+    let is_each = found(input, any_of(&["each", "all"]));
+    let subject = preceded(opt(at_once("your")), count.verify(are_of_the_ritual));
+    let (per, words) = subject.with_taken().parse_next(input)?;
+    let is_plural =
+        |word: &Word| matches!(word.term, Some("rite" | "card")) && word.text.ends_with(['s', 'S']);
+    (is_each || words.iter().any(is_plural)).then_some(()).ok_or(EmptyError)?;
     let number = preceded(any_of(&["gain", "worth"]), so_many_more).parse_next(input)?;
     Ok(Action { per: Some(per), ..Action::new(Verb::Gain(Who::You), number) })
 }
@@ -67,8 +75,12 @@ fn verb_first(input: &mut Input<'_>, bearer: Bearer) -> Read<Action> {
 }
 
 fn plain_on_a_rite(input: &mut Input<'_>) -> Read<Numbered> {
-    let whole = any_of(&["double the ritual", "double the ritual's points"])
-        .value(Verb::Double(Doubled::Whole));
+    let whole = any_of(&[
+        "double the ritual",
+        "double the ritual's points",
+        "double the points of the ritual",
+    ])
+    .value(Verb::Double(Doubled::Whole));
     let anywhere = (
         opt((term("this"), rites)),
         any_of(&["may be placed on", "may be cast on"]),
@@ -173,7 +185,8 @@ fn others(input: &mut Input<'_>) -> Read<Numbered> {
         preceded((say("roll"), opt(say("a number up to"))), number).map(|n| (Verb::Roll, n)),
         gaining_a_type.map(|verb| (verb, 1)),
         terminated(signed, opt(points)).map(|(is_gain, n)| (sign(is_gain), n)),
-        preceded(opt(any_of(&["worth", "gain"])), so_many_more).map(|n| (sign(true), n)),
+        preceded((opt((at_once("this"), rites)), opt(any_of(&["worth", "gain"]))), so_many_more)
+            .map(|n| (sign(true), n)),
         delimited(say("add"), number, points).map(|n| (sign(true), n)),
     ))
     .parse_next(input)

@@ -58,8 +58,6 @@ fn fixed(input: &mut Input<'_>) -> Read<Condition> {
         ("last rite", Condition::Last),
         ("the last rite you play", Condition::Last),
         ("ahead of all the rest", Condition::Ahead),
-        ("the most points", Condition::Ahead),
-        ("the fewest points", Condition::Behind),
         ("ahead", Condition::Ahead),
         ("behind", Condition::Behind),
         ("in last place", Condition::Behind),
@@ -69,8 +67,15 @@ fn fixed(input: &mut Input<'_>) -> Read<Condition> {
     let places =
         [("alone", Condition::Alone), ("first", Condition::First), ("last", Condition::Last)];
     let as_placed = (placed, one_of(&places)).map(|((), condition)| condition);
-    alt((terminated(one_of(&wordings), in_ritual), as_placed, only_one.value(Condition::Alone)))
-        .parse_next(input)
+    let standings = [("most points", Condition::Ahead), ("fewest points", Condition::Behind)];
+    let standing = preceded(at_once("you"), one_of(&standings));
+    alt((
+        terminated(one_of(&wordings), in_ritual),
+        as_placed,
+        standing,
+        only_one.value(Condition::Alone),
+    ))
+    .parse_next(input)
 }
 
 fn about_counts(input: &mut Input<'_>) -> Read<Condition> {

@@ -40,7 +40,14 @@ pub fn effect(words: &[Word], bearer: Bearer) -> Result<Effect, usize> {
         let body = longest(input, bodies, |read, input| read(input, bearer))?;
         let between = cond(early.or(late).is_none(), opt(link)).parse_next(input)?.flatten();
         let delay = opt(say("next turn").value(Timing::NextTurns(1)));
-        let timing = cond(timing.is_none(), delay).parse_next(input)?.flatten().or(timing);
+        // With another player in it, whose next turn is meant would be in doubt.
+        let is_your_own = body.actors.is_none()
+            && matches!(
+                body.action.verb,
+                Verb::Gain(Who::You) | Verb::Lose(Who::You) | Verb::Draw(Who::You)
+            );
+        let timing =
+            cond(timing.is_none() && is_your_own, delay).parse_next(input)?.flatten().or(timing);
         // An Ingredient's bonus comes then anyway.
         let on_use = (any_of(&["when you use this", "after casting"]), eof);
         cond(bearer == Bearer::Ingredient, opt(on_use)).parse_next(input)?;

@@ -52,7 +52,7 @@ impl Taken {
 pub fn transfer(input: &mut Input<'_>) -> Read<(Verb, u32)> {
     let (usual_source, usual_goal) = one_of(VERBS)(input)?;
     let Taken { number, pick, filter, from, pronoun } =
-        alt((one_of_them, |input: &mut Input<'_>| {
+        alt((so_many_of_them, |input: &mut Input<'_>| {
             longest(input, [some_cards, end_of_deck, until, whole_pile], |read, input| read(input))
         }))
         .parse_next(input)?;
@@ -81,13 +81,13 @@ pub fn transfer(input: &mut Input<'_>) -> Read<(Verb, u32)> {
     Ok((Verb::Move(Box::new(transfer)), number))
 }
 
-/// The "one" of "put one on the bottom", which stands for a card that was just spoken of.
-fn one_of_them(input: &mut Input<'_>) -> Read<Taken> {
-    let one = number
-        .with_taken()
-        .verify(|(_, words): &(u32, &[Word])| words.iter().all(|it| it.text == "one"));
-    (one, peek(alt((at_once("in"), at_once("into"), at_once("on")))))
-        .map(|_| Taken::plainly(1, (Who::You, Zone::Them)))
+/// The "two" of "put two on the bottom", which stands for cards that were just spoken of.
+fn so_many_of_them(input: &mut Input<'_>) -> Read<Taken> {
+    let is_a_word = |word: &Word| word.term.is_none() && word.text.starts_with(char::is_alphabetic);
+    let spelt =
+        number.with_taken().verify(|(_, words): &(u32, &[Word])| words.iter().all(is_a_word));
+    terminated(spelt, peek(alt((at_once("in"), at_once("into"), at_once("on")))))
+        .map(|(number, _)| Taken::plainly(number, (Who::You, Zone::Them)))
         .parse_next(input)
 }
 
