@@ -290,6 +290,13 @@ fn a_card_prints_its_restriction_beside_the_designers_words_under_any_heading() 
 }
 
 #[test]
+fn a_table_of_rites_has_no_restrictions_to_guess() {
+    let folder = Folder::new();
+    folder.write("set.csv", "Name,Rarity,Deck limit\nA,common,Max 2 cards");
+    assert_eq!(folder.json("set show --set set.csv")["rites"][0]["text"], "");
+}
+
+#[test]
 fn a_card_that_is_a_spell_is_no_heading() {
     let folder = Folder::new();
     folder

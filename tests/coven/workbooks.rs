@@ -289,6 +289,17 @@ fn sheets_in_a_designers_own_words_are_known_by_their_columns() {
 }
 
 #[test]
+fn a_second_sheet_in_strange_words_is_asked_about_and_read_once_it_is_renamed() {
+    let spells = ("Spells", "A1=Spell B1=Tier C1=Power A2=Haggle B2=rare C2=3");
+    let cells = "A1=Component B1=Tier C1=Perk A2=Silk B2=rare C2=Draw\u{a0}1";
+    let said = with_sheets(&[spells, ("Components", cells)]).run("set check --set set.xlsx");
+    has(&said.out, &["1 Rite"]);
+    has(&said.err, &["\"Components\"", "if it holds Ingredients", "--column points="]);
+    let set = with_sheets(&[spells, ("Ingredients", cells)]).json("set show --set set.xlsx");
+    assert_eq!(each(&set["ingredients"], "bonuses"), json!([["draw 1"]]));
+}
+
+#[test]
 fn a_sheet_of_items_does_not_join_a_sheet_of_cards() {
     let folder = with_sheets(&[
         ("Cards", "A1=Name B1=Rarity A2=Haggle B2=rare"),

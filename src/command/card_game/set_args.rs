@@ -81,11 +81,15 @@ fn with_notes(loaded: Loaded, context: &mut Context) -> Set {
 pub fn to_play(loaded: Loaded, context: &mut Context) -> Result<Set> {
     let mut set = with_notes(loaded, context);
     borrow_ingredients(&mut set, context)?;
-    if set.rites.iter().all(|rite| rite.points == 0 && rite.effects.is_empty()) {
+    warn_of_no_points(&set, context);
+    Ok(set)
+}
+
+pub fn warn_of_no_points(set: &Set, context: &mut Context) {
+    if set.rites.iter().all(|rite| rite.points == 0) {
         let advice = "if they are under another heading, add --column points=HEADING";
         context.warnings.push(format!("no Rite has any points; {advice}"));
     }
-    Ok(set)
 }
 
 pub fn from_environment() -> Option<PathBuf> {

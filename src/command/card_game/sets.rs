@@ -1,7 +1,9 @@
 //! `coven set`.
 
 use super::balance::{Judge, Tune};
-use super::set_args::{SetArgs, borrow_ingredients, from_environment, warn_of_free_text};
+use super::set_args::{
+    SetArgs, borrow_ingredients, from_environment, warn_of_free_text, warn_of_no_points,
+};
 use super::set_export::Export;
 use crate::base::Result;
 use crate::card_game::bots::Bot;
@@ -57,6 +59,7 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
     let mut report = SetCheck::new(&set, columns);
     let doubts = &mut report.warnings;
     borrow_ingredients(&mut set, context)?;
+    warn_of_no_points(&set, context);
     let (rules, bots) =
         (Rules::default(), vec![Bot::Greedy; set.ingredient_cards().count().clamp(2, 4)]);
     let trial = Simulation {

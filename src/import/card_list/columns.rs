@@ -5,7 +5,7 @@ use super::mapping::{Field, Mapping, spelt_rarity};
 use crate::base::names::{fold, words_of};
 use crate::base::text::{first_few, join, listed, shortened};
 use crate::card_game::Restriction;
-use crate::card_game::language::{IngredientPhrase, read_phrases};
+use crate::card_game::language::{Bonus, IngredientPhrase, read_phrases};
 use crate::import::cells::{plain, plain_headings};
 use crate::import::notes::Notes;
 use crate::import::row::Row;
@@ -16,7 +16,7 @@ use std::collections::{BTreeMap, HashSet};
 
 /// How many rows are looked at to tell what a column holds.
 const SAMPLE: usize = 500;
-/// Reading a phrase takes longer, so fewer cells are tried as restrictions.
+/// Reading a phrase takes longer, so fewer cells are tried as phrases.
 const PHRASE_SAMPLE: usize = 20;
 /// These may be over names, but a shopping list has Items too.
 const DOUBTFUL_NAMES: [&str; 2] = ["spell", "item"];
@@ -84,7 +84,7 @@ impl Columns {
     }
 
     /// How much `row` looks like a header. One with a name and a rarity is beyond doubt.
-    pub fn likeness(row: &Row, mapping: &Mapping) -> Option<usize> {
+    pub fn likeness(row: &Row, sheet: &str, mapping: &Mapping) -> Option<usize> {
         if row.filled_cells().count() < 2 {
             return None;
         }
@@ -96,7 +96,7 @@ impl Columns {
         let has_a_rarity = || row.cells().any(|cell| spelt_rarity(cell).is_some());
         let is_a_card = Kind::named(columns.first(row, Field::Name)).is_some() && has_a_rarity();
         let count = columns.by_field.len() + usize::from(columns.unusual_name().is_some());
-        let may_be_one = count > 0 || (columns.doubtful_name("").is_some() && !has_a_rarity());
+        let may_be_one = count > 0 || (columns.doubtful_name(sheet).is_some() && !has_a_rarity());
         (may_be_one && !is_a_card).then_some(count)
     }
 
@@ -128,9 +128,6 @@ impl Columns {
         if is_open(Field::Text) {
             columns.find_text();
         }
-        if is_open(Field::Restrictions) && !columns.has(Field::Restrictions) {
-            columns.find_restrictions(&rows);
-        }
         columns
     }
 
@@ -139,29 +136,50 @@ impl Columns {
         self.ending_in(&ENDS_OF_NAME).next().filter(|_| !self.has(Field::Name))
     }
 
-    /// The first heading like "Spell", or "Reagent" on a `sheet` called Reagents.
+    /// The first heading like "Spell", or "Reagent" on a `sheet` called Reagents. On one called
+    /// Ingredients, any heading will do.
     fn doubtful_name(&self, sheet: &str) -> Option<usize> {
-        let sheet = plain(sheet);
-        let fits = |heading: &String| {
-            DOUBTFUL_NAMES.contains(&heading.as_str()) || sheet.strip_suffix('s') == Some(heading)
+        let (sheet, headings) = (plain(sheet), plain_headings(&self.header));
+        let first = |fits: &dyn Fn(&str) -> bool| {
+            let mut free = headings.iter().enumerate().filter(|(at, _)| !self.is_read(*at));
+            free.find(|(_, heading)| fits(heading)).map(|(at, _)| at)
         };
-        let at = plain_headings(&self.header).iter().position(fits)?;
-        (!self.has(Field::Name) && !self.is_read(at)).then_some(at)
+        first(&|heading| {
+            DOUBTFUL_NAMES.contains(&heading) || sheet.strip_suffix('s') == Some(heading)
+        })
+        .or_else(|| Kind::named(&sheet).and(first(&|heading| heading.len() > 2)))
+        .filter(|_| !self.has(Field::Name))
     }
 
-    /// A column such as Limit, of which half reads as restrictions, and some beyond doubt.
-    fn find_restrictions(&mut self, rows: &[Row]) {
-        let holds_them = |at: &usize| {
-            let cells = rows.iter().map(|row| row.cell(Some(*at)));
-            let worded = cells.filter(|cell| cell.contains(char::is_alphabetic));
-            let (read, unread): (Vec<&str>, Vec<&str>) = worded
-                .take(PHRASE_SAMPLE)
-                .partition(|cell| read_phrases::<Restriction>(cell).is_ok());
-            read.len() >= unread.len()
-                && read.iter().any(|cell| read_phrases::<IngredientPhrase>(cell).is_ok())
-        };
-        let found = (0..self.header.width()).filter(|at| !self.is_read(*at)).find(holds_them);
-        self.guess(Field::Restrictions, Vec::from_iter(found), "the restrictions are taken from");
+    /// For a table of Ingredients, the columns such as Limit and Perk, of which half reads as
+    /// restrictions or as bonuses.
+    pub fn find_phrases(&mut self, table: &Table<'_>, mapping: &Mapping) {
+        let rows: Vec<Row> = table.rows().flatten().take(SAMPLE).collect();
+        let is_a_restriction: fn(&str) -> bool = |cell| read_phrases::<Restriction>(cell).is_ok();
+        let is_a_bonus: fn(&str) -> bool = |cell| read_phrases::<Bonus>(cell).is_ok();
+        for (field, reads) in
+            [(Field::Restrictions, is_a_restriction), (Field::Bonuses, is_a_bonus)]
+        {
+            let is_there = self.has(field) || (field == Field::Bonuses && self.has(Field::Effects));
+            if is_there || mapping.leaves_out(field) {
+                continue;
+            }
+            let holds_them = |at: &usize| {
+                let cells = rows.iter().map(|row| row.cell(Some(*at)));
+                let worded = cells.filter(|cell| cell.contains(char::is_alphabetic));
+                let (read, unread): (Vec<&str>, Vec<&str>) =
+                    worded.take(PHRASE_SAMPLE).partition(|cell| reads(cell));
+                // Notes such as "No idea" read as restrictions too, but not beyond doubt.
+                read.len() >= unread.len()
+                    && read.iter().any(|cell| read_phrases::<IngredientPhrase>(cell).is_ok())
+            };
+            let found = (0..self.header.width()).filter(|at| !self.is_read(*at)).find(holds_them);
+            self.guess(
+                field,
+                Vec::from_iter(found),
+                &format!("the {} are taken from", field.name()),
+            );
+        }
     }
 
     fn find_rarity(&mut self, rows: &[Row], mapping: &Mapping) {

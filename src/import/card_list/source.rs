@@ -50,13 +50,27 @@ pub fn choose<'a>(
         sheets.iter().filter_map(|sheet| Source::find(sheet, choice.file_name, mapping)).collect();
     let best = sources.iter().map(|source| source.likeness).max();
     let best = best.ok_or_else(|| no_column(Field::Name, sheets, mapping))?;
-    tell_ingredients_by_their_columns(&mut sources);
-    let best_kinds: Vec<Kind> =
-        sources.iter().filter(|source| source.likeness == best).map(|it| it.kind).collect();
+    tell_ingredients_by_their_bonuses(&mut sources, notes);
+    let sure = sources.iter().filter(|source| source.likeness == Likeness::Cards);
+    let mut kinds: Vec<Kind> = sure.map(|source| source.kind).collect();
     sources.retain(|source| {
-        let is_needed = source.likeness == Likeness::Doubtful && !best_kinds.contains(&source.kind);
-        source.likeness == best || is_needed || choice.are_named
+        if choice.are_named || source.likeness != Likeness::Doubtful {
+            return choice.are_named || source.likeness == best;
+        }
+        let is_needed = !kinds.contains(&source.kind);
+        kinds.push(source.kind);
+        if let Some(name) = source.sheet.name().filter(|_| !is_needed) {
+            notes.add(format!("{}; if it holds Ingredients, call it that", how_to_have_read(name)));
+        }
+        is_needed
     });
+    for Source { cards, columns, kind, .. } in &mut sources {
+        if let Cards::Table(table) = cards
+            && (*kind == Kind::Ingredient || columns.has(Field::Kind))
+        {
+            columns.find_phrases(table, mapping);
+        }
+    }
     for field in Field::all().filter(|field| !mapping.leaves_out(*field)) {
         for heading in mapping.headings(field) {
             let mut headings = sources.iter().flat_map(|source| source.columns.header.cells());
@@ -69,23 +83,26 @@ pub fn choose<'a>(
     note_choice(&read, &left, "no table of cards", notes);
     for name in left.iter().filter_map(|sheet| sheet.name()) {
         if kind_in(name).is_some_and(|kind| sources.iter().all(|source| source.kind != kind)) {
-            notes.add(format!(
-                "to have \"{name}\" read, give its heading too as --column name=HEADING"
-            ));
+            notes.add(how_to_have_read(name));
         }
     }
     Ok(sources)
 }
 
-/// Beside a sheet with points, one with none and with what only Ingredients have holds those.
-fn tell_ingredients_by_their_columns(sources: &mut [Source<'_>]) {
+fn how_to_have_read(sheet: &str) -> String {
+    format!("to have \"{sheet}\" read, give the heading of its names as --column name=HEADING")
+}
+
+/// Beside a sheet with points, one with bonuses and no points holds Ingredients.
+fn tell_ingredients_by_their_bonuses(sources: &mut [Source<'_>], notes: &mut Notes) {
     if sources.iter().any(|source| source.columns.has(Field::Points)) {
         for Source { sheet, columns, kind, .. } in sources {
-            if (columns.has(Field::Bonuses) || columns.has(Field::Restrictions))
+            if let Some(name) = sheet.name().filter(|name| kind_in(name).is_none())
+                && columns.has(Field::Bonuses)
                 && !columns.has(Field::Points)
-                && sheet.name().and_then(kind_in).is_none()
             {
                 *kind = Kind::Ingredient;
+                notes.add(format!("\"{name}\" has bonuses and no points, so it holds Ingredients"));
             }
         }
     }
@@ -113,15 +130,15 @@ pub fn missed_rites(sheets: &[Sheet], sources: &[Source<'_>], mapping: &Mapping)
 enum Likeness {
     Lines,
     Names,
-    /// Cards, if its column of names is one. It is read where no surer sheet has its kind.
+    /// Cards, if its column of names is one. It is read where no surer or earlier sheet has its kind.
     Doubtful,
     Cards,
 }
 
 impl<'a> Source<'a> {
     fn find(sheet: &'a Sheet, file_name: &str, mapping: &Mapping) -> Option<Self> {
-        let table = sheet.table(|row| Columns::likeness(row, mapping));
         let own_name = sheet.name().unwrap_or_default();
+        let table = sheet.table(|row| Columns::likeness(row, own_name, mapping));
         let table = table.map(|table| (Columns::of_table(&table, own_name, mapping), table));
         let (columns, cards) = match table.filter(|(columns, _)| columns.has(Field::Name)) {
             Some((columns, table)) => (columns, Cards::Table(table)),
@@ -189,7 +206,8 @@ fn no_column(field: Field, sheets: &[Sheet], mapping: &Mapping) -> Error {
 
 fn headings_of(sheets: &[&Sheet], mapping: &Mapping) -> Option<String> {
     let seen = sheets.iter().take(5).filter_map(|sheet| {
-        let known = sheet.table(|row| Columns::likeness(row, mapping));
+        let known =
+            sheet.table(|row| Columns::likeness(row, sheet.name().unwrap_or_default(), mapping));
         let header = known.or_else(|| sheet.table(|row| Some(row.width())))?.header;
         let headings = header.filled_cells().map(|cell| shortened(cell, 30));
         let whose = names_of([*sheet]).map_or("its".to_owned(), |name| format!("on {name}, the"));
