@@ -125,10 +125,9 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::FinishRound => plain("Once the round is played out", "match finish"),
         Remedy::ChooseSet => flags("Use one with --set second, or name it in COVEN_SET."),
         Remedy::JudgeSet => plain("For verdicts by experiment", "set balance --set FILE"),
-        Remedy::TuneSet(flags) => Advice::Command(
-            "Have the numbers mended with",
-            format!("coven set tune -o tuned.csv {flags}"),
-        ),
+        Remedy::TuneSet(flags) => {
+            Advice::Command("Have the numbers mended with", format!("coven set tune {flags}"))
+        }
     }
 }
 

@@ -131,13 +131,20 @@ fn a_rite_that_cannot_come_first_is_played_and_one_that_never_can_is_left_as_it_
 }
 
 #[test]
+fn a_card_near_its_limit_is_listed_as_that() {
+    let folder = set_with(&["Big,rite,common,8,,,"]);
+    let said = folder.ok(&format!("set balance --set set.csv {QUICK} --games 6000"));
+    has(&said, &["another seed may name them: Big.", "Nothing is dead or dominant"]);
+}
+
+#[test]
 fn the_hint_to_tune_is_a_command_for_the_same_set_and_rules() {
     let folder = set_with(&["Huge,rite,common,20,,,"]);
     folder.write("my set.csv", folder.read("set.csv").replace("points", "Power"));
     let flags = format!("--set \"my set.csv\" --column points=Power {QUICK} --games 600");
     let said = folder.ok(&format!("set balance {flags}"));
     let (_, hint) = said.split_once("mended with: coven ").unwrap();
-    has(&folder.ok(hint.lines().next().unwrap()), &["Huge", "Wrote tuned.csv", "The seed is s."]);
+    has(&folder.ok(hint.lines().next().unwrap()), &["Huge", "Wrote tuned-1.csv", "The seed is s."]);
 }
 
 #[test]

@@ -18,6 +18,8 @@ const LEAD: (f64, f64) = (0.05, 0.12);
 const SELDOM: f64 = 0.1;
 /// A fair type wins between these multiples of a seat's share: 15% to 35% among four.
 const TYPES: (f64, f64) = (0.6, 1.4);
+/// A card is near a limit within this ratio of it.
+const NEAR: f64 = 0.8;
 /// Types whose average is under this multiple of their least cannot all be lifted over it.
 const BARELY: f64 = 1.1;
 /// In standard errors: past a limit, and away from the ordinary.
@@ -224,6 +226,18 @@ impl Findings {
             Self { worths, standard, usage, types, pace, swamping, problems: Vec::new() };
         findings.problems = findings.list_problems(set);
         findings
+    }
+
+    /// The cards with no verdict to which another seed might well give one.
+    pub fn near_a_limit(&self, set: &Set) -> Vec<Card> {
+        let is_near = |card: &Card| {
+            let (fair, worth) = (self.fair(set, *card), self.worth(*card));
+            let may_be_dead = matches!(card, Card::Rite(_)) && set.free_text(*card).is_empty();
+            worth.value() > fair.end() * NEAR
+                || (may_be_dead && worth.value() * NEAR < *fair.start())
+        };
+        let unnamed = set.cards().filter(|card| self.verdict(*card).is_none());
+        unnamed.filter(|card| self.worth(*card).trials > 0).filter(is_near).collect()
     }
 
     /// How often a bot wins that forces a type, on average, if that is too seldom for all to be fair.

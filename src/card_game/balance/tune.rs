@@ -2,7 +2,7 @@
 
 use super::ladder::{Numbers, ladder};
 use super::trials::{Laboratory, Worths};
-use super::{Balance, Findings, Problem, Verdict};
+use super::{Balance, Findings, Problem, TypeFinding, Verdict};
 use crate::base::Result;
 use crate::base::text::{counted, join};
 use crate::card_game::bots::Appraisal;
@@ -73,13 +73,15 @@ impl Balance<'_> {
             for verdict in [Verdict::Dominant, Verdict::Dead] {
                 let judged =
                     |card: &Card| findings.verdict(*card) == Some(verdict) && !keep.contains(card);
-                let tries = |card: Card| {
-                    reasons.iter().filter(|(_, why)| *why == Problem::Card(card, verdict)).count()
+                let is_hopeless = |card: &Card| {
+                    let whys = || reasons.iter().filter(|(changed, _)| changed == card);
+                    let dead = Problem::Card(*card, Verdict::Dead);
+                    whys().count() >= MOST_TRIES && whys().all(|(_, why)| *why == dead)
                 };
                 let (hopeless, cards): (Vec<Card>, Vec<Card>) = set
                     .cards()
                     .filter(judged)
-                    .partition(|card| verdict == Verdict::Dead && tries(*card) >= MOST_TRIES);
+                    .partition(|card| verdict == Verdict::Dead && is_hopeless(card));
                 for card in hopeless {
                     match card {
                         Card::Rite(id) => set[id] = original[id].clone(),
@@ -227,15 +229,14 @@ impl Balance<'_> {
     ) -> Result<()> {
         // Where all types do badly, raising each in turn only inflates the set: help the stragglers.
         let least = findings.where_all_types_do_badly(set).map(|usual| usual * STRAGGLER);
-        let try_out = |set: &Set| -> Result<(bool, bool)> {
-            let found = self.force(&Games::new(set, self.players, self.rules, self.seed)?, kind)?;
-            let keeps_up =
-                verdict == Verdict::Dead && least.is_some() && found.wins.rate() >= least;
-            let is_fair = found.verdict() != Some(verdict) || keeps_up;
-            Ok((is_fair, keeps_up || (is_fair && !found.is_in_doubt())))
+        let force =
+            |set: &Set| self.force(&Games::new(set, self.players, self.rules, self.seed)?, kind);
+        let keeps_up = |found: &TypeFinding| {
+            verdict == Verdict::Dead && least.is_some() && found.wins.rate() >= least
         };
         // The mending of another type may have seen to this one.
-        if try_out(set)?.0 {
+        let found = force(set)?;
+        if found.verdict() != Some(verdict) || keeps_up(&found) {
             return Ok(());
         }
         let of_type = set.rite_ids().filter(|id| set[*id].is(kind)).map(Card::Rite);
@@ -258,9 +259,9 @@ impl Balance<'_> {
                 continue;
             };
             set.renumber(card, &rung);
-            let is_sure;
-            (is_fair, is_sure) = try_out(set)?;
-            if is_sure {
+            let found = force(set)?;
+            is_fair = found.verdict().is_none() || keeps_up(&found);
+            if keeps_up(&found) || (is_fair && !found.is_in_doubt()) {
                 break;
             }
         }

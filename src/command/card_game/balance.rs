@@ -93,7 +93,9 @@ impl Experiment {
         let seed = self.seed.clone().unwrap_or_else(fresh_seed);
         let flags = self.set.spelled(Words::of("")).options("players", self.players);
         let flags = flags.options("rule", &self.rules).options("games", self.games);
-        let flags = flags.option("seed", &seed).line();
+        let mut files = (1..).map(|number| format!("tuned-{number}.csv"));
+        let unused = files.find(|file| !Path::new(file).exists());
+        let flags = flags.option("seed", &seed).options("o", unused).line();
         let judged = Judged { players, rules: Rules::with(&self.rules)?, seed, flags };
         let bar = context.progress(u64::from(games) * u64::from(judgements), "games");
         let progress = |done: u32| bar(done.into());

@@ -1,6 +1,6 @@
 //! What `set balance` found.
 
-use super::problems::{Judged, problems, signed_percent, too_short};
+use super::problems::{Judged, near_a_limit, problems, signed_percent, too_short};
 use crate::base::Remedy;
 use crate::base::text::{capitalised, counted, first_few, join, listed};
 use crate::card_game::balance::{Findings, Verdict};
@@ -35,6 +35,8 @@ struct Judgement<'a> {
     problems: Vec<String>,
     #[serde(skip)]
     swamping: Vec<&'a str>,
+    #[serde(skip)]
+    near_a_limit: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -183,6 +185,7 @@ impl<'a> Judgement<'a> {
             ),
             types: types.collect(),
             problems: problems(set, findings),
+            near_a_limit: near_a_limit(set, findings),
             swamping: findings.swamping.iter().map(|card| set.name_of(*card)).collect(),
         }
     }
@@ -357,6 +360,14 @@ impl Report for BalanceReport<'_> {
                 format!("The other cards were judged without the power of {cards}."),
             );
         }
+        let has_a_verdict = now.rites.iter().any(|row| row.verdict.is_some());
+        if has_a_verdict && !now.types.is_empty() {
+            page.toned(
+                Tone::Faint,
+                "Types were judged with ordinary cards in place of those named.",
+            );
+        }
+        now.near_a_limit.iter().for_each(|near| page.line(near));
         if let Some(old) = &self.against {
             page.line(format!(
                 "Before ({}): {}",

@@ -1,6 +1,6 @@
 //! What is wrong with a set, in words.
 
-use crate::base::text::join;
+use crate::base::text::{first_few, join, listed};
 use crate::card_game::balance::{Findings, Problem, Verdict};
 use crate::card_game::{Card, Rules, Set};
 use crate::view::percent;
@@ -12,7 +12,7 @@ pub struct Judged {
     pub seed: String,
     pub players: usize,
     pub rules: Rules,
-    /// Those that would set it up again, quoted for a shell.
+    /// Those with which `set tune` would go on from it.
     #[serde(skip)]
     pub flags: String,
 }
@@ -20,6 +20,12 @@ pub struct Judged {
 /// "+4.2%": so many more games in a hundred.
 pub fn signed_percent(worth: f64) -> String {
     format!("{:+.1}%", worth * 100.0).replace("-0.0", "+0.0")
+}
+
+pub fn near_a_limit(set: &Set, findings: &Findings) -> Option<String> {
+    let names = findings.near_a_limit(set).into_iter().map(|card| set.name_of(card));
+    let names = Some(listed(first_few(names, 6), "and")).filter(|names| !names.is_empty())?;
+    Some(format!("Near a limit, so another seed may name them: {names}."))
 }
 
 pub fn problems(set: &Set, findings: &Findings) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! What tuning did to a set.
 
-use super::problems::{Judged, problems, too_short};
+use super::problems::{Judged, near_a_limit, problems, too_short};
 use crate::base::text::{capitalised, counted};
 use crate::card_game::balance::{Problem, Tuned, Verdict};
 use crate::card_game::{Card, RiteId, Set};
@@ -104,6 +104,7 @@ fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
     let pace = too_short(last.pace.rounds_for(50));
     left.chain(twins)
         .chain(unplayed)
+        .chain(near_a_limit(set, last))
         .chain(all_do_badly)
         .chain(pace.map(|it| capitalised(&it) + "."))
         .collect()
