@@ -17,7 +17,7 @@ pub static SETTLE: TownForm = Form { title: "Name the winner of The Game", ask: 
 pub const EVERY_CARD: &str = "all";
 const FOLDING: &str = "fold";
 const CALLING: &str = "call";
-const STAYING: [&str; 2] = ["stay", "check"];
+const STAYING: [&str; 3] = ["stay", "check", "pass"];
 
 fn own_cards<'a>(town: &'a Campaign, holder: &Holder) -> Picker<'a> {
     Picker::held_by(town, std::slice::from_ref(holder))
@@ -78,13 +78,15 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         return Some(vec![Move::Fold { player: may_fold?.clone() }]);
     }
     if staked.is_empty() && !game.costs_nothing() {
+        let or_fold = if may_fold.is_some() { ", or fold" } else { "" };
         match word {
             Some(_) if town.ways_to_pay().is_empty() => {
-                let or_fold = if may_fold.is_some() { ", or fold" } else { "" };
                 ask.note(format!("They cannot pay that: type all{or_fold}."))
             }
             Some(CALLING) => ask.note("It matters which cards they pay with, so name them."),
-            Some(_) => ask.note("Staying is not free: type call, or name the cards."),
+            Some(_) => {
+                ask.note(format!("Staying is not free: name the cards, or type call{or_fold}."))
+            }
             None => {}
         }
         return None;

@@ -222,6 +222,12 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             _ if self.shows_ideas() => self.among_ideas(input, &field, state),
             Input::Enter if field.kind == Kind::Lines && !line_is_empty => self.editor.insert("\n"),
             Input::Enter => return self.advance(&field, state),
+            // Blank lines mean nothing here, and would push the others out of sight.
+            Input::Paste(text) if field.kind == Kind::Lines => {
+                let lines = text.split_inclusive(['\r', '\n']).enumerate();
+                let filled = lines.filter(|(at, line)| *at == 0 || !line.trim().is_empty());
+                self.answer(&Input::Paste(filled.map(|(_, line)| line).collect()), &field, state)
+            }
             Input::Esc if self.in_list => self.in_list = false,
             Input::Esc => match self.earlier_stop() {
                 Some(at) => {

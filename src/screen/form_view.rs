@@ -115,10 +115,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             }
             (None, Some(Ok(preview))) => headed("what will happen", preview.clone(), &mut page),
             _ if self.is_held_up => {
-                page.toned(
-                    Tone::Notice,
-                    "There is nothing to do yet: change an answer, or go back with Esc.",
-                );
+                page.toned(Tone::Notice, "Nothing was done: add to an answer, or change one.");
             }
             _ => headed("just now", meanwhile, &mut page),
         }

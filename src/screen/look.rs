@@ -52,7 +52,8 @@ pub fn objection(error: &Error) -> String {
     // A capital would make a file's name another.
     let names_a_file = error.code == Code::BadFile;
     let message = if names_a_file { error.message.clone() } else { capitalised(&error.message) };
-    format!("{message}. {}", error.hint).trim_end().to_owned()
+    let stop = if message.ends_with(".\"") { "" } else { "." };
+    format!("{message}{stop} {}", error.hint).trim_end().to_owned()
 }
 
 /// The objection and its remedies, but for the next move, which is on Enter anyway.

@@ -6,7 +6,7 @@
 use super::log::as_amended;
 use super::{Past, Workspace};
 use crate::base::{Code, Error, Remedy, Result, Stored};
-use crate::campaign::{Campaign, CardId, Cards, Event, Holder, Made, Numbering, Square};
+use crate::campaign::{Attempt, Campaign, CardId, Cards, Event, Holder, Made, Numbering, Square};
 use crate::store::{Amendment, Change, Logged, Revision, StepKind};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -47,6 +47,8 @@ pub enum Departure {
         step: u32,
         was: (u32, u32),
         is: (u32, u32),
+        /// They could not have been rolled with these dice.
+        loses_its_scores: bool,
     },
     OtherHolder {
         step: u32,
@@ -235,13 +237,17 @@ fn card_written(event: &Event) -> Option<CardId> {
 }
 
 fn other_dice(step: &Step, now: &Change<Campaign>) -> impl Iterator<Item = Departure> {
-    let dice = |event: &Event| match event {
-        Event::ActionRolled(attempt) => Some((attempt.dice, attempt.against)),
-        _ => None,
-    };
-    let each = step.change.events.iter().filter_map(dice).zip(now.events.iter().filter_map(dice));
-    let differing = each.filter(|(was, is)| was != is);
-    differing.map(|(was, is)| Departure::OtherDice { step: step.number, was, is })
+    fn attempts(change: &Change<Campaign>) -> impl Iterator<Item = &Attempt> {
+        change.events.iter().filter_map(|event| match event {
+            Event::ActionRolled(attempt) => Some(&**attempt),
+            _ => None,
+        })
+    }
+    attempts(&step.change).zip(attempts(now)).filter_map(|(old, new)| {
+        let (was, is) = ((old.dice, old.against), (new.dice, new.against));
+        let loses_its_scores = old.total.is_some() && new.total.is_none();
+        (was != is).then_some(Departure::OtherDice { step: step.number, was, is, loses_its_scores })
+    })
 }
 
 /// The cards that a step now takes from somebody else.

@@ -91,7 +91,7 @@ fn a_later_roll_keeps_its_result_when_its_dice_change() {
     town.ok("act Agnes 1r -d tough --faces 6,6,6:1,1,1,1,1,1");
     has(
         &town.ok("amend 3 --drop"),
-        &["Step 4 keeps its outcome, at 3 against 8 (it was 3 against 6)"],
+        &["Step 4 keeps its outcome but not its scores, at 3 against 8 (it was 3"],
     );
     let roll = &town.json("log")["steps"][3]["events"][0];
     assert_eq!(json!([roll["against"], roll["won"], roll["faces"]]), json!([8, true, null]));

@@ -48,13 +48,19 @@ impl Table {
     pub(super) fn in_amending(&mut self, mut open: Box<Reopened>, input: &Input) {
         let mut line = None;
         match open.pane.take(input, &open.town) {
-            Filling::Closed => return,
+            Filling::Closed if open.made.is_empty() => return,
+            Filling::Closed => return self.desk.say("The amendment is given up. Nothing changed."),
             Filling::GoesOn => {}
             Filling::WantsIdeas => open.pane.offer(self.offers(open.pane.field().cloned())),
             Filling::Done(moves) if open.made.is_empty() && moves.first() == Some(&open.was) => {
                 self.desk.say("That is the step as it was. Change an answer, or go back with Esc.")
             }
-            Filling::Done(moves) => line = open.go_on(moves).break_value(),
+            Filling::Done(moves) => match open.go_on(moves) {
+                ControlFlow::Break(command) => line = Some(command),
+                ControlFlow::Continue(()) => self
+                    .desk
+                    .say("What followed must fit the change. Nothing is saved until it does."),
+            },
         }
         self.pane = Pane::Amending(open);
         if let Some(line) = line {

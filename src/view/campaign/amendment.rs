@@ -75,9 +75,12 @@ fn departure(departure: &Departure) -> String {
             );
             format!("Step {step} uses blank {is} in place of {was}")
         }
-        Departure::OtherDice { step, was: (had, faced), is: (dice, against) } => format!(
-            "Step {step} keeps its outcome, at {dice} against {against} (it was {had} against {faced})"
-        ),
+        Departure::OtherDice { step, was: (had, faced), is: (dice, against), loses_its_scores } => {
+            let scores = if *loses_its_scores { " but not its scores" } else { "" };
+            format!(
+                "Step {step} keeps its outcome{scores}, at {dice} against {against} (it was {had} against {faced})"
+            )
+        }
         Departure::OtherHolder { step, card, was, is } => {
             format!("Step {step} now takes {} from {is}, not from {was}", card_line(card))
         }

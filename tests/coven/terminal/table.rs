@@ -160,7 +160,11 @@ fn crises_that_are_asked_for_again_keep_their_numbers() {
         town.ok(step);
     }
     let mut table = open(&town);
-    table.key("L").sees(&["1 new Town"]).type_keys("danger roll\r3\r").sees(&["New crisis 1"]);
+    table
+        .key("L")
+        .sees(&["1 new Town"])
+        .type_keys("danger roll\r3\r")
+        .sees(&["New crisis 1", "Nothing is saved"]);
     table
         .type_keys("\r\r\r2\r")
         .sees(&["Amend the past?"])
