@@ -1,7 +1,7 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
 use super::language::{
-    Bearer, IngredientPhrase, MOST_PHRASES, Verb, Who, broken_chains, read_phrases,
+    Bearer, IngredientPhrase, Line, MOST_PHRASES, Verb, Who, broken_chains, read_phrases,
 };
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::text::{self, counted};
@@ -89,6 +89,19 @@ impl Set {
             format!("\"{card}\" speaks of the type {kind}, which no Rite has")
         }));
         doubts.extend(self.misspelt_types());
+        let joined = self.types().into_iter().filter(|kind| {
+            let parts = kind.as_str().split_once(" & ").or(kind.as_str().split_once(" and "));
+            parts.is_some_and(|(one, _)| known.contains(&Type::from(one.to_owned())))
+        });
+        doubts.extend(
+            joined.map(|kind| format!("\"{kind}\" is one type; for two, put / between them")),
+        );
+        doubts.extend(self.cards().filter(|card| self.says_otherwise(*card)).map(|card| {
+            format!(
+                "the wording of \"{}\" is printed, but is not what it plays",
+                self.name_of(card)
+            )
+        }));
         doubts.extend(self.rites.iter().filter(|rite| rite.discards_after_gaining_cards()).map(|rite| {
             format!(
                 "the discard of \"{}\" is a cost, so the cards must be in hand beforehand; if that \
@@ -97,6 +110,18 @@ impl Set {
             )
         }));
         doubts
+    }
+
+    /// Whether its own wording reads as phrases, and as others than it has.
+    fn says_otherwise(&self, card: Card) -> bool {
+        let said = match card {
+            Card::Rite(_) => read_phrases::<Effect>(self.wording(card)).unwrap_or_default(),
+            Card::Ingredient(_) => {
+                let phrases = read_phrases::<IngredientPhrase>(self.wording(card));
+                phrases.iter().flatten().filter_map(Line::effect).cloned().collect()
+            }
+        };
+        !said.is_empty() && !said.iter().eq(self.effects(card))
     }
 
     /// Each type that a card's phrases speak of, with the card's name.

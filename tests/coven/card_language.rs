@@ -193,6 +193,9 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("Steal a random card from an opponent of your choice.", "steal 1 card"),
         ("Must be played first.", "place only if first rite"),
         ("This Rite is worth 2 more.", "gain 2"),
+        ("Gain 2 for each Brine spell in this ritual.", "gain 2 per Brine rite"),
+        ("Gain 2 per Spell Rite", "gain 2 per Spell rite"),
+        ("+2 if you played a Fog card in this ritual", "gain 2 if with Fog"),
         ("This card gets +2 if you are behind.", "gain 2 if behind"),
         (
             "Draw 2 if behind. Then discard 1.",

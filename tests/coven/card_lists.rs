@@ -290,6 +290,17 @@ fn a_card_prints_its_restriction_beside_the_designers_words_under_any_heading() 
 }
 
 #[test]
+fn a_wording_that_is_not_what_is_played_and_two_types_in_one_are_named() {
+    let folder = Folder::new();
+    let rows =
+        "A,common,Fog,draw 1,Draw three cards.,none\nB,common,Fog & Reed,draw 1,Draw a card.,";
+    folder.write("set.csv", format!("Name,Rarity,Type,Effects,Wording,Restrictions\n{rows}"));
+    let said = folder.ok("set check --set set.csv");
+    has(&said, &["the wording of \"A\"", "\"Fog & Reed\" is one type"]);
+    assert!(!said.contains("\"B\"") && !said.contains("none"), "{said}");
+}
+
+#[test]
 fn a_table_of_rites_has_no_restrictions_to_guess() {
     let folder = Folder::new();
     folder.write("set.csv", "Name,Rarity,Deck limit\nA,common,Max 2 cards");

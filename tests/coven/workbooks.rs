@@ -294,7 +294,9 @@ fn a_second_sheet_in_strange_words_is_asked_about_and_read_once_it_is_renamed() 
     let cells = "A1=Component B1=Tier C1=Perk A2=Silk B2=rare C2=Draw\u{a0}1";
     let said = with_sheets(&[spells, ("Components", cells)]).run("set check --set set.xlsx");
     has(&said.out, &["1 Rite"]);
-    has(&said.err, &["\"Components\"", "if it holds Ingredients", "--column points="]);
+    has(&said.err, &["\"Components\"", "rename it Ingredients", "--column points="]);
+    let flag = "set check --set set.xlsx --column name=Component";
+    has(&with_sheets(&[spells, ("Components", cells)]).ok(flag), &["2 Rites"]);
     let set = with_sheets(&[spells, ("Ingredients", cells)]).json("set show --set set.xlsx");
     assert_eq!(each(&set["ingredients"], "bonuses"), json!([["draw 1"]]));
 }

@@ -73,9 +73,10 @@ impl Line for IngredientPhrase {
     }
 }
 
-/// A dash is how a table says "none".
+/// How a table fills a cell that has nothing in it.
 pub fn says_nothing(text: &str) -> bool {
     text.chars().all(|letter| matches!(letter, '-' | '–' | '—'))
+        || ["none", "n/a"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Phrases stand between semicolons, on lines of their own, or as sentences.

@@ -131,7 +131,9 @@ impl Word {
             let owner = ["'s", "’s", "'", "’"].iter().find_map(|end| lower.strip_suffix(end))?;
             known(owner).map(|(term, _)| (term, term != "ritual"))
         };
-        let (term, is_soft) = known(&lower).or_else(owner).unzip();
+        // With a capital, Spell is a type.
+        let spell = matches!(text, "spell" | "spells").then_some(("rite", false));
+        let (term, is_soft) = known(&lower).or_else(owner).or(spell).unzip();
         let (text, is_soft) = (text.to_owned(), is_soft == Some(true));
         let mut word = Self { text, term, quoted: false, is_soft, is_filler: false };
         // A capital A may be a type.

@@ -125,8 +125,13 @@ impl<'a> CardRow<'a> {
 
     fn cell(&self, field: Field) -> Cow<'a, str> {
         let cell = self.columns.joined(self.row, field);
-        let is_printed = matches!(field, Field::Text | Field::Flavour | Field::Types);
-        if is_printed && says_nothing(&cell) { "".into() } else { cell }
+        use Field::{Bonuses, Effects, Flavour, Restrictions, Text, Types};
+        let is_printed = matches!(field, Text | Flavour | Types | Effects | Bonuses | Restrictions);
+        if is_printed && !self.columns.has(Field::Set) && says_nothing(&cell) {
+            "".into()
+        } else {
+            cell
+        }
     }
 
     fn note(&mut self, what: &str, why: Option<String>) {

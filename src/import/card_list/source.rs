@@ -51,18 +51,23 @@ pub fn choose<'a>(
     let best = sources.iter().map(|source| source.likeness).max();
     let best = best.ok_or_else(|| no_column(Field::Name, sheets, mapping))?;
     tell_ingredients_by_their_bonuses(&mut sources, notes);
-    let sure = sources.iter().filter(|source| source.likeness == Likeness::Cards);
-    let mut kinds: Vec<Kind> = sure.map(|source| source.kind).collect();
+    let mut earlier_kinds = Vec::new();
     sources.retain(|source| {
-        if choice.are_named || source.likeness != Likeness::Doubtful {
-            return choice.are_named || source.likeness == best;
+        let is_doubtful = source.likeness == Likeness::Doubtful;
+        let is_read = choice.are_named
+            || if is_doubtful {
+                !earlier_kinds.contains(&source.kind)
+            } else {
+                source.likeness == best
+            };
+        earlier_kinds.extend(is_read.then_some(source.kind));
+        if let Some(name) = source.sheet.name().filter(|_| is_doubtful && !is_read) {
+            notes.add(format!(
+                "if \"{name}\" holds Ingredients, rename it Ingredients; if more Rites, head their \
+                 names Name"
+            ));
         }
-        let is_needed = !kinds.contains(&source.kind);
-        kinds.push(source.kind);
-        if let Some(name) = source.sheet.name().filter(|_| !is_needed) {
-            notes.add(format!("{}; if it holds Ingredients, call it that", how_to_have_read(name)));
-        }
-        is_needed
+        is_read
     });
     for Source { cards, columns, kind, .. } in &mut sources {
         if let Cards::Table(table) = cards
@@ -83,14 +88,12 @@ pub fn choose<'a>(
     note_choice(&read, &left, "no table of cards", notes);
     for name in left.iter().filter_map(|sheet| sheet.name()) {
         if kind_in(name).is_some_and(|kind| sources.iter().all(|source| source.kind != kind)) {
-            notes.add(how_to_have_read(name));
+            notes.add(format!(
+                "to have \"{name}\" read, give the heading of its names as --column name=HEADING"
+            ));
         }
     }
     Ok(sources)
-}
-
-fn how_to_have_read(sheet: &str) -> String {
-    format!("to have \"{sheet}\" read, give the heading of its names as --column name=HEADING")
 }
 
 /// Beside a sheet with points, one with bonuses and no points holds Ingredients.
@@ -130,7 +133,7 @@ pub fn missed_rites(sheets: &[Sheet], sources: &[Source<'_>], mapping: &Mapping)
 enum Likeness {
     Lines,
     Names,
-    /// Cards, if its column of names is one. It is read where no surer or earlier sheet has its kind.
+    /// Cards, if its column of names is one. It is read where no earlier sheet has its kind.
     Doubtful,
     Cards,
 }

@@ -98,7 +98,7 @@ fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
         last.problems.iter().any(|it| matches!(it, Problem::Type(_, Verdict::Dead)));
     let all_do_badly = last.where_all_types_do_badly(set).filter(|_| has_a_dead_type).map(|_| {
         "Forcing a type pays badly here, whichever it is. Raising them all would change most cards \
-         and shorten the game, so that was not done. Cards that reward their own type would help."
+         and shorten the game, so only those far behind were. Cards that reward their own type would help."
             .to_owned()
     });
     let pace = too_short(last.pace.rounds_for(50));

@@ -110,6 +110,8 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
         "with other",
         "another",
         "with",
+        "placed",
+        "placed another",
         "placed with",
         "cast with",
         "ritual includes",
