@@ -141,3 +141,12 @@ fn a_pad_takes_points_after_the_name() {
     has(&folder.ok("match score Ben -2"), &["Ben: 5 → 3"]);
     folder.refused("match score Ben rowan", "usage");
 }
+
+#[test]
+fn a_pad_says_when_it_took_the_leader_for_an_opponent() {
+    let folder = Folder::new();
+    folder.ok("match new Night --players Ann,Ben,Cy --score-pad");
+    let line = "match score Cy --on \"Grave Dirt\" \"Blackthorn Winter\"";
+    has(&folder.run(line).err, &["the leader was taken", "--target"]);
+    assert_eq!(folder.run(&format!("{line} --target Ben")).err, "");
+}

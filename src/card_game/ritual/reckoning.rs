@@ -33,6 +33,8 @@ pub struct Reckoning {
     pub total: u32,
     pub draws: u32,
     pub opponent_loses: u32,
+    /// The caster chooses who loses any of it.
+    pub is_aimed: bool,
     /// From the caster's score, and no part of the total.
     pub paid: u32,
     /// What would make the unknown items known. An answer may raise a further question.
@@ -264,6 +266,7 @@ impl Reckoning {
             draws,
             paid,
             opponent_loses: outcome.opponent_loses,
+            is_aimed: outcome.is_aimed,
             questions: asking.open.take(),
             unchecked,
             used,

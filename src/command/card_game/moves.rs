@@ -140,7 +140,7 @@ impl MoveArgs {
             *points = Some(number);
         }
         let mut record = Record::from(self);
-        if let Record::Ritual { player, on, rites, given, .. } = &mut record {
+        if let Record::Ritual { player, on, rites, given, target, .. } = &mut record {
             // Asked before the file is locked, since the answers may be slow to come.
             let game = crate::workspace::read::<Match>(&context.path::<Match>()?)?;
             if let Standing::Pad(board) = game.standing()? {
@@ -153,6 +153,10 @@ impl MoveArgs {
                     context
                         .warnings
                         .push("to say it, first undo this: it is written down as it is".to_owned());
+                }
+                if found.is_aimed && target.is_none() && board.still_in().count() > 2 {
+                    let advice = "the leader was taken for \"an opponent\"; --target NAME says who";
+                    context.warnings.push(advice.to_owned());
                 }
                 let cards = rites.iter().copied().map(Card::Rite).chain([Card::Ingredient(on)]);
                 for card in

@@ -133,7 +133,7 @@ fn narrate_one(event: &Event, page: &mut Page) {
         Event::TurnPassed { player, cast: true } => {
             page.toned(Tone::Faint, format!("{player} ends the turn."))
         }
-        Event::ChoiceMade { player } => page.item(format!("{player} has looked, and goes on.")),
+        Event::ChoiceMade { player } => page.item(format!("{player} goes on.")),
         Event::TurnSkipped { player } => page.line(format!("{player} misses a turn.")),
         // The Cauldron and whose turn it is are shown as they stand.
         Event::TurnBegan { .. } | Event::CauldronRefilled { .. } => {}
