@@ -164,7 +164,7 @@ fn bargain(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let help =
         "A rule that stands, by its number or first words, or a new one. They must then bid.";
     let bind =
-        ask.field("bind", "Binds them to").ideas(Topic::Binding).optional().help(help).text();
+        ask.field("bind", "Binds Others to").ideas(Topic::Binding).optional().help(help).text();
     let standing = bind.as_deref().and_then(|typed| standing_rule(town, typed));
     let governs_win = (ask.field("governs", "Governs the win").switch() && bind.is_some())
         || standing.is_some_and(|rule| rule.governs.contains(&Governs::Win));

@@ -102,9 +102,15 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         }
         // While a word could be several cards, those are the ones that are listed.
         let is_unclear = self.field().is_some_and(|field| field.problem.is_some());
-        let word = self.editor.text().rsplit(' ').next().unwrap_or_default();
+        let text = self.editor.text();
+        let (earlier, word) = text.rsplit_once(' ').unwrap_or(("", text));
+        self.doubts_an_earlier_word = is_unclear && !word.is_empty() && {
+            let fields =
+                self.form.fill(state, &self.answers.clone().with(&field.key, earlier)).fields;
+            fields.iter().any(|it| it.key == field.key && it.asks_which_card())
+        };
         self.list.set_filter(match word.trim_start_matches(|c: char| c.is_ascii_digit()) {
-            _ if !is_unclear => "",
+            _ if !is_unclear || self.doubts_an_earlier_word => "",
             _ if word.starts_with(char::is_alphabetic) => word,
             "w" => "white",
             "r" => "red",

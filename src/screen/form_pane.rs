@@ -49,6 +49,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) list: List<Item>,
     /// In a field that takes text, the arrows have moved into the list beside it.
     pub(super) in_list: bool,
+    /// Of the words typed for cards, one before the last could be several.
+    pub(super) doubts_an_earlier_word: bool,
     /// A field's problem is not held against what is still being typed.
     pub(super) shows_problem: bool,
     /// The last key was an Enter that led nowhere.
@@ -87,6 +89,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             editor: Editor::default(),
             list: List::default(),
             in_list: false,
+            doubts_an_earlier_word: false,
             shows_problem: true,
             is_held_up: false,
             is_untouched: true,

@@ -100,7 +100,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             &self.preview,
         ) {
             // The list beside the field names them already.
-            _ if field.is_some_and(Field::asks_which_card) => {
+            _ if field.is_some_and(Field::asks_which_card) && !self.doubts_an_earlier_word => {
                 page.toned(
                     Tone::Notice,
                     "Which of them? Type a word from it, or tick with ↓ and Space; blanks come last.",

@@ -175,6 +175,16 @@ fn crises_that_are_asked_for_again_keep_their_numbers() {
 }
 
 #[test]
+fn an_earlier_word_that_could_be_two_cards_is_the_one_that_is_named() {
+    let town = Folder::town();
+    for (card, text) in [(1, "A peal of bells"), (2, "A peal of thunder"), (3, "Theo")] {
+        town.ok(&format!("card edit {card} --text \"{text}\""));
+    }
+    let mut table = open(&town);
+    table.type_keys("sagnes\r\r").type_keys("peal, theo").sees(&["\"peal\" could be"]);
+}
+
+#[test]
 fn an_alteration_is_amended_in_its_form() {
     let town = Folder::town();
     for step in ["card give 1 --to Others", "card give 1 --to Agnes", "card edit 1 --altered Damp"]
