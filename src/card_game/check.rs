@@ -85,6 +85,8 @@ impl Set {
         }
         let known: HashSet<&Type> = self.types().into_iter().collect();
         let unknown = self.types_spoken_of().filter(|(_, kind)| !known.contains(kind));
+        // With no types at all, one card says as much as all of them.
+        let unknown = unknown.take(if known.is_empty() { 1 } else { usize::MAX });
         doubts.extend(unknown.map(|(card, kind)| {
             format!("\"{card}\" speaks of the type {kind}, which no Rite has")
         }));

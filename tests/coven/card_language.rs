@@ -227,6 +227,7 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("One Rite only", "at most 1 rites"),
         ("No Fog Rites allowed.", "no Fog"),
         ("No Bats allowed.", "no Bat"),
+        ("Double the points of this ritual, to a maximum of 6.", "double earlier rites up to 6"),
         ("Requires at least 2 Rites.", "only if at least 2 rites"),
     ];
     let folder = Folder::new();

@@ -8,8 +8,8 @@ use crate::card_game::{Card, Set};
 /// No number is raised by more.
 const MOST_RAISED: u32 = 12;
 
-/// The "up to" that a card is given to start from: about a large ritual's points.
-const FIRST_CAP: u32 = 12;
+/// The "up to" that a card may be given, from about a large ritual's points down.
+const CAPS: [u32; 8] = [12, 10, 8, 6, 5, 4, 3, 2];
 
 /// A smaller change in a card's worth, in points, is the bots' noise.
 const NOISE: f32 = 0.02;
@@ -57,15 +57,26 @@ impl Set {
         }
     }
 
-    /// What doubles or counts without an "up to" gets a generous one, as a number to be lowered.
-    pub(super) fn give_a_cap(&mut self, card: Card) {
+    /// Gives an "up to" to what doubles or counts without one, and ever lower ones as rungs. The
+    /// bots' imagined positions seldom reach a cap, so only games can judge these.
+    pub(super) fn give_a_cap(&mut self, card: Card) -> Vec<Numbers> {
+        let uncapped = self.clone();
+        let rungs = CAPS.map(|cap| {
+            *self = uncapped.clone();
+            self.cap(card, cap);
+            self.numbers_mut(card).into_iter().map(|number| *number).collect()
+        });
+        if *self == uncapped { Vec::new() } else { rungs.into() }
+    }
+
+    fn cap(&mut self, card: Card, cap: u32) {
         let effects: Vec<&mut Effect> = match card {
             Card::Rite(id) => self[id].effects.iter_mut().collect(),
             Card::Ingredient(id) => self[id].bonuses.iter_mut().map(|bonus| &mut bonus.0).collect(),
         };
         for Effect { action, .. } in effects {
             if action.per.is_some() || matches!(action.verb, Verb::Double(_)) {
-                action.most.get_or_insert(FIRST_CAP);
+                action.most.get_or_insert(cap);
             }
         }
     }

@@ -147,12 +147,7 @@ impl Balance<'_> {
             let goal = goal(set, &mut appraisal, findings, card, verdict);
             let mut rungs = ladder(set, &mut appraisal, card, verdict, goal);
             if rungs.is_empty() && verdict == Verdict::Dominant {
-                let mut capped = set.clone();
-                capped.give_a_cap(card);
-                rungs = ladder(&mut capped, &mut self.appraise(set)?, card, verdict, goal);
-                if !rungs.is_empty() {
-                    *set = capped;
-                }
+                rungs = set.give_a_cap(card);
             }
             // A dead Ingredient needs only to do something.
             let is_enough = verdict == Verdict::Dead && matches!(card, Card::Ingredient(_));

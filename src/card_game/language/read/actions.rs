@@ -95,6 +95,8 @@ fn plain_on_an_ingredient(input: &mut Input<'_>) -> Read<Numbered> {
     let wordings = [
         ("double the ritual", Verb::Double(Doubled::Earlier)),
         ("double the rites", Verb::Double(Doubled::Earlier)),
+        ("double the points of the ritual", Verb::Double(Doubled::Earlier)),
+        ("double the ritual's points", Verb::Double(Doubled::Earlier)),
         ("double the last rite", Verb::Double(Doubled::Previous)),
         ("takes rites of any rarity", Verb::IgnoresRarity),
     ];

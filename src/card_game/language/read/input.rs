@@ -175,7 +175,7 @@ pub fn placed(input: &mut Input<'_>) -> Read<()> {
 }
 
 pub fn at_most(input: &mut Input<'_>) -> Read<()> {
-    any_of(&["at most", "up to", "no more than", "max"])(input)
+    any_of(&["at most", "up to", "no more than", "max", "to a maximum"])(input)
 }
 
 /// Anybody but "you", which is a filler.
