@@ -133,7 +133,8 @@ fn read_result(typed: &str) -> Result<RealDice> {
     if let Some((_, outcome)) = outcomes.iter().find(|(whole, _)| whole.starts_with(&word)) {
         return Ok(RealDice::Outcome(*outcome));
     }
-    let scores = word.split([' ', ':', '-', '/', ',']).filter(|score| !["", "to"].contains(score));
+    let scores =
+        word.split([' ', ':', '-', '/', ',']).filter(|score| !["", "to", "vs"].contains(score));
     match scores.map(str::parse).collect::<Result<Vec<u32>, _>>().as_deref() {
         Ok(&[mine, theirs]) => Ok(RealDice::Scores(mine, theirs)),
         Ok(_) if word.contains(':') => read_faces(&word),

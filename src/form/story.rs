@@ -55,6 +55,9 @@ fn note(_: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.manner().outlasts_the_end = true;
     let text = ask.field("text", "What to remember").ideas(Topic::Omen).text();
     let secret = ask.field("secret", "Secret").help("The players' views leave it out.").switch();
+    if !secret {
+        ask.note("The players will read this, unless it is made secret.");
+    }
     Some(vec![Move::Note { text: text?, secret }])
 }
 

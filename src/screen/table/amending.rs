@@ -30,6 +30,7 @@ impl Table {
         self.pane = Pane::Amending(Box::new(Reopened {
             step: step.number,
             was,
+            fell: step.change.moves.first().and_then(|made| Some(made.seen.action.clone()?.1)),
             sequels,
             made: Vec::new(),
             town: before,
@@ -75,8 +76,20 @@ impl Table {
 }
 
 impl Reopened {
+    /// The form has only the outcome of a roll of the tool's. Its dice stay while they fit.
+    fn keep_the_dice(&self, moves: &mut [Move]) {
+        if let ([Move::Act { action, result }], Move::Act { result: was, .. }) = (moves, &self.was)
+            && result == was
+        {
+            let as_it_fell = Move::Act { action: action.clone(), result: self.fell.clone() };
+            if preview(&self.town, &[as_it_fell]).is_ok() {
+                result.clone_from(&self.fell);
+            }
+        }
+    }
     /// Ends with the whole command, or else opens the form for what `moves` leave to be settled.
     fn go_on(&mut self, mut moves: Vec<Move>) -> ControlFlow<String> {
+        self.keep_the_dice(&mut moves);
         let Self { step, sequels, made, .. } = self;
         let command = |last: u32, moves: &[Move]| {
             let all = made.iter().chain(moves).map(|chosen| spelled(chosen).line());

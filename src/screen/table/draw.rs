@@ -173,7 +173,13 @@ impl Table {
             ]),
             (Pane::Form(pane), _) => {
                 let rolls = pane.filled.outcome.iter().flatten().any(Move::is_for_the_tool_to_roll);
-                let mut keys = pane.keys(if rolls { "roll" } else { "do it" });
+                let mut keys = pane.keys(match rolls {
+                    _ if pane.filled.manner.caution.is_some() && pane.is_untouched => {
+                        "be asked again"
+                    }
+                    true => "roll",
+                    false => "do it",
+                });
                 if let Some(end) = pane.filled.manner.repeats_until {
                     keys.insert(1, look::key("Ctrl-D", end));
                 }

@@ -185,6 +185,19 @@ fn an_earlier_word_that_could_be_two_cards_is_the_one_that_is_named() {
 }
 
 #[test]
+fn a_scene_that_is_amended_with_as_many_dice_keeps_their_faces() {
+    let town = Folder::town();
+    town.ok("act Agnes 1 -d tough");
+    let faces = || town.json("log")["steps"][2]["events"][0]["faces"].clone();
+    let rolled = faces();
+    assert!(rolled.is_array());
+    let mut table = open(&town);
+    table.key("L").sees(&["1 new Town"]).type_keys("\r\r\r2\r\r").sees(&["Amend the past?"]);
+    table.key("y").key(ESC).sees(&["Enter amend"]);
+    assert_eq!(faces(), rolled);
+}
+
+#[test]
 fn an_alteration_is_amended_in_its_form() {
     let town = Folder::town();
     for step in ["card give 1 --to Others", "card give 1 --to Agnes", "card edit 1 --altered Damp"]
