@@ -149,10 +149,11 @@ impl Set {
         let common: Vec<&Type> = common.collect();
         // Short words are often one letter apart, as Elf and Elk are.
         let lone =
-            typed().filter(|(_, kind)| count(kind) == 1 && (4..40).contains(&kind.as_str().len()));
+            typed().filter(|(_, kind)| count(kind) == 1 && (3..40).contains(&kind.as_str().len()));
         lone.filter_map(|(rite, kind)| {
             let meant = common
                 .iter()
+                .filter(|other| kind.as_str().len().max(other.as_str().len()) > 3)
                 .find(|other| strsim::osa_distance(kind.as_str(), other.as_str()) == 1)?;
             Some(format!(
                 "only \"{}\" has the type {kind}, which may be a slip for {meant}",

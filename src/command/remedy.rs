@@ -119,7 +119,10 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::MakeChoice => plain("Answer with", "match choose OPTION"),
         Remedy::Discard => plain("Discard with", "match discard RITE"),
         Remedy::Pass => plain("End the turn with", "match pass"),
-        Remedy::MakeScorePad => plain("For real cards", "match new NAME --players A,B --score-pad"),
+        Remedy::MakeScorePad => plain(
+            "For real cards, `match use` a pad or make one",
+            "match new NAME --players A,B --score-pad",
+        ),
         Remedy::WriteScore => plain("Write down a score with", "match score PLAYER --points N"),
         Remedy::OpenMatchScreen => plain("Or keep the score on a screen", "match play"),
         Remedy::FinishRound => plain("Once the round is played out", "match finish"),

@@ -186,6 +186,7 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("Other Reed Rites are worth 1 more.", "gain 1 per other Reed rite"),
         ("Reed Rites get +1.", "your Reed rites get +1 this turn"),
         ("Discard a card to draw 2.", "discard 1; draw 2"),
+        ("You may discard a card to gain 2 points.", "may discard 1; if so, gain 2"),
         ("Draw an additional card next turn.", "next turn: draw 1"),
         ("The player with the most points loses 2.", "each highest-scoring player loses 2"),
         ("If you have the fewest points, earn 2.", "gain 2 if behind"),

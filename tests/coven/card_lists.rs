@@ -301,6 +301,16 @@ fn a_wording_that_is_not_what_is_played_and_two_types_in_one_are_named() {
 }
 
 #[test]
+fn a_short_type_is_a_slip_only_for_a_longer_one() {
+    let folder = Folder::new();
+    let types = ["Wind", "Wind", "Wind", "Wnd", "Elf", "Elf", "Elf", "Elk"];
+    let rows = types.iter().enumerate().map(|(at, kind)| format!("\nCard {at},common,{kind}"));
+    folder.write("set.csv", format!("Name,Rarity,Type{}", rows.collect::<String>()));
+    let said = folder.ok("set check --set set.csv");
+    assert!(said.contains("slip for Wind") && !said.contains("slip for Elf"), "{said}");
+}
+
+#[test]
 fn a_table_of_rites_has_no_restrictions_to_guess() {
     let folder = Folder::new();
     folder.write("set.csv", "Name,Rarity,Deck limit\nA,common,Max 2 cards");

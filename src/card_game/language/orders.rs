@@ -10,6 +10,14 @@ pub fn one_after_another(sentence: &str) -> Option<Vec<String>> {
     let after_then = ["Then ", "then "].into_iter().find_map(|then| sentence.strip_prefix(then));
     // "Discard a card to gain 3", or with a colon, is a cost and what it buys.
     let bought = sentence.split_once(" to ").or_else(|| sentence.split_once(':'));
+    if let Some((offer, gain)) = bought
+        && let Some(cost) =
+            ["You may ", "you may "].into_iter().find_map(|may| offer.strip_prefix(may))
+        && matches!(bare_order(cost), Some((Verb::Discard(_), _)))
+        && bare_order(gain).is_some()
+    {
+        return Some(vec![offer.to_owned(), format!("if so, {gain}")]);
+    }
     let bought = bought.filter(|(cost, _)| matches!(bare_order(cost), Some((Verb::Discard(_), _))));
     let parts =
         bought.map_or(vec![after_then.unwrap_or(sentence)], |(cost, gain)| vec![cost, gain]);

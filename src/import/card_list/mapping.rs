@@ -55,7 +55,7 @@ pub const FIELDS: [(Field, &str); 16] = [
     (Field::Bonuses, "bonuses bonus"),
     (Field::Restrictions, "restrictions restriction"),
     (Field::Wording, "wording wordings printedtext"),
-    (Field::Flavour, "flavour flavor flavourtext flavortext flavours flavors lore"),
+    (Field::Flavour, "flavour flavor flavourtext flavortext flavours flavors lore quote"),
     (Field::Art, "art artwork image picture illustration artfile imagefile imagepath images"),
     (Field::Artist, "artist illustrator artists artcredit"),
     (Field::Maybeboard, "maybeboard board"),

@@ -81,7 +81,7 @@ fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> Str
 pub fn too_short(round: usize) -> Option<String> {
     (round <= 3).then(|| {
         format!(
-            "its games are very short: most are over by round {round}; give fewer points, or play to more with --rule target=N"
+            "its games are very short: most are over by round {round}; give fewer points, or play to more: balance, tune, a match and a kit take --rule target=N"
         )
     })
 }
