@@ -102,14 +102,10 @@ impl Parser {
                 let names = self.named_by(words).get_subcommands().map(|it| it.get_name());
                 let typed = join(error.get(ContextKind::InvalidSubcommand), "");
                 let tip = nearest(&typed, names).map(|name| format!("Did you mean '{name}'?"));
-                let error = usage_error(&error);
-                let hint = join(tip.iter().chain([&error.hint]), "\n");
-                Err(error.with_hint(hint))
+                Err(with_tip(&error, tip.as_deref()))
             }
             ErrorKind::UnknownArgument => {
-                let (tip, error) = (self.tip_for_a_stray(words, &error), usage_error(&error));
-                let hint = join(tip.into_iter().chain([error.hint.as_str()]), "\n");
-                Err(error.with_hint(hint))
+                Err(with_tip(&error, self.tip_for_a_stray(words, &error)))
             }
             _ => Err(usage_error(&error)),
         }
@@ -326,6 +322,12 @@ fn logged(root: &clap::Command, all: &ArgMatches, typed: &[String], supplied: &[
         };
     }
     words.line()
+}
+
+fn with_tip(error: &clap::Error, tip: Option<&str>) -> Error {
+    let error = usage_error(error);
+    let hint = join(tip.into_iter().chain([error.hint.as_str()]), "\n");
+    error.with_hint(hint)
 }
 
 /// clap's first paragraph is the cause; its tips and usage are the hint.

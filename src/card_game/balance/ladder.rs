@@ -39,6 +39,10 @@ impl Set {
         }
     }
 
+    fn numbers(&mut self, card: Card) -> Numbers {
+        self.numbers_mut(card).into_iter().map(|number| *number).collect()
+    }
+
     pub(super) fn renumber(&mut self, card: Card, numbers: &Numbers) {
         self.numbers_mut(card).into_iter().zip(numbers).for_each(|(number, new)| *number = *new);
     }
@@ -64,7 +68,7 @@ impl Set {
         let rungs = CAPS.map(|cap| {
             *self = uncapped.clone();
             self.cap(card, cap);
-            self.numbers_mut(card).into_iter().map(|number| *number).collect()
+            self.numbers(card)
         });
         if *self == uncapped { Vec::new() } else { rungs.into() }
     }
@@ -116,7 +120,7 @@ pub fn ladder(
     verdict: Verdict,
     goal: f32,
 ) -> Vec<Numbers> {
-    let original: Numbers = set.numbers_mut(card).into_iter().map(|number| *number).collect();
+    let original = set.numbers(card);
     let sign = if verdict == Verdict::Dead { 1.0 } else { -1.0 };
     let mut short_of_goal = |numbers: &Numbers| {
         set.renumber(card, numbers);

@@ -260,6 +260,7 @@ impl Outlook<'_> {
             matches!(before.obstacle(*rite, &caster), Some(Obstacle::Requirement(_)))
         })
     }
+
     fn caster(&self) -> Caster<'_> {
         let hand = self.position.hand;
         Caster {

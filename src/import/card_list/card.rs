@@ -14,6 +14,7 @@ use crate::import::row::Row;
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt::Display;
+
 const UNITS: [&str; 7] = ["", "pt", "pts", "point", "points", "rp", "vp"];
 
 /// A row that has a name and a rarity. Its methods fail with the message of a fault.

@@ -42,8 +42,12 @@ impl Table {
     fn around(&self, step: &Logged<Campaign>) -> Result<(Campaign, Sequels)> {
         let path = self.desk.picture.path.clone().unwrap_or_default();
         let past = || Past::<Campaign>::open(&path, Mode::DryRun);
-        let before = past()?.rewind(step.number..=step.number)?.1.state().clone();
-        Ok((before, Sequels::of(step, past()?)?))
+        let sequels = Sequels::of(step, past()?)?;
+        let before = match sequels.last == step.number {
+            true => sequels.town.clone(),
+            false => past()?.rewind(step.number..=step.number)?.1.state().clone(),
+        };
+        Ok((before, sequels))
     }
 
     pub(super) fn in_amending(&mut self, mut open: Box<Reopened>, input: &Input) {
@@ -87,6 +91,7 @@ impl Reopened {
             }
         }
     }
+
     /// Ends with the whole command, or else opens the form for what `moves` leave to be settled.
     fn go_on(&mut self, mut moves: Vec<Move>) -> ControlFlow<String> {
         self.keep_the_dice(&mut moves);
