@@ -2,6 +2,7 @@
 
 use super::language::{
     Bearer, IngredientPhrase, Line, MOST_PHRASES, Verb, Who, broken_chains, read_phrases,
+    why_unreadable,
 };
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::text::{self, counted};
@@ -166,8 +167,8 @@ impl Set {
     /// Why the free text of `card` is not the card language. `None` if it could be played as that.
     pub fn why_unreadable(&self, card: Card) -> Option<String> {
         match card {
-            Card::Rite(_) => read_phrases::<Effect>(self.free_text(card)).err(),
-            Card::Ingredient(_) => read_phrases::<IngredientPhrase>(self.free_text(card)).err(),
+            Card::Rite(_) => why_unreadable::<Effect>(self.free_text(card)),
+            Card::Ingredient(_) => why_unreadable::<IngredientPhrase>(self.free_text(card)),
         }
     }
 }

@@ -178,7 +178,7 @@ fn a_designers_own_sentences_are_played_or_explained() {
     );
     let checked = folder.json("set check --set sea.csv");
     assert_eq!(each(&checked["unplayed"], "card"), json!(["Squall"]));
-    has(&folder.ok("set check --set sea.csv"), &["\"shanty\" is not understood", "slip for Storm"]);
+    has(&folder.ok("set check --set sea.csv"), &["\"Sing\" is not understood", "slip for Storm"]);
     folder.write("sea.csv", rows.replace("Effect", "Text"));
     has(
         &folder.ok("set check --set sea.csv"),

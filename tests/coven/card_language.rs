@@ -206,7 +206,20 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
             "Gain 1 per Old Moths Rite if at least 2 Rites",
             "gain 1 per Old Moths rite if at least 2 rites",
         ),
+        ("Each opponent discards a card or loses 1.", "each opponent must discard 1 or lose 1"),
+        ("An opponent discards a card or draw 1.", "opponent discards 1 or draw 1"),
+        ("Lose 1 point unless you discard a card.", "may discard 1; otherwise, lose 1"),
+        ("You may pay 2 points to draw a card.", "may pay 2; if so, draw 1"),
+        ("If you are in the lead, lose 1.", "lose 1 if ahead"),
+        ("+2 when paired with Fog.", "gain 2 if with Fog"),
+        ("Gain 2 if played after a Fog rite.", "gain 2 if at least 1 earlier Fog rite"),
+        ("This also counts as a Reed and a Fog.", "gain the type Reed; gain the type Fog"),
+        ("Flip a coin. On heads, gain 3.", "roll 2; gain 3 if exactly 1 pip"),
+        ("The player on your left skips their turn.", "the next player skips the next turn"),
+        ("Must be played alone.", "place only if first rite; close ritual"),
         // These could mean two things, so they are left to the players.
+        ("Fog Rites score double.", ""),
+        ("Next turn, lose 1 unless you discard a card.", ""),
         ("Another Hex Rite gets +2.", ""),
         ("Discard a Hex Rite to gain 5.", ""),
         ("Look at the top 3 cards, then put 1 on the bottom.", ""),
@@ -223,6 +236,9 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
     ];
     let ingredients = [
         ("Hex Rites score +1.", "gain 1 per Hex rite"),
+        ("Fog Rites get +2, Hex Rites get -1.", "gain 2 per Fog rite; lose 1 per Hex rite"),
+        ("Can’t be used by the leader.", "not if ahead"),
+        ("+2 if all Rites are Fog", "gain 2 if at most 0 non-Fog rites"),
         ("Draw a card when you use this.", "draw 1"),
         ("+1 if you use at least two Rites", "gain 1 if at least 2 rites"),
         ("One Rite only", "at most 1 rites"),
@@ -273,5 +289,22 @@ fn bare_orders_may_share_a_sentence_and_a_discard_after_a_draw_is_then_no_cost()
     assert_eq!(effects("+1 point per Moth in this ritual.").0, json!(["gain 1 per Moth rite"]));
     for unclear in ["Draw 1 and gain 2 if behind", "Each opponent discards 1 and draws 1"] {
         assert_eq!(effects(unclear).0, json!([]), "{unclear}");
+    }
+}
+
+#[test]
+fn a_text_that_does_not_read_comes_with_words_that_do() {
+    let folder = Folder::new();
+    for (text, advice) in [
+        ("Fog Rites score double.", "write \"Gain 1 for each printed point of Fog Rites.\""),
+        ("Draw 1. Sacrifice a card to gain 3.", "write \"Discard a card to gain 3.\""),
+        (
+            "Refresh the Cauldron.",
+            "\"Refresh\" is not understood there; a text that reads is \"Replace 2 Ingredients",
+        ),
+    ] {
+        folder.write("set.csv", format!("name,rarity,effect\nIt,common,{text}"));
+        let why = &folder.json("set check --set set.csv")["unplayed"][0]["why"];
+        assert!(why.as_str().unwrap().contains(advice), "{why}");
     }
 }

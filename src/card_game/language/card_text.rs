@@ -1,7 +1,9 @@
 //! A card's whole text, as phrases.
 
+use super::examples::most_like;
+use super::idioms::{in_the_language, likely_meanings};
 use super::orders::one_after_another;
-use super::unreadable::{Phrase, read_as};
+use super::unreadable::{Phrase, offers_a_phrase, read_as};
 use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains, words};
 use std::str::FromStr;
 
@@ -76,7 +78,9 @@ impl Line for IngredientPhrase {
 /// How a table fills a cell that has nothing in it.
 pub fn says_nothing(text: &str) -> bool {
     text.chars().all(|letter| matches!(letter, '-' | '–' | '—'))
-        || ["none", "n/a"].iter().any(|word| word.eq_ignore_ascii_case(text))
+        || ["none", "n/a", "no effect", "no bonus", "no restriction", "no restrictions", "vanilla"]
+            .iter()
+            .any(|words| words.eq_ignore_ascii_case(text.trim_end_matches('.')))
 }
 
 /// Phrases stand between semicolons, on lines of their own, or as sentences.
@@ -88,12 +92,41 @@ pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, String> {
             continue;
         }
         for sentence in part.split(". ") {
-            phrases.extend(sentence.trim().parse().map(|phrase| vec![phrase]).or_else(|why| {
-                let steps = one_after_another(sentence);
-                steps.and_then(|all| all.iter().map(|step| step.parse().ok()).collect()).ok_or(why)
-            })?);
+            phrases.extend(read_sentence(sentence.trim())?);
         }
     }
     let effects: Vec<&Effect> = phrases.iter().filter_map(T::effect).take(MOST_PHRASES).collect();
     broken_chains(&effects, T::BEARER).into_iter().next().map_or(Ok(phrases), Err)
+}
+
+/// Why `text` cannot be played, with words that could be.
+pub fn why_unreadable<T: Line>(text: &str) -> Option<String> {
+    let why = read_phrases::<T>(text).err()?;
+    let mut sentences = text.split([';', '\n']).flat_map(|part| part.split(". "));
+    let Some(sentence) =
+        sentences.find(|it| !says_nothing(it.trim()) && read_sentence::<T>(it).is_err())
+    else {
+        return Some(why);
+    };
+    let meant = likely_meanings(sentence).into_iter().find(|it| read_phrases::<T>(it).is_ok());
+    Some(match (meant, most_like(sentence, T::BEARER)) {
+        (Some(meant), _) => {
+            format!(
+                "\"{}\" could mean more than one thing; for the likeliest, write \"{meant}\"",
+                sentence.trim()
+            )
+        }
+        (None, Some(like)) if !offers_a_phrase(&why) => {
+            format!("{why}; a text that reads is \"{like}\"")
+        }
+        _ => why,
+    })
+}
+
+fn read_sentence<T: Line>(sentence: &str) -> Result<Vec<T>, String> {
+    let all = |phrases: Vec<String>| phrases.iter().map(|phrase| phrase.parse().ok()).collect();
+    sentence.parse().map(|phrase| vec![phrase]).or_else(|why| {
+        let as_orders = one_after_another(sentence).and_then(all);
+        as_orders.or_else(|| all(in_the_language(sentence, T::BEARER)?)).ok_or(why)
+    })
 }

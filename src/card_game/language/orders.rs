@@ -13,12 +13,12 @@ pub fn one_after_another(sentence: &str) -> Option<Vec<String>> {
     if let Some((offer, gain)) = bought
         && let Some(cost) =
             ["You may ", "you may "].into_iter().find_map(|may| offer.strip_prefix(may))
-        && matches!(bare_order(cost), Some((Verb::Discard(_), _)))
+        && is_a_price(cost)
         && bare_order(gain).is_some()
     {
         return Some(vec![offer.to_owned(), format!("if so, {gain}")]);
     }
-    let bought = bought.filter(|(cost, _)| matches!(bare_order(cost), Some((Verb::Discard(_), _))));
+    let bought = bought.filter(|(cost, _)| is_a_price(cost));
     let parts =
         bought.map_or(vec![after_then.unwrap_or(sentence)], |(cost, gain)| vec![cost, gain]);
     let steps = parts.into_iter().flat_map(|part| part.split(','));
@@ -48,6 +48,10 @@ pub fn one_after_another(sentence: &str) -> Option<Vec<String>> {
     (phrases.len() > 1 || after_then.is_some()).then_some(phrases)
 }
 
+fn is_a_price(step: &str) -> bool {
+    matches!(bare_order(step), Some((Verb::Discard(_) | Verb::Pay, _)))
+}
+
 fn bare_order(step: &str) -> Option<(Verb, u32)> {
     use Verb::{Discard, Draw, Gain, Lose, Mill, Move, Return, Scry, Search, Steal, StealCards};
     let effect = Effect::read(&words::split(step))?;
@@ -55,7 +59,7 @@ fn bare_order(step: &str) -> Option<(Verb, u32)> {
     let is_an_order = match &verb {
         Gain(who) | Lose(who) | Draw(who) | Discard(who) | Mill(who) => *who == Who::You,
         Move(transfer) => transfer.other == Who::You,
-        verb => matches!(verb, Scry | Steal(_) | StealCards(_) | Return(_) | Search(_)),
+        verb => matches!(verb, Verb::Pay | Scry | Steal(_) | StealCards(_) | Return(_) | Search(_)),
     };
     (is_an_order && effect == Action::new(verb.clone(), number).into()).then_some((verb, number))
 }

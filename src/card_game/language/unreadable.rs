@@ -92,10 +92,17 @@ pub fn read_as<T: Phrase>(what: &str, text: &str) -> Result<T, String> {
             Some((at, nearest)) => {
                 format!("{}; the nearest that reads is \"{nearest}\"", word_at_fault(&words, at))
             }
-            None => word_at_fault(&words, at),
+            None => word_at_fault(&words, (0..at).find(|at| is_new(&words, *at)).unwrap_or(at)),
         }),
     };
     Err(format!("\"{}\" is not {what}: {fault}", shortened(text.trim(), 100)))
+}
+
+/// Whether that explanation already says what to write.
+pub fn offers_a_phrase(why: &str) -> bool {
+    ["nearest that reads", "two phrases", "belongs among", "is like"]
+        .iter()
+        .any(|it| why.contains(it))
 }
 
 /// For words that read as another kind of phrase, or as two. Reading them stopped `at` that place.
@@ -118,6 +125,17 @@ fn misplaced<T: Phrase>(words: &[Word], at: usize) -> Option<String> {
 
 fn is_figure(word: &Word) -> bool {
     word.text.trim_start_matches(['+', '-']).parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+/// Reading takes any strange word for a type, and so goes on past the one that is at fault.
+fn is_new(words: &[Word], at: usize) -> bool {
+    let next = words.get(at + 1).and_then(|next| next.term);
+    words.get(at).is_some_and(|word| {
+        let is_strange = word.term.is_none() && !word.quoted && word.number().is_none();
+        let may_be_a_type =
+            (at > 0 && word.has_capital()) || matches!(next, Some("rite" | "card" | "or" | "only"));
+        is_strange && !is_figure(word) && !may_be_a_type
+    })
 }
 
 fn word_at_fault(words: &[Word], at: usize) -> String {

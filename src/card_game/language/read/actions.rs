@@ -42,8 +42,11 @@ fn rites_first(input: &mut Input<'_>, _: Bearer) -> Read<Action> {
     let is_plural =
         |word: &Word| matches!(word.term, Some("rite" | "card")) && word.text.ends_with(['s', 'S']);
     (is_each || words.iter().any(is_plural)).then_some(()).ok_or(EmptyError)?;
-    let number = preceded(any_of(&["gain", "worth"]), so_many_more).parse_next(input)?;
-    Ok(Action { per: Some(per), ..Action::new(Verb::Gain(Who::You), number) })
+    let less = terminated(signed, opt(points)).map(|(_, number)| (Verb::Lose(Who::You), number));
+    let more = so_many_more.map(|number| (Verb::Gain(Who::You), number));
+    let (verb, number) =
+        preceded(any_of(&["gain", "worth"]), alt((more, less))).parse_next(input)?;
+    Ok(Action { per: Some(per), ..Action::new(verb, number) })
 }
 
 /// "+2", "2 more", "2 bonus points".

@@ -77,7 +77,17 @@ fn done_by_you(input: &mut Input<'_>, bearer: Bearer) -> Read<Effect> {
     let action = |input: &mut Input<'_>| action(input, bearer);
     let optional = preceded(say("may"), alt((preceded(say("choose that"), action), action)))
         .map(|action| (action, Some(Action::new(Verb::Nothing, 1))));
-    let choice = || (action, opt(preceded(say("or"), action)));
+    let choice = || {
+        (action, opt(preceded(say("or"), action.with_taken()))).verify_map(|(first, second)| {
+            // In "an opponent discards 1 or loses 2", both are theirs.
+            let is_theirs = first.verb.who() != Who::You
+                && second.as_ref().is_some_and(|(second, words): &(Action, &[Word])| {
+                    second.verb.who() == Who::You
+                        && words.first().is_some_and(|verb| verb.text.ends_with('s'))
+                });
+            (!is_theirs).then(|| (first, second.map(|(second, _)| second)))
+        })
+    };
     let announced = preceded((say("choose"), number), choice());
     let (action, or) = alt((optional, announced, choice())).parse_next(input)?;
     Ok(Effect { or, ..action.into() })

@@ -1,0 +1,196 @@
+//! A designer's turns of speech, put into the language: "in the lead" is `ahead`.
+
+use super::Bearer;
+use super::words::{Word, split};
+use crate::base::text::join;
+use std::sync::LazyLock;
+
+/// In a pattern, X and Y stand for any words or none, N for a number (of points, perhaps), and
+/// T and U for a type. "A", "the" and their like may be missing or added.
+type Idioms = &'static [(&'static str, &'static str)];
+
+const ON_ANY_CARD: Idioms = &[
+    ("X in the lead Y", "X ahead Y"),
+    ("X if winning Y", "X if ahead Y"),
+    ("X if losing Y", "X if at least 1 opponent ahead, Y"),
+    ("X if opponent has more points than you Y", "X if at least 1 opponent ahead, Y"),
+    ("X if fewer points than an opponent Y", "X if at least 1 opponent ahead, Y"),
+    ("X paired with Y", "X with Y"),
+    ("X combined with Y", "X with Y"),
+    ("X if all rites in this ritual are T Y", "X if no non-T rites Y"),
+    ("X if all rites are T rites Y", "X if no non-T rites Y"),
+    ("X if all rites are T Y", "X if no non-T rites Y"),
+    ("X if only one rite is used Y", "X if exactly 1 rite Y"),
+    ("X if T in this ritual Y", "X if at least 1 T rite Y"),
+    ("X if N different types Y", "X if at least N different types Y"),
+    ("X if this is your first ritual this turn Y", "X if no earlier rituals Y"),
+    ("X if you played a T rite last turn Y", "X if at least 1 T rite placed last turn Y"),
+    ("X previous rite was Y", "X previous rite is Y"),
+    ("gain points equal to the number of X", "gain 1 per X"),
+    ("draw cards equal to the number of X", "draw 1 per X"),
+    ("X player on your left Y", "X next player Y"),
+    ("X player to your left Y", "X next player Y"),
+    ("X player on your right Y", "X previous player Y"),
+    ("X player to your right Y", "X previous player Y"),
+    ("X skips their turn", "X skips the next turn"),
+    ("X skips their next turn", "X skips the next turn"),
+    ("X extra turn after this one", "X extra turn"),
+    ("X steal Y from an opponent's hand", "X steal Y from an opponent"),
+    ("X trade Y", "X swap Y"),
+    ("X peek at Y", "X look at Y"),
+    ("remove X from the game", "banish X"),
+    ("swap an ingredient X for a new one", "replace 1 ingredient X"),
+    ("flip a coin", "roll 2"),
+    ("roll a die", "roll 6"),
+    ("roll a d6", "roll 6"),
+    ("on heads X", "if exactly 1 pip, X"),
+    ("if heads X", "if exactly 1 pip, X"),
+    ("on tails X", "if exactly 2 pips, X"),
+    ("if tails X", "if exactly 2 pips, X"),
+    ("X after scoring", "after scoring: X"),
+    ("X double the ritual's score Y", "X double the ritual Y"),
+    ("first rite scores double X", "double the first rite X"),
+    ("lose N unless you discard a card", "may discard 1; otherwise, lose N"),
+    ("X opponent loses N unless they discard a card", "X opponent must discard 1 or lose N"),
+    ("lose N to X", "pay N; X"),
+    ("gain N now and X next turn", "gain N; next turn: gain X"),
+    ("keep one and put the rest X", "put 1 of them into your hand; put the rest X"),
+    ("keep one and discard the rest", "put 1 of them into your hand; discard the rest"),
+    ("keep one", "put 1 of them into your hand"),
+];
+
+const ON_A_RITE: Idioms = &[
+    ("gain N with X", "gain N if with X"),
+    ("N with X", "N if with X"),
+    ("X if played right after a T Y", "X if the previous rite is T Y"),
+    ("X if played after a T rite Y", "X if at least 1 earlier T rite Y"),
+    ("X if played before a T rite Y", "X if at least 1 later T rite Y"),
+    ("X also counts as Y", "X counts as Y"),
+    ("counts as T and U", "gain the type T; gain the type U"),
+    ("counts as T rite", "gain the type T"),
+    ("counts as T", "gain the type T"),
+    ("wild counts as X", "counts as X"),
+    ("must be played alone", "place only if first rite; close the ritual"),
+];
+
+const ON_AN_INGREDIENT: Idioms = &[
+    ("cannot be used by the leader", "not if ahead"),
+    ("only usable by the player in last place", "only if behind"),
+    ("only the player in last place may use this", "only if behind"),
+    ("cannot be used in the first round", "only if at least 2 rounds begun"),
+    ("cannot be used on your first turn", "only if at least 2 rounds begun"),
+    ("requires a T rite", "only if at least 1 T rite"),
+    ("must include a T rite", "only if at least 1 T rite"),
+    ("exactly N rites", "only if exactly N rites"),
+    ("any rarity allowed", "ignores rarity"),
+    ("accepts any rarity", "ignores rarity"),
+    ("any rarity", "ignores rarity"),
+    ("stays in the cauldron after use", "keep the ingredient"),
+    ("stays in the cauldron", "keep the ingredient"),
+    ("T rites are worth N less", "lose N per T rite"),
+    ("T rites get X and U rites get Y", "T rites get X; U rites get Y"),
+    ("T rites get X U rites get Y", "T rites get X; U rites get Y"),
+];
+
+/// These may mean more than one thing, so the likeliest is only offered.
+const DOUBTFUL: Idioms = &[
+    ("T rites score double", "Gain 1 for each printed point of T Rites."),
+    ("T rites are worth double", "Gain 1 for each printed point of T Rites."),
+    ("T rites count double", "Gain 1 for each printed point of T Rites."),
+    ("double X T rites Y", "Gain 1 for each printed point of T Rites."),
+    ("scores double if X", "Gain 1 for each printed point of this Rite if X."),
+    ("worth double if X", "Gain 1 for each printed point of this Rite if X."),
+    ("worth N if X", "Gain N if X."),
+    ("X if all rites share a type", "X if there is at most 1 different type."),
+    ("sacrifice X", "Discard X."),
+    ("copy X", "Copy the previous Rite."),
+    ("can only be played with a T X", "Place only if at least 1 earlier T Rite."),
+    ("cannot be played with T X", "Place only if no earlier T Rites."),
+    ("X cannot draw next turn", "X cannot draw until your next turn."),
+    ("X fewer points than any opponent Y", "X the fewest points Y."),
+    ("X then Y", "X. Y."),
+    ("X and Y", "X. Y."),
+];
+
+/// Trying every way to part a longer sentence would take long, and find nothing.
+const MOST_WORDS: usize = 24;
+
+struct Idiom {
+    pattern: Vec<Word>,
+    meaning: &'static str,
+}
+
+static OF_RITES: LazyLock<Vec<Idiom>> = LazyLock::new(|| Idiom::all(&[ON_ANY_CARD, ON_A_RITE]));
+static OF_INGREDIENTS: LazyLock<Vec<Idiom>> =
+    LazyLock::new(|| Idiom::all(&[ON_ANY_CARD, ON_AN_INGREDIENT]));
+
+/// The sentence as phrases, with each of its idioms put into the language. `None` if it has none.
+pub fn in_the_language(sentence: &str, bearer: Bearer) -> Option<Vec<String>> {
+    let idioms = if bearer == Bearer::Rite { &*OF_RITES } else { &*OF_INGREDIENTS };
+    let (mut words, mut plain) = (split(sentence), None);
+    for idiom in idioms {
+        if let Some(meant) = idiom.meant_by(&words) {
+            words = split(&meant);
+            plain = Some(meant);
+        }
+    }
+    Some(plain?.split(';').map(|phrase| phrase.trim_matches([' ', ',']).to_owned()).collect())
+}
+
+/// What the sentence may well mean, in words that leave no doubt.
+pub fn likely_meanings(sentence: &str) -> Vec<String> {
+    let words = split(sentence);
+    Idiom::all(&[DOUBTFUL]).iter().filter_map(|idiom| idiom.meant_by(&words)).collect()
+}
+
+impl Idiom {
+    fn all(tables: &[Idioms]) -> Vec<Self> {
+        let idiom = |&(pattern, meaning): &(&str, &'static str)| Self {
+            pattern: split(pattern).into_iter().filter(|word| !word.is_filler()).collect(),
+            meaning,
+        };
+        tables.iter().copied().flatten().map(idiom).collect()
+    }
+
+    fn meant_by(&self, words: &[Word]) -> Option<String> {
+        if words.len() > MOST_WORDS {
+            return None;
+        }
+        let blanks = fit(&self.pattern, words)?;
+        let fill = |letter: char| match blanks.iter().find(|(blank, _)| *blank == letter) {
+            Some((_, words)) => join(words.iter().map(Word::written), " "),
+            None => letter.to_string(),
+        };
+        let meant: String = self.meaning.chars().map(fill).collect();
+        Some(meant.replace(" ,", ",").replace(",.", ".").replace(" .", "."))
+    }
+}
+
+/// What each of the `pattern`'s letters stands for, if it is all of `words`.
+fn fit<'a>(pattern: &[Word], words: &'a [Word]) -> Option<Vec<(char, &'a [Word])>> {
+    let Some((wanted, later)) = pattern.split_first() else {
+        return words.iter().all(Word::is_filler).then(Vec::new);
+    };
+    let letter = wanted.text.parse().ok().filter(char::is_ascii_uppercase);
+    let taking = |kept: usize, length: usize| {
+        let mut blanks = fit(later, words.get(length..)?)?;
+        blanks.extend(letter.zip(words.get(..kept)));
+        Some(blanks)
+    };
+    if let Some('X' | 'Y') = letter {
+        let length = if later.is_empty() { words.len() } else { 0 };
+        return (length..=words.len()).find_map(|length| taking(length, length));
+    }
+    let (word, rest) = words.split_first()?;
+    let (fits, has_a_unit) = match letter {
+        Some('N') => (
+            word.number().is_some() && !word.is_filler(),
+            rest.first().is_some_and(|next| next.term == Some("point")),
+        ),
+        Some(_) => (word.has_capital() && word.term.is_none(), false),
+        None if wanted.term.is_some() => (word.term == wanted.term, false),
+        None => (word.text.eq_ignore_ascii_case(&wanted.text), false),
+    };
+    let here = fits.then(|| taking(1, 1 + usize::from(has_a_unit))).flatten();
+    here.or_else(|| word.is_filler().then(|| fit(pattern, rest))?)
+}
