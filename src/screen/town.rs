@@ -62,8 +62,12 @@ pub fn danger(town: &Campaign, width: u16) -> Line<'static> {
     };
     let risk = town.next_roll_risk().map(|risk| format!(" · {words} {}", percent(risk)));
     let (dice, falls_at) = (town.crisis_dice(), town.falls_at());
-    let figures =
-        format!(" {dice} of {falls_at} dice · pool {}{}", town.pool, risk.unwrap_or_default());
+    let figures = format!(
+        " {}, falls at {falls_at} · pool {}{}",
+        counted(dice, "die"),
+        town.pool,
+        risk.unwrap_or_default()
+    );
     let room = usize::from(width).saturating_sub(figures.width() + 7).clamp(4, 60);
     let bar = bar(town.nearness_of_fall(), room);
     let (full, empty) = bar.split_at(bar.find('░').unwrap_or(bar.len()));
