@@ -278,7 +278,7 @@ fn of_condition(condition: &Condition) -> Option<Entry> {
             ("Ahead", "Before this ritual, you have more points than everybody else.")
         }
         Condition::Behind => {
-            ("Behind", "Before this ritual, nobody has fewer points, and somebody more.")
+            ("Last place", "Before this ritual, nobody has fewer points, and somebody more.")
         }
         Condition::Has(..) => ("Most, fewest", "A tie does not count."),
         _ => return None,

@@ -64,7 +64,7 @@ impl Condition {
             Self::First => either("first rite", "this is the first Rite"),
             Self::Last => either("last rite", "this is the last Rite"),
             Self::Ahead => either("ahead", "you are ahead"),
-            Self::Behind => either("behind", "you are behind"),
+            Self::Behind => either("behind", "you are in last place"),
             Self::WithAll(kinds) => with(kinds, "and", style),
             Self::WithAny(kinds) => with(kinds, "or", style),
             Self::Compare(bound, k, count) if style == Style::Short => {
