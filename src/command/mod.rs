@@ -27,6 +27,7 @@ mod reply;
 mod round_trip;
 mod script;
 mod scriptable;
+mod strays;
 #[cfg(test)]
 mod tests;
 pub mod words;

@@ -3,7 +3,7 @@
 use super::arguments::Asks;
 use super::grammar::Grammar;
 use super::words::{AND_THEN, Words, amendment, without_name};
-use super::{Command, Options};
+use super::{Command, Options, strays};
 use crate::base::names::nearest;
 use crate::base::text::{capitalised, join};
 use crate::base::{Error, Result};
@@ -105,7 +105,12 @@ impl Parser {
                 Err(with_tip(&error, tip.as_deref()))
             }
             ErrorKind::UnknownArgument => {
-                Err(with_tip(&error, self.tip_for_a_stray(words, &error)))
+                let (stray, command) =
+                    (join(error.get(ContextKind::InvalidArg), ""), self.named_by(words));
+                match strays::mended(command, words, &stray) {
+                    Some(mended) => self.parse(&mended),
+                    None => Err(with_tip(&error, strays::tip(command, words, &stray))),
+                }
             }
             _ => Err(usage_error(&error)),
         }
@@ -114,22 +119,6 @@ impl Parser {
     /// The innermost command that `words` name.
     fn named_by(&self, words: &[String]) -> &clap::Command {
         words.iter().fold(&self.0, |command, word| command.find_subcommand(word).unwrap_or(command))
-    }
-
-    /// The likely cause, if the word that `error` is about is not a flag.
-    fn tip_for_a_stray(&self, words: &[String], error: &clap::Error) -> Option<&'static str> {
-        let typed = join(error.get(ContextKind::InvalidArg), "");
-        let command = self.named_by(words);
-        let has = |id: &str| command.get_arguments().any(|arg| arg.get_id() == id);
-        let follows_its_command = words.windows(2).any(|pair| pair == [command.get_name(), &typed]);
-        if typed.starts_with('-') {
-            None
-        } else if has("set") && std::path::Path::new(&typed).is_file() {
-            Some("A set's file comes after --set, and one to write after -o.")
-        } else {
-            (!follows_its_command)
-                .then_some("Text of several words goes in straight quotes: \"like this\".")
-        }
     }
 
     /// As [`Self::parse`], for a line that must be a whole command.

@@ -313,3 +313,10 @@ fn both_shipped_sets_print_whole_and_a_kit_explains_every_word_of_its_cards() {
         has(&rules, &[&word.trim_matches(['-', '…']).to_lowercase()]);
     }
 }
+
+#[test]
+fn a_bare_name_becomes_that_of_a_pdf() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("print boosters -o night")["file"], "night.pdf");
+    has(&folder.run("print boosters -o night").err, &["night.pdf exists already"]);
+}

@@ -1,0 +1,53 @@
+//! A word that its command has no place for.
+
+use clap::{Arg, Command};
+use std::path::Path;
+
+/// The `words` as they were surely meant, if the `stray` among them leaves no doubt of that.
+pub fn mended(command: &Command, words: &[String], stray: &str) -> Option<Vec<String>> {
+    let joined = with_lists_joined(command, words);
+    if joined.len() < words.len() {
+        return Some(joined);
+    }
+    // As in `set check cards.xlsx`.
+    let lacks_its_flag = words.windows(2).any(|pair| pair == ["set", command.get_name()])
+        && is_a_set(command, stray)
+        && !words.iter().any(|word| word.starts_with("--set"));
+    let (before, after) = words.split_at_checked(words.iter().position(|word| word == stray)?)?;
+    lacks_its_flag.then(|| [before, &["--set".to_owned()], after].concat())
+}
+
+/// The likely cause, if the `stray` is not a flag.
+pub fn tip(command: &Command, words: &[String], stray: &str) -> Option<&'static str> {
+    let follows_its_command = words.windows(2).any(|pair| pair == [command.get_name(), stray]);
+    if stray.starts_with('-') {
+        None
+    } else if is_a_set(command, stray) {
+        Some("A set's file comes after --set, and one to write after -o.")
+    } else {
+        (!follows_its_command)
+            .then_some("Text of several words goes in straight quotes: \"like this\".")
+    }
+}
+
+fn is_a_set(command: &Command, stray: &str) -> bool {
+    command.get_arguments().any(|arg| arg.get_id() == "set") && Path::new(stray).is_file()
+}
+
+/// `--players Ann, Ben` as `--players Ann,Ben`.
+fn with_lists_joined(command: &Command, words: &[String]) -> Vec<String> {
+    let lists = command.get_arguments().filter(|arg| arg.get_value_delimiter().is_some());
+    let flags: Vec<String> =
+        lists.filter_map(Arg::get_long).map(|long| format!("--{long}")).collect();
+    let mut joined: Vec<String> = Vec::new();
+    for word in words {
+        let goes_on = |list: &str| list.ends_with(',') || word.starts_with(',');
+        match joined.as_mut_slice() {
+            [.., flag, list] if flags.contains(flag) && goes_on(list) && !word.starts_with('-') => {
+                list.push_str(word)
+            }
+            _ => joined.push(word.clone()),
+        }
+    }
+    joined
+}
