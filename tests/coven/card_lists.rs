@@ -163,7 +163,7 @@ fn rarities_are_found_by_their_values_or_else_all_are_common() {
         "Name,Colour,\nA,U,R\nB,R,C",
     ] {
         assert_eq!(column(&rites(list, ""), 1), json!(["rare", "common"]), "{list}");
-        has(&notes(list, ""), &["rarities are taken from"]);
+        has(&notes(list, ""), &["it takes rarity from"]);
     }
     for list in ["Name,Colour,Condition\nA,R,New\nB,U,New", "Name,Rarity\nA,\nB,"] {
         assert_eq!(column(&rites(list, ""), 1), json!(["common", "common"]), "{list}");
@@ -278,7 +278,7 @@ fn a_card_prints_its_restriction_beside_the_designers_words_under_any_heading() 
             "Flutter,rite,Common,Moth,Draw a card.,\nOld Silk,ingredient,Common,,+2,only Moth";
         folder.write("set.csv", format!("Name,Kind,Rarity,Type,{heading},Restrictions\n{rows}"));
         let set = folder.json(&format!("set show --set set.csv {flag}"));
-        assert_eq!(set["ingredients"][0]["text"], "Only Moth Rites. +2");
+        assert_eq!(set["ingredients"][0]["text"], "Only Moth Rites.\n+2");
         let rite = &set["rites"][0];
         assert_eq!(json!([rite["text"], rite["effects"]]), json!(["Draw a card.", ["draw 1"]]));
     }
@@ -329,18 +329,27 @@ fn a_card_that_is_a_spell_is_no_heading() {
 }
 
 #[test]
-fn a_column_that_may_hold_types_is_pointed_to_and_a_dash_is_no_text() {
-    let list = "Name,Rarity,School,Effect\nA,common,Reed,Gain 1 per Reed Rite\nB,common,Fog,—";
-    has(&notes(list, ""), &["--column types="]);
+fn types_and_points_are_found_under_a_designers_headings_and_a_dash_is_no_text() {
+    let list = "Name,Rarity,Current,Power,What it does\nA,common,Reed,2,Gain 1 per Reed Rite\n\
+        B,common,Fog,1,—";
+    has(&notes(list, ""), &["text from What it does, points from Power, types from Current"]);
     let folder = Folder::new();
-    folder.write("set.csv", list);
+    let first = |list: &str| {
+        folder.write("set.csv", list);
+        let rite = &folder.json("set show --set set.csv")["rites"][0];
+        json!([rite["types"], rite["points"], rite["effects"]])
+    };
+    assert_eq!(first("Name,Rarity,School,Value\nA,common,Reed,0.25"), json!([["Reed"], 0, []]));
+    assert_eq!(first("Name,Rarity,Power,Toughness\nA,common,2,2"), json!([[], 0, []]));
+    assert_eq!(first("Name,Rarity,Status,Text\nA,common,done,Draw 1"), json!([[], 0, []]));
+    assert_eq!(first(list), json!([["Reed"], 2, ["gain 1 per Reed rite"]]));
     assert_eq!(folder.json("set show --set set.csv")["rites"][1]["text"], "");
 }
 
 #[test]
 fn text_that_lacks_its_quotes_is_told_so() {
     let folder = Folder::new();
-    for line in ["print kit --players Ann, Ben", "score --on chimney soot salt the sill"] {
+    for line in ["print kit --players Ann Ben", "score --on chimney soot salt the sill"] {
         has(&folder.run(line).err, &["several words", "quotes"]);
     }
     has(&folder.run("score --on “Chimney Soot” sunwise").err, &["straight quotes"]);
@@ -354,5 +363,13 @@ fn a_designers_likely_headings_are_guessed_and_a_bare_file_is_pointed_to_its_fla
     folder.write("set.csv", "Spell,How rare,What it does\nHaggle,rare,Bargain hard.");
     let set = folder.json("set show --set set.csv");
     assert_eq!([&set["rites"][0]["name"], &set["rites"][0]["text"]], ["Haggle", "Bargain hard."]);
-    has(&folder.run("set check set.csv").err, &["comes after --set"]);
+    assert_eq!(folder.json("set show set.csv"), set);
+    has(&folder.run("booster set.csv").err, &["comes after --set"]);
+}
+
+#[test]
+fn a_list_of_names_may_have_spaces_by_its_commas() {
+    let folder = Folder::new();
+    let dealt = |names: &str| folder.json(&format!("booster --players {names} --seed s"));
+    assert_eq!(dealt("Ann, Ben , Cy ,Di"), dealt("Ann,Ben,Cy,Di"));
 }

@@ -101,7 +101,7 @@ fn a_designers_tabs_titles_merges_and_formulas_are_read_as_they_are_seen() {
         );
         assert_eq!(values(&set["ingredients"], "name bonuses"), json!([["Yeast", ["gain 2"]]]));
         let notes = set["warnings"].to_string().replace("\\\"", "'");
-        has(&notes, &["left out: 'Read me' and 'Playtesters'", "taken from Tier"]);
+        has(&notes, &["left out: 'Read me' and 'Playtesters'", "rarity from Tier"]);
         has(&notes, &["read as empty: '1999' (sheet 'Rites', row 8)"]);
     }
 }
@@ -291,14 +291,25 @@ fn sheets_in_a_designers_own_words_are_known_by_their_columns() {
 #[test]
 fn a_second_sheet_in_strange_words_is_asked_about_and_read_once_it_is_renamed() {
     let spells = ("Spells", "A1=Spell B1=Tier C1=Power A2=Haggle B2=rare C2=3");
-    let cells = "A1=Component B1=Tier C1=Perk A2=Silk B2=rare C2=Draw\u{a0}1";
+    let cells = "A1=Component B1=Tier C1=Perk A2=Silk B2=rare C2=Shimmers";
     let said = with_sheets(&[spells, ("Components", cells)]).run("set check --set set.xlsx");
     has(&said.out, &["1 Rite"]);
-    has(&said.err, &["\"Components\"", "rename it Ingredients", "--column points="]);
+    has(&said.err, &["\"Components\"", "rename it Ingredients"]);
     let flag = "set check --set set.xlsx --column name=Component";
     has(&with_sheets(&[spells, ("Components", cells)]).ok(flag), &["2 Rites"]);
     let set = with_sheets(&[spells, ("Ingredients", cells)]).json("set show --set set.xlsx");
-    assert_eq!(each(&set["ingredients"], "bonuses"), json!([["draw 1"]]));
+    assert_eq!(each(&set["ingredients"], "name"), json!(["Silk"]));
+}
+
+#[test]
+fn beside_a_sheet_with_points_one_with_only_effects_holds_ingredients() {
+    let spells = ("Spells", "A1=Name B1=Tier C1=Power A2=Haggle B2=rare C2=3");
+    for headings in ["A1=Component C1=Perk", "A1=Name C1=Effect"] {
+        let cells =
+            format!("{headings} A2=Silk B2=rare C2=Draw\u{a0}1").replace(" C1", " B1=Tier C1");
+        let set = with_sheets(&[spells, ("Components", &cells)]).json("set show --set set.xlsx");
+        assert_eq!(each(&set["ingredients"], "bonuses"), json!([["draw 1"]]));
+    }
 }
 
 #[test]

@@ -97,7 +97,7 @@ impl<'a> CardRow<'a> {
         if !words.wording.is_empty() && self.cell(Field::Wording).is_empty() {
             // The wording is the Effect cell's, which does not say what this column does.
             let sentences = own_column.iter().map(Restriction::sentence);
-            words.wording = join(sentences.chain([words.wording]), " ");
+            words.wording = join(sentences.chain([words.wording]), "\n");
         }
         restrictions.extend(own_column);
         let types = self.cell(Field::Types);

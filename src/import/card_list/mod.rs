@@ -58,6 +58,12 @@ pub fn read(
         }
     }
     let set = reader.finish()?;
+    let mut seen = HashSet::new();
+    let guesses = sources.iter().flat_map(|source| source.columns.guesses());
+    let guesses = join(guesses.filter(|guess| seen.insert(guess.clone())), ", ");
+    if !guesses.is_empty() {
+        notes.add(format!("by a guess, it takes {guesses}"));
+    }
     if set.types().is_empty()
         && !column_use.unused.is_empty()
         && set.types_spoken_of().next().is_some()

@@ -50,7 +50,7 @@ pub fn choose<'a>(
         sheets.iter().filter_map(|sheet| Source::find(sheet, choice.file_name, mapping)).collect();
     let best = sources.iter().map(|source| source.likeness).max();
     let best = best.ok_or_else(|| no_column(Field::Name, sheets, mapping))?;
-    tell_ingredients_by_their_bonuses(&mut sources, notes);
+    tell_ingredients_by_their_bonuses(&mut sources, mapping, notes);
     let mut earlier_kinds = Vec::new();
     sources.retain(|source| {
         let is_doubtful = source.likeness == Likeness::Doubtful;
@@ -97,16 +97,28 @@ pub fn choose<'a>(
 }
 
 /// Beside a sheet with points, one with bonuses and no points holds Ingredients.
-fn tell_ingredients_by_their_bonuses(sources: &mut [Source<'_>], notes: &mut Notes) {
-    if sources.iter().any(|source| source.columns.has(Field::Points)) {
-        for Source { sheet, columns, kind, .. } in sources {
-            if let Some(name) = sheet.name().filter(|name| kind_in(name).is_none())
-                && columns.has(Field::Bonuses)
-                && !columns.has(Field::Points)
-            {
-                *kind = Kind::Ingredient;
-                notes.add(format!("\"{name}\" has bonuses and no points, so it holds Ingredients"));
-            }
+fn tell_ingredients_by_their_bonuses(
+    sources: &mut [Source<'_>],
+    mapping: &Mapping,
+    notes: &mut Notes,
+) {
+    if !sources.iter().any(|source| source.columns.has(Field::Points)) {
+        return;
+    }
+    for Source { sheet, cards, columns, kind, rarity, .. } in sources {
+        let name = sheet.name().filter(|name| kind_in(name).is_none());
+        let (Some(name), Cards::Table(table), false) = (name, cards, columns.has(Field::Points))
+        else {
+            continue;
+        };
+        let mut as_ingredients = columns.clone();
+        as_ingredients.find_phrases(table, mapping);
+        let may_be_rites =
+            rarity.is_some() || columns.has(Field::Types) || columns.has(Field::Kind);
+        let does_something = as_ingredients.has(Field::Bonuses) || columns.has(Field::Effects);
+        if columns.has(Field::Bonuses) || (does_something && !may_be_rites) {
+            *kind = Kind::Ingredient;
+            notes.add(format!("\"{name}\" has bonuses and no points, so it holds Ingredients"));
         }
     }
 }

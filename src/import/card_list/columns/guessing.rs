@@ -3,11 +3,12 @@
 use super::Columns;
 use crate::base::names::words_of;
 use crate::base::text::shortened;
-use crate::card_game::Restriction;
-use crate::card_game::language::{Bonus, IngredientPhrase, read_phrases};
+use crate::card_game::language::{Bonus, IngredientPhrase, is_a_term, read_phrases, says_nothing};
+use crate::card_game::{Effect, Restriction};
+use crate::import::card_list::card::types_in;
 use crate::import::card_list::designs::Kind;
 use crate::import::card_list::mapping::{Field, Mapping, spelt_rarity};
-use crate::import::cells::{plain, plain_headings};
+use crate::import::cells::{plain, plain_headings, whole_number};
 use crate::import::row::Row;
 use crate::import::sheet::Table;
 use std::collections::HashSet;
@@ -16,8 +17,15 @@ use std::collections::HashSet;
 const SAMPLE: usize = 500;
 /// Reading a phrase takes longer, so fewer cells are tried as phrases.
 const PHRASE_SAMPLE: usize = 20;
+/// Of a very wide table, only the first columns are searched for types.
+const MOST_TRIED: usize = 50;
 /// These may be over names, but a shopping list has Items too.
 const DOUBTFUL_NAMES: [&str; 2] = ["spell", "item"];
+/// In other games' lists these are prices and creatures' sizes, so the cells must fit too.
+const DOUBTFUL_POINTS: [&str; 7] =
+    ["power", "value", "worth", "strength", "might", "potency", "base"];
+const DOUBTFUL_TYPES: [&str; 9] =
+    ["school", "suit", "element", "elements", "faction", "tribe", "family", "aspect", "domain"];
 const ENDS_OF_NAME: [&str; 2] = ["name", "title"];
 /// A heading that ends in one of these is over rules text, as "Day Text" is.
 const ENDS_OF_TEXT: [&str; 8] =
@@ -37,7 +45,7 @@ impl Columns {
         let is_open = |field: Field| mapping.headings(field).next().is_none();
         columns.has_doubtful_names = !columns.has(Field::Name) && columns.unusual_name().is_none();
         if let Some(at) = columns.unusual_name().or_else(|| columns.doubtful_name(sheet)) {
-            columns.guess(Field::Name, vec![at], "the names are taken from");
+            columns.guess(Field::Name, vec![at]);
         }
         if is_open(Field::Rarity) {
             columns.find_rarity(&rows, mapping);
@@ -55,7 +63,13 @@ impl Columns {
             columns.by_field.entry(Field::Types).or_insert(kind);
         }
         if is_open(Field::Text) {
-            columns.find_text();
+            columns.find_text(&rows, is_open(Field::Effects));
+        }
+        if is_open(Field::Points) && !columns.has(Field::Points) {
+            columns.find_points(&rows);
+        }
+        if is_open(Field::Types) && !columns.has(Field::Types) {
+            columns.find_types(&rows);
         }
         columns
     }
@@ -102,12 +116,8 @@ impl Columns {
                 read.len() >= unread.len()
                     && read.iter().any(|cell| read_phrases::<IngredientPhrase>(cell).is_ok())
             };
-            let found = (0..self.header.width()).filter(|at| !self.is_read(*at)).find(holds_them);
-            self.guess(
-                field,
-                Vec::from_iter(found),
-                &format!("the {} are taken from", field.name()),
-            );
+            let found = self.unread().find(holds_them);
+            self.guess(field, Vec::from_iter(found));
         }
     }
 
@@ -131,22 +141,72 @@ impl Columns {
         let likely = others.map(|at| (share(at), at)).filter(|(of, _)| of.is_enough(rows.len()));
         if let Some((_, at)) = likely.min_by_key(|(share, _)| std::cmp::Reverse(share.spelt)) {
             self.by_field.retain(|_, columns| *columns != [at]);
-            self.guess(Field::Rarity, vec![at], "the rarities are taken from");
+            self.guess(Field::Rarity, vec![at]);
         }
     }
 
-    fn find_text(&mut self) {
+    fn find_points(&mut self, rows: &[Row]) {
+        let headings = plain_headings(&self.header);
+        let ends_well =
+            |heading: &str| DOUBTFUL_POINTS.contains(&heading) || heading.ends_with("points");
+        let is_small = |cell: &str| whole_number(cell).is_some_and(|points| points < 100);
+        let holds_them = |at: &usize| {
+            let cells = rows.iter().map(|row| row.cell(Some(*at)));
+            headings.get(*at).is_some_and(|heading| ends_well(heading))
+                && cells.filter(|cell| is_small(cell)).count() * 4 > rows.len() * 3
+        };
+        let found = self.unread().find(holds_them);
+        if !headings.iter().any(|heading| heading == "toughness") {
+            self.guess(Field::Points, Vec::from_iter(found));
+        }
+    }
+
+    /// By a heading such as School, or by short cells that the cards' texts speak of.
+    fn find_types(&mut self, rows: &[Row]) {
+        let texts = rows.iter().map(|row| self.joined(row, Field::Effects));
+        let said: HashSet<String> = texts.flat_map(|text| words_of(&text)).collect();
+        let holds_them = |at: &usize| {
+            let kinds = rows.iter().flat_map(|row| types_in(row.cell(Some(*at))));
+            let kinds: HashSet<String> = kinds.map(|kind| plain(kind.as_str())).collect();
+            let is_said =
+                |kind: &&String| kind.len() > 2 && !is_a_term(kind) && said.contains(*kind);
+            DOUBTFUL_TYPES.contains(&plain(self.header.cell(Some(*at))).as_str())
+                || (kinds.len() > 1 && kinds.iter().filter(is_said).count() * 2 >= kinds.len())
+        };
+        let found = self.unread().take(MOST_TRIED).find(holds_them);
+        self.guess(Field::Types, Vec::from_iter(found));
+    }
+
+    fn unread(&self) -> impl Iterator<Item = usize> {
+        (0..self.header.width()).filter(|at| !self.is_read(*at))
+    }
+
+    /// Whether a good part of the cards' texts is in the card language.
+    fn text_reads(&self, rows: &[Row]) -> bool {
+        let texts = rows.iter().map(|row| self.joined(row, Field::Text));
+        let reads = |text: &str| {
+            read_phrases::<Effect>(text).is_ok() || read_phrases::<IngredientPhrase>(text).is_ok()
+        };
+        let (read, unread): (Vec<_>, Vec<_>) =
+            texts.filter(|text| !says_nothing(text)).take(PHRASE_SAMPLE).partition(|it| reads(it));
+        read.len() * 2 > unread.len()
+    }
+
+    fn find_text(&mut self, rows: &[Row], may_be_played: bool) {
         let (text, others) = (self.of(Field::Text), Vec::from_iter(self.ending_in(&ENDS_OF_TEXT)));
         if text.is_empty() {
-            self.guess(Field::Text, others, "the text is taken from");
+            self.guess(Field::Text, others);
+            if may_be_played && !self.has(Field::Effects) && self.text_reads(rows) {
+                self.set(Field::Effects, self.of(Field::Text).to_vec());
+            }
         } else if !others.is_empty() {
             let (text, others) = (self.headings(text), self.headings(&others));
-            self.guesses.push(format!(
+            self.doubts.push(format!(
                 "the text is taken from {text}, not from {others}; to join them, give each as \
                  --column text=HEADING"
             ));
         } else if text.len() > 1 {
-            self.guesses.push(format!("the text is taken from {}", self.headings(text)));
+            self.guessed.push(Field::Text);
         }
     }
 
@@ -162,10 +222,8 @@ impl Columns {
         short.filter(move |(at, heading)| !self.is_read(*at) && fits(heading)).map(|(at, _)| at)
     }
 
-    fn guess(&mut self, field: Field, columns: Vec<usize>, note: &str) {
-        if !columns.is_empty() {
-            self.guesses.push(format!("{note} {}", self.headings(&columns)));
-        }
+    fn guess(&mut self, field: Field, columns: Vec<usize>) {
+        self.guessed.extend(Some(field).filter(|_| !columns.is_empty()));
         self.set(field, columns);
     }
 }

@@ -13,12 +13,13 @@ use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct Columns {
     pub header: Row,
     by_field: BTreeMap<Field, Vec<usize>>,
-    /// Choices that the headings alone did not make.
-    guesses: Vec<String>,
+    /// Those that the headings alone did not settle.
+    guessed: Vec<Field>,
+    doubts: Vec<String>,
     has_only_strange_rarities: bool,
     pub has_doubtful_names: bool,
 }
@@ -130,9 +131,15 @@ impl Columns {
         }
     }
 
+    /// As in "rarity from Tier".
+    pub fn guesses(&self) -> impl Iterator<Item = String> {
+        let kept = self.guessed.iter().filter(|field| self.has(**field));
+        kept.map(|field| format!("{} from {}", field.name(), self.headings(self.of(*field))))
+    }
+
     /// Adds these columns to `column_use`. `unheaded` ones count if they held anything.
     pub fn report(&self, unheaded: &[usize], column_use: &mut ColumnUse, notes: &mut Notes) {
-        self.guesses.iter().for_each(|guess| notes.add(guess));
+        self.doubts.iter().for_each(|doubt| notes.add(doubt));
         let headed = (0..self.header.width()).filter(|at| !self.header.cell(Some(*at)).is_empty());
         let unused = headed.chain(unheaded.iter().copied()).filter(|at| !self.is_read(*at));
         let unused: Vec<String> = unused.map(|at| self.header.heading(at)).collect();
@@ -164,6 +171,10 @@ fn usual_columns(field: Field, headings: &[String]) -> Vec<usize> {
 }
 
 impl ColumnUse {
+    /// The heading of the text, if no column is played.
+    pub fn only_text(&self) -> Option<&String> {
+        self.used.get(&Field::Text)?.first().filter(|_| !self.used.contains_key(&Field::Effects))
+    }
     pub fn extend(&mut self, other: Self) {
         let add = |to: &mut Vec<String>, headings: Vec<String>| {
             let known: HashSet<String> = to.iter().cloned().collect();
