@@ -89,6 +89,8 @@ pub enum Remedy {
     AddPlace,
     Prepare,
     SayHowAltered(u32),
+    /// Of that kind.
+    KeepIdea(String),
     UsePrepared(u32),
     GrowCrisis(u32),
     CloseCrisis(u32),
@@ -123,13 +125,12 @@ pub enum Remedy {
     Discard,
     Pass,
     MakeScorePad,
+    UseScorePad(String),
     WriteScore,
     OpenMatchScreen,
     FinishRound,
     ChooseSet,
     JudgeSet,
-    /// With the flags that gave the verdicts.
-    TuneSet(String),
 }
 
 impl From<Next> for Remedy {

@@ -65,6 +65,9 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::SayHowAltered(id) => {
             run("Say how with", Words::of("card edit").value(id).option("altered", "TEXT"))
         }
+        Remedy::KeepIdea(kind) => {
+            run("Keep one for later with", Words::of("prep add").value(kind).value("TEXT"))
+        }
         Remedy::UsePrepared(id) => {
             run("Open it with", Words::of("crisis add").option("prep", id).option("dice", "N"))
         }
@@ -120,17 +123,17 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::Discard => plain("Discard with", "match discard RITE"),
         Remedy::Pass => plain("End the turn with", "match pass"),
         Remedy::MakeScorePad => plain(
-            "For real cards, `match use` a pad or make one",
+            "For real cards, make a score pad with",
             "match new NAME --players A,B --score-pad",
         ),
+        Remedy::UseScorePad(name) => {
+            run("Go back to your score pad with", Words::of("match use").value(name))
+        }
         Remedy::WriteScore => plain("Write down a score with", "match score PLAYER --points N"),
         Remedy::OpenMatchScreen => plain("Or keep the score on a screen", "match play"),
         Remedy::FinishRound => plain("Once the round is played out", "match finish"),
         Remedy::ChooseSet => flags("Use one with --set second, or name it in COVEN_SET."),
         Remedy::JudgeSet => plain("For verdicts by experiment", "set balance --set FILE"),
-        Remedy::TuneSet(flags) => {
-            Advice::Command("Have the numbers mended with", format!("coven set tune {flags}"))
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a command answers with.
 
+use super::words::Words;
 use crate::base::{Result, limits};
 use crate::view::Page;
 use serde_json::Value;
@@ -17,6 +18,13 @@ pub enum Reply {
 type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
 
 impl Reply {
+    /// With the command to go on with, if it is for a person.
+    pub fn followed_by(mut self, next: Words) -> Self {
+        if let Self::Page(page) = &mut self {
+            page.command("Next:    ", next.command());
+        }
+        self
+    }
     /// For a reply that is shown later, as part of something else.
     pub fn kept(self) -> Result<(Page, Value)> {
         let text = match self {

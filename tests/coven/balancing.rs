@@ -116,7 +116,7 @@ fn a_weak_type_of_fair_cards_is_raised_step_by_step() {
     let tuned = folder.json(&format!("set tune --set set.csv -o new.toml {QUICK} --games 1500"));
     has(&tuned["problems_before"].to_string(), &["The type Storm is dead"]);
     assert_eq!(tuned["problems_after"], json!([]));
-    has(&each(&tuned["changes"], "reason").to_string(), &["Storm was dead"]);
+    has(&each(&tuned["changes"], "reason").to_string(), &["Storm was weak"]);
 }
 
 #[test]
@@ -143,8 +143,10 @@ fn the_hint_to_tune_is_a_command_for_the_same_set_and_rules() {
     folder.write("my set.csv", folder.read("set.csv").replace("points", "Power"));
     let flags = format!("--set \"my set.csv\" --column points=Power {QUICK} --games 600");
     let said = folder.ok(&format!("set balance {flags}"));
-    let (_, hint) = said.split_once("mended with: coven ").unwrap();
-    has(&folder.ok(hint.lines().next().unwrap()), &["Huge", "Wrote tuned-1.csv", "The seed is s."]);
+    let next = |said: &str| folder.ok(said.split_once("Next:    coven ").unwrap().1.trim_end());
+    let tuned = next(&said);
+    has(&tuned, &["Huge", "Wrote tuned-1.csv", "The seed is s."]);
+    has(&next(&tuned), &["kit-1.pdf"]);
 }
 
 #[test]
@@ -182,7 +184,7 @@ fn a_designers_own_sentences_are_played_or_explained() {
     folder.write("sea.csv", rows.replace("Effect", "Text"));
     has(
         &folder.ok("set check --set sea.csv"),
-        &["could play 2 of those", "column Effect", "shanty"],
+        &["To have 2 of those played, rename the column Text to Effect", "shanty"],
     );
 }
 
@@ -211,6 +213,24 @@ fn tuning_does_not_raise_a_rite_whose_text_it_cannot_play_for_the_sake_of_its_ty
 }
 
 #[test]
+fn where_most_types_are_dead_that_is_said_once() {
+    let folder = set_with(&[]);
+    let mut set = folder.read("set.csv").replacen("restrictions", "restrictions,types", 1);
+    for (kind, rarity) in ["Moth", "Toad"]
+        .into_iter()
+        .flat_map(|kind| ["unique", "rare", "uncommon", "common"].map(|it| (kind, it)))
+    {
+        set.extend((0..3).map(|at| format!("\n{kind} {rarity} {at},rite,{rarity},1,,,,{kind}")));
+    }
+    folder.write("set.csv", set);
+    let line = format!("set balance --set set.csv {QUICK} --games 600");
+    has(&folder.json(&line)["problems"].to_string(), &["Moth is dead", "Toad is dead"]);
+    let said = folder.ok(&line);
+    has(&said, &["pays badly for Moth and Toad"]);
+    assert!(!said.contains("Moth is dead"), "{said}");
+}
+
+#[test]
 fn a_card_that_doubles_and_has_no_number_is_given_a_limit() {
     let folder = set_with(&[]);
     let doubling = folder.read("set.csv").replace(",3,", ",5,")
@@ -230,7 +250,8 @@ fn a_designer_is_told_of_very_short_games_and_of_columns_that_tuning_leaves_out(
     assert!(!folder.ok("set check --set set.csv").contains("very short"));
     let rich = folder.read("set.csv").replace(",3,", ",15,").replace("restrictions", "Playtest");
     folder.write("set.csv", rich);
-    has(&folder.ok("set check --set set.csv"), &["very short"]);
+    let next = "Next:    coven set balance --set set.csv";
+    has(&folder.ok("set check --set set.csv"), &["very short", "--rule target=55", next]);
     has(&folder.ok(&format!("set balance --set set.csv {QUICK} --games 100")), &["very short"]);
     let tuned = folder.run(&format!("set tune --set set.csv -o new.csv {QUICK} --games 100"));
     has(&tuned.err, &["leaves out your own columns (Playtest)"]);

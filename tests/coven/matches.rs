@@ -150,3 +150,13 @@ fn a_pad_says_when_it_took_the_leader_for_an_opponent() {
     has(&folder.run(line).err, &["the leader was taken", "--target"]);
     assert_eq!(folder.run(&format!("{line} --target Ben")).err, "");
 }
+
+#[test]
+fn a_score_that_goes_to_another_match_is_pointed_to_its_pad() {
+    let folder = Folder::new();
+    folder.ok("match new Friday --players Ann --bot-count 1");
+    has(&folder.run("match score Ann 3").err, &["friday", "--score-pad"]);
+    folder.ok("match new Club --players Ann,Ben --score-pad");
+    folder.ok("match use friday");
+    has(&folder.run("match score Ann 3").err, &["coven match use club"]);
+}

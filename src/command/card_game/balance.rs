@@ -91,12 +91,7 @@ impl Experiment {
             .games
             .map_or(Ok(Balance::usual_games(set)), |games| limits::GAMES.check(games.get()))?;
         let seed = self.seed.clone().unwrap_or_else(fresh_seed);
-        let flags = self.set.spelled(Words::of("")).options("players", self.players);
-        let flags = flags.options("rule", &self.rules).options("games", self.games);
-        let mut files = (1..).map(|number| format!("tuned-{number}.csv"));
-        let unused = files.find(|file| !Path::new(file).exists());
-        let flags = flags.option("seed", &seed).options("o", unused).line();
-        let judged = Judged { players, rules: Rules::with(&self.rules)?, seed, flags };
+        let judged = Judged { players, rules: Rules::with(&self.rules)?, seed };
         let bar = context.progress(u64::from(games) * u64::from(judgements), "games");
         let progress = |done: u32| bar(done.into());
         let balance = Balance {
@@ -110,11 +105,34 @@ impl Experiment {
     }
 }
 
+impl Experiment {
+    /// The command that goes on from a judgement with that `seed`.
+    fn tuning(&self, seed: &str) -> Words {
+        let words = self.set.spelled(Words::of("set tune")).options("players", self.players);
+        let words = words.options("rule", &self.rules).options("games", self.games);
+        words.option("seed", seed).options("o", unused_file("tuned", "csv"))
+    }
+
+    /// `words` name the set.
+    fn printing(&self, words: Words) -> Words {
+        let words = words.options("players", self.players).options("rule", &self.rules);
+        words.options("o", unused_file("kit", "pdf"))
+    }
+}
+
+fn unused_file(stem: &str, extension: &str) -> Option<String> {
+    (1..)
+        .map(|number| format!("{stem}-{number}.{extension}"))
+        .find(|file| !Path::new(file).exists())
+}
+
 impl Judge {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         let as_table = self.table.wanted(context)?;
         let set = self.experiment.set.load_to_play(context)?;
-        warn_of_free_text(&set, context);
+        if as_table || context.options.json {
+            warn_of_free_text(&set, context);
+        }
         let old = self
             .against
             .map(|old| self.experiment.set.with_file(old).load_to_play(context))
@@ -128,7 +146,15 @@ impl Judge {
         if as_table && self.experiment.seed.is_none() {
             context.warnings.push(format!("the seed is {}", judged.seed));
         }
-        if as_table { self.table.reply(report.csv(), context) } else { Ok(context.show(&report)) }
+        if as_table {
+            return self.table.reply(report.csv(), context);
+        }
+        let experiment = &self.experiment;
+        Ok(context.show(&report).followed_by(if report.has_work_for_tuning() {
+            experiment.tuning(&judged.seed)
+        } else {
+            experiment.printing(experiment.set.spelled(Words::of("print kit")))
+        }))
     }
 }
 
@@ -157,7 +183,9 @@ impl Tune {
                  changes in your file instead"
             ));
         }
-        warn_of_free_text(&set, context);
+        if context.options.json {
+            warn_of_free_text(&set, context);
+        }
         let named = |typed: &String| {
             find("card", typed, set.cards().map(|card| (set.name_of(card), set.name_of(card))))
         };
@@ -179,7 +207,13 @@ impl Tune {
             path.display().to_string(),
             context.options.dry_run,
         );
-        Ok(context.changed(&report))
+        let (reply, kit) =
+            (context.changed(&report), Words::of("print kit").option("set", path.display()));
+        Ok(if context.options.dry_run {
+            reply
+        } else {
+            reply.followed_by(self.experiment.printing(kit))
+        })
     }
 }
 

@@ -1,12 +1,15 @@
 //! The moves of a match, and the marks on a score pad.
 
 use super::score::{Given, reckon};
-use crate::base::Result;
+use crate::base::{Error, Remedy, Result};
 use crate::card_game::{Card, Match, Record, Standing};
 use crate::command::arguments::example;
 use crate::command::{Context, Reply};
+use crate::store::locate;
 use crate::view::Changed;
+use crate::workspace;
 use clap::ArgGroup;
+use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -142,7 +145,7 @@ impl MoveArgs {
         let mut record = Record::from(self);
         if let Record::Ritual { player, on, rites, given, target, .. } = &mut record {
             // Asked before the file is locked, since the answers may be slow to come.
-            let game = crate::workspace::read::<Match>(&context.path::<Match>()?)?;
+            let game = workspace::read::<Match>(&context.path::<Match>()?)?;
             if let Standing::Pad(board) = game.standing()? {
                 let (seat, (on, rites)) =
                     (board.find_playing(player)?.0, game.set.find_ritual(on, rites)?);
@@ -169,9 +172,25 @@ impl MoveArgs {
                 }
             }
         }
-        let workspace = context.open::<Match>()?.apply(&record)?;
+        let applied = context.open::<Match>()?.apply(&record);
+        let workspace = applied.map_err(|error| with_the_pad_named(error, context))?;
         let (after, events) = (workspace.state(), workspace.events());
         let reply = context.changed(&Changed { after, events, outlook: context.shows_outlook() });
         context.save(workspace).map(|()| reply)
     }
+}
+
+/// A mark for a pad goes astray once another match has been begun beside it.
+fn with_the_pad_named(mut error: Error, context: &Context) -> Error {
+    if let (Ok(path), [remedy @ Remedy::MakeScorePad]) =
+        (context.path::<Match>(), error.remedies.as_mut_slice())
+    {
+        let is_a_pad = |path: &PathBuf| workspace::read::<Match>(path).is_ok_and(|it| it.score_pad);
+        let pads = locate::all::<Match>().into_iter().flatten().filter(is_a_pad);
+        if let Some(pad) = pads.max_by_key(|pad| pad.metadata().and_then(|it| it.modified()).ok()) {
+            *remedy = Remedy::UseScorePad(locate::stem(&pad));
+        }
+        return error.at(locate::stem(&path));
+    }
+    error
 }

@@ -10,6 +10,7 @@ use crate::card_game::bots::Bot;
 use crate::card_game::{Rules, Set, Shipped, Simulation};
 use crate::command::arguments::example;
 use crate::command::input::shipped_at;
+use crate::command::words::Words;
 use crate::command::{Context, Reply};
 use crate::import::set_file::{self, Loaded};
 use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets, too_short};
@@ -43,7 +44,7 @@ impl SetCommand {
                 let set = set.load(context)?;
                 Ok(context.show(&SetReport::new(&set)))
             }
-            Self::Check(set) => check(set.read(context)?, context),
+            Self::Check(set) => check(&set, context),
             Self::List => list(context),
             Self::Balance(command) => command.run(context),
             Self::Tune(command) => command.run(context),
@@ -53,8 +54,8 @@ impl SetCommand {
 }
 
 /// A set with faults never gets here: reading it fails, with all of them.
-fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
-    let Loaded { mut set, columns, notes } = loaded;
+fn check(source: &SetArgs, context: &mut Context) -> Result<Reply> {
+    let Loaded { mut set, columns, notes } = source.read(context)?;
     context.warnings.extend(notes.in_full());
     let mut report = SetCheck::new(&set, columns);
     let doubts = &mut report.warnings;
@@ -70,7 +71,9 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
         games: TRIAL_GAMES,
         from_box: false,
     };
-    match trial.run(|_| {}) {
+    let trial = trial.run(|_| {});
+    let next = trial.is_ok().then(|| source.spelled(Words::of("set balance")));
+    match trial {
         Ok(trial) => {
             let reached = trial.won_on_points().rate().filter(|rate| *rate < 0.8).map(percent);
             doubts.extend(reached.map(|rate| {
@@ -79,7 +82,7 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
                     rules.target
                 )
             }));
-            doubts.extend(too_short(trial.rounds_for(50)));
+            doubts.extend(too_short(trial.rounds_for(50), rules));
         }
         Err(error) if doubts.is_empty() => doubts.push(error.message),
         Err(_) => {}
@@ -88,7 +91,7 @@ fn check(loaded: Loaded, context: &mut Context) -> Result<Reply> {
         warn_of_free_text(&set, context);
         context.warnings.extend(report.warnings.clone());
     }
-    Ok(context.show(&report))
+    Ok(next.into_iter().fold(context.show(&report), Reply::followed_by))
 }
 
 fn list(context: &Context) -> Result<Reply> {

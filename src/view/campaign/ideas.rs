@@ -16,6 +16,8 @@ pub struct Ideas {
     pub asked_for: usize,
     #[serde(skip)]
     pub open_cards: bool,
+    #[serde(skip)]
+    pub can_be_prepared: bool,
 }
 
 impl Ideas {
@@ -39,6 +41,9 @@ impl Report for Ideas {
                 Tone::Faint,
                 "A star marks one that quotes a card, which not every player may know.",
             );
+        }
+        if self.can_be_prepared && !self.ideas.is_empty() {
+            page.hint(Remedy::KeepIdea(self.kind.clone()));
         }
         if self.ideas.len() < self.asked_for {
             let ideas = counted(self.ideas.len(), "new idea");

@@ -1,7 +1,8 @@
 //! What `set balance` found.
 
-use super::problems::{Judged, near_a_limit, problems, signed_percent, too_short};
-use crate::base::Remedy;
+use super::problems::{
+    Judged, near_a_limit, no_type_pays, problems, problems_to_mend, signed_percent, too_short,
+};
 use crate::base::text::{capitalised, counted, first_few, join, listed};
 use crate::card_game::balance::{Findings, Verdict};
 use crate::card_game::{Card, Rarity, Set, Type};
@@ -33,6 +34,10 @@ struct Judgement<'a> {
     ingredients: Vec<CardRow<'a, IngredientUse>>,
     types: Vec<TypeRow<'a>>,
     problems: Vec<String>,
+    #[serde(skip)]
+    to_mend: Vec<String>,
+    #[serde(skip)]
+    no_type_pays: Option<String>,
     #[serde(skip)]
     swamping: Vec<&'a str>,
     #[serde(skip)]
@@ -185,6 +190,8 @@ impl<'a> Judgement<'a> {
             ),
             types: types.collect(),
             problems: problems(set, findings),
+            to_mend: problems_to_mend(set, findings),
+            no_type_pays: no_type_pays(findings),
             near_a_limit: near_a_limit(set, findings),
             swamping: findings.swamping.iter().map(|card| set.name_of(*card)).collect(),
         }
@@ -209,6 +216,10 @@ impl<'a> BalanceReport<'a> {
         before: Option<(&'a Set, &'a Findings)>,
     ) -> Self {
         Self { judged, now: Judgement::new(now), against: before.map(Judgement::new) }
+    }
+
+    pub fn has_work_for_tuning(&self) -> bool {
+        !self.now.to_mend.is_empty()
     }
 
     fn type_before(&self, row: &TypeRow<'_>) -> Option<f64> {
@@ -382,24 +393,19 @@ impl Report for BalanceReport<'_> {
         } else {
             page.line(capitalised(&now.pace()));
         }
-        if let Some(doubt) = too_short(now.median_rounds) {
+        if let Some(doubt) = too_short(now.median_rounds, self.judged.rules) {
             page.toned(Tone::Notice, format!("{}.", capitalised(&doubt)));
         }
-        if now.problems.is_empty() {
-            return page.toned(Tone::Good, "Nothing is dead or dominant.");
+        now.no_type_pays.iter().for_each(|remark| page.toned(Tone::Notice, remark));
+        if self.has_work_for_tuning() {
+            page.toned(Tone::Notice, "Most worth mending:");
+            first_few(&now.to_mend, MOST_PROBLEMS)
+                .iter()
+                .for_each(|problem| page.item(format!("{problem}.")));
+        } else if now.problems.is_empty() {
+            page.toned(Tone::Good, "Nothing is dead or dominant.");
+        } else {
+            page.toned(Tone::Good, "No card is dead or dominant.");
         }
-        page.toned(Tone::Notice, "Most worth mending:");
-        first_few(&now.problems, MOST_PROBLEMS)
-            .iter()
-            .for_each(|problem| page.item(format!("{problem}.")));
-        let dead = now.types.iter().filter(|row| row.verdict == Some(Verdict::Dead));
-        if let Some(row) = dead.clone().next().filter(|_| dead.count() * 2 > now.types.len()) {
-            page.line(format!(
-                "Most types are dead, so little rewards keeping to one. A few effects like \"gain 2 \
-                 per other {} rite\" would.",
-                row.name
-            ));
-        }
-        page.hint(Remedy::TuneSet(self.judged.flags.clone()));
     }
 }

@@ -12,9 +12,6 @@ pub struct Judged {
     pub seed: String,
     pub players: usize,
     pub rules: Rules,
-    /// Those with which `set tune` would go on from it.
-    #[serde(skip)]
-    pub flags: String,
 }
 
 /// "+4.2%": so many more games in a hundred.
@@ -26,6 +23,28 @@ pub fn near_a_limit(set: &Set, findings: &Findings) -> Option<String> {
     let names = findings.near_a_limit(set).into_iter().map(|card| set.name_of(card));
     let names = Some(listed(first_few(names, 6), "and")).filter(|names| !names.is_empty())?;
     Some(format!("Near a limit, so another seed may name them: {names}."))
+}
+
+/// Where most types are dead, the fault is of no one of them, and numbers will not mend it.
+pub fn no_type_pays(findings: &Findings) -> Option<String> {
+    let dead = || findings.types.iter().filter(|found| found.verdict() == Some(Verdict::Dead));
+    let kind = &dead().next().filter(|_| dead().count() > (findings.types.len() / 2).max(1))?.kind;
+    Some(format!(
+        "Keeping to one type pays badly for {}. If it should pay, add effects like \"Gain 2 for each \
+         other {kind} Rite\".",
+        listed(first_few(dead().map(|found| &found.kind), 6), "and")
+    ))
+}
+
+/// The problems, without those that [`no_type_pays`] sums up.
+pub fn problems_to_mend(set: &Set, findings: &Findings) -> Vec<String> {
+    let are_summed_up = no_type_pays(findings).is_some();
+    let all = findings.problems.iter().zip(problems(set, findings));
+    all.filter(|(problem, _)| {
+        !(are_summed_up && matches!(problem, Problem::Type(_, Verdict::Dead)))
+    })
+    .map(|(_, words)| words)
+    .collect()
 }
 
 pub fn problems(set: &Set, findings: &Findings) -> Vec<String> {
@@ -78,10 +97,13 @@ fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> Str
 }
 
 /// What to say of games that usually end in that `round`, if it is too soon for play to tell.
-pub fn too_short(round: usize) -> Option<String> {
+pub fn too_short(round: usize, rules: Rules) -> Option<String> {
     (round <= 3).then(|| {
+        // A guess at some six rounds: the first are the richest, since hands begin full.
+        let longer = (u64::from(rules.target.get()) * (8 - round as u64) / 4).next_multiple_of(5);
         format!(
-            "its games are very short: most are over by round {round}; give fewer points, or play to more: balance, tune, a match and a kit take --rule target=N"
+            "its games are very short: most are over by round {round}; give fewer points, or add \
+             --rule target={longer} when you balance, tune, play and print it"
         )
     })
 }

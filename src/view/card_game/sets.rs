@@ -84,7 +84,7 @@ struct Unplayed {
 
 /// Each reason is a search for the nearest phrase, and a cube has thousands of texts.
 const MOST_READ: usize = 200;
-const MOST_SHOWN: usize = 12;
+const MOST_SHOWN: usize = 30;
 
 impl<'a> RiteFace<'a> {
     pub fn of(rite: &'a Rite) -> Self {
@@ -179,13 +179,17 @@ impl SetCheck {
         let cards = counted(self.free_texts, "card");
         page.line(format!("It has no faults, but the text of {cards} is printed and not played."));
         if self.playable > 0 {
+            let at_least = if self.free_texts > MOST_READ { "at least " } else { "" };
+            let how = match self.columns.only_text() {
+                Some(heading) => format!("rename the column {heading} to Effect"),
+                None if self.columns.used.is_empty() => {
+                    "list their phrases in `effects` or `bonuses`".to_owned()
+                }
+                None => "move them to a column headed Effect".to_owned(),
+            };
             page.toned(
                 Tone::Notice,
-                format!(
-                    "The tool could play {}{} of those: head their column Effect, or add --column effect=HEADING. In TOML, list its phrases in `effects`.",
-                    if self.free_texts > MOST_READ { "at least " } else { "" },
-                    self.playable
-                ),
+                format!("To have {at_least}{} of those played, {how}.", self.playable),
             );
         }
         let faults = self.unplayed.iter().filter_map(|it| Some((&it.card, it.why.as_ref()?)));
@@ -197,8 +201,9 @@ impl SetCheck {
         if let (1.., more @ 1..) = (shown, self.free_texts - self.playable - shown) {
             page.item(format!("And {more} more."));
         }
-        page.line("The phrases that it plays are in docs/card-language.md.");
-        page.command("For examples: ", "coven set show --set second");
+        if shown > 0 {
+            page.line("Reword such a text by docs/card-language.md, or leave it to the players.");
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 //! What tuning did to a set.
 
-use super::problems::{Judged, near_a_limit, problems, too_short};
+use super::problems::{Judged, near_a_limit, no_type_pays, problems, problems_to_mend, too_short};
 use crate::base::text::{capitalised, counted};
 use crate::card_game::balance::{Problem, Tuned, Verdict};
-use crate::card_game::{Card, RiteId, Set};
+use crate::card_game::{Card, RiteId, Rules, Set};
 use crate::view::{Grid, Page, Report, Tone};
 use serde::Serialize;
 
@@ -15,6 +15,8 @@ pub struct TuneReport<'a> {
     changes: Vec<ChangeRow<'a>>,
     problems_before: Vec<String>,
     problems_after: Vec<String>,
+    #[serde(skip)]
+    to_mend: [Vec<String>; 2],
     #[serde(skip)]
     remarks: Vec<String>,
     #[serde(skip)]
@@ -46,6 +48,7 @@ impl<'a> TuneReport<'a> {
             from: &change.from,
             to: &change.to,
             reason: match &change.reason {
+                Problem::Type(kind, Verdict::Dead) => format!("{kind} was weak"),
                 Problem::Type(kind, verdict) => format!("{kind} was {verdict}"),
                 known @ Problem::Card(_, verdict) if tuned.before.problems.contains(known) => {
                     verdict.to_string()
@@ -55,13 +58,18 @@ impl<'a> TuneReport<'a> {
             },
             has_wording: original.wording(change.card) != tuned.set.wording(change.card),
         });
+        let last = tuned.after.as_ref().unwrap_or(&tuned.before);
         Self {
             file,
             judged,
             changes: changes.collect(),
             problems_before: problems(original, &tuned.before),
-            problems_after: problems(&tuned.set, tuned.after.as_ref().unwrap_or(&tuned.before)),
-            remarks: remarks(tuned),
+            problems_after: problems(&tuned.set, last),
+            to_mend: [
+                problems_to_mend(original, &tuned.before),
+                problems_to_mend(&tuned.set, last),
+            ],
+            remarks: remarks(tuned, judged.rules),
             is_unfinished: tuned.is_unfinished,
             dry_run,
         }
@@ -69,7 +77,7 @@ impl<'a> TuneReport<'a> {
 }
 
 /// What a designer would wonder at: a card that was named and left, or is now another's twin.
-fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
+fn remarks(Tuned { set, changes, before, after, .. }: &Tuned, rules: Rules) -> Vec<String> {
     let is_changed = |card: Card| changes.iter().any(|change| change.card == card);
     let is_fair_now = |card: Card| after.as_ref().is_some_and(|now| now.verdict(card).is_none());
     let left = set
@@ -94,18 +102,11 @@ fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
         )
     });
     let last = after.as_ref().unwrap_or(before);
-    let has_a_dead_type =
-        last.problems.iter().any(|it| matches!(it, Problem::Type(_, Verdict::Dead)));
-    let all_do_badly = last.where_all_types_do_badly(set).filter(|_| has_a_dead_type).map(|_| {
-        "Forcing a type pays badly here, whichever it is. Raising them all would change most cards \
-         and shorten the game, so only those far behind were. Cards that reward their own type would help."
-            .to_owned()
-    });
-    let pace = too_short(last.pace.rounds_for(50));
+    let pace = too_short(last.pace.rounds_for(50), rules);
     left.chain(twins)
         .chain(unplayed)
         .chain(near_a_limit(set, last))
-        .chain(all_do_badly)
+        .chain(no_type_pays(last))
         .chain(pace.map(|it| capitalised(&it) + "."))
         .collect()
 }
@@ -113,13 +114,16 @@ fn remarks(Tuned { set, changes, before, after, .. }: &Tuned) -> Vec<String> {
 impl Report for TuneReport<'_> {
     fn write(&self, page: &mut Page) {
         let list = |page: &mut Page, title: &str, problems: &[String]| {
-            page.toned(Tone::Title, title);
+            if !problems.is_empty() {
+                page.toned(Tone::Title, title);
+            }
             problems.iter().for_each(|problem| page.item(format!("{problem}.")));
         };
+        let [before, after] = &self.to_mend;
         if self.problems_before.is_empty() {
             page.toned(Tone::Good, "The set is fair as it is, so nothing was changed.");
         } else if !self.changes.is_empty() {
-            list(page, "Before", &self.problems_before);
+            list(page, "Before", before);
             let mut grid = Grid::new(&["Changed~", "From~", "To~", "Why~"]);
             self.changes.iter().for_each(|change| {
                 grid.row([change.card, change.from, change.to, &change.reason].map(str::to_owned))
@@ -138,16 +142,13 @@ impl Report for TuneReport<'_> {
             );
         }
         self.remarks.iter().for_each(|remark| page.toned(Tone::Notice, remark));
-        if !self.problems_after.is_empty() && self.is_unfinished {
-            list(page, "Still wrong: tune the new file to go on", &self.problems_after);
-        } else if !self.problems_after.is_empty() {
-            list(
-                page,
-                "Still wrong: it is kept, or no number was found that mends it",
-                &self.problems_after,
-            );
+        if !after.is_empty() && self.is_unfinished {
+            list(page, "Still wrong: tune the new file to go on", after);
+        } else if !after.is_empty() {
+            list(page, "Still wrong: it is kept, or no number was found that mends it", after);
         } else if !self.changes.is_empty() {
-            page.toned(Tone::Good, "Judged again on a fresh seed, the set is fair.");
+            let what = if self.problems_after.is_empty() { "the set" } else { "every card" };
+            page.toned(Tone::Good, format!("Judged again on a fresh seed, {what} is fair."));
         }
         let (verb, cards) = (
             if self.dry_run { "Would write" } else { "Wrote" },
