@@ -83,12 +83,7 @@ impl PdfFile {
         Contents { title, cards, seed }: Contents<'_>,
         draw: impl FnOnce(&mut Press<'_>),
     ) -> Result<Reply> {
-        // Without its extension, a double click would not open it.
-        let is_bare = self.output.extension().is_none()
-            && !self.output.exists()
-            && self.output.as_os_str() != "-";
-        let output = if is_bare { self.output.with_extension("pdf") } else { self.output.clone() };
-        check_file(&output, "pdf", self.force)?;
+        check_file(&self.output, "pdf", self.force)?;
         let bar = context.progress(cards.into(), "cards");
         let progress = |done: usize| bar(done as u64);
         let backs = self.backs.then(|| self.back_offset.unwrap_or_default());
@@ -96,10 +91,10 @@ impl PdfFile {
         draw(&mut press);
         let printed = press.finish()?;
         if !context.options.dry_run {
-            Staged::new(&output, &printed.bytes)?.replace()?;
+            Staged::new(&self.output, &printed.bytes)?.replace()?;
         }
         context.warnings.extend(printed.warnings);
-        let (file, pages) = (Some(output.display().to_string()), printed.pages);
+        let (file, pages) = (Some(self.output.display().to_string()), printed.pages);
         Ok(context.changed(&Printed { file, pages, cards, seed, two_sided: self.backs }))
     }
 }
