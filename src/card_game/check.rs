@@ -2,7 +2,6 @@
 
 use super::language::{
     Bearer, IngredientPhrase, Line, MOST_PHRASES, Verb, Who, broken_chains, read_phrases,
-    why_unreadable,
 };
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::text::{self, counted};
@@ -166,9 +165,12 @@ impl Set {
 
     /// Why the free text of `card` is not the card language. `None` if it could be played as that.
     pub fn why_unreadable(&self, card: Card) -> Option<String> {
+        let text = self.free_text(card);
         match card {
-            Card::Rite(_) => why_unreadable::<Effect>(self.free_text(card)),
-            Card::Ingredient(_) => why_unreadable::<IngredientPhrase>(self.free_text(card)),
+            Card::Rite(_) => read_phrases::<Effect>(text).err().map(|why| why.to_string()),
+            Card::Ingredient(_) => {
+                read_phrases::<IngredientPhrase>(text).err().map(|why| why.to_string())
+            }
         }
     }
 }

@@ -211,6 +211,15 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("Lose 1 point unless you discard a card.", "may discard 1; otherwise, lose 1"),
         ("You may pay 2 points to draw a card.", "may pay 2; if so, draw 1"),
         ("If you are in the lead, lose 1.", "lose 1 if ahead"),
+        (
+            "Gain 2 if you have fewer points than an opponent.",
+            "gain 2 if at least 1 opponent ahead of you",
+        ),
+        (
+            "If an opponent has more points than you, draw 1.",
+            "draw 1 if at least 1 opponent ahead of you",
+        ),
+        ("Your opponents lose 2 points.", "each opponent loses 2"),
         ("+2 when paired with Fog.", "gain 2 if with Fog"),
         ("Gain 2 if played after a Fog rite.", "gain 2 if at least 1 earlier Fog rite"),
         ("This also counts as a Reed and a Fog.", "gain the type Reed; gain the type Fog"),
@@ -218,6 +227,8 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("The player on your left skips their turn.", "the next player skips the next turn"),
         ("Must be played alone.", "place only if first rite; close ritual"),
         // These could mean two things, so they are left to the players.
+        ("Each player gains 2 if losing.", ""),
+        ("Reveal 3 Ingredients. Keep one.", ""),
         ("Fog Rites score double.", ""),
         ("Next turn, lose 1 unless you discard a card.", ""),
         ("Another Hex Rite gets +2.", ""),
@@ -293,10 +304,20 @@ fn bare_orders_may_share_a_sentence_and_a_discard_after_a_draw_is_then_no_cost()
 }
 
 #[test]
+fn set_show_says_how_a_designers_own_words_are_played() {
+    let folder = Folder::new();
+    folder.write("set.csv", "name,rarity,effect\nA,common,Opponents lose 2.\nB,common,Draw 1 card");
+    let shown = folder.ok("set show set.csv");
+    has(&shown, &["Played as: Each opponent loses 2"]);
+    assert_eq!(shown.matches("Played as").count(), 1);
+}
+
+#[test]
 fn a_text_that_does_not_read_comes_with_words_that_do() {
     let folder = Folder::new();
     for (text, advice) in [
         ("Fog Rites score double.", "write \"Gain 1 for each printed point of Fog Rites.\""),
+        ("Gain 2 if ahead then draw 1.", "write \"Gain 2 if ahead. Draw 1.\""),
         ("Draw 1. Sacrifice a card to gain 3.", "write \"Discard a card to gain 3.\""),
         (
             "Refresh the Cauldron.",

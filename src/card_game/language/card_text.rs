@@ -3,9 +3,15 @@
 use super::examples::most_like;
 use super::idioms::{in_the_language, likely_meanings};
 use super::orders::one_after_another;
-use super::unreadable::{Phrase, offers_a_phrase, read_as};
-use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains, words};
-use std::str::FromStr;
+use super::unreadable::{Fault, Phrase, fault};
+use super::words::{self, Word};
+use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains};
+use std::fmt;
+use std::marker::PhantomData;
+
+/// What a designer writes for a card that does nothing.
+const NO_PHRASE: [&str; 5] =
+    ["no effect", "no bonus", "no restriction", "no restrictions", "vanilla"];
 
 /// A designer writes an Ingredient's restrictions and its bonus in one place.
 pub enum IngredientPhrase {
@@ -13,120 +19,129 @@ pub enum IngredientPhrase {
     Restriction(Restriction),
 }
 
-impl FromStr for IngredientPhrase {
-    type Err = String;
+/// What a card's text is made of.
+pub trait Line: Sized {
+    const BEARER: Bearer = Bearer::Ingredient;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_words(words: &[Word]) -> Option<Self>;
+    fn fault(text: &str) -> Fault;
+    fn effect(&self) -> Option<&Effect>;
+}
+
+impl<T: Phrase> Line for T {
+    const BEARER: Bearer = <T as Phrase>::BEARER;
+
+    fn from_words(words: &[Word]) -> Option<Self> {
+        T::read(words)
+    }
+
+    fn fault(text: &str) -> Fault {
+        fault::<T>(T::WHAT, text)
+    }
+
+    fn effect(&self) -> Option<&Effect> {
+        self.as_effect()
+    }
+}
+
+impl Line for IngredientPhrase {
+    fn from_words(words: &[Word]) -> Option<Self> {
+        if Bonus::parse(words).is_ok() {
+            return Bonus::read(words).map(|bonus| Self::Bonus(Box::new(bonus)));
+        }
+        // Any word can be a type, so "No talking" would read as a restriction.
+        let says_rites = words.iter().any(|word| matches!(word.term, Some("rite" | "card")));
+        let is_plainly_a_type =
+            |kind: &Type| says_rites && kind.as_str().starts_with(char::is_uppercase);
+        let is_plain = |restriction: &Restriction| match restriction {
+            Restriction::Only(of) | Restriction::No(of) => of.types.iter().all(is_plainly_a_type),
+            _ => true,
+        };
+        Restriction::read(words).filter(is_plain).map(Self::Restriction)
+    }
+
+    fn fault(text: &str) -> Fault {
         const EITHER: &str = "a bonus or a restriction";
         let words = words::split(text);
         // The reading that gets further is the one that was meant, and has the more useful error.
         let reach = |stopped: Option<usize>| stopped.unwrap_or(usize::MAX);
         if reach(Bonus::parse(&words).err()) >= reach(Restriction::parse(&words).err()) {
-            return read_as(EITHER, text).map(|bonus| Self::Bonus(Box::new(bonus)));
-        }
-        let restriction: Restriction = read_as(EITHER, text)?;
-        // Any word can be a type, so "No talking" would read as a restriction.
-        let says_rites = words.iter().any(|word| matches!(word.term, Some("rite" | "card")));
-        let is_plainly_a_type =
-            |kind: &Type| says_rites && kind.as_str().starts_with(char::is_uppercase);
-        match restriction {
-            Restriction::Only(filter) | Restriction::No(filter)
-                if !filter.types.iter().all(is_plainly_a_type) =>
-            {
-                Err(format!(
-                    "\"{text}\" may be plain words; a restriction is like \"No Hex Rites\""
-                ))
-            }
-            restriction => Ok(Self::Restriction(restriction)),
+            fault::<Bonus>(EITHER, text)
+        } else if Restriction::read(&words).is_some() {
+            let why =
+                format!("\"{text}\" may be plain words; a restriction is like \"No Hex Rites\"");
+            Fault { why, says_what_to_write: true }
+        } else {
+            fault::<Restriction>(EITHER, text)
         }
     }
-}
-
-/// What a card's text is made of.
-pub trait Line: FromStr<Err = String> {
-    const BEARER: Bearer = Bearer::Ingredient;
-
-    fn effect(&self) -> Option<&Effect>;
-}
-
-impl Line for Effect {
-    const BEARER: Bearer = Bearer::Rite;
 
     fn effect(&self) -> Option<&Effect> {
-        Some(self)
+        if let Self::Bonus(bonus) = self { Some(&bonus.0) } else { None }
     }
 }
 
-impl Line for Bonus {
-    fn effect(&self) -> Option<&Effect> {
-        Some(&self.0)
-    }
+/// Saying why takes far longer than finding out, so it is left until this is shown.
+pub enum Unreadable<T> {
+    Sentence(String, PhantomData<T>),
+    Chain(String),
 }
 
-impl Line for Restriction {
-    fn effect(&self) -> Option<&Effect> {
-        None
-    }
-}
-
-impl Line for IngredientPhrase {
-    fn effect(&self) -> Option<&Effect> {
-        if let Self::Bonus(bonus) = self { bonus.effect() } else { None }
+impl<T: Line> fmt::Display for Unreadable<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let text = match self {
+            Self::Sentence(text, _) => text,
+            Self::Chain(why) => return f.write_str(why),
+        };
+        if let Some(meant) = likely_meanings(text).find(|it| read_phrases::<T>(it).is_ok()) {
+            let doubt = "could mean more than one thing";
+            return write!(f, "\"{text}\" {doubt}; for the likeliest, write \"{meant}\"");
+        }
+        let Fault { why, says_what_to_write } = T::fault(text);
+        match most_like(text, T::BEARER).filter(|_| !says_what_to_write) {
+            Some(like) => write!(f, "{why}; a text that reads is \"{like}\""),
+            None => f.write_str(&why),
+        }
     }
 }
 
 /// How a table fills a cell that has nothing in it.
 pub fn says_nothing(text: &str) -> bool {
     text.chars().all(|letter| matches!(letter, '-' | '–' | '—'))
-        || ["none", "n/a", "no effect", "no bonus", "no restriction", "no restrictions", "vanilla"]
-            .iter()
-            .any(|words| words.eq_ignore_ascii_case(text.trim_end_matches('.')))
+        || ["none", "n/a"].iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Phrases stand between semicolons, on lines of their own, or as sentences.
-pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, String> {
+pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, Unreadable<T>> {
+    let is_empty = |part: &str| {
+        let part = part.trim_end_matches('.');
+        says_nothing(part) || NO_PHRASE.iter().any(|words| words.eq_ignore_ascii_case(part))
+    };
     let mut phrases: Vec<T> = Vec::new();
-    for part in text.split([';', '\n']).map(str::trim).filter(|part| !says_nothing(part)) {
-        if let Ok(phrase) = part.parse() {
+    for part in text.split([';', '\n']).map(str::trim).filter(|part| !is_empty(part)) {
+        // A full stop may also end a short form, as in "max. 2".
+        if let Some(phrase) = part.contains(". ").then(|| read_one(part)).flatten() {
             phrases.push(phrase);
             continue;
         }
-        for sentence in part.split(". ") {
-            phrases.extend(read_sentence(sentence.trim())?);
+        for sentence in part.split(". ").map(str::trim) {
+            let unreadable = || Unreadable::Sentence(sentence.to_owned(), PhantomData);
+            phrases.extend(read_sentence(sentence).ok_or_else(unreadable)?);
         }
     }
     let effects: Vec<&Effect> = phrases.iter().filter_map(T::effect).take(MOST_PHRASES).collect();
-    broken_chains(&effects, T::BEARER).into_iter().next().map_or(Ok(phrases), Err)
+    let broken = broken_chains(&effects, T::BEARER).into_iter().next();
+    broken.map_or(Ok(phrases), |why| Err(Unreadable::Chain(why)))
 }
 
-/// Why `text` cannot be played, with words that could be.
-pub fn why_unreadable<T: Line>(text: &str) -> Option<String> {
-    let why = read_phrases::<T>(text).err()?;
-    let mut sentences = text.split([';', '\n']).flat_map(|part| part.split(". "));
-    let Some(sentence) =
-        sentences.find(|it| !says_nothing(it.trim()) && read_sentence::<T>(it).is_err())
-    else {
-        return Some(why);
-    };
-    let meant = likely_meanings(sentence).into_iter().find(|it| read_phrases::<T>(it).is_ok());
-    Some(match (meant, most_like(sentence, T::BEARER)) {
-        (Some(meant), _) => {
-            format!(
-                "\"{}\" could mean more than one thing; for the likeliest, write \"{meant}\"",
-                sentence.trim()
-            )
-        }
-        (None, Some(like)) if !offers_a_phrase(&why) => {
-            format!("{why}; a text that reads is \"{like}\"")
-        }
-        _ => why,
-    })
+fn read_one<T: Line>(phrase: &str) -> Option<T> {
+    T::from_words(&words::split(phrase))
 }
 
-fn read_sentence<T: Line>(sentence: &str) -> Result<Vec<T>, String> {
-    let all = |phrases: Vec<String>| phrases.iter().map(|phrase| phrase.parse().ok()).collect();
-    sentence.parse().map(|phrase| vec![phrase]).or_else(|why| {
-        let as_orders = one_after_another(sentence).and_then(all);
-        as_orders.or_else(|| all(in_the_language(sentence, T::BEARER)?)).ok_or(why)
-    })
+fn read_sentence<T: Line>(sentence: &str) -> Option<Vec<T>> {
+    let all = |phrases: Vec<String>| phrases.iter().map(|phrase| read_one(phrase)).collect();
+    read_one(sentence)
+        .map(|phrase| vec![phrase])
+        .or_else(|| all(one_after_another(sentence)?))
+        .or_else(|| all(in_the_language(sentence, T::BEARER)?))
 }

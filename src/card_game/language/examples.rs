@@ -48,14 +48,14 @@ const OF_INGREDIENTS: [&str; 12] = [
 ];
 
 /// These are in most texts, and say little of what a card does.
-const COMMON: [&str; 12] =
-    ["gain", "point", "rite", "card", "if", "for", "in", "to", "on", "and", "or", "be"];
+const COMMON: [&str; 13] =
+    ["from", "gain", "point", "rite", "card", "if", "for", "in", "to", "on", "and", "or", "be"];
 
 fn all(bearer: Bearer) -> &'static [&'static str] {
     if bearer == Bearer::Rite { &OF_RITES } else { &OF_INGREDIENTS }
 }
 
-/// The one that has most words in common with `text`, if any has.
+/// The one that has most words in common with `text`, if that is half of them.
 pub fn most_like(text: &str, bearer: Bearer) -> Option<&'static str> {
     let telling = |text: &str| {
         let words = text.split('.').flat_map(split).filter(|word: &Word| !word.is_filler());
@@ -71,12 +71,19 @@ pub fn most_like(text: &str, bearer: Bearer) -> Option<&'static str> {
         let shared = terms.iter().filter(|term| own.contains(term)).count();
         (shared, std::cmp::Reverse(terms.len()))
     };
-    all(bearer).iter().copied().max_by_key(likeness).filter(|example| likeness(example).0 > 0)
+    all(bearer)
+        .iter()
+        .copied()
+        .max_by_key(likeness)
+        .filter(|example| likeness(example).0 * 2 >= own.len().max(1))
 }
 
 #[test]
 fn every_example_reads() {
-    use super::{Effect, IngredientPhrase, why_unreadable};
-    assert_eq!(OF_RITES.into_iter().find_map(why_unreadable::<Effect>), None);
-    assert_eq!(OF_INGREDIENTS.into_iter().find_map(why_unreadable::<IngredientPhrase>), None);
+    use super::{Effect, IngredientPhrase, read_phrases};
+    assert_eq!(OF_RITES.iter().find(|it| read_phrases::<Effect>(it).is_err()), None);
+    assert_eq!(
+        OF_INGREDIENTS.iter().find(|it| read_phrases::<IngredientPhrase>(it).is_err()),
+        None
+    );
 }

@@ -277,9 +277,10 @@ fn of_condition(condition: &Condition) -> Option<Entry> {
         Condition::Ahead => {
             ("Ahead", "Before this ritual, you have more points than everybody else.")
         }
-        Condition::Behind => {
-            ("Last place", "Before this ritual, nobody has fewer points, and somebody more.")
-        }
+        Condition::Behind => (
+            "Behind, last place",
+            "Before this ritual, nobody has fewer points, and somebody more.",
+        ),
         Condition::Has(..) => ("Most, fewest", "A tie does not count."),
         _ => return None,
     })

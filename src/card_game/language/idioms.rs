@@ -2,19 +2,21 @@
 
 use super::Bearer;
 use super::words::{Word, split};
-use crate::base::text::join;
+use crate::base::text::{capitalised, join};
 use std::sync::LazyLock;
 
 /// In a pattern, X and Y stand for any words or none, N for a number (of points, perhaps), and
-/// T and U for a type. "A", "the" and their like may be missing or added.
+/// T and U for a type. "A", "the" and their like may be missing or added, but not "you".
+/// A meaning has these capitals only as blanks.
 type Idioms = &'static [(&'static str, &'static str)];
 
 const ON_ANY_CARD: Idioms = &[
-    ("X in the lead Y", "X ahead Y"),
-    ("X if winning Y", "X if ahead Y"),
-    ("X if losing Y", "X if at least 1 opponent ahead, Y"),
-    ("X if opponent has more points than you Y", "X if at least 1 opponent ahead, Y"),
-    ("X if fewer points than an opponent Y", "X if at least 1 opponent ahead, Y"),
+    ("X you are in the lead Y", "X you are ahead Y"),
+    ("X if you are winning Y", "X if you are ahead Y"),
+    ("X if you are losing Y", "X if at least 1 opponent ahead of you Y"),
+    ("X if opponent has more points than you Y", "X if at least 1 opponent ahead of you Y"),
+    ("X if you have fewer points than an opponent Y", "X if at least 1 opponent ahead of you Y"),
+    ("X if you have more points than an opponent Y", "X if at least 1 opponent behind you Y"),
     ("X paired with Y", "X with Y"),
     ("X combined with Y", "X with Y"),
     ("X if all rites in this ritual are T Y", "X if no non-T rites Y"),
@@ -56,7 +58,6 @@ const ON_ANY_CARD: Idioms = &[
     ("gain N now and X next turn", "gain N; next turn: gain X"),
     ("keep one and put the rest X", "put 1 of them into your hand; put the rest X"),
     ("keep one and discard the rest", "put 1 of them into your hand; discard the rest"),
-    ("keep one", "put 1 of them into your hand"),
 ];
 
 const ON_A_RITE: Idioms = &[
@@ -100,16 +101,17 @@ const DOUBTFUL: Idioms = &[
     ("double X T rites Y", "Gain 1 for each printed point of T Rites."),
     ("scores double if X", "Gain 1 for each printed point of this Rite if X."),
     ("worth double if X", "Gain 1 for each printed point of this Rite if X."),
-    ("worth N if X", "Gain N if X."),
     ("X if all rites share a type", "X if there is at most 1 different type."),
     ("sacrifice X", "Discard X."),
-    ("copy X", "Copy the previous Rite."),
+    ("copy the last X", "Copy the previous Rite."),
+    ("copy another X", "Copy the previous Rite."),
     ("can only be played with a T X", "Place only if at least 1 earlier T Rite."),
     ("cannot be played with T X", "Place only if no earlier T Rites."),
     ("X cannot draw next turn", "X cannot draw until your next turn."),
     ("X fewer points than any opponent Y", "X the fewest points Y."),
+    ("if X and Y", "If X. If so, Y."),
+    ("if X then Y", "If X. If so, Y."),
     ("X then Y", "X. Y."),
-    ("X and Y", "X. Y."),
 ];
 
 /// Trying every way to part a longer sentence would take long, and find nothing.
@@ -123,6 +125,8 @@ struct Idiom {
 static OF_RITES: LazyLock<Vec<Idiom>> = LazyLock::new(|| Idiom::all(&[ON_ANY_CARD, ON_A_RITE]));
 static OF_INGREDIENTS: LazyLock<Vec<Idiom>> =
     LazyLock::new(|| Idiom::all(&[ON_ANY_CARD, ON_AN_INGREDIENT]));
+
+static IN_DOUBT: LazyLock<Vec<Idiom>> = LazyLock::new(|| Idiom::all(&[DOUBTFUL]));
 
 /// The sentence as phrases, with each of its idioms put into the language. `None` if it has none.
 pub fn in_the_language(sentence: &str, bearer: Bearer) -> Option<Vec<String>> {
@@ -138,15 +142,17 @@ pub fn in_the_language(sentence: &str, bearer: Bearer) -> Option<Vec<String>> {
 }
 
 /// What the sentence may well mean, in words that leave no doubt.
-pub fn likely_meanings(sentence: &str) -> Vec<String> {
+pub fn likely_meanings(sentence: &str) -> impl Iterator<Item = String> {
     let words = split(sentence);
-    Idiom::all(&[DOUBTFUL]).iter().filter_map(|idiom| idiom.meant_by(&words)).collect()
+    let meanings = IN_DOUBT.iter().filter_map(move |idiom| idiom.meant_by(&words));
+    meanings.map(|meant| join(meant.split(". ").map(capitalised), ". "))
 }
 
 impl Idiom {
     fn all(tables: &[Idioms]) -> Vec<Self> {
+        let is_needed = |word: &Word| !word.is_filler() || word.term == Some("you");
         let idiom = |&(pattern, meaning): &(&str, &'static str)| Self {
-            pattern: split(pattern).into_iter().filter(|word| !word.is_filler()).collect(),
+            pattern: split(pattern).into_iter().filter(is_needed).collect(),
             meaning,
         };
         tables.iter().copied().flatten().map(idiom).collect()
@@ -193,4 +199,48 @@ fn fit<'a>(pattern: &[Word], words: &'a [Word]) -> Option<Vec<(char, &'a [Word])
     };
     let here = fits.then(|| taking(1, 1 + usize::from(has_a_unit))).flatten();
     here.or_else(|| word.is_filler().then(|| fit(pattern, rest))?)
+}
+
+/// An idiom is of no use if the grammar reads its words by itself, or cannot read its meaning.
+#[test]
+fn every_idiom_makes_some_sentence_read() {
+    use super::{Effect, IngredientPhrase, Line};
+    const STARTS: [&str; 13] = [
+        "",
+        "gain 2",
+        "gain 2 if",
+        "1",
+        "+1",
+        "card in hand",
+        "an opponent",
+        "each",
+        "take an",
+        "a card",
+        "Hex",
+        "on the bottom",
+        "any type",
+    ];
+    const ENDS: [&str; 7] =
+        ["", "any type", "+2", "Hex", "a card", "your hand", "hands with an opponent"];
+    fn helps<T: Line>(idiom: &Idiom, x: &str, y: &str) -> bool {
+        let fill = |word: &Word| match word.text.as_str() {
+            "X" => x.to_owned(),
+            "Y" => y.to_owned(),
+            "N" => if x == "Hex" { "+2" } else { "2" }.to_owned(),
+            "opponent" if y.is_empty() => "an opponent".to_owned(),
+            "T" | "U" => "Fog".to_owned(),
+            text => text.to_owned(),
+        };
+        let words = split(&join(idiom.pattern.iter().map(fill), " "));
+        let reads = |phrase: &str| T::from_words(&split(phrase)).is_some();
+        T::from_words(&words).is_none()
+            && idiom.meant_by(&words).is_some_and(|meant| meant.split(';').all(reads))
+    }
+    let is_of_use = |idiom: &&Idiom| {
+        let mut blanks = STARTS.iter().flat_map(|x| ENDS.iter().map(move |y| (x, y)));
+        blanks.any(|(x, y)| helps::<Effect>(idiom, x, y) || helps::<IngredientPhrase>(idiom, x, y))
+    };
+    let all = Idiom::all(&[ON_ANY_CARD, ON_A_RITE, ON_AN_INGREDIENT]);
+    let useless = all.iter().filter(|idiom| !is_of_use(idiom)).map(|idiom| idiom.meaning);
+    assert_eq!(useless.collect::<Vec<_>>(), [""; 0]);
 }

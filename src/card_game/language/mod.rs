@@ -23,7 +23,7 @@ pub use action::{
     ALL, Action, Change, Doubled, Gained, Nameable, Pick, Pronoun, Rule, Span, Spot, Stir,
     Transfer, Verb, Who, Zone,
 };
-pub use card_text::{IngredientPhrase, Line, read_phrases, says_nothing, why_unreadable};
+pub use card_text::{IngredientPhrase, Line, read_phrases, says_nothing};
 pub use chains::broken_chains;
 pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,

@@ -13,11 +13,13 @@ const MOST_WORDS_MENDED: usize = 30;
 /// One of the three kinds of phrase.
 pub trait Phrase: Sized + Display {
     const WHAT: &str;
+    const BEARER: Bearer = Bearer::Ingredient;
 
     /// Fails with the place of the first word that does not fit.
     fn parse(words: &[Word]) -> Result<Self, usize>;
     fn misuse(&self) -> Option<Misuse>;
     fn sentence(&self) -> String;
+    fn as_effect(&self) -> Option<&Effect>;
 
     fn read(words: &[Word]) -> Option<Self> {
         Self::parse(words).ok().filter(|phrase| phrase.misuse().is_none())
@@ -26,6 +28,7 @@ pub trait Phrase: Sized + Display {
 
 impl Phrase for Effect {
     const WHAT: &str = "an effect";
+    const BEARER: Bearer = Bearer::Rite;
 
     fn parse(words: &[Word]) -> Result<Self, usize> {
         read::effect(words, Bearer::Rite)
@@ -37,6 +40,10 @@ impl Phrase for Effect {
 
     fn sentence(&self) -> String {
         Effect::sentence(self)
+    }
+
+    fn as_effect(&self) -> Option<&Effect> {
+        Some(self)
     }
 }
 
@@ -54,6 +61,10 @@ impl Phrase for Bonus {
     fn sentence(&self) -> String {
         Bonus::sentence(self)
     }
+
+    fn as_effect(&self) -> Option<&Effect> {
+        Some(&self.0)
+    }
 }
 
 impl Phrase for Restriction {
@@ -70,39 +81,54 @@ impl Phrase for Restriction {
     fn sentence(&self) -> String {
         Restriction::sentence(self)
     }
+
+    fn as_effect(&self) -> Option<&Effect> {
+        None
+    }
+}
+
+pub struct Fault {
+    pub why: String,
+    pub says_what_to_write: bool,
 }
 
 pub fn read_or_explain<T: Phrase>(text: &str) -> Result<T, String> {
-    read_as(T::WHAT, text)
+    T::read(&words::split(text)).ok_or_else(|| fault::<T>(T::WHAT, text).why)
 }
 
-/// `what` the text was meant to be may be more than a `T`.
-pub fn read_as<T: Phrase>(what: &str, text: &str) -> Result<T, String> {
+/// Of a `text` that is no `T`. `what` it was meant to be may be more than that.
+pub fn fault<T: Phrase>(what: &str, text: &str) -> Fault {
     let words = words::split(text);
-    let fault = match T::parse(&words) {
-        Ok(phrase) => match phrase.misuse() {
-            None => return Ok(phrase),
-            Some(Misuse { words, why }) => format!("\"{words}\" cannot stand here, since {why}"),
-        },
-        Err(_) if words.iter().any(|word| word.text.eq_ignore_ascii_case("instead")) => {
-            "\"instead\" takes two phrases, as in \"Gain 3 if alone. Otherwise, gain 1.\""
-                .to_owned()
+    let (why, says_what_to_write) = match T::parse(&words) {
+        Ok(phrase) => {
+            let misuse =
+                |Misuse { words, why }| format!("\"{words}\" cannot stand here, since {why}");
+            (phrase.misuse().map(misuse).unwrap_or_default(), false)
         }
-        Err(at) => misplaced::<T>(&words, at).unwrap_or_else(|| match mended::<T>(&words, at) {
-            Some((at, nearest)) => {
-                format!("{}; the nearest that reads is \"{nearest}\"", word_at_fault(&words, at))
+        Err(at) => match what_to_write::<T>(&words, at) {
+            Some(advice) => (advice, true),
+            None => {
+                (word_at_fault(&words, (0..at).find(|at| is_new(&words, *at)).unwrap_or(at)), false)
             }
-            None => word_at_fault(&words, (0..at).find(|at| is_new(&words, *at)).unwrap_or(at)),
-        }),
+        },
     };
-    Err(format!("\"{}\" is not {what}: {fault}", shortened(text.trim(), 100)))
+    Fault {
+        why: format!("\"{}\" is not {what}: {why}", shortened(text.trim(), 100)),
+        says_what_to_write,
+    }
 }
 
-/// Whether that explanation already says what to write.
-pub fn offers_a_phrase(why: &str) -> bool {
-    ["nearest that reads", "two phrases", "belongs among", "is like"]
-        .iter()
-        .any(|it| why.contains(it))
+fn what_to_write<T: Phrase>(words: &[Word], at: usize) -> Option<String> {
+    if words.iter().any(|word| word.text.eq_ignore_ascii_case("instead")) {
+        return Some(
+            "\"instead\" takes two phrases, as in \"Gain 3 if alone. Otherwise, gain 1.\""
+                .to_owned(),
+        );
+    }
+    misplaced::<T>(words, at).or_else(|| {
+        let (at, nearest) = mended::<T>(words, at)?;
+        Some(format!("{}; the nearest that reads is \"{nearest}\"", word_at_fault(words, at)))
+    })
 }
 
 /// For words that read as another kind of phrase, or as two. Reading them stopped `at` that place.

@@ -20,6 +20,8 @@ pub const PLAYERS: Wordings<Who> = &[
     ("each opponent", Who::EachOpponent),
     ("all opponents", Who::EachOpponent),
     ("each other player", Who::EachOpponent),
+    ("all other players", Who::EachOpponent),
+    ("everyone else", Who::EachOpponent),
     ("the leading opponent", Who::Leader),
     ("leader", Who::Leader),
     ("each player", Who::EachPlayer),

@@ -215,7 +215,8 @@ pub fn leading_type(words: &[Word]) -> Option<(Type, usize)> {
     }
     let belongs = |word: &&Word| {
         let plain = word.term.is_none() || word.has_capital() || word.is_in("of the");
-        plain && !word.quoted && !word.is_in(JOINING)
+        let ends_a_sentence = word.text.strip_suffix('.').is_some_and(is_a_term);
+        plain && !word.quoted && !word.is_in(JOINING) && !ends_a_sentence
     };
     let mut run: Vec<&Word> = words.iter().take_while(belongs).collect();
     while run.pop_if(|last| last.is_filler() && !last.has_capital()).is_some() {}

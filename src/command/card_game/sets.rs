@@ -58,6 +58,7 @@ fn check(source: &SetArgs, context: &mut Context) -> Result<Reply> {
     let Loaded { mut set, columns, notes } = source.read(context)?;
     context.warnings.extend(notes.in_full());
     let mut report = SetCheck::new(&set, columns);
+    let is_ready = !report.has_misplaced_text();
     let doubts = &mut report.warnings;
     borrow_ingredients(&mut set, context)?;
     warn_of_no_points(&set, context);
@@ -72,7 +73,7 @@ fn check(source: &SetArgs, context: &mut Context) -> Result<Reply> {
         from_box: false,
     };
     let trial = trial.run(|_| {});
-    let next = trial.is_ok().then(|| source.spelled(Words::of("set balance")));
+    let next = (is_ready && trial.is_ok()).then(|| source.spelled(Words::of("set balance")));
     match trial {
         Ok(trial) => {
             let reached = trial.won_on_points().rate().filter(|rate| *rate < 0.8).map(percent);

@@ -1,5 +1,6 @@
 //! A set, shown and exported.
 
+use crate::base::names::words_of;
 use crate::base::text::{counted, join};
 use crate::card_game::{Bonus, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::import::ColumnUse;
@@ -67,6 +68,8 @@ pub struct SetCheck {
     columns: ColumnUse,
     #[serde(skip)]
     summary: [String; 2],
+    #[serde(skip)]
+    has_wordings: bool,
     free_texts: usize,
     /// How many of those are in the card language already.
     #[serde(skip)]
@@ -107,7 +110,11 @@ pub(super) fn rite_grid<'a>(rites: impl IntoIterator<Item = &'a Rite>) -> Grid {
             rite.name.clone(),
             join(&rite.types, "/"),
             rite.points.to_string(),
-            rite.rules_text(),
+            with_its_reading(
+                rite.rules_text(),
+                &rite.wording,
+                rite.effects.iter().map(Effect::sentence),
+            ),
         ]);
     }
     grid
@@ -118,10 +125,23 @@ pub(super) fn ingredient_grid<'a>(
     cards: impl IntoIterator<Item = &'a Ingredient>,
 ) -> Grid {
     let mut grid = Grid::new(&["Rarity", heading, "Text~"]);
-    cards
-        .into_iter()
-        .for_each(|card| grid.row([card.rarity.label(), card.name.clone(), card.rules_text()]));
+    for card in cards {
+        let restrictions = card.restrictions.iter().map(Restriction::sentence);
+        let sentences = restrictions.chain(card.bonuses.iter().map(Bonus::sentence));
+        let text = with_its_reading(card.rules_text(), &card.wording, sentences);
+        grid.row([card.rarity.label(), card.name.clone(), text]);
+    }
     grid
+}
+
+/// So that a designer can see whether their own words were taken as they were meant.
+fn with_its_reading(text: String, wording: &str, played: impl Iterator<Item = String>) -> String {
+    let played = join(played, " ");
+    if wording.is_empty() || played.is_empty() || words_of(&played) == words_of(wording) {
+        text
+    } else {
+        format!("{text}\nPlayed as: {played}")
+    }
 }
 
 impl<'a> SetReport<'a> {
@@ -169,10 +189,16 @@ impl SetCheck {
             warnings,
             columns,
             summary,
+            has_wordings: set.cards().any(|card| !set.wording(card).is_empty()),
             free_texts,
             playable: all_playable,
             unplayed,
         }
+    }
+
+    /// Some text would be played if it stood elsewhere, which changes every verdict.
+    pub fn has_misplaced_text(&self) -> bool {
+        self.playable > 0
     }
 
     fn write_unplayed(&self, page: &mut Page) {
@@ -225,6 +251,9 @@ impl Report for SetCheck {
             page.line("It has no faults.")
         } else {
             self.write_unplayed(page)
+        }
+        if self.has_wordings {
+            page.toned(Tone::Faint, "`set show` says how each card's own words are played.");
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::card_game::language::{
     Among, Bound, Condition, Count, Extreme, Filter, Group, Pile, Tally, Test, Who,
 };
 use winnow::Parser;
-use winnow::combinator::{alt, opt, peek, preceded, repeat, terminated};
+use winnow::combinator::{alt, not, opt, peek, preceded, repeat, terminated};
 use winnow::error::EmptyError;
 
 pub fn test(input: &mut Input<'_>) -> Read<Test> {
@@ -82,7 +82,9 @@ fn about_counts(input: &mut Input<'_>) -> Read<Condition> {
     let waited = (say("ingredient waited"), bound, say("round")).map(|((), (bound, k), ())| {
         Condition::Compare(bound, k, Count::Table(Tally::RoundsWaited))
     });
-    let more = (one_of(&[("more", true), ("fewer", false)]), count, say("than"), count).map(
+    // "Than an opponent" is not about how many opponents there are.
+    let than = terminated(say("than"), not(at_once("an")));
+    let more = (one_of(&[("more", true), ("fewer", false)]), count, than, count).map(
         |(is_more, one, (), other)| {
             Condition::More(Box::new(if is_more { [one, other] } else { [other, one] }))
         },

@@ -180,7 +180,10 @@ pub fn at_most(input: &mut Input<'_>) -> Read<()> {
 
 /// Anybody but "you", which is a filler.
 pub fn somebody(input: &mut Input<'_>) -> Read<Who> {
-    one_of(wordings::PLAYERS)(input)
+    let (who, words) = one_of(wordings::PLAYERS).with_taken().parse_next(input)?;
+    let is_plural =
+        |word: &Word| word.text.trim_end_matches(['\'', '’']).eq_ignore_ascii_case("opponents");
+    Ok(if who == Who::Opponent && words.iter().any(is_plural) { Who::EachOpponent } else { who })
 }
 
 pub fn who(input: &mut Input<'_>) -> Read<Who> {

@@ -83,7 +83,7 @@ fn done_by_you(input: &mut Input<'_>, bearer: Bearer) -> Read<Effect> {
             let is_theirs = first.verb.who() != Who::You
                 && second.as_ref().is_some_and(|(second, words): &(Action, &[Word])| {
                     second.verb.who() == Who::You
-                        && words.first().is_some_and(|verb| verb.text.ends_with('s'))
+                        && words.first().is_some_and(|verb| verb.text.ends_with(['s', 'S']))
                 });
             (!is_theirs).then(|| (first, second.map(|(second, _)| second)))
         })
