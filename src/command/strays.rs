@@ -13,7 +13,7 @@ pub fn mended(command: &Command, words: &[String], stray: &str) -> Option<Vec<St
     let lacks_its_flag = words.windows(2).any(|pair| pair == ["set", command.get_name()])
         && is_a_set(command, stray)
         && !words.iter().any(|word| word.starts_with("--set"));
-    let (before, after) = words.split_at_checked(words.iter().position(|word| word == stray)?)?;
+    let (before, after) = words.split_at_checked(words.iter().rposition(|word| word == stray)?)?;
     lacks_its_flag.then(|| [before, &["--set".to_owned()], after].concat())
 }
 

@@ -342,6 +342,9 @@ fn types_and_points_are_found_under_a_designers_headings_and_a_dash_is_no_text()
     assert_eq!(first("Name,Rarity,School,Value\nA,common,Reed,0.25"), json!([["Reed"], 0, []]));
     assert_eq!(first("Name,Rarity,Power,Toughness\nA,common,2,2"), json!([[], 0, []]));
     assert_eq!(first("Name,Rarity,Status,Text\nA,common,done,Draw 1"), json!([[], 0, []]));
+    assert_eq!(first("Name,Rarity,Type\nA,common,Vanilla"), json!([["Vanilla"], 0, []]));
+    let odd_one = "Name,Rarity,Power\nA,common,-1\nB,common,1\nC,common,1\nD,common,1\nE,common,1";
+    assert_eq!(first(odd_one), json!([[], 0, []]));
     assert_eq!(first(list), json!([["Reed"], 2, ["gain 1 per Reed rite"]]));
     assert_eq!(folder.json("set show --set set.csv")["rites"][1]["text"], "");
 }

@@ -310,6 +310,16 @@ fn beside_a_sheet_with_points_one_with_only_effects_holds_ingredients() {
         let set = with_sheets(&[spells, ("Components", &cells)]).json("set show --set set.xlsx");
         assert_eq!(each(&set["ingredients"], "bonuses"), json!([["draw 1"]]));
     }
+    let others = [
+        ("Settings", "A1=Name B1=Value A2=Target B2=30"),
+        ("Club", "A1=Name B1=Faction A2=Ann B2=Red"),
+    ];
+    for other in others {
+        has(
+            &with_sheets(&[spells, other]).ok("set check --set set.xlsx"),
+            &["1 Rite, 0 Ingredients"],
+        );
+    }
 }
 
 #[test]

@@ -155,7 +155,8 @@ impl<'a> CardRow<'a> {
             if let Some(points) = whole_number(number) {
                 return Ok(points);
             }
-            if number.replace(',', ".").replace('−', "-").parse::<f64>().is_ok() {
+            let is_a_figure = number.replace(',', ".").replace('−', "-").parse::<f64>().is_ok();
+            if is_a_figure && self.columns.has_by_heading(Field::Points) {
                 return Err(format!(
                     "{}: \"{cell}\" is not plainly a whole number of points, from 0 up; write it in digits alone",
                     self.name
@@ -163,7 +164,7 @@ impl<'a> CardRow<'a> {
             }
         }
         if !cell.is_empty() {
-            self.note("points that are not a number count as 0", None);
+            self.note("points that cannot be read count as 0", None);
         }
         Ok(0)
     }

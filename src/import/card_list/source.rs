@@ -105,20 +105,16 @@ fn tell_ingredients_by_their_bonuses(
     if !sources.iter().any(|source| source.columns.has(Field::Points)) {
         return;
     }
-    for Source { sheet, cards, columns, kind, rarity, .. } in sources {
-        let name = sheet.name().filter(|name| kind_in(name).is_none());
-        let (Some(name), Cards::Table(table), false) = (name, cards, columns.has(Field::Points))
-        else {
-            continue;
-        };
-        let mut as_ingredients = columns.clone();
-        as_ingredients.find_phrases(table, mapping);
-        let may_be_rites =
-            rarity.is_some() || columns.has(Field::Types) || columns.has(Field::Kind);
-        let does_something = as_ingredients.has(Field::Bonuses) || columns.has(Field::Effects);
-        if columns.has(Field::Bonuses) || (does_something && !may_be_rites) {
-            *kind = Kind::Ingredient;
-            notes.add(format!("\"{name}\" has bonuses and no points, so it holds Ingredients"));
+    let lacks_them =
+        sources.iter().all(|source| source.kind == Kind::Rite && !source.columns.has(Field::Kind));
+    for source in sources {
+        if let Some(name) = source.sheet.name().filter(|name| kind_in(name).is_none())
+            && !source.columns.has_by_heading(Field::Points)
+            && (source.columns.has_by_heading(Field::Bonuses)
+                || (lacks_them && source.looks_like_ingredients(mapping)))
+        {
+            source.kind = Kind::Ingredient;
+            notes.add(format!("\"{name}\" has no points, so it is taken for the Ingredients"));
         }
     }
 }
@@ -173,6 +169,18 @@ impl<'a> Source<'a> {
         };
         let kind = kind_in(name).or_else(|| kind_in(columns.first(&columns.header, Field::Name)));
         Some(Self { sheet, cards, columns, kind: kind.unwrap_or(Kind::Rite), likeness, rarity })
+    }
+
+    /// Its cards have a rarity and do something, and have nothing that only a Rite has.
+    fn looks_like_ingredients(&self, mapping: &Mapping) -> bool {
+        let (Cards::Table(table), mut columns) = (&self.cards, self.columns.clone()) else {
+            return false;
+        };
+        columns.find_phrases(table, mapping);
+        let is_of_spells = self.sheet.name().is_some_and(|name| fold(name).contains("spell"));
+        columns.has(Field::Rarity)
+            && (columns.has(Field::Bonuses) || columns.has(Field::Effects))
+            && !(is_of_spells || columns.has(Field::Points) || columns.has_by_heading(Field::Types))
     }
 
     pub fn rows(&self) -> Box<dyn Iterator<Item = Result<Row>> + 'a> {

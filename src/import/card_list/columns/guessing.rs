@@ -2,7 +2,7 @@
 
 use super::Columns;
 use crate::base::names::words_of;
-use crate::base::text::shortened;
+use crate::base::text::{join, shortened};
 use crate::card_game::language::{Bonus, IngredientPhrase, is_a_term, read_phrases, says_nothing};
 use crate::card_game::{Effect, Restriction};
 use crate::import::card_list::card::types_in;
@@ -22,8 +22,8 @@ const MOST_TRIED: usize = 50;
 /// These may be over names, but a shopping list has Items too.
 const DOUBTFUL_NAMES: [&str; 2] = ["spell", "item"];
 /// In other games' lists these are prices and creatures' sizes, so the cells must fit too.
-const DOUBTFUL_POINTS: [&str; 7] =
-    ["power", "value", "worth", "strength", "might", "potency", "base"];
+const DOUBTFUL_POINTS: [&str; 8] =
+    ["basepoints", "power", "value", "worth", "strength", "might", "potency", "base"];
 const DOUBTFUL_TYPES: [&str; 9] =
     ["school", "suit", "element", "elements", "faction", "tribe", "family", "aspect", "domain"];
 const ENDS_OF_NAME: [&str; 2] = ["name", "title"];
@@ -147,12 +147,10 @@ impl Columns {
 
     fn find_points(&mut self, rows: &[Row]) {
         let headings = plain_headings(&self.header);
-        let ends_well =
-            |heading: &str| DOUBTFUL_POINTS.contains(&heading) || heading.ends_with("points");
         let is_small = |cell: &str| whole_number(cell).is_some_and(|points| points < 100);
         let holds_them = |at: &usize| {
             let cells = rows.iter().map(|row| row.cell(Some(*at)));
-            headings.get(*at).is_some_and(|heading| ends_well(heading))
+            headings.get(*at).is_some_and(|heading| DOUBTFUL_POINTS.contains(&heading.as_str()))
                 && cells.filter(|cell| is_small(cell)).count() * 4 > rows.len() * 3
         };
         let found = self.unread().find(holds_them);
@@ -164,12 +162,13 @@ impl Columns {
     /// By a heading such as School, or by short cells that the cards' texts speak of.
     fn find_types(&mut self, rows: &[Row]) {
         let texts = rows.iter().map(|row| self.joined(row, Field::Effects));
-        let said: HashSet<String> = texts.flat_map(|text| words_of(&text)).collect();
+        let texts = join(texts, " ");
+        let said: HashSet<&str> = texts.split(|c: char| !c.is_alphanumeric()).collect();
         let holds_them = |at: &usize| {
             let kinds = rows.iter().flat_map(|row| types_in(row.cell(Some(*at))));
-            let kinds: HashSet<String> = kinds.map(|kind| plain(kind.as_str())).collect();
+            let kinds: HashSet<String> = kinds.map(|kind| kind.to_string()).collect();
             let is_said =
-                |kind: &&String| kind.len() > 2 && !is_a_term(kind) && said.contains(*kind);
+                |kind: &&String| kind.len() > 2 && !is_a_term(kind) && said.contains(kind.as_str());
             DOUBTFUL_TYPES.contains(&plain(self.header.cell(Some(*at))).as_str())
                 || (kinds.len() > 1 && kinds.iter().filter(is_said).count() * 2 >= kinds.len())
         };

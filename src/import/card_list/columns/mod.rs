@@ -101,9 +101,16 @@ impl Columns {
         self.by_field.contains_key(&field)
     }
 
+    pub fn has_by_heading(&self, field: Field) -> bool {
+        self.has(field) && !self.guessed.contains(&field)
+    }
+
     /// Whether they hold more than names, and are not some other table with a Rarity column.
     pub fn are_of_cards(&self) -> bool {
-        self.by_field.len() > 1 && !self.has_only_strange_rarities
+        // Tables of settings and of people have Values and Factions too.
+        let is_slight = |field: &Field| matches!(field, Field::Points | Field::Types);
+        let slight = self.guessed.iter().filter(|field| is_slight(field)).count();
+        self.by_field.len() > 1 + slight && !self.has_only_strange_rarities
     }
 
     pub fn is_read(&self, column: usize) -> bool {
