@@ -4,7 +4,7 @@ use super::cards::Faces;
 use super::draw::{Look, Text};
 use super::leaflet::{Leaflet, Section, Sign, entry, section};
 use super::press::Press;
-use crate::base::text::capitalised;
+use crate::base::text::{capitalised, join};
 use crate::card_game::{Deckout, Rarity, Rules};
 
 const TYPES_A_PARAGRAPH: usize = 3;
@@ -16,6 +16,7 @@ impl Press<'_> {
         faces: &Faces<'_>,
         glossary: &[(&str, &str)],
         house: Rules,
+        players: &[String],
         subtitle: &str,
     ) {
         let mut signs = Vec::from(Rarity::ALL.map(Sign::Moon));
@@ -37,6 +38,7 @@ impl Press<'_> {
             moons(),
             section("The types, on a Rite's left edge", types),
             section("Words on the cards", words),
+            section("Whose packs are whose", whose_packs(players)),
         ]);
         self.leaflet(&Leaflet {
             title: "Coven: how to play".to_owned(),
@@ -46,6 +48,14 @@ impl Press<'_> {
             ..Leaflet::default()
         });
     }
+}
+
+fn whose_packs(players: &[String]) -> Option<Text> {
+    let each = players
+        .iter()
+        .zip(1..)
+        .map(|(name, seat)| format!("{name}: {} and {}.", 2 * seat - 1, 2 * seat));
+    (!players.is_empty()).then(|| entry(None, "", &join(each, " ")))
 }
 
 /// Their signs are the first four.

@@ -315,8 +315,11 @@ fn both_shipped_sets_print_whole_and_a_kit_explains_every_word_of_its_cards() {
 }
 
 #[test]
-fn a_bare_name_becomes_that_of_a_pdf() {
-    let folder = Folder::new();
-    assert_eq!(folder.json("print boosters -o night")["file"], "night.pdf");
-    has(&folder.run("print boosters -o night").err, &["night.pdf exists already"]);
+fn a_kit_says_whose_packs_are_whose() {
+    Pdf::printed(&Folder::new(), "kit --players Maud,Tom").says(&["Maud: 1 and 2. Tom: 3 and 4."]);
+}
+
+#[test]
+fn a_pdf_has_the_name_that_it_is_given() {
+    assert_eq!(Folder::new().json("print boosters -o night")["file"], "night");
 }

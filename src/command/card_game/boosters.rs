@@ -83,18 +83,19 @@ impl DealArgs {
         Ok(Packs { set, seed, deal, numbers: only.map_or(1..=count, |only| only..=only), players })
     }
 
+    pub fn names_the_players(&self) -> bool {
+        !self.players.is_empty() && self.count().is_none()
+    }
+
+    fn count(&self) -> Option<u64> {
+        let [count] = self.players.as_slice() else { return None };
+        let count = count.trim();
+        let is_a_number = !count.is_empty() && count.bytes().all(|digit| digit.is_ascii_digit());
+        is_a_number.then(|| count.parse().unwrap_or(u64::MAX))
+    }
+
     fn player_names(&self, usual: Option<u32>) -> Result<Vec<String>> {
-        let count = match self.players.as_slice() {
-            [] => usual.map(u64::from),
-            [count]
-                if count.trim().bytes().all(|digit| digit.is_ascii_digit())
-                    && !count.trim().is_empty() =>
-            {
-                Some(count.trim().parse().unwrap_or(u64::MAX))
-            }
-            _ => None,
-        };
-        match count {
+        match if self.players.is_empty() { usual.map(u64::from) } else { self.count() } {
             Some(0) => refuse!(
                 Invalid,
                 "there are no packs for 0 players",

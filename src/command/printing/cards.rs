@@ -103,7 +103,14 @@ impl Kit {
             let mut cards = rites(&packs, &designs);
             cards.extend(designs.ingredient_cards().map(|design| (design, None)));
             press.cards(&mut faces, &cards, &notes(&packs));
-            press.rules_page(&faces, &packs.set.glossary(), rules, &notes(&packs).join(" · "));
+            let named = if deal.names_the_players() { packs.players.as_slice() } else { &[] };
+            press.rules_page(
+                &faces,
+                &packs.set.glossary(),
+                rules,
+                named,
+                &notes(&packs).join(" · "),
+            );
         })
     }
 }
