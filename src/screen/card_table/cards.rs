@@ -14,7 +14,7 @@ const RARITY: usize = 11;
 pub const WIDE: u16 = 52;
 const NAME: usize = 28;
 /// A name that is cut to fewer columns says nothing.
-const SHORTEST: usize = 6;
+const SHORTEST: usize = 12;
 
 fn tint(rarity: Rarity) -> Style {
     match rarity {

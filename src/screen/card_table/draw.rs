@@ -171,7 +171,7 @@ impl CardTable {
             let is_open = match key.deed {
                 Deed::Undo => picture.recent.len() > 1,
                 Deed::Redo => picture.undone.is_some(),
-                Deed::Finish => self.standing().is_some_and(|standing| standing.board().closing),
+
                 Deed::Cast | Deed::EndTurn => {
                     self.with_sight(|_, sight| {
                         let is_free = sight.choice().is_none() && sight.must_discard() == 0;
@@ -182,7 +182,13 @@ impl CardTable {
                 }
                 _ => true,
             };
-            KeyHint { is_open: is_open && key.is_for(stage), ..look::key(key.key, key.label) }
+            KeyHint { is_open, ..look::key(key.key, key.label) }
+        };
+        let is_shown = |key: &Key| match key.deed {
+            _ if !key.is_for(stage) => false,
+            Deed::Finish => self.standing().is_some_and(|standing| standing.board().closing),
+            Deed::Cast | Deed::EndTurn => !self.is_aiming(),
+            _ => true,
         };
         let enter = self.with_sight(|turn, sight| KeyHint {
             is_open: turn.objection(sight).is_none(),
@@ -199,12 +205,12 @@ impl CardTable {
             }
         });
         let has_a_list = matches!(stage, Stage::Draft | Stage::Play | Stage::Pad);
-        let doing = keys::doing().into_iter().filter(|key| key.is_for(stage)).map(hint);
+        let doing = keys::doing().into_iter().filter(is_shown).map(hint);
         let cursor =
             has_a_list.then(|| look::key("↑↓", "move")).into_iter().chain(cursor.flatten());
         vec![
             look::keys(enter.into_iter().chain(doing).chain(cursor), width),
-            look::keys(keys::general().into_iter().map(hint), width),
+            look::keys(keys::general().into_iter().filter(is_shown).map(hint), width),
         ]
     }
 }

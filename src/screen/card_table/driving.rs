@@ -83,14 +83,16 @@ impl CardTable {
             }
             Deed::Find => {
                 let list = self.with_sight(|turn, sight| {
-                    let entries = turn.entries.iter().zip(0..);
+                    let entries =
+                        turn.entries.iter().zip(0..).filter(|(it, _)| !it.is_ready_made());
                     List::new(entries.map(|(entry, at)| row(label(entry, sight), "", at)))
                 });
                 self.own.pane = list.map(Pane::Find).unwrap_or_default();
             }
             Deed::TakeTheSeat => self.take_the_seat(),
             Deed::Cast | Deed::EndTurn
-                if self.with_sight(|_, it| it.choice().is_some()) == Some(true) =>
+                if self.is_aiming()
+                    || self.with_sight(|_, it| it.choice().is_some()) == Some(true) =>
             {
                 self.desk
                     .complain(&error!(Pending, "the choice comes first", "Answer it with Enter."))
@@ -107,6 +109,10 @@ impl CardTable {
                 self.own.pane = form.unwrap_or_default();
             }
         }
+    }
+
+    pub(super) fn is_aiming(&self) -> bool {
+        self.own.turn.as_ref().is_some_and(Turn::is_aiming)
     }
 
     pub(super) fn with_sight<T>(&self, look: impl FnOnce(&Turn, &Sight<'_>) -> T) -> Option<T> {
@@ -151,7 +157,7 @@ impl CardTable {
         match (keys::deed_of(input, stage), stage, input) {
             (Some(deed), ..) => self.perform(deed),
             (_, Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
-            (_, Stage::Pad, Input::Char('0'..='9')) => {
+            (_, Stage::Pad, Input::Char('0'..='9' | '-' | '+') | Input::Paste(_)) => {
                 self.perform(Deed::Mark(&POINTS));
                 if matches!(self.own.pane, Pane::Mark(..)) {
                     self.in_pane(input);
@@ -163,9 +169,7 @@ impl CardTable {
                 self.marked = (self.marked + 1).min(count.saturating_sub(1));
             }
             (_, _, Input::Enter) => self.in_turn(Turn::enter),
-            (_, _, Input::Esc) if self.own.turn.as_ref().is_some_and(Turn::is_aiming) => {
-                self.follow_the_file()
-            }
+            (_, _, Input::Esc) if self.is_aiming() => self.follow_the_file(),
             _ => self.in_turn(|turn, sight| {
                 turn.browse(input, sight);
                 Ok(None)

@@ -48,6 +48,8 @@ use Stage::{Draft, HandOver, NoMatch, Over, Pad, Play, Unreadable};
 
 const ALWAYS: &[Stage] = &[NoMatch, Unreadable, HandOver, Draft, Play, Pad, Over];
 const SEATED: &[Stage] = &[NoMatch, Unreadable, Draft, Play, Pad, Over];
+/// On a score pad, a sign begins a number.
+const WITHOUT_A_PAD: &[Stage] = &[HandOver, Draft, Play, Over];
 const IN_A_MATCH: &[Stage] = &[HandOver, Draft, Play, Pad, Over];
 
 fn key(
@@ -75,8 +77,10 @@ pub fn doing() -> Vec<Key> {
 pub fn general() -> Vec<Key> {
     vec![
         key(':', "command", Deed::Type(""), SEATED, "Any command; `match` may be left out"),
-        key('-', "undo", Deed::Undo, IN_A_MATCH, "Take back a move, and the bots' answers"),
-        key('+', "redo", Deed::Redo, IN_A_MATCH, "Make it again"),
+        key('-', "undo", Deed::Undo, WITHOUT_A_PAD, "Take back a move, and the bots' answers"),
+        key('+', "redo", Deed::Redo, WITHOUT_A_PAD, "Make it again"),
+        key('u', "undo", Deed::Undo, &[Pad], "Score pad: take back the last entry"),
+        key('U', "redo", Deed::Redo, &[Pad], "Score pad: make it again"),
         key('?', "help", Deed::Help, ALWAYS, "This page"),
         key('q', "quit", Deed::Quit, ALWAYS, "Leave; every move is saved already"),
         key('L', "lately", Deed::Lately, IN_A_MATCH, "All that has happened in the last turns"),
@@ -117,15 +121,21 @@ pub fn help(game: Option<&Match>) -> Page {
     page.labelled(Tone::Plain, "", "Draft 20 Rites. Then, on your turn, place Rites on an Ingredient of their rarity and cast them as a ritual. The first to reach the target wins.");
     page.blank();
     let mut grid = Grid::new(&["", "~"]);
-    let cursor = [
-        ("↑↓", "Choose a ready-made ritual, a card or an option"),
-        ("←→", "Choose an Ingredient in the Cauldron"),
-        ("Enter", "Pick, place or cast it, as the footer says"),
-        ("Space", "Tick, where a card asks for several"),
-        ("Esc", "Go back"),
-    ];
-    cursor.into_iter().for_each(|(key, help)| grid.row([key.to_owned(), help.to_owned()]));
-    for Key { key, help, .. } in doing().into_iter().chain(general()) {
+    let is_a_pad = game.is_some_and(|game| game.score_pad);
+    let cursor: &[(&str, &str)] = if is_a_pad {
+        &[("↑↓", "Choose a player"), ("7, -2", "Write down their points"), ("Esc", "Go back")]
+    } else {
+        &[
+            ("↑↓", "Choose a ready-made ritual, a card or an option"),
+            ("←→", "Choose an Ingredient in the Cauldron"),
+            ("Enter", "Pick, place or cast it, as the footer says"),
+            ("Space", "Tick, where a card asks for several"),
+            ("Esc", "Go back"),
+        ]
+    };
+    cursor.iter().for_each(|(key, help)| grid.row([key, help].map(ToString::to_string)));
+    let is_of_use = |key: &Key| if is_a_pad { key.is_for(Pad) } else { key.stages != [Pad] };
+    for Key { key, help, .. } in doing().into_iter().chain(general()).filter(is_of_use) {
         grid.row([key.to_string(), help.to_owned()]);
     }
     page.grid(grid);

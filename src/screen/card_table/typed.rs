@@ -56,6 +56,9 @@ fn verb_for(name: &str, sight: &Sight<'_>) -> Option<&'static str> {
     } else if sight.must_discard() > 0 {
         Some("match discard")
     } else {
-        sight.set.find_rite("", name, sight.hand.iter().copied()).ok().map(|_| "match cast")
+        // For a slip, the refusal to cast says which card was meant.
+        let in_hand = sight.hand.iter().map(|id| sight.set[*id].name.as_str());
+        let is_a_card = sight.set.find_rite("", name, sight.hand.iter().copied()).is_ok();
+        (is_a_card || nearest(name, in_hand).is_some()).then_some("match cast")
     }
 }

@@ -178,6 +178,16 @@ fn a_score_pad_takes_points_and_rituals() {
 }
 
 #[test]
+fn on_a_score_pad_a_sign_begins_a_number_and_undoes_nothing() {
+    let folder = friday("--players Ann,Ben --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys("5\r").key(DOWN).type_keys("7\r").key(UP).type_keys("-2\r");
+    screen.type_keys("9\r").sees(&["Ann  12"]).type_keys("u").sees(&["Ann   3"]).type_keys("+4\r");
+    screen.sees(&["Ann   7"]).key(&paste("1")).key("\r").sees(&["Ann   8"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([8, 7]));
+}
+
+#[test]
 fn random_keys_pastes_and_resizes_leave_a_sound_match() {
     let effects = "\"scry 2\", \"draw 1\", \"opponent loses 1\"";
     let (folder, mut screen) = with_own_set(effects, "", "Ann,Ben,Cy");
