@@ -11,6 +11,10 @@ pub enum Event {
         name: String,
         players: Vec<String>,
     },
+    PlayerRenamed {
+        player: String,
+        to: String,
+    },
     RitePicked {
         player: String,
         rite: Option<String>,

@@ -193,6 +193,34 @@ impl Match {
         Ok(standing)
     }
 
+    /// Moves go by name, so each is written again.
+    fn rename(&mut self, typed: &str, to: &str) -> Result<Event> {
+        let (to, moves) = (text::one_line(to, "a player's name")?, std::mem::take(&mut self.moves));
+        let before = self.clone();
+        let mut was = before.standing()?;
+        let player = was.board().name(was.board().find(typed)?).to_owned();
+        self.players
+            .values_mut()
+            .filter(|it| it.name == player)
+            .for_each(|it| it.name = to.clone());
+        self.seat_players()?;
+        let mut is = self.standing()?;
+        let again = |(id, mut record): (MoveId, Record)| {
+            let step = was.table().map(|table| record.to_move(table)).transpose()?;
+            was.apply(&before.set, &record)?;
+            match is.table().zip(step) {
+                Some((table, step)) => record = Record::of(table, &step),
+                None => record
+                    .marked()
+                    .filter(|name| **name == player)
+                    .for_each(|name| name.clone_from(&to)),
+            }
+            Ok((id, is.apply(&self.set, &record)?))
+        };
+        self.moves = moves.into_iter().map(again).collect::<Result<_>>()?;
+        Ok(Event::PlayerRenamed { player, to })
+    }
+
     pub fn bot_at(&self, seat: Seat) -> Option<&Bot> {
         self.players.values().nth(seat.place())?.bot.as_ref()
     }
@@ -204,6 +232,9 @@ impl Match {
 
     /// Makes a person's move and then, unless it is a dry run, the bots' until a person is to move.
     pub fn play(&mut self, record: &Record, dry_run: bool) -> Result<Vec<Event>> {
+        if let Record::Rename { player, to } = record {
+            return self.rename(player, to).map(|event| vec![event]);
+        }
         let mut standing = self.standing()?;
         standing.board_mut().journal.listen();
         if let (Standing::Table(table), true) = (&mut standing, dry_run) {

@@ -53,9 +53,23 @@ pub enum Record {
         player: String,
     },
     Finish {},
+    /// Only the history keeps this: the match has the new name throughout.
+    Rename {
+        player: String,
+        to: String,
+    },
 }
 
 impl Record {
+    /// The names of the players whom a mark on a score pad is about.
+    pub(super) fn marked(&mut self) -> impl Iterator<Item = &mut String> {
+        let names = match self {
+            Self::Points { player, .. } | Self::Out { player } => [Some(player), None],
+            Self::Ritual { player, target, .. } => [Some(player), target.as_mut()],
+            _ => [None, None],
+        };
+        names.into_iter().flatten()
+    }
     /// The move that it names, for whoever is to move.
     pub fn to_move(&self, table: &Table<'_>) -> Result<Move> {
         let (set, sight) = (table.set, table.sight(table.mover()));

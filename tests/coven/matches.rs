@@ -152,6 +152,28 @@ fn a_pad_says_when_it_took_the_leader_for_an_opponent() {
 }
 
 #[test]
+fn a_player_is_renamed_in_every_move_and_back_by_undo() {
+    let folder = Folder::new();
+    folder.ok("match new Club --players Pirya,Ben --score-pad");
+    folder.ok("match score pirya 5");
+    assert_eq!(folder.run("match rename Pirya ben").status, 1);
+    has(&folder.ok("match rename pir Priya"), &["Pirya is now called Priya", "Priya 5"]);
+    assert!(!folder.read("matches/club.toml").contains("Pirya"));
+    folder.ok("match undo");
+    has(&folder.ok("match show"), &["Pirya"]);
+
+    folder.ok("match new Friday --players Ann --bot-count 3 --seed friday --set second");
+    for _ in 0..20 {
+        let rite = folder.json("match show")["pack"][0]["name"].to_string();
+        folder.ok(&format!("match pick {rite}"));
+    }
+    folder.ok("match pass");
+    let before = folder.json("match show").to_string();
+    folder.ok("match rename Ann Ursula");
+    assert_eq!(folder.json("match show").to_string(), before.replace("\"Ann\"", "\"Ursula\""));
+}
+
+#[test]
 fn a_score_that_goes_to_another_match_is_pointed_to_its_pad() {
     let folder = Folder::new();
     folder.ok("match new Friday --players Ann --bot-count 1");

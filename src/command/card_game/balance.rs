@@ -103,9 +103,7 @@ impl Experiment {
         };
         Ok((on_threads(self.threads, || work(&balance))?, judged))
     }
-}
 
-impl Experiment {
     /// The command that goes on from a judgement with that `seed`.
     fn tuning(&self, seed: &str) -> Words {
         let words = self.set.spelled(Words::of("set tune")).options("players", self.players);

@@ -102,6 +102,16 @@ pub enum MoveArgs {
     /// Score pad, with finish_round: the last round is played out, so call the winner
     #[command(after_help = example("match finish"))]
     Finish,
+    /// Give a player another name
+    #[command(after_help = example("match rename Ann Anna"))]
+    Rename {
+        /// Who it is
+        #[arg(value_name = "NAME")]
+        player: String,
+        /// Their new name
+        #[arg(value_name = "NEW")]
+        to: String,
+    },
 }
 
 impl From<MoveArgs> for Record {
@@ -124,6 +134,7 @@ impl From<MoveArgs> for Record {
             }
             MoveArgs::Out { player } => Self::Out { player },
             MoveArgs::Finish => Self::Finish {},
+            MoveArgs::Rename { player, to } => Self::Rename { player, to },
         }
     }
 }

@@ -26,5 +26,6 @@ pub fn spelled_record(record: &Record) -> Words {
             .options("points", Some(points).filter(|points| **points != 0)),
         Record::Out { player } => of("out").value(player),
         Record::Finish {} => of("finish"),
+        Record::Rename { player, to } => of("rename").value(player).value(to),
     }
 }

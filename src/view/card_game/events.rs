@@ -54,6 +54,7 @@ fn narrate_one(event: &Event, page: &mut Page) {
         Event::MatchCreated { name, players } => {
             page.line(format!("New match: {name}, between {}", listed(players, "and")))
         }
+        Event::PlayerRenamed { player, to } => page.line(format!("{player} is now called {to}.")),
         Event::RitePicked { player, rite: Some(rite) } => {
             page.line(format!("{player} picks {rite}."))
         }
