@@ -218,11 +218,18 @@ impl Shown {
 }
 
 fn draw_figures(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
+    if !town.started() {
+        return look::show(
+            frame,
+            area,
+            vec![Line::default(), Line::raw("The Coven is gathering.").centered()],
+        );
+    }
     let risk = town.next_roll_risk().map(|risk| format!(" · {} to topple", percent(risk)));
     let figures = [
         (
             town.crisis_dice(),
-            format!("of {}", counted(town.falls_at(), "crisis die")),
+            format!("crisis dice; falls at {}", town.falls_at()),
             town::danger_style(town),
         ),
         (town.human_whites(), "white cards stand".to_owned(), PLAIN),
@@ -232,7 +239,7 @@ fn draw_figures(town: &Campaign, frame: &mut Frame<'_>, area: Rect) {
             RED,
         ),
     ];
-    let places: [Rect; 3] = area.layout(&Layout::horizontal([3, 3, 4].map(Constraint::Fill)));
+    let places: [Rect; 3] = area.layout(&Layout::horizontal([5, 4, 6].map(Constraint::Fill)));
     for ((number, label, style), place) in figures.into_iter().zip(places) {
         let row = |row: &str| {
             let glyph = |digit: u8| row.chars().skip(usize::from(digit - b'0') * 4).take(4);
