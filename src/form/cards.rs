@@ -47,7 +47,7 @@ fn alter(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         noted(id, format!("{id} {}", card.text), &card.holder, (*id, &card.alteration))
     });
     let (card, was) = ask.field("card", "Which altered card").one(each)?;
-    let help = "What the Others' keeping did to it. Esc leaves it for later.";
+    let help = "What being away did to it. Esc leaves it for later.";
     let field = ask.field("altered", "How it has changed").help(help).ideas(Topic::Alteration);
     let how = field.rewritten(was);
     Some(vec![Move::WriteCard { card, text: None, altered: Some(how?) }])

@@ -309,9 +309,14 @@ fn cannot_replay(step: &Step, amended: u32, cause: &Error) -> Error {
     // If something is left pending, it is the steps before this one that should have settled it.
     let last = number.saturating_sub((cause.code == Code::Pending).into());
     let together = Remedy::AmendTogether { first: amended, last };
+    let cause = format!("step {number} ({title}) cannot be played again: {why}");
+    if last.saturating_sub(amended) <= MOST_TOGETHER {
+        return error!(CannotReplay, "{cause}", "{CORRECT_THE_PRESENT}").with([together]);
+    }
     error!(
         CannotReplay,
-        "step {number} ({title}) cannot be played again: {why}", "{CORRECT_THE_PRESENT}"
+        "{cause}",
+        "Nothing was changed. Amend or drop step {number} first, so that it fits, and then step \
+         {amended} again."
     )
-    .with((last.saturating_sub(amended) <= MOST_TOGETHER).then_some(together))
 }

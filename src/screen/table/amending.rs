@@ -68,13 +68,10 @@ impl Table {
             },
         }
         self.pane = Pane::Amending(open);
-        if let Some(line) = line {
-            // After a refusal it is there to be changed by hand.
-            self.command_line.begin(&line);
-            match words::command(&line) {
-                Ok(words) => self.run(&words, false),
-                Err(error) => self.desk.complain(&error),
-            }
+        let Some(line) = line else { return };
+        // After a refusal the form is still there, to be changed.
+        if let Err(error) = words::command(&line).and_then(|words| self.try_to_run(&words, false)) {
+            self.desk.complain(&error);
         }
     }
 }

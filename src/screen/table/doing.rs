@@ -168,7 +168,7 @@ impl Table {
         }
     }
 
-    fn try_to_run(&mut self, words: &[String], is_confirmed: bool) -> Result<()> {
+    pub(super) fn try_to_run(&mut self, words: &[String], is_confirmed: bool) -> Result<()> {
         let refused = match self.parser.parse(words)? {
             Parsed::Help(help) => {
                 self.pane = Pane::Reader(

@@ -139,6 +139,9 @@ fn card_differences(before: &Campaign, after: &Campaign) -> Vec<String> {
                 }
                 format!(", blank: {passed}")
             }
+            (Some(was), Some(is)) if was.alteration != is.alteration && is.altered => {
+                format!(", altered: \"{}\" → \"{}\"", was.alteration, is.alteration)
+            }
             (Some(_), Some(_)) => ": altered or marked otherwise".to_owned(),
             (Some(_), None) => ": no longer in play".to_owned(),
             (None, _) => ": now in play".to_owned(),

@@ -296,3 +296,20 @@ fn each_crisis_says_what_beating_it_would_leave_of_the_towns_risk() {
     table.sees(&["town's risk once it is beaten ↓", "30 dice     0%"]);
     table.resize(60, 20).sees(&["pool 5 · town's risk "]);
 }
+
+#[test]
+fn a_refused_amendment_stays_in_its_form_and_names_the_step_in_its_way() {
+    let town = Folder::town();
+    let first = [
+        "danger roll --sixes 2",
+        "crisis add Bells --dice 2",
+        "act Bram 1w --crisis 1 --outcome lost",
+        "claim 26",
+    ];
+    let steps =
+        first.into_iter().chain(["note Rain"; 5]).chain(["act Agnes 1w --crisis 1 --outcome lost"]);
+    steps.for_each(|step| drop(town.ok(step)));
+    let mut screen = open(&town);
+    screen.key("L").sees(&["Rain"]).type_keys("bram bells act").type_keys("\r\r\r\rwon\r");
+    screen.sees(&["Amend step", "cannot be played again", "Amend or drop step"]);
+}
