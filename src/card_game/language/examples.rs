@@ -48,14 +48,16 @@ const OF_INGREDIENTS: [&str; 12] = [
 ];
 
 /// These are in most texts, and say little of what a card does.
-const COMMON: [&str; 13] =
-    ["from", "gain", "point", "rite", "card", "if", "for", "in", "to", "on", "and", "or", "be"];
+const COMMON: [&str; 14] = [
+    "each", "from", "gain", "point", "rite", "card", "if", "for", "in", "to", "on", "and", "or",
+    "be",
+];
 
 fn all(bearer: Bearer) -> &'static [&'static str] {
     if bearer == Bearer::Rite { &OF_RITES } else { &OF_INGREDIENTS }
 }
 
-/// The one that has most words in common with `text`, if that is half of them.
+/// The one that has most words in common with `text`, if that is most of them.
 pub fn most_like(text: &str, bearer: Bearer) -> Option<&'static str> {
     let telling = |text: &str| {
         let words = text.split('.').flat_map(split).filter(|word: &Word| !word.is_filler());
@@ -75,7 +77,7 @@ pub fn most_like(text: &str, bearer: Bearer) -> Option<&'static str> {
         .iter()
         .copied()
         .max_by_key(likeness)
-        .filter(|example| likeness(example).0 * 2 >= own.len().max(1))
+        .filter(|example| likeness(example).0 * 2 > own.len())
 }
 
 #[test]

@@ -12,6 +12,24 @@ type Idioms = &'static [(&'static str, &'static str)];
 
 const ON_ANY_CARD: Idioms = &[
     ("X you are in the lead Y", "X you are ahead Y"),
+    ("X you are not in the lead Y", "X you are not ahead Y"),
+    ("player of your choice X", "any player X"),
+    ("player in last place X", "each lowest-scoring player X"),
+    ("X opponent with more points than you Y", "X opponent ahead of you Y"),
+    ("X if you have N T rites Y", "X if at least N T rites Y"),
+    ("X if you use N different types Y", "X if at least N different types Y"),
+    ("X if no T in this ritual Y", "X if no T rites Y"),
+    ("gain N if your deck has X cards", "gain N if X cards in your deck"),
+    ("gain N if your discard pile has X cards", "gain N if X cards in your discards"),
+    ("discard a random card", "discard a card at random"),
+    ("take N from X", "steal N from X"),
+    ("take a random card from X", "steal 1 card from X"),
+    ("discard an ingredient from the cauldron", "remove 1 ingredient"),
+    ("the ingredient is not used up", "keep the ingredient"),
+    ("next round X", "next turn X"),
+    ("your next X is worth N more", "your next X gains N"),
+    ("N to each rite", "N per rite"),
+    ("N to T rites", "N per T rite"),
     ("X if you are winning Y", "X if you are ahead Y"),
     ("X if you are losing Y", "X if at least 1 opponent ahead of you Y"),
     ("X if opponent has more points than you Y", "X if at least 1 opponent ahead of you Y"),
@@ -66,6 +84,13 @@ const ON_A_RITE: Idioms = &[
     ("X if played right after a T Y", "X if the previous rite is T Y"),
     ("X if played after a T rite Y", "X if at least 1 earlier T rite Y"),
     ("X if played before a T rite Y", "X if at least 1 later T rite Y"),
+    ("X if played with N T rites", "X if at least N other T rites"),
+    ("X if played with N other rites", "X if at least N other rites"),
+    ("the next rite is doubled", "double the next rite"),
+    ("the next rite in this ritual X", "your next rite X here"),
+    ("when you discard this X", "when this is discarded: X"),
+    ("may be played on an ingredient of any rarity", "ignores rarity"),
+    ("counts as any rarity", "ignores rarity"),
     ("X also counts as Y", "X counts as Y"),
     ("counts as T and U", "gain the type T; gain the type U"),
     ("counts as T rite", "gain the type T"),
@@ -76,6 +101,14 @@ const ON_A_RITE: Idioms = &[
 
 const ON_AN_INGREDIENT: Idioms = &[
     ("cannot be used by the leader", "not if ahead"),
+    ("not for the leader", "not if ahead"),
+    ("leader cannot use this", "not if ahead"),
+    ("N or more rites", "only if at least N rites"),
+    ("N rites at most", "at most N rites"),
+    ("N with X rites", "N if X rites"),
+    ("N for a single rite", "N if exactly 1 rite"),
+    ("T rites N", "T rites get N"),
+    ("double points", "double the ritual"),
     ("only usable by the player in last place", "only if behind"),
     ("only the player in last place may use this", "only if behind"),
     ("cannot be used in the first round", "only if at least 2 rounds begun"),
@@ -107,7 +140,9 @@ const DOUBTFUL: Idioms = &[
     ("copy another X", "Copy the previous Rite."),
     ("can only be played with a T X", "Place only if at least 1 earlier T Rite."),
     ("cannot be played with T X", "Place only if no earlier T Rites."),
+    ("you cannot draw next turn", "Skip your next draw."),
     ("X cannot draw next turn", "X cannot draw until your next turn."),
+    ("when an opponent plays X", "Until your next turn, whenever an opponent places X."),
     ("X fewer points than any opponent Y", "X the fewest points Y."),
     ("if X and Y", "If X. If so, Y."),
     ("if X then Y", "If X. If so, Y."),
@@ -205,7 +240,7 @@ fn fit<'a>(pattern: &[Word], words: &'a [Word]) -> Option<Vec<(char, &'a [Word])
 #[test]
 fn every_idiom_makes_some_sentence_read() {
     use super::{Effect, IngredientPhrase, Line};
-    const STARTS: [&str; 13] = [
+    const STARTS: [&str; 17] = [
         "",
         "gain 2",
         "gain 2 if",
@@ -219,14 +254,27 @@ fn every_idiom_makes_some_sentence_read() {
         "Hex",
         "on the bottom",
         "any type",
+        "at least 2",
+        "gets +2",
+        "draw 1",
+        "rite",
     ];
-    const ENDS: [&str; 7] =
-        ["", "any type", "+2", "Hex", "a card", "your hand", "hands with an opponent"];
+    const ENDS: [&str; 9] = [
+        "",
+        "loses 1",
+        "a Hex rite",
+        "any type",
+        "+2",
+        "Hex",
+        "a card",
+        "your hand",
+        "hands with an opponent",
+    ];
     fn helps<T: Line>(idiom: &Idiom, x: &str, y: &str) -> bool {
         let fill = |word: &Word| match word.text.as_str() {
             "X" => x.to_owned(),
             "Y" => y.to_owned(),
-            "N" => if x == "Hex" { "+2" } else { "2" }.to_owned(),
+            "N" => if x.starts_with("at") || x == "Hex" { "+2" } else { "2" }.to_owned(),
             "opponent" if y.is_empty() => "an opponent".to_owned(),
             "T" | "U" => "Fog".to_owned(),
             text => text.to_owned(),

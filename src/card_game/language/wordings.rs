@@ -21,6 +21,7 @@ pub const PLAYERS: Wordings<Who> = &[
     ("all opponents", Who::EachOpponent),
     ("each other player", Who::EachOpponent),
     ("all other players", Who::EachOpponent),
+    ("another player", Who::Opponent),
     ("everyone else", Who::EachOpponent),
     ("the leading opponent", Who::Leader),
     ("leader", Who::Leader),
@@ -140,6 +141,7 @@ pub const RARITIES: Wordings<Rarity> = &[
 pub const RELATIONS: Wordings<Relation> = &[
     ("sharing a type with this", Relation::SharesType),
     ("shares a type", Relation::SharesType),
+    ("of the same type", Relation::SharesType),
     ("of the same name", Relation::SameName),
     ("with the same name", Relation::SameName),
     ("of the same rarity", Relation::SameRarity),

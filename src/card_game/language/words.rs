@@ -47,6 +47,8 @@ const SYNONYMS: &[(&str, &str)] = &[
     ("maximum", "max"),
     ("max.", "max"),
     ("prior", "previous"),
+    ("you're", "you"),
+    ("you’re", "you"),
     ("&", "and"),
     ("/", "or"),
 ];
@@ -193,7 +195,11 @@ pub fn split(phrase: &str) -> Vec<Word> {
                 while let Some(c) = chars.next_if(|c| text != "non-" && goes_on(c)) {
                     text.push(c);
                 }
-                words.push(Word::new(if text == "non-" { "non" } else { &text }));
+                match text.as_str() {
+                    "non-" => words.push(Word::new("non")),
+                    "it's" | "it’s" => words.extend(["it", "is"].map(Word::new)),
+                    text => words.push(Word::new(text)),
+                }
             }
         }
     }

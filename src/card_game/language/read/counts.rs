@@ -16,7 +16,7 @@ pub fn bound(input: &mut Input<'_>) -> Read<(Bound, u32)> {
     let any = |input: &mut Input<'_>| number_from(input, 0);
     alt((
         preceded(any_of(&["at least", "min"]), number).map(|k| (Bound::AtLeast, k)),
-        terminated(number, say("or more")).map(|k| (Bound::AtLeast, k)),
+        alt((terminated(number, say("or more")), and_upwards)).map(|k| (Bound::AtLeast, k)),
         preceded(say("more than"), any).verify(|k| *k < HIGHEST).map(|k| (Bound::AtLeast, k + 1)),
         preceded(at_most, any).map(|k| (Bound::AtMost, k)),
         terminated(any, say("or fewer")).map(|k| (Bound::AtMost, k)),
@@ -26,6 +26,14 @@ pub fn bound(input: &mut Input<'_>) -> Read<(Bound, u32)> {
         preceded(say("exactly"), number).map(|k| (Bound::Exactly, k)),
     ))
     .parse_next(input)
+}
+
+/// "3+".
+fn and_upwards(input: &mut Input<'_>) -> Read<u32> {
+    next(input, |words| {
+        let least = words.first().filter(|word| !word.quoted)?.text.strip_suffix('+')?;
+        Some((least.parse().ok().filter(|k| (1..=HIGHEST).contains(k))?, 1))
+    })
 }
 
 /// The words before a noun, which may be none.

@@ -181,8 +181,10 @@ pub fn at_most(input: &mut Input<'_>) -> Read<()> {
 /// Anybody but "you", which is a filler.
 pub fn somebody(input: &mut Input<'_>) -> Read<Who> {
     let (who, words) = one_of(wordings::PLAYERS).with_taken().parse_next(input)?;
-    let is_plural =
-        |word: &Word| word.text.trim_end_matches(['\'', '’']).eq_ignore_ascii_case("opponents");
+    let is_plural = |word: &Word| {
+        let noun = word.text.trim_end_matches(['\'', '’']);
+        ["opponents", "players"].iter().any(|plural| plural.eq_ignore_ascii_case(noun))
+    };
     Ok(if who == Who::Opponent && words.iter().any(is_plural) { Who::EachOpponent } else { who })
 }
 
