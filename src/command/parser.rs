@@ -300,7 +300,7 @@ fn logged(root: &clap::Command, all: &ArgMatches, typed: &[String], supplied: &[
         };
         words = match (arg.get_long(), arg.get_short()) {
             (None, _) if arg.is_allow_negative_numbers_set() => {
-                words.word(values.concat().concat())
+                words.values_or_numbers(values.concat())
             }
             (None, _) => words.values(values.concat()),
             (Some(long), _) if !arg.get_action().takes_values() => words.flag(long, true),

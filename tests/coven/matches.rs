@@ -152,6 +152,18 @@ fn a_pad_says_when_it_took_the_leader_for_an_opponent() {
 }
 
 #[test]
+fn the_log_has_a_score_as_it_can_be_typed_again() {
+    let folder = Folder::new();
+    folder.ok("match new Club --players Ann,Ben --score-pad");
+    for line in
+        ["match score ann 4", "match score ben -2", "match score Ann salt sunwise --on soot"]
+    {
+        folder.ok(line);
+        assert_eq!(folder.json("match log --last 1")["steps"][0]["command"], line);
+    }
+}
+
+#[test]
 fn a_player_is_renamed_in_every_move_and_back_by_undo() {
     let folder = Folder::new();
     folder.ok("match new Club --players Pirya,Ben --score-pad");

@@ -33,6 +33,16 @@ impl Words {
         self
     }
 
+    /// For an argument that takes a negative number without `--` before it.
+    pub fn values_or_numbers(mut self, values: Vec<String>) -> Self {
+        let is_safe = |value: &String| !value.starts_with('-') || value.parse::<i64>().is_ok();
+        self.values.extend(values);
+        if self.values.iter().all(is_safe) {
+            self.head.append(&mut self.values);
+        }
+        self
+    }
+
     pub fn flag(mut self, name: &str, is_set: bool) -> Self {
         self.options.extend(is_set.then(|| format!("--{name}")));
         self
