@@ -96,7 +96,7 @@ impl Scoreboard<'_> {
                     } else {
                         "nobody has reached the target"
                     };
-                    refuse!(Illegal, "there is no winner yet: {why}", "Play another round.");
+                    refuse!(Illegal, "there is no winner yet: {why}", "Play on.");
                 }
                 Record::Finish {}
             }

@@ -163,10 +163,19 @@ impl CardTable {
                     self.in_pane(input);
                 }
             }
-            (_, Stage::Pad, Input::Up) => self.marked = self.marked.saturating_sub(1),
-            (_, Stage::Pad, Input::Down) => {
-                let count = self.standing().map_or(0, |at| at.board().still_in().count());
-                self.marked = (self.marked + 1).min(count.saturating_sub(1));
+            (_, Stage::Pad, Input::Up | Input::Down) => {
+                let last =
+                    self.standing().map_or(0, |at| at.board().still_in().count()).saturating_sub(1);
+                // Whoever was marked may be out by now.
+                let at = self.marked.min(last);
+                self.marked =
+                    if *input == Input::Up { at.saturating_sub(1) } else { last.min(at + 1) };
+            }
+            // As at the role-playing table. On a score pad a sign is always a number's.
+            (_, _, Input::Char(sign @ ('-' | '+')))
+                if self.game().is_some_and(|it| !it.score_pad) =>
+            {
+                self.travel(*sign == '-')
             }
             (_, _, Input::Enter) => self.in_turn(Turn::enter),
             (_, _, Input::Esc) if self.is_aiming() => self.follow_the_file(),

@@ -10,9 +10,9 @@ use crate::import::set_file;
 use crate::screen::form_pane::{FormPane, Subject};
 use crate::screen::list::{List, row};
 use crate::store::locate;
-use crate::view::card_game::item_grid;
+use crate::view::card_game::{MatchRow, item_grid};
 use crate::view::{Narrated, Page};
-use crate::workspace::preview;
+use crate::workspace::{preview, read};
 use std::path::PathBuf;
 
 impl Subject for Match {}
@@ -71,6 +71,10 @@ fn foreseen(game: &Match, record: &Record) -> Result<Page> {
 /// Those of this folder, and `None` for a new one.
 pub fn matches() -> List<Option<PathBuf>> {
     let files = locate::all::<Match>().into_iter().flatten();
-    let files = files.map(|path| row(format!("Open {}", locate::stem(&path)), "", Some(path)));
+    let files = files.map(|path| {
+        let about =
+            read::<Match>(&path).map(|game| MatchRow::new(String::new(), false, Ok(game)).about());
+        row(format!("Open {}", locate::stem(&path)), about.unwrap_or_default(), Some(path))
+    });
     List::new([row("Begin a new match", "", None)].into_iter().chain(files))
 }

@@ -48,8 +48,7 @@ use Stage::{Draft, HandOver, NoMatch, Over, Pad, Play, Unreadable};
 
 const ALWAYS: &[Stage] = &[NoMatch, Unreadable, HandOver, Draft, Play, Pad, Over];
 const SEATED: &[Stage] = &[NoMatch, Unreadable, Draft, Play, Pad, Over];
-/// On a score pad, a sign begins a number.
-const WITHOUT_A_PAD: &[Stage] = &[HandOver, Draft, Play, Over];
+
 const IN_A_MATCH: &[Stage] = &[HandOver, Draft, Play, Pad, Over];
 
 fn key(
@@ -77,10 +76,8 @@ pub fn doing() -> Vec<Key> {
 pub fn general() -> Vec<Key> {
     vec![
         key(':', "command", Deed::Type(""), SEATED, "Any command; `match` may be left out"),
-        key('-', "undo", Deed::Undo, WITHOUT_A_PAD, "Take back a move, and the bots' answers"),
-        key('+', "redo", Deed::Redo, WITHOUT_A_PAD, "Make it again"),
-        key('u', "undo", Deed::Undo, &[Pad], "Score pad: take back the last entry"),
-        key('U', "redo", Deed::Redo, &[Pad], "Score pad: make it again"),
+        key('u', "undo", Deed::Undo, IN_A_MATCH, "Take back a move, and any bots' answers"),
+        key('U', "redo", Deed::Redo, IN_A_MATCH, "Make it again"),
         key('?', "help", Deed::Help, ALWAYS, "This page"),
         key('q', "quit", Deed::Quit, ALWAYS, "Leave; every move is saved already"),
         key('L', "lately", Deed::Lately, IN_A_MATCH, "All that has happened in the last turns"),

@@ -60,6 +60,10 @@ impl MatchRow {
         }
     }
 
+    pub fn about(&self) -> String {
+        format!("{} · {}", self.state(), self.players.join(", "))
+    }
+
     fn state(&self) -> String {
         match &self.summary {
             None => "cannot be read".to_owned(),

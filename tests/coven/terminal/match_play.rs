@@ -188,6 +188,14 @@ fn on_a_score_pad_a_sign_begins_a_number_and_undoes_nothing() {
 }
 
 #[test]
+fn on_a_score_pad_the_mark_moves_on_from_who_went_out_and_a_win_is_undone() {
+    let folder = friday("--players Ann,Ben,Cy --score-pad");
+    let mut screen = open(&folder);
+    screen.key(DOWN).key(DOWN).type_keys("o\r").key(UP).type_keys("55\r").sees(&["Ann wins"]);
+    screen.type_keys("u").sees(&["write down points"]);
+}
+
+#[test]
 fn random_keys_pastes_and_resizes_leave_a_sound_match() {
     let effects = "\"scry 2\", \"draw 1\", \"opponent loses 1\"";
     let (folder, mut screen) = with_own_set(effects, "", "Ann,Ben,Cy");
