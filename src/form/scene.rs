@@ -70,6 +70,9 @@ fn act(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         .extra()
         .help("What they try, for the story.")
         .text();
+    if why.is_none() && matches!(opposition, Some(Opposition::Task(_))) {
+        ask.note("To have it in the recap, Tab to Attempting and say what it is.");
+    }
     let chaos = ask.field("chaos", "Chaos").help("One more die in the pool.").switch();
     let mut dice = |key: &str, label: &str, help: &str| {
         ask.field(key, label).extra().help(help).number().unwrap_or(0)

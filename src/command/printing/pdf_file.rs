@@ -94,6 +94,11 @@ impl PdfFile {
             Staged::new(&self.output, &printed.bytes)?.replace()?;
         }
         context.warnings.extend(printed.warnings);
+        if self.output.extension().is_none() {
+            context
+                .warnings
+                .push("its name lacks .pdf, so a double click may not open it".to_owned());
+        }
         let (file, pages) = (Some(self.output.display().to_string()), printed.pages);
         Ok(context.changed(&Printed { file, pages, cards, seed, two_sided: self.backs }))
     }

@@ -7,11 +7,11 @@ use crate::screen::list::{List, Row, row};
 use crate::screen::look::{FAINT, PLAIN};
 use crate::store::locate;
 
-/// What is printed, and the command that the GM is given to change or run.
+/// What is printed, and the command that the GM is given to change or run. `#` is the month.
 const PAPERS: [(&str, &str); 6] = [
-    ("A handout for each player", "print handouts -o handouts.pdf"),
-    ("The town's sheet, for the players", "print sheet --as table -o sheet.pdf"),
-    ("The town's sheet, with its secrets", "print sheet -o gm-sheet.pdf"),
+    ("A handout for each player", "print handouts -o handouts-#.pdf"),
+    ("The town's sheet, for the players", "print sheet --as table -o sheet-#.pdf"),
+    ("The town's sheet, with its secrets", "print sheet -o gm-sheet-#.pdf"),
     ("The players' squares", "print squares --backs -o squares.pdf"),
     ("Blank squares", "print squares --blank 60 -o blanks.pdf"),
     ("A worksheet for making a character", "print worksheet -o worksheet.pdf"),
@@ -44,7 +44,10 @@ pub fn list(menu: Menu, campaign: Option<&Campaign>) -> List<Deed> {
             forms(form::ALL).into_iter().chain(others).collect()
         }
         Menu::Paper => {
-            PAPERS.map(|(what, command)| row(what, "", Deed::Type(command.into()))).into()
+            let month = campaign.map_or(0, |town| town.month).to_string();
+            PAPERS
+                .map(|(what, command)| row(what, "", Deed::Type(command.replace('#', &month))))
+                .into()
         }
         Menu::Campaigns => {
             let files = locate::all::<Campaign>().into_iter().flatten();
