@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 /// How many of a file's faults are listed.
 pub(super) const MOST_FAULTS: usize = 50;
+pub(super) const UNREADABLE: &str = "that cannot be read are printed, but not played";
 /// How many cases a summary names.
 const FEW: usize = 3;
 
@@ -152,6 +153,11 @@ impl Notes {
     pub fn of_file(mut self, file: impl Display) -> Self {
         self.0.iter_mut().for_each(|note| note.what = format!("{file}: {}", note.what));
         self
+    }
+
+    /// For a report that goes into those cards itself.
+    pub fn drop_unreadable(&mut self) {
+        self.0.retain(|note| !note.what.ends_with(UNREADABLE));
     }
 
     pub fn append(&mut self, others: Self) {

@@ -57,8 +57,8 @@ fn all(bearer: Bearer) -> &'static [&'static str] {
     if bearer == Bearer::Rite { &OF_RITES } else { &OF_INGREDIENTS }
 }
 
-/// The one that has most words in common with `text`, if that is most of them.
-pub fn most_like(text: &str, bearer: Bearer) -> Option<&'static str> {
+/// The one that has most words in common with `text`, if that is most of them. It speaks of the same type.
+pub fn most_like(text: &str, bearer: Bearer) -> Option<String> {
     let telling = |text: &str| {
         let words = text.split('.').flat_map(split).filter(|word: &Word| !word.is_filler());
         let mut terms: Vec<&str> =
@@ -73,11 +73,11 @@ pub fn most_like(text: &str, bearer: Bearer) -> Option<&'static str> {
         let shared = terms.iter().filter(|term| own.contains(term)).count();
         (shared, std::cmp::Reverse(terms.len()))
     };
-    all(bearer)
-        .iter()
-        .copied()
-        .max_by_key(likeness)
-        .filter(|example| likeness(example).0 * 2 > own.len())
+    let example = all(bearer).iter().copied().max_by_key(likeness);
+    let example = example.filter(|example| likeness(example).0 * 3 >= own.len().max(1) * 2)?;
+    let kind =
+        split(text).into_iter().skip(1).find(|word| word.has_capital() && word.term.is_none());
+    Some(kind.map_or(example.to_owned(), |kind| example.replace("Hex", &kind.text)))
 }
 
 #[test]

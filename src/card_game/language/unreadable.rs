@@ -10,6 +10,9 @@ use strsim::damerau_levenshtein;
 /// Far more than any phrase needs. Mending a longer text would only waste time.
 const MOST_WORDS_MENDED: usize = 30;
 
+/// The game's own nouns, which have a capital without being types.
+const CAPITALISED: [&str; 3] = ["ingredient", "cauldron", "rite"];
+
 /// One of the three kinds of phrase.
 pub trait Phrase: Sized + Display {
     const WHAT: &str;
@@ -177,7 +180,7 @@ fn word_at_fault(words: &[Word], at: usize) -> String {
                 None if is_figure(word) && !in_range => {
                     format!("\"{text}\" is not a number from 1 to {HIGHEST}")
                 }
-                Some(_) if at > 0 && word.text.starts_with(char::is_uppercase) => {
+                Some(term) if at > 0 && word.has_capital() && !CAPITALISED.contains(&term) => {
                     format!("\"{text}\" is a word of the language, so as a type it needs quotes")
                 }
                 _ => format!("\"{text}\" is not understood there"),

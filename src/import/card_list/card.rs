@@ -9,7 +9,7 @@ use crate::card_game::language::release_1::{Keep, rewritten};
 use crate::card_game::language::{IngredientPhrase, Line, is_a_term, read_phrases, says_nothing};
 use crate::card_game::{Ingredient, Rarity, Restriction, Rite, Type};
 use crate::import::cells::{plain, whole_number};
-use crate::import::notes::{Case, Notes};
+use crate::import::notes::{Case, Notes, UNREADABLE};
 use crate::import::row::Row;
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -230,7 +230,7 @@ impl<'a> CardRow<'a> {
             return Err(format!("\"{}\": {why}", self.name));
         }
         words.text = format!("{} {cell}", words.text).trim().to_owned();
-        let what = format!("{} that cannot be read are printed, but not played", field.name());
+        let what = format!("{} {UNREADABLE}", field.name());
         self.note(&what, Some(why.to_string()));
         Ok(())
     }

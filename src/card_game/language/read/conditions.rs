@@ -115,6 +115,7 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
         "placed",
         "placed another",
         "placed with",
+        "placed with another",
         "cast with",
         "ritual includes",
         "ritual includes another",

@@ -4,7 +4,7 @@ use super::Columns;
 use crate::base::names::words_of;
 use crate::base::text::{join, shortened};
 use crate::card_game::language::{Bonus, IngredientPhrase, is_a_term, read_phrases, says_nothing};
-use crate::card_game::{Effect, Restriction};
+use crate::card_game::{Effect, Restriction, Type};
 use crate::import::card_list::card::types_in;
 use crate::import::card_list::designs::Kind;
 use crate::import::card_list::mapping::{Field, Mapping, spelt_rarity};
@@ -165,12 +165,12 @@ impl Columns {
         let texts = join(texts, " ");
         let said: HashSet<&str> = texts.split(|c: char| !c.is_alphanumeric()).collect();
         let holds_them = |at: &usize| {
-            let kinds = rows.iter().flat_map(|row| types_in(row.cell(Some(*at))));
-            let kinds: HashSet<String> = kinds.map(|kind| kind.to_string()).collect();
-            let is_said =
-                |kind: &&String| kind.len() > 2 && !is_a_term(kind) && said.contains(kind.as_str());
+            let kinds: Vec<Type> =
+                rows.iter().flat_map(|row| types_in(row.cell(Some(*at)))).collect();
+            let is_said = |kind: &&str| kind.len() > 2 && !is_a_term(kind) && said.contains(kind);
+            let spoken_of = kinds.iter().map(Type::as_str).filter(is_said).count();
             DOUBTFUL_TYPES.contains(&plain(self.header.cell(Some(*at))).as_str())
-                || (kinds.len() > 1 && kinds.iter().filter(is_said).count() * 2 >= kinds.len())
+                || (kinds.len() * 2 > rows.len() && spoken_of * 6 > kinds.len())
         };
         let found = self.unread().take(MOST_TRIED).find(holds_them);
         self.guess(Field::Types, Vec::from_iter(found));
