@@ -116,7 +116,7 @@ fn a_weak_type_of_fair_cards_is_raised_step_by_step() {
     let tuned = folder.json(&format!("set tune --set set.csv -o new.toml {QUICK} --games 1500"));
     has(&tuned["problems_before"].to_string(), &["The type Storm is dead"]);
     assert_eq!(tuned["problems_after"], json!([]));
-    has(&each(&tuned["changes"], "reason").to_string(), &["Storm was weak"]);
+    has(&each(&tuned["changes"], "reason").to_string(), &["Storm was dead"]);
 }
 
 #[test]
@@ -213,21 +213,23 @@ fn tuning_does_not_raise_a_rite_whose_text_it_cannot_play_for_the_sake_of_its_ty
 }
 
 #[test]
-fn where_most_types_are_dead_that_is_said_once() {
-    let folder = set_with(&[]);
-    let mut set = folder.read("set.csv").replacen("restrictions", "restrictions,types", 1);
-    for (kind, rarity) in ["Moth", "Toad"]
-        .into_iter()
-        .flat_map(|kind| ["unique", "rare", "uncommon", "common"].map(|it| (kind, it)))
-    {
-        set.extend((0..3).map(|at| format!("\n{kind} {rarity} {at},rite,{rarity},1,,,,{kind}")));
+fn where_no_type_pays_that_is_said_once_and_tuning_leaves_it() {
+    let folder = Folder::new();
+    let mut set = "name,kind,rarity,points,types,copies".to_owned();
+    for rarity in ["unique", "rare", "uncommon", "common"] {
+        for (at, kind) in ["Moth", "Toad", "Bat"].repeat(3).into_iter().enumerate() {
+            set += &format!("\n{kind} {rarity} {at},rite,{rarity},{},{kind},", 1 + at / 3);
+        }
+        set += &format!("\nPot {rarity},ingredient,{rarity},,,3");
     }
     folder.write("set.csv", set);
-    let line = format!("set balance --set set.csv {QUICK} --games 600");
-    has(&folder.json(&line)["problems"].to_string(), &["Moth is dead", "Toad is dead"]);
-    let said = folder.ok(&line);
-    has(&said, &["pays badly for Moth and Toad"]);
-    assert!(!said.contains("Moth is dead"), "{said}");
+    let flags = "--set set.csv --seed s --games 1200";
+    has(&folder.json(&format!("set balance {flags}"))["problems"].to_string(), &["The type"]);
+    let said = folder.ok(&format!("set balance {flags}"));
+    has(&said, &["pays badly in this set"]);
+    assert!(!said.contains("The type"), "{said}");
+    let tuned = folder.json(&format!("set tune {flags} -o new.csv"));
+    assert!(!each(&tuned["changes"], "reason").to_string().contains("was dead"));
 }
 
 #[test]
@@ -250,7 +252,8 @@ fn a_designer_is_told_of_very_short_games_and_of_columns_that_tuning_leaves_out(
     assert!(!folder.ok("set check --set set.csv").contains("very short"));
     let rich = folder.read("set.csv").replace(",3,", ",15,").replace("restrictions", "Playtest");
     folder.write("set.csv", rich);
-    let next = "Next:    coven set balance --set set.csv";
+    assert!(!folder.ok("set check --set set.csv --rule target=200").contains("very short"));
+    let next = "Next:    coven set balance --set set.csv --rule target=55";
     has(&folder.ok("set check --set set.csv"), &["very short", "--rule target=55", next]);
     has(&folder.ok(&format!("set balance --set set.csv {QUICK} --games 100")), &["very short"]);
     let tuned = folder.run(&format!("set tune --set set.csv -o new.csv {QUICK} --games 100"));

@@ -45,7 +45,7 @@ fn a_word_of_the_language_is_never_taken_for_a_type() {
         &["At most 2 Rites."],
     );
     has(
-        &folder.run("set check --set set.csv").err,
+        &folder.run("set check --set set.csv").out,
         &["Lock of Hair", "\"last\"", "only if behind"],
     );
 }
@@ -152,7 +152,7 @@ fn phrases_that_cannot_be_played_together_are_refused() {
         ("gain 1 per rite of the named kind", "names a type"),
         ("otherwise gain 1", "to hang on"),
     ] {
-        has(&set(effects, "").run("set check --set set.csv").err, &["\"It\"", why]);
+        has(&set(effects, "").run("set check --set set.csv").out, &["It: ", why]);
     }
 }
 

@@ -240,15 +240,15 @@ impl Findings {
         unnamed.filter(|card| self.worth(*card).trials > 0).filter(is_near).collect()
     }
 
-    /// How often a bot wins that forces a type, on average, if that is too seldom for all to be fair.
-    pub fn where_all_types_do_badly(&self, set: &Set) -> Option<f64> {
+    /// Whether forcing a type does so badly, on average, that they cannot all be made fair: to
+    /// raise one is to sink another.
+    pub fn no_type_pays(&self, set: &Set) -> bool {
         // Rites with no type are something for every type to gain on.
-        if set.rites.iter().filter(|rite| rite.types.is_empty()).count() * 4 > set.rites.len() {
-            return None;
-        }
+        let untyped = set.rites.iter().filter(|rite| rite.types.is_empty()).count();
         let rates = self.types.iter().filter_map(|found| found.wins.rate());
         let usual = rates.sum::<f64>() / self.types.len() as f64;
-        (usual < self.types.first()?.fair().start() * BARELY).then_some(usual)
+        untyped * 4 <= set.rites.len()
+            && self.types.first().is_some_and(|found| usual < found.fair().start() * BARELY)
     }
 
     fn list_problems(&self, set: &Set) -> Vec<Problem> {

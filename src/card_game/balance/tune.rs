@@ -2,7 +2,7 @@
 
 use super::ladder::{Numbers, ladder};
 use super::trials::{Laboratory, Worths};
-use super::{Balance, Findings, Problem, TypeFinding, Verdict};
+use super::{Balance, Findings, Problem, Verdict};
 use crate::base::Result;
 use crate::base::text::{counted, join};
 use crate::card_game::bots::Appraisal;
@@ -21,9 +21,6 @@ const SEARCH: u32 = 12;
 /// The most Rites that are changed in one pass for the sake of their type, and by how many steps each.
 const MOST_FOR_A_TYPE: usize = 5;
 const MOST_STEPS: usize = 3;
-
-/// A type that wins under this share of what the types do on average is worth helping.
-const STRAGGLER: f64 = 0.75;
 
 pub struct Tuned {
     pub set: Set,
@@ -222,16 +219,11 @@ impl Balance<'_> {
         verdict: Verdict,
         keep: &[Card],
     ) -> Result<()> {
-        // Where all types do badly, raising each in turn only inflates the set: help the stragglers.
-        let least = findings.where_all_types_do_badly(set).map(|usual| usual * STRAGGLER);
         let force =
             |set: &Set| self.force(&Games::new(set, self.players, self.rules, self.seed)?, kind);
-        let keeps_up = |found: &TypeFinding| {
-            verdict == Verdict::Dead && least.is_some() && found.wins.rate() >= least
-        };
+        let is_hopeless = verdict == Verdict::Dead && findings.no_type_pays(set);
         // The mending of another type may have seen to this one.
-        let found = force(set)?;
-        if found.verdict() != Some(verdict) || keeps_up(&found) {
+        if is_hopeless || force(set)?.verdict() != Some(verdict) {
             return Ok(());
         }
         let of_type = set.rite_ids().filter(|id| set[*id].is(kind)).map(Card::Rite);
@@ -255,8 +247,8 @@ impl Balance<'_> {
             };
             set.renumber(card, &rung);
             let found = force(set)?;
-            is_fair = found.verdict().is_none() || keeps_up(&found);
-            if keeps_up(&found) || (is_fair && !found.is_in_doubt()) {
+            is_fair = found.verdict().is_none();
+            if is_fair && !found.is_in_doubt() {
                 break;
             }
         }

@@ -6,6 +6,7 @@ use super::set_args::{
 };
 use super::set_export::Export;
 use crate::base::Result;
+use crate::base::house_rules::HouseRules;
 use crate::card_game::bots::Bot;
 use crate::card_game::{Rules, Set, Shipped, Simulation};
 use crate::command::arguments::example;
@@ -13,7 +14,7 @@ use crate::command::input::shipped_at;
 use crate::command::words::Words;
 use crate::command::{Context, Reply};
 use crate::import::set_file::{self, Loaded};
-use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets, too_short};
+use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets, longer_target, too_short};
 use crate::view::percent;
 
 /// Games enough for `set check` to see whether the target is in reach.
@@ -31,7 +32,13 @@ pub enum SetCommand {
     Show(SetArgs),
     /// List a set's faults with their lines, and what would spoil a game
     #[command(after_help = example("set check --set my-set.csv"))]
-    Check(SetArgs),
+    Check {
+        /// A house rule for its trial games: target=N, finish_round=true, deckout=score
+        #[arg(long = "rule", value_name = "KEY=VALUE")]
+        rules: Vec<String>,
+        #[command(flatten)]
+        set: SetArgs,
+    },
     Balance(Judge),
     Tune(Tune),
     Export(Export),
@@ -44,7 +51,7 @@ impl SetCommand {
                 let set = set.load(context)?;
                 Ok(context.show(&SetReport::new(&set)))
             }
-            Self::Check(set) => check(&set, context),
+            Self::Check { rules, set } => check(&set, rules, context),
             Self::List => list(context),
             Self::Balance(command) => command.run(context),
             Self::Tune(command) => command.run(context),
@@ -54,16 +61,20 @@ impl SetCommand {
 }
 
 /// A set with faults never gets here: reading it fails, with all of them.
-fn check(source: &SetArgs, context: &mut Context) -> Result<Reply> {
-    let Loaded { mut set, columns, notes } = source.read(context)?;
-    context.warnings.extend(notes.in_full());
+fn check(source: &SetArgs, mut house: Vec<String>, context: &mut Context) -> Result<Reply> {
+    let (Loaded { mut set, columns, mut notes }, rules) =
+        (source.read(context)?, Rules::with(&house)?);
     let mut report = SetCheck::new(&set, columns);
-    let is_ready = !report.has_misplaced_text();
+    if report.explains_every_text() && !context.options.json {
+        notes.drop_unreadable();
+    }
+    context.warnings.extend(notes.in_full());
+    let lacks_its_types = set.types().is_empty() && set.types_spoken_of().next().is_some();
+    let is_ready = !report.has_misplaced_text() && !lacks_its_types;
     let doubts = &mut report.warnings;
     borrow_ingredients(&mut set, context)?;
     warn_of_no_points(&set, context);
-    let (rules, bots) =
-        (Rules::default(), vec![Bot::Greedy; set.ingredient_cards().count().clamp(2, 4)]);
+    let bots = vec![Bot::Greedy; set.ingredient_cards().count().clamp(2, 4)];
     let trial = Simulation {
         set: &set,
         rules,
@@ -73,7 +84,7 @@ fn check(source: &SetArgs, context: &mut Context) -> Result<Reply> {
         from_box: false,
     };
     let trial = trial.run(|_| {});
-    let next = (is_ready && trial.is_ok()).then(|| source.spelled(Words::of("set balance")));
+    let is_ready = is_ready && trial.is_ok();
     match trial {
         Ok(trial) => {
             let reached = trial.won_on_points().rate().filter(|rate| *rate < 0.8).map(percent);
@@ -84,6 +95,10 @@ fn check(source: &SetArgs, context: &mut Context) -> Result<Reply> {
                 )
             }));
             doubts.extend(too_short(trial.rounds_for(50), rules));
+            if let Some(longer) = longer_target(trial.rounds_for(50), rules) {
+                house.retain(|rule| !rule.starts_with("target"));
+                house.push(format!("target={longer}"));
+            }
         }
         Err(error) if doubts.is_empty() => doubts.push(error.message),
         Err(_) => {}
@@ -92,7 +107,8 @@ fn check(source: &SetArgs, context: &mut Context) -> Result<Reply> {
         warn_of_free_text(&set, context);
         context.warnings.extend(report.warnings.clone());
     }
-    Ok(next.into_iter().fold(context.show(&report), Reply::followed_by))
+    let (reply, next) = (context.show(&report), source.spelled(Words::of("set balance")));
+    Ok(if is_ready { reply.followed_by(next.options("rule", house)) } else { reply })
 }
 
 fn list(context: &Context) -> Result<Reply> {

@@ -191,7 +191,7 @@ impl<'a> Judgement<'a> {
             types: types.collect(),
             problems: problems(set, findings),
             to_mend: problems_to_mend(set, findings),
-            no_type_pays: no_type_pays(findings),
+            no_type_pays: no_type_pays(set, findings),
             near_a_limit: near_a_limit(set, findings),
             swamping: findings.swamping.iter().map(|card| set.name_of(*card)).collect(),
         }

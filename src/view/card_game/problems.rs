@@ -25,20 +25,20 @@ pub fn near_a_limit(set: &Set, findings: &Findings) -> Option<String> {
     Some(format!("Near a limit, so another seed may name them: {names}."))
 }
 
-/// Where most types are dead, the fault is of no one of them, and numbers will not mend it.
-pub fn no_type_pays(findings: &Findings) -> Option<String> {
+/// That is the fault of no one type, and numbers will not mend it.
+pub fn no_type_pays(set: &Set, findings: &Findings) -> Option<String> {
     let dead = || findings.types.iter().filter(|found| found.verdict() == Some(Verdict::Dead));
-    let kind = &dead().next().filter(|_| dead().count() > (findings.types.len() / 2).max(1))?.kind;
+    let kind = &dead().next().filter(|_| findings.no_type_pays(set))?.kind;
     Some(format!(
-        "Keeping to one type pays badly for {}. If it should pay, add effects like \"Gain 2 for each \
-         other {kind} Rite\".",
+        "Keeping to one type pays badly in this set, worst for {}. That may be as you want it, and \
+         tuning leaves it. To make it pay, add effects like \"Gain 2 for each other {kind} Rite\".",
         listed(first_few(dead().map(|found| &found.kind), 6), "and")
     ))
 }
 
 /// The problems, without those that [`no_type_pays`] sums up.
 pub fn problems_to_mend(set: &Set, findings: &Findings) -> Vec<String> {
-    let are_summed_up = no_type_pays(findings).is_some();
+    let are_summed_up = findings.no_type_pays(set);
     let all = findings.problems.iter().zip(problems(set, findings));
     all.filter(|(problem, _)| {
         !(are_summed_up && matches!(problem, Problem::Type(_, Verdict::Dead)))
@@ -96,14 +96,18 @@ fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> Str
     }
 }
 
-/// What to say of games that usually end in that `round`, if it is too soon for play to tell.
+/// A target for some six rounds, if games usually end in a `round` too soon for play to tell.
+pub fn longer_target(round: usize, rules: Rules) -> Option<u64> {
+    // The first rounds are the richest, since hands begin full.
+    (round <= 3)
+        .then(|| (u64::from(rules.target.get()) * (8 - round as u64) / 4).next_multiple_of(5))
+}
+
 pub fn too_short(round: usize, rules: Rules) -> Option<String> {
-    (round <= 3).then(|| {
-        // A guess at some six rounds: the first are the richest, since hands begin full.
-        let longer = (u64::from(rules.target.get()) * (8 - round as u64) / 4).next_multiple_of(5);
+    longer_target(round, rules).map(|longer| {
         format!(
-            "its games are very short: most are over by round {round}; give fewer points, or add \
-             --rule target={longer} when you balance, tune, play and print it"
+            "its games are very short: most are over by round {round}; give fewer points, or play \
+             to more, with --rule target={longer} on each command"
         )
     })
 }

@@ -201,6 +201,10 @@ impl SetCheck {
         self.playable > 0
     }
 
+    pub fn explains_every_text(&self) -> bool {
+        self.unplayed.len() == self.free_texts && self.playable == 0
+    }
+
     fn write_unplayed(&self, page: &mut Page) {
         let cards = counted(self.free_texts, "card");
         page.line(format!("It has no faults, but the text of {cards} is printed and not played."));
@@ -248,7 +252,8 @@ impl Report for SetCheck {
         }
         self.warnings.iter().for_each(|doubt| page.line(format!("Warning: {doubt}.")));
         if self.free_texts == 0 {
-            page.line("It has no faults.")
+            let but = if self.warnings.is_empty() { "" } else { ", but mind the warnings" };
+            page.line(format!("It has no faults{but}."))
         } else {
             self.write_unplayed(page)
         }

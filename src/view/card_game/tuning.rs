@@ -2,7 +2,7 @@
 
 use super::problems::{Judged, near_a_limit, no_type_pays, problems, problems_to_mend, too_short};
 use crate::base::text::{capitalised, counted};
-use crate::card_game::balance::{Problem, Tuned, Verdict};
+use crate::card_game::balance::{Problem, Tuned};
 use crate::card_game::{Card, RiteId, Rules, Set};
 use crate::view::{Grid, Page, Report, Tone};
 use serde::Serialize;
@@ -48,7 +48,6 @@ impl<'a> TuneReport<'a> {
             from: &change.from,
             to: &change.to,
             reason: match &change.reason {
-                Problem::Type(kind, Verdict::Dead) => format!("{kind} was weak"),
                 Problem::Type(kind, verdict) => format!("{kind} was {verdict}"),
                 known @ Problem::Card(_, verdict) if tuned.before.problems.contains(known) => {
                     verdict.to_string()
@@ -106,7 +105,7 @@ fn remarks(Tuned { set, changes, before, after, .. }: &Tuned, rules: Rules) -> V
     left.chain(twins)
         .chain(unplayed)
         .chain(near_a_limit(set, last))
-        .chain(no_type_pays(last))
+        .chain(no_type_pays(set, last))
         .chain(pace.map(|it| capitalised(&it) + "."))
         .collect()
 }
@@ -122,6 +121,8 @@ impl Report for TuneReport<'_> {
         let [before, after] = &self.to_mend;
         if self.problems_before.is_empty() {
             page.toned(Tone::Good, "The set is fair as it is, so nothing was changed.");
+        } else if before.is_empty() && self.changes.is_empty() {
+            page.toned(Tone::Good, "Every card is fair as it is, so nothing was changed.");
         } else if !self.changes.is_empty() {
             list(page, "Before", before);
             let mut grid = Grid::new(&["Changed~", "From~", "To~", "Why~"]);
