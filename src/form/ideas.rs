@@ -11,6 +11,8 @@ pub struct Offer {
     /// The whole idea, to choose it by.
     pub label: String,
     pub is_prepared: bool,
+    /// Using it tells everybody what is on a card.
+    pub is_private: bool,
     /// What goes in the field: all of a text, or one more of its lines.
     pub text: String,
     /// The answers that it gives to other fields, by their keys.
@@ -25,10 +27,11 @@ impl Field {
         };
         let mut ideas = source.offer(*topic, player.as_ref());
         ideas.retain(|idea| *from_the_drawer || idea.prep.is_none());
-        ideas.into_iter().map(|idea| self.offer(*topic, idea)).collect()
+        let open_cards = source.campaign.is_some_and(|town| town.rules.open_cards);
+        ideas.into_iter().map(|idea| self.offer(*topic, idea, open_cards)).collect()
     }
 
-    fn offer(&self, topic: Topic, idea: Idea) -> Offer {
+    fn offer(&self, topic: Topic, idea: Idea, open_cards: bool) -> Offer {
         let mut others = Vec::new();
         let text = match (idea.name, idea.about) {
             (_, Some(about)) if self.key == "about" => about,
@@ -46,6 +49,7 @@ impl Field {
             [Governs::Win] => ("governing", "win".to_owned()),
             _ => ("governing", "both".to_owned()),
         }));
-        Offer { label: idea.text, is_prepared: idea.prep.is_some(), text, others }
+        let is_private = idea.quotes_a_card && !open_cards;
+        Offer { label: idea.text, is_prepared: idea.prep.is_some(), is_private, text, others }
     }
 }

@@ -261,9 +261,10 @@ impl<'a> Question<'a, '_> {
             |typed: &str| words.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
         // In "call 2w", the word must not be taken for a card that happens to have it.
         let mut parts = first.split([' ', ',']).filter(|part| !part.is_empty());
-        let leads_a_count =
-            parts.next().and_then(word_for).filter(|_| parts.next().is_some_and(is_a_count));
-        let read = match (word_for(first), leads_a_count) {
+        let is_no_name = |next: &str| is_a_count(next) || picker.pick_among(&typed).is_err();
+        let leads_cards =
+            parts.next().and_then(word_for).filter(|_| parts.next().is_some_and(is_no_name));
+        let read = match (word_for(first), leads_cards) {
             (Some((word, cards)), _) => Ok(((cards.clone(), Some(*word)), first.to_owned())),
             (_, Some((word, _))) => {
                 Err(error!(Invalid, "{word} stands alone", "Type it, or else only the cards."))

@@ -83,7 +83,9 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
             Some(_) if town.ways_to_pay().is_empty() => {
                 ask.note(format!("They cannot pay that: type all{or_fold}."))
             }
-            Some(CALLING) => ask.note("It matters which cards they pay with, so name them."),
+            Some(CALLING) => {
+                ask.note("It matters which cards they pay with: name them in place of call.")
+            }
             Some(_) => {
                 ask.note(format!("Staying is not free: name the cards, or type call{or_fold}."))
             }

@@ -4,7 +4,7 @@ use super::editor::Editor;
 use super::form_pane::{FormPane, Subject};
 use super::form_rows::Item;
 use super::input::Input;
-use super::list::{List, row};
+use super::list::{List, Row, row};
 use crate::campaign::{Cards, is_a_count, numbers};
 use crate::form::{Field, Kind, Offer};
 
@@ -149,12 +149,12 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     }
 
     pub fn offer(&mut self, offers: Vec<Offer>) {
-        let note = |offer: &Offer| if offer.is_prepared { "prepared" } else { "" };
-        self.list = List::new(
-            offers
-                .into_iter()
-                .map(|offer| row(offer.label.clone(), note(&offer), Item::Idea(offer))),
-        );
+        let each = |offer: Offer| {
+            let mark = if offer.is_private { "* " } else { "" }.to_owned();
+            let note = if offer.is_prepared { "(prepared)" } else { "" };
+            Row { mark, ..row(offer.label.clone(), note, Item::Idea(offer)) }
+        };
+        self.list = List::new(offers.into_iter().map(each));
     }
 
     pub(super) fn among_ideas(&mut self, input: &Input, field: &Field, state: &S) {

@@ -239,6 +239,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 }
                 None => return Filling::Closed,
             },
+            // Leaving would drop what was typed, and keep another answer in its place.
+            Input::Tab | Input::BackTab if self.matches_nothing() => {}
             Input::Tab | Input::BackTab => self.step(&field, *input == Input::Tab, state),
             Input::Up | Input::Down if self.list.is_empty() => {
                 self.step(&field, *input == Input::Down, state)
@@ -247,6 +249,12 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             input => self.answer(input, &field, state),
         }
         Filling::GoesOn
+    }
+
+    /// What is typed is none of the open field's choices.
+    pub(super) fn matches_nothing(&self) -> bool {
+        let takes_cards = self.field().is_some_and(|it| matches!(it.kind, Kind::Cards { .. }));
+        self.list.is_filtered() && self.list.chosen().is_none() && !takes_cards
     }
 
     /// And there is a field above. Leaving a half-typed name would tick it, so that stays.
@@ -282,10 +290,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     }
 
     fn advance(&mut self, field: &Field, state: &S) -> Filling<Out> {
-        if self.list.is_filtered()
-            && self.list.chosen().is_none()
-            && !matches!(field.kind, Kind::Cards { .. })
-        {
+        if self.matches_nothing() {
             return Filling::GoesOn;
         }
         // In a list, Enter on a row means that row, unless others are ticked.
@@ -305,6 +310,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             Some(next) => self.go_to(next, state),
             None => {
                 self.is_held_up = true;
+                // A word that will not do, as "call" may not, gives way to what is typed next.
+                self.is_as_reopened |= self.filled.outcome.is_none()
+                    && field.problem.is_none()
+                    && !self.editor.text().is_empty()
+                    && matches!(&field.kind, Kind::Cards { picked, .. } if picked.is_empty());
                 return self.finish();
             }
         }

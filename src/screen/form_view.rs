@@ -1,6 +1,7 @@
 //! Drawing a form: its fields, the list beside the open one, and what would come of it.
 
 use super::form_pane::{FormPane, Subject};
+use super::form_rows::Item;
 use super::look::{self, BOLD, CHOSEN, FAINT, KEY, KeyHint, PLAIN, RED};
 use crate::base::text::{join, shortened};
 use crate::form::{Field, Kind, Need};
@@ -67,15 +68,17 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let editing = editing
             .map(|_| (Tone::Faint, "Type to replace it, or change it with ← → and Backspace."));
         let notes = self.filled.notes.iter().map(|note| (Tone::Notice, note.as_str()));
-        let pieces = help.into_iter().chain(editing).chain(notes);
+        let is_private = matches!(self.list.chosen(), Some(Item::Idea(offer)) if offer.is_private);
+        let private = is_private
+            .then_some((Tone::Notice, "* It quotes a card, which not every player may know."));
+        let pieces = help.into_iter().chain(editing).chain(notes).chain(private);
         pieces.map(|(tone, text)| Page::of(|page| page.toned(tone, text)))
     }
 
     fn outcome(&self, meanwhile: Page) -> Page {
         let mut page = Page::default();
         let field = self.field();
-        let takes_cards = field.is_some_and(|field| matches!(field.kind, Kind::Cards { .. }));
-        if self.list.is_filtered() && self.list.chosen().is_none() && !takes_cards {
+        if self.matches_nothing() {
             let near = join(self.list.nearest().map(|label| format!(", but \"{label}\" is")), "");
             let text =
                 format!("That is not in the list{near}. Backspace, or Ctrl-U to start again.");

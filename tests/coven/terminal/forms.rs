@@ -208,3 +208,38 @@ fn the_form_for_an_altered_card_shows_how_it_came_back() {
     table.type_keys("mname the winner\r").sees(&["Who won"]);
     table.type_keys("bram\r\r\r30\r").sees(&["How it has changed", "altered for good"]);
 }
+
+#[test]
+fn tab_does_not_drop_a_name_that_is_not_in_the_list() {
+    let town = Folder::town();
+    let mut table = open(&town);
+    table.type_keys("sbarm\t\t").sees(&["barm", "That is not in the list"]);
+}
+
+#[test]
+fn cards_take_the_place_of_a_call_that_needs_them() {
+    let town = Folder::town();
+    town.ok("card edit Bram:1w --text Thumb");
+    let blanks = town.json("card list Bram")["cards"].as_array().unwrap().clone();
+    for card in blanks.iter().filter(|card| card["text"] == "") {
+        town.ok(&format!("card edit {0} --text Card{0}", card["id"]));
+    }
+    town.script("game start\ngame ante Agnes 1w\ngame ante Bram Card30\ngame ante Céleste 1r\ngame bid Agnes 1w");
+    let mut table = open(&town);
+    table.type_keys("\rcall\r").sees(&["in place of call"]).type_keys("thumb\r");
+    table.sees(&["Céleste owes"]);
+}
+
+#[test]
+fn an_idea_that_quotes_a_card_has_a_star() {
+    let town = Folder::town();
+    std::fs::create_dir(town.path("tables")).unwrap();
+    town.write("tables/own.toml", "crisis = [\"A shrine to {dear-card}\"]");
+    town.ok("card edit Bram:1w --text \"My thumb\"");
+    town.ok("danger roll --sixes 1");
+    let mut table = open(&town);
+    table.type_keys("\r?").sees(&["three more"]);
+    // Ideas come by chance, so ask until one has it.
+    let has_it = |_| table.key("?").sees(&["three more"]).shown().contains("* A shrine to");
+    assert!((0..200).any(has_it));
+}
