@@ -134,7 +134,7 @@ fn a_rite_that_cannot_come_first_is_played_and_one_that_never_can_is_left_as_it_
 fn a_card_near_its_limit_is_listed_as_that() {
     let folder = set_with(&["Big,rite,common,8,,,"]);
     let said = folder.ok(&format!("set balance --set set.csv {QUICK} --games 6000"));
-    has(&said, &["another seed may name them: Big.", "Nothing is dead or dominant"]);
+    has(&said, &["Near a limit: Big.", "Nothing is dead or dominant"]);
 }
 
 #[test]

@@ -114,6 +114,10 @@ impl Standard {
         }
     }
 
+    pub fn yardstick(&self, set: &Set, card: Card) -> Option<Card> {
+        self.ordinary(set, card).map(|(ordinary, _)| ordinary)
+    }
+
     fn usual(&self, set: &Set, card: Card) -> f64 {
         self.ordinary(set, card).map_or(0.0, |(_, worth)| worth.max(0.0))
     }
@@ -230,14 +234,22 @@ impl Findings {
 
     /// The cards with no verdict to which another seed might well give one.
     pub fn near_a_limit(&self, set: &Set) -> Vec<Card> {
-        let is_near = |card: &Card| {
-            let (fair, worth) = (self.fair(set, *card), self.worth(*card));
-            let may_be_dead = matches!(card, Card::Rite(_)) && set.free_text(*card).is_empty();
-            worth.value() > fair.end() * NEAR
-                || (may_be_dead && worth.value() * NEAR < *fair.start())
-        };
-        let unnamed = set.cards().filter(|card| self.verdict(*card).is_none());
-        unnamed.filter(|card| self.worth(*card).trials > 0).filter(is_near).collect()
+        set.cards()
+            .filter(|card| {
+                self.verdict(*card).is_none() && self.leaning(set, *card, NEAR).is_some()
+            })
+            .collect()
+    }
+
+    /// The verdict that a card has, or whose limit it is `near` within that ratio.
+    pub(super) fn leaning(&self, set: &Set, card: Card, near: f64) -> Option<Verdict> {
+        let (fair, worth) = (self.fair(set, card), self.worth(card));
+        let may_be_dead = matches!(card, Card::Rite(_)) && set.free_text(card).is_empty();
+        let is_weak = may_be_dead && worth.value() * near < *fair.start();
+        let nearly = (worth.value() > fair.end() * near)
+            .then_some(Verdict::Dominant)
+            .or(is_weak.then_some(Verdict::Dead));
+        self.verdict(card).or(nearly.filter(|_| worth.trials > 0))
     }
 
     /// Whether forcing a type does so badly, on average, that they cannot all be made fair: to
@@ -247,8 +259,9 @@ impl Findings {
         let untyped = set.rites.iter().filter(|rite| rite.types.is_empty()).count();
         let rates = self.types.iter().filter_map(|found| found.wins.rate());
         let usual = rates.sum::<f64>() / self.types.len() as f64;
-        untyped * 4 <= set.rites.len()
-            && self.types.first().is_some_and(|found| usual < found.fair().start() * BARELY)
+        let is_low = self.types.first().is_some_and(|found| usual < found.fair().start() * BARELY);
+        let dead = self.types.iter().filter(|found| found.verdict() == Some(Verdict::Dead)).count();
+        untyped * 4 <= set.rites.len() && (is_low || (dead > 1 && dead * 2 >= self.types.len()))
     }
 
     fn list_problems(&self, set: &Set) -> Vec<Problem> {

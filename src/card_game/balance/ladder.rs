@@ -178,6 +178,28 @@ pub fn ladder(
     ladder
 }
 
+/// What is left of the `original`'s ladder, for a card that is part of the way up it. A new ladder
+/// might move a second number where the first will do.
+pub fn rest_of_ladder(
+    set: &mut Set,
+    original: &Set,
+    appraisal: &mut Appraisal,
+    card: Card,
+    verdict: Verdict,
+    goal: f32,
+) -> Vec<Numbers> {
+    let (now, at_first) = (set.numbers(card), original.clone().numbers(card));
+    let mut rest = Vec::new();
+    if now != at_first && now.len() == at_first.len() {
+        set.renumber(card, &at_first);
+        let whole = ladder(set, appraisal, card, verdict, goal);
+        rest.extend(whole.into_iter().skip_while(|rung| *rung != now).skip(1));
+        set.renumber(card, &now);
+        appraisal.reappraise(set, card);
+    }
+    rest
+}
+
 #[test]
 fn once_a_second_number_moves_the_first_goes_part_of_the_way_back() {
     use crate::card_game::{Dealer, Rules, Shipped};

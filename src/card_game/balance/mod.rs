@@ -106,7 +106,11 @@ impl Balance<'_> {
                 wanted = set
                     .cards()
                     .filter(|card| standard.is_in_doubt(set, *card, worths.of(*card), errors))
+                    // Its limits are only as sure as the card that they are measured from.
+                    .flat_map(|card| [card].into_iter().chain(standard.yardstick(set, card)))
                     .collect();
+                wanted.sort_unstable();
+                wanted.dedup();
             }
             if wanted.is_empty() {
                 break;

@@ -1,6 +1,6 @@
 //! The fewest and smallest changes of numbers that make a set fair.
 
-use super::ladder::{Numbers, ladder};
+use super::ladder::{Numbers, ladder, rest_of_ladder};
 use super::trials::{Laboratory, Worths};
 use super::{Balance, Findings, Problem, Verdict};
 use crate::base::Result;
@@ -16,6 +16,8 @@ const MOST_TRIES: usize = 3;
 /// A changed card must get this far from its limit towards the ordinary, so that it stays fair on
 /// other seeds.
 const ROOM: f64 = 0.35;
+/// If it is still within this ratio of its limit when the set is judged again, it takes another step.
+const TOO_NEAR: f64 = 0.92;
 /// Each step of a search takes this share of a judgement's games.
 const SEARCH: u32 = 12;
 /// The most Rites that are changed in one pass for the sake of their type, and by how many steps each.
@@ -68,12 +70,21 @@ impl Balance<'_> {
             let search = Balance { seed: &searching, ..*self };
             // What is too strong goes first, since it makes everything else look weak.
             for verdict in [Verdict::Dominant, Verdict::Dead] {
-                let judged =
-                    |card: &Card| findings.verdict(*card) == Some(verdict) && !keep.contains(card);
+                // A card that was changed is not left near its limit, where another seed would name it.
+                let needs_more = |card: Card| {
+                    findings.leaning(&unchanged, card, TOO_NEAR) == Some(verdict)
+                        && reasons.contains(&(card, Problem::Card(card, verdict)))
+                };
+                let judged = |card: &Card| {
+                    (findings.verdict(*card) == Some(verdict) || needs_more(*card))
+                        && !keep.contains(card)
+                };
                 let is_hopeless = |card: &Card| {
                     let whys = || reasons.iter().filter(|(changed, _)| changed == card);
                     let dead = Problem::Card(*card, Verdict::Dead);
-                    whys().count() >= MOST_TRIES && whys().all(|(_, why)| *why == dead)
+                    findings.verdict(*card).is_some()
+                        && whys().count() >= MOST_TRIES
+                        && whys().all(|(_, why)| *why == dead)
                 };
                 let (hopeless, cards): (Vec<Card>, Vec<Card>) = set
                     .cards()
@@ -85,7 +96,7 @@ impl Balance<'_> {
                         Card::Ingredient(id) => set[id] = original[id].clone(),
                     }
                 }
-                search.mend_cards(&mut set, findings, &cards, verdict, keep)?;
+                search.mend_cards(&mut set, original, findings, &cards, verdict, keep)?;
                 reasons.extend(cards.into_iter().map(|card| (card, Problem::Card(card, verdict))));
             }
             // A type is often weak or strong only by those cards.
@@ -128,6 +139,7 @@ impl Balance<'_> {
     fn mend_cards(
         &self,
         set: &mut Set,
+        original: &Set,
         findings: &Findings,
         cards: &[Card],
         verdict: Verdict,
@@ -142,8 +154,13 @@ impl Balance<'_> {
                 continue;
             }
             let goal = goal(set, &mut appraisal, findings, card, verdict);
-            let mut rungs = ladder(set, &mut appraisal, card, verdict, goal);
-            if rungs.is_empty() && verdict == Verdict::Dominant {
+            let mut rungs = rest_of_ladder(set, original, &mut appraisal, card, verdict, goal);
+            // One that is only near its limit goes no further than to the ordinary.
+            let is_named = findings.verdict(card).is_some();
+            if rungs.is_empty() && is_named {
+                rungs = ladder(set, &mut appraisal, card, verdict, goal);
+            }
+            if rungs.is_empty() && is_named && verdict == Verdict::Dominant {
                 rungs = set.give_a_cap(card);
             }
             // A dead Ingredient needs only to do something.

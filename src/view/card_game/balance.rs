@@ -382,14 +382,10 @@ impl Report for BalanceReport<'_> {
         if let Some(old) = &self.against {
             page.line(format!(
                 "Before ({}): {}",
-                counted(old.problems.len(), "problem"),
+                counted(old.to_mend.len(), "problem"),
                 old.pace()
             ));
-            page.line(format!(
-                "After ({}): {}",
-                counted(now.problems.len(), "problem"),
-                now.pace()
-            ));
+            page.line(format!("After ({}): {}", counted(now.to_mend.len(), "problem"), now.pace()));
         } else {
             page.line(capitalised(&now.pace()));
         }

@@ -22,7 +22,10 @@ pub fn signed_percent(worth: f64) -> String {
 pub fn near_a_limit(set: &Set, findings: &Findings) -> Option<String> {
     let names = findings.near_a_limit(set).into_iter().map(|card| set.name_of(card));
     let names = Some(listed(first_few(names, 6), "and")).filter(|names| !names.is_empty())?;
-    Some(format!("Near a limit, so another seed may name them: {names}."))
+    Some(format!(
+        "Near a limit: {names}. Another seed may name these or others, and a card that only some \
+         seeds name can stay as it is."
+    ))
 }
 
 /// That is the fault of no one type, and numbers will not mend it.

@@ -148,8 +148,9 @@ impl Report for TuneReport<'_> {
         } else if !after.is_empty() {
             list(page, "Still wrong: it is kept, or no number was found that mends it", after);
         } else if !self.changes.is_empty() {
-            let what = if self.problems_after.is_empty() { "the set" } else { "every card" };
-            page.toned(Tone::Good, format!("Judged again on a fresh seed, {what} is fair."));
+            let what =
+                if self.problems_after.is_empty() { "the set is fair" } else { "no card is named" };
+            page.toned(Tone::Good, format!("Judged again on a fresh seed, {what}."));
         }
         let (verb, cards) = (
             if self.dry_run { "Would write" } else { "Wrote" },
