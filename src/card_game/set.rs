@@ -264,7 +264,22 @@ impl Set {
     /// Each word of the card language that these cards use, with what it means.
     pub fn glossary(&self) -> Vec<(&'static str, &'static str)> {
         let restrictions = self.ingredients.iter().flat_map(|card| &card.restrictions);
-        glossary(self.cards().flat_map(|card| self.effects(card)), restrictions)
+        let mut entries = glossary(self.cards().flat_map(|card| self.effects(card)), restrictions);
+        // A designer's own wording may do without a word that the tool's would have.
+        if self.cards().any(|card| !self.wording(card).is_empty()) {
+            let texts = self
+                .rites
+                .iter()
+                .map(Rite::rules_text)
+                .chain(self.ingredients.iter().map(Ingredient::rules_text));
+            let printed = join(texts, " ").to_lowercase();
+            let is_printed = |word: &str| {
+                word.len() > 1 && printed.contains(word.to_lowercase().trim_end_matches('s'))
+            };
+            entries
+                .retain(|(words, _)| words.split(", ").any(|one| one.split(' ').all(is_printed)));
+        }
+        entries
     }
 
     /// Whether any phrase is one that release 1 did not have.

@@ -4,7 +4,7 @@ use super::cards::Faces;
 use super::draw::{Look, Text};
 use super::leaflet::{Leaflet, Section, Sign, entry, section};
 use super::press::Press;
-use crate::base::text::{capitalised, join};
+use crate::base::text::capitalised;
 use crate::card_game::{Deckout, Rarity, Rules};
 
 const TYPES_A_PARAGRAPH: usize = 3;
@@ -50,12 +50,11 @@ impl Press<'_> {
     }
 }
 
-fn whose_packs(players: &[String]) -> Option<Text> {
-    let each = players
-        .iter()
-        .zip(1..)
-        .map(|(name, seat)| format!("{name}: {} and {}.", 2 * seat - 1, 2 * seat));
-    (!players.is_empty()).then(|| entry(None, "", &join(each, " ")))
+fn whose_packs(players: &[String]) -> impl Iterator<Item = Text> {
+    let each = players.iter().zip(1..);
+    each.map(|(name, seat)| {
+        entry(None, name, &format!(": packs {} and {}", 2 * seat - 1, 2 * seat))
+    })
 }
 
 /// Their signs are the first four.

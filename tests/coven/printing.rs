@@ -316,7 +316,12 @@ fn both_shipped_sets_print_whole_and_a_kit_explains_every_word_of_its_cards() {
 
 #[test]
 fn a_kit_says_whose_packs_are_whose() {
-    Pdf::printed(&Folder::new(), "kit --players Maud,Tom").says(&["Maud: 1 and 2. Tom: 3 and 4."]);
+    Pdf::printed(&Folder::new(), "kit --players Maud,Tom").says(&[
+        "Maud",
+        "packs 1 and 2",
+        "Tom",
+        "packs 3 and 4",
+    ]);
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn of_timing(timing: &Timing) -> Option<Entry> {
 
 fn of_link(link: Link) -> Entry {
     match link {
-        Link::IfDone => ("If so", "Only if the sentence before was carried out."),
+        Link::IfDone => ("If so, if you do", "Only if the sentence before was carried out."),
         Link::Otherwise => ("Otherwise", "Only if the sentence before was not carried out."),
     }
 }
@@ -121,7 +121,7 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
             ("Replace", "Discard Ingredients, not the one in use, and turn up new ones.")
         }
         Verb::NextIgnoresRarity | Verb::IgnoresRarity => (
-            "Ignores rarity",
+            "Ignores rarity, any Ingredient",
             "The Rite may go on an Ingredient of any rarity. A next Rite must come this turn.",
         ),
         Verb::Copy => (
@@ -212,9 +212,10 @@ fn of_who(who: Who) -> Option<Entry> {
         Who::Opponent => {
             Some(("An opponent", "You choose who. All of a ritual's points are taken from one."))
         }
-        Who::Leader => {
-            Some(("Leading opponent", "The one with most points; of equals, the later to play."))
-        }
+        Who::Leader => Some((
+            "Leader, leading opponent",
+            "The one with most points; of equals, the later to play.",
+        )),
         Who::Next | Who::Previous => Some(("Next, previous player", "In the order of play.")),
         Who::That => Some(("That player", "The one whom this card chose, or who set it off.")),
         _ => None,

@@ -27,6 +27,7 @@ const ON_ANY_CARD: Idioms = &[
     ("discard an ingredient from the cauldron", "remove 1 ingredient"),
     ("the ingredient is not used up", "keep the ingredient"),
     ("at the start of each of your next N turns X", "next N turns: X"),
+    ("for the next N turns X at the start of your turn", "next N turns: X"),
     ("for the next N turns X", "next N turns: X"),
     ("next round X", "next turn X"),
     ("your next X is worth N more", "your next X gains N"),
