@@ -56,6 +56,7 @@ pub enum Remedy {
     SeePrep,
     SeeNotes,
     ReadStory,
+    ReadBrief,
     ReadEpilogue,
     AskForIdeas,
 

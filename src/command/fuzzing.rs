@@ -30,7 +30,7 @@ fn dry_run(words: &[String]) -> Result<usize> {
     let options = Options { dry_run: true, ..line.options.clone() };
     let (page, _) = execute(line, &mut Context::new(options, Surroundings::Screen))?.kept()?;
     let advice = |remedy: &_| Some(super::remedy::advice(remedy));
-    Ok(Layout { width: Some(60), wraps_commands: true, advice }.lines(&page).len())
+    Ok(Layout { width: Some(60), wraps_commands: true, advice: &advice }.lines(&page).len())
 }
 
 /// Whatever the card language reads must give a phrase and a sentence that read back the same.

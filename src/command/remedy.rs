@@ -1,5 +1,6 @@
 //! Each remedy in the shell's words.
 
+use super::Options;
 use super::words::{Words, quoted};
 use crate::base::names::fold;
 use crate::base::text::join;
@@ -30,6 +31,7 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::SeeNotes => plain("See the notes with", "notes"),
         Remedy::ReadEpilogue => plain("Read what became of everybody with", "epilogue"),
         Remedy::AskForIdeas => plain("Ask for some with", "idea crisis"),
+        Remedy::ReadBrief => plain("Before the evening, read", "brief"),
         Remedy::ReadStory => plain("Read the story with", "recap"),
 
         Remedy::GiveResult { .. } => {
@@ -135,6 +137,22 @@ pub fn advice(remedy: &Remedy) -> Advice {
         Remedy::ChooseSet => flags("Use one with --set second, or name it in COVEN_SET."),
         Remedy::JudgeSet => plain("For verdicts by experiment", "set balance --set FILE"),
     }
+}
+
+/// The advice, about the campaign or the match that `options` name, and not the folder's own.
+pub fn advice_about(remedy: &Remedy, options: &Options) -> Advice {
+    let advice = advice(remedy);
+    let Advice::Command(lead, command) = &advice else { return advice };
+    let rest = command.trim_start_matches("coven ");
+    let (flag, named) = match rest.split(' ').collect::<Vec<_>>().as_slice() {
+        ["new" | "use" | "set", ..] | ["match", "new" | "use", ..] => return advice,
+        ["match", ..] => ("m", &options.which_match),
+        _ => ("c", &options.campaign),
+    };
+    Advice::Command(
+        lead,
+        format!("{} {rest}", Words::of("").options(flag, named).command().trim_end()),
+    )
 }
 
 pub fn next_words(next: &Next) -> Words {

@@ -66,7 +66,7 @@ pub fn refused(error: &Error) -> Page {
 
 pub fn lines(page: &Page, width: u16) -> Vec<Line<'static>> {
     let width = Some(usize::from(width).max(8));
-    let lines = Layout { width, wraps_commands: true, advice: advice_on_screen }.lines(page);
+    let lines = Layout { width, wraps_commands: true, advice: &advice_on_screen }.lines(page);
     let styled = |view::Line { tone, text }| Line::styled(text.replace('\t', " "), style(tone));
     lines.into_iter().map(styled).collect()
 }

@@ -1,7 +1,7 @@
 //! Where a reply goes: standard output and error, as text or JSON.
 
 use crate::base::{Error, Result};
-use crate::command::remedy::{advice, failure};
+use crate::command::remedy::{advice_about, failure};
 use crate::command::{Context, Options, Reply};
 use crate::view::{Failure, Layout, Line, Page, Tone, json_text, refusal};
 use clap::ColorChoice;
@@ -10,7 +10,7 @@ use serde_json::Value;
 use std::io::{self, BufWriter, Write};
 
 pub struct Output {
-    json: bool,
+    options: Options,
     out: Look,
     /// Standard error, where prompts are drawn too.
     pub side: Look,
@@ -37,11 +37,11 @@ impl Look {
         Self { colour, width: width.map(|width| width.max(20)) }
     }
 
-    pub fn text(self, page: &Page) -> String {
+    fn text(self, page: &Page, options: &Options) -> String {
         let layout = Layout {
             width: self.width,
             wraps_commands: false,
-            advice: |remedy| Some(advice(remedy)),
+            advice: &|remedy| Some(advice_about(remedy, options)),
         };
         let painted = |Line { tone, text }: Line| match self.colour {
             true => format!("{}\n", style(tone).apply_to(text)),
@@ -68,7 +68,7 @@ impl Output {
     pub fn new(options: &Options) -> Self {
         let [out, side] = [Term::stdout(), Term::stderr()]
             .map(|term| Look::of(&term, options.color.unwrap_or_default()));
-        Self { json: options.json, out, side }
+        Self { options: options.clone(), out, side }
     }
 
     pub fn help(&self, help: &clap::builder::StyledStr) -> String {
@@ -85,11 +85,11 @@ impl Output {
                 }
                 writeln!(out, "{}", json_text(&object))
             }
-            Reply::Page(page) => out.write_all(self.out.text(&page).as_bytes()),
+            Reply::Page(page) => out.write_all(self.out.text(&page, &self.options).as_bytes()),
             Reply::Text(text) => out.write_all(text.as_bytes()),
             Reply::Stream(write) => write(&mut out),
         };
-        if self.json {
+        if self.options.json {
             warnings.clear();
         }
         let delivered = match written.and_then(|()| out.flush()) {
@@ -113,7 +113,7 @@ impl Output {
         struct Complaint {
             error: Failure,
         }
-        if self.json {
+        if self.options.json {
             writeln!(io::stderr(), "{}", json_text(&Complaint { error: failure(error) })).ok();
         } else {
             self.aside(&refusal(error));
@@ -122,6 +122,6 @@ impl Output {
 
     /// If standard error is closed, there is nowhere left to say so.
     pub fn aside(&self, page: &Page) {
-        io::stderr().write_all(self.side.text(page).as_bytes()).ok();
+        io::stderr().write_all(self.side.text(page, &self.options).as_bytes()).ok();
     }
 }

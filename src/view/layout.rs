@@ -25,16 +25,16 @@ pub enum Advice {
 }
 
 #[derive(Clone, Copy)]
-pub struct Layout {
+pub struct Layout<'a> {
     /// `None` for a pipe, where a line is best left whole.
     pub width: Option<usize>,
     /// A screen has no lines longer than itself, and is not pasted from.
     pub wraps_commands: bool,
     /// How remedies are worded here, if they are.
-    pub advice: fn(&Remedy) -> Option<Advice>,
+    pub advice: &'a dyn Fn(&Remedy) -> Option<Advice>,
 }
 
-impl Layout {
+impl Layout<'_> {
     pub fn lines(self, page: &Page) -> Vec<Line> {
         let width = self.width.or(page.fits_screen.then_some(USUAL_WIDTH));
         page.blocks.iter().flat_map(|block| Self { width, ..self }.block(block)).collect()

@@ -14,8 +14,10 @@ pub trait Report: Serialize {
 /// A game whose changes can be put into words.
 pub trait Narrated: Game {
     fn narrate(events: &[Self::Event], page: &mut Page);
-    /// What those events left unfinished.
-    fn loose_ends(&self, _: &[Self::Event], _: &mut Page) {}
+    /// The outlook, as those events bear on it.
+    fn outlook_after(&self, _: &[Self::Event], page: &mut Page) {
+        self.outlook(page);
+    }
     /// What to know after a change: what is pending, whose turn it is, what to do next.
     fn outlook(&self, page: &mut Page);
     /// The keys that JSON gives beside `events`.
@@ -49,8 +51,7 @@ impl<G: Narrated> Report for Changed<'_, G> {
         }
         G::narrate(self.events, page);
         if self.outlook {
-            self.after.loose_ends(self.events, page);
-            self.after.outlook(page);
+            self.after.outlook_after(self.events, page);
         }
     }
 }

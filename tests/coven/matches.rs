@@ -152,6 +152,22 @@ fn a_pad_says_when_it_took_the_leader_for_an_opponent() {
 }
 
 #[test]
+fn hints_are_about_the_match_or_the_campaign_that_was_named() {
+    let folder = Folder::new();
+    folder.ok("match new Club --players Ann,Ben --score-pad");
+    folder.ok("match new Friday --players Ann --bot-count 1");
+    has(&folder.ok("match score Ann 3 -m club"), &["coven -m club match play"]);
+    folder.ok("match score Ann 30 -m club");
+    let refused = folder.run("match score Ben 1 -m club").err;
+    has(&refused, &["coven match new NAME", "coven -m club match undo"]);
+    has(&folder.ok("-m club match undo"), &["Ann"]);
+    folder.ok("new One");
+    folder.ok("new Two");
+    has(&folder.ok("status -c one"), &["coven -c one player add"]);
+    has(&folder.ok("status"), &["coven player add"]);
+}
+
+#[test]
 fn the_log_has_a_score_as_it_can_be_typed_again() {
     let folder = Folder::new();
     folder.ok("match new Club --players Ann,Ben --score-pad");

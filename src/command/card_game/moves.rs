@@ -144,11 +144,12 @@ impl MoveArgs {
         if let Self::Score { on: None, points, rites, .. } = &mut self
             && !rites.is_empty()
         {
-            let Some(number) = rites.join(" ").parse().ok().filter(|_| points.is_none()) else {
+            let after = rites.join(" ");
+            let Some(number) = after.parse().ok().filter(|_| points.is_none()) else {
                 refuse!(
                     Usage,
-                    "a ritual needs its Ingredient",
-                    "Add --on INGREDIENT, or give only a number of points."
+                    "\"{after}\" after the name is no number of points, and a ritual needs its Ingredient",
+                    "For a ritual, add --on INGREDIENT. A name of several words goes in quotes."
                 );
             };
             *points = Some(number);

@@ -83,6 +83,25 @@ fn outcome(event: &Event) -> Option<Outcome<'_>> {
     })
 }
 
+/// A hand that is being made, and cannot enter play yet.
+fn unfinished_hand(town: &Campaign, events: &[Event], page: &mut Page) {
+    let changed = events.iter().rev().find_map(|event| match event {
+        Event::PlayerAdded { player } => Some(player),
+        Event::CardsAdded { holder, .. } | Event::CardsRemoved { holder, .. } => holder.name(),
+        _ => None,
+    });
+    let is_waiting =
+        |name: &&Name| town.with_status(Status::Waiting).any(|player| player.name == **name);
+    let Some(name) = changed.filter(is_waiting) else { return };
+    let Some(fault) = town.wrong_hand(name) else { return };
+    page.toned(Tone::Notice, format!("{fault}, so cannot enter play yet."));
+    let held = town.count_held(&name.holder()).total();
+    page.hint(match u32::from(town.rules.hand.get()).saturating_sub(held) {
+        0 => Remedy::RemoveCards,
+        lacking => Remedy::FillHand { player: name.to_string(), lacking },
+    });
+}
+
 impl Narrated for Campaign {
     fn narrate(events: &[Event], page: &mut Page) {
         // A roster's hundred cards are summed up by its last event.
@@ -101,23 +120,13 @@ impl Narrated for Campaign {
         }
     }
 
-    /// A hand that is being made, and cannot enter play yet.
-    fn loose_ends(&self, events: &[Event], page: &mut Page) {
-        let changed = events.iter().rev().find_map(|event| match event {
-            Event::PlayerAdded { player } => Some(player),
-            Event::CardsAdded { holder, .. } | Event::CardsRemoved { holder, .. } => holder.name(),
-            _ => None,
-        });
-        let is_waiting =
-            |name: &&Name| self.with_status(Status::Waiting).any(|player| player.name == **name);
-        let Some(name) = changed.filter(is_waiting) else { return };
-        let Some(fault) = self.wrong_hand(name) else { return };
-        page.toned(Tone::Notice, format!("{fault}, so cannot enter play yet."));
-        let held = self.count_held(&name.holder()).total();
-        page.hint(match u32::from(self.rules.hand.get()).saturating_sub(held) {
-            0 => Remedy::RemoveCards,
-            lacking => Remedy::FillHand { player: name.to_string(), lacking },
-        });
+    fn outlook_after(&self, events: &[Event], page: &mut Page) {
+        // Preparing is done between evenings, when nobody is about to roll.
+        if matches!(events, [Event::PrepAdded { .. }]) && self.awaiting().is_none() {
+            return page.next([Remedy::Prepare, Remedy::ReadBrief]);
+        }
+        unfinished_hand(self, events, page);
+        self.outlook(page);
     }
 
     fn outlook(&self, page: &mut Page) {

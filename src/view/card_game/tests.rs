@@ -54,7 +54,7 @@ fn points_written_down_after_a_ritual_do_not_hang_under_it() {
     let events = [cast, change("Ann"), change("Cat"), change("Ben")];
     let page = crate::view::Page::of(|page| super::events::narrate(&events, page));
     let layout =
-        crate::view::Layout { width: None, wraps_commands: false, advice: |_| Default::default() };
+        crate::view::Layout { width: None, wraps_commands: false, advice: &|_| Default::default() };
     let lines: Vec<String> = layout.lines(&page).into_iter().map(|line| line.text).collect();
     assert_eq!(lines[1..], ["  Ann: 3 → 6", "Ben: 3 → 6"]);
 }
