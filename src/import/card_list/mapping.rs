@@ -49,7 +49,7 @@ pub const FIELDS: [(Field, &str); 16] = [
     (
         Field::Copies,
         "copies quantity count qty amount totalquantity owned copy quantities counts \
-         numberofcopies howmany",
+         numberofcopies",
     ),
     (Field::Effects, "effects effect"),
     (Field::Bonuses, "bonuses bonus"),

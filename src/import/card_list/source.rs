@@ -50,7 +50,7 @@ pub fn choose<'a>(
         sheets.iter().filter_map(|sheet| Source::find(sheet, choice.file_name, mapping)).collect();
     let best = sources.iter().map(|source| source.likeness).max();
     let best = best.ok_or_else(|| no_column(Field::Name, sheets, mapping))?;
-    tell_ingredients_by_their_bonuses(&mut sources, mapping, notes);
+    find_the_ingredients(&mut sources, mapping, notes);
     let mut earlier_kinds = Vec::new();
     sources.retain(|source| {
         let is_doubtful = source.likeness == Likeness::Doubtful;
@@ -96,12 +96,8 @@ pub fn choose<'a>(
     Ok(sources)
 }
 
-/// Beside a sheet with points, one with bonuses and no points holds Ingredients.
-fn tell_ingredients_by_their_bonuses(
-    sources: &mut [Source<'_>],
-    mapping: &Mapping,
-    notes: &mut Notes,
-) {
+/// Beside a sheet with points, one without them may hold the Ingredients.
+fn find_the_ingredients(sources: &mut [Source<'_>], mapping: &Mapping, notes: &mut Notes) {
     if !sources.iter().any(|source| source.columns.has(Field::Points)) {
         return;
     }

@@ -6,7 +6,7 @@ use super::designs::Kind;
 use super::mapping::{Field, Mapping, spelt_rarity};
 use crate::base::names::fold;
 use crate::base::text::{first_few, join, listed, shortened};
-use crate::import::cells::plain_headings;
+use crate::import::cells::{plain, plain_headings};
 use crate::import::notes::Notes;
 use crate::import::row::Row;
 use serde::Serialize;
@@ -150,6 +150,14 @@ impl Columns {
         let headed = (0..self.header.width()).filter(|at| !self.header.cell(Some(*at)).is_empty());
         let unused = headed.chain(unheaded.iter().copied()).filter(|at| !self.is_read(*at));
         let unused: Vec<String> = unused.map(|at| self.header.heading(at)).collect();
+        // Release 1 left such a column unread, and reading it would change what a box deals.
+        if let Some(heading) =
+            unused.iter().find(|it| plain(it) == "howmany" && !self.has(Field::Copies))
+        {
+            notes.add(format!(
+                "each card has one copy; if {heading} is its copies, rename that Copies"
+            ));
+        }
         let texts = [Field::Text, Field::Effects, Field::Bonuses, Field::Wording];
         if !unused.is_empty() && !texts.into_iter().any(|field| self.has(field)) {
             let unused = listed(first_few(unused.iter().map(|at| shortened(at, 30)), 20), "and");
