@@ -263,23 +263,29 @@ impl Set {
 
     /// Each word of the card language that these cards use, with what it means.
     pub fn glossary(&self) -> Vec<(&'static str, &'static str)> {
-        let restrictions = self.ingredients.iter().flat_map(|card| &card.restrictions);
-        let mut entries = glossary(self.cards().flat_map(|card| self.effects(card)), restrictions);
+        let of = |is_reworded: bool| {
+            let cards = self.cards().filter(|card| self.wording(*card).is_empty() != is_reworded);
+            let ingredients =
+                self.ingredients.iter().filter(|card| card.wording.is_empty() != is_reworded);
+            glossary(
+                cards.flat_map(|card| self.effects(card)),
+                ingredients.flat_map(|card| &card.restrictions),
+            )
+        };
         // A designer's own wording may do without a word that the tool's would have.
-        if self.cards().any(|card| !self.wording(card).is_empty()) {
-            let texts = self
-                .rites
-                .iter()
-                .map(Rite::rules_text)
-                .chain(self.ingredients.iter().map(Ingredient::rules_text));
-            let printed = join(texts, " ").to_lowercase();
-            let is_printed = |word: &str| {
-                word.len() > 1 && printed.contains(word.to_lowercase().trim_end_matches('s'))
-            };
-            entries
-                .retain(|(words, _)| words.split(", ").any(|one| one.split(' ').all(is_printed)));
-        }
+        let printed = join(self.cards().map(|card| self.wording(card)), " ").to_lowercase();
+        let is_printed = |word: &str| printed.contains(word.to_lowercase().trim_end_matches('s'));
+        let mut entries = of(true);
+        entries.retain(|(words, _)| words.split(", ").any(|one| one.split(' ').all(is_printed)));
+        entries.extend(of(false));
+        entries.sort_unstable();
+        entries.dedup();
         entries
+    }
+
+    /// Whether any card is printed in its designer's words, and played.
+    pub fn has_wordings(&self) -> bool {
+        self.cards().any(|card| !self.wording(card).is_empty())
     }
 
     /// Whether any phrase is one that release 1 did not have.

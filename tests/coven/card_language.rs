@@ -220,6 +220,12 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
             "draw 1 if at least 1 opponent ahead of you",
         ),
         ("Your opponents lose 2 points.", "each opponent loses 2"),
+        ("Look at an opponents hand.", "look at opponent's hand"),
+        ("Counts as Wild.", "gain every type"),
+        (
+            "At the start of your next turn, draw a card and gain 1.",
+            "next turn: draw 1; next turn: gain 1",
+        ),
         ("+2 when paired with Fog.", "gain 2 if with Fog"),
         ("Gain 2 if played after a Fog rite.", "gain 2 if at least 1 earlier Fog rite"),
         ("This also counts as a Reed and a Fog.", "gain the type Reed; gain the type Fog"),
@@ -228,6 +234,8 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("Must be played alone.", "place only if first rite; close ritual"),
         // These could mean two things, so they are left to the players.
         ("Each player gains 2 if losing.", ""),
+        ("Gain 2 if you have more points than the opponents.", ""),
+        ("Gain 2 if your opponents have more points than you.", ""),
         ("Reveal 3 Ingredients. Keep one.", ""),
         ("Fog Rites score double.", ""),
         ("Next turn, lose 1 unless you discard a card.", ""),
@@ -248,6 +256,9 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
     let ingredients = [
         ("Hex Rites score +1.", "gain 1 per Hex rite"),
         ("Fog Rites get +2, Hex Rites get -1.", "gain 2 per Fog rite; lose 1 per Hex rite"),
+        ("Required Rites 3.", ""),
+        ("+2 if you use a Moth Rite", "gain 2 if with Moth"),
+        ("Rites of any rarity may be played here if you are behind.", ""),
         ("Can’t be used by the leader.", "not if ahead"),
         ("+2 if all Rites are Fog", "gain 2 if at most 0 non-Fog rites"),
         ("Draw a card when you use this.", "draw 1"),
@@ -310,6 +321,8 @@ fn set_show_says_how_a_designers_own_words_are_played() {
     let shown = folder.ok("set show set.csv");
     has(&shown, &["Played as: Each opponent loses 2"]);
     assert_eq!(shown.matches("Played as").count(), 1);
+    folder.write("set.csv", folder.read("set.csv") + "\nC,common,Draw a crad.");
+    has(&folder.ok("set show set.csv"), &["Printed, and not played: C."]);
 }
 
 #[test]

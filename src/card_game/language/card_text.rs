@@ -2,7 +2,7 @@
 
 use super::examples::most_like;
 use super::idioms::{in_the_language, likely_meanings};
-use super::orders::one_after_another;
+use super::orders::{all_at_one_time, one_after_another};
 use super::unreadable::{Fault, Phrase, fault};
 use super::words::{self, Word};
 use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains};
@@ -143,5 +143,6 @@ fn read_sentence<T: Line>(sentence: &str) -> Option<Vec<T>> {
     read_one(sentence)
         .map(|phrase| vec![phrase])
         .or_else(|| all(one_after_another(sentence)?))
+        .or_else(|| all(all_at_one_time(sentence)?))
         .or_else(|| all(in_the_language(sentence, T::BEARER)?))
 }

@@ -77,7 +77,10 @@ pub fn most_like(text: &str, bearer: Bearer) -> Option<String> {
     let example = example.filter(|example| likeness(example).0 * 3 >= own.len().max(1) * 2)?;
     let kind =
         split(text).into_iter().skip(1).find(|word| word.has_capital() && word.term.is_none());
-    Some(kind.map_or(example.to_owned(), |kind| example.replace("Hex", &kind.text)))
+    match kind {
+        Some(kind) => example.contains("Hex").then(|| example.replace("Hex", &kind.text)),
+        None => Some(example.to_owned()),
+    }
 }
 
 #[test]

@@ -95,10 +95,12 @@ const ON_A_RITE: Idioms = &[
     ("may be played on an ingredient of any rarity", "ignores rarity"),
     ("counts as any rarity", "ignores rarity"),
     ("X also counts as Y", "X counts as Y"),
+    ("counts as wild", "counts as any type"),
     ("counts as T and U", "gain the type T; gain the type U"),
     ("counts as T rite", "gain the type T"),
     ("counts as T", "gain the type T"),
     ("wild counts as X", "counts as X"),
+    ("X other rite of the same type Y", "X other rite sharing a type Y"),
     ("must be played alone", "place only if first rite; close the ritual"),
 ];
 
@@ -110,7 +112,7 @@ const ON_AN_INGREDIENT: Idioms = &[
     ("N rites at most", "at most N rites"),
     ("N with X rites", "N if X rites"),
     ("N for a single rite", "N if exactly 1 rite"),
-    ("T rites N", "T rites get N"),
+    ("T rites N", "N per T rite"),
     ("double points", "double the ritual"),
     ("only usable by the player in last place", "only if behind"),
     ("only the player in last place may use this", "only if behind"),
@@ -121,8 +123,9 @@ const ON_AN_INGREDIENT: Idioms = &[
     ("exactly N rites", "only if exactly N rites"),
     ("any rarity allowed", "ignores rarity"),
     ("accepts any rarity", "ignores rarity"),
-    ("any rarity of rite may be X", "ignores rarity"),
-    ("rites of any rarity may be X", "ignores rarity"),
+    ("any rarity of rite may be used", "ignores rarity"),
+    ("rites of any rarity may be used", "ignores rarity"),
+    ("rites of any rarity may be played here", "ignores rarity"),
     ("any rarity", "ignores rarity"),
     ("stays in the cauldron after use", "keep the ingredient"),
     ("stays in the cauldron", "keep the ingredient"),
@@ -234,7 +237,10 @@ fn fit<'a>(pattern: &[Word], words: &'a [Word]) -> Option<Vec<(char, &'a [Word])
             rest.first().is_some_and(|next| next.term == Some("point")),
         ),
         Some(_) => (word.has_capital() && word.term.is_none(), false),
-        None if wanted.term.is_some() => (word.term == wanted.term, false),
+        // "Opponents" are all of them.
+        None if wanted.term.is_some_and(|term| term != "opponent") => {
+            (word.term == wanted.term, false)
+        }
         None => (word.text.eq_ignore_ascii_case(&wanted.text), false),
     };
     let here = fits.then(|| taking(1, 1 + usize::from(has_a_unit))).flatten();
@@ -245,7 +251,7 @@ fn fit<'a>(pattern: &[Word], words: &'a [Word]) -> Option<Vec<(char, &'a [Word])
 #[test]
 fn every_idiom_makes_some_sentence_read() {
     use super::{Effect, IngredientPhrase, Line};
-    const STARTS: [&str; 17] = [
+    const STARTS: [&str; 18] = [
         "",
         "gain 2",
         "gain 2 if",
@@ -263,6 +269,7 @@ fn every_idiom_makes_some_sentence_read() {
         "gets +2",
         "draw 1",
         "rite",
+        "gain 1 per",
     ];
     const ENDS: [&str; 9] = [
         "",
@@ -294,6 +301,12 @@ fn every_idiom_makes_some_sentence_read() {
         blanks.any(|(x, y)| helps::<Effect>(idiom, x, y) || helps::<IngredientPhrase>(idiom, x, y))
     };
     let all = Idiom::all(&[ON_ANY_CARD, ON_A_RITE, ON_AN_INGREDIENT]);
+    let drops_words = |idiom: &&Idiom| {
+        ["X", "Y"].iter().any(|it| {
+            idiom.pattern.iter().any(|word| word.text == *it) && !idiom.meaning.contains(it)
+        })
+    };
+    assert_eq!(all.iter().find(drops_words).map(|idiom| idiom.meaning), None);
     let useless = all.iter().filter(|idiom| !is_of_use(idiom)).map(|idiom| idiom.meaning);
     assert_eq!(useless.collect::<Vec<_>>(), [""; 0]);
 }

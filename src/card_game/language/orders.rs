@@ -48,6 +48,17 @@ pub fn one_after_another(sentence: &str) -> Option<Vec<String>> {
     (phrases.len() > 1 || after_then.is_some()).then_some(phrases)
 }
 
+/// "Next turn, draw a card and gain 1": a time in front is for every order.
+pub fn all_at_one_time(sentence: &str) -> Option<Vec<String>> {
+    let (time, orders) = sentence.split_once([',', ':'])?;
+    let timed = |step: &String| {
+        let phrase = format!("{time}: {step}");
+        let effect = Effect::read(&words::split(&phrase))?;
+        (!effect.is_now() && effect.test.is_none() && effect.link.is_none()).then_some(phrase)
+    };
+    one_after_another(orders)?.iter().map(timed).collect()
+}
+
 fn is_a_price(step: &str) -> bool {
     matches!(bare_order(step), Some((Verb::Discard(_) | Verb::Pay, _)))
 }

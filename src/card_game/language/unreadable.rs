@@ -2,7 +2,7 @@
 
 use super::misuse::Misuse;
 use super::words::{self, Word};
-use super::{Bearer, Bonus, Effect, HIGHEST, Restriction, read};
+use super::{Bearer, Bonus, Effect, HIGHEST, Restriction, Who, read};
 use crate::base::text::{join, shortened};
 use std::fmt::Display;
 use strsim::damerau_levenshtein;
@@ -141,8 +141,15 @@ fn misplaced<T: Phrase>(words: &[Word], at: usize) -> Option<String> {
     let head = head.iter().rposition(|word| !word.is_filler()).and_then(|end| head.get(..=end));
     if let Some((first, second)) = head.and_then(T::read).and_then(|first| Some((first, second()?)))
     {
+        let is_bare = |effect: &Effect| {
+            *effect == effect.action.clone().into() && effect.action.verb.who() == Who::You
+        };
+        let shared = match [&first, &second].iter().filter_map(|it| it.as_effect()).all(is_bare) {
+            true => "",
+            false => ", and give each any time, condition or player that is meant for both",
+        };
         return Some(format!(
-            "it is two phrases, \"{first}\" and \"{second}\", so write them apart"
+            "it is two phrases, \"{first}\" and \"{second}\", so write them apart{shared}"
         ));
     }
     match T::WHAT {

@@ -141,7 +141,6 @@ pub const RARITIES: Wordings<Rarity> = &[
 pub const RELATIONS: Wordings<Relation> = &[
     ("sharing a type with this", Relation::SharesType),
     ("shares a type", Relation::SharesType),
-    ("of the same type", Relation::SharesType),
     ("of the same name", Relation::SameName),
     ("with the same name", Relation::SameName),
     ("of the same rarity", Relation::SameRarity),

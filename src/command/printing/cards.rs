@@ -6,7 +6,9 @@ use crate::base::house_rules::HouseRules;
 use crate::base::{Result, limits};
 use crate::card_game::{Rules, Scoreboard};
 use crate::command::card_game::boosters::DealArgs;
-use crate::command::card_game::set_args::{borrow_ingredients, warn_of_no_points};
+use crate::command::card_game::set_args::{
+    borrow_ingredients, warn_of_free_text, warn_of_no_points,
+};
 use crate::command::{Context, Reply};
 use crate::print::{Card, Designs, Faces};
 use crate::view::card_game::Packs;
@@ -60,6 +62,10 @@ pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> 
     let mut packs = deal.deal(context, Some(USUAL_PLAYERS))?;
     borrow_ingredients(&mut packs.set, context)?;
     warn_of_no_points(&packs.set, context);
+    // Among texts that are played, one that is not may be a slip.
+    if packs.set.has_wordings() {
+        warn_of_free_text(&packs.set, context);
+    }
     match packs.numbers.size_hint().0 / 2 {
         0 | 1 => {
             context.warnings.push("a game needs at least 4 packs, two for each player".to_owned())

@@ -1,7 +1,7 @@
 //! A set, shown and exported.
 
 use crate::base::names::words_of;
-use crate::base::text::{counted, join};
+use crate::base::text::{counted, first_few, join, listed};
 use crate::card_game::{Bonus, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::import::ColumnUse;
 use crate::view::{Grid, Page, Report, Tone};
@@ -189,7 +189,7 @@ impl SetCheck {
             warnings,
             columns,
             summary,
-            has_wordings: set.cards().any(|card| !set.wording(card).is_empty()),
+            has_wordings: set.has_wordings(),
             free_texts,
             playable: all_playable,
             unplayed,
@@ -277,6 +277,15 @@ impl Report for SetReport<'_> {
         if !self.set.ingredients.is_empty() {
             page.blank();
             page.grid(ingredient_grid("Ingredient~", &self.set.ingredients));
+        }
+        let unplayed = self.set.cards().filter(|card| !self.set.free_text(*card).is_empty());
+        let unplayed = listed(first_few(unplayed.map(|card| self.set.name_of(card)), 12), "and");
+        if !unplayed.is_empty() && self.set.has_wordings() {
+            page.blank();
+            page.toned(
+                Tone::Notice,
+                format!("Printed, and not played: {unplayed}. `set check` says why."),
+            );
         }
         if self.set.has_new_phrases() {
             page.blank();

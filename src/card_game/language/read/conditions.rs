@@ -83,7 +83,10 @@ fn about_counts(input: &mut Input<'_>) -> Read<Condition> {
         Condition::Compare(bound, k, Count::Table(Tally::RoundsWaited))
     });
     // "Than an opponent" is not about how many opponents there are.
-    let than = terminated(say("than"), not(at_once("an")));
+    let than = terminated(
+        say("than"),
+        not((alt((at_once("an"), at_once("your"), at_once("the"))), at_once("opponent"))),
+    );
     let more = (one_of(&[("more", true), ("fewer", false)]), count, than, count).map(
         |(is_more, one, (), other)| {
             Condition::More(Box::new(if is_more { [one, other] } else { [other, one] }))
@@ -117,6 +120,9 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
         "placed with",
         "placed with another",
         "cast with",
+        "cast",
+        "use",
+        "use another",
         "ritual includes",
         "ritual includes another",
         "other rite in ritual",

@@ -185,7 +185,12 @@ pub fn somebody(input: &mut Input<'_>) -> Read<Who> {
         let noun = word.text.trim_end_matches(['\'', '’']);
         ["opponents", "players"].iter().any(|plural| plural.eq_ignore_ascii_case(noun))
     };
-    Ok(if who == Who::Opponent && words.iter().any(is_plural) { Who::EachOpponent } else { who })
+    // In "an opponents hand", only the apostrophe is missing.
+    let is_one = |word: &Word| {
+        matches!(word.term, Some("an" | "target")) || word.text.eq_ignore_ascii_case("another")
+    };
+    let are_all = who == Who::Opponent && words.iter().any(is_plural) && !words.iter().any(is_one);
+    Ok(if are_all { Who::EachOpponent } else { who })
 }
 
 pub fn who(input: &mut Input<'_>) -> Read<Who> {
