@@ -364,11 +364,13 @@ impl Report for BalanceReport<'_> {
                 format!("Too few games to be sure of {rites}: give more with --games N."),
             );
         }
-        if !now.swamping.is_empty() {
-            let cards = listed(first_few(&now.swamping, 5), "and");
+        let before = self.against.iter().map(|old| ("Before, the", old));
+        for (the, judged) in before.chain([("The", now)]).filter(|(_, it)| !it.swamping.is_empty())
+        {
+            let cards = listed(first_few(&judged.swamping, 5), "and");
             page.toned(
-                Tone::Faint,
-                format!("The other cards were judged without the power of {cards}."),
+                Tone::Notice,
+                format!("{the} other cards were judged without the power of {cards}, which decides games. Beside that, their worth may be far from what is shown."),
             );
         }
         let has_a_verdict = now.rites.iter().any(|row| row.verdict.is_some());
@@ -382,10 +384,14 @@ impl Report for BalanceReport<'_> {
         if let Some(old) = &self.against {
             page.line(format!(
                 "Before ({}): {}",
-                counted(old.to_mend.len(), "problem"),
+                format_args!("{} to mend", old.to_mend.len()),
                 old.pace()
             ));
-            page.line(format!("After ({}): {}", counted(now.to_mend.len(), "problem"), now.pace()));
+            page.line(format!(
+                "After ({}): {}",
+                format_args!("{} to mend", now.to_mend.len()),
+                now.pace()
+            ));
         } else {
             page.line(capitalised(&now.pace()));
         }
