@@ -199,6 +199,9 @@ impl Match {
         let before = self.clone();
         let mut was = before.standing()?;
         let player = was.board().name(was.board().find(typed)?).to_owned();
+        if player == to {
+            refuse!(Invalid, "{player} has that name already", "Give the new name last.");
+        }
         self.players
             .values_mut()
             .filter(|it| it.name == player)

@@ -70,6 +70,7 @@ impl Record {
         };
         names.into_iter().flatten()
     }
+
     /// The move that it names, for whoever is to move.
     pub fn to_move(&self, table: &Table<'_>) -> Result<Move> {
         let (set, sight) = (table.set, table.sight(table.mover()));

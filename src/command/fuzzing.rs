@@ -29,7 +29,7 @@ fn dry_run(words: &[String]) -> Result<usize> {
     let line = PARSER.with_borrow_mut(|parser| parser.whole(words))?;
     let options = Options { dry_run: true, ..line.options.clone() };
     let (page, _) = execute(line, &mut Context::new(options, Surroundings::Screen))?.kept()?;
-    let advice = |remedy: &_| Some(super::remedy::advice(remedy));
+    let advice = |remedy: &_| Some(super::remedy::advice(remedy, &Options::default()));
     Ok(Layout { width: Some(60), wraps_commands: true, advice: &advice }.lines(&page).len())
 }
 

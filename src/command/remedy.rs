@@ -9,8 +9,9 @@ use crate::card_game::Rarity;
 use crate::view::{Advice, Failure};
 use strsim::damerau_levenshtein;
 
-pub fn advice(remedy: &Remedy) -> Advice {
-    let run = |lead: &'static str, words: Words| Advice::Command(lead, words.command());
+pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
+    let run =
+        |lead: &'static str, words: Words| Advice::Command(lead, words.about(options).command());
     let plain = |lead: &'static str, words: &str| run(lead, Words::of(words));
     let of = |stored: &Stored, verb: &str| match stored {
         Stored::Campaign => Words::of(verb),
@@ -139,22 +140,6 @@ pub fn advice(remedy: &Remedy) -> Advice {
     }
 }
 
-/// The advice, about the campaign or the match that `options` name, and not the folder's own.
-pub fn advice_about(remedy: &Remedy, options: &Options) -> Advice {
-    let advice = advice(remedy);
-    let Advice::Command(lead, command) = &advice else { return advice };
-    let rest = command.trim_start_matches("coven ");
-    let (flag, named) = match rest.split(' ').collect::<Vec<_>>().as_slice() {
-        ["new" | "use" | "set", ..] | ["match", "new" | "use", ..] => return advice,
-        ["match", ..] => ("m", &options.which_match),
-        _ => ("c", &options.campaign),
-    };
-    Advice::Command(
-        lead,
-        format!("{} {rest}", Words::of("").options(flag, named).command().trim_end()),
-    )
-}
-
 pub fn next_words(next: &Next) -> Words {
     let by = |verb: &str, who: &String| Words::of(verb).value(who);
     match next {
@@ -191,8 +176,8 @@ pub fn next_words(next: &Next) -> Words {
 }
 
 /// For JSON: the hint is followed by the remedies, a line each.
-pub fn failure(error: &Error) -> Failure {
-    let remedies = error.remedies.iter().map(|remedy| match advice(remedy) {
+pub fn failure(error: &Error, options: &Options) -> Failure {
+    let remedies = error.remedies.iter().map(|remedy| match advice(remedy, options) {
         Advice::Command(lead, command) => format!("{lead}: {command}"),
         Advice::Sentence(sentence) => sentence,
     });

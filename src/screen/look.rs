@@ -3,6 +3,7 @@
 
 use crate::base::text::{capitalised, shortened};
 use crate::base::{Code, Error, Remedy, Stored};
+use crate::command::Options;
 use crate::command::remedy::advice;
 use crate::form;
 use crate::view::{self, Advice, Layout, Page, Tone};
@@ -43,7 +44,8 @@ fn advice_on_screen(remedy: &Remedy) -> Option<Advice> {
         Remedy::SeeMatch => None,
         Remedy::Prepare => sentence("Press Enter to prepare something."),
         // What a shell would add as a flag, a form has a field for.
-        remedy => Some(advice(remedy)).filter(|advice| matches!(advice, Advice::Command(..))),
+        remedy => Some(advice(remedy, &Options::default()))
+            .filter(|advice| matches!(advice, Advice::Command(..))),
     }
 }
 

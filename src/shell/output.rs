@@ -1,7 +1,7 @@
 //! Where a reply goes: standard output and error, as text or JSON.
 
 use crate::base::{Error, Result};
-use crate::command::remedy::{advice_about, failure};
+use crate::command::remedy::{advice, failure};
 use crate::command::{Context, Options, Reply};
 use crate::view::{Failure, Layout, Line, Page, Tone, json_text, refusal};
 use clap::ColorChoice;
@@ -41,7 +41,7 @@ impl Look {
         let layout = Layout {
             width: self.width,
             wraps_commands: false,
-            advice: &|remedy| Some(advice_about(remedy, options)),
+            advice: &|remedy| Some(advice(remedy, options)),
         };
         let painted = |Line { tone, text }: Line| match self.colour {
             true => format!("{}\n", style(tone).apply_to(text)),
@@ -114,7 +114,12 @@ impl Output {
             error: Failure,
         }
         if self.options.json {
-            writeln!(io::stderr(), "{}", json_text(&Complaint { error: failure(error) })).ok();
+            writeln!(
+                io::stderr(),
+                "{}",
+                json_text(&Complaint { error: failure(error, &self.options) })
+            )
+            .ok();
         } else {
             self.aside(&refusal(error));
         }

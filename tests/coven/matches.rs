@@ -160,6 +160,7 @@ fn hints_are_about_the_match_or_the_campaign_that_was_named() {
     folder.ok("match score Ann 30 -m club");
     let refused = folder.run("match score Ben 1 -m club").err;
     has(&refused, &["coven match new NAME", "coven -m club match undo"]);
+    has(&folder.run("match score Ben 1 -m club --json").err, &["coven -m club match undo"]);
     has(&folder.ok("-m club match undo"), &["Ann"]);
     folder.ok("new One");
     folder.ok("new Two");

@@ -100,7 +100,7 @@ impl List {
                 month: town.map(|town| town.month),
                 fallen: town.map(|town| town.fallen),
                 ended: town.and_then(Campaign::fate),
-                error: read.as_ref().err().map(failure),
+                error: read.as_ref().err().map(|error| failure(error, &context.options)),
             }
         });
         Ok(context.show(&Campaigns { campaigns: each.collect() }))

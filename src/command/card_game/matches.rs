@@ -147,7 +147,8 @@ fn list(context: &Context) -> Result<Reply> {
     let (current, mut paths) = (context.path::<Match>().ok(), locate::all::<Match>()?);
     paths.extend(current.clone().filter(|current| !paths.contains(current)));
     let rows = paths.into_iter().map(|path| {
-        let read = workspace::read::<Match>(&path).map_err(|error| failure(&error));
+        let read =
+            workspace::read::<Match>(&path).map_err(|error| failure(&error, &context.options));
         MatchRow::new(path.display().to_string(), Some(path) == current, read)
     });
     Ok(context.show(&Matches { matches: rows.collect() }))

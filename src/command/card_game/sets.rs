@@ -96,7 +96,10 @@ fn check(source: &SetArgs, mut house: Vec<String>, context: &mut Context) -> Res
             }));
             doubts.extend(too_short(trial.rounds_for(50), rules));
             if let Some(longer) = longer_target(trial.rounds_for(50), rules) {
-                house.retain(|rule| !rule.starts_with("target"));
+                house.retain(|rule| {
+                    Rules::with(std::slice::from_ref(rule))
+                        .is_ok_and(|it| it.target == Rules::default().target)
+                });
                 house.push(format!("target={longer}"));
             }
         }

@@ -1,6 +1,7 @@
 //! Writing a command so that a shell and a script both read it back.
 
 use crate::base::text::{join, strings};
+use crate::command::Options;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -78,6 +79,18 @@ impl Words {
             false => [head, values, options].map(Vec::as_slice).concat(),
         };
         join(words.iter().map(|word| quoted(word)), " ")
+    }
+
+    /// About the campaign or the match that `options` name, and not the folder's current one.
+    pub fn about(mut self, options: &Options) -> Self {
+        let head: Vec<&str> = self.head.iter().map(String::as_str).collect();
+        let named = match head.as_slice() {
+            ["new" | "use" | "set", ..] | ["match", "new" | "use", ..] => return self,
+            ["match", ..] => Self::default().options("m", &options.which_match),
+            _ => Self::default().options("c", &options.campaign),
+        };
+        self.head = [named.options, self.head].concat();
+        self
     }
 
     /// As it is typed in a shell.
