@@ -122,7 +122,7 @@ fn ritual(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
     let caster = seat(ask, ("player", "Who"), board, board.still_in())?;
     let each = |id: IngredientId| noted(&set[id].name, &set[id].name, set[id].rarity, id);
     let on = ask.field("on", "Ingredient").one(set.ingredient_ids().map(each))?;
-    let rites = rites(set, on, ask);
+    let rites = Some(rites(set, on, ask)).filter(|rites| !rites.is_empty())?;
     let reckon = |given: &Answers| board.reckon(set, caster, (on, &rites), given);
     let reckoning = ask_what_it_lacks(reckon, ask)?;
     for rule in &reckoning.unchecked {
@@ -152,8 +152,9 @@ fn rites(set: &Set, on: IngredientId, ask: &mut Questions<'_>) -> Vec<RiteId> {
     let mut rites = Vec::new();
     loop {
         let (key, label) = (format!("rite {}", rites.len()), format!("Rite {}", rites.len() + 1));
-        let no_more = (!rites.is_empty()).then(|| choice("(none)", "(no more)", None));
-        match ask.field(&key, label).one(no_more.into_iter().chain(all.iter().map(each))) {
+        let none =
+            choice("(none)", if rites.is_empty() { "(type its name)" } else { "(no more)" }, None);
+        match ask.field(&key, label).one([none].into_iter().chain(all.iter().map(each))) {
             Some(Some(rite)) => rites.push(rite),
             _ => return rites,
         }

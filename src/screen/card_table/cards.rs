@@ -1,7 +1,7 @@
 //! Cards as rows of a list, and with their whole text.
 
 use super::turn::Entry;
-use crate::base::text::{capitalised, counted, join, shortened};
+use crate::base::text::{capitalised, counted, join};
 use crate::card_game::{Card, IngredientId, Offer, Rarity, RiteId, Set, Sight};
 use crate::screen::look::{self, CHOSEN, FAINT, KEY, PLAIN};
 use crate::view::{Page, Tone};
@@ -13,8 +13,6 @@ const RARITY: usize = 11;
 /// From this width on, a row has room for more than a name.
 pub const WIDE: u16 = 52;
 const NAME: usize = 28;
-/// A name that is cut to fewer columns says nothing.
-const SHORTEST: usize = 12;
 
 fn tint(rarity: Rarity) -> Style {
     match rarity {
@@ -32,8 +30,8 @@ pub struct Row {
     pub tick: &'static str,
     pub rarity: Option<Rarity>,
     pub name: String,
-    /// In place of one name, several that share its room.
-    pub parts: Vec<String>,
+    /// In place of the name: the first of these that fits, or else the last.
+    pub wordings: Vec<String>,
     /// Shown only where there is room.
     pub about: String,
     pub figure: String,
@@ -62,7 +60,8 @@ impl Row {
         let has_room = width >= WIDE && !self.about.is_empty();
         let name = if has_room { (room * 2 / 3).min(NAME) } else { room };
         let style = if self.is_current { dimmed(PLAIN).patch(CHOSEN) } else { dimmed(PLAIN) };
-        let text = if self.parts.is_empty() { &self.name } else { &sharing(&self.parts, name) };
+        let fitting = self.wordings.iter().find(|text| Span::raw(*text).width() <= name);
+        let text = fitting.or(self.wordings.last()).unwrap_or(&self.name);
         line.push_span(look::column(text, name, style));
         if has_room {
             line.extend([
@@ -73,17 +72,6 @@ impl Row {
         line.push_span(Span::styled(figure, dimmed(PLAIN)));
         line
     }
-}
-
-/// "A + B + C" in so many `columns`, with the longest names cut until all fit; or "A + 4 more".
-fn sharing(names: &[String], columns: usize) -> String {
-    let cut_to = |most: usize| join(names.iter().map(|name| shortened(name, most)), " + ");
-    let mut ever_shorter = (SHORTEST..=columns).rev().map(cut_to);
-    ever_shorter.find(|text| Span::raw(text).width() <= columns).unwrap_or_else(|| {
-        let more = format!(" + {} more", names.len().saturating_sub(1));
-        shortened(names.first().map_or("", String::as_str), columns.saturating_sub(more.len()))
-            + &more
-    })
 }
 
 /// As many `rows` as fit, round the current one.

@@ -4,13 +4,16 @@
 use super::cards::{self, Row, face, label, offer};
 use super::pile::Pile;
 use super::turn::{Entry, Turn, takes_ticks};
-use crate::base::text::{capitalised, counted, join};
+use crate::base::text::{capitalised, counted, join, shortened};
 use crate::card_game::bots::ready_made::ReadyMade;
 use crate::card_game::{Card, Effect, IngredientId, Move, Offer, RiteId, Seat, Sight, Table};
 use crate::screen::look;
 use crate::view::{Page, Tone};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
+
+/// What is left for a name in a ready-made ritual's row, at 80 columns.
+const SHORT_NAME: usize = 19;
 
 pub struct SeatView<'a> {
     table: &'a Table<'a>,
@@ -111,15 +114,30 @@ impl<'a> SeatView<'a> {
                 Row { is_dimmed, ..Row::rite(set, *id) }
             }
             Entry::Ritual(ritual) => {
+                let (on, rites) = (&set[ritual.on].name, set.names(&ritual.rites));
                 let is_twin = |other: &Entry| matches!(other, Entry::Ritual(it) if it.rites == ritual.rites && it.on != ritual.on);
-                let mut parts = set.names(&ritual.rites);
+                let all = rites.join(" + ");
                 // The mark in the Cauldron shows the Ingredient, unless nothing else tells two apart.
-                if self.turn.entries.iter().any(is_twin) {
-                    parts.insert(0, set[ritual.on].name.clone());
-                }
+                let shorter = match rites.as_slice() {
+                    _ if self.turn.entries.iter().any(is_twin) => {
+                        vec![format!("{} on {on}", counted(rites.len(), "Rite"))]
+                    }
+                    [first, more @ ..] if !more.is_empty() => {
+                        vec![
+                            all.clone(),
+                            format!("{} + {} more", shortened(first, SHORT_NAME), more.len()),
+                        ]
+                    }
+                    _ => vec![all.clone()],
+                };
+                let wordings = if rites.is_empty() {
+                    Vec::new()
+                } else {
+                    [vec![format!("{all} on {on}")], shorter].concat()
+                };
                 let taken = Some(ritual.opponent_loses).filter(|taken| *taken > 0);
                 let taken = taken.map(|taken| format!(" −{taken}")).unwrap_or_default();
-                Row { parts, ..named(format!("{:>2}{taken}", ritual.points)) }
+                Row { wordings, ..named(format!("{:>2}{taken}", ritual.points)) }
             }
             Entry::EndTurn => named(String::new()),
             Entry::Target(_, seat) => opponent(*seat),
