@@ -325,6 +325,15 @@ fn a_kit_says_whose_packs_are_whose() {
 }
 
 #[test]
+fn a_kit_leads_to_a_score_pad_for_the_same_game() {
+    let folder = Folder::new();
+    let said = folder.ok("print kit --players Maud,Tom --set second --rule target=40 -o k.pdf");
+    let (_, next) = said.split_once("Next:    coven ").unwrap();
+    has(&folder.ok(next.trim_end()), &["Maud and Tom"]);
+    has(&folder.ok("match show"), &["40"]);
+}
+
+#[test]
 fn a_pdf_has_the_name_that_it_is_given() {
     assert_eq!(Folder::new().json("print boosters -o night")["file"], "night");
 }

@@ -42,7 +42,7 @@ pub struct DealArgs {
     #[arg(long, value_name = "K")]
     only: Option<NonZeroU64>,
     #[command(flatten)]
-    set: SetArgs,
+    pub set: SetArgs,
 }
 
 impl DealArgs {

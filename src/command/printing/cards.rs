@@ -9,6 +9,7 @@ use crate::command::card_game::boosters::DealArgs;
 use crate::command::card_game::set_args::{
     borrow_ingredients, warn_of_free_text, warn_of_no_points,
 };
+use crate::command::words::Words;
 use crate::command::{Context, Reply};
 use crate::print::{Card, Designs, Faces};
 use crate::view::card_game::Packs;
@@ -105,11 +106,11 @@ impl Kit {
         let (Dealt { deal, file }, rules) = (self.dealt, Rules::with(&self.rules)?);
         let packs = deal_for_a_game(&deal, context)?;
         let (designs, mut faces) = (Designs::of(&packs.set), Faces::new(&packs.set, file.theme));
-        file.write(context, contents(&packs, true)?, |press| {
+        let named = if deal.names_the_players() { packs.players.as_slice() } else { &[] };
+        let reply = file.write(context, contents(&packs, true)?, |press| {
             let mut cards = rites(&packs, &designs);
             cards.extend(designs.ingredient_cards().map(|design| (design, None)));
             press.cards(&mut faces, &cards, &notes(&packs));
-            let named = if deal.names_the_players() { packs.players.as_slice() } else { &[] };
             press.rules_page(
                 &faces,
                 &packs.set.glossary(),
@@ -117,7 +118,10 @@ impl Kit {
                 named,
                 &notes(&packs).join(" · "),
             );
-        })
+        })?;
+        let players = if named.is_empty() { "A,B".to_owned() } else { named.join(",") };
+        let pad = Words::of("match new NAME").option("players", players).flag("score-pad", true);
+        Ok(reply.followed_by(deal.set.spelled(pad).options("rule", &self.rules)))
     }
 }
 
