@@ -173,8 +173,7 @@ fn record(town: &Campaign, game: &Game, ask: &mut Questions<'_>) -> Option<Vec<M
     let mut pot = Cards::new();
     for loser in game.parties().filter(|holder| *holder != winner) {
         let field = ask.field(&format!("lost {loser}"), format!("Lost by {loser}"));
-        let field = if has_stakes { field.extra() } else { field.optional() };
-        pot.extend(field.cards(&own_cards(town, &loser)));
+        pot.extend(field.optional().cards(&own_cards(town, &loser)));
     }
     Some(vec![Move::RecordGame { winner, pot, splits: Vec::new() }])
 }

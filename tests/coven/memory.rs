@@ -115,7 +115,7 @@ fn the_recap_puts_no_crisis_in_the_place_of_the_one_before() {
     );
     has(
         &town.json("recap").to_string(),
-        &["came to Cellar: “Brine”. Other trouble came to the town"],
+        &["came to Cellar: “Brine”. More trouble came to the town"],
     );
 }
 

@@ -62,9 +62,9 @@ fn sentence(town: &Campaign, moment: &Moment, before: Option<&Moment>) -> String
             match (place(id), before) {
                 (Some(place), None) => format!("Trouble came to {place}: {}", crisis(id)),
                 (None, None) => format!("Trouble came to the town: {}", crisis(id)),
-                (Some(place), Some(_)) => format!("Other trouble came to {place}: {}", crisis(id)),
+                (Some(place), Some(_)) => format!("More trouble came to {place}: {}", crisis(id)),
                 (None, Some(Moment::CrisisOpened { crisis: last })) if place(last).is_some() => {
-                    format!("Other trouble came to the town: {}", crisis(id))
+                    format!("More trouble came to the town: {}", crisis(id))
                 }
                 (None, Some(_)) => format!("And then: {}", crisis(id)),
             }
