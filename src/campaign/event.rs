@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 #[rustfmt::skip]
 pub enum Event {
     CampaignCreated { name: String },
+    CampaignRenamed { from: String, to: String },
     HouseRuleSet { key: String, from: String, to: String },
 
     PlayerAdded { player: Name },

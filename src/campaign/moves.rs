@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub enum Move {
     /// Each is `KEY=VALUE`.
     SetHouseRules { settings: Vec<String> },
+    Rename { name: String },
 
     AddPlayer { name: Name, blanks: Count },
     /// An invention keeps its texts, since the tables may have changed when it is played again.
@@ -93,6 +94,8 @@ impl Play {
             Move::SetHouseRules { settings } => {
                 settings.iter().try_for_each(|setting| self.set_house_rule(setting))
             }
+
+            Move::Rename { name } => self.rename(name),
 
             Move::AddPlayer { name, blanks } => self.add_player(name, *blanks),
             Move::InventPlayer { name, whites, reds, .. } => {

@@ -114,6 +114,14 @@ impl Campaign {
 }
 
 impl Play {
+    pub fn rename(&mut self, name: &str) -> Result<()> {
+        let to = text::one_line(name, "the campaign's name")?;
+        let from = std::mem::replace(&mut self.campaign.name, to.clone());
+        if from != to {
+            self.emit(Event::CampaignRenamed { from, to });
+        }
+        Ok(())
+    }
     pub fn add_to_town(&mut self, entry: &TownEntry) -> Result<()> {
         self.still_standing()?;
         limits::TOWN.check(self.town.len() + 1)?;

@@ -16,7 +16,7 @@ A game master's companion for the two tabletop games called Coven.
 Usage: coven [OPTIONS] COMMAND …      coven COMMAND --help has an example
 
 Begin here      demo (see a month) · table (run the evening) · watch (players')
-Set up          new · list · use · house-rules · player · card · start
+Set up          new · list · use · rename · house-rules · player · card · start
 Prepare         idea · town · prep · brief
 Play a month    game · danger · crisis · act · claim · learn · month
 Look            status · odds · forecast · find

@@ -12,6 +12,7 @@ use crate::base::Result;
 pub enum Scriptable {
     New(setup::New),
     List(setup::List),
+    Rename(setup::Rename),
     HouseRules(setup::HouseRules),
     #[command(subcommand)]
     Player(players::Player),
@@ -56,6 +57,7 @@ impl Scriptable {
         match self {
             Self::New(command) => command.run(context),
             Self::List(command) => command.run(context),
+            Self::Rename(command) => command.run(context),
             Self::HouseRules(command) => command.run(context),
             Self::Player(command) => command.run(context),
             Self::Card(command) => command.run(context),

@@ -41,6 +41,7 @@ pub static ALL: &[&TownForm] = &[
     &people::EDIT,
     &people::RETIRE,
     &people::HOUSE_RULE,
+    &town::RENAME,
     &story::END,
     &game::START,
     &stakes::ANTES,

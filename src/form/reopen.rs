@@ -184,7 +184,7 @@ mod tests {
     #[test]
     fn a_move_that_has_a_form_to_reopen_comes_back_from_it() {
         let mut titles = std::collections::BTreeSet::new();
-        for (before, chosen) in (0..4).flat_map(played) {
+        for (before, chosen) in (0..16).flat_map(played) {
             let Some((form, _)) = answers_for(&chosen, &before) else { continue };
             assert!(for_move(&chosen, &before).is_some(), "{chosen:?}");
             titles.insert(form.title);

@@ -7,6 +7,7 @@ use crate::campaign::{Campaign, Move, TownEdit, TownEntry, TownId, TownKind};
 use crate::import;
 
 pub static ADD: TownForm = Form { title: "Add a place or a person", ask: add };
+pub static RENAME: TownForm = Form { title: "Rename the town", ask: rename };
 pub static INVENT: TownForm = Form { title: "Invent places and people", ask: invent };
 pub static EDIT: TownForm = Form { title: "Change a place or a person", ask: edit };
 pub static REVEAL: TownForm = Form { title: "Reveal a place or a person", ask: reveal };
@@ -57,6 +58,10 @@ fn edit(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         hide: !was.hidden && ask.field("hidden", "Hide it").switch(),
     };
     (edit != TownEdit::default()).then_some(vec![Move::EditTown { entry, edit }])
+}
+
+fn rename(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
+    Some(vec![Move::Rename { name: ask.field("name", "Its name").rewritten(&town.name)? }])
 }
 
 fn reveal(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {

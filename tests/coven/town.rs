@@ -191,3 +191,12 @@ fn the_game_says_for_whom_each_red_was_written() {
     let reply = town.ok("game start --prep --order Bram,Agnes,Céleste");
     has(&reply, &["\"Crows\" (card 76)", "card 76 for Bram, 77 for Agnes and 78 for Céleste"]);
 }
+
+#[test]
+fn a_slip_in_the_towns_name_is_mended_in_the_same_file() {
+    let town = Folder::new();
+    town.ok("new \"Saltmarsh Ennd\"");
+    has(&town.ok("rename \"Saltmarsh End\""), &["Saltmarsh Ennd is now called Saltmarsh End."]);
+    has(&town.read("campaigns/saltmarsh-ennd.toml"), &["name = \"Saltmarsh End\""]);
+    town.refused("rename \" \"", "invalid");
+}

@@ -39,6 +39,14 @@ pub struct New {
 #[command(after_help = example("list"))]
 pub struct List {}
 
+/// Give the town another name; its file keeps its own
+#[derive(clap::Args)]
+#[command(after_help = example("rename \"Harrow's End\""))]
+pub struct Rename {
+    /// The town's new name
+    name: String,
+}
+
 /// Show the house rules, or change some
 #[derive(clap::Args)]
 #[command(after_help = example("house-rules dice=real compare=successes"))]
@@ -104,6 +112,12 @@ impl List {
             }
         });
         Ok(context.show(&Campaigns { campaigns: each.collect() }))
+    }
+}
+
+impl Rename {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        context.make(|_| Ok(Move::Rename { name: self.name }))
     }
 }
 

@@ -13,6 +13,7 @@ pub fn spelled(chosen: &Move) -> Words {
     let of = Words::of;
     match chosen {
         Move::SetHouseRules { settings } => of("house-rules").values(settings),
+        Move::Rename { name } => of("rename").value(name),
 
         Move::AddPlayer { name, blanks } => of("player add")
             .value(name)

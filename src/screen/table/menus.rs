@@ -77,6 +77,7 @@ pub fn forms_of(tab: Tab) -> Vec<&'static TownForm> {
         Tab::Town => vec![
             &town::ADD,
             &town::INVENT,
+            &town::RENAME,
             &town::EDIT,
             &town::REVEAL,
             &town::REMOVE,

@@ -15,6 +15,7 @@ const MOST_LISTED: usize = 25;
 pub fn narrate(event: &Event, page: &mut Page) {
     match event {
         Event::CampaignCreated { name } => page.line(format!("New campaign: {name}")),
+        Event::CampaignRenamed { from, to } => page.line(format!("{from} is now called {to}.")),
         Event::HouseRuleSet { key, from, to } => {
             page.line(format!("House rule {key}: {from} → {to}"))
         }
