@@ -99,6 +99,8 @@ pub enum Remedy {
 
     // Files and their history.
     Make(Stored),
+    /// A campaign's command was given where there are only matches.
+    SayMatch,
     Choose(Stored),
     Undo(Stored, usize),
     Redo(Stored, usize),

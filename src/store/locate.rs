@@ -6,6 +6,7 @@ use super::{Document, Store};
 use crate::base::names::{fold, not_found, words_of};
 use crate::base::text::{first_few, listed};
 use crate::base::{Code, Error, Remedy, Result};
+use crate::card_game::Match;
 use crate::import::{Notes, decode_stored, read_file};
 use std::fs;
 use std::io::ErrorKind;
@@ -63,7 +64,12 @@ pub fn existing<D: Document>(given: Option<&str>) -> Result<PathBuf> {
         }
         None => match all::<D>()?.as_slice() {
             [only] => Ok(only.clone()),
-            [] => refuse!(NotFound, "there is no {kind} in this folder", Remedy::Make(D::STORED)),
+            [] => {
+                let has_a_match = all::<Match>().is_ok_and(|all| !all.is_empty());
+                let remedies = has_a_match.then_some(Remedy::SayMatch).into_iter();
+                let error = error!(NotFound, "there is no {kind} in this folder");
+                Err(error.with(remedies.chain([Remedy::Make(D::STORED)])))
+            }
             several => Err(several_of::<D>(several, "here")),
         },
     }

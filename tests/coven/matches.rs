@@ -152,6 +152,14 @@ fn a_pad_says_when_it_took_the_leader_for_an_opponent() {
 }
 
 #[test]
+fn a_campaigns_command_among_matches_points_to_the_matchs() {
+    let folder = Folder::new();
+    assert!(!folder.run("undo").err.contains("match"));
+    folder.ok("match new Club --players Ann,Ben --score-pad");
+    has(&folder.run("undo").err, &["there is no campaign", "coven match undo"]);
+}
+
+#[test]
 fn hints_are_about_the_match_or_the_campaign_that_was_named() {
     let folder = Folder::new();
     folder.ok("match new Club --players Ann,Ben --score-pad");
