@@ -163,6 +163,11 @@ impl CardTable {
                     self.in_pane(input);
                 }
             }
+            // A name that was dropped would give its points to whoever is marked.
+            (_, Stage::Pad, Input::Char(letter)) if letter.is_alphabetic() => {
+                self.perform(Deed::Type("score "));
+                self.in_pane(input);
+            }
             (_, Stage::Pad, Input::Up | Input::Down) => {
                 let last =
                     self.standing().map_or(0, |at| at.board().still_in().count()).saturating_sub(1);

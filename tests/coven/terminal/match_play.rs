@@ -178,6 +178,15 @@ fn a_score_pad_takes_points_and_rituals() {
 }
 
 #[test]
+fn on_a_score_pad_a_typed_name_gets_the_points_and_not_whoever_is_marked() {
+    let folder = friday("--players Ann,Ben,Zoë --score-pad");
+    let mut screen = open(&folder);
+    screen.key(DOWN).type_keys("Ann 5\r").sees(&["Ann   5"]);
+    screen.type_keys("Zoe 4\r").sees(&["Zoë   4"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 0, 4]));
+}
+
+#[test]
 fn on_a_score_pad_a_sign_begins_a_number_and_undoes_nothing() {
     let folder = friday("--players Ann,Ben --score-pad");
     let mut screen = open(&folder);
