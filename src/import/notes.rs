@@ -8,6 +8,7 @@ use std::sync::Arc;
 /// How many of a file's faults are listed.
 pub(super) const MOST_FAULTS: usize = 50;
 pub(super) const UNREADABLE: &str = "that cannot be read are printed, but not played";
+pub(super) const LOST_POINTS: &str = "points that cannot be read count as 0";
 /// How many cases a summary names.
 const FEW: usize = 3;
 
@@ -158,6 +159,11 @@ impl Notes {
     /// For a report that goes into those cards itself.
     pub fn drop_unreadable(&mut self) {
         self.0.retain(|note| !note.what.ends_with(UNREADABLE));
+    }
+
+    /// How many cards' points could not be read.
+    pub fn lost_points(&self) -> usize {
+        self.0.iter().filter(|note| note.what.ends_with(LOST_POINTS)).map(|note| note.count).sum()
     }
 
     pub fn append(&mut self, others: Self) {

@@ -232,7 +232,17 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("Flip a coin. On heads, gain 3.", "roll 2; gain 3 if exactly 1 pip"),
         ("The player on your left skips their turn.", "the next player skips the next turn"),
         ("Must be played alone.", "place only if first rite; close ritual"),
+        ("Steal a card from an opponent’s hand.", "steal 1 card"),
+        ("Gain 2 if you cast a Fog Rite.", "gain 2 if with Fog"),
         // These could mean two things, so they are left to the players.
+        ("Next turn, discard a card to gain 3.", ""),
+        ("Next turn, pay 2 to draw 2.", ""),
+        ("Next turn you may: draw a card and gain 3.", ""),
+        ("Next turn each opponent must, draw a card and gain 1.", ""),
+        ("Gain 2 if used twice.", ""),
+        ("Gain 2 if you use Grave Dirt.", ""),
+        ("Gain 2 if you have more points than opponents.", ""),
+        ("Gain 2 if you have more cards in hand than opponent.", ""),
         ("Each player gains 2 if losing.", ""),
         ("Gain 2 if you have more points than the opponents.", ""),
         ("Gain 2 if your opponents have more points than you.", ""),
@@ -257,6 +267,7 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("Hex Rites score +1.", "gain 1 per Hex rite"),
         ("Fog Rites get +2, Hex Rites get -1.", "gain 2 per Fog rite; lose 1 per Hex rite"),
         ("Required Rites 3.", ""),
+        ("Rites of any rarity may be played.", "ignores rarity"),
         ("+2 if you use a Moth Rite", "gain 2 if with Moth"),
         ("Rites of any rarity may be played here if you are behind.", ""),
         ("Can’t be used by the leader.", "not if ahead"),
@@ -281,6 +292,15 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
             assert_eq!(phrases.collect::<Vec<_>>().join("; "), *meant, "{text}");
         }
     }
+}
+
+#[test]
+fn a_check_gives_no_all_clear_where_points_were_lost() {
+    let folder = Folder::new();
+    folder.write("set.csv", "name,rarity,points\nA,common,l\nB,common,2");
+    let checked = folder.run("set check set.csv");
+    has(&checked.out, &["Warning: the points of 1 card cannot be read", "mind the warnings"]);
+    has(&checked.err, &["it has \"l\""]);
 }
 
 #[test]

@@ -18,6 +18,8 @@ const ON_ANY_CARD: Idioms = &[
     ("X opponent with more points than you Y", "X opponent ahead of you Y"),
     ("X if you have N T rites Y", "X if at least N T rites Y"),
     ("X if you use N different types Y", "X if at least N different types Y"),
+    ("X if you use a T rite Y", "X if with T rite Y"),
+    ("X if you cast a T rite Y", "X if with T rite Y"),
     ("X if no T in this ritual Y", "X if no T rites Y"),
     ("gain N if your deck has X cards", "gain N if X cards in your deck"),
     ("gain N if your discard pile has X cards", "gain N if X cards in your discards"),
@@ -124,7 +126,9 @@ const ON_AN_INGREDIENT: Idioms = &[
     ("any rarity allowed", "ignores rarity"),
     ("accepts any rarity", "ignores rarity"),
     ("any rarity of rite may be used", "ignores rarity"),
+    ("any rarity of rite may be played here", "ignores rarity"),
     ("rites of any rarity may be used", "ignores rarity"),
+    ("rites of any rarity may be played", "ignores rarity"),
     ("rites of any rarity may be played here", "ignores rarity"),
     ("any rarity", "ignores rarity"),
     ("stays in the cauldron after use", "keep the ingredient"),
@@ -237,11 +241,11 @@ fn fit<'a>(pattern: &[Word], words: &'a [Word]) -> Option<Vec<(char, &'a [Word])
             rest.first().is_some_and(|next| next.term == Some("point")),
         ),
         Some(_) => (word.has_capital() && word.term.is_none(), false),
-        // "Opponents" are all of them.
+        // "Opponent" and "opponents" are one term, but the plural means all of them.
         None if wanted.term.is_some_and(|term| term != "opponent") => {
             (word.term == wanted.term, false)
         }
-        None => (word.text.eq_ignore_ascii_case(&wanted.text), false),
+        None => (word.text.replace('’', "'").eq_ignore_ascii_case(&wanted.text), false),
     };
     let here = fits.then(|| taking(1, 1 + usize::from(has_a_unit))).flatten();
     here.or_else(|| word.is_filler().then(|| fit(pattern, rest))?)

@@ -54,7 +54,12 @@ pub fn all_at_one_time(sentence: &str) -> Option<Vec<String>> {
     let timed = |step: &String| {
         let phrase = format!("{time}: {step}");
         let effect = Effect::read(&words::split(&phrase))?;
-        (!effect.is_now() && effect.test.is_none() && effect.link.is_none()).then_some(phrase)
+        let is_plain = effect.test.is_none()
+            && effect.link.is_none()
+            && effect.or.is_none()
+            && effect.actors.is_none();
+        // A price is only enforced as the Rite is placed, so a later one would buy for free.
+        (is_plain && !effect.is_now() && !is_a_price(step)).then_some(phrase)
     };
     one_after_another(orders)?.iter().map(timed).collect()
 }

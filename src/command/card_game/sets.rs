@@ -7,6 +7,7 @@ use super::set_args::{
 use super::set_export::Export;
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
+use crate::base::text::counted;
 use crate::card_game::bots::Bot;
 use crate::card_game::{Rules, Set, Shipped, Simulation};
 use crate::command::arguments::example;
@@ -69,6 +70,10 @@ fn check(source: &SetArgs, mut house: Vec<String>, context: &mut Context) -> Res
         notes.drop_unreadable();
     }
     context.warnings.extend(notes.in_full());
+    if notes.lost_points() > 0 {
+        let cards = counted(notes.lost_points(), "card");
+        report.warnings.push(format!("the points of {cards} cannot be read, and count as 0"));
+    }
     let lacks_its_types = set.types().is_empty() && set.types_spoken_of().next().is_some();
     let is_ready = !report.has_misplaced_text() && !lacks_its_types;
     let doubts = &mut report.warnings;
@@ -96,6 +101,7 @@ fn check(source: &SetArgs, mut house: Vec<String>, context: &mut Context) -> Res
             }));
             doubts.extend(too_short(trial.rounds_for(50), rules));
             if let Some(longer) = longer_target(trial.rounds_for(50), rules) {
+                // The longer target takes the place of any that was given.
                 house.retain(|rule| {
                     Rules::with(std::slice::from_ref(rule))
                         .is_ok_and(|it| it.target == Rules::default().target)

@@ -4,12 +4,12 @@ use super::columns::Columns;
 use super::designs::{Card, Kind};
 use super::mapping::Field;
 use crate::base::names::{fold, words_of};
-use crate::base::text::join;
+use crate::base::text::{join, shortened};
 use crate::card_game::language::release_1::{Keep, rewritten};
 use crate::card_game::language::{IngredientPhrase, Line, is_a_term, read_phrases, says_nothing};
 use crate::card_game::{Ingredient, Rarity, Restriction, Rite, Type};
 use crate::import::cells::{plain, whole_number};
-use crate::import::notes::{Case, Notes, UNREADABLE};
+use crate::import::notes::{Case, LOST_POINTS, Notes, UNREADABLE};
 use crate::import::row::Row;
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -164,7 +164,7 @@ impl<'a> CardRow<'a> {
             }
         }
         if !cell.is_empty() {
-            self.note("points that cannot be read count as 0", None);
+            self.note(LOST_POINTS, Some(format!("it has \"{}\"", shortened(&cell, 20))));
         }
         Ok(0)
     }

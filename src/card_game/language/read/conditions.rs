@@ -82,11 +82,11 @@ fn about_counts(input: &mut Input<'_>) -> Read<Condition> {
     let waited = (say("ingredient waited"), bound, say("round")).map(|((), (bound, k), ())| {
         Condition::Compare(bound, k, Count::Table(Tally::RoundsWaited))
     });
-    // "Than an opponent" is not about how many opponents there are.
-    let than = terminated(
-        say("than"),
-        not((alt((at_once("an"), at_once("your"), at_once("the"))), at_once("opponent"))),
-    );
+    // "Than an opponent" and "you have more than opponents" are not about how many there are.
+    let is_yours = opt(peek(at_once("you"))).parse_next(input)?.is_some();
+    let article = opt(alt((at_once("an"), at_once("your"), at_once("the"))));
+    let rival = (article.verify(|article| is_yours || article.is_some()), at_once("opponent"));
+    let than = terminated(say("than"), not(rival));
     let more = (one_of(&[("more", true), ("fewer", false)]), count, than, count).map(
         |(is_more, one, (), other)| {
             Condition::More(Box::new(if is_more { [one, other] } else { [other, one] }))
@@ -120,8 +120,6 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
         "placed with",
         "placed with another",
         "cast with",
-        "cast",
-        "use",
         "use another",
         "ritual includes",
         "ritual includes another",
