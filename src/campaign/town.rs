@@ -122,6 +122,7 @@ impl Play {
         }
         Ok(())
     }
+
     pub fn add_to_town(&mut self, entry: &TownEntry) -> Result<()> {
         self.still_standing()?;
         limits::TOWN.check(self.town.len() + 1)?;

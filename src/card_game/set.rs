@@ -283,7 +283,7 @@ impl Set {
         entries
     }
 
-    /// Whether any card is printed in its designer's words, and played.
+    /// Whether any card is printed in its designer's words, in place of its phrases.
     pub fn has_wordings(&self) -> bool {
         self.cards().any(|card| !self.wording(card).is_empty())
     }

@@ -125,7 +125,7 @@ fn rules(house: Rules) -> Vec<Section> {
             ],
         ),
         section(
-            "A cold Cauldron",
+            "A stuck Cauldron",
             ["Replace the whole Cauldron when everybody has passed in a row without casting, or \
               when, after a turn's draw, nobody holds a Rite that could be placed. Do so at most \
               once a turn."],

@@ -101,7 +101,7 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
         }
         Verb::Discard(Who::You) => (
             "Discard",
-            "A cost: put cards from your hand on your discards, or the Rite cannot be placed. After another order in its sentence, or \"then\", it is no cost.",
+            "A cost: put cards from your hand on your discards, or the Rite cannot be placed. After \"may\", \"then\" or another order, it does not stop the Rite.",
         ),
         Verb::Discard(_) => {
             ("Discards cards", "They choose cards from their hand, as far as they have any.")
@@ -122,7 +122,7 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
         }
         Verb::NextIgnoresRarity | Verb::IgnoresRarity => (
             "Ignores rarity, any Ingredient",
-            "The Rite may go on an Ingredient of any rarity. A next Rite must come this turn.",
+            "The Rite may go on an Ingredient of any rarity. For a next Rite, this ends with the turn.",
         ),
         Verb::Copy => (
             "Copy",

@@ -63,7 +63,7 @@ pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> 
     let mut packs = deal.deal(context, Some(USUAL_PLAYERS))?;
     borrow_ingredients(&mut packs.set, context)?;
     warn_of_no_points(&packs.set, context);
-    // Among texts that are played, one that is not may be a slip.
+    // In a set whose own words are played, a text that is not played may be a slip.
     if packs.set.has_wordings() {
         warn_of_free_text(&packs.set, context);
     }
@@ -119,7 +119,7 @@ impl Kit {
                 &notes(&packs).join(" · "),
             );
         })?;
-        let players = if named.is_empty() { "A,B".to_owned() } else { named.join(",") };
+        let players = if named.len() < 2 { "A,B".to_owned() } else { named.join(",") };
         let pad = Words::of("match new NAME").option("players", players).flag("score-pad", true);
         Ok(reply.followed_by(deal.set.spelled(pad).options("rule", &self.rules)))
     }

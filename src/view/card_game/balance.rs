@@ -370,7 +370,7 @@ impl Report for BalanceReport<'_> {
             let cards = listed(first_few(&judged.swamping, 5), "and");
             page.toned(
                 Tone::Notice,
-                format!("{the} other cards were judged without the power of {cards}, which decides games. Beside that, their worth may be far from what is shown."),
+                format!("{the} other cards were judged without the power of {cards}, which would drown theirs. In a game with that power, they may be worth far more or less."),
             );
         }
         let has_a_verdict = now.rites.iter().any(|row| row.verdict.is_some());
@@ -382,16 +382,8 @@ impl Report for BalanceReport<'_> {
         }
         now.near_a_limit.iter().for_each(|near| page.line(near));
         if let Some(old) = &self.against {
-            page.line(format!(
-                "Before ({}): {}",
-                format_args!("{} to mend", old.to_mend.len()),
-                old.pace()
-            ));
-            page.line(format!(
-                "After ({}): {}",
-                format_args!("{} to mend", now.to_mend.len()),
-                now.pace()
-            ));
+            page.line(format!("Before ({} to mend): {}", old.to_mend.len(), old.pace()));
+            page.line(format!("After ({} to mend): {}", now.to_mend.len(), now.pace()));
         } else {
             page.line(capitalised(&now.pace()));
         }
