@@ -114,7 +114,9 @@ impl<G: Narrated> Desk<G> {
         self.picture.reload(None);
         if error.code == Code::Conflict {
             let what = self.what_changed(last);
-            self.say(format!("Nothing was done, as the file was changed elsewhere{what}"));
+            self.say(format!(
+                "Nothing was done. Look, and try again: the file was changed elsewhere{what}"
+            ));
         } else {
             self.complain(&error);
         }

@@ -123,10 +123,10 @@ impl<T> List<T> {
         true
     }
 
-    /// The cursor goes to a row that starts as the filter does, if any does.
+    /// The cursor goes to a row that starts as the filter does or, failing that, has it whole.
     fn narrow(&mut self) {
         let typed = fold(self.filter.text());
-        let (mut shown, mut best) = (Vec::new(), None);
+        let (mut shown, mut best, mut next_best) = (Vec::new(), None, None);
         for (at, row) in self.rows.iter().enumerate() {
             let label = if typed.is_empty() { String::new() } else { fold(&row.label) };
             let texts = [&label, &label.replace('\'', ""), &row.keywords];
@@ -135,10 +135,12 @@ impl<T> List<T> {
                 .all(|word| texts.iter().any(|text| opens_a_word(text, word)))
             {
                 best = best.or(label.starts_with(&typed).then_some(shown.len()));
+                let has_it_whole = typed.contains(' ') && label.contains(&typed);
+                next_best = next_best.or(has_it_whole.then_some(shown.len()));
                 shown.push(at);
             }
         }
-        (self.shown, self.at) = (shown, best.unwrap_or(0));
+        (self.shown, self.at) = (shown, best.or(next_best).unwrap_or(0));
     }
 
     /// The columns in which no row would be cut.
