@@ -111,10 +111,14 @@ pub fn show(frame: &mut Frame<'_>, area: Rect, lines: Vec<Line<'_>>) {
 /// As many `lines` as fit, and then how many more there are.
 pub fn at_most(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
     if lines.len() > rows.into() {
-        let more = lines.split_off(usize::from(rows).saturating_sub(1)).len();
-        lines.push(Line::styled(format!("… {more} more"), FAINT));
+        let hidden = lines.split_off(usize::from(rows).saturating_sub(1)).len();
+        lines.push(more(hidden));
     }
     lines
+}
+
+pub fn more(hidden: usize) -> Line<'static> {
+    Line::styled(format!("… {hidden} more"), FAINT)
 }
 
 /// A count of rows or columns, as ratatui wants it.

@@ -74,13 +74,19 @@ impl Row {
     }
 }
 
-/// As many `rows` as fit, round the current one.
+/// As many `rows` as fit, round the current one, and how many are out of sight.
 pub fn window(rows: &[Row], width: u16, height: u16) -> Vec<Line<'static>> {
     let height = usize::from(height);
     let at = rows.iter().position(|row| row.is_current).unwrap_or(0);
-    let top = (at + 2).min(rows.len()).saturating_sub(height).min(at);
-    let lines: Vec<Line<'static>> = rows.iter().skip(top).map(|row| row.line(width)).collect();
-    if height < 2 { lines } else { look::at_most(lines, look::cells(height)) }
+    let is_cut = rows.len() > height && height > 1;
+    let room = height - usize::from(is_cut);
+    let top = (at + 1).saturating_sub(room);
+    let mut lines = Vec::from_iter(rows.iter().skip(top).take(room).map(|row| row.line(width)));
+    if is_cut {
+        let is_at_the_end = top + room == rows.len();
+        lines.insert(if is_at_the_end { 0 } else { room }, look::more(rows.len() - room));
+    }
+    lines
 }
 
 pub fn offer<'a>(sight: &Sight<'a>, place: usize) -> Option<Offer<'a>> {
@@ -184,4 +190,17 @@ pub fn all_in_sight(sight: &Sight<'_>) -> Page {
         }
     }
     page
+}
+
+#[test]
+fn a_window_shows_the_current_row_and_counts_all_that_it_hides() {
+    let shown = |at: usize, height: u16| -> Vec<String> {
+        let row = |n: usize| Row { is_current: n == at, name: n.to_string(), ..Row::default() };
+        let lines = window(&[0, 1, 2, 3].map(row), 20, height);
+        lines.iter().map(|line| line.to_string().trim().to_owned()).collect()
+    };
+    assert_eq!(shown(3, 4), ["0", "1", "2", "▸ 3"]);
+    assert_eq!(shown(0, 3), ["▸ 0", "1", "… 2 more"]);
+    assert_eq!(shown(2, 2), ["▸ 2", "… 3 more"]);
+    assert_eq!(shown(3, 3), ["… 2 more", "2", "▸ 3"]);
 }
