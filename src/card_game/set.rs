@@ -274,7 +274,11 @@ impl Set {
         };
         // A designer's own wording may do without a word that the tool's would have.
         let printed = join(self.cards().map(|card| self.wording(card)), " ").to_lowercase();
-        let is_printed = |word: &str| printed.contains(word.to_lowercase().trim_end_matches('s'));
+        // "Steal 1" has no unit, and needs explaining all the more.
+        let is_printed = |word: &str| {
+            matches!(word, "points" | "cards")
+                || printed.contains(word.to_lowercase().trim_end_matches('s'))
+        };
         let mut entries = of(true);
         entries.retain(|(words, _)| words.split(", ").any(|one| one.split(' ').all(is_printed)));
         entries.extend(of(false));

@@ -315,6 +315,15 @@ fn both_shipped_sets_print_whole_and_a_kit_explains_every_word_of_its_cards() {
 }
 
 #[test]
+fn a_kit_explains_a_word_that_a_designer_wrote_without_its_unit() {
+    let folder = Folder::new();
+    let rarities = ["unique", "rare", "uncommon", "common"];
+    let rites: String = (0..16).map(|n| format!("R{n},{},1,Steal 1.\n", rarities[n % 4])).collect();
+    folder.write("set.csv", format!("name,rarity,points,effect\n{rites}"));
+    Pdf::printed(&folder, "kit --set set.csv").says(&["Steal points"]);
+}
+
+#[test]
 fn a_kit_says_whose_packs_are_whose() {
     Pdf::printed(&Folder::new(), "kit --players Maud,Tom").says(&[
         "Maud",
