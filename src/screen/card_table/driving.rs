@@ -7,6 +7,7 @@ use super::state::{CardTable, Pane};
 use super::turn::Turn;
 use super::typed;
 use crate::base::Result;
+use crate::base::names::fold;
 use crate::card_game::{Move, Record, Sight};
 use crate::command::{Parsed, new_match, spelled_record};
 use crate::form::matches::POINTS;
@@ -155,18 +156,27 @@ impl CardTable {
     fn at_home(&mut self, input: &Input) {
         let stage = self.stage();
         match (keys::deed_of(input, stage), stage, input) {
+            // These act at once, so "Ulrich 4" would take back or redo a score.
+            (Some(Deed::Undo | Deed::Redo | Deed::Lately), Stage::Pad, Input::Char(key))
+                if self.begins_a_name(*key) =>
+            {
+                self.held = Some(*key);
+                self.desk.say(format!("Go on with the name, or press Enter for the key {key}."));
+            }
             (Some(deed), ..) => self.perform(deed),
+            // A name that was dropped would give its points to whoever is marked.
+            (_, Stage::Pad, Input::Char(letter)) if letter.is_alphabetic() => {
+                self.score_by_name([input])
+            }
+            (_, Stage::Pad, Input::Paste(text)) if text.trim().starts_with(char::is_alphabetic) => {
+                self.score_by_name([input])
+            }
             (_, Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
             (_, Stage::Pad, Input::Char('0'..='9' | '-' | '+') | Input::Paste(_)) => {
                 self.perform(Deed::Mark(&POINTS));
                 if matches!(self.own.pane, Pane::Mark(..)) {
                     self.in_pane(input);
                 }
-            }
-            // A name that was dropped would give its points to whoever is marked.
-            (_, Stage::Pad, Input::Char(letter)) if letter.is_alphabetic() => {
-                self.perform(Deed::Type("score "));
-                self.in_pane(input);
             }
             (_, Stage::Pad, Input::Up | Input::Down) => {
                 let last =
@@ -188,6 +198,24 @@ impl CardTable {
                 turn.browse(input, sight);
                 Ok(None)
             }),
+        }
+    }
+
+    fn begins_a_name(&self, key: char) -> bool {
+        let mut players = self.game().into_iter().flat_map(|game| game.players.values());
+        players.any(|player| fold(&player.name).starts_with(key.to_ascii_lowercase()))
+    }
+
+    fn score_by_name<'a>(&mut self, typed: impl IntoIterator<Item = &'a Input>) {
+        self.perform(Deed::Type("score "));
+        typed.into_iter().for_each(|input| self.in_pane(input));
+    }
+
+    fn after_a_held_key(&mut self, key: Input, input: &Input) {
+        match (keys::deed_of(&key, self.stage()), input) {
+            (Some(deed), Input::Enter) => self.perform(deed),
+            (_, Input::Char(_)) => self.score_by_name([&key, input]),
+            _ => {}
         }
     }
 
@@ -273,7 +301,10 @@ impl CardTable {
 impl Program for CardTable {
     fn take(&mut self, input: Input) {
         self.desk.notice = Page::default();
-        self.in_pane(&input);
+        match self.held.take() {
+            Some(key) => self.after_a_held_key(Input::Char(key), &input),
+            None => self.in_pane(&input),
+        }
     }
 
     fn focus(&self) -> Focus {

@@ -120,7 +120,12 @@ pub fn help(game: Option<&Match>) -> Page {
     let mut grid = Grid::new(&["", "~"]);
     let is_a_pad = game.is_some_and(|game| game.score_pad);
     let cursor: &[(&str, &str)] = if is_a_pad {
-        &[("↑↓", "Choose a player"), ("7, -2", "Write down their points"), ("Esc", "Go back")]
+        &[
+            ("↑↓", "Choose a player"),
+            ("7, -2", "Write down their points"),
+            ("Ann 7", "Write down anybody's"),
+            ("Esc", "Go back"),
+        ]
     } else {
         &[
             ("↑↓", "Choose a ready-made ritual, a card or an option"),

@@ -21,6 +21,8 @@ pub struct CardTable {
     pub(super) news: News,
     /// On a score pad, the place of the marked player among those who are still in.
     pub(super) marked: usize,
+    /// On a score pad, a key that also begins a player's name. The next input says which it was.
+    pub(super) held: Option<char>,
     pub(super) parser: Parser,
     pub(super) is_done: bool,
 }
@@ -58,6 +60,7 @@ impl CardTable {
             own: Own::default(),
             news: News::default(),
             marked: 0,
+            held: None,
             parser: Parser::new(),
             is_done: false,
         };

@@ -187,6 +187,20 @@ fn on_a_score_pad_a_typed_name_gets_the_points_and_not_whoever_is_marked() {
 }
 
 #[test]
+fn on_a_score_pad_a_name_that_begins_with_a_key_undoes_and_redoes_nothing() {
+    let folder = friday("--players Ann,Ulrich,Lily --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys("9\r").sees(&["Ann: 0 → 9"]);
+    screen.type_keys("ulrich 4\r").sees(&["Ulrich: 0 → 4"]);
+    screen.type_keys("Ann 7\r").sees(&["Ann: 9 → 16"]);
+    screen.type_keys("u").sees(&["Go on with the name"]).key("\r");
+    screen.type_keys("Ulrich 1\r").sees(&["Ulrich: 4 → 5"]);
+    screen.type_keys("Lily 2\r").sees(&["Lily: 0 → 2"]);
+    screen.key(&paste("Lily 6\n")).key("\r").sees(&["Lily: 2 → 8"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([9, 5, 8]));
+}
+
+#[test]
 fn on_a_score_pad_a_sign_begins_a_number_and_undoes_nothing() {
     let folder = friday("--players Ann,Ben --score-pad");
     let mut screen = open(&folder);
