@@ -70,8 +70,8 @@ fn check(source: &SetArgs, mut house: Vec<String>, context: &mut Context) -> Res
         notes.drop_unreadable();
     }
     context.warnings.extend(notes.in_full());
-    if notes.lost_points() > 0 {
-        let cards = counted(notes.lost_points(), "card");
+    if let lost @ 1.. = notes.lost_points() {
+        let cards = counted(lost, "card");
         report.warnings.push(format!("the points of {cards} cannot be read, and count as 0"));
     }
     let lacks_its_types = set.types().is_empty() && set.types_spoken_of().next().is_some();
@@ -99,8 +99,9 @@ fn check(source: &SetArgs, mut house: Vec<String>, context: &mut Context) -> Res
                     rules.target
                 )
             }));
-            doubts.extend(too_short(trial.rounds_for(50), rules));
-            if let Some(longer) = longer_target(trial.rounds_for(50), rules) {
+            let median = trial.rounds_for(50);
+            doubts.extend(too_short(median, rules));
+            if let Some(longer) = longer_target(median, rules) {
                 // The longer target takes the place of any that was given.
                 house.retain(|rule| {
                     Rules::with(std::slice::from_ref(rule))
