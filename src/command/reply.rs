@@ -19,12 +19,20 @@ type Writer = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
 
 impl Reply {
     /// With the command to go on with, if it is for a person.
-    pub fn followed_by(mut self, next: Words) -> Self {
+    pub fn followed_by(self, next: Words) -> Self {
+        self.followed_by_one_of([next])
+    }
+
+    /// The likeliest goes first.
+    pub fn followed_by_one_of(mut self, next: impl IntoIterator<Item = Words>) -> Self {
         if let Self::Page(page) = &mut self {
-            page.command("Next:    ", next.command());
+            for (at, words) in next.into_iter().enumerate() {
+                page.command(if at == 0 { "Next:    " } else { "  or:    " }, words.command());
+            }
         }
         self
     }
+
     /// For a reply that is shown later, as part of something else.
     pub fn kept(self) -> Result<(Page, Value)> {
         let text = match self {

@@ -143,7 +143,7 @@ fn the_hint_to_tune_is_a_command_for_the_same_set_and_rules() {
     folder.write("my set.csv", folder.read("set.csv").replace("points", "Power"));
     let flags = format!("--set \"my set.csv\" --column points=Power {QUICK} --games 600");
     let said = folder.ok(&format!("set balance {flags}"));
-    let next = |said: &str| folder.ok(said.split_once("Next:    coven ").unwrap().1.trim_end());
+    let next = |said: &str| folder.ok(said.rsplit_once(":    coven ").unwrap().1.trim_end());
     let tuned = next(&said);
     has(&tuned, &["Huge", "Wrote tuned-1.csv", "The seed is s."]);
     has(&next(&tuned), &["kit-1.pdf"]);
@@ -255,7 +255,12 @@ fn a_designer_is_told_of_very_short_games_and_of_columns_that_tuning_leaves_out(
     assert!(!folder.ok("set check --set set.csv --rule target=200").contains("very short"));
     let next = "Next:    coven set balance --set set.csv --rule target=55";
     has(&folder.ok("set check --set set.csv"), &["very short", "--rule target=55", next]);
-    has(&folder.ok(&format!("set balance --set set.csv {QUICK} --games 100")), &["very short"]);
+    let judged =
+        folder.ok(&format!("set balance --set set.csv {QUICK} --games 100 --rule target=25"));
+    has(&judged, &["very short"]);
+    let next: Vec<&str> = judged.lines().skip_while(|line| !line.starts_with("Next:")).collect();
+    assert!(!next[0].contains("target=25") && next[0].contains("--rule target="), "{judged}");
+    has(next[1], &["or:", "--rule target=25"]);
     let tuned = folder.run(&format!("set tune --set set.csv -o new.csv {QUICK} --games 100"));
     has(&tuned.err, &["leaves out your own columns (Playtest)"]);
 }

@@ -34,6 +34,13 @@ pub struct Tuned {
     pub is_unfinished: bool,
 }
 
+impl Tuned {
+    /// What was found of the set as it now is.
+    pub fn last(&self) -> &Findings {
+        self.after.as_ref().unwrap_or(&self.before)
+    }
+}
+
 pub struct Change {
     pub card: Card,
     /// What it was changed for.

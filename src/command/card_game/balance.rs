@@ -1,21 +1,21 @@
 //! `coven set balance` and `coven set tune`.
 
+use super::rule_args::RuleArgs;
 use super::set_args::{SetArgs, to_play, warn_of_free_text};
 use super::set_export::name_pictures_from;
 use super::simulate::on_threads;
-use crate::base::house_rules::HouseRules;
 use crate::base::names::find;
 use crate::base::text::{first_few, listed};
 use crate::base::{Result, limits};
-use crate::card_game::balance::{Balance, Tuned};
-use crate::card_game::{Card, Rules, Scoreboard, Set};
+use crate::card_game::balance::{Balance, Findings, Tuned};
+use crate::card_game::{Card, Scoreboard, Set};
 use crate::command::arguments::example;
 use crate::command::output::{self, CsvArgs};
 use crate::command::words::Words;
 use crate::command::{Context, Reply};
 use crate::dice::fresh_seed;
 use crate::import::is_named_a_workbook;
-use crate::view::card_game::{BalanceReport, Judged, TuneReport, set_csv, set_toml};
+use crate::view::card_game::{BalanceReport, Judged, TuneReport, longer_target, set_csv, set_toml};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
@@ -30,9 +30,8 @@ pub struct Experiment {
     /// Any text; the same seed gives the same result
     #[arg(long, value_name = "S")]
     seed: Option<String>,
-    /// A house rule: target=N, finish_round=true, deckout=score
-    #[arg(long = "rule", value_name = "KEY=VALUE")]
-    rules: Vec<String>,
+    #[command(flatten)]
+    rules: RuleArgs,
     /// The most games to judge by; more give narrower margins [default: 900 a design]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU64>,
@@ -91,7 +90,7 @@ impl Experiment {
             .games
             .map_or(Ok(Balance::usual_games(set)), |games| limits::GAMES.check(games.get()))?;
         let seed = self.seed.clone().unwrap_or_else(fresh_seed);
-        let judged = Judged { players, rules: Rules::with(&self.rules)?, seed };
+        let judged = Judged { players, rules: self.rules.read()?, seed };
         let bar = context.progress(u64::from(games) * u64::from(judgements), "games");
         let progress = |done: u32| bar(done.into());
         let balance = Balance {
@@ -105,16 +104,28 @@ impl Experiment {
     }
 
     /// The command that goes on from a judgement with that `seed`.
-    fn tuning(&self, seed: &str) -> Words {
+    fn tuning(&self, rules: &RuleArgs, seed: &str) -> Words {
         let words = self.set.spelled(Words::of("set tune")).options("players", self.players);
-        let words = words.options("rule", &self.rules).options("games", self.games);
+        let words = rules.spelled(words).options("games", self.games);
         words.option("seed", seed).options("o", unused_file("tuned", "csv"))
     }
 
     /// `words` name the set.
-    fn printing(&self, words: Words) -> Words {
-        let words = words.options("players", self.players).options("rule", &self.rules);
+    fn printing(&self, rules: &RuleArgs, words: Words) -> Words {
+        let words = rules.spelled(words.options("players", self.players));
         words.options("o", unused_file("kit", "pdf"))
+    }
+
+    /// With the `next` command under these rules, and first with the longer target if one is advised.
+    fn lead_on(
+        &self,
+        reply: Reply,
+        (findings, judged): (&Findings, &Judged),
+        next: impl Fn(&RuleArgs) -> Words,
+    ) -> Reply {
+        let longer = longer_target(findings.pace.rounds_for(50), judged.rules);
+        let advised = longer.map(|target| self.rules.with_target(target));
+        reply.followed_by_one_of(advised.iter().chain([&self.rules]).map(next))
     }
 }
 
@@ -148,10 +159,12 @@ impl Judge {
             return self.table.reply(report.csv(), context);
         }
         let experiment = &self.experiment;
-        Ok(context.show(&report).followed_by(if report.has_work_for_tuning() {
-            experiment.tuning(&judged.seed)
-        } else {
-            experiment.printing(experiment.set.spelled(Words::of("print kit")))
+        Ok(experiment.lead_on(context.show(&report), (&findings, &judged), |rules| {
+            if report.has_work_for_tuning() {
+                experiment.tuning(rules, &judged.seed)
+            } else {
+                experiment.printing(rules, experiment.set.spelled(Words::of("print kit")))
+            }
         }))
     }
 }
@@ -205,13 +218,13 @@ impl Tune {
             path.display().to_string(),
             context.options.dry_run,
         );
-        let (reply, kit) =
-            (context.changed(&report), Words::of("print kit").option("set", path.display()));
-        Ok(if context.options.dry_run {
-            reply
-        } else {
-            reply.followed_by(self.experiment.printing(kit))
-        })
+        let reply = context.changed(&report);
+        if context.options.dry_run {
+            return Ok(reply);
+        }
+        Ok(self.experiment.lead_on(reply, (tuned.last(), &judged), |rules| {
+            self.experiment.printing(rules, Words::of("print kit").option("set", path.display()))
+        }))
     }
 }
 

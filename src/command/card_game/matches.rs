@@ -1,12 +1,12 @@
 //! `coven match`.
 
 use super::moves::MoveArgs;
+use super::rule_args::RuleArgs;
 use super::set_args::{SetArgs, warn_of_free_text};
 use super::simulate::bots;
 use crate::base::Result;
-use crate::base::house_rules::HouseRules;
 use crate::base::names::means_table;
-use crate::card_game::{Event, Match, NewMatch, Rules, Scoreboard};
+use crate::card_game::{Event, Match, NewMatch, Scoreboard};
 use crate::command::arguments::example;
 use crate::command::remedy::failure;
 use crate::command::{Context, Reply, files, history};
@@ -85,9 +85,8 @@ struct New {
     /// Any text; it deals the packs that `booster` deals
     #[arg(long, value_name = "S")]
     seed: Option<String>,
-    /// A house rule: target=N, finish_round=true, deckout=score
-    #[arg(long = "rule", value_name = "KEY=VALUE")]
-    rules: Vec<String>,
+    #[command(flatten)]
+    rules: RuleArgs,
     /// Only keep the score, for real cards
     #[arg(long, conflicts_with_all = ["bot_count", "bots"])]
     score_pad: bool,
@@ -167,7 +166,7 @@ impl New {
         let game = Match::new(NewMatch {
             name: &self.name,
             seed: &seed,
-            rules: Rules::with(&self.rules)?,
+            rules: self.rules.read()?,
             set,
             people: &self.players,
             bots,

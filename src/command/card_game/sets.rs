@@ -1,15 +1,15 @@
 //! `coven set`.
 
 use super::balance::{Judge, Tune};
+use super::rule_args::RuleArgs;
 use super::set_args::{
     SetArgs, borrow_ingredients, from_environment, warn_of_free_text, warn_of_no_points,
 };
 use super::set_export::Export;
 use crate::base::Result;
-use crate::base::house_rules::HouseRules;
 use crate::base::text::counted;
 use crate::card_game::bots::Bot;
-use crate::card_game::{Rules, Set, Shipped, Simulation};
+use crate::card_game::{Set, Shipped, Simulation};
 use crate::command::arguments::example;
 use crate::command::input::shipped_at;
 use crate::command::words::Words;
@@ -34,9 +34,8 @@ pub enum SetCommand {
     /// List a set's faults with their lines, and what would spoil a game
     #[command(after_help = example("set check --set my-set.csv"))]
     Check {
-        /// A house rule for its trial games: target=N, finish_round=true, deckout=score
-        #[arg(long = "rule", value_name = "KEY=VALUE")]
-        rules: Vec<String>,
+        #[command(flatten)]
+        rules: RuleArgs,
         #[command(flatten)]
         set: SetArgs,
     },
@@ -62,9 +61,8 @@ impl SetCommand {
 }
 
 /// A set with faults never gets here: reading it fails, with all of them.
-fn check(source: &SetArgs, mut house: Vec<String>, context: &mut Context) -> Result<Reply> {
-    let (Loaded { mut set, columns, mut notes }, rules) =
-        (source.read(context)?, Rules::with(&house)?);
+fn check(source: &SetArgs, mut house: RuleArgs, context: &mut Context) -> Result<Reply> {
+    let (Loaded { mut set, columns, mut notes }, rules) = (source.read(context)?, house.read()?);
     let mut report = SetCheck::new(&set, columns);
     if report.explains_every_text() && !context.options.json {
         notes.drop_unreadable();
@@ -102,12 +100,7 @@ fn check(source: &SetArgs, mut house: Vec<String>, context: &mut Context) -> Res
             let median = trial.rounds_for(50);
             doubts.extend(too_short(median, rules));
             if let Some(longer) = longer_target(median, rules) {
-                // The longer target takes the place of any that was given.
-                house.retain(|rule| {
-                    Rules::with(std::slice::from_ref(rule))
-                        .is_ok_and(|it| it.target == Rules::default().target)
-                });
-                house.push(format!("target={longer}"));
+                house = house.with_target(longer);
             }
         }
         Err(error) if doubts.is_empty() => doubts.push(error.message),
@@ -118,7 +111,7 @@ fn check(source: &SetArgs, mut house: Vec<String>, context: &mut Context) -> Res
         context.warnings.extend(report.warnings.clone());
     }
     let (reply, next) = (context.show(&report), source.spelled(Words::of("set balance")));
-    Ok(if is_ready { reply.followed_by(next.options("rule", house)) } else { reply })
+    Ok(if is_ready { reply.followed_by(house.spelled(next)) } else { reply })
 }
 
 fn list(context: &Context) -> Result<Reply> {

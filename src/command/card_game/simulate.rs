@@ -1,10 +1,10 @@
 //! `coven simulate`.
 
+use super::rule_args::RuleArgs;
 use super::set_args::{SetArgs, warn_of_free_text};
-use crate::base::house_rules::HouseRules;
 use crate::base::{Result, limits};
 use crate::card_game::bots::Bot;
-use crate::card_game::{Rules, Scoreboard, Set, Simulation};
+use crate::card_game::{Scoreboard, Set, Simulation};
 use crate::command::arguments::example;
 use crate::command::output::CsvArgs;
 use crate::command::{Context, Reply};
@@ -31,9 +31,8 @@ pub struct Simulate {
     /// Any text; the same seed gives the same result
     #[arg(long, value_name = "S")]
     seed: Option<String>,
-    /// A house rule: target=N, finish_round=true, deckout=score
-    #[arg(long = "rule", value_name = "KEY=VALUE")]
-    rules: Vec<String>,
+    #[command(flatten)]
+    rules: RuleArgs,
     /// Deal each game from the cards that you own: no design more often than its copies
     #[arg(long = "box")]
     from_box: bool,
@@ -88,7 +87,7 @@ impl Simulate {
         let seed = self.seed.clone().unwrap_or_else(fresh_seed);
         let simulation = Simulation {
             set: &set,
-            rules: Rules::with(&self.rules)?,
+            rules: self.rules.read()?,
             bots: &bots(&self.bots, players, &set)?,
             seed: &seed,
             games,

@@ -2,10 +2,10 @@
 
 use super::choice::Choice;
 use super::pdf_file::{Contents, PdfFile};
-use crate::base::house_rules::HouseRules;
 use crate::base::{Result, limits};
-use crate::card_game::{Rules, Scoreboard};
+use crate::card_game::Scoreboard;
 use crate::command::card_game::boosters::DealArgs;
+use crate::command::card_game::rule_args::RuleArgs;
 use crate::command::card_game::set_args::{
     borrow_ingredients, warn_of_free_text, warn_of_no_points,
 };
@@ -30,9 +30,8 @@ pub struct Dealt {
 pub struct Kit {
     #[command(flatten)]
     dealt: Dealt,
-    /// A house rule, for the page of rules: target=N, finish_round=true, deckout=score
-    #[arg(long = "rule", value_name = "KEY=VALUE")]
-    rules: Vec<String>,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 #[derive(clap::Args)]
@@ -103,7 +102,7 @@ fn rites<'d>(packs: &Packs, designs: &'d Designs<'d>) -> Vec<Card<'d>> {
 
 impl Kit {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        let (Dealt { deal, file }, rules) = (self.dealt, Rules::with(&self.rules)?);
+        let (Dealt { deal, file }, rules) = (self.dealt, self.rules.read()?);
         let packs = deal_for_a_game(&deal, context)?;
         let (designs, mut faces) = (Designs::of(&packs.set), Faces::new(&packs.set, file.theme));
         let named = if deal.names_the_players() { packs.players.as_slice() } else { &[] };
@@ -121,7 +120,7 @@ impl Kit {
         })?;
         let players = if named.len() < 2 { "A,B".to_owned() } else { named.join(",") };
         let pad = Words::of("match new NAME").option("players", players).flag("score-pad", true);
-        Ok(reply.followed_by(deal.set.spelled(pad).options("rule", &self.rules)))
+        Ok(reply.followed_by(self.rules.spelled(deal.set.spelled(pad))))
     }
 }
 

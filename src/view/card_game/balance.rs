@@ -343,6 +343,13 @@ impl Report for BalanceReport<'_> {
             "Worth is what a card adds to its holder's chance of winning, against a blank in the \
              same games. │ marks an ordinary card of its kind. Margins are 95%.",
         );
+        if self.against.is_none() {
+            page.toned(
+                Tone::Faint,
+                "Pts is what a card scores each time, on average. Used is how often an Ingredient \
+                 that comes up is cast on.",
+            );
+        }
         let of_rites = now.rites.iter().filter(|row| row.unplayed_text).count();
         if let unplayed @ 1.. =
             of_rites + now.ingredients.iter().filter(|row| row.unplayed_text).count()

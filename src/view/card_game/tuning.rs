@@ -57,7 +57,7 @@ impl<'a> TuneReport<'a> {
             },
             has_wording: original.wording(change.card) != tuned.set.wording(change.card),
         });
-        let last = tuned.after.as_ref().unwrap_or(&tuned.before);
+        let last = tuned.last();
         Self {
             file,
             judged,
@@ -76,7 +76,8 @@ impl<'a> TuneReport<'a> {
 }
 
 /// What a designer would wonder at: a card that was named and left, or is now another's twin.
-fn remarks(Tuned { set, changes, before, after, .. }: &Tuned, rules: Rules) -> Vec<String> {
+fn remarks(tuned: &Tuned, rules: Rules) -> Vec<String> {
+    let Tuned { set, changes, before, after, .. } = tuned;
     let is_changed = |card: Card| changes.iter().any(|change| change.card == card);
     let is_fair_now = |card: Card| after.as_ref().is_some_and(|now| now.verdict(card).is_none());
     let left = set
@@ -100,7 +101,7 @@ fn remarks(Tuned { set, changes, before, after, .. }: &Tuned, rules: Rules) -> V
             counted(set.free_texts(), "card")
         )
     });
-    let last = after.as_ref().unwrap_or(before);
+    let last = tuned.last();
     let pace = too_short(last.pace.rounds_for(50), rules);
     left.chain(twins)
         .chain(unplayed)
