@@ -4,7 +4,8 @@ use super::language::{
     Bearer, IngredientPhrase, Line, MOST_PHRASES, Verb, Who, broken_chains, read_phrases,
 };
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
-use crate::base::text::{self, counted};
+use crate::base::names::nearest;
+use crate::base::text::{self, counted, join};
 use crate::base::{Faults, limits};
 use std::collections::{HashMap, HashSet};
 
@@ -83,12 +84,22 @@ impl Set {
                 ));
             }
         }
-        let known: HashSet<&Type> = self.types().into_iter().collect();
+        [doubts, self.doubts_of_cards()].concat()
+    }
+
+    /// Those of the [`Self::doubts`] that are about a card's words or types.
+    pub fn doubts_of_cards(&self) -> Vec<String> {
+        let mut doubts = Vec::new();
+        let types = self.types();
+        let known: HashSet<&Type> = types.iter().copied().collect();
         let unknown = self.types_spoken_of().filter(|(_, kind)| !known.contains(kind));
         // With no types at all, one card says as much as all of them.
         let unknown = unknown.take(if known.is_empty() { 1 } else { usize::MAX });
         doubts.extend(unknown.map(|(card, kind)| {
-            format!("\"{card}\" speaks of the type {kind}, which no Rite has")
+            let near =
+                nearest(kind.as_str(), types.iter().take(MOST_COMPARED).map(|it| it.as_str()));
+            let slip = join(near.map(|meant| format!("; it may be a slip for {meant}")), "");
+            format!("\"{card}\" speaks of the type {kind}, which no Rite has{slip}")
         }));
         doubts.extend(self.misspelt_types());
         let joined = self.types().into_iter().filter(|kind| {

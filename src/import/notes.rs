@@ -7,8 +7,6 @@ use std::sync::Arc;
 
 /// How many of a file's faults are listed.
 pub(super) const MOST_FAULTS: usize = 50;
-pub(super) const UNREADABLE: &str = "that cannot be read are printed, but not played";
-pub(super) const LOST_POINTS: &str = "points that cannot be read count as 0";
 /// How many cases a summary names.
 const FEW: usize = 3;
 
@@ -82,9 +80,18 @@ pub struct Notes(Vec<Note>);
 #[derive(Debug)]
 struct Note {
     what: String,
+    unread: Option<Unread>,
     cases: Vec<Case>,
     /// Also those that there was no room to keep.
     count: usize,
+}
+
+/// A cell that could not be read, of a card that is in the set all the same.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Unread {
+    /// By the name of their field.
+    Phrases(&'static str),
+    Points,
 }
 
 /// One row or card that a note is about.
@@ -124,11 +131,21 @@ impl Display for Case {
 impl Notes {
     /// A note on the file as a whole.
     pub(super) fn add(&mut self, what: impl AsRef<str>) {
-        self.record(what.as_ref(), None);
+        self.record(what.as_ref(), None, None);
     }
 
     pub(super) fn add_case(&mut self, what: impl AsRef<str>, case: Case) {
-        self.record(what.as_ref(), Some(case));
+        self.record(what.as_ref(), None, Some(case));
+    }
+
+    pub(super) fn add_unread(&mut self, unread: Unread, case: Case) {
+        let what = match unread {
+            Unread::Phrases(field) => {
+                format!("{field} that cannot be read are printed, but not played")
+            }
+            Unread::Points => "points that cannot be read count as 0".to_owned(),
+        };
+        self.record(&what, Some(unread), Some(case));
     }
 
     /// For a case that is met again with each of its rows, such as a sheet.
@@ -139,14 +156,16 @@ impl Notes {
         }
     }
 
-    fn record(&mut self, what: &str, case: Option<Case>) {
+    fn record(&mut self, what: &str, unread: Option<Unread>, case: Option<Case>) {
         let count = usize::from(case.is_some());
         match self.0.iter_mut().rfind(|note| note.what == what) {
             Some(note) => {
                 note.count += count;
                 note.cases.extend(case.filter(|_| note.count <= limits::DESIGNS.most));
             }
-            None => self.0.push(Note { what: what.into(), cases: Vec::from_iter(case), count }),
+            None => {
+                self.0.push(Note { what: what.into(), unread, cases: Vec::from_iter(case), count })
+            }
         }
     }
 
@@ -158,12 +177,13 @@ impl Notes {
 
     /// For a report that goes into those cards itself.
     pub fn drop_unreadable(&mut self) {
-        self.0.retain(|note| !note.what.ends_with(UNREADABLE));
+        self.0.retain(|note| !matches!(note.unread, Some(Unread::Phrases(_))));
     }
 
-    /// How many cards' points could not be read.
-    pub fn lost_points(&self) -> usize {
-        self.0.iter().filter(|note| note.what.ends_with(LOST_POINTS)).map(|note| note.count).sum()
+    /// Each card whose points could not be read, with what it has instead.
+    pub fn lost_points(&self) -> impl Iterator<Item = String> {
+        let lost = self.0.iter().filter(|note| note.unread == Some(Unread::Points));
+        lost.flat_map(|note| &note.cases).map(Case::explained)
     }
 
     pub fn append(&mut self, others: Self) {
@@ -172,7 +192,7 @@ impl Notes {
 
     /// A line for each kind.
     pub fn summary(&self) -> Vec<String> {
-        let line = |Note { what, cases, count }: &Note| match cases.as_slice() {
+        let line = |Note { what, cases, count, .. }: &Note| match cases.as_slice() {
             [] => what.clone(),
             [only] => format!("{what}: {}", only.explained()),
             few if *count <= FEW => format!("{what}: {}", listed(few, "and")),
@@ -183,7 +203,7 @@ impl Notes {
 
     /// As [`Self::summary`], but with every case.
     pub fn in_full(&self) -> Vec<String> {
-        let lines = |Note { what, cases, count }: &Note| {
+        let lines = |Note { what, cases, count, .. }: &Note| {
             if cases.is_empty() {
                 return what.clone();
             }

@@ -105,6 +105,20 @@ fn slips_in_a_set_are_named_in_the_verdict_with_what_was_meant() {
 }
 
 #[test]
+fn a_set_with_faults_has_its_other_slips_listed_in_the_same_run() {
+    let folder = set_with(&[
+        "Odd,rite,Uncomon,1,darw 1 card,,",
+        "Half,rite,rare,2.5,,,",
+        "Wordy,rite,rare,two,,,",
+    ]);
+    let said = folder.run("set check --set set.csv");
+    assert_eq!((said.status, said.out.as_str()), (1, ""));
+    let slips = ["the text of \"Odd\" is not played", "of \"Wordy\" (line 25): it has \"two\""];
+    has(&said.err, &["2 faults", "\"2.5\"", "slip for Uncommon", slips[0], slips[1]]);
+    assert!(!folder.run("set show --set set.csv").err.contains("Wordy"));
+}
+
+#[test]
 fn a_weak_type_of_fair_cards_is_raised_step_by_step() {
     let folder = set_with(&[]);
     let weak = ["rare", "uncommon", "common"].map(|rarity| {

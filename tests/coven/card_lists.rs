@@ -375,4 +375,12 @@ fn a_list_of_names_may_have_spaces_by_its_commas() {
     let folder = Folder::new();
     let dealt = |names: &str| folder.json(&format!("booster --players {names} --seed s"));
     assert_eq!(dealt("Ann, Ben , Cy ,Di"), dealt("Ann,Ben,Cy,Di"));
+    has(&folder.run("booster --players Ann Ben").err, &["commas between its names", "quotes"]);
+}
+
+#[test]
+fn a_type_that_is_misspelt_in_a_text_is_named_with_the_one_that_was_meant() {
+    let folder = Folder::new();
+    folder.write("set.csv", "name,rarity,types,effects\nDust,common,Moth,gain 1 per Moht Rite\n");
+    has(&folder.ok("set check --set set.csv"), &["the type Moht", "a slip for Moth"]);
 }

@@ -63,6 +63,13 @@ impl SetArgs {
         set_file::shipped(Shipped::First).map(Loaded::from)
     }
 
+    /// What can be read of files that have faults. Standard input cannot be read again.
+    pub fn read_past_faults(&self, context: &Context) -> Option<Loaded> {
+        let files = Some(self.files()).filter(|files| files.iter().all(|file| file.is_file()))?;
+        let mapping = Mapping::new(&self.column, &self.rarity).ok()?.overlooking_faults();
+        self.file.set(&files, &mapping, context).ok()
+    }
+
     pub fn load(&self, context: &mut Context) -> Result<Set> {
         Ok(with_notes(self.read(context)?, context))
     }

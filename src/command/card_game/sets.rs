@@ -6,8 +6,8 @@ use super::set_args::{
     SetArgs, borrow_ingredients, from_environment, warn_of_free_text, warn_of_no_points,
 };
 use super::set_export::Export;
-use crate::base::Result;
 use crate::base::text::counted;
+use crate::base::{Code, Error, Result};
 use crate::card_game::bots::Bot;
 use crate::card_game::{Set, Shipped, Simulation};
 use crate::command::arguments::example;
@@ -60,15 +60,16 @@ impl SetCommand {
     }
 }
 
-/// A set with faults never gets here: reading it fails, with all of them.
 fn check(source: &SetArgs, mut house: RuleArgs, context: &mut Context) -> Result<Reply> {
-    let (Loaded { mut set, columns, mut notes }, rules) = (source.read(context)?, house.read()?);
+    let Loaded { mut set, columns, mut notes } =
+        source.read(context).map_err(|faults| with_the_other_slips(faults, source, context))?;
+    let rules = house.read()?;
     let mut report = SetCheck::new(&set, columns);
     if report.explains_every_text() && !context.options.json {
         notes.drop_unreadable();
     }
     context.warnings.extend(notes.in_full());
-    if let lost @ 1.. = notes.lost_points() {
+    if let lost @ 1.. = notes.lost_points().count() {
         let cards = counted(lost, "card");
         report.warnings.push(format!("the points of {cards} cannot be read, and count as 0"));
     }
@@ -112,6 +113,18 @@ fn check(source: &SetArgs, mut house: RuleArgs, context: &mut Context) -> Result
     }
     let (reply, next) = (context.show(&report), source.spelled(Words::of("set balance")));
     Ok(if is_ready { reply.followed_by(house.spelled(next)) } else { reply })
+}
+
+/// So that one run is enough to mend the file by.
+fn with_the_other_slips(mut faults: Error, source: &SetArgs, context: &Context) -> Error {
+    let is_for_a_person = faults.code == Code::BadFile && !context.options.json;
+    let rest = is_for_a_person.then(|| source.read_past_faults(context)).flatten();
+    let slips = rest.map(|rest| SetCheck::slips(&rest.set, &rest.notes)).unwrap_or_default();
+    if !slips.is_empty() {
+        faults.message +=
+            &format!("\nBesides, though it would stop no game:\n  {}", slips.join("\n  "));
+    }
+    faults
 }
 
 fn list(context: &Context) -> Result<Reply> {

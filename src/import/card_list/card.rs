@@ -9,7 +9,7 @@ use crate::card_game::language::release_1::{Keep, rewritten};
 use crate::card_game::language::{IngredientPhrase, Line, is_a_term, read_phrases, says_nothing};
 use crate::card_game::{Ingredient, Rarity, Restriction, Rite, Type};
 use crate::import::cells::{plain, whole_number};
-use crate::import::notes::{Case, LOST_POINTS, Notes, UNREADABLE};
+use crate::import::notes::{Case, Notes, Unread};
 use crate::import::row::Row;
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -103,7 +103,7 @@ impl<'a> CardRow<'a> {
         let types = self.cell(Field::Types);
         let has_types = !types.is_empty() && Kind::named(&types).is_none();
         if has_types || self.points().is_ok_and(|points| points > 0) {
-            self.note("an Ingredient's types and points are left out", None);
+            self.notes.add_case("an Ingredient's types and points are left out", self.case());
         }
         Ok(Ingredient {
             name: self.name.to_owned(),
@@ -135,8 +135,8 @@ impl<'a> CardRow<'a> {
         }
     }
 
-    fn note(&mut self, what: &str, why: Option<String>) {
-        self.notes.add_case(what, Case { why, ..Case::at(&self.row.place, self.name) });
+    fn case(&self) -> Case {
+        Case::at(&self.row.place, self.name)
     }
 
     fn copies(&self) -> Result<u32, String> {
@@ -164,7 +164,8 @@ impl<'a> CardRow<'a> {
             }
         }
         if !cell.is_empty() {
-            self.note(LOST_POINTS, Some(format!("it has \"{}\"", shortened(&cell, 20))));
+            let case = self.case().because(format!("it has \"{}\"", shortened(&cell, 20)));
+            self.notes.add_unread(Unread::Points, case);
         }
         Ok(0)
     }
@@ -230,8 +231,7 @@ impl<'a> CardRow<'a> {
             return Err(format!("\"{}\": {why}", self.name));
         }
         words.text = format!("{} {cell}", words.text).trim().to_owned();
-        let what = format!("{} {UNREADABLE}", field.name());
-        self.note(&what, Some(why.to_string()));
+        self.notes.add_unread(Unread::Phrases(field.name()), self.case().because(why.to_string()));
         Ok(())
     }
 }

@@ -91,6 +91,7 @@ pub struct Mapping {
     columns: Vec<(Field, String)>,
     /// `None` skips the row.
     rarities: HashMap<String, Option<Rarity>>,
+    pub(super) overlooks_faults: bool,
 }
 
 impl Mapping {
@@ -112,7 +113,14 @@ impl Mapping {
         Ok(Self {
             columns: settings.concat(),
             rarities: rarities.map(read_rarity).collect::<Result<_>>()?,
+            overlooks_faults: false,
         })
+    }
+
+    /// To see what else is wrong with a list that has faults. The set is of no use for play: it
+    /// lacks the faulty rows, and a card of unknown rarity is Common.
+    pub fn overlooking_faults(self) -> Self {
+        Self { overlooks_faults: true, ..self }
     }
 
     /// The headings that the user gave for `field`.

@@ -171,14 +171,18 @@ impl Reader<'_> {
             let what = format!("{} is read as Unique", words_of(written).join(" "));
             self.notes.add_case(what, Case::at(&row.place, name));
         }
-        rarity
+        rarity.or(self.mapping.overlooks_faults.then_some(Rarity::Common))
     }
 
     fn finish(mut self) -> Result<Set> {
         let mut set = Set { name: self.name, ..Set::default() };
         self.faults.extend(self.designs.fill(&mut set, self.notes));
+        let is_sound = self.faults.is_empty() && self.unknown_rarities.is_empty();
+        if is_sound || self.mapping.overlooks_faults {
+            return Ok(set);
+        }
         if self.unknown_rarities.is_empty() {
-            return if self.faults.is_empty() { Ok(set) } else { Err(faulty(self.faults)) };
+            return Err(faulty(self.faults));
         }
         let unknown = self.unknown_rarities.values();
         let counts = unknown.clone().map(|(value, first, rows)| match rows {

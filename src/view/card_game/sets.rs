@@ -3,7 +3,7 @@
 use crate::base::names::words_of;
 use crate::base::text::{counted, first_few, join, listed};
 use crate::card_game::{Bonus, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
-use crate::import::ColumnUse;
+use crate::import::{ColumnUse, Notes};
 use crate::view::{Grid, Page, Report, Tone};
 use serde::Serialize;
 
@@ -194,6 +194,17 @@ impl SetCheck {
             playable: all_playable,
             unplayed,
         }
+    }
+
+    /// What looks wrong with single cards, whatever the rest of the set.
+    pub fn slips(set: &Set, notes: &Notes) -> Vec<String> {
+        let points = notes.lost_points().map(|case| format!("the points cannot be read of {case}"));
+        let with_text = set.cards().filter(|card| !set.free_text(*card).is_empty());
+        let texts = with_text.take(MOST_READ).filter_map(|card| {
+            let why = set.why_unreadable(card)?;
+            Some(format!("the text of \"{}\" is not played: {why}", set.name_of(card)))
+        });
+        first_few(points.chain(set.doubts_of_cards()).chain(texts), MOST_SHOWN)
     }
 
     /// Some text would be played if it stood elsewhere, which changes every verdict.
