@@ -4,7 +4,7 @@ use super::deed::{Deed, foreseen};
 use super::sequels::{Sequels, main_move, unsettled};
 use super::state::{Pane, Reopened, Table};
 use crate::base::Result;
-use crate::campaign::{Campaign, Move, Pending};
+use crate::campaign::{Campaign, Move, Pending, RealDice};
 use crate::command::{spelled, words};
 use crate::form;
 use crate::screen::form_pane::{Filling, FormPane};
@@ -30,7 +30,9 @@ impl Table {
         self.pane = Pane::Amending(Box::new(Reopened {
             step: step.number,
             was,
-            fell: step.change.moves.first().and_then(|made| Some(made.seen.action.clone()?.1)),
+            fell: (step.change.moves.first())
+                .filter(|made| made.chosen.is_for_the_tool_to_roll())
+                .and_then(|made| Some(made.seen.action.clone()?.1)),
             sequels,
             made: Vec::new(),
             town: before,
@@ -81,6 +83,7 @@ impl Reopened {
     fn keep_the_dice(&self, moves: &mut [Move]) {
         if let ([Move::Act { action, result }], Move::Act { result: was, .. }) = (moves, &self.was)
             && result == was
+            && self.fell.is_some()
         {
             let as_it_fell = Move::Act { action: action.clone(), result: self.fell.clone() };
             if preview(&self.town, &[as_it_fell]).is_ok() {
@@ -92,9 +95,10 @@ impl Reopened {
     /// Ends with the whole command, or else opens the form for what `moves` leave to be settled.
     fn go_on(&mut self, mut moves: Vec<Move>) -> ControlFlow<String> {
         self.keep_the_dice(&mut moves);
-        let Self { step, sequels, made, .. } = self;
+        let Self { step, sequels, made, fell, .. } = self;
         let command = |last: u32, moves: &[Move]| {
-            let all = made.iter().chain(moves).map(|chosen| spelled(chosen).line());
+            let all = made.iter().chain(moves);
+            let all = all.map(|chosen| spelled(&left_to_the_tool(chosen, fell.as_ref())).line());
             ControlFlow::Break(words::amendment(&(*step..=last), all))
         };
         let mut town = &self.town;
@@ -121,5 +125,15 @@ impl Reopened {
         made.extend(moves);
         self.town = after;
         ControlFlow::Continue(())
+    }
+}
+
+/// The tool rolls the same faces again, and given by name they would be logged as real dice.
+fn left_to_the_tool(chosen: &Move, fell: Option<&RealDice>) -> Move {
+    match chosen {
+        Move::Act { action, result: Some(faces @ RealDice::Faces(..)) } if Some(faces) == fell => {
+            Move::Act { action: action.clone(), result: None }
+        }
+        _ => chosen.clone(),
     }
 }

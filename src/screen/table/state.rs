@@ -47,7 +47,7 @@ type TownPane = FormPane<Campaign, Vec<Move>>;
 pub(super) struct Reopened {
     pub step: u32,
     pub was: Move,
-    /// How its dice fell, if it is a scene.
+    /// How its dice fell, if it is a scene that the tool rolled.
     pub fell: Option<RealDice>,
     /// They are replaced with it, if they no longer fit.
     pub sequels: Sequels,

@@ -195,6 +195,8 @@ fn a_scene_that_is_amended_with_as_many_dice_keeps_their_faces() {
     table.key("L").sees(&["1 new Town"]).type_keys("\r\r\r2\r\r").sees(&["Amend the past?"]);
     table.key("y").key(ESC).sees(&["Enter amend"]);
     assert_eq!(faces(), rolled);
+    let amended = &town.json("log")["steps"][2];
+    assert_eq!((&amended["amended_by"], &amended["events"][0]["real"]), (&4.into(), &false.into()));
 }
 
 #[test]
