@@ -55,7 +55,7 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.has_unplaced())?;
     let drafts: Vec<_> =
         town.prepared_for(PrepKind::Crisis, None).into_iter().map(|it| it.1).collect();
-    let name = ask.field("name", "What is wrong").ideas(Topic::Crisis).text();
+    let name = ask.field("name", "What is wrong").ideas(Topic::Crisis).name();
     let draft = drafts.iter().find(|draft| name.as_deref().map(fold) == Some(fold(&draft.text)));
     if draft.is_none() && !drafts.is_empty() {
         let titles = listed(drafts.iter().map(|draft| format!("\"{}\"", draft.text)), "and");

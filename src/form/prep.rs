@@ -60,7 +60,8 @@ fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let kinds = [PrepKind::Crisis, PrepKind::Red].map(|kind| choice(kind, kind.noun(), kind));
     let kind = ask.field("kind", "Which").one(kinds)?;
     let player = player(town, ask, kind, None);
-    let text = ask.field("text", "It says").new_ideas_for(topic(kind), player.as_ref()).text();
+    let text = ask.field("text", "It says").new_ideas_for(topic(kind), player.as_ref());
+    let text = if kind == PrepKind::Crisis { text.name() } else { text.text() };
     let at = place(town, ask, None);
     let secret = ask.field("secret", "Its secret").need(asked_of(PrepKind::Crisis, kind));
     let secret = secret.ideas(Topic::CrisisSecret).text().unwrap_or_default();

@@ -182,6 +182,11 @@ impl<'a> Question<'a, '_> {
         })
     }
 
+    /// A text that is kept on one line, however it was pasted.
+    pub fn name(self) -> Option<String> {
+        self.text().map(|text| join(text.split_whitespace(), " "))
+    }
+
     /// What a text is to say in place of `present`, if that is something else. It may be emptied.
     pub fn rewritten(self, present: &str) -> Option<String> {
         let answer = self.questions.answer(&self.field.key);

@@ -28,7 +28,7 @@ fn add(_: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let kinds = [TownKind::Place, TownKind::Person].map(|kind| choice(kind, kind, kind));
     let kind = ask.field("kind", "Which").one(kinds)?;
     let (topic, secrets) = topics(kind);
-    let name = ask.field("name", "Name").ideas(topic).text();
+    let name = ask.field("name", "Name").ideas(topic).name();
     let about = ask.field("about", "A few words").optional().ideas(topic).text();
     let secret = ask.field("secret", "Its secret").extra().ideas(secrets).text();
     let help = "The players know nothing of it until it is revealed, or a crisis opens there.";

@@ -12,6 +12,8 @@ const SMALLEST: (u16, u16) = (60, 20);
 /// No hand types more between two frames.
 const MOST_KEYS_AT_ONCE: usize = 3;
 
+pub const NOWHERE_TO_PASTE: &str = "No field is open, so the paste is ignored.";
+
 /// What has the keyboard.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Focus {

@@ -15,7 +15,7 @@ use crate::screen::command_line::Typed;
 use crate::screen::form_pane::Filling;
 use crate::screen::input::Input;
 use crate::screen::list::{List, row};
-use crate::screen::program::{Focus, Program};
+use crate::screen::program::{Focus, NOWHERE_TO_PASTE, Program};
 use crate::screen::reader::Reader;
 use crate::view::Page;
 use ratatui::Frame;
@@ -192,6 +192,7 @@ impl CardTable {
             {
                 self.travel(*sign == '-')
             }
+            (_, _, Input::Paste(_)) => self.desk.say(NOWHERE_TO_PASTE),
             (_, _, Input::Enter) => self.in_turn(Turn::enter),
             (_, _, Input::Esc) if self.is_aiming() => self.follow_the_file(),
             _ => self.in_turn(|turn, sight| {

@@ -17,7 +17,7 @@ use crate::screen::desk::Desk;
 use crate::screen::form_pane::{Filling, FormPane};
 use crate::screen::input::Input;
 use crate::screen::list::List;
-use crate::screen::program::{Focus, Program};
+use crate::screen::program::{Focus, NOWHERE_TO_PASTE, Program};
 use crate::screen::reader::Reader;
 use crate::screen::watch::Shown;
 use crate::view::Page;
@@ -150,6 +150,7 @@ impl Table {
                 self.perform(Deed::next(&Next::Bid(String::new())));
                 return self.take(input.clone());
             }
+            (Input::Paste(_), _) => return self.desk.say(NOWHERE_TO_PASTE),
             (Input::Char(letter), Some(town)) => keys::deed_of(*letter, town),
             (Input::Enter, None) => {
                 let page = Page::of(|page| {

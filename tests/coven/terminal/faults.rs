@@ -2,7 +2,7 @@
 
 use super::Terminal;
 use super::table::{DOWN, ESC, open, paste};
-use crate::harness::{Folder, TOWN, each};
+use crate::harness::{Folder, TOWN, each, has};
 use serde_json::json;
 
 const NOTE: &str = "Session 3:\n- the vicar lied\n- the mill burned\n6 wolves were seen";
@@ -27,14 +27,23 @@ fn a_pasted_note_is_one_note_whether_or_not_the_terminal_marks_it() {
 }
 
 #[test]
+fn a_name_that_is_pasted_on_two_lines_is_shown_in_its_command_on_one() {
+    let town = Folder::town();
+    town.ok("danger roll --sixes 1");
+    open(&town).key("\r").key(&paste("Fog over\nthe weir\n")).type_keys("\r\r").sees(&["Lately"]);
+    has(&town.ok("log --last 1"), &["crisis add \"Fog over the weir\""]);
+}
+
+#[test]
 fn a_paste_with_no_field_open_and_keys_with_no_meaning_do_nothing() {
     let town = Folder::town();
     let before = town.snapshot();
     let mut table = open(&town);
     let home = table.shown();
-    for stray in ["\x1b[1;6C", "\x1b[1;2B", "\x1b[15~", "\x1be", "\x04", &paste("-ey\n")] {
+    for stray in ["\x1b[1;6C", "\x1b[1;2B", "\x1b[15~", "\x1be", "\x04"] {
         assert_eq!(table.key(stray).shown(), home, "{stray:?}");
     }
+    table.key(&paste("-ey\n")).sees(&["the paste is ignored"]);
     table.key("--ey\r--").sees(&["like a paste"]);
     table.key("ey").sees(&["End the month?"]).key(ESC);
     table.key(":month end\r").sees(&["its Enter is not taken"]);

@@ -92,6 +92,7 @@ fn codes_and_pastes_draft_nothing() {
     let folder = friday("--players Ann --bot-count 1");
     let (before, mut screen) = (folder.read(FILE), open(&folder));
     screen.key("\x1b[1;2B").key("\x1b[1;6C").key("\x1bOP").key(&paste("1\n-\n\n"));
+    screen.sees(&["the paste is ignored"]);
     screen.key("1\r2\r3\r").sees(&["like a paste", "pick 1 of 20"]);
     assert_eq!(folder.read(FILE), before);
 }
