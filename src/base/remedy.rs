@@ -91,7 +91,10 @@ pub enum Remedy {
     Prepare,
     SayHowAltered(u32),
     /// Of that kind.
-    KeepIdea(String),
+    KeepIdea {
+        kind: String,
+        player: Option<String>,
+    },
     UsePrepared(u32),
     GrowCrisis(u32),
     CloseCrisis(u32),

@@ -68,8 +68,9 @@ pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
         Remedy::SayHowAltered(id) => {
             run("Say how with", Words::of("card edit").value(id).option("altered", "TEXT"))
         }
-        Remedy::KeepIdea(kind) => {
-            run("Keep one for later with", Words::of("prep add").value(kind).value("TEXT"))
+        Remedy::KeepIdea { kind, player } => {
+            let words = Words::of("prep add").value(kind).value("TEXT");
+            run("Keep one for later with", words.options("for", player))
         }
         Remedy::UsePrepared(id) => {
             run("Open it with", Words::of("crisis add").option("prep", id).option("dice", "N"))

@@ -234,3 +234,8 @@ fn the_log_has_an_invented_town_as_the_two_commands_that_make_it() {
     again.script(&commands.join("\n"));
     assert_eq!(again.read(TOWN), town.read(TOWN));
 }
+
+#[test]
+fn an_idea_for_a_player_is_offered_to_be_kept_for_them() {
+    has(&Folder::town().ok("idea red --for agn"), &["coven prep add red TEXT --for Agnes"]);
+}

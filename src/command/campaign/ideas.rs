@@ -75,7 +75,9 @@ impl Idea {
         let open_cards = campaign.is_some_and(|town| town.rules.open_cards);
         let is_the_gm = campaign.is_some() && self.view.viewer.is_none();
         let can_be_prepared = is_the_gm && ["crisis", "red"].contains(&kind.as_str());
-        Ok(context.show(&Ideas { kind, seed, ideas, asked_for, open_cards, can_be_prepared }))
+        let player = player.map(|name| name.to_string());
+        let ideas = Ideas { kind, seed, ideas, asked_for, open_cards, can_be_prepared, player };
+        Ok(context.show(&ideas))
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Ideas {
     pub open_cards: bool,
     #[serde(skip)]
     pub can_be_prepared: bool,
+    #[serde(skip)]
+    pub player: Option<String>,
 }
 
 impl Ideas {
@@ -43,7 +45,7 @@ impl Report for Ideas {
             );
         }
         if self.can_be_prepared && !self.ideas.is_empty() {
-            page.hint(Remedy::KeepIdea(self.kind.clone()));
+            page.hint(Remedy::KeepIdea { kind: self.kind.clone(), player: self.player.clone() });
         }
         if self.ideas.len() < self.asked_for {
             let ideas = counted(self.ideas.len(), "new idea");
