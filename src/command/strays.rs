@@ -22,6 +22,12 @@ pub fn tip(command: &Command, words: &[String], stray: &str) -> Option<&'static 
     let follows_its_command = words.windows(2).any(|pair| pair == [command.get_name(), stray]);
     if stray.starts_with('-') {
         None
+    } else if words.windows(3).any(
+        |it| matches!(it, [flag, _, word] if word == stray && list_flags(command).contains(flag)),
+    ) {
+        Some(
+            "A list has commas between its names, as in Ann,Ben. A name with a space needs quotes.",
+        )
     } else if is_a_set(command, stray) {
         Some("A set's file comes after --set, and one to write after -o.")
     } else {
@@ -34,12 +40,14 @@ fn is_a_set(command: &Command, stray: &str) -> bool {
     command.get_arguments().any(|arg| arg.get_id() == "set") && Path::new(stray).is_file()
 }
 
+fn list_flags(command: &Command) -> Vec<String> {
+    let lists = command.get_arguments().filter(|arg| arg.get_value_delimiter().is_some());
+    lists.filter_map(Arg::get_long).map(|long| format!("--{long}")).collect()
+}
+
 /// `--players Ann, Ben` as `--players Ann,Ben`.
 fn with_lists_joined(command: &Command, words: &[String]) -> Vec<String> {
-    let lists = command.get_arguments().filter(|arg| arg.get_value_delimiter().is_some());
-    let flags: Vec<String> =
-        lists.filter_map(Arg::get_long).map(|long| format!("--{long}")).collect();
-    let mut joined: Vec<String> = Vec::new();
+    let (flags, mut joined) = (list_flags(command), Vec::<String>::new());
     for word in words {
         let goes_on = |list: &str| list.ends_with(',') || word.starts_with(',');
         match joined.as_mut_slice() {

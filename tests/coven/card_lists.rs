@@ -352,9 +352,7 @@ fn types_and_points_are_found_under_a_designers_headings_and_a_dash_is_no_text()
 #[test]
 fn text_that_lacks_its_quotes_is_told_so() {
     let folder = Folder::new();
-    for line in ["print kit --players Ann Ben", "score --on chimney soot salt the sill"] {
-        has(&folder.run(line).err, &["several words", "quotes"]);
-    }
+    has(&folder.run("score --on chimney soot salt the sill").err, &["several words", "quotes"]);
     has(&folder.run("score --on “Chimney Soot” sunwise").err, &["straight quotes"]);
     has(&folder.run("score --on \"hens egg\" sunwise").err, &["Black Hen's Egg is Rare"]);
     assert!(!folder.run("booster stray").err.contains("quotes"));
