@@ -156,10 +156,8 @@ impl CardTable {
     fn at_home(&mut self, input: &Input) {
         let stage = self.stage();
         match (keys::deed_of(input, stage), stage, input) {
-            // These act at once, so "Ulrich 4" would take back or redo a score.
-            (Some(Deed::Undo | Deed::Redo | Deed::Lately), Stage::Pad, Input::Char(key))
-                if self.begins_a_name(*key) =>
-            {
+            // Or "ulrich 4" would take back a score, and "fay 4" finish the match.
+            (Some(_), Stage::Pad, Input::Char(key)) if self.begins_a_name(*key) => {
                 self.held = Some(*key);
                 self.desk.say(format!("Go on with the name, or press Enter for the key {key}."));
             }
@@ -204,7 +202,8 @@ impl CardTable {
 
     fn begins_a_name(&self, key: char) -> bool {
         let mut players = self.game().into_iter().flat_map(|game| game.players.values());
-        players.any(|player| fold(&player.name).starts_with(key.to_ascii_lowercase()))
+        key.is_alphabetic()
+            && players.any(|player| fold(&player.name).starts_with(key.to_ascii_lowercase()))
     }
 
     fn score_by_name<'a>(&mut self, typed: impl IntoIterator<Item = &'a Input>) {

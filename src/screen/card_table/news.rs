@@ -56,8 +56,8 @@ impl News {
         {
             let left_out = turns.len().saturating_sub(rows.saturating_sub(1));
             let more = match left_out {
-                0 => "L tells it all".to_owned(),
-                _ => format!("L tells it all, with {}", counted(left_out, "earlier turn")),
+                0 => "Press L for the details".to_owned(),
+                _ => format!("Press L for these and {}", counted(left_out, "earlier turn")),
             };
             let turns =
                 turns.iter().skip(left_out).map(|turn| look::cut(turn, width, PLAIN).into());

@@ -202,6 +202,17 @@ fn on_a_score_pad_a_name_that_begins_with_a_key_undoes_and_redoes_nothing() {
 }
 
 #[test]
+fn on_a_score_pad_a_name_in_small_letters_works_as_no_key() {
+    let folder = friday("--players Rob,Olga,Fay,Meg,Quin --score-pad");
+    let mut screen = open(&folder);
+    for (name, points) in ["Rob", "Olga", "Fay", "Meg", "Quin"].into_iter().zip(1..) {
+        let typed = format!("{} {points}\r", name.to_lowercase());
+        screen.type_keys(&typed).sees(&[&format!("{name}: 0 → {points}")]);
+    }
+    screen.type_keys("m").sees(&["Enter for the key m"]).key("\r").sees(&["Begin a new match"]);
+}
+
+#[test]
 fn on_a_score_pad_a_sign_begins_a_number_and_undoes_nothing() {
     let folder = friday("--players Ann,Ben --score-pad");
     let mut screen = open(&folder);
@@ -255,7 +266,7 @@ fn turns_that_are_too_long_to_tell_get_a_line_each() {
     let folder = friday("--players Ann --bot-count 3 --set second");
     let mut screen = open(&folder);
     draft(&mut screen);
-    let is_brief = (0..6).any(|_| screen.key("e").shown().contains("L tells it all"));
+    let is_brief = (0..6).any(|_| screen.key("e").shown().contains("Press L for"));
     assert!(is_brief, "{}", screen.shown());
     let shown = screen.shown();
     for bot in 1..=3 {
