@@ -188,3 +188,9 @@ pub fn holds<D: Document>(path: &Path) -> bool {
     };
     store.history.has_a_save() || read_file(path).is_ok_and(is_sound)
 }
+
+/// "Match 1", or the first such that no file here has.
+pub fn unused_match_name() -> String {
+    let is_free = |name: &String| !path_for_name::<Match>(name).is_ok_and(|path| path.exists());
+    (1..).map(|number| format!("Match {number}")).find(is_free).unwrap_or_default()
+}

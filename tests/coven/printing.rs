@@ -346,3 +346,13 @@ fn a_kit_leads_to_a_score_pad_for_the_same_game() {
 fn a_pdf_has_the_name_that_it_is_given() {
     assert_eq!(Folder::new().json("print boosters -o night")["file"], "night");
 }
+
+#[test]
+fn a_kit_leads_to_a_score_pad_by_a_command_that_can_be_pasted() {
+    let folder = Folder::new();
+    for (players, seated) in [("Ann,Ben", ["Ann", "Ben"]), ("Ann", ["A", "B"])] {
+        let said = folder.ok(&format!("print kit --players {players} -o kit.pdf --force"));
+        folder.ok(said.split_once("Next:    coven ").unwrap().1.trim_end());
+        assert_eq!(each(&folder.json("match show")["players"], "name"), Value::from(seated));
+    }
+}

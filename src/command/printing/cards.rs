@@ -12,6 +12,7 @@ use crate::command::card_game::set_args::{
 use crate::command::words::Words;
 use crate::command::{Context, Reply};
 use crate::print::{Card, Designs, Faces};
+use crate::store::locate;
 use crate::view::card_game::Packs;
 use crate::view::printing::Printed;
 
@@ -119,7 +120,8 @@ impl Kit {
             );
         })?;
         let players = if named.len() < 2 { "A,B".to_owned() } else { named.join(",") };
-        let pad = Words::of("match new NAME").option("players", players).flag("score-pad", true);
+        let pad = Words::of("match new").value(locate::unused_match_name());
+        let pad = pad.option("players", players).flag("score-pad", true);
         Ok(reply.followed_by(self.rules.spelled(deal.set.spelled(pad))))
     }
 }

@@ -29,10 +29,8 @@ impl NewMatch {
     pub fn after(last: Option<&Match>) -> Self {
         let players = last.iter().flat_map(|game| game.players.values());
         let people = players.filter(|player| player.bot.is_none()).map(|player| &player.name);
-        let is_free =
-            |name: &String| !locate::path_for_name::<Match>(name).is_ok_and(|path| path.exists());
         let usual = Usual {
-            name: (1..).map(|number| format!("Match {number}")).find(is_free).unwrap_or_default(),
+            name: locate::unused_match_name(),
             people: join(people, ", "),
             score_pad: last.is_some_and(|game| game.score_pad),
             own_set: set_from_environment().map(|file| file.display().to_string()),
