@@ -109,12 +109,7 @@ impl Set {
         doubts.extend(
             joined.map(|kind| format!("\"{kind}\" is one type; for two, put / between them")),
         );
-        doubts.extend(self.cards().filter(|card| self.says_otherwise(*card)).map(|card| {
-            format!(
-                "the wording of \"{}\" is printed, but is not what it plays",
-                self.name_of(card)
-            )
-        }));
+        doubts.extend(self.misleading_wordings());
         doubts.extend(self.rites.iter().filter(|rite| rite.discards_after_gaining_cards()).map(|rite| {
             format!(
                 "the discard of \"{}\" is a cost, so the cards must be in hand beforehand; if that \
@@ -123,6 +118,13 @@ impl Set {
             )
         }));
         doubts
+    }
+
+    pub fn misleading_wordings(&self) -> impl Iterator<Item = String> {
+        self.cards().filter(|card| self.says_otherwise(*card)).map(|card| {
+            let name = self.name_of(card);
+            format!("the wording of \"{name}\" is printed, but is not what it plays")
+        })
     }
 
     /// Whether its own wording reads as phrases, and as others than it has.

@@ -89,6 +89,7 @@ pub fn to_play(loaded: Loaded, context: &mut Context) -> Result<Set> {
     let mut set = with_notes(loaded, context);
     borrow_ingredients(&mut set, context)?;
     warn_of_no_points(&set, context);
+    context.warnings.extend(set.misleading_wordings());
     Ok(set)
 }
 

@@ -39,6 +39,7 @@ pub type Wanted<'d> = (&'d Design<'d>, u32);
 impl Choice {
     pub fn load(&self, context: &mut Context) -> Result<Set> {
         let mut set = self.set.load(context)?;
+        context.warnings.extend(set.misleading_wordings());
         if self.ingredients {
             borrow_ingredients(&mut set, context)?;
         }
