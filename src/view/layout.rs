@@ -71,12 +71,19 @@ impl Layout<'_> {
 
     fn wrapped(self, tone: Tone, label: &str, indent: usize, text: &str) -> Vec<Line> {
         let (indent, text) = (" ".repeat(indent), printable(text));
-        let options = Options::new(self.width.unwrap_or(usize::MAX))
-            .initial_indent(label)
-            .subsequent_indent(&indent)
-            .word_splitter(WordSplitter::NoHyphenation);
-        let lines = textwrap::wrap(&text, options).into_iter();
-        lines.map(|text| Line { tone, text: text.into_owned() }).collect()
+        let mut lines = Vec::new();
+        for line in text.split('\n') {
+            // An item of a list hangs, so that it is seen where the next begins.
+            let hanging =
+                if line.starts_with("  ") { format!("{indent}    ") } else { indent.clone() };
+            let options = Options::new(self.width.unwrap_or(usize::MAX))
+                .initial_indent(if lines.is_empty() { label } else { &indent })
+                .subsequent_indent(&hanging)
+                .word_splitter(WordSplitter::NoHyphenation);
+            let wrapped = textwrap::wrap(line, options).into_iter();
+            lines.extend(wrapped.map(|text| Line { tone, text: text.into_owned() }));
+        }
+        lines
     }
 
     fn command(self, tone: Tone, label: &str, command: &str) -> Vec<Line> {

@@ -113,13 +113,13 @@ fn a_set_with_faults_has_its_other_slips_listed_in_the_same_run() {
     ]);
     let said = folder.run("set check --set set.csv");
     assert_eq!((said.status, said.out.as_str()), (1, ""));
-    let slips = ["the text of \"Odd\" is not played", "of \"Wordy\" (line 25): it has \"two\""];
+    let slips = ["the text of \"Odd\" is not played", "for \"Wordy\" (line 25): it has \"two\""];
     has(&said.err, &["2 faults", "\"2.5\"", "slip for Uncommon", slips[0], slips[1]]);
     assert!(!folder.run("set show --set set.csv").err.contains("Wordy"));
 }
 
-#[test]
-fn a_weak_type_of_fair_cards_is_raised_step_by_step() {
+/// Storm Rites have 2 points, and the rest 4.
+fn with_a_weak_type() -> Folder {
     let folder = set_with(&[]);
     let weak = ["rare", "uncommon", "common"].map(|rarity| {
         format!("\n{rarity} gale,rite,{rarity},2,,,,Storm\n{rarity} gust,rite,{rarity},2,,,,Storm")

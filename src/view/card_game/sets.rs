@@ -198,7 +198,7 @@ impl SetCheck {
 
     /// What looks wrong with single cards, whatever the rest of the set.
     pub fn slips(set: &Set, notes: &Notes) -> Vec<String> {
-        let points = notes.lost_points().map(|case| format!("the points cannot be read of {case}"));
+        let points = notes.lost_points().map(|case| format!("no points can be read for {case}"));
         let with_text = set.cards().filter(|card| !set.free_text(*card).is_empty());
         let texts = with_text.take(MOST_READ).filter_map(|card| {
             let why = set.why_unreadable(card)?;
