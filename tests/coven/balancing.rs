@@ -44,10 +44,11 @@ fn planted_faults_are_named_and_no_other_card_is_blamed() {
         "Useless,rite,uncommon,0,gain 5 if at least 19 cards in hand,,",
         "Gold,ingredient,common,,,gain 25,",
         "Dust,ingredient,rare,,,,",
+        "Mirage,ingredient,uncommon,,,gain 5 if at least 19 cards in hand,",
         "Shut,ingredient,unique,,,gain 1,only Hex",
     ]);
     let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 9000"));
-    let named = json!({ "Blank": "dead", "Useless": "dead", "Gold": "dominant", "Dust": "dead", "Shut": "dead" });
+    let named = json!({ "Blank": "dead", "Useless": "dead", "Gold": "dominant", "Dust": "dead", "Mirage": "dead", "Shut": "dead" });
     assert_eq!(verdicts(&found), named);
     has(found["problems"][0].as_str().unwrap(), &["Gold is dominant"]);
 }
@@ -127,6 +128,12 @@ fn with_a_weak_type() -> Folder {
     let rows =
         folder.read("set.csv").replace("restrictions", "restrictions,types").replace(",3,", ",4,");
     folder.write("set.csv", rows + &weak.concat());
+    folder
+}
+
+#[test]
+fn a_weak_type_of_fair_cards_is_raised_step_by_step() {
+    let folder = with_a_weak_type();
     let tuned = folder.json(&format!("set tune --set set.csv -o new.toml {QUICK} --games 1500"));
     has(&tuned["problems_before"].to_string(), &["The type Storm is dead"]);
     assert_eq!(tuned["problems_after"], json!([]));
@@ -148,7 +155,7 @@ fn a_rite_that_cannot_come_first_is_played_and_one_that_never_can_is_left_as_it_
 fn a_card_near_its_limit_is_listed_as_that() {
     let folder = set_with(&["Big,rite,common,8,,,"]);
     let said = folder.ok(&format!("set balance --set set.csv {QUICK} --games 6000"));
-    has(&said, &["Near a limit: Big.", "Nothing is dead or dominant"]);
+    has(&said, &["Nearly dominant: Big.", "Nothing is dead or dominant"]);
 }
 
 #[test]
@@ -314,4 +321,36 @@ fn the_second_set_is_varied_and_its_commons_are_short() {
             "{rite}"
         );
     }
+}
+
+#[test]
+fn a_type_is_not_called_dead_for_want_of_its_own_dominant_rites() {
+    let folder = with_a_weak_type();
+    folder.write("strong.csv", folder.read("set.csv") + "\nEmperor,rite,common,20,,,,Storm");
+    let judge = |file: &str| {
+        format!("set balance --set {file} --players 3 --rule target=20 --seed s --games 3000")
+    };
+    assert_eq!(folder.json(&judge("set.csv"))["types"][0]["verdict"], "dead");
+    let said = folder.ok(&judge("strong.csv"));
+    has(&said, &["Emperor is dominant", "without its named Rites"]);
+    assert!(!said.contains("Storm is dead"), "{said}");
+}
+
+#[test]
+fn a_wording_that_is_not_what_is_played_is_noted_wherever_it_would_mislead() {
+    let folder = set_with(&[]);
+    let rows = folder.read("set.csv").replace("restrictions", "wording");
+    folder.write("set.csv", rows + "\nOdd,rite,rare,1,gain 2,,Gain 1.");
+    for line in ["print set -o odd.pdf Odd", "simulate --games 2"] {
+        has(&folder.run(&format!("{line} --set set.csv")).err, &["the wording of \"Odd\""]);
+    }
+}
+
+#[test]
+fn a_verdict_that_another_seed_may_not_give_says_so() {
+    let folder = set_with(&["Big,rite,common,8,,,", "Huge,rite,rare,20,,,"]);
+    let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 6000"));
+    let [huge, big] = [0, 1].map(|at| found["problems"][at].as_str().unwrap());
+    assert!(huge.starts_with("Huge is dominant") && !huge.contains("not certain"), "{huge}");
+    has(big, &["Big is dominant", "not certain"]);
 }

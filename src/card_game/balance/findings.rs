@@ -4,7 +4,8 @@
 
 use super::trials::{Worth, Worths};
 use super::usage::{Usage, Use};
-use crate::card_game::{Card, Rarity, Results, Set, Share, Type};
+use crate::card_game::language::{Verb, Who};
+use crate::card_game::{Card, Effect, Rarity, Results, Set, Share, Type};
 use serde::Serialize;
 use std::ops::RangeInclusive;
 
@@ -16,14 +17,17 @@ const DECIDES: (f64, f64) = (0.25, 1.5);
 const LEAD: (f64, f64) = (0.05, 0.12);
 /// A dead Ingredient is used, or makes a difference, under this share of the ordinary.
 const SELDOM: f64 = 0.1;
+/// What has not happened in so many casts happens in under one of thirty, at 95%.
+const ENOUGH_CASTS: u64 = 90;
 /// A fair type wins between these multiples of a seat's share: 15% to 35% among four.
 const TYPES: (f64, f64) = (0.6, 1.4);
 /// A card is near a limit within this ratio of it.
 const NEAR: f64 = 0.8;
 /// Types whose average is under this multiple of their least cannot all be lifted over it.
 const BARELY: f64 = 1.1;
-/// In standard errors: past a limit, and away from the ordinary.
+/// In standard errors: past a limit, past it on most seeds, and away from the ordinary.
 const PAST: f64 = 1.65;
+const SURELY: f64 = 3.0;
 const AWAY: f64 = 4.0;
 /// With fewer games won on points, the set is too weak for its target.
 const ON_POINTS: f64 = 0.8;
@@ -39,8 +43,8 @@ pub enum Verdict {
 /// The ordinary cards of a set, against which the others are judged.
 #[derive(Debug, Clone)]
 pub struct Standard {
-    rites: [Option<(Card, f64)>; 4],
-    ingredient: Option<(Card, f64)>,
+    rites: [Option<(Card, Worth)>; 4],
+    ingredient: Option<(Card, Worth)>,
     /// How often an ordinary Ingredient makes a difference.
     matters: f64,
 }
@@ -50,6 +54,8 @@ pub struct TypeFinding {
     pub kind: Type,
     pub wins: Share,
     pub players: usize,
+    /// The verdicts of its own Rites, in whose place it had ordinary ones.
+    pub of_its_rites: Vec<Verdict>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -94,8 +100,9 @@ impl Standard {
         };
         let is_rite = |card: Card| matches!(card, Card::Rite(_));
         let usual = middle(tried(&is_rite), 1.0).map_or(0.0, |(_, worth)| worth);
+        let ordinary = |cards| middle(cards, usual).map(|(card, _)| (card, worths.of(card)));
         let of_rarity =
-            |rarity| middle(tried(&|card| is_rite(card) && set.rarity_of(card) == rarity), usual);
+            |rarity| ordinary(tried(&|card| is_rite(card) && set.rarity_of(card) == rarity));
         let ingredients = tried(&|card| !is_rite(card));
         let matters = ingredients
             .iter()
@@ -103,11 +110,11 @@ impl Standard {
         Self {
             rites: Rarity::ALL.map(of_rarity),
             matters: middle(matters.collect(), 1.0).map_or(0.0, |(_, share)| share),
-            ingredient: middle(ingredients, usual),
+            ingredient: ordinary(ingredients),
         }
     }
 
-    fn ordinary(&self, set: &Set, card: Card) -> Option<(Card, f64)> {
+    fn ordinary(&self, set: &Set, card: Card) -> Option<(Card, Worth)> {
         match card {
             Card::Rite(rite) => self.rites.get(set[rite].rarity as usize).copied().flatten(),
             Card::Ingredient(_) => self.ingredient,
@@ -119,48 +126,51 @@ impl Standard {
     }
 
     fn usual(&self, set: &Set, card: Card) -> f64 {
-        self.ordinary(set, card).map_or(0.0, |(_, worth)| worth.max(0.0))
+        self.ordinary(set, card).map_or(0.0, |(_, worth)| worth.value().max(0.0))
     }
 
-    /// An Ingredient is shared, so it may fairly be worth nothing to whoever happens to use it.
     fn fair(&self, set: &Set, card: Card) -> RangeInclusive<f64> {
+        fair_beside(self.usual(set, card), card)
+    }
+
+    /// By how many standard errors it is under its lower limit, and over its upper one. The limits
+    /// are only as sure as the ordinary card's worth, so its error counts too.
+    fn past_limits(&self, set: &Set, card: Card, worth: Worth) -> (f64, f64) {
         let usual = self.usual(set, card);
-        match card {
-            Card::Rite(_) => {
-                let most = (RITES.1 * usual).min(DECIDES.0.max(DECIDES.1 * usual));
-                RITES.0 * usual..=most.max(usual + LEAD.0)
-            }
-            Card::Ingredient(_) => -LEAD.0..=(RITES.1 * usual).max(usual + LEAD.1),
-        }
+        let unsure = self.ordinary(set, card).map_or(0.0, |(_, ordinary)| ordinary.error());
+        let [low, fair, high] = [-unsure, 0.0, unsure].map(|off| fair_beside(usual + off, card));
+        let error = |low: &f64, high: &f64| worth.error().hypot((high - low) / 2.0);
+        (
+            (fair.start() - worth.value()) / error(low.start(), high.start()),
+            (worth.value() - fair.end()) / error(low.end(), high.end()),
+        )
     }
 
     pub fn verdict(&self, set: &Set, card: Card, worth: Worth) -> Option<Verdict> {
-        let (fair, usual) = (self.fair(set, card), self.usual(set, card));
-        let (value, error) = (worth.value(), worth.error());
-        let stands_out = (value - usual).abs() > AWAY * error;
-        if stands_out && value - PAST * error > *fair.end() {
+        let (under, over) = self.past_limits(set, card, worth);
+        let stands_out = (worth.value() - self.usual(set, card)).abs() > AWAY * worth.error();
+        if stands_out && over > PAST {
             return Some(Verdict::Dominant);
         }
         let is_idle =
             matches!(card, Card::Ingredient(_)) && is_seldom(worth.mattered(), self.matters);
-        (is_idle || (stands_out && value + PAST * error < *fair.start())).then_some(Verdict::Dead)
+        (is_idle || (stands_out && under > PAST)).then_some(Verdict::Dead)
     }
 
     /// Whether it is within so many standard `errors` of getting a verdict, or of losing one.
     pub fn is_in_doubt(&self, set: &Set, card: Card, worth: Worth, errors: f64) -> bool {
-        let (fair, reach) = (self.fair(set, card), errors * worth.error());
-        let (least, most) = (worth.value() - reach, worth.value() + reach);
+        let (under, over) = self.past_limits(set, card, worth);
         match (self.verdict(set, card, worth), card) {
             // A card that is named the moment its luck is worst would never be cleared.
-            (Some(Verdict::Dead), Card::Rite(_)) => most + PAST * worth.error() > *fair.start(),
-            (Some(Verdict::Dominant), _) => least - PAST * worth.error() < *fair.end(),
+            (Some(Verdict::Dead), Card::Rite(_)) => under < PAST + errors,
+            (Some(Verdict::Dominant), _) => over < PAST + errors,
             (Some(Verdict::Dead), Card::Ingredient(_)) => false,
             (None, Card::Ingredient(_))
                 if worth.mattered().rate() < Some(SELDOM * self.matters) =>
             {
                 worth.trials > 0
             }
-            (None, _) => !fair.contains(&least) || !fair.contains(&most),
+            (None, _) => under.max(over) > -errors,
         }
     }
 
@@ -181,6 +191,17 @@ impl Standard {
             }
             _ => {}
         }
+    }
+}
+
+/// An Ingredient is shared, so it may fairly be worth nothing to whoever happens to use it.
+fn fair_beside(usual: f64, card: Card) -> RangeInclusive<f64> {
+    match card {
+        Card::Rite(_) => {
+            let most = (RITES.1 * usual).min(DECIDES.0.max(DECIDES.1 * usual));
+            RITES.0 * usual..=most.max(usual + LEAD.0)
+        }
+        Card::Ingredient(_) => -LEAD.0..=(RITES.1 * usual).max(usual + LEAD.1),
     }
 }
 
@@ -209,6 +230,15 @@ impl TypeFinding {
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
+        self.by_its_wins().filter(|_| !self.awaits_its_rites())
+    }
+
+    /// It may be weak only for want of its dominant Rites, or strong only without its dead ones.
+    pub fn awaits_its_rites(&self) -> bool {
+        self.by_its_wins().is_some_and(|its| self.of_its_rites.iter().any(|rites| *rites != its))
+    }
+
+    fn by_its_wins(&self) -> Option<Verdict> {
         let ((least, most), fair) = (self.interval()?, self.fair());
         (most < *fair.start())
             .then_some(Verdict::Dead)
@@ -232,13 +262,18 @@ impl Findings {
         findings
     }
 
-    /// The cards with no verdict to which another seed might well give one.
-    pub fn near_a_limit(&self, set: &Set) -> Vec<Card> {
-        set.cards()
-            .filter(|card| {
-                self.verdict(*card).is_none() && self.leaning(set, *card, NEAR).is_some()
-            })
-            .collect()
+    /// The cards with no verdict to which another seed might well give this one.
+    pub fn near_a_limit(&self, set: &Set, verdict: Verdict) -> Vec<Card> {
+        let is_near = |card: &Card| {
+            self.verdict(*card).is_none() && self.leaning(set, *card, NEAR) == Some(verdict)
+        };
+        set.cards().filter(is_near).collect()
+    }
+
+    /// Whether its worth is past a limit by so little that another seed may well not name it.
+    pub fn is_only_just_named(&self, set: &Set, card: Card) -> bool {
+        let (under, over) = self.standard.past_limits(set, card, self.worth(card));
+        (PAST..SURELY).contains(&under.max(over)) && !self.swamping.contains(&card)
     }
 
     /// The verdict that a card has, or whose limit it is `near` within that ratio.
@@ -264,6 +299,21 @@ impl Findings {
         untyped * 4 <= set.rites.len() && (is_low || (dead > 1 && dead * 2 >= self.types.len()))
     }
 
+    /// It offers only points, and never gave any. Its trials may miss that, since bots play towards it.
+    fn never_pays(&self, set: &Set, card: Card) -> bool {
+        let is_a_gain = |effect: &Effect| {
+            effect.action.verb == Verb::Gain(Who::You)
+                && effect.or.is_none()
+                && effect.actors.is_none()
+        };
+        let (used, worth) = (self.usage(card), self.worth(card));
+        set.effects(card).next().is_some()
+            && set.effects(card).all(is_a_gain)
+            && used.used().hits >= ENOUGH_CASTS
+            && used.points_per_cast() == Some(0.0)
+            && worth.value() <= worth.margin()
+    }
+
     fn list_problems(&self, set: &Set) -> Vec<Problem> {
         let rates = set
             .ingredient_ids()
@@ -271,7 +321,7 @@ impl Findings {
         let usual_use = middle(rates.collect(), 1.0).map_or(0.0, |(_, rate)| rate);
         let verdict = |card: Card| {
             let is_unused = matches!(card, Card::Ingredient(_))
-                && is_seldom(self.usage(card).used(), usual_use);
+                && (is_seldom(self.usage(card).used(), usual_use) || self.never_pays(set, card));
             let verdict = match self.standard.verdict(set, card, self.worth(card)) {
                 _ if self.swamping.contains(&card) => Verdict::Dominant,
                 verdict => verdict.or(is_unused.then_some(Verdict::Dead))?,

@@ -69,14 +69,20 @@ impl Balance<'_> {
         };
         let standard = Standard::of(&calmed, &worths);
         swamping.iter().for_each(|(card, worth)| worths.replace(*card, *worth));
-        let swamping = swamping.into_iter().map(|(card, _)| card).collect();
+        let swamping: Vec<Card> = swamping.into_iter().map(|(card, _)| card).collect();
+        let verdict = |card: Card| match swamping.contains(&card) {
+            true => Some(Verdict::Dominant),
+            false => standard.verdict(set, card, worths.of(card)),
+        };
         // A type is not to be blamed for a card that is named itself.
-        for card in
-            set.cards().filter(|card| standard.verdict(set, *card, worths.of(*card)).is_some())
-        {
+        for card in set.cards().filter(|card| verdict(*card).is_some()) {
             standard.make_ordinary(&mut calmed, card);
         }
-        let types = self.force_types(&calmed)?;
+        let mut types = self.force_types(&calmed)?;
+        for found in &mut types {
+            let its_rites = set.rite_ids().filter(|id| set[*id].is(&found.kind));
+            found.of_its_rites = its_rites.map(Card::Rite).filter_map(verdict).collect();
+        }
         Ok(Findings::new(set, worths, standard, swamping, usage, types, pace))
     }
 
@@ -138,8 +144,8 @@ impl Balance<'_> {
     fn force(&self, games: &Games<'_>, kind: &Type) -> Result<TypeFinding> {
         let mut bots = vec![Bot::Greedy; self.players - 1];
         bots.insert(0, Bot::Type(kind.clone()));
-        let mut found =
-            TypeFinding { kind: kind.clone(), wins: Share::default(), players: self.players };
+        let (kind, players) = (kind.clone(), self.players);
+        let mut found = TypeFinding { kind, wins: Share::default(), players, of_its_rites: vec![] };
         for round in 0..4 {
             let range = round * self.watched()..(round + 1) * self.watched();
             found.wins += games

@@ -77,6 +77,8 @@ struct TypeRow<'a> {
     win_rate: f64,
     margin: f64,
     verdict: Option<Verdict>,
+    #[serde(skip)]
+    awaits_its_rites: bool,
 }
 
 impl<'a, Use> CardRow<'a, Use> {
@@ -175,6 +177,7 @@ impl<'a> Judgement<'a> {
             win_rate: found.wins.rate().unwrap_or(0.0),
             margin: found.wins.margin().unwrap_or(1.0),
             verdict: found.verdict(),
+            awaits_its_rites: found.awaits_its_rites(),
         });
         Self {
             set: &set.name,
@@ -314,9 +317,10 @@ impl<'a> BalanceReport<'a> {
         for row in &self.now.types {
             let wins = format!("{} ±{:.1}", percent(row.win_rate), row.margin * 100.0);
             let bar = format!(
-                "{} {}",
+                "{} {}{}",
                 bar(row.win_rate, 1.0 / self.judged.players as f64),
-                join(row.verdict, "")
+                join(row.verdict, ""),
+                if row.awaits_its_rites { "without its named Rites" } else { "" }
             );
             let tone = if row.verdict.is_some() { Tone::Notice } else { Tone::Plain };
             grid.toned_row(

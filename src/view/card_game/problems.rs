@@ -20,12 +20,16 @@ pub fn signed_percent(worth: f64) -> String {
 }
 
 pub fn near_a_limit(set: &Set, findings: &Findings) -> Option<String> {
-    let names = findings.near_a_limit(set).into_iter().map(|card| set.name_of(card));
-    let names = Some(listed(first_few(names, 6), "and")).filter(|names| !names.is_empty())?;
-    Some(format!(
-        "Near a limit: {names}. Another seed may name these or others, and a card that only some \
-         seeds name can stay as it is."
-    ))
+    let nearly = |verdict: Verdict| {
+        let names = findings.near_a_limit(set, verdict).into_iter().map(|card| set.name_of(card));
+        let names = listed(first_few(names, 6), "and");
+        (!names.is_empty()).then(|| format!("Nearly {verdict}: {names}. "))
+    };
+    let lists = join([Verdict::Dominant, Verdict::Dead].into_iter().filter_map(nearly), "");
+    (!lists.is_empty()).then(|| {
+        lists
+            + "Another seed may name these, and a card that only some seeds name can stay as it is."
+    })
 }
 
 /// That is the fault of no one type, and numbers will not mend it.
@@ -34,7 +38,7 @@ pub fn no_type_pays(set: &Set, findings: &Findings) -> Option<String> {
     let kind = &dead().next().filter(|_| findings.no_type_pays(set))?.kind;
     Some(format!(
         "Keeping to one type pays badly in this set, worst for {}. That may be as you want it, and \
-         tuning leaves it. To make it pay, add effects like \"Gain 2 for each other {kind} Rite\".",
+         tuning leaves it. To make it pay, add effects like \"Gain 1 for each other {kind} Rite\".",
         listed(first_few(dead().map(|found| &found.kind), 6), "and")
     ))
 }
@@ -53,11 +57,12 @@ pub fn problems_to_mend(set: &Set, findings: &Findings) -> Vec<String> {
 pub fn problems(set: &Set, findings: &Findings) -> Vec<String> {
     let words = |problem: &Problem| match problem {
         Problem::Card(card, verdict) => {
-            format!(
-                "{} is {verdict}: {}",
-                set.name_of(*card),
-                evidence(set, findings, *card, *verdict)
-            )
+            let (name, evidence) = (set.name_of(*card), evidence(set, findings, *card, *verdict));
+            let doubt = match findings.is_only_just_named(set, *card) {
+                true => ". That is not certain, and it can stay unless other seeds name it too",
+                false => "",
+            };
+            format!("{name} is {verdict}: {evidence}{doubt}")
         }
         Problem::Type(kind, verdict) => {
             let found = findings.types.iter().find(|found| found.kind == *kind);
