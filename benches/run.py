@@ -17,7 +17,7 @@ from pathlib import Path
 from building import building
 from companion import companion
 from files import files
-from judging import judging
+from judging import finding, judging
 from measure import (
     BENCHES,
     PYTHON,
@@ -131,7 +131,7 @@ def scaling() -> Iterator[Row]:
 
 
 GROUPS = [rolling, companion, files, printing, screens]
-GROUPS += [simulating, judging, dealing, history, scaling, building]
+GROUPS += [simulating, judging, finding, dealing, history, scaling, building]
 
 
 def prepare() -> None:
