@@ -41,6 +41,7 @@ pub struct Seating {
 pub type PadForm = Form<Match, Record>;
 
 pub static NEW_MATCH: Form<Usual, Seating> = Form { title: "A new match", ask: new_match };
+pub static BY_NAME: PadForm = Form { title: "Write down a score", ask: by_name };
 pub static POINTS: PadForm = Form { title: "Write down points", ask: points };
 pub static RITUAL: PadForm = Form { title: "Work out a ritual", ask: ritual };
 pub static OUT: PadForm = Form { title: "No card left to draw", ask: out };
@@ -110,6 +111,40 @@ fn points(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
     let player = player(game, ask);
     let points = ask.field("points", "Points").help("With a minus, to take away.").number::<i32>();
     Some(Record::Points { player: player?, points: points?.into() })
+}
+
+/// The key of the one field of [`BY_NAME`].
+pub const SCORE: &str = "score";
+
+fn by_name(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
+    let standing = ask.check(game.standing())?;
+    ask.field(SCORE, "Name and points").figure(|typed| named_points(typed, standing.board()))
+}
+
+/// "Tom 7", as people type it: "Tom7", "Tom: 7", "tom -2 points".
+fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
+    if let Ok(seat) = board.find(typed) {
+        let name = board.name(seat);
+        refuse!(Invalid, "the points are missing", "Type them after the name: {name} 7");
+    }
+    let units = ["points", "point", "pts"];
+    let score = units.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed).trim_end();
+    let before = score.trim_end_matches(|c: char| c.is_ascii_digit());
+    // Without its space, a minus may be a dash.
+    let before = before.strip_suffix(['-', '+']).filter(|it| it.ends_with(' ')).unwrap_or(before);
+    let (name, points) = score.split_at(before.len());
+    let name = name.trim_end_matches([' ', ':', '=']);
+    let seat =
+        board.find(name).map_err(|error| match name.contains(|c: char| c.is_ascii_digit()) {
+            true => {
+                error!(Invalid, "that is not one name and one number", "Type a score at a time.")
+            }
+            false => error,
+        })?;
+    let Ok(points) = points.parse::<i32>() else {
+        refuse!(Invalid, "\"{points}\" is not a number of points", "Type digits after the name.");
+    };
+    Ok(Record::Points { player: board.name(seat).to_owned(), points: points.into() })
 }
 
 fn out(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {

@@ -68,7 +68,11 @@ impl CommandLine {
         self.history.retain(|earlier| *earlier != line);
         self.history.extend((!line.is_empty()).then(|| line.clone()));
         if words::entries(&line).count() > 1 {
-            refuse!(Usage, "this is more than one line", "Put them in a file, and use: run FILE");
+            refuse!(
+                Usage,
+                "this is more than one line",
+                "Run one at a time. A campaign's commands can also go in a file, for: run FILE"
+            );
         }
         words::command(&line)
     }

@@ -88,7 +88,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     }
 
     fn keep_text(&mut self, field: &Field, state: &S) {
-        self.is_as_reopened = false;
+        self.is_selected = false;
         let text = self.editor.text();
         let answer = if field.kind == Kind::Lines {
             text.lines().map(Into::into).collect()
@@ -143,7 +143,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             (None, _) => numbers(picked.iter().copied().filter(|id| !cards.contains(id))),
         };
         self.answers.set(&field.key, vec![text.clone()]);
-        (self.editor, self.is_as_reopened) = (Editor::with(text), false);
+        (self.editor, self.is_selected) = (Editor::with(text), false);
         self.list.set_filter("");
         self.list.go_to(|item| matches!(item, Item::Cards(its) if *its == cards));
     }

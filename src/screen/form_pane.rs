@@ -41,8 +41,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     given: Vec<String>,
     /// The answers of a move that was made already, at each of which Enter stops.
     revisited: Answers,
-    /// The open field still has such an answer, and has had no key since it was opened.
-    pub(super) is_as_reopened: bool,
+    /// The open field has such an answer, or one that was refused, and has had no key since.
+    pub(super) is_selected: bool,
     /// The fields that Enter has passed, through which Esc goes back.
     passed: Vec<String>,
     pub(super) editor: Editor,
@@ -80,7 +80,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             filled: form.fill(state, &answers),
             given: answers.keys().map(str::to_owned).collect(),
             revisited: Answers::default(),
-            is_as_reopened: false,
+            is_selected: false,
             passed: Vec::new(),
             answers,
             preview: None,
@@ -121,7 +121,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
 
     /// The field has a text that is yet to be changed. Typing replaces it, as if it were selected.
     pub(super) fn is_as_it_was(&self, field: &Field) -> bool {
-        (self.is_as_reopened && field.key == self.focus)
+        (self.is_selected && field.key == self.focus)
             || (!field.present.is_empty() && self.answers.get(&field.key).is_empty())
     }
 
@@ -181,7 +181,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
 
     fn go_to(&mut self, key: String, state: &S) {
         (self.focus, self.list, self.in_list) = (key, List::default(), false);
-        self.is_as_reopened = false;
+        self.is_selected = false;
         let between =
             if self.field().is_some_and(|field| field.kind == Kind::Lines) { "\n" } else { " " };
         self.on_arrival = self.answers.get(&self.focus).to_vec();
@@ -191,7 +191,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         self.refill(state);
         let is_typed =
             |field: &Field| matches!(field.kind, Kind::Text | Kind::Figure | Kind::Cards { .. });
-        self.is_as_reopened = self.revisited.get(&self.focus) == self.on_arrival
+        self.is_selected = self.revisited.get(&self.focus) == self.on_arrival
             && !self.on_arrival.is_empty()
             && self.field().is_some_and(is_typed);
         if let Some(Field { kind: Kind::One(choices), value, usual, .. }) = self.field() {
@@ -301,6 +301,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let ticks = matches!(field.kind, Kind::Several(_)) && self.list.is_filtered();
         self.keep_choice(field, state);
         self.is_held_up = !ticks && self.field().is_some_and(Field::is_wanting);
+        // A short answer that is refused is sooner typed again than mended.
+        self.is_selected |=
+            self.is_held_up && field.kind == Kind::Figure && field.problem.is_some();
         if ticks || self.is_held_up {
             return Filling::GoesOn;
         }
@@ -311,7 +314,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             None => {
                 self.is_held_up = true;
                 // A word that will not do, as "call" may not, gives way to what is typed next.
-                self.is_as_reopened |= self.filled.outcome.is_none()
+                self.is_selected |= self.filled.outcome.is_none()
                     && field.problem.is_none()
                     && !self.editor.text().is_empty()
                     && matches!(&field.kind, Kind::Cards { picked, .. } if picked.is_empty());

@@ -7,12 +7,11 @@ use super::state::{CardTable, Pane};
 use super::turn::Turn;
 use super::typed;
 use crate::base::Result;
-use crate::base::names::fold;
-use crate::card_game::{Move, Record, Sight};
+use crate::card_game::{Match, Move, Record, Sight};
 use crate::command::{Parsed, new_match, spelled_record};
-use crate::form::matches::POINTS;
+use crate::form::matches::{POINTS, SCORE};
 use crate::screen::command_line::Typed;
-use crate::screen::form_pane::Filling;
+use crate::screen::form_pane::{Filling, FormPane};
 use crate::screen::input::Input;
 use crate::screen::list::{List, row};
 use crate::screen::program::{Focus, NOWHERE_TO_PASTE, Program};
@@ -57,7 +56,7 @@ impl CardTable {
         self.own.pane = Pane::Reader(title.to_owned(), Reader::new(page));
     }
 
-    fn perform(&mut self, deed: Deed) {
+    pub(super) fn perform(&mut self, deed: Deed) {
         self.own.pane = Pane::Home;
         match deed {
             Deed::Quit => self.is_done = true,
@@ -155,28 +154,30 @@ impl CardTable {
 
     fn at_home(&mut self, input: &Input) {
         let stage = self.stage();
-        match (keys::deed_of(input, stage), stage, input) {
-            // Or "ulrich 4" would take back a score, and "fay 4" finish the match.
-            (Some(_), Stage::Pad, Input::Char(key)) if self.begins_a_name(*key) => {
-                self.held = Some(*key);
-                self.desk.say(format!("Go on with the name, or press Enter for the key {key}."));
-            }
-            (Some(deed), ..) => self.perform(deed),
+        if let Input::Char(letter) = input
+            && let Some(key) = keys::for_letter(*letter, stage)
+        {
+            return self.press(key);
+        }
+        if let (Input::Enter, Some((_, deed))) = (input, keys::likeliest(stage)) {
+            return self.perform(deed);
+        }
+        match (stage, input) {
             // A name that was dropped would give its points to whoever is marked.
-            (_, Stage::Pad, Input::Char(letter)) if letter.is_alphabetic() => {
+            (Stage::Pad, Input::Char(letter)) if letter.is_alphabetic() => {
                 self.score_by_name([input])
             }
-            (_, Stage::Pad, Input::Paste(text)) if text.trim().starts_with(char::is_alphabetic) => {
+            (Stage::Pad, Input::Paste(text)) if text.trim().starts_with(char::is_alphabetic) => {
                 self.score_by_name([input])
             }
-            (_, Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
-            (_, Stage::Pad, Input::Char('0'..='9' | '-' | '+') | Input::Paste(_)) => {
+            (Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
+            (Stage::Pad, Input::Char('0'..='9' | '-' | '+') | Input::Paste(_)) => {
                 self.perform(Deed::Mark(&POINTS));
                 if matches!(self.own.pane, Pane::Mark(..)) {
                     self.in_pane(input);
                 }
             }
-            (_, Stage::Pad, Input::Up | Input::Down) => {
+            (Stage::Pad, Input::Up | Input::Down) => {
                 let last =
                     self.standing().map_or(0, |at| at.board().still_in().count()).saturating_sub(1);
                 // Whoever was marked may be out by now.
@@ -185,14 +186,12 @@ impl CardTable {
                     if *input == Input::Up { at.saturating_sub(1) } else { last.min(at + 1) };
             }
             // As at the role-playing table. On a score pad a sign is always a number's.
-            (_, _, Input::Char(sign @ ('-' | '+')))
-                if self.game().is_some_and(|it| !it.score_pad) =>
-            {
+            (_, Input::Char(sign @ ('-' | '+'))) if self.game().is_some_and(|it| !it.score_pad) => {
                 self.travel(*sign == '-')
             }
-            (_, _, Input::Paste(_)) => self.desk.say(NOWHERE_TO_PASTE),
-            (_, _, Input::Enter) => self.in_turn(Turn::enter),
-            (_, _, Input::Esc) if self.is_aiming() => self.follow_the_file(),
+            (_, Input::Paste(_)) => self.desk.say(NOWHERE_TO_PASTE),
+            (_, Input::Enter) => self.in_turn(Turn::enter),
+            (_, Input::Esc) if self.is_aiming() => self.follow_the_file(),
             _ => self.in_turn(|turn, sight| {
                 turn.browse(input, sight);
                 Ok(None)
@@ -200,23 +199,15 @@ impl CardTable {
         }
     }
 
-    fn begins_a_name(&self, key: char) -> bool {
-        let mut players = self.game().into_iter().flat_map(|game| game.players.values());
-        key.is_alphabetic()
-            && players.any(|player| fold(&player.name).starts_with(key.to_ascii_lowercase()))
-    }
-
-    fn score_by_name<'a>(&mut self, typed: impl IntoIterator<Item = &'a Input>) {
-        self.perform(Deed::Type("score "));
-        typed.into_iter().for_each(|input| self.in_pane(input));
-    }
-
-    fn after_a_held_key(&mut self, key: Input, input: &Input) {
-        match (keys::deed_of(&key, self.stage()), input) {
-            (Some(deed), Input::Enter) => self.perform(deed),
-            (_, Input::Char(_)) => self.score_by_name([&key, input]),
-            _ => {}
-        }
+    /// What was begun as a name on the pad, if it is a command instead.
+    fn command_in(&mut self, form: &FormPane<Match, Record>) -> Option<String> {
+        let typed = form.answers.get(SCORE).first().filter(|_| form.filled.outcome.is_none())?;
+        let first = typed.split_whitespace().next()?;
+        let is_a_name = self.standing().is_some_and(|at| at.board().find(first).is_ok());
+        let mut is_a_command = |head| typed::is_a_command(head, first, &mut self.parser);
+        let is_a_command =
+            ["coven", "help"].contains(&first) || is_a_command("match") || is_a_command("");
+        (is_a_command && !is_a_name).then(|| typed.clone())
     }
 
     fn in_new_match(&mut self, mut form: Box<NewMatch>, input: &Input) {
@@ -236,7 +227,7 @@ impl CardTable {
         self.own.pane = Pane::NewMatch(form);
     }
 
-    fn in_pane(&mut self, input: &Input) {
+    pub(super) fn in_pane(&mut self, input: &Input) {
         let mut pane = std::mem::take(&mut self.own.pane);
         match (&mut pane, input) {
             (Pane::Home, _) => return self.at_home(input),
@@ -245,6 +236,11 @@ impl CardTable {
                     self.in_new_match(form, input);
                 }
                 return;
+            }
+            (Pane::Mark(form, _), Input::Enter) if let Some(command) = self.command_in(form) => {
+                self.own.command_line.begin(&command);
+                self.own.pane = Pane::Command;
+                return self.in_pane(input);
             }
             (Pane::Mark(form, is_stale), _) => {
                 match self.game().map_or(Filling::Closed, |game| form.take(input, game)) {
@@ -300,10 +296,9 @@ impl CardTable {
 
 impl Program for CardTable {
     fn take(&mut self, input: Input) {
-        self.desk.notice = Page::default();
-        match self.held.take() {
-            Some(key) => self.after_a_held_key(Input::Char(key), &input),
-            None => self.in_pane(&input),
+        if !self.go_on_typing(&input) {
+            self.desk.notice = Page::default();
+            self.in_pane(&input);
         }
     }
 

@@ -2,7 +2,6 @@
 
 use crate::card_game::Match;
 use crate::form::matches::{OUT, POINTS, PadForm, RITUAL};
-use crate::screen::input::Input;
 use crate::view::{Grid, Page, Tone};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -104,13 +103,8 @@ pub fn likeliest(stage: Stage) -> Option<(&'static str, Deed)> {
     }
 }
 
-pub fn deed_of(input: &Input, stage: Stage) -> Option<Deed> {
-    let mut open = doing().into_iter().chain(general()).filter(|key| key.is_for(stage));
-    match input {
-        Input::Enter => likeliest(stage).map(|(_, deed)| deed),
-        Input::Char(letter) => open.find(|key| key.key == *letter).map(|key| key.deed),
-        _ => None,
-    }
+pub fn for_letter(letter: char, stage: Stage) -> Option<Key> {
+    doing().into_iter().chain(general()).find(|key| key.key == letter && key.is_for(stage))
 }
 
 pub fn help(game: Option<&Match>) -> Page {

@@ -5,6 +5,7 @@ mod cards;
 mod draw;
 mod driving;
 mod forms;
+mod half_typed;
 mod keys;
 mod news;
 mod pile;

@@ -1,7 +1,7 @@
 //! The match on the screen, what is open over it, and who has the keyboard.
 
 use super::forms::NewMatch;
-use super::keys::Stage;
+use super::keys::{Deed, Stage};
 use super::news::News;
 use super::turn::Turn;
 use crate::card_game::{Match, Record, Seat, Standing};
@@ -21,8 +21,7 @@ pub struct CardTable {
     pub(super) news: News,
     /// On a score pad, the place of the marked player among those who are still in.
     pub(super) marked: usize,
-    /// On a score pad, a key that also begins a player's name. The next input says which it was.
-    pub(super) held: Option<char>,
+    pub(super) half_typed: Option<HalfTyped>,
     pub(super) parser: Parser,
     pub(super) is_done: bool,
 }
@@ -53,6 +52,13 @@ pub(super) enum Pane {
     Reader(String, Reader),
 }
 
+pub(super) enum HalfTyped {
+    /// On a score pad, a key that also begins a player's name. The next input says which it was.
+    Held(char, Deed),
+    /// A key has acted, and what is `typed` since may be the `rest` of its word, as in "undo".
+    Acted { rest: &'static str, typed: String },
+}
+
 impl CardTable {
     pub fn new(options: Options) -> Self {
         let mut screen = Self {
@@ -60,7 +66,7 @@ impl CardTable {
             own: Own::default(),
             news: News::default(),
             marked: 0,
-            held: None,
+            half_typed: None,
             parser: Parser::new(),
             is_done: false,
         };

@@ -2,6 +2,7 @@
 
 use crate::base::Code;
 use crate::base::names::nearest;
+use crate::base::text::strings;
 use crate::card_game::{Sight, Standing};
 use crate::command::{Parsed, Parser};
 
@@ -14,23 +15,18 @@ pub fn in_full(
     let after = |head: &str, rest: &[String]| -> Vec<String> {
         head.split(' ').map(str::to_owned).chain(rest.iter().cloned()).collect()
     };
-    let mut is_a_command = |head: &str| {
-        let asking = typed.iter().take(1).cloned().chain(["--help".to_owned()]);
-        let words: Vec<String> = head.split_whitespace().map(Into::into).chain(asking).collect();
-        matches!(parser.parse(&words), Ok(Parsed::Help(_)))
-    };
+    let Some(first) = typed.first() else { return Vec::new() };
     let table = standing.and_then(Standing::table);
     // With the tool's own cards there is nothing to write down, so `score` is the calculator.
-    let is_general = |first: &String| {
-        first == "help" || first.starts_with('-') || (first == "score" && table.is_some())
-    };
-    if typed.first().is_none_or(is_general) {
+    if first == "help" || first.starts_with('-') || (first == "score" && table.is_some()) {
         return typed.to_vec();
     }
-    if is_a_command("match") {
+    if is_a_command("match", first, parser) {
         return after("match", typed);
     }
-    let Some(table) = table.filter(|_| !is_a_command("")) else { return typed.to_vec() };
+    let Some(table) = table.filter(|_| !is_a_command("", first, parser)) else {
+        return typed.to_vec();
+    };
     let (name, sight) = (typed.join(" "), table.sight(table.mover()));
     match verb_for(&name, &sight) {
         // The parser then says which verb was meant.
@@ -38,6 +34,12 @@ pub fn in_full(
         Some(verb) => after(verb, &[name]),
         None => typed.to_vec(),
     }
+}
+
+/// Whether `word` can follow `head`, which may be empty.
+pub fn is_a_command(head: &str, word: &str, parser: &mut Parser) -> bool {
+    let words = strings(head.split_whitespace().chain([word, "--help"]));
+    matches!(parser.parse(&words), Ok(Parsed::Help(_)))
 }
 
 fn is_a_slip_for_a_verb(typed: &str, sight: &Sight<'_>) -> bool {

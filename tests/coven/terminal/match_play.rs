@@ -188,6 +188,28 @@ fn on_a_score_pad_a_typed_name_gets_the_points_and_not_whoever_is_marked() {
 }
 
 #[test]
+fn a_score_pad_takes_a_score_however_it_is_typed_and_says_what_a_slip_lacks() {
+    let folder = friday("--players Tom,P2 --score-pad --rule target=99");
+    let mut screen = open(&folder);
+    screen.type_keys("Tom7\rtom: 5\rTom -2 points\rP2 4\r").sees(&["P2: 0 → 4"]);
+    screen.type_keys("P2\r").sees(&["The points are missing", "P2 7"]);
+    screen.type_keys("Tmo 3\r").sees(&["Did you mean \"Tom\"?"]);
+    screen.type_keys("Tom 3\r").sees(&["Tom: 10 → 13"]);
+    screen.key(&paste("Tom 3\nP2 5\n")).key("\r").sees(&["a score at a time"]).key(ESC);
+    screen.key(&paste("coven match score P2 --points 3")).key("\r").sees(&["P2: 4 → 7"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([13, 7]));
+}
+
+#[test]
+fn a_key_that_is_typed_as_its_whole_word_acts_once_and_says_so() {
+    let folder = friday("--players Tom,Nancy --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys("Tom 5\rTom 4\rundo\r").sees(&["Undid step 3", "Tom     5", "u undo"]);
+    screen.type_keys("Tom 1\runancy 2\r").sees(&["Nancy: 0 → 2"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 2]));
+}
+
+#[test]
 fn on_a_score_pad_a_name_that_begins_with_a_key_undoes_and_redoes_nothing() {
     let folder = friday("--players Ann,Ulrich,Lily --score-pad");
     let mut screen = open(&folder);

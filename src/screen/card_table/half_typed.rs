@@ -1,0 +1,68 @@
+//! Letters that may be a key, or the start of a word: a player's name, or the key's own.
+
+use super::keys::{self, Deed, Key, Stage};
+use super::state::{CardTable, HalfTyped, Pane};
+use crate::base::names::fold;
+use crate::form::matches::BY_NAME;
+use crate::screen::input::Input;
+use crate::view::Page;
+
+impl CardTable {
+    pub(super) fn press(&mut self, Key { key, label, deed, .. }: Key) {
+        // Or "ulrich 4" would take back a score, and "fay 4" finish the match.
+        if self.stage() == Stage::Pad && self.begins_a_name(key) {
+            self.half_typed = Some(HalfTyped::Held(key, deed));
+            return self
+                .desk
+                .say(format!("Go on with the name, or press Enter for the key {key}."));
+        }
+        self.perform(deed);
+        let rest = label.split(' ').next().and_then(|word| word.strip_prefix(key));
+        let is_a_key = |letter| keys::for_letter(letter, self.stage()).is_some();
+        let rest = rest.filter(|rest| !rest.starts_with(is_a_key));
+        if let (Some(rest), Pane::Home) = (rest, &self.own.pane) {
+            self.half_typed = Some(HalfTyped::Acted { rest, typed: String::new() });
+        }
+    }
+
+    /// Says whether `input` is used up.
+    pub(super) fn go_on_typing(&mut self, input: &Input) -> bool {
+        match (self.half_typed.take(), input) {
+            (None, _) => false,
+            (Some(HalfTyped::Held(key, deed)), _) => {
+                self.desk.notice = Page::default();
+                match input {
+                    Input::Enter => self.perform(deed),
+                    Input::Char(_) => self.score_by_name([&Input::Char(key), input]),
+                    _ => {}
+                }
+                true
+            }
+            (Some(HalfTyped::Acted { rest, typed }), Input::Char(letter))
+                if rest.starts_with(&format!("{typed}{letter}")) =>
+            {
+                let typed = format!("{typed}{letter}");
+                self.half_typed = Some(HalfTyped::Acted { rest, typed });
+                true
+            }
+            (Some(HalfTyped::Acted { typed, .. }), Input::Enter) => !typed.is_empty(),
+            (Some(HalfTyped::Acted { typed, .. }), _) => {
+                typed.chars().for_each(|letter| self.in_pane(&Input::Char(letter)));
+                false
+            }
+        }
+    }
+
+    fn begins_a_name(&self, key: char) -> bool {
+        let mut players = self.game().into_iter().flat_map(|game| game.players.values());
+        key.is_alphabetic()
+            && players.any(|player| fold(&player.name).starts_with(key.to_ascii_lowercase()))
+    }
+
+    pub(super) fn score_by_name<'a>(&mut self, typed: impl IntoIterator<Item = &'a Input>) {
+        self.perform(Deed::Mark(&BY_NAME));
+        if matches!(self.own.pane, Pane::Mark(..)) {
+            typed.into_iter().for_each(|input| self.in_pane(input));
+        }
+    }
+}
