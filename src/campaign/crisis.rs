@@ -3,7 +3,7 @@
 use super::{Campaign, Edit, Event, Moment, Name, Play, PrepId, PrepKind, Series, TownId};
 use crate::base::names::{as_number, find_numbered, identity};
 use crate::base::text::{self, counted};
-use crate::base::{Next, Remedy, Result, is_default, limits, next_number};
+use crate::base::{Code, Next, Remedy, Result, is_default, limits, next_number};
 use serde::{Deserialize, Serialize};
 
 number!(CrisisId);
@@ -36,6 +36,12 @@ pub enum NewCrisis {
 impl Campaign {
     pub fn open_crises(&self) -> impl Iterator<Item = (CrisisId, &Crisis)> {
         self.crises.iter().filter(|(_, crisis)| !crisis.resolved).map(|(id, crisis)| (*id, crisis))
+    }
+
+    /// The newest first.
+    pub fn resolved_crises(&self) -> impl Iterator<Item = (CrisisId, &Crisis)> {
+        let newest_first = self.crises.iter().rev();
+        newest_first.filter(|(_, crisis)| crisis.resolved).map(|(id, crisis)| (*id, crisis))
     }
 
     pub fn crisis_dice(&self) -> u32 {
@@ -71,8 +77,19 @@ impl Campaign {
     }
 
     pub fn find_resolved_crisis(&self, typed: &str) -> Result<CrisisId> {
-        let resolved = self.crises.iter().filter(|(_, crisis)| crisis.resolved);
-        find_numbered("resolved crisis", typed, resolved.map(|(id, c)| (c.name.as_str(), *id)))
+        let resolved = self.resolved_crises().map(|(id, crisis)| (crisis.name.as_str(), id));
+        find_numbered("resolved crisis", typed, resolved)
+    }
+
+    /// An open one, if `typed` names any.
+    pub fn find_any_crisis(&self, typed: &str) -> Result<CrisisId> {
+        self.find_crisis(typed).or_else(|error| match error.code {
+            Code::NotFound => self.find_resolved_crisis(typed).map_err(|other| match other.code {
+                Code::NotFound => error,
+                _ => other,
+            }),
+            _ => Err(error),
+        })
     }
 
     fn free_crisis_name(&self, typed: &str, but: Option<CrisisId>) -> Result<String> {
@@ -174,16 +191,23 @@ impl Play {
         at: &Edit<TownId>,
     ) -> Result<()> {
         self.under_way()?;
-        let was = self.open_crisis(id)?.clone();
+        // One that is over is still in the story, so its words can be mended, but not its dice.
+        let was = match self.crises.get(&id) {
+            Some(over) if over.resolved && dice.is_none() => over.clone(),
+            _ => self.open_crisis(id)?.clone(),
+        };
+        let free_name = |name: &str| match was.resolved {
+            true => crisis_name(name),
+            false => self.free_crisis_name(name, Some(id)),
+        };
         if dice == Some(0) {
             refuse!(Invalid, "an open crisis has at least one die", Remedy::CloseCrisis(id.0));
         }
         let now = Crisis {
-            name: name
-                .map_or(Ok(was.name.clone()), |name| self.free_crisis_name(name, Some(id)))?,
+            name: name.map_or(Ok(was.name.clone()), free_name)?,
             dice: limits::POOL.check(dice.unwrap_or(was.dice))?,
             secret: text::clean(secret.unwrap_or(&was.secret))?,
-            resolved: false,
+            resolved: was.resolved,
             at: at.applied_to(&was.at),
             was_at: if *at == Edit::Keep { was.was_at.clone() } else { String::new() },
         };

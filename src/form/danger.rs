@@ -35,6 +35,9 @@ fn roll(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         .after_preview()
         .figure(|typed| match typed.parse() {
             Ok(sixes) => Ok(RealSixes::Count(sixes)),
+            Err(_) if typed.contains(char::is_alphabetic) => {
+                refuse!(Invalid, "\"{typed}\" is not a number", "Type how many sixes, in digits.")
+            }
             Err(_) => Face::read_all(typed).map(RealSixes::Faces),
         });
     Some(vec![Move::RollDanger { result }])
@@ -78,11 +81,14 @@ fn place(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn edit_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    let crisis = ask.field("crisis", "Which crisis").one(open_crises(town))?;
+    let over = town.resolved_crises().map(|(id, crisis)| noted(id, &crisis.name, "over", id));
+    let crisis =
+        ask.field("crisis", "Which crisis").one(open_crises(town).into_iter().chain(over))?;
     let was = town.crises.get(&crisis)?;
     let name = ask.field("name", "Name").new_ideas_for(Topic::Crisis, None).rewritten(&was.name);
-    let dice = ask.field("dice", "Dice").optional().usual(was.dice).number();
-    let dice = dice.filter(|dice| *dice != was.dice);
+    let dice =
+        (!was.resolved).then(|| ask.field("dice", "Dice").optional().usual(was.dice).number());
+    let dice = dice.flatten().filter(|dice| *dice != was.dice);
     let secret =
         ask.field("secret", "Its secret").ideas(Topic::CrisisSecret).rewritten(&was.secret);
     let at = Edit::between(&was.at, prep::place(town, ask, was.at));
@@ -96,9 +102,8 @@ fn close(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn reopen(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    let resolved = town.crises.iter().rev().filter(|(_, crisis)| crisis.resolved);
-    let resolved =
-        resolved.map(|(id, c)| noted(id, &c.name, format!("crisis {id}"), (*id, c.dice)));
+    let resolved = town.resolved_crises();
+    let resolved = resolved.map(|(id, c)| noted(id, &c.name, format!("crisis {id}"), (id, c.dice)));
     let (crisis, had) = ask.field("crisis", "Which crisis").one(resolved)?;
     let need = if had == 0 { Need::Required } else { Need::Extra };
     let dice = ask.field("dice", "Dice").need(need).help("If not those that it had.").number();

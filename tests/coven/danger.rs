@@ -126,3 +126,12 @@ fn a_pact_is_corrected_and_the_story_follows() {
     town.ok("pact settle 1");
     town.refused("pact edit 1 --public", "not-found");
 }
+
+#[test]
+fn a_crisis_that_is_over_can_be_renamed_for_the_story_and_stays_over() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 2\ncrisis add Fgo --dice 2\ncrisis close Fgo");
+    town.ok("crisis edit fgo --name Fog");
+    has(&town.ok("recap"), &["“Fog”", "No crisis is open."]);
+    town.refused("crisis edit 1 --dice 3", "illegal");
+}

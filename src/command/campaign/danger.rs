@@ -155,7 +155,8 @@ impl Crisis {
             Self::List { all, view } => Ok(context.show(&Crises::new(&context.view(&view)?, all))),
             Self::Edit { crisis, name, dice, at, secret } => context.make(|town| {
                 let at = edit_of(at, |typed| town.find_place(typed))?;
-                Ok(Move::EditCrisis { crisis: town.find_crisis(&crisis)?, name, dice, secret, at })
+                let crisis = town.find_any_crisis(&crisis)?;
+                Ok(Move::EditCrisis { crisis, name, dice, secret, at })
             }),
             Self::Close { crisis } => {
                 context.make(|town| Ok(Move::CloseCrisis { crisis: town.find_crisis(&crisis)? }))
