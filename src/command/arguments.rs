@@ -10,6 +10,9 @@ use crate::form::TownForm;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::str::FromStr;
 
+pub const GMS_COPY: &str =
+    "this is the GM's copy, secrets and all; for the players, add --as table";
+
 // `--as`, for the commands that show the campaign.
 #[derive(Default, clap::Args)]
 pub struct ViewArg {

@@ -112,3 +112,13 @@ fn each_handout_of_a_pile_holds_only_what_its_own_player_may_know() {
     assert_eq!(Pdf::printed(&town, "handouts --as Ben").text(), ben);
     assert!(!Pdf::printed(&town, "worksheet").text().contains("HIDDEN"));
 }
+
+#[test]
+fn a_recap_for_a_chat_says_when_it_holds_what_the_players_do_not_know() {
+    let town = Folder::town();
+    town.ok("note Rain");
+    assert_eq!(town.run("recap --markdown").err, "");
+    town.ok("note Eels --secret");
+    has(&town.run("recap --markdown").err, &["add --as table"]);
+    assert_eq!(town.run("recap --markdown --as table").err, "");
+}

@@ -2,7 +2,7 @@
 //! `epilogue`.
 
 use crate::base::{Result, limits};
-use crate::command::arguments::{ViewArg, example, one_of};
+use crate::command::arguments::{GMS_COPY, ViewArg, example, one_of};
 use crate::command::remedy::next_words;
 use crate::command::{Context, Reply};
 use crate::dice::Compare;
@@ -128,18 +128,25 @@ impl Forecast {
 }
 
 impl Recap {
-    pub fn run(self, context: &Context) -> Result<Reply> {
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
         let view = context.view(&self.view)?;
         if let Some(month) = self.month.filter(|month| *month > view.month) {
             let now = view.month;
             refuse!(NotFound, "month {month} has not come yet", "It is month {now}.");
         }
         let recap = view::Recap::new(&view, self.month);
-        if self.markdown {
-            context.raw("--markdown", || recap.markdown())
-        } else {
-            Ok(context.show(&recap))
+        if !self.markdown {
+            return Ok(context.show(&recap));
         }
+        // Markdown is for pasting into a chat, where the players are.
+        let text = recap.markdown();
+        if self.view.viewer.is_none() {
+            let open = context.view(&ViewArg { viewer: Some("table".to_owned()) })?;
+            if view::Recap::new(&open, self.month).markdown() != text {
+                context.warnings.push(GMS_COPY.to_owned());
+            }
+        }
+        context.raw("--markdown", || text)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::pdf_file::{Contents, PdfFile};
 use crate::base::{Next, Remedy, Result, limits};
 use crate::campaign::{Campaign, Cards, Colour, Holder, Name, Picker, Rules};
-use crate::command::arguments::ViewArg;
+use crate::command::arguments::{GMS_COPY, ViewArg};
 use crate::command::{Context, Reply};
 use crate::print::Piece;
 use crate::view::campaign::Recap;
@@ -97,8 +97,7 @@ impl Squares {
 impl Sheet {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         if self.view.viewer.is_none() {
-            let advice = "for the players, add --as table";
-            context.warnings.push(format!("this is the GM's copy, secrets and all; {advice}"));
+            context.warnings.push(GMS_COPY.to_owned());
         }
         let view = context.view(&self.view)?;
         self.file.one_sided(context).write(context, Contents::without_cards(&view.name), |press| {
