@@ -3,7 +3,7 @@
 use super::choices::{choice, holders, noted};
 use super::{Form, Questions, TownForm};
 use crate::campaign::ideas::Topic;
-use crate::campaign::{Campaign, CardId, Cards, Colour, Holder, Move, Picker};
+use crate::campaign::{Campaign, Cards, Colour, Holder, Move, Picker};
 
 pub static ADD: TownForm = Form { title: "Add cards", ask: add };
 pub static WRITE: TownForm = Form { title: "Write on a card", ask: write };
@@ -31,13 +31,13 @@ fn add(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 }
 
 fn write(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
-    let cards = ask.field("card", "Which card").cards(&Picker::among(town, |_, _| true).for_dice());
-    let card = cards.first().and_then(|id| town.cards.get(id));
+    let id = ask.field("card", "Which card").card(&Picker::among(town, |_, _| true).for_dice());
+    let card = id.and_then(|id| town.cards.get(&id));
     let (colour, player) =
         card.map_or((Colour::White, None), |card| (card.colour, card.origin.name()));
     let field = ask.field("text", "It says").ideas_for(topic(colour), player);
     let text = field.rewritten(card.map_or("", |card| &card.text));
-    Some(vec![Move::WriteCard { card: only_one(ask, &cards)?, text: Some(text?), altered: None }])
+    Some(vec![Move::WriteCard { card: id?, text: Some(text?), altered: None }])
 }
 
 fn alter(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
@@ -58,13 +58,6 @@ fn topic(colour: Colour) -> Topic {
         Colour::White => Topic::White,
         Colour::Red => Topic::Red,
     }
-}
-
-pub(super) fn only_one(ask: &mut Questions<'_>, cards: &Cards) -> Option<CardId> {
-    if cards.len() > 1 {
-        ask.note("Name exactly one card.");
-    }
-    cards.first().copied().filter(|_| cards.len() == 1)
 }
 
 /// Cards outside the pot: those that came with the form, or else some of one holder's.

@@ -127,7 +127,8 @@ fn deal(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     if !town.is_governed(Governs::Deal) {
         return Some(vec![Move::Deal { each: None, to_others: false }]);
     }
-    let help = "For the tool to deal. Leave it empty to deal a real deck.";
+    let help = "The tool deals once. If the rule has drawing, swapping or open cards, leave this \
+                empty and deal a real deck.";
     let each: Option<u32> = ask.field("each", "Cards each").optional().help(help).number();
     // Whether a bargain will bind the Others to play is not known until after the deal.
     let ways = [

@@ -6,7 +6,7 @@ use crate::base::names::{find, nearest};
 use crate::base::text::{counted, join, strings, unix_lines};
 use crate::base::{Code, Error, Result};
 use crate::campaign::ideas::Topic;
-use crate::campaign::{Campaign, Cards, Move, Name, Picker, is_a_count, numbers};
+use crate::campaign::{Campaign, CardId, Cards, Move, Name, Picker, is_a_count, numbers};
 use crate::import::without_bullet;
 
 pub struct Form<State, Out> {
@@ -253,6 +253,17 @@ impl<'a> Question<'a, '_> {
         self.cards_or(picker, &[]).map(|(cards, _)| cards).unwrap_or_default()
     }
 
+    pub fn card(mut self, picker: &Picker<'_>) -> Option<CardId> {
+        let (typed, among) = (self.typed(), choices_of(picker));
+        let cards = picker.pick_among(&typed);
+        let picked = cards.clone().unwrap_or_default();
+        let read = cards.and_then(|cards| match cards.len() {
+            0 | 1 => Ok((cards.first().copied(), numbers(cards.iter().copied()))),
+            count => refuse!(Invalid, "that is {count} cards", "Name just one."),
+        });
+        self.finish(Kind::Cards { among, picked }, read).flatten()
+    }
+
     /// As [`Self::cards`], unless what is typed is one of these `words`, which stand for some cards.
     /// Gives that word too.
     pub fn cards_or(
@@ -286,7 +297,7 @@ impl<'a> Question<'a, '_> {
                 }
                 _ => error,
             });
-        let among = picker.choices().iter().map(|(id, _)| *id).collect();
+        let among = choices_of(picker);
         let picked = read.as_ref().map(|((cards, _), _)| cards.clone()).unwrap_or_default();
         self.finish(Kind::Cards { among, picked }, read)
     }
@@ -321,6 +332,10 @@ impl<'a> Question<'a, '_> {
         self.questions.filled.fields.push(self.field);
         value
     }
+}
+
+fn choices_of(picker: &Picker<'_>) -> Vec<CardId> {
+    picker.choices().iter().map(|(id, _)| *id).collect()
 }
 
 /// By its id, or by its label as forgivingly as a command takes a name.

@@ -68,7 +68,7 @@ fn act(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         .field("why", "Attempting")
         .ideas_for(Topic::Scene, Some(&player))
         .extra()
-        .help("What they try, for the story.")
+        .help("What they try, for the story, as in: to ring the bell")
         .text();
     if why.is_none() && matches!(opposition, Some(Opposition::Task(_))) {
         ask.note("To have it in the recap, Tab to Attempting and say what it is.");

@@ -1,6 +1,5 @@
 //! The moves of The Game that move cards: antes, bids, and handing over the pot.
 
-use super::cards::only_one;
 use super::choices::{choice, holders, players};
 use super::{Form, Need, Questions, TownForm};
 use crate::base::text::capitalised;
@@ -28,8 +27,8 @@ fn antes(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let mut antes = Vec::new();
     for player in game.yet_to_ante() {
         let field = ask.field(&format!("ante {player}"), player.as_str()).help("One card.");
-        let cards = field.cards(&own_cards(town, &player.holder()));
-        antes.push(only_one(ask, &cards).map(|card| Move::Ante { player: player.clone(), card }));
+        let card = field.card(&own_cards(town, &player.holder()));
+        antes.push(card.map(|card| Move::Ante { player: player.clone(), card }));
     }
     antes.into_iter().collect()
 }
@@ -37,8 +36,8 @@ fn antes(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 fn ante(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Ante))?;
     let player = ask.field("player", "Who antes").one(players(town, game.yet_to_ante()))?;
-    let cards = ask.field("card", "Which card").cards(&own_cards(town, &player.holder()));
-    Some(vec![Move::Ante { player, card: only_one(ask, &cards)? }])
+    let card = ask.field("card", "Which card").card(&own_cards(town, &player.holder()))?;
+    Some(vec![Move::Ante { player, card }])
 }
 
 fn bidder<'a>(town: &'a Campaign, ask: &mut Questions<'_>) -> Option<(&'a Game, Holder)> {

@@ -118,7 +118,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             }
             (None, Some(Ok(preview))) => headed("what will happen", preview.clone(), &mut page),
             _ if self.is_held_up => {
-                page.toned(Tone::Notice, "That is not enough yet, so nothing was done.");
+                page.toned(Tone::Notice, "Nothing is done yet.");
             }
             _ => headed("just now", meanwhile, &mut page),
         }

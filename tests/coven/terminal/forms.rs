@@ -92,7 +92,7 @@ fn a_text_starts_as_it_is_and_is_mended_replaced_or_emptied() {
     assert_eq!(json!([crisis["name"], crisis["dice"], crisis["secret"]]), json!(["Fog", 1, null]));
 
     let before = town.snapshot();
-    table.type_keys("mrename a cri\r\r\r\r\r").sees(&["nothing was done"]);
+    table.type_keys("mrename a cri\r\r\r\r\r").sees(&["Nothing is done yet"]);
     assert_eq!(town.snapshot(), before);
 }
 
