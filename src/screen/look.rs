@@ -1,7 +1,7 @@
 //! Styles, boxes and rows of keys. Only the terminal's own colours are used, and each only
 //! stresses what the words say, so a screen reads on light, on dark, and without colour.
 
-use crate::base::text::{capitalised, shortened};
+use crate::base::text::{capitalised, counted, shortened};
 use crate::base::{Code, Error, Remedy, Stored};
 use crate::command::Options;
 use crate::command::remedy::advice;
@@ -112,9 +112,31 @@ pub fn show(frame: &mut Frame<'_>, area: Rect, lines: Vec<Line<'_>>) {
 pub fn at_most(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
     if lines.len() > rows.into() {
         let hidden = lines.split_off(usize::from(rows).saturating_sub(1)).len();
-        lines.push(more(hidden));
+        lines.push(Line::styled(format!("… {}", counted(hidden, "more line")), FAINT));
     }
     lines
+}
+
+/// The first of a `page`'s paragraphs whole, if it can be, and the others on at least a row each.
+pub fn sharing_rows(page: Page, area: Rect) -> Vec<Line<'static>> {
+    let mut each: Vec<_> = page.paragraphs().map(|it| lines(&it, area.width)).collect();
+    let (rows, mut total) = (usize::from(area.height), each.iter().map(Vec::len).sum::<usize>());
+    let mut hidden = 0;
+    for paragraph in each.iter_mut().skip(1).rev() {
+        let spare = total.saturating_sub(rows).min(paragraph.len().saturating_sub(1));
+        paragraph.truncate(paragraph.len() - spare);
+        total -= spare;
+        if let Some(last) = paragraph.last_mut().filter(|_| spare > 0) {
+            *last = cut(&format!("{last} …"), area.width, last.style).into();
+        }
+    }
+    while each.len() > 1 && total + usize::from(hidden > 0) > rows {
+        total -= each.pop().map_or(0, |last| last.len());
+        hidden += 1;
+    }
+    let mut shown = each.concat();
+    shown.truncate(rows.saturating_sub((hidden > 0).into()));
+    shown.into_iter().chain((hidden > 0).then(|| more(hidden))).collect()
 }
 
 pub fn more(hidden: usize) -> Line<'static> {

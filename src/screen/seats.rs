@@ -46,8 +46,7 @@ pub fn draw(town: &Campaign, game: &Game, frame: &mut Frame<'_>, area: Rect) {
     let hands: Vec<&Hand> = game.hands.iter().filter(is_elsewhere).collect();
     let beside =
         look::panel(frame, beside, if hands.is_empty() { "Rules" } else { "Rules and hands" }, "");
-    let lines = look::lines(&rules(town, game, &hands), beside.width);
-    look::show(frame, beside, look::at_most(lines, beside.height));
+    look::show(frame, beside, look::sharing_rows(rules(town, game, &hands), beside));
 }
 
 fn draw_round_the_pot(

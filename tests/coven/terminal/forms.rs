@@ -243,3 +243,24 @@ fn an_idea_that_quotes_a_card_has_a_star() {
     let has_it = |_| table.key("?").sees(&["three more"]).shown().contains("* A shrine to");
     assert!((0..200).any(has_it));
 }
+
+#[test]
+fn an_ante_of_two_cards_is_stopped_at_its_own_field() {
+    let town = Folder::town();
+    town.ok("game start");
+    open(&town).type_keys("\r2w\r").sees(&["▸ Agnes", "That is 2 cards. Name just one."]);
+}
+
+#[test]
+fn the_rules_beside_the_game_each_keep_a_row_after_a_long_one() {
+    let town = Folder::town();
+    town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r");
+    town.script("game bid Agnes 1w\ngame bid Bram 1w\ngame bid Céleste 1w");
+    let long = "Deal two cards each, and the nearest to twenty-one wins";
+    for (player, rule) in
+        [("Agnes", "Aces are low"), ("Bram", &long.replace("Deal", "Toss")), ("Céleste", long)]
+    {
+        town.ok_with("game propose", &[player, rule, "--governs", "deal", "--passed"]);
+    }
+    open(&town).sees(&["twenty-one", "2 Toss two", "1 Aces are low"]);
+}
