@@ -211,7 +211,8 @@ impl Play {
             at: at.applied_to(&was.at),
             was_at: if *at == Edit::Keep { was.was_at.clone() } else { String::new() },
         };
-        self.crisis_comes_to(now.at)?;
+        // The place of one that is over may have been hidden again since.
+        self.crisis_comes_to(now.at.filter(|_| !now.resolved || now.at != was.at))?;
         if now != was {
             let (name, from, to) = (now.name.clone(), was.dice, now.dice);
             self.campaign.crises.insert(id, now);

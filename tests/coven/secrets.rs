@@ -122,3 +122,11 @@ fn a_recap_for_a_chat_says_when_it_holds_what_the_players_do_not_know() {
     has(&town.run("recap --markdown").err, &["add --as table"]);
     assert_eq!(town.run("recap --markdown --as table").err, "");
 }
+
+#[test]
+fn renaming_a_crisis_that_is_over_leaves_its_place_hidden() {
+    let town = Folder::town();
+    town.script("town add place Crypt\ndanger roll --sixes 1\ncrisis add Fgo --dice 1 --at Crypt");
+    town.script("crisis close Fgo\ntown edit Crypt --hidden\ncrisis edit Fgo --name Fog");
+    assert!(!town.ok("town list --as table").contains("Crypt"));
+}

@@ -89,7 +89,7 @@ pub enum Crisis {
     #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
     #[command(add = Asks(&danger::EDIT_CRISIS))]
     Edit {
-        /// Which crisis
+        /// Which crisis; one that is over is surest named by its number
         crisis: String,
         /// Its new name
         #[arg(long, value_name = "NAME", group = "change")]
