@@ -310,6 +310,12 @@ impl Play {
         if let Some((outcome, fell)) = self.earlier.action.take() {
             given = Some(attempt.as_it_fell(outcome, fell));
             self.pass_over_earlier_roll();
+        } else if given.is_none()
+            && let Some(faces) = self.campaign.numbering.take_faces(dice, against)
+        {
+            given = Some(faces);
+            // Their stream is used up all the same.
+            self.chance();
         }
         if given.is_none() && self.awaits_real_dice() {
             let mine = counted(dice, "die");

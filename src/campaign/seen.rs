@@ -4,6 +4,7 @@
 use super::game::Hand;
 use super::{Cards, Move, Outcome, RealDice, RealSixes};
 use crate::base::is_default;
+use crate::dice::Face;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
@@ -52,6 +53,8 @@ pub enum Series {
 pub struct Numbering {
     offered: BTreeMap<Series, VecDeque<u32>>,
     reserved: BTreeSet<(Series, u32)>,
+    /// What the first offered stream gave, if a scene was rolled from it.
+    faces: Option<(Vec<Face>, Vec<Face>)>,
 }
 
 impl Numbering {
@@ -62,12 +65,26 @@ impl Numbering {
 
     /// The next new things get the numbers that `moves` gave out.
     pub fn offer<'a>(&mut self, moves: impl IntoIterator<Item = &'a Made>) {
+        let moves: Vec<&Made> = moves.into_iter().collect();
+        let first_roll = moves.iter().find(|made| made.seen.numbers.contains_key(&Series::Roll));
+        self.faces = match first_roll.and_then(|made| made.seen.action.clone()) {
+            Some((_, RealDice::Faces(mine, theirs))) => Some((mine, theirs)),
+            _ => None,
+        };
         self.offered.clear();
         // Only streams count from 0. Any other 0 is damage, and that thing gets a new number.
         let is_sound = |(series, number): &(Series, u32)| *number > 0 || *series == Series::Roll;
         for (series, number) in moves.into_iter().flat_map(Made::numbers).filter(is_sound) {
             self.offered.entry(series).or_default().push_back(number);
         }
+    }
+
+    /// The faces of the scene that is being replaced, if there are as many dice. The table has seen
+    /// them, so a preview may show them.
+    pub(super) fn take_faces(&mut self, dice: u32, against: u32) -> Option<RealDice> {
+        let (mine, theirs) = self.faces.take()?;
+        let fit = (mine.len(), theirs.len()) == (dice as usize, against as usize);
+        fit.then_some(RealDice::Faces(mine, theirs))
     }
 
     /// `next` is the number after the highest in use.

@@ -4,12 +4,14 @@ use super::deed::{Deed, foreseen};
 use super::sequels::{Sequels, main_move, unsettled};
 use super::state::{Pane, Reopened, Table};
 use crate::base::Result;
-use crate::campaign::{Campaign, Move, Pending, RealDice};
+use crate::campaign::{Campaign, Move, Outcome, Pending, RealDice};
 use crate::command::{spelled, words};
+use crate::dice::Dice;
 use crate::form;
 use crate::screen::form_pane::{Filling, FormPane};
 use crate::screen::input::Input;
 use crate::store::Logged;
+use crate::view::Page;
 use crate::workspace::{Mode, Past, preview};
 use std::ops::ControlFlow;
 
@@ -25,14 +27,11 @@ impl Table {
             let command = alone.map_or(step.change.command.clone(), |it| spelled(&it).line());
             return self.perform(Deed::Type(format!("amend {} {command}", step.number)));
         };
-        let mut pane = FormPane::new(form, &before, answers, foreseen).reopened(&before);
+        let mut pane = FormPane::new(form, &before, answers, foreseen_again).reopened(&before);
         pane.title = format!("Amend step {} · {}", step.number, form.title);
         self.pane = Pane::Amending(Box::new(Reopened {
             step: step.number,
             was,
-            fell: (step.change.moves.first())
-                .filter(|made| made.chosen.is_for_the_tool_to_roll())
-                .and_then(|made| Some(made.seen.action.clone()?.1)),
             sequels,
             made: Vec::new(),
             town: before,
@@ -79,32 +78,20 @@ impl Table {
 }
 
 impl Reopened {
-    /// The form has only the outcome of a roll of the tool's. Its dice stay while they fit.
-    fn keep_the_dice(&self, moves: &mut [Move]) {
-        if let ([Move::Act { action, result }], Move::Act { result: was, .. }) = (moves, &self.was)
-            && result == was
-            && self.fell.is_some()
-        {
-            let as_it_fell = Move::Act { action: action.clone(), result: self.fell.clone() };
-            if preview(&self.town, &[as_it_fell]).is_ok() {
-                result.clone_from(&self.fell);
-            }
-        }
-    }
-
     /// Ends with the whole command, or else opens the form for what `moves` leave to be settled.
-    fn go_on(&mut self, mut moves: Vec<Move>) -> ControlFlow<String> {
-        self.keep_the_dice(&mut moves);
-        let Self { step, sequels, made, fell, .. } = self;
+    fn go_on(&mut self, moves: Vec<Move>) -> ControlFlow<String> {
+        let mut moves = with_the_same_dice(&self.town, &moves);
+        let Self { step, sequels, made, .. } = self;
         let command = |last: u32, moves: &[Move]| {
-            let all = made.iter().chain(moves);
-            let all = all.map(|chosen| spelled(&left_to_the_tool(chosen, fell.as_ref())).line());
+            let all = made.iter().chain(moves).map(|chosen| spelled(chosen).line());
             ControlFlow::Break(words::amendment(&(*step..=last), all))
         };
         let mut town = &self.town;
         if made.is_empty() {
             // What follows from a roll of the tool's is not known until it is made.
-            if moves.iter().any(Move::is_for_the_tool_to_roll) || sequels.still_follow(&moves) {
+            let is_unknown = moves.iter().any(Move::is_for_the_tool_to_roll)
+                && outcome_of(town, &moves).is_none();
+            if is_unknown || sequels.still_follow(&moves) {
                 return command(*step, &[moves, sequels.within.clone()].concat());
             }
             moves.extend(sequels.notes.iter().cloned());
@@ -128,12 +115,24 @@ impl Reopened {
     }
 }
 
-/// The tool rolls the same faces again, and given by name they would be logged as real dice.
-fn left_to_the_tool(chosen: &Move, fell: Option<&RealDice>) -> Move {
-    match chosen {
-        Move::Act { action, result: Some(faces @ RealDice::Faces(..)) } if Some(faces) == fell => {
-            Move::Act { action: action.clone(), result: None }
+/// The form has only the outcome of a roll of the tool's. Its dice stay while they fit and give that.
+fn with_the_same_dice(town: &Campaign, moves: &[Move]) -> Vec<Move> {
+    if let [Move::Act { action, result: Some(RealDice::Outcome(outcome)) }] = moves {
+        let rolled = vec![Move::Act { action: action.clone(), result: None }];
+        if outcome_of(town, &rolled) == Some(*outcome) {
+            return rolled;
         }
-        _ => chosen.clone(),
     }
+    moves.to_vec()
+}
+
+/// Of a scene, if it is known before it is made.
+fn outcome_of(town: &Campaign, moves: &[Move]) -> Option<Outcome> {
+    let played = town.clone().apply(moves.first()?, Dice::Preview).ok()?;
+    played.made.seen.action.map(|(outcome, _)| outcome)
+}
+
+#[expect(clippy::ptr_arg, reason = "a form's previewer takes its outcome by reference")]
+fn foreseen_again(town: &Campaign, moves: &Vec<Move>) -> Result<Page> {
+    foreseen(town, &with_the_same_dice(town, moves))
 }

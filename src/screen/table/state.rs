@@ -6,7 +6,7 @@ use super::keys;
 use super::sequels::Sequels;
 use crate::base::Next;
 use crate::campaign::ideas::{IdeaSource, Tables};
-use crate::campaign::{Campaign, Move, RealDice};
+use crate::campaign::{Campaign, Move};
 use crate::command::{Options, Parser, new_campaign};
 use crate::dice::fresh_seed;
 use crate::form::opening::NewTown;
@@ -47,8 +47,6 @@ type TownPane = FormPane<Campaign, Vec<Move>>;
 pub(super) struct Reopened {
     pub step: u32,
     pub was: Move,
-    /// How its dice fell, if it is a scene that the tool rolled.
-    pub fell: Option<RealDice>,
     /// They are replaced with it, if they no longer fit.
     pub sequels: Sequels,
     /// What the earlier forms of this amendment came to.

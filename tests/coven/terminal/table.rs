@@ -192,7 +192,10 @@ fn a_scene_that_is_amended_with_as_many_dice_keeps_their_faces() {
     let rolled = faces();
     assert!(rolled.is_array());
     let mut table = open(&town);
-    table.key("L").sees(&["1 new Town"]).type_keys("\r\r\r2\r\r").sees(&["Amend the past?"]);
+    table.key("L").sees(&["1 new Town"]).type_keys("\r\r\r2\r").sees(&["Lost, "]);
+    assert!(!table.shown().contains("(real dice)"));
+    table.key("\r").sees(&["Amend the past?", "Lost, "]);
+    assert!(!table.shown().contains("stops here"));
     table.key("y").key(ESC).sees(&["Enter amend"]);
     assert_eq!(faces(), rolled);
     let amended = &town.json("log")["steps"][2];
