@@ -25,6 +25,9 @@ pub(super) fn need_of_real_dice(town: &Campaign) -> Need {
 
 fn roll(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.free_to_play())?;
+    if town.pool_rolled {
+        ask.note("The pool has been rolled this month already. This would be a second roll.");
+    }
     let result = ask
         .field("sixes", "Real dice: sixes")
         .help(match need_of_real_dice(town) {

@@ -135,3 +135,12 @@ fn a_crisis_that_is_over_can_be_renamed_for_the_story_and_stays_over() {
     has(&town.ok("recap"), &["“Fog”", "No crisis is open."]);
     town.refused("crisis edit 1 --dice 3", "illegal");
 }
+
+#[test]
+fn a_second_roll_in_one_month_is_made_with_a_note() {
+    let town = Folder::town();
+    assert_eq!(town.run("danger roll --sixes 0").err, "");
+    let again = town.run("danger roll --sixes 0");
+    has(&again.err, &["rolled this month already"]);
+    assert_eq!(again.status, 0);
+}

@@ -126,14 +126,20 @@ pub enum Crisis {
 
 impl Danger {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
-        context.make(|_| match self {
+        let mut is_a_second_roll = false;
+        let reply = context.make(|town| match self {
             Self::Roll { sixes, faces } => {
+                is_a_second_roll = town.pool_rolled;
                 let faces = faces.map(|pips| Face::read_all(&pips.0)).transpose()?;
                 let result = sixes.map(RealSixes::Count).or(faces.map(RealSixes::Faces));
                 Ok(Move::RollDanger { result })
             }
             Self::Adjust { by, why } => Ok(Move::AdjustPool { by, why }),
-        })
+        })?;
+        if is_a_second_roll {
+            context.warnings.push("the pool had been rolled this month already".to_owned());
+        }
+        Ok(reply)
     }
 }
 
