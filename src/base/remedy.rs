@@ -15,7 +15,9 @@ pub enum Next {
     AddCards,
     Start,
     MakePact,
-    StartGame,
+    StartGame {
+        from_the_drawer: bool,
+    },
     RollDanger,
     AddCrisis,
     PlaceDice,

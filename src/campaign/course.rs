@@ -1,7 +1,7 @@
 //! The month's course: what is pending, what may be done now, and what is likeliest next.
 
 use super::game::Phase;
-use super::{Campaign, Fate, Holder, Name, Status};
+use super::{Campaign, Fate, Holder, Name, PrepKind, Status};
 use crate::base::text::{counted, listed};
 use crate::base::{Next, Remedy, Result, Stored};
 use serde::Serialize;
@@ -66,6 +66,9 @@ impl Campaign {
         let has_cards = |name: &Name| self.held_by(&name.holder()).next().is_some();
         let present = self.practitioners().count();
 
+        let start_game = || Next::StartGame {
+            from_the_drawer: !self.prepared_for(PrepKind::Red, None).is_empty(),
+        };
         let game_is_due = !self.game_played && !self.pool_rolled;
         match self.pending() {
             _ if self.is_over() => Vec::new(),
@@ -82,7 +85,7 @@ impl Campaign {
             }
             None => only(&[
                 (ready, Next::Start),
-                (game_is_due && present >= 2, Next::StartGame),
+                (game_is_due && present >= 2, start_game()),
                 (game_is_due && present >= 1, Next::MakePact),
                 (!self.pool_rolled, Next::RollDanger),
                 (
@@ -93,7 +96,7 @@ impl Campaign {
                 (true, Next::EndMonth),
                 (unready, Next::AddCards),
                 (!game_is_due && present >= 1, Next::MakePact),
-                (!game_is_due && present >= 2, Next::StartGame),
+                (!game_is_due && present >= 2, start_game()),
                 (self.pool_rolled, Next::RollDanger),
             ]),
         }

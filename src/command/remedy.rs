@@ -149,7 +149,9 @@ pub fn next_words(next: &Next) -> Words {
         Next::AddCards => Words::of("card add PLAYER white TEXT"),
         Next::Start => Words::of("start"),
         Next::MakePact => Words::of("pact add TEXT --between A,B"),
-        Next::StartGame => Words::of("game start"),
+        Next::StartGame { from_the_drawer } => {
+            Words::of("game start").flag("prep", *from_the_drawer)
+        }
         Next::RollDanger => Words::of("danger roll"),
         Next::AddCrisis => Words::of("crisis add NAME --dice N"),
         Next::PlaceDice => Words::of("crisis place CRISIS N"),

@@ -66,7 +66,7 @@ pub fn for_next(next: &Next) -> (&'static TownForm, Answers) {
         Next::AddCards => (&cards::ADD, none()),
         Next::Start => (&people::START, none()),
         Next::MakePact => (&story::PACT, none()),
-        Next::StartGame => (&game::START, none()),
+        Next::StartGame { .. } => (&game::START, none()),
         Next::RollDanger => (&danger::ROLL, none()),
         Next::AddCrisis => (&danger::ADD_CRISIS, none()),
         Next::PlaceDice => (&danger::PLACE, none()),

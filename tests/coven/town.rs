@@ -56,8 +56,8 @@ fn a_prepared_crisis_counts_nowhere_until_it_is_used() {
     let before = [town.json("status"), town.json("forecast")];
     let added = town.json("prep add crisis Knocking --at crypt --secret \"It is the verger\"");
     assert_eq!(added["prep"], 1);
-    town.script("prep add red Wings\nprep add crisis Fog --secret Alive");
     assert_eq!([town.json("status"), town.json("forecast")], before);
+    town.script("prep add red Wings\nprep add crisis Fog --secret Alive");
 
     has(&town.ok("danger roll --sixes 3"), &["Knocking", "crisis add --prep 1"]);
     town.refused("crisis add --prep 2 --dice 1", "invalid");
@@ -199,4 +199,12 @@ fn a_slip_in_the_towns_name_is_mended_in_the_same_file() {
     has(&town.ok("rename \"Saltmarsh End\""), &["Saltmarsh Ennd is now called Saltmarsh End."]);
     has(&town.read("campaigns/saltmarsh-ennd.toml"), &["name = \"Saltmarsh End\""]);
     town.refused("rename \" \"", "invalid");
+}
+
+#[test]
+fn with_red_cards_in_the_drawer_the_next_game_is_offered_with_them() {
+    let town = Folder::town();
+    assert!(!town.ok("status").contains("--prep"));
+    town.ok("prep add red Handwriting");
+    has(&town.ok("status"), &["coven game start --prep"]);
 }

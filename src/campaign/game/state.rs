@@ -238,5 +238,5 @@ impl Campaign {
 }
 
 pub(super) fn no_game() -> crate::base::Error {
-    error!(Illegal, "The Game is not being played", Next::StartGame)
+    error!(Illegal, "The Game is not being played", Next::StartGame { from_the_drawer: false })
 }
