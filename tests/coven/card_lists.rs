@@ -382,3 +382,21 @@ fn a_type_that_is_misspelt_in_a_text_is_named_with_the_one_that_was_meant() {
     folder.write("set.csv", "name,rarity,types,effects\nDust,common,Moth,gain 1 per Moht Rite\n");
     has(&folder.ok("set check --set set.csv"), &["the type Moht", "a slip for Moth"]);
 }
+
+#[test]
+fn the_types_of_a_faulty_row_are_not_said_to_be_missing() {
+    let folder = Folder::new();
+    let rows = "A,common,2.5,Moth,\nB,common,1,Moss,gain 1 per Moth Rite\n";
+    folder.write("set.csv", format!("name,rarity,points,types,effects\n{rows}"));
+    let said = folder.run("set check --set set.csv").err;
+    assert!(said.contains("\"2.5\"") && !said.contains("Moth"), "{said}");
+}
+
+#[test]
+fn a_slip_in_a_sentence_of_two_orders_is_found_and_mended() {
+    let folder = Folder::new();
+    let rows = "A,common,Discard a card to gain 2 piints.\nB,rare,Gain 2 if you use a Rare Rite.\n";
+    folder.write("set.csv", format!("name,rarity,effects\n{rows}"));
+    let said = folder.ok("set check --set set.csv");
+    has(&said, &["of 1 card", "\"piints\" is not", "\"Discard a card to gain 2 points.\""]);
+}

@@ -3,7 +3,7 @@
 use super::examples::most_like;
 use super::idioms::{in_the_language, likely_meanings};
 use super::orders::{all_at_one_time, one_after_another};
-use super::unreadable::{Fault, Phrase, fault};
+use super::unreadable::{Fault, Phrase, fault, respellings};
 use super::words::{self, Word};
 use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains};
 use std::fmt;
@@ -98,6 +98,12 @@ impl<T: Line> fmt::Display for Unreadable<T> {
             return write!(f, "\"{text}\" {doubt}; for the likeliest, write \"{meant}\"");
         }
         let Fault { why, says_what_to_write } = T::fault(text);
+        // A sentence of several phrases, or an idiom, is at fault only where it is misspelt.
+        let mended = if says_what_to_write { Vec::new() } else { respellings(text) };
+        if let Some((slip, meant)) = mended.iter().find(|(_, it)| read_phrases::<T>(it).is_ok()) {
+            let nearest = format!("the nearest that reads is \"{meant}\"");
+            return write!(f, "\"{slip}\" is not understood in \"{text}\"; {nearest}");
+        }
         match most_like(text, T::BEARER).filter(|_| !says_what_to_write) {
             Some(like) => write!(f, "{why}; a text that reads is \"{like}\""),
             None => f.write_str(&why),

@@ -18,8 +18,6 @@ const ON_ANY_CARD: Idioms = &[
     ("X opponent with more points than you Y", "X opponent ahead of you Y"),
     ("X if you have N T rites Y", "X if at least N T rites Y"),
     ("X if you use N different types Y", "X if at least N different types Y"),
-    ("X if you use a T rite Y", "X if with T rite Y"),
-    ("X if you cast a T rite Y", "X if with T rite Y"),
     ("X if no T in this ritual Y", "X if no T rites Y"),
     ("gain N if your deck has X cards", "gain N if X cards in your deck"),
     ("gain N if your discard pile has X cards", "gain N if X cards in your discards"),

@@ -3,7 +3,7 @@
 use super::misuse::Misuse;
 use super::words::{self, Word};
 use super::{Bearer, Bonus, Effect, HIGHEST, Restriction, Who, read};
-use crate::base::text::{join, shortened};
+use crate::base::text::{capitalised, join, shortened};
 use std::fmt::Display;
 use strsim::damerau_levenshtein;
 
@@ -196,6 +196,33 @@ fn word_at_fault(words: &[Word], at: usize) -> String {
     }
 }
 
+/// A capital within a phrase is more likely a type than a slip.
+fn may_be_a_slip((at, word): &(usize, &Word)) -> bool {
+    word.term.is_none() && !word.quoted && (*at == 0 || !word.text.starts_with(char::is_uppercase))
+}
+
+fn terms_like(word: &Word) -> impl Iterator<Item = &'static str> {
+    let typed = word.text.to_lowercase();
+    words::terms().filter(move |term| {
+        let slips = || damerau_levenshtein(typed.trim_end_matches('s'), term);
+        typed.len() < 20 && term.len() > 2 && slips() <= 1 + term.len() / 6
+    })
+}
+
+/// Each word that may be a slip, with `text` as it would be with that word mended.
+pub fn respellings(text: &str) -> Vec<(String, String)> {
+    let words = words::split(text);
+    let slips = words.iter().enumerate().take(MOST_WORDS_MENDED).filter(may_be_a_slip);
+    let each = slips.flat_map(|(_, word)| {
+        terms_like(word).map(|term| {
+            let plural = if word.text.ends_with('s') && !term.ends_with('s') { "s" } else { "" };
+            let term = if word.has_capital() { capitalised(term) } else { term.to_owned() };
+            (word.text.clone(), text.replacen(&word.text, &format!("{term}{plural}"), 1))
+        })
+    });
+    each.collect()
+}
+
 /// The smallest change that makes `words` read, with the place of the word that it changes.
 /// Reading them stopped `at` that place. No word is left out, as that would make another card.
 fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
@@ -211,20 +238,8 @@ fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
         let text = join(before.chain([put.to_owned()]).chain(after), " ");
         T::read(&words::split(&text)).map(|phrase| (place, written(phrase)))
     };
-    let respelt = |(place, word): (usize, &Word)| {
-        let typed = word.text.to_lowercase();
-        let near = |term: &&str| {
-            let slips = damerau_levenshtein(typed.trim_end_matches('s'), term);
-            typed.len() < 20 && term.len() > 2 && slips <= 1 + term.len() / 6
-        };
-        words::terms().filter(near).find_map(|term| with(place, 1, term))
-    };
-    // A capital within a phrase is more likely a type than a slip.
-    let may_be_a_slip = |(at, word): &(usize, &Word)| {
-        word.term.is_none()
-            && !word.quoted
-            && (*at == 0 || !word.text.starts_with(char::is_uppercase))
-    };
+    let respelt =
+        |(place, word): (usize, &Word)| terms_like(word).find_map(|term| with(place, 1, term));
     let mut unknown = words.iter().enumerate().filter(may_be_a_slip);
     let in_its_place = || {
         let word = words.get(at)?;

@@ -19,7 +19,7 @@ use super::sheet::Sheet;
 use crate::base::names::{fold, nearest, words_of};
 use crate::base::text::{counted, join};
 use crate::base::{Remedy, Result};
-use crate::card_game::{Rarity, Set, Type};
+use crate::card_game::{Rarity, Rite, Set, Type};
 use card::CardRow;
 use mapping::{Field, OTHER_UNIQUES};
 use source::{Cards, Source};
@@ -148,9 +148,15 @@ impl Reader<'_> {
         if columns.first(row, Field::Set) > self.name.as_str() {
             self.name = columns.first(row, Field::Set).to_owned();
         }
-        CardRow { row, columns, name, rarity, types: &self.types, notes: self.notes }
-            .read(source.kind)
-            .map(Some)
+        let card = CardRow { row, columns, name, rarity, types: &self.types, notes: self.notes };
+        match card.read(source.kind) {
+            // Other cards may speak of its types.
+            Err(_) if self.mapping.overlooks_faults => {
+                let types = card::types_in(&columns.joined(row, Field::Types)).collect();
+                Ok(Some(Card::Rite(Rite { types, ..Rite::blank(name.clone(), rarity) })))
+            }
+            card => card.map(Some),
+        }
     }
 
     /// `None` skips the row.

@@ -128,7 +128,10 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
         "other rite",
         "ritual",
     ];
-    any_of(&openings)(input)?;
+    // Without a Rite, "if used twice" would make a type of "twice".
+    let says_rite = input.input.iter().any(|word| word.term == Some("rite"));
+    let verbs = any_of(&["use", "cast"]).verify(|()| says_rite);
+    alt((any_of(&openings), verbs)).parse_next(input)?;
     let any = |input: &mut Input<'_>| {
         let start = input.input;
         let kinds = list("or", kind).parse_next(input)?;
