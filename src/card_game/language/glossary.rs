@@ -95,6 +95,13 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
         Verb::Double(Doubled::Earlier) => {
             ("Double the ritual", "Score the earlier Rites' points again.")
         }
+        Verb::Double(Doubled::Whole) => (
+            "Double the ritual and its bonus",
+            "Score it all again, with this card's own points and the Ingredient's.",
+        ),
+        Verb::Double(Doubled::Bonus) => {
+            ("Double the bonus", "Score the Ingredient's points again.")
+        }
         Verb::Double(_) => ("Double", "Score again what that Rite scored. No Rite doubles itself."),
         Verb::Draw(_) | Verb::FillHand => {
             ("Draw", "Take from your deck at once. The card may join this ritual.")
@@ -214,7 +221,7 @@ fn of_who(who: Who) -> Option<Entry> {
         }
         Who::Leader => Some((
             "Leader, leading opponent",
-            "The one with most points; of equals, the later to play.",
+            "The opponent with most points; of equals, the later to play.",
         )),
         Who::Next | Who::Previous => Some(("Next, previous player", "In the order of play.")),
         Who::That => Some(("That player", "The one whom this card chose, or who set it off.")),
