@@ -1,7 +1,7 @@
 //! What a bot notes about a design once, so that it need not read the card again at every move.
 
 use crate::card_game::language::{
-    Among, Condition, Count, Effect, Group, Pile, Restriction, Tally, Verb, Who, Zone,
+    Among, Condition, Count, Effect, Group, Pile, Restriction, Rule, Tally, Verb, Who, Zone,
 };
 use crate::card_game::{Card, IngredientId, RiteId, Set};
 
@@ -174,6 +174,7 @@ fn order_for(effect: &Effect) -> Order {
     let is_hand = |count: &Count| count.group() == Some(Group::Pile(Who::You, Pile::Hand));
     match effect.action.verb {
         _ if effect.counts().any(|it| *it == Count::Table(Tally::EarlierRituals)) => Order::Last,
+        _ if stops_its_caster(&effect.action.verb) => Order::Last,
         _ if !effect.counts().any(is_hand) => Order::Any,
         Verb::Discard(Who::You) | Verb::Lose(Who::You) | Verb::Pay => Order::Last,
         _ => Order::First,
@@ -196,13 +197,19 @@ fn place_for(effect: &Effect) -> Place {
         Some((Condition::First, true)) => Place::Late,
         _ if counts([Among::Later, Among::Next]) => Place::First,
         _ if counts([Among::Earlier, Among::Previous]) => Place::Late,
-        _ if has(|verb| matches!(verb, Verb::CloseRitual)) => Place::Last,
+        _ if has(|verb| *verb == Verb::CloseRitual || stops_its_caster(verb)) => Place::Last,
         _ if has(|verb| matches!(verb, Verb::Rule(Who::You, ..))) => Place::First,
         _ if has(|verb| matches!(verb, Verb::Double(_) | Verb::Copy)) => Place::Late,
         _ if effect.is_immediate() && asks_about_the_ritual => Place::Late,
         _ if has(brings_cards) => Place::Early,
         _ => Place::Anywhere,
     }
+}
+
+/// As "End your turn" does, so that it comes after all that it would forbid.
+fn stops_its_caster(verb: &Verb) -> bool {
+    matches!(verb, Verb::Rule(Who::You, rule, _)
+        if matches!(**rule, Rule::Ban(_) | Rule::MostRites | Rule::MostRituals))
 }
 
 fn takes_discards(verb: &Verb) -> bool {

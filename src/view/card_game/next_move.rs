@@ -4,6 +4,7 @@ use crate::base::Remedy;
 use crate::base::text::{counted, join};
 use crate::card_game::{Choice, IngredientId, Move, Offer, Phase, Seat, Sight, Standing};
 use crate::view::{Grid, Page, Tone};
+use std::collections::BTreeSet;
 
 /// What only the mover may know is shown if they are the `viewer`.
 pub fn next(standing: &Standing<'_>, viewer: Option<Seat>, page: &mut Page) {
@@ -103,9 +104,9 @@ fn nothing_fits(sight: &Sight<'_>, page: &mut Page) {
     let set = sight.set;
     let reason = |on: IngredientId| {
         let rite = sight.hand.iter().find(|rite| set.rarities_fit(on, **rite))?;
-        sight.why_not(on, *rite)
+        sight.why_not(on, *rite).map(|why| why.message)
     };
-    let reasons: Vec<_> = sight.usable().filter_map(reason).collect();
+    let reasons: BTreeSet<String> = sight.usable().filter_map(reason).collect();
     if reasons.is_empty() && !sight.hand.is_empty() {
         page.toned(
             Tone::Faint,
@@ -113,6 +114,6 @@ fn nothing_fits(sight: &Sight<'_>, page: &mut Page) {
         );
     }
     for reason in reasons {
-        page.toned(Tone::Faint, reason.message);
+        page.toned(Tone::Faint, reason);
     }
 }
