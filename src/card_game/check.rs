@@ -129,14 +129,19 @@ impl Set {
 
     /// Whether its own wording reads as phrases, and as others than it has.
     fn says_otherwise(&self, card: Card) -> bool {
+        self.is_said_by(card, self.wording(card)) == Some(false)
+    }
+
+    /// Whether `words` read as just the card's effects, if they read as any.
+    pub(super) fn is_said_by(&self, card: Card, words: &str) -> Option<bool> {
         let said = match card {
-            Card::Rite(_) => read_phrases::<Effect>(self.wording(card)).unwrap_or_default(),
+            Card::Rite(_) => read_phrases::<Effect>(words).unwrap_or_default(),
             Card::Ingredient(_) => {
-                let phrases = read_phrases::<IngredientPhrase>(self.wording(card));
+                let phrases = read_phrases::<IngredientPhrase>(words);
                 phrases.iter().flatten().filter_map(Line::effect).cloned().collect()
             }
         };
-        !said.is_empty() && !said.iter().eq(self.effects(card))
+        (!said.is_empty()).then(|| said.iter().eq(self.effects(card)))
     }
 
     /// Each type that a card's phrases speak of, with the card's name.

@@ -211,9 +211,9 @@ fn a_designers_own_sentences_are_played_or_explained() {
 
 #[test]
 fn a_tuned_card_does_not_print_its_old_number() {
-    let folder = set_with(&["Huge,rite,common,1,Gain 20 points.,,"]);
-    folder.write("set.csv", folder.read("set.csv").replace("effects", "effect"));
-    has(&folder.ok("set show --set set.csv"), &["Gain 20 points."]);
+    let folder = set_with(&["Huge,rite,common,1,gain 20,,A full score of points: 20 or so!"]);
+    folder.write("set.csv", folder.read("set.csv").replace("restrictions", "wording"));
+    has(&folder.ok("set show --set set.csv"), &["20 or so"]);
     let said = folder.ok(&format!("set tune --set set.csv -o new.toml {QUICK} --games 2400"));
     has(&said, &["Huge now prints the tool's sentence"]);
     assert!(!folder.ok("set show --set new.toml").contains("20"));
@@ -332,7 +332,7 @@ fn a_type_is_not_called_dead_for_want_of_its_own_dominant_rites() {
     };
     assert_eq!(folder.json(&judge("set.csv"))["types"][0]["verdict"], "dead");
     let said = folder.ok(&judge("strong.csv"));
-    has(&said, &["Emperor is dominant", "without its named Rites"]);
+    has(&said, &["Emperor is dominant", "mend its Rites first"]);
     assert!(!said.contains("Storm is dead"), "{said}");
 }
 
@@ -341,16 +341,50 @@ fn a_wording_that_is_not_what_is_played_is_noted_wherever_it_would_mislead() {
     let folder = set_with(&[]);
     let rows = folder.read("set.csv").replace("restrictions", "wording");
     folder.write("set.csv", rows + "\nOdd,rite,rare,1,gain 2,,Gain 1.");
-    for line in ["print set -o odd.pdf Odd", "simulate --games 2"] {
+    for line in ["print set -o odd.pdf Odd", "print boosters -o packs.pdf", "simulate --games 2"] {
         has(&folder.run(&format!("{line} --set set.csv")).err, &["the wording of \"Odd\""]);
     }
 }
 
 #[test]
 fn a_verdict_that_another_seed_may_not_give_says_so() {
-    let folder = set_with(&["Big,rite,common,8,,,", "Huge,rite,rare,20,,,"]);
+    let folder = set_with(&["Big,rite,common,7,,,", "Huge,rite,rare,20,,,"]);
     let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 6000"));
     let [huge, big] = [0, 1].map(|at| found["problems"][at].as_str().unwrap());
-    assert!(huge.starts_with("Huge is dominant") && !huge.contains("not certain"), "{huge}");
-    has(big, &["Big is dominant", "not certain"]);
+    assert!(huge.starts_with("Huge is dominant") && !huge.contains("may not name it"), "{huge}");
+    has(big, &["Big is dominant", "may not name it"]);
+}
+
+#[test]
+fn a_rite_with_free_text_does_not_keep_its_type_from_being_called_dominant() {
+    let folder = with_a_weak_type();
+    let rows = folder.read("set.csv").replace(",4,", ",3,");
+    let rows = rows.replace(",2,,,,Storm", ",1,gain 2 per other Storm Rite,,,Storm");
+    folder.write("set.csv", rows + "\nChant,rite,unique,0,everybody hums,,,Storm");
+    let said = folder.ok("set balance --set set.csv --players 4 --seed s --games 9000");
+    assert!(!said.contains("mend its Rites first"), "{said}");
+    has(&said, &["The type Storm is dominant"]);
+}
+
+#[test]
+fn a_tuned_card_keeps_its_designers_words_with_the_new_number() {
+    let folder = set_with(&[]);
+    let rows = folder.read("set.csv").replace("effects", "effect");
+    folder.write("set.csv", rows + "\nToss,rite,common,0,\"Flip a coin. If heads, gain 30.\",,");
+    folder.ok("set tune --set set.csv -o new.csv --players 4 --seed s --games 4000");
+    let shown = folder.json("set show --set new.csv");
+    let toss = shown["rites"].as_array().unwrap().iter().find(|it| it["name"] == "Toss").unwrap();
+    let number = toss["effects"][1].as_str().unwrap().split(' ').nth(1).unwrap();
+    assert_ne!(number, "30");
+    assert_eq!(toss["text"], format!("Flip a coin. If heads, gain {number}."));
+}
+
+#[test]
+fn bots_place_a_rite_that_ends_the_turn_last_and_so_find_it_worth_its_points() {
+    let folder = set_with(&["Closing,rite,common,4,end your turn,,"]);
+    let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 6000"));
+    let closing = found["rites"].as_array().unwrap().iter().find(|it| it["name"] == "Closing");
+    let [worth, ordinary] =
+        ["worth", "ordinary"].map(|key| closing.unwrap()[key].as_f64().unwrap());
+    assert!(worth > ordinary / 2.0, "{worth} against {ordinary}");
 }

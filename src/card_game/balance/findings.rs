@@ -23,6 +23,8 @@ const ENOUGH_CASTS: u64 = 90;
 const TYPES: (f64, f64) = (0.6, 1.4);
 /// A card is near a limit within this ratio of it.
 const NEAR: f64 = 0.8;
+/// It is far over its upper limit from this multiple on.
+const FAR: f64 = 1.75;
 /// Types whose average is under this multiple of their least cannot all be lifted over it.
 const BARELY: f64 = 1.1;
 /// In standard errors: past a limit, past it on most seeds, and away from the ordinary.
@@ -40,6 +42,13 @@ pub enum Verdict {
     Dominant,
 }
 
+impl Verdict {
+    /// No card with free text is called dead, since what that adds is not known.
+    pub(super) fn can_be_said_of(self, set: &Set, card: Card) -> bool {
+        self == Self::Dominant || set.free_text(card).is_empty()
+    }
+}
+
 /// The ordinary cards of a set, against which the others are judged.
 #[derive(Debug, Clone)]
 pub struct Standard {
@@ -55,7 +64,7 @@ pub struct TypeFinding {
     pub wins: Share,
     pub players: usize,
     /// The verdicts of its own Rites, in whose place it had ordinary ones.
-    pub of_its_rites: Vec<Verdict>,
+    pub replaced_rites: Vec<Verdict>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -230,12 +239,13 @@ impl TypeFinding {
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
-        self.by_its_wins().filter(|_| !self.awaits_its_rites())
+        self.by_its_wins().filter(|_| !self.is_withheld())
     }
 
-    /// It may be weak only for want of its dominant Rites, or strong only without its dead ones.
-    pub fn awaits_its_rites(&self) -> bool {
-        self.by_its_wins().is_some_and(|its| self.of_its_rites.iter().any(|rites| *rites != its))
+    /// Its wins get no verdict if it may be weak only for want of its dominant Rites, or strong
+    /// only for want of its dead ones.
+    pub fn is_withheld(&self) -> bool {
+        self.by_its_wins().is_some_and(|its| self.replaced_rites.iter().any(|rites| *rites != its))
     }
 
     fn by_its_wins(&self) -> Option<Verdict> {
@@ -273,7 +283,9 @@ impl Findings {
     /// Whether its worth is past a limit by so little that another seed may well not name it.
     pub fn is_only_just_named(&self, set: &Set, card: Card) -> bool {
         let (under, over) = self.standard.past_limits(set, card, self.worth(card));
-        (PAST..SURELY).contains(&under.max(over)) && !self.swamping.contains(&card)
+        // A card far from its limit has a wide margin only because it was given no more games.
+        let is_near = (0.0..self.fair(set, card).end() * FAR).contains(&self.worth(card).value());
+        (PAST..SURELY).contains(&under.max(over)) && is_near
     }
 
     /// The verdict that a card has, or whose limit it is `near` within that ratio.
@@ -326,9 +338,7 @@ impl Findings {
                 _ if self.swamping.contains(&card) => Verdict::Dominant,
                 verdict => verdict.or(is_unused.then_some(Verdict::Dead))?,
             };
-            // What its free text adds is not known.
-            (verdict == Verdict::Dominant || set.free_text(card).is_empty())
-                .then_some((card, verdict))
+            verdict.can_be_said_of(set, card).then_some((card, verdict))
         };
         let mut cards: Vec<(Card, Verdict)> = set.cards().filter_map(verdict).collect();
         let harm = |card: Card| (self.worth(card).value() - self.usual(set, card)).abs();

@@ -39,26 +39,12 @@ impl Set {
         }
     }
 
-    fn numbers(&mut self, card: Card) -> Numbers {
+    pub(super) fn numbers(&mut self, card: Card) -> Numbers {
         self.numbers_mut(card).into_iter().map(|number| *number).collect()
     }
 
     pub(super) fn renumber(&mut self, card: Card, numbers: &Numbers) {
         self.numbers_mut(card).into_iter().zip(numbers).for_each(|(number, new)| *number = *new);
-    }
-
-    /// A card must not print one number and play another.
-    pub(super) fn drop_stale_wordings(&mut self, original: &Self) {
-        for (rite, old) in self.rites.iter_mut().zip(&original.rites) {
-            if rite.effects != old.effects {
-                rite.wording.clear();
-            }
-        }
-        for (card, old) in self.ingredients.iter_mut().zip(&original.ingredients) {
-            if (&card.bonuses, &card.restrictions) != (&old.bonuses, &old.restrictions) {
-                card.wording.clear();
-            }
-        }
     }
 
     /// Gives an "up to" to what doubles or counts without one, and ever lower ones as rungs. The

@@ -2,6 +2,7 @@
 
 mod findings;
 mod ladder;
+mod rewording;
 mod trials;
 mod tune;
 mod usage;
@@ -78,10 +79,11 @@ impl Balance<'_> {
         for card in set.cards().filter(|card| verdict(*card).is_some()) {
             standard.make_ordinary(&mut calmed, card);
         }
+        let named = |card: Card| verdict(card).filter(|it| it.can_be_said_of(set, card));
         let mut types = self.force_types(&calmed)?;
         for found in &mut types {
             let its_rites = set.rite_ids().filter(|id| set[*id].is(&found.kind));
-            found.of_its_rites = its_rites.map(Card::Rite).filter_map(verdict).collect();
+            found.replaced_rites = its_rites.map(Card::Rite).filter_map(named).collect();
         }
         Ok(Findings::new(set, worths, standard, swamping, usage, types, pace))
     }
@@ -145,7 +147,8 @@ impl Balance<'_> {
         let mut bots = vec![Bot::Greedy; self.players - 1];
         bots.insert(0, Bot::Type(kind.clone()));
         let (kind, players) = (kind.clone(), self.players);
-        let mut found = TypeFinding { kind, wins: Share::default(), players, of_its_rites: vec![] };
+        let mut found =
+            TypeFinding { kind, wins: Share::default(), players, replaced_rites: vec![] };
         for round in 0..4 {
             let range = round * self.watched()..(round + 1) * self.watched();
             found.wins += games

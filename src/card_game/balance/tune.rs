@@ -123,7 +123,7 @@ impl Balance<'_> {
             }
             after = Some(Balance { seed: &checking, ..*self }.judge(&set)?);
         }
-        set.drop_stale_wordings(original);
+        set.renew_wordings(original);
         let mut appraisal = self.appraise(original)?;
         // Of a card that went both ways, the reason is that of the way in which it ended up.
         let reason = |card: Card| {

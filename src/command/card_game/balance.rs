@@ -117,7 +117,7 @@ impl Experiment {
     }
 
     /// With the `next` command under these rules, and first with the longer target if one is advised.
-    fn lead_on(
+    fn with_next(
         &self,
         reply: Reply,
         (findings, judged): (&Findings, &Judged),
@@ -159,7 +159,7 @@ impl Judge {
             return self.table.reply(report.csv(), context);
         }
         let experiment = &self.experiment;
-        Ok(experiment.lead_on(context.show(&report), (&findings, &judged), |rules| {
+        Ok(experiment.with_next(context.show(&report), (&findings, &judged), |rules| {
             if report.has_work_for_tuning() {
                 experiment.tuning(rules, &judged.seed)
             } else {
@@ -222,7 +222,7 @@ impl Tune {
         if context.options.dry_run {
             return Ok(reply);
         }
-        Ok(self.experiment.lead_on(reply, (tuned.last(), &judged), |rules| {
+        Ok(self.experiment.with_next(reply, (tuned.last(), &judged), |rules| {
             self.experiment.printing(rules, Words::of("print kit").option("set", path.display()))
         }))
     }

@@ -69,7 +69,10 @@ pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> 
     }
     match packs.numbers.size_hint().0 / 2 {
         0 | 1 => {
-            context.warnings.push("a game needs at least 4 packs, two for each player".to_owned())
+            let commas = if deal.names_the_players() { "; names have commas between" } else { "" };
+            context
+                .warnings
+                .push(format!("a game needs at least 4 packs, two for each player{commas}"))
         }
         players => {
             context.warnings.extend(Scoreboard::seats_for(players).err().map(|error| error.message))
@@ -129,6 +132,7 @@ impl Kit {
 impl Dealt {
     pub fn boosters(self, context: &mut Context) -> Result<Reply> {
         let packs = self.deal.deal(context, None)?;
+        context.warnings.extend(packs.set.misleading_wordings());
         let (designs, mut faces) =
             (Designs::of(&packs.set), Faces::new(&packs.set, self.file.theme));
         self.file.write(context, contents(&packs, false)?, |press| {

@@ -78,7 +78,7 @@ struct TypeRow<'a> {
     margin: f64,
     verdict: Option<Verdict>,
     #[serde(skip)]
-    awaits_its_rites: bool,
+    is_withheld: bool,
 }
 
 impl<'a, Use> CardRow<'a, Use> {
@@ -177,7 +177,7 @@ impl<'a> Judgement<'a> {
             win_rate: found.wins.rate().unwrap_or(0.0),
             margin: found.wins.margin().unwrap_or(1.0),
             verdict: found.verdict(),
-            awaits_its_rites: found.awaits_its_rites(),
+            is_withheld: found.is_withheld(),
         });
         Self {
             set: &set.name,
@@ -320,7 +320,7 @@ impl<'a> BalanceReport<'a> {
                 "{} {}{}",
                 bar(row.win_rate, 1.0 / self.judged.players as f64),
                 join(row.verdict, ""),
-                if row.awaits_its_rites { "without its named Rites" } else { "" }
+                if row.is_withheld { "mend its Rites first" } else { "" }
             );
             let tone = if row.verdict.is_some() { Tone::Notice } else { Tone::Plain };
             grid.toned_row(

@@ -59,7 +59,7 @@ pub fn problems(set: &Set, findings: &Findings) -> Vec<String> {
         Problem::Card(card, verdict) => {
             let (name, evidence) = (set.name_of(*card), evidence(set, findings, *card, *verdict));
             let doubt = match findings.is_only_just_named(set, *card) {
-                true => ". That is not certain, and it can stay unless other seeds name it too",
+                true => ". The margin is wide for that, so another seed may not name it",
                 false => "",
             };
             format!("{name} is {verdict}: {evidence}{doubt}")

@@ -31,7 +31,7 @@ struct ChangeRow<'a> {
     from: &'a str,
     to: &'a str,
     reason: String,
-    /// The card had its designer's words, which gave the old number and so are dropped.
+    /// The card had its designer's words, which no new number made true, and so are dropped.
     has_wording: bool,
 }
 
@@ -55,7 +55,8 @@ impl<'a> TuneReport<'a> {
                 Problem::Card(_, verdict) => format!("{verdict} after the other changes"),
                 Problem::NoIngredient(_) | Problem::OutOfReach => String::new(),
             },
-            has_wording: original.wording(change.card) != tuned.set.wording(change.card),
+            has_wording: !original.wording(change.card).is_empty()
+                && tuned.set.wording(change.card).is_empty(),
         });
         let last = tuned.last();
         Self {
@@ -132,13 +133,14 @@ impl Report for TuneReport<'_> {
             });
             page.blank();
             page.grid(grid);
+            page.toned(Tone::Faint, "To have a card left as it was, tune again with --keep CARD.");
             page.blank();
         }
         for change in self.changes.iter().filter(|change| change.has_wording) {
             page.toned(
                 Tone::Notice,
                 format!(
-                    "{} now prints the tool's sentence, since its own had the old number.",
+                    "{} now prints the tool's sentence, since its own no longer fits.",
                     change.card
                 ),
             );
