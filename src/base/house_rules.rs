@@ -22,6 +22,13 @@ pub trait HouseRules: Default + Serialize + DeserializeOwned {
         }
     }
 
+    /// `KEY=VALUE` for each that is not as usual.
+    fn unusual(&self) -> Vec<String> {
+        let keys = Self::ALL.iter().map(|rule| rule.key);
+        let changed = keys.filter(|key| self.value(key) != Self::default().value(key));
+        changed.map(|key| format!("{key}={}", self.value(key))).collect()
+    }
+
     /// Applies one `KEY=VALUE`, and gives the key.
     fn set(&mut self, setting: &str) -> Result<&'static str> {
         let (key, value) = setting.split_once('=').unwrap_or((setting, ""));

@@ -3,12 +3,12 @@
 use super::choices::{choice, noted};
 use super::{Form, Questions};
 use crate::base::Result;
-use crate::base::text::{capitalised, counted, join, one_line};
+use crate::base::house_rules::HouseRules;
+use crate::base::text::{capitalised, counted, join, one_line, strings};
 use crate::card_game::{
     Answers, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard, Seat,
     Set, Shipped,
 };
-use std::num::NonZeroU16;
 
 /// Bots fill the table up to so many, unless another number is given.
 const USUAL_SEATS: usize = 4;
@@ -24,6 +24,8 @@ pub struct Usual {
     pub own_set: Option<String>,
     /// That of the last match.
     pub shipped: Option<Shipped>,
+    /// Those of the last match.
+    pub rules: Rules,
 }
 
 #[derive(Clone)]
@@ -34,7 +36,7 @@ pub struct Seating {
     pub score_pad: bool,
     /// `None` for [`Usual::own_set`].
     pub set: Option<Shipped>,
-    pub target: Option<NonZeroU16>,
+    pub rules: Rules,
     pub seed: Option<String>,
 }
 
@@ -71,13 +73,22 @@ fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
     set.flatten().into_iter().for_each(|set| ask.note(format!("{}.", set.about())));
     let name = ask.field("name", "Name").extra().usual(&usual.name);
     let name = name.figure(|typed| one_line(typed, "the match's name"));
-    let usual_target = Rules::default().target;
-    let target = ask.field("target", "Points to win").extra().usual(usual_target).number();
+    let target = ask.field("target", "Points to win").extra().usual(usual.rules.target).number();
+    let rules = other_rules(usual.rules, ask);
     let seed = ask.field("seed", "Seed").extra().figure(|typed| one_line(typed, "the seed"));
     let (people, bots) = (people?, bots?);
     ask.check(Scoreboard::seats_for(people.len() + usize::from(bots)))?;
-    let target = target.filter(|target| *target != usual_target);
-    Some(Seating { name: name?, people, bots, score_pad, set: set?, target, seed })
+    let rules = Rules { target: target?, ..rules };
+    Some(Seating { name: name?, people, bots, score_pad, set: set?, rules, seed })
+}
+
+fn other_rules(usual: Rules, ask: &mut Questions<'_>) -> Rules {
+    let unusual = Rules { target: Rules::default().target, ..usual }.unusual();
+    let field = ask.field("rules", "House rules").extra().usual(unusual.join(" "));
+    let field = field.help("finish_round=true or false; deckout=score or eliminate.");
+    let rules = field
+        .figure(|typed| Rules::with(&strings(typed.split([' ', ',']).filter(|it| !it.is_empty()))));
+    rules.unwrap_or_default()
 }
 
 fn names(typed: &str) -> Result<Vec<String>> {
@@ -104,7 +115,14 @@ fn seat(
 fn player(game: &Match, ask: &mut Questions<'_>) -> Option<String> {
     let standing = ask.check(game.standing())?;
     let board = standing.board();
+    note_a_win(board, ask);
     seat(ask, ("player", "Who"), board, board.still_in()).map(|seat| board.name(seat).to_owned())
+}
+
+fn note_a_win(board: &Scoreboard, ask: &mut Questions<'_>) {
+    if board.end.is_some() {
+        ask.note("To correct the winning score, press Esc, and undo it.");
+    }
 }
 
 fn points(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
@@ -118,6 +136,7 @@ pub const SCORE: &str = "score";
 
 fn by_name(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
     let standing = ask.check(game.standing())?;
+    note_a_win(standing.board(), ask);
     ask.field(SCORE, "Name and points").figure(|typed| named_points(typed, standing.board()))
 }
 
@@ -125,7 +144,7 @@ fn by_name(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
 fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
     if let Ok(seat) = board.find(typed) {
         let name = board.name(seat);
-        refuse!(Invalid, "the points are missing", "Type them after the name: {name} 7");
+        refuse!(Pending, "the points are missing", "Type them after the name: {name} 7");
     }
     let units = ["points", "point", "pts"];
     let score = units.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed).trim_end();

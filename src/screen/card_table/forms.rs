@@ -1,6 +1,7 @@
 //! The forms and lists that open over a match.
 
 use crate::base::Result;
+use crate::base::house_rules::HouseRules;
 use crate::base::text::{counted, join, listed};
 use crate::card_game::{Event, Match, Record, Shipped};
 use crate::command::set_from_environment;
@@ -33,6 +34,7 @@ impl NewMatch {
             name: locate::unused_match_name(),
             people: join(people, ", "),
             score_pad: last.is_some_and(|game| game.score_pad),
+            rules: last.map(|game| game.rules).unwrap_or_default(),
             own_set: set_from_environment().map(|file| file.display().to_string()),
             shipped: last.filter(|_| set_from_environment().is_none()).and_then(|game| {
                 let is_its = |it: &Shipped| {
@@ -48,7 +50,11 @@ impl NewMatch {
 fn who_sits(_: &Usual, seating: &Seating) -> Result<Page> {
     let bots = (seating.bots > 0).then(|| counted(seating.bots, "bot"));
     let seats = listed(seating.people.iter().chain(&bots), "and");
-    Ok(Page::of(|page| page.line(format!("{}, between {seats}.", seating.name))))
+    let rules = match seating.rules.unusual() {
+        usual if usual.is_empty() => String::new(),
+        rules => format!(" House rules: {}.", rules.join(", ")),
+    };
+    Ok(Page::of(|page| page.line(format!("{}, between {seats}.{rules}", seating.name))))
 }
 
 pub fn on_the_pad(form: &'static PadForm, game: &Match, player: &str) -> FormPane<Match, Record> {
@@ -59,8 +65,9 @@ fn foreseen(game: &Match, record: &Record) -> Result<Page> {
     let (_, events) = preview(game, std::slice::from_ref(record))?;
     Ok(Page::of(|page| match events.split_first() {
         Some((Event::RitualCast { items, points, .. }, rest)) => {
-            page.grid(item_grid(items, *points).a_line_a_row());
+            // The scores go first, since a long ritual's last rows may not fit.
             Match::narrate(rest, page);
+            page.grid(item_grid(items, *points).a_line_a_row());
         }
         _ => Match::narrate(&events, page),
     }))
