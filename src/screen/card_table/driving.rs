@@ -50,6 +50,7 @@ impl CardTable {
             let what = if is_back { "taken back" } else { "made again" };
             self.desk.say(format!("The last move is {what}."));
         }
+        self.undone = self.desk.notice.clone();
     }
 
     fn read(&mut self, title: &str, page: Page) {
@@ -164,14 +165,24 @@ impl CardTable {
         }
         match (stage, input) {
             // A name that was dropped would give its points to whoever is marked.
-            (Stage::Pad, Input::Char(letter)) if letter.is_alphabetic() => {
+            (_, Input::Char(letter)) if self.is_a_pad() && letter.is_alphabetic() => {
                 self.score_by_name([input])
             }
-            (Stage::Pad, Input::Paste(text)) if text.trim().starts_with(char::is_alphabetic) => {
+            (_, Input::Paste(text))
+                if self.is_a_pad() && text.trim().starts_with(char::is_alphabetic) =>
+            {
                 self.score_by_name([input])
+            }
+            // It is a card's name, and Enter must not take the one under the cursor instead.
+            // A y comes of habit, where the keyboard stays with the same player.
+            (Stage::Draft | Stage::Play, Input::Char(letter))
+                if letter.is_alphabetic() && *letter != 'y' =>
+            {
+                self.perform(Deed::Type(""));
+                self.in_pane(input);
             }
             (Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
-            (Stage::Pad, Input::Char('0'..='9' | '-' | '+') | Input::Paste(_)) => {
+            (_, Input::Char('0'..='9' | '-' | '+') | Input::Paste(_)) if self.is_a_pad() => {
                 self.perform(Deed::Mark(&POINTS));
                 if matches!(self.own.pane, Pane::Mark(..)) {
                     self.in_pane(input);
@@ -296,9 +307,14 @@ impl CardTable {
 
 impl Program for CardTable {
     fn take(&mut self, input: Input) {
-        if !self.go_on_typing(&input) {
-            self.desk.notice = Page::default();
-            self.in_pane(&input);
+        if self.go_on_typing(&input) {
+            return;
+        }
+        let undone = std::mem::take(&mut self.undone);
+        self.desk.notice = Page::default();
+        self.in_pane(&input);
+        if matches!(self.own.pane, Pane::Mark(..) | Pane::Command) && self.desk.notice.is_empty() {
+            (self.desk.notice, self.undone) = (undone.clone(), undone);
         }
     }
 

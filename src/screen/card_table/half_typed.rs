@@ -1,8 +1,8 @@
 //! Letters that may be a key, or the start of a word: a player's name, or the key's own.
 
-use super::keys::{self, Deed, Key, Stage};
+use super::keys::{self, Deed, Key};
 use super::state::{CardTable, HalfTyped, Pane};
-use crate::base::names::fold;
+use crate::base::names::{fold, opens_a_word};
 use crate::form::matches::BY_NAME;
 use crate::screen::input::Input;
 use crate::view::Page;
@@ -10,7 +10,7 @@ use crate::view::Page;
 impl CardTable {
     pub(super) fn press(&mut self, Key { key, label, deed, .. }: Key) {
         // Or "ulrich 4" would take back a score, and "fay 4" finish the match.
-        if self.stage() == Stage::Pad && self.begins_a_name(key) {
+        if self.is_a_pad() && self.begins_a_name(key) {
             self.half_typed = Some(HalfTyped::Held(key, deed));
             return self
                 .desk
@@ -18,8 +18,6 @@ impl CardTable {
         }
         self.perform(deed);
         let rest = label.split(' ').next().and_then(|word| word.strip_prefix(key));
-        let is_a_key = |letter| keys::for_letter(letter, self.stage()).is_some();
-        let rest = rest.filter(|rest| !rest.starts_with(is_a_key));
         if let (Some(rest), Pane::Home) = (rest, &self.own.pane) {
             self.half_typed = Some(HalfTyped::Acted { rest, typed: String::new() });
         }
@@ -41,13 +39,19 @@ impl CardTable {
             (Some(HalfTyped::Acted { rest, typed }), Input::Char(letter))
                 if rest.starts_with(&format!("{typed}{letter}")) =>
             {
+                // The e of "yes" is also the key that ends a turn.
+                if typed.is_empty() && keys::for_letter(*letter, self.stage()).is_some() {
+                    self.desk.say(format!("For the key {letter}, press it again."));
+                }
                 let typed = format!("{typed}{letter}");
                 self.half_typed = Some(HalfTyped::Acted { rest, typed });
                 true
             }
             (Some(HalfTyped::Acted { typed, .. }), Input::Enter) => !typed.is_empty(),
             (Some(HalfTyped::Acted { typed, .. }), _) => {
-                typed.chars().for_each(|letter| self.in_pane(&Input::Char(letter)));
+                if self.is_a_pad() {
+                    typed.chars().for_each(|letter| self.in_pane(&Input::Char(letter)));
+                }
                 false
             }
         }
@@ -56,7 +60,7 @@ impl CardTable {
     fn begins_a_name(&self, key: char) -> bool {
         let mut players = self.game().into_iter().flat_map(|game| game.players.values());
         key.is_alphabetic()
-            && players.any(|player| fold(&player.name).starts_with(key.to_ascii_lowercase()))
+            && players.any(|player| opens_a_word(&fold(&player.name), &fold(&key.to_string())))
     }
 
     pub(super) fn score_by_name<'a>(&mut self, typed: impl IntoIterator<Item = &'a Input>) {

@@ -22,6 +22,9 @@ pub struct CardTable {
     /// On a score pad, the place of the marked player among those who are still in.
     pub(super) marked: usize,
     pub(super) half_typed: Option<HalfTyped>,
+    /// What an undo or redo has just said. Its key may have been a slip in a word, so this stays
+    /// in view while the rest is typed.
+    pub(super) undone: Page,
     pub(super) parser: Parser,
     pub(super) is_done: bool,
 }
@@ -67,6 +70,7 @@ impl CardTable {
             news: News::default(),
             marked: 0,
             half_typed: None,
+            undone: Page::default(),
             parser: Parser::new(),
             is_done: false,
         };
@@ -96,6 +100,11 @@ impl CardTable {
             Some(Standing::Table(table)) if table.round == 0 => Stage::Draft,
             Some(Standing::Table(_)) => Stage::Play,
         }
+    }
+
+    /// Whether or not it has been won.
+    pub(super) fn is_a_pad(&self) -> bool {
+        matches!(self.standing(), Some(Standing::Pad(_)))
     }
 
     /// On a score pad.

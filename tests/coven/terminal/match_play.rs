@@ -57,7 +57,7 @@ fn a_match_goes_from_an_empty_folder_to_its_end() {
     let folder = Folder::new();
     let mut screen = Terminal::open(&folder, "match play");
     screen.sees(&["Who plays"]).type_keys("Ann\r1\r").sees(&["First set", "Second set"]);
-    screen.type_keys("\t\t15\tfriday\r").sees(&["draft, pick 1 of 20"]);
+    screen.type_keys("\t\t15\t\tfriday\r").sees(&["draft, pick 1 of 20"]);
     draft(&mut screen);
     for _ in 0..100 {
         if screen.shown().contains("Ann to play") {
@@ -192,7 +192,8 @@ fn a_score_pad_takes_a_score_however_it_is_typed_and_says_what_a_slip_lacks() {
     let folder = friday("--players Tom,P2 --score-pad --rule target=99");
     let mut screen = open(&folder);
     screen.type_keys("Tom7\rtom: 5\rTom -2 points\rP2 4\r").sees(&["P2: 0 → 4"]);
-    screen.type_keys("P2\r").sees(&["The points are missing", "P2 7"]);
+    screen.type_keys("P2\r").sees(&["The points are missing", "P2 7"]).key(ESC);
+    screen.type_keys("Tom\r0\r").sees(&["Tom: 10 → 10"]);
     screen.type_keys("Tmo 3\r").sees(&["Did you mean \"Tom\"?"]);
     screen.type_keys("Tom 3\r").sees(&["Tom: 10 → 13"]);
     screen.key(&paste("Tom 3\nP2 5\n")).key("\r").sees(&["a score at a time"]).key(ESC);
@@ -261,12 +262,12 @@ fn random_keys_pastes_and_resizes_leave_a_sound_match() {
     let mut random = rand::rngs::StdRng::seed_from_u64(13);
     let steps = || folder.json("match log --last 999")["steps"].as_array().unwrap().len();
     let drafted = steps();
-    for _ in 0..600 {
+    for _ in 0..800 {
         match random.random_range(0..100) {
             0..=2 => screen.resize(random.random_range(60..140), random.random_range(20..50)),
             3..=5 => screen.key(&paste("- one\n\u{202e}🕯️")),
             6..=30 => screen.key(codes.choose(&mut random).unwrap()),
-            31..=42 => screen.key(ESC),
+            31..=55 => screen.key(ESC),
             _ => screen.key(&keys.choose(&mut random).unwrap().to_string()),
         };
     }
@@ -295,4 +296,45 @@ fn turns_that_are_too_long_to_tell_get_a_line_each() {
         let told = |deed: &str| shown.contains(&format!("Bot {bot} {deed}"));
         assert!(told("cast") || told("passed"), "{shown}");
     }
+}
+
+#[test]
+fn a_name_that_is_typed_after_the_win_undoes_nothing_and_a_rematch_keeps_the_house_rules() {
+    let rules = "--rule target=40 --rule deckout=score";
+    let folder = friday(&format!("--players \"Maud,Aunt Ursula\" --score-pad {rules}"));
+    let mut screen = open(&folder);
+    screen.type_keys("Maud 41\r").sees(&["Maud wins"]);
+    for typed in ["Maud -2\r", "ursula 4\r", "-2\r"] {
+        screen.type_keys(typed).sees(&["The match is over", "undo it"]).key(ESC);
+    }
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([41, 0]));
+    screen.type_keys("\r\r\r").sees(&["House rules: target=40,"]);
+    screen.key("\r").sees(&["Match 1", "first to 40"]);
+    assert!(folder.read("matches/match-1.toml").contains("deckout = \"score\""));
+}
+
+#[test]
+fn a_yes_in_full_at_the_hand_over_ends_no_turn() {
+    let (folder, mut screen) = with_own_set("", "", "Ann,Ben");
+    screen.key("e").key("e").sees(&["Pass the keyboard"]);
+    let before = folder.read(FILE);
+    screen.type_keys("yes\r").sees(&["e end turn"]);
+    assert_eq!(folder.read(FILE), before);
+}
+
+#[test]
+fn a_card_that_is_named_without_the_colon_is_picked_and_its_letters_are_no_keys() {
+    let folder = friday("--players Ann --bot-count 1");
+    let mut screen = open(&folder);
+    screen.type_keys("wake the old wood\r").sees(&["pick 2 of 20"]);
+    assert!(folder.ok("match log").contains("Wake the Old Wood"));
+    let before = folder.read(FILE);
+    screen.type_keys("a saucer of quince\r").sees(&["a saucer of quince", "pick 2 of 20"]);
+    assert_eq!(folder.read(FILE), before);
+}
+
+#[test]
+fn an_undo_by_a_slip_in_a_name_stays_in_view() {
+    let folder = friday("--players Joe,Ruth --score-pad");
+    open(&folder).type_keys("Joe 2\ruth 3\r").sees(&["No player matches", "Undid step 2"]);
 }
