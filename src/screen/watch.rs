@@ -9,9 +9,10 @@ use super::{seats, town};
 use crate::base::Result;
 use crate::base::text::{capitalised, counted};
 use crate::campaign::{Campaign, Holder};
+use crate::card_game::Match;
 use crate::command::Options;
 use crate::dice::Face;
-use crate::store::Logged;
+use crate::store::{Logged, locate};
 use crate::view::campaign::hand_page;
 use crate::view::{bar, percent};
 use crate::workspace::{OpenRoll, View, Viewer};
@@ -32,6 +33,8 @@ pub struct Watch {
     viewer: String,
     /// The last that could be read. A file's faults may quote its secrets, so they are not shown.
     shown: Option<Shown>,
+    /// The folder has some of the card game, for which this screen may be taken.
+    has_matches: bool,
     is_done: bool,
 }
 
@@ -52,7 +55,9 @@ impl Watch {
     pub fn new(options: Options, viewer: &str) -> Result<Self> {
         let picture = Picture::new(options, None);
         picture.state().map(|town| Viewer::named(town, Some(viewer))).transpose()?;
-        let mut watch = Self { picture, viewer: viewer.to_owned(), shown: None, is_done: false };
+        let has_matches = locate::all::<Match>().is_ok_and(|all| !all.is_empty());
+        let viewer = viewer.to_owned();
+        let mut watch = Self { picture, viewer, shown: None, has_matches, is_done: false };
         watch.look();
         Ok(watch)
     }
@@ -92,12 +97,11 @@ impl Program for Watch {
         match &self.shown {
             Some(shown) => shown.draw(frame, frame.area()),
             None => {
-                let waiting = Line::styled("The Coven has not met yet.", FAINT).centered();
-                look::show(
-                    frame,
-                    frame.area().centered_vertically(Constraint::Length(1)),
-                    vec![waiting],
-                );
+                let matches = "To follow a match instead, use: coven match play";
+                let lines = ["The Coven has not met yet. q leaves."];
+                let lines = lines.into_iter().chain(self.has_matches.then_some(matches));
+                let lines = lines.map(|line| Line::styled(line, FAINT).centered()).collect();
+                look::show(frame, frame.area().centered_vertically(Constraint::Length(2)), lines);
             }
         }
     }
