@@ -171,8 +171,8 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let mut text = None;
     if held.any(|(_, card)| card.text.is_empty()) || ask.given("text").is_some() {
         let help = "For one card that is blank here, so that the story can name it.";
-        let are_written = town.squares(&cards).iter().all(|card| !card.text.is_empty());
-        let is_needless = waives || (are_written && !cards.is_empty());
+        let blanks = town.squares(&cards).iter().filter(|card| card.text.is_empty()).count();
+        let is_needless = waives || (blanks != 1 && !cards.is_empty());
         let need = if is_needless { Need::Extra } else { Need::Optional };
         text =
             ask.field("text", "That square says").ideas(Topic::White).need(need).help(help).text();

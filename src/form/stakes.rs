@@ -96,8 +96,16 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     Some(vec![Move::Bid { holder, payment }])
 }
 
-/// The plainest payment that takes only blank cards.
+/// The only payment that there is, or else the plainest that takes only blank cards.
 fn plain_payment(town: &Campaign, holder: &Holder) -> Option<Cards> {
+    if let [way] = town.ways_to_pay().as_slice() {
+        let free = town.squares(&town.free_cards(holder)).into_iter();
+        let of_its_colours: Cards =
+            free.filter(|it| way.of(it.colour) > 0).map(|it| it.id).collect();
+        if town.count(&of_its_colours) == *way {
+            return Some(of_its_colours);
+        }
+    }
     let own = own_cards(town, holder);
     let ways = town.ways_to_pay().into_iter().filter(|way| way.total() > 0);
     let mut payments = ways.filter_map(|way| own.pick_among(&[way.to_string()]).ok());

@@ -71,7 +71,9 @@ impl Campaign {
         } else if game.costs_nothing() {
             format!("{owes} nothing, and can stay in for free")
         } else {
-            ways.push(format!("all they have ({})", self.count(&self.free_cards(player))));
+            let all = self.count(&self.free_cards(player)).to_string();
+            ways.retain(|way| *way != all);
+            ways.push(format!("all they have ({all})"));
             format!("{owes} {owed}, and can pay {}", listed(ways, "or"))
         })
     }
