@@ -5,10 +5,13 @@ use super::form_rows::{Item, card_rows, choice_row, tick};
 use super::input::Input;
 use super::list::{List, Row};
 use super::program::Focus;
-use crate::base::Result;
+use crate::base::{Code, Result};
 use crate::campaign::Campaign;
 use crate::form::{Answers, Choice, Field, Filled, Form, Kind, Need};
 use crate::view::Page;
+
+/// So many characters are dropped by Esc without a warning.
+const SOON_TYPED: usize = 15;
 
 /// What a form is about.
 pub trait Subject {
@@ -41,7 +44,7 @@ pub struct FormPane<S: 'static, Out: 'static> {
     given: Vec<String>,
     /// The answers of a move that was made already, at each of which Enter stops.
     revisited: Answers,
-    /// The open field has such an answer, or one that was refused, and has had no key since.
+    /// Typing replaces the open field's text, which is of a move made already, or was refused.
     pub(super) is_selected: bool,
     /// The fields that Enter has passed, through which Esc goes back.
     passed: Vec<String>,
@@ -55,6 +58,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) shows_problem: bool,
     /// The last key was an Enter that led nowhere.
     pub(super) is_held_up: bool,
+    /// The last key was an Esc that would have dropped much typing. Another does.
+    pub(super) warns_of_loss: bool,
     /// It has had no key yet.
     pub is_untouched: bool,
 }
@@ -92,6 +97,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             doubts_an_earlier_word: false,
             shows_problem: true,
             is_held_up: false,
+            warns_of_loss: false,
             is_untouched: true,
         };
         let first = pane.next_stop().or(pane.filled.fields.first()).map(|field| field.key.clone());
@@ -208,6 +214,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
 
     pub fn take(&mut self, input: &Input, state: &S) -> Filling<Out> {
         (self.is_untouched, self.is_held_up) = (false, false);
+        let was_warned = std::mem::take(&mut self.warns_of_loss);
         self.shows_problem = matches!(input, Input::Enter | Input::Tab | Input::BackTab);
         let Some(field) = self.field().cloned() else {
             return match input {
@@ -237,6 +244,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                     let key = self.passed.split_off(at).swap_remove(0);
                     self.go_to(key, state);
                 }
+                None if self.holds_much_typing() && !was_warned => self.warns_of_loss = true,
                 None => return Filling::Closed,
             },
             // Leaving would drop what was typed, and keep another answer in its place.
@@ -249,6 +257,17 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             input => self.answer(input, &field, state),
         }
         Filling::GoesOn
+    }
+
+    fn holds_much_typing(&self) -> bool {
+        let is_typed = |field: &&Field| {
+            matches!(field.kind, Kind::Text | Kind::Lines)
+                && !self.given.contains(&field.key)
+                && self.answers.get(&field.key) != self.revisited.get(&field.key)
+        };
+        let texts =
+            self.filled.fields.iter().filter(is_typed).flat_map(|it| self.answers.get(&it.key));
+        texts.map(|text| text.chars().count()).sum::<usize>() > SOON_TYPED
     }
 
     /// What is typed is none of the open field's choices.
@@ -301,9 +320,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let ticks = matches!(field.kind, Kind::Several(_)) && self.list.is_filtered();
         self.keep_choice(field, state);
         self.is_held_up = !ticks && self.field().is_some_and(Field::is_wanting);
-        // A short answer that is refused is sooner typed again than mended.
-        self.is_selected |=
-            self.is_held_up && field.kind == Kind::Figure && field.problem.is_some();
+        // A short answer that is wrong, and not just unfinished, is sooner typed again than mended.
+        let is_wrong = field.problem.as_ref().is_some_and(|error| error.code != Code::Pending);
+        self.is_selected |= self.is_held_up && field.kind == Kind::Figure && is_wrong;
         if ticks || self.is_held_up {
             return Filling::GoesOn;
         }

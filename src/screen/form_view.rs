@@ -78,6 +78,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     fn outcome(&self, meanwhile: Page) -> Page {
         let mut page = Page::default();
         let field = self.field();
+        if self.warns_of_loss {
+            page.toned(Tone::Bad, "Another Esc closes the form, and drops what you have typed.");
+            return page;
+        }
         if self.matches_nothing() {
             let near = join(self.list.nearest().map(|label| format!(", but \"{label}\" is")), "");
             let text =

@@ -124,19 +124,27 @@ pub fn sharing_rows(page: Page, area: Rect) -> Vec<Line<'static>> {
     let mut hidden = 0;
     for paragraph in each.iter_mut().skip(1).rev() {
         let spare = total.saturating_sub(rows).min(paragraph.len().saturating_sub(1));
-        paragraph.truncate(paragraph.len() - spare);
+        keep_rows(paragraph, paragraph.len() - spare, area.width);
         total -= spare;
-        if let Some(last) = paragraph.last_mut().filter(|_| spare > 0) {
-            *last = cut(&format!("{last} …"), area.width, last.style).into();
-        }
     }
     while each.len() > 1 && total + usize::from(hidden > 0) > rows {
         total -= each.pop().map_or(0, |last| last.len());
         hidden += 1;
     }
     let mut shown = each.concat();
-    shown.truncate(rows.saturating_sub((hidden > 0).into()));
+    let room = rows.saturating_sub((hidden > 0).into());
+    keep_rows(&mut shown, room, area.width);
     shown.into_iter().chain((hidden > 0).then(|| more(hidden))).collect()
+}
+
+/// With a … after the last, if any are dropped.
+fn keep_rows(lines: &mut Vec<Line<'static>>, rows: usize, width: u16) {
+    if lines.len() > rows {
+        lines.truncate(rows);
+        if let Some(last) = lines.last_mut() {
+            *last = cut(&format!("{last} …"), width, last.style).into();
+        }
+    }
 }
 
 pub fn more(hidden: usize) -> Line<'static> {

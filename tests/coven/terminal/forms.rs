@@ -1,6 +1,6 @@
 //! A form says what it wants, what Enter will do, and starts from what is there.
 
-use super::table::{DOWN, open};
+use super::table::{DOWN, ESC, open};
 use crate::harness::Folder;
 use serde_json::json;
 
@@ -263,4 +263,45 @@ fn the_rules_beside_the_game_each_keep_a_row_after_a_long_one() {
         town.ok_with("game propose", &[player, rule, "--governs", "deal", "--passed"]);
     }
     open(&town).sees(&["twenty-one", "2 Toss two", "1 Aces are low"]);
+}
+
+#[test]
+fn a_rule_too_long_for_its_panel_is_marked_where_it_is_cut() {
+    let town = Folder::town();
+    town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r");
+    town.script("game bid Agnes 1w\ngame bid Bram 1w\ngame bid Céleste 1w");
+    town.ok_with("game propose Agnes --passed", &[&"Everlastingly ".repeat(12)]);
+    open(&town).sees(&["1 Everlastingly", "││   Everlastingly …"]);
+}
+
+#[test]
+fn esc_warns_before_it_drops_much_typing() {
+    let town = Folder::town();
+    let mut table = open(&town);
+    table.type_keys("nThe vicar lied about the mill").key(ESC).sees(&["Another Esc closes"]);
+    table.key("\r").sees(&["Lately", "The vicar lied"]);
+    table.type_keys("nAnd so did the verger").key(ESC).key(ESC).sees(&["Lately"]);
+    assert_eq!(town.json("notes")["notes"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_claim_of_two_blank_cards_asks_for_no_text() {
+    let town = Folder::town();
+    town.script(
+        "danger roll --sixes 1\ncrisis add Fog --dice 1\nact Bram 1w --crisis Fog --outcome lost",
+    );
+    open(&town).type_keys("\r2w\r").sees(&["Lately"]);
+    assert!(town.json("status")["pending"].is_null());
+}
+
+#[test]
+fn call_pays_with_written_cards_where_there_is_no_choice_of_them() {
+    let town = Folder::new();
+    town.script(
+        "new R\nplayer add Ann --white 15 --red 10\nplayer add Bob --white 15 --red 10\nstart",
+    );
+    town.script("game start --red Ann:Milk\ngame ante Ann 1w\ngame ante Bob 1w\ngame bid Ann 1w");
+    town.script("game bid Bob 1w\ngame propose Ann High --governs deal,win --passed\ngame deal");
+    town.script("game bargain Ann --bind Aces\ngame next");
+    open(&town).type_keys("\rcall").sees(&["can pay all they have (2r)", "what will happen"]);
 }
