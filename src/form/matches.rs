@@ -4,11 +4,12 @@ use super::choices::{choice, noted};
 use super::{Form, Questions};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
-use crate::base::text::{capitalised, counted, join, one_line, strings};
+use crate::base::text::{capitalised, counted, join, one_line};
 use crate::card_game::{
     Answers, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard, Seat,
     Set, Shipped,
 };
+use std::num::NonZeroU16;
 
 /// Bots fill the table up to so many, unless another number is given.
 const USUAL_SEATS: usize = 4;
@@ -74,21 +75,25 @@ fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
     let name = ask.field("name", "Name").extra().usual(&usual.name);
     let name = name.figure(|typed| one_line(typed, "the match's name"));
     let target = ask.field("target", "Points to win").extra().usual(usual.rules.target).number();
-    let rules = other_rules(usual.rules, ask);
+    let rules = house_rules(usual.rules, target, ask);
     let seed = ask.field("seed", "Seed").extra().figure(|typed| one_line(typed, "the seed"));
     let (people, bots) = (people?, bots?);
     ask.check(Scoreboard::seats_for(people.len() + usize::from(bots)))?;
-    let rules = Rules { target: target?, ..rules };
-    Some(Seating { name: name?, people, bots, score_pad, set: set?, rules, seed })
+    Some(Seating { name: name?, people, bots, score_pad, set: set?, rules: rules?, seed })
 }
 
-fn other_rules(usual: Rules, ask: &mut Questions<'_>) -> Rules {
-    let unusual = Rules { target: Rules::default().target, ..usual }.unusual();
-    let field = ask.field("rules", "House rules").extra().usual(unusual.join(" "));
+/// The `target` has a field of its own, but may be given among the rest too.
+fn house_rules(usual: Rules, target: Option<NonZeroU16>, ask: &mut Questions<'_>) -> Option<Rules> {
+    let others = Rules { target: Rules::default().target, ..usual }.unusual();
+    let field = ask.field("rules", "House rules").extra().usual(others.join(" "));
     let field = field.help("finish_round=true or false; deckout=score or eliminate.");
-    let rules = field
-        .figure(|typed| Rules::with(&strings(typed.split([' ', ',']).filter(|it| !it.is_empty()))));
-    rules.unwrap_or_default()
+    let plain = Rules { target: target.unwrap_or(usual.target), ..Rules::default() };
+    let typed = field.figure(|typed| {
+        let (mut rules, mut settings) =
+            (plain, typed.split([' ', ',']).filter(|it| !it.is_empty()));
+        settings.try_for_each(|setting| rules.set(setting).map(drop)).map(|()| rules)
+    });
+    target.and(typed.or(Some(plain)))
 }
 
 fn names(typed: &str) -> Result<Vec<String>> {

@@ -338,3 +338,11 @@ fn an_undo_by_a_slip_in_a_name_stays_in_view() {
     let folder = friday("--players Joe,Ruth --score-pad");
     open(&folder).type_keys("Joe 2\ruth 3\r").sees(&["No player matches", "Undid step 2"]);
 }
+
+#[test]
+fn a_target_among_a_new_matchs_house_rules_is_played_to() {
+    let folder = Folder::new();
+    let mut screen = Terminal::open(&folder, "match play");
+    screen.sees(&["Who plays"]).type_keys("Ann\r1\r\t\t\ttarget=12\r").sees(&["draft, pick 1"]);
+    assert!(folder.read("matches/match-1.toml").contains("target = 12"));
+}
