@@ -2,11 +2,13 @@
 //! `epilogue`.
 
 use crate::base::{Result, limits};
+use crate::campaign::Campaign;
 use crate::command::arguments::{GMS_COPY, ViewArg, example, one_of};
 use crate::command::remedy::next_words;
 use crate::command::{Context, Reply};
 use crate::dice::Compare;
 use crate::view::campaign as view;
+use crate::workspace::{View, Viewer};
 use std::num::NonZeroU64;
 
 /// Show the town on one screen, and what to do next
@@ -141,7 +143,7 @@ impl Recap {
         // Markdown is for pasting into a chat, where the players are.
         let text = recap.markdown();
         if self.view.viewer.is_none() {
-            let open = context.view(&ViewArg { viewer: Some("table".to_owned()) })?;
+            let open = View::new(Campaign::clone(&view), Viewer::Table);
             if view::Recap::new(&open, self.month).markdown() != text {
                 context.warnings.push(GMS_COPY.to_owned());
             }
