@@ -65,18 +65,22 @@ impl Numbering {
 
     /// The next new things get the numbers that `moves` gave out.
     pub fn offer<'a>(&mut self, moves: impl IntoIterator<Item = &'a Made>) {
-        let moves: Vec<&Made> = moves.into_iter().collect();
-        let first_roll = moves.iter().find(|made| made.seen.numbers.contains_key(&Series::Roll));
-        self.faces = match first_roll.and_then(|made| made.seen.action.clone()) {
-            Some((_, RealDice::Faces(mine, theirs))) => Some((mine, theirs)),
-            _ => None,
-        };
         self.offered.clear();
         // Only streams count from 0. Any other 0 is damage, and that thing gets a new number.
         let is_sound = |(series, number): &(Series, u32)| *number > 0 || *series == Series::Roll;
         for (series, number) in moves.into_iter().flat_map(Made::numbers).filter(is_sound) {
             self.offered.entry(series).or_default().push_back(number);
         }
+    }
+
+    /// As [`Self::offer`], for `moves` that others will replace. A replayed move has its own dice.
+    pub fn offer_with_faces(&mut self, moves: &[&Made]) {
+        self.offer(moves.iter().copied());
+        let first_roll = moves.iter().find(|made| made.seen.numbers.contains_key(&Series::Roll));
+        self.faces = match first_roll.and_then(|made| made.seen.action.clone()) {
+            Some((_, RealDice::Faces(mine, theirs))) => Some((mine, theirs)),
+            _ => None,
+        };
     }
 
     /// The faces of the scene that is being replaced, if there are as many dice. The table has seen

@@ -86,8 +86,8 @@ impl Past<Campaign> {
             (town, _) = play_again(town, step, &step.change.moves, from)?;
         }
         town.numbering = Numbering::reserving(later.iter().flat_map(|step| &step.change.moves));
-        town.numbering
-            .offer([&first].into_iter().chain(&amended).flat_map(|step| &step.change.moves));
+        let replaced = [&first].into_iter().chain(&amended).flat_map(|step| &step.change.moves);
+        town.numbering.offer_with_faces(&Vec::from_iter(replaced));
         let mut workspace = self.play_on();
         let present = std::mem::replace(&mut workspace.state, town);
         Ok((Amending { first, others: amended, later, present }, workspace))
