@@ -2,7 +2,7 @@
 
 use super::words::Words;
 use crate::base::{Result, limits};
-use crate::view::Page;
+use crate::view::{Page, next_labels};
 use serde_json::Value;
 use std::io::{self, Write};
 
@@ -26,8 +26,8 @@ impl Reply {
     /// The likeliest goes first.
     pub fn followed_by_one_of(mut self, next: impl IntoIterator<Item = Words>) -> Self {
         if let Self::Page(page) = &mut self {
-            for (at, words) in next.into_iter().enumerate() {
-                page.command(if at == 0 { "Next:    " } else { "  or:    " }, words.command());
+            for (words, label) in next.into_iter().zip(next_labels()) {
+                page.command(label, words.command());
             }
         }
         self

@@ -51,8 +51,7 @@ impl Layout<'_> {
             Block::Grid(grid) => self.grid(grid),
             Block::Inset { mark, most_lines, page } => self.inset(mark, *most_lines, page),
             Block::Next(moves) => {
-                let labels = ["Next:    "].into_iter().chain(std::iter::repeat("  or:    "));
-                let each = moves.iter().filter_map(self.advice).zip(labels);
+                let each = moves.iter().filter_map(self.advice).zip(next_labels());
                 each.flat_map(|(advice, label)| match advice {
                     Advice::Command(_, command) => self.command(Tone::Command, label, &command),
                     Advice::Sentence(text) => self.wrapped(Tone::Command, label, 9, &text),
@@ -147,6 +146,11 @@ impl Layout<'_> {
         };
         table.lines().map(line).collect()
     }
+}
+
+/// What stands before the likeliest thing to do next, and before each other.
+pub fn next_labels() -> impl Iterator<Item = &'static str> {
+    ["Next:    "].into_iter().chain(std::iter::repeat("  or:    "))
 }
 
 fn printable(text: &str) -> String {

@@ -13,6 +13,6 @@ mod report;
 mod spreadsheet;
 
 pub use chance::{bar, percent};
-pub use layout::{Advice, Layout, Line};
+pub use layout::{Advice, Layout, Line, next_labels};
 pub use page::{Grid, Page, Tone};
 pub use report::{Changed, Failure, Narrated, Report, json_text, refusal};
