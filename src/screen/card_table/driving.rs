@@ -9,7 +9,7 @@ use super::typed;
 use crate::base::Result;
 use crate::card_game::{Match, Move, Record, Sight};
 use crate::command::{Parsed, new_match, spelled_record};
-use crate::form::matches::{POINTS, SCORE};
+use crate::form::matches::{BY_NAME, POINTS, SCORE};
 use crate::screen::command_line::Typed;
 use crate::screen::form_pane::{Filling, FormPane};
 use crate::screen::input::Input;
@@ -166,12 +166,12 @@ impl CardTable {
         match (stage, input) {
             // A name that was dropped would give its points to whoever is marked.
             (_, Input::Char(letter)) if self.is_a_pad() && letter.is_alphabetic() => {
-                self.score_by_name([input])
+                self.begin_typing(&BY_NAME, &[input])
             }
             (_, Input::Paste(text))
                 if self.is_a_pad() && text.trim().starts_with(char::is_alphabetic) =>
             {
-                self.score_by_name([input])
+                self.begin_typing(&BY_NAME, &[input])
             }
             // It is a card's name, and Enter must not take the one under the cursor instead.
             // A y comes of habit, where the keyboard stays with the same player.
@@ -183,10 +183,7 @@ impl CardTable {
             }
             (Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
             (_, Input::Char('0'..='9' | '-' | '+') | Input::Paste(_)) if self.is_a_pad() => {
-                self.perform(Deed::Mark(&POINTS));
-                if matches!(self.own.pane, Pane::Mark(..)) {
-                    self.in_pane(input);
-                }
+                self.begin_typing(&POINTS, &[input])
             }
             (Stage::Pad, Input::Up | Input::Down) => {
                 let last =

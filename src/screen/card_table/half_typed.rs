@@ -3,7 +3,7 @@
 use super::keys::{self, Deed, Key};
 use super::state::{CardTable, HalfTyped, Pane};
 use crate::base::names::{fold, opens_a_word};
-use crate::form::matches::BY_NAME;
+use crate::form::matches::{BY_NAME, PadForm};
 use crate::screen::input::Input;
 use crate::view::Page;
 
@@ -31,7 +31,7 @@ impl CardTable {
                 self.desk.notice = Page::default();
                 match input {
                     Input::Enter => self.perform(deed),
-                    Input::Char(_) => self.score_by_name([&Input::Char(key), input]),
+                    Input::Char(_) => self.begin_typing(&BY_NAME, &[&Input::Char(key), input]),
                     _ => {}
                 }
                 true
@@ -63,10 +63,11 @@ impl CardTable {
             && players.any(|player| opens_a_word(&fold(&player.name), &fold(&key.to_string())))
     }
 
-    pub(super) fn score_by_name<'a>(&mut self, typed: impl IntoIterator<Item = &'a Input>) {
-        self.perform(Deed::Mark(&BY_NAME));
+    /// Opens a form of the pad, with what has been `typed` for it already.
+    pub(super) fn begin_typing(&mut self, form: &'static PadForm, typed: &[&Input]) {
+        self.perform(Deed::Mark(form));
         if matches!(self.own.pane, Pane::Mark(..)) {
-            typed.into_iter().for_each(|input| self.in_pane(input));
+            typed.iter().for_each(|input| self.in_pane(input));
         }
     }
 }
