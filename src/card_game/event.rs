@@ -152,6 +152,8 @@ pub enum Event {
         score: u32,
         ending: Ending,
     },
+    /// What follows would tell of hidden cards or of chance.
+    DryRunStopped {},
 }
 
 impl Event {
@@ -168,6 +170,11 @@ impl Event {
                 | Self::CardsRevealed { .. }
                 | Self::DieRolled { .. }
         )
+    }
+
+    /// Whether it comes between turns, once a move has done all that it does.
+    pub fn begins_a_turn(&self) -> bool {
+        matches!(self, Self::PlayBegan { .. } | Self::CauldronRefilled { .. })
     }
 
     /// Whether it may be followed by points that tell of hidden cards.

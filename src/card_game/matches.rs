@@ -268,7 +268,10 @@ impl Match {
                 event.reveals_chance() || (looks_back && event.handles_hidden_cards())
             };
             let peek = events.iter().position(is_a_peek);
-            events.truncate(peek.unwrap_or(events.len()));
+            let unsaid = events.split_off(peek.unwrap_or(events.len()));
+            if unsaid.first().is_some_and(|next| !next.begins_a_turn()) {
+                events.push(Event::DryRunStopped {});
+            }
             // Where the match would stand tells as much.
             if (looks_back && peek.is_some()) || self.set.has_reactions() {
                 return Ok(events);

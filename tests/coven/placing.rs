@@ -130,7 +130,8 @@ fn neither_the_log_nor_a_dry_run_names_what_is_hidden() {
     );
     let rite = folder.json("match show")["hand"][0]["name"].clone();
     let tried = folder.json(&format!("match place --on Mud {rite} --dry-run"));
-    assert_eq!(each(&tried["events"], "type"), json!(["rite-placed"]));
+    assert_eq!(each(&tried["events"], "type"), json!(["rite-placed", "dry-run-stopped"]));
+    has(&folder.ok(&format!("match cast --on Mud {rite} --dry-run")), &["The dry run stops here"]);
     place_first(&folder);
     has(&folder.ok("match choose"), &["goes on"]);
     let kept = folder.json("match show")["choice"]["options"][0].clone();

@@ -148,6 +148,10 @@ fn narrate_one(event: &Event, page: &mut Page) {
         Event::DeckRanOut { player } => {
             page.toned(Tone::Bad, format!("{player} has no card left to draw."))
         }
+        Event::DryRunStopped {} => page.toned(
+            Tone::Notice,
+            "The dry run stops here: the rest would tell of hidden cards, or of chance.",
+        ),
         Event::MatchWon { winner, score, ending } => {
             let how = match ending {
                 Ending::LastLeft => ", as the last one left",
