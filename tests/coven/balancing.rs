@@ -388,3 +388,14 @@ fn bots_place_a_rite_that_ends_the_turn_last_and_so_find_it_worth_its_points() {
         ["worth", "ordinary"].map(|key| closing.unwrap()[key].as_f64().unwrap());
     assert!(worth > ordinary / 2.0, "{worth} against {ordinary}");
 }
+
+#[test]
+fn tuning_tells_what_was_kept_from_what_it_could_not_mend() {
+    let folder = set_with(&["Giant,rite,common,15,,,", "Shut,ingredient,common,,,gain 1,only Hex"]);
+    let tuned =
+        folder.ok(&format!("set tune --set set.csv -o new.csv --keep Giant {QUICK} --games 1500"));
+    let (kept, unmended) =
+        tuned.split_once("Kept as").unwrap().1.split_once("Still wrong").unwrap();
+    assert!(kept.contains("Giant is dominant") && !kept.contains("Shut"), "{tuned}");
+    assert!(unmended.contains("Shut is dead") && !unmended.contains("Giant"), "{tuned}");
+}

@@ -32,6 +32,8 @@ pub struct Tuned {
     pub after: Option<Findings>,
     /// The passes ran out while changes were still being made.
     pub is_unfinished: bool,
+    /// The cards that were to be left as they are.
+    pub kept: Vec<Card>,
 }
 
 impl Tuned {
@@ -136,7 +138,7 @@ impl Balance<'_> {
         };
         let reasons = set.cards().filter_map(reason).cloned();
         let changes = reasons.filter_map(|(card, why)| change(original, &set, card, why)).collect();
-        Ok(Tuned { set, changes, before, after, is_unfinished })
+        Ok(Tuned { set, changes, before, after, is_unfinished, kept: keep.to_vec() })
     }
 
     fn appraise(&self, set: &Set) -> Result<Appraisal> {

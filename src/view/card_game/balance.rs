@@ -193,7 +193,7 @@ impl<'a> Judgement<'a> {
             ),
             types: types.collect(),
             problems: problems(set, findings),
-            to_mend: problems_to_mend(set, findings),
+            to_mend: problems_to_mend(set, findings).into_iter().map(|(_, words)| words).collect(),
             no_type_pays: no_type_pays(set, findings),
             near_a_limit: near_a_limit(set, findings),
             swamping: findings.swamping.iter().map(|card| set.name_of(*card)).collect(),

@@ -44,13 +44,12 @@ pub fn no_type_pays(set: &Set, findings: &Findings) -> Option<String> {
 }
 
 /// The problems, without those that [`no_type_pays`] sums up.
-pub fn problems_to_mend(set: &Set, findings: &Findings) -> Vec<String> {
+pub fn problems_to_mend<'a>(set: &Set, findings: &'a Findings) -> Vec<(&'a Problem, String)> {
     let are_summed_up = findings.no_type_pays(set);
     let all = findings.problems.iter().zip(problems(set, findings));
     all.filter(|(problem, _)| {
         !(are_summed_up && matches!(problem, Problem::Type(_, Verdict::Dead)))
     })
-    .map(|(_, words)| words)
     .collect()
 }
 

@@ -16,7 +16,10 @@ pub struct TuneReport<'a> {
     problems_before: Vec<String>,
     problems_after: Vec<String>,
     #[serde(skip)]
-    to_mend: [Vec<String>; 2],
+    to_mend: Vec<String>,
+    /// Of what is still wrong, what the designer asked to keep, and the rest.
+    #[serde(skip)]
+    left: [Vec<String>; 2],
     #[serde(skip)]
     remarks: Vec<String>,
     #[serde(skip)]
@@ -59,16 +62,18 @@ impl<'a> TuneReport<'a> {
                 && tuned.set.wording(change.card).is_empty(),
         });
         let last = tuned.last();
+        let is_kept = |problem: &Problem| matches!(problem, Problem::Card(card, _) if tuned.kept.contains(card));
+        let (kept, unmended): (Vec<_>, Vec<_>) =
+            problems_to_mend(&tuned.set, last).into_iter().partition(|(it, _)| is_kept(it));
+        let words = |list: Vec<(_, String)>| list.into_iter().map(|(_, words)| words).collect();
         Self {
             file,
             judged,
             changes: changes.collect(),
             problems_before: problems(original, &tuned.before),
             problems_after: problems(&tuned.set, last),
-            to_mend: [
-                problems_to_mend(original, &tuned.before),
-                problems_to_mend(&tuned.set, last),
-            ],
+            to_mend: words(problems_to_mend(original, &tuned.before)),
+            left: [kept, unmended].map(words),
             remarks: remarks(tuned, judged.rules),
             is_unfinished: tuned.is_unfinished,
             dry_run,
@@ -120,7 +125,7 @@ impl Report for TuneReport<'_> {
             }
             problems.iter().for_each(|problem| page.item(format!("{problem}.")));
         };
-        let [before, after] = &self.to_mend;
+        let (before, [kept, unmended]) = (&self.to_mend, &self.left);
         if self.problems_before.is_empty() {
             page.toned(Tone::Good, "The set is fair as it is, so nothing was changed.");
         } else if before.is_empty() && self.changes.is_empty() {
@@ -146,11 +151,13 @@ impl Report for TuneReport<'_> {
             );
         }
         self.remarks.iter().for_each(|remark| page.toned(Tone::Notice, remark));
-        if !after.is_empty() && self.is_unfinished {
-            list(page, "Still wrong: tune the new file to go on", after);
-        } else if !after.is_empty() {
-            list(page, "Still wrong: it is kept, or no number was found that mends it", after);
-        } else if !self.changes.is_empty() {
+        list(page, "Kept as you asked", kept);
+        if self.is_unfinished {
+            list(page, "Still wrong: tune the new file to go on", unmended);
+        } else {
+            list(page, "Still wrong: no change of numbers was found that mends it", unmended);
+        }
+        if kept.is_empty() && unmended.is_empty() && !self.changes.is_empty() {
             let what =
                 if self.problems_after.is_empty() { "the set is fair" } else { "no card is named" };
             page.toned(Tone::Good, format!("Judged again on a fresh seed, {what}."));
