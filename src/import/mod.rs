@@ -18,7 +18,7 @@ pub mod toml_file;
 mod workbook;
 
 pub use bullet::without_bullet;
-pub use card_list::{ColumnUse, Mapping};
+pub use card_list::{ColumnUse, Mapping, OwnCells};
 pub use decode::{decode, decode_stored};
 pub use file::{read_all, read_file};
 pub use formula_guard::formula_guard;

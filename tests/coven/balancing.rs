@@ -268,10 +268,10 @@ fn a_card_that_doubles_and_has_no_number_is_given_a_limit() {
 }
 
 #[test]
-fn a_designer_is_told_of_very_short_games_and_of_columns_that_tuning_leaves_out() {
+fn a_designer_is_told_of_very_short_games() {
     let folder = set_with(&[]);
     assert!(!folder.ok("set check --set set.csv").contains("very short"));
-    let rich = folder.read("set.csv").replace(",3,", ",15,").replace("restrictions", "Playtest");
+    let rich = folder.read("set.csv").replace(",3,", ",15,");
     folder.write("set.csv", rich);
     assert!(!folder.ok("set check --set set.csv --rule target=200").contains("very short"));
     let next = "Next:    coven set balance --set set.csv --rule target=55";
@@ -282,8 +282,21 @@ fn a_designer_is_told_of_very_short_games_and_of_columns_that_tuning_leaves_out(
     let next: Vec<&str> = judged.lines().skip_while(|line| !line.starts_with("Next:")).collect();
     assert!(!next[0].contains("target=25") && next[0].contains("--rule target="), "{judged}");
     has(next[1], &["or:", "--rule target=25"]);
-    let tuned = folder.run(&format!("set tune --set set.csv -o new.csv {QUICK} --games 100"));
-    has(&tuned.err, &["leaves out your own columns (Playtest)"]);
+}
+
+#[test]
+fn a_tuned_table_keeps_its_designers_own_columns_and_plays_none_of_them() {
+    let folder = set_with(&["Mud,rite,common,3,,,,=too dull?,draw 9"]);
+    folder.edit("set.csv", "restrictions", "restrictions,Playtest,Effect");
+    folder.write("pots.csv", "name,kind,rarity,Owner\nMud,ingredient,common,Ann\n");
+    let tune = format!(
+        "set tune --set set.csv --set pots.csv --column text=none {QUICK} --games 100 --keep Mud -o"
+    );
+    folder.ok(&format!("{tune} new.csv"));
+    let new = folder.read("new.csv");
+    has(&new, &["coven_set,Playtest,Own Effect,Owner\n", ",'=too dull?,draw 9,\n", ",,,Ann\n"]);
+    assert!(!folder.ok("set show --set new.csv").contains("raw 9"));
+    has(&folder.run(&format!("{tune} new.toml")).err, &["no place for your own columns (Playtest"]);
 }
 
 #[test]

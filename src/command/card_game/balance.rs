@@ -185,14 +185,14 @@ impl Tune {
         // A workbook's name is refused, and the refusal should suggest a table.
         let format = if as_table || is_named_a_workbook(path) { "csv" } else { "toml" };
         output::may_write(path, format, self.force, context)?;
-        let loaded = source.read(context)?;
-        let left = listed(first_few(&loaded.columns.unused, 10), "and");
+        let mut loaded = source.read_whole(context)?;
+        let own = std::mem::take(&mut loaded.columns.own);
         let set = to_play(loaded, context)?;
-        if !left.is_empty() {
-            context.warnings.push(format!(
-                "the new file leaves out your own columns ({left}); to keep them, make the listed \
-                 changes in your file instead"
-            ));
+        let left = listed(first_few(own.headings(), 10), "and");
+        if !as_table && !left.is_empty() {
+            let note =
+                format!("TOML has no place for your own columns ({left}); a .csv keeps them");
+            context.warnings.push(note);
         }
         if context.options.json {
             warn_of_free_text(&set, context);
@@ -208,8 +208,11 @@ impl Tune {
 
         let mut written = tuned.set.clone();
         name_pictures_from(path, &mut written);
-        let text =
-            if as_table { format!("\u{feff}{}", set_csv(&written)) } else { set_toml(&written) };
+        let text = if as_table {
+            format!("\u{feff}{}", set_csv(&written, &own))
+        } else {
+            set_toml(&written)
+        };
         output::write(path, |out| out.write_all(text.as_bytes()), context)?;
         let report = TuneReport::new(
             &judged,

@@ -52,9 +52,19 @@ impl SetArgs {
 
     /// With its notes, which are then the caller's to pass on.
     pub fn read(&self, context: &Context) -> Result<Loaded> {
+        self.read_by(context, |mapping| mapping)
+    }
+
+    /// With the cells of the columns that are not read.
+    pub fn read_whole(&self, context: &Context) -> Result<Loaded> {
+        self.read_by(context, Mapping::keeping_own_cells)
+    }
+
+    fn read_by(&self, context: &Context, adjusted: fn(Mapping) -> Mapping) -> Result<Loaded> {
         let files = self.files();
         if !files.is_empty() {
-            let read = self.file.set(&files, &Mapping::new(&self.column, &self.rarity)?, context);
+            let mapping = adjusted(Mapping::new(&self.column, &self.rarity)?);
+            let read = self.file.set(&files, &mapping, context);
             return read.map_err(|error| if self.is_given() { error } else { error.at(VARIABLE) });
         }
         if !self.column.is_empty() || !self.rarity.is_empty() {

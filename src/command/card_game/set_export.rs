@@ -6,6 +6,7 @@ use crate::card_game::Set;
 use crate::command::arguments::example;
 use crate::command::output::{self, CsvArgs};
 use crate::command::{Context, Reply};
+use crate::import::OwnCells;
 use crate::import::set_file::move_pictures;
 use crate::store::files::folder_of;
 use crate::view::card_game::{SetExport, SetReport, set_csv, set_toml};
@@ -31,7 +32,7 @@ impl Export {
                 let note = "a table has no place for the set's back and types; TOML keeps them";
                 context.warnings.push(note.to_owned());
             }
-            return self.table.reply(set_csv(&set), context);
+            return self.table.reply(set_csv(&set, &OwnCells::default()), context);
         }
         let toml = set_toml(&set);
         match self.table.file() {

@@ -22,6 +22,11 @@ impl Kind {
             _ => None,
         }
     }
+
+    /// What the cards of one design share.
+    pub fn key(self, name: &str) -> (Self, String) {
+        (self, name.to_lowercase())
+    }
 }
 
 #[derive(PartialEq)]
@@ -31,9 +36,9 @@ pub enum Card {
 }
 
 impl Card {
-    fn key(&self) -> (Kind, String) {
+    pub fn key(&self) -> (Kind, String) {
         let kind = if matches!(self, Self::Rite(_)) { Kind::Rite } else { Kind::Ingredient };
-        (kind, self.name().to_lowercase())
+        kind.key(self.name())
     }
 
     fn name(&self) -> &str {

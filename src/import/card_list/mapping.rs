@@ -92,6 +92,7 @@ pub struct Mapping {
     /// `None` skips the row.
     rarities: HashMap<String, Option<Rarity>>,
     pub(super) overlooks_faults: bool,
+    pub(super) keeps_own_cells: bool,
 }
 
 impl Mapping {
@@ -113,7 +114,7 @@ impl Mapping {
         Ok(Self {
             columns: settings.concat(),
             rarities: rarities.map(read_rarity).collect::<Result<_>>()?,
-            overlooks_faults: false,
+            ..Self::default()
         })
     }
 
@@ -121,6 +122,11 @@ impl Mapping {
     /// faulty row is a blank, and a card of unknown rarity is Common.
     pub fn overlooking_faults(self) -> Self {
         Self { overlooks_faults: true, ..self }
+    }
+
+    /// Only on request, since a shop's list may have a hundred columns that are not read.
+    pub fn keeping_own_cells(self) -> Self {
+        Self { keeps_own_cells: true, ..self }
     }
 
     /// The headings that the user gave for `field`.

@@ -5,11 +5,13 @@ mod columns;
 mod designs;
 mod list;
 mod mapping;
+mod own_cells;
 mod source;
 
 pub use columns::ColumnUse;
 pub(super) use designs::{Card, Designs, check_part};
 pub use mapping::Mapping;
+pub use own_cells::OwnCells;
 pub(super) use source::SheetChoice;
 
 use super::cells::plain;
@@ -52,7 +54,7 @@ pub fn read(
     let mut reader = Reader { mapping, notes, name, designs, types, unknown_rarities, faults };
     let mut column_use = ColumnUse::default();
     for source in &sources {
-        let unheaded = reader.read_rows(source)?;
+        let unheaded = reader.read_rows(source, &mut column_use.own)?;
         if matches!(source.cards, Cards::Table(_)) {
             source.columns.report(&unheaded, &mut column_use, reader.notes);
         }
@@ -92,7 +94,7 @@ fn types_of(source: &Source<'_>) -> HashSet<Type> {
 
 impl Reader<'_> {
     /// Gives the columns that have no heading, yet have something in them.
-    fn read_rows(&mut self, source: &Source<'_>) -> Result<Vec<usize>> {
+    fn read_rows(&mut self, source: &Source<'_>, own: &mut OwnCells) -> Result<Vec<usize>> {
         let header = &source.columns.header;
         let (mut unheaded, mut list) = (BTreeSet::new(), list::List::default());
         for row in source.rows() {
@@ -114,7 +116,12 @@ impl Reader<'_> {
             unheaded
                 .extend(filled.map(|(at, _)| at).filter(|at| header.cell(Some(*at)).is_empty()));
             match self.read_row(&row, source) {
-                Ok(Some(card)) => self.designs.add(card, Some(row.place))?,
+                Ok(Some(card)) => {
+                    if self.mapping.keeps_own_cells {
+                        own.add(&card, &row, &source.columns);
+                    }
+                    self.designs.add(card, Some(row.place))?;
+                }
                 Ok(None) => {}
                 Err(fault) => self.faults.push(Fault::at(row.place, fault)),
             }

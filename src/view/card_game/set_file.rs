@@ -2,6 +2,7 @@
 
 use crate::base::text::join;
 use crate::card_game::{Ingredient, Rite, Set};
+use crate::import::OwnCells;
 use crate::store::{toml_entry, toml_key};
 use crate::view::spreadsheet;
 use serde::Serialize;
@@ -50,10 +51,13 @@ fn section(header: &str, keys: &impl Serialize) -> String {
     format!("\n{header}\n{}", lines.collect::<String>())
 }
 
-pub fn set_csv(set: &Set) -> String {
+/// The designer's `own` columns follow the tool's.
+pub fn set_csv(set: &Set, own: &OwnCells) -> String {
     let width = if rows(set).any(|row| has_extras(&row)) { HEADINGS.len() } else { FIRST_HEADINGS };
-    let rows = [HEADINGS.map(str::to_owned)].into_iter().chain(rows(set));
-    spreadsheet::csv(rows.map(|row| row.into_iter().take(width)))
+    let header = (HEADINGS.map(str::to_owned), Vec::from_iter(own.headings()));
+    let rows = rows(set).zip(set.cards().map(|card| own.of(set, card).collect()));
+    let rows = [header].into_iter().chain(rows);
+    spreadsheet::csv(rows.map(|(ours, theirs)| ours.into_iter().take(width).chain(theirs)))
 }
 
 type Row = [String; HEADINGS.len()];

@@ -251,7 +251,7 @@ impl SetCheck {
 impl Report for SetCheck {
     fn write(&self, page: &mut Page) {
         self.summary.iter().for_each(|line| page.line(line));
-        let ColumnUse { used, unused } = &self.columns;
+        let ColumnUse { used, unused, .. } = &self.columns;
         if !used.is_empty() {
             let used = used.iter().map(|(field, headings)| {
                 format!("{} from {}", field.name(), join(headings, " + "))

@@ -4,6 +4,7 @@ mod guessing;
 
 use super::designs::Kind;
 use super::mapping::{Field, Mapping, spelt_rarity};
+use super::own_cells::OwnCells;
 use crate::base::names::fold;
 use crate::base::text::{first_few, join, listed, shortened};
 use crate::import::cells::{plain, plain_headings};
@@ -29,6 +30,9 @@ pub struct Columns {
 pub struct ColumnUse {
     pub used: BTreeMap<Field, Vec<String>>,
     pub unused: Vec<String>,
+    /// Empty, unless the mapping keeps them.
+    #[serde(skip)]
+    pub own: OwnCells,
 }
 
 impl Columns {
@@ -169,7 +173,7 @@ impl Columns {
         let used = self.by_field.iter().map(|(field, columns)| {
             (*field, columns.iter().map(|at| self.header.heading(*at)).collect())
         });
-        column_use.extend(ColumnUse { used: used.collect(), unused });
+        column_use.extend(ColumnUse { used: used.collect(), unused, own: OwnCells::default() });
     }
 }
 
@@ -190,6 +194,7 @@ impl ColumnUse {
     pub fn only_text(&self) -> Option<&String> {
         self.used.get(&Field::Text)?.first().filter(|_| !self.used.contains_key(&Field::Effects))
     }
+
     pub fn extend(&mut self, other: Self) {
         let add = |to: &mut Vec<String>, headings: Vec<String>| {
             let known: HashSet<String> = to.iter().cloned().collect();
@@ -199,5 +204,6 @@ impl ColumnUse {
             add(self.used.entry(field).or_default(), headings);
         }
         add(&mut self.unused, other.unused);
+        self.own.extend(other.own);
     }
 }
