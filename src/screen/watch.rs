@@ -7,7 +7,7 @@ use super::picture::Picture;
 use super::program::{Focus, Program};
 use super::{seats, town};
 use crate::base::Result;
-use crate::base::text::{capitalised, counted};
+use crate::base::text::{capitalised, counted, listed};
 use crate::campaign::{Campaign, Holder};
 use crate::card_game::Match;
 use crate::command::Options;
@@ -15,7 +15,7 @@ use crate::dice::Face;
 use crate::store::{Logged, locate};
 use crate::view::campaign::hand_page;
 use crate::view::{bar, percent};
-use crate::workspace::{OpenRoll, View, Viewer};
+use crate::workspace::{OpenResult, View, Viewer};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
@@ -41,13 +41,13 @@ pub struct Watch {
 /// All that the players may see.
 pub struct Shown {
     view: View,
-    roll: Option<OpenRoll>,
+    result: Option<OpenResult>,
 }
 
 impl Shown {
     pub fn new(town: &Campaign, recent: &[Logged<Campaign>], viewer: Viewer) -> Self {
         let events = recent.iter().flat_map(|step| &step.change.events);
-        Self { view: View::new(town.clone(), viewer), roll: OpenRoll::last_of(events) }
+        Self { view: View::new(town.clone(), viewer), result: OpenResult::last_of(events) }
     }
 }
 
@@ -162,17 +162,24 @@ impl Shown {
             }
             None => {
                 town::draw_boxes(town, frame, middle);
-                self.draw_roll(frame, bottom);
+                self.draw_result(frame, bottom);
             }
         }
     }
 
-    fn draw_roll(&self, frame: &mut Frame<'_>, area: Rect) {
+    fn draw_result(&self, frame: &mut Frame<'_>, area: Rect) {
         let pending = self.view.awaiting().map(|what| capitalised(&what)).unwrap_or_default();
-        let area = look::panel(frame, area, "The last roll", &pending);
-        let lines = match &self.roll {
+        let is_the_game = matches!(self.result, Some(OpenResult::Game { .. }));
+        let title = if is_the_game { "The Game" } else { "The last roll" };
+        let area = look::panel(frame, area, title, &pending);
+        let lines = match &self.result {
+            Some(OpenResult::Game { winner, pot }) => {
+                let style = if *winner == Holder::Others { RED.bold() } else { GOOD };
+                let taken = capitalised(&format!("{} the pot: {pot}", winner.does("take")));
+                vec![look::cut(&taken, area.width, style).into()]
+            }
             None => vec![Line::styled("No dice have been rolled lately.", FAINT)],
-            Some(OpenRoll::Danger { dice, sixes }) => {
+            Some(OpenResult::Danger { dice, sixes }) => {
                 let heading = format!(
                     "The danger pool: {}, {}",
                     counted(*dice, "die"),
@@ -184,10 +191,10 @@ impl Shown {
                     .chain(dice_rows(&sixes.unwrap_or_default(), area.width, area.height > 3, RED))
                     .collect()
             }
-            Some(OpenRoll::Action { player, facing, sides, won }) => {
+            Some(OpenResult::Action { players, facing, sides, won }) => {
                 let (verdict, style) = if *won { ("Won", GOOD) } else { ("Lost", RED.bold()) };
                 let heading = look::cut(
-                    &format!("{player} against {facing}"),
+                    &format!("{} against {facing}", listed(players, "and")),
                     area.width.saturating_sub(6),
                     BOLD,
                 );

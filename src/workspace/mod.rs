@@ -5,7 +5,7 @@ mod amend;
 mod game;
 mod log;
 mod open;
-mod open_roll;
+mod open_result;
 mod secrets;
 #[cfg(test)]
 mod tests;
@@ -14,5 +14,5 @@ pub use amend::{Amended, Departure};
 pub use game::{Game, preview};
 pub use log::Past;
 pub use open::{Mode, Workspace, read, read_as, read_noting};
-pub use open_roll::OpenRoll;
+pub use open_result::OpenResult;
 pub use secrets::{View, Viewer};

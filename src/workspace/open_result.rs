@@ -1,12 +1,13 @@
-//! What everybody at the table saw of a roll. Events name cards and secrets, so the players'
-//! screen gets only this of them.
+//! What everybody at the table saw of a roll, or of The Game's end. Events name cards and secrets,
+//! so the players' screen gets only this of them.
 
-use crate::campaign::{Event, Name};
+use crate::campaign::{Count, Event, Holder, Name};
 use crate::dice::Face;
 
-pub enum OpenRoll {
+pub enum OpenResult {
     Danger { dice: u32, sixes: u32 },
-    Action { player: Name, facing: String, sides: [Side; 2], won: bool },
+    Action { players: Vec<Name>, facing: String, sides: [Side; 2], won: bool },
+    Game { winner: Holder, pot: Count },
 }
 
 pub struct Side {
@@ -16,7 +17,7 @@ pub struct Side {
     pub score: Option<u32>,
 }
 
-impl OpenRoll {
+impl OpenResult {
     pub fn last_of<'a>(events: impl DoubleEndedIterator<Item = &'a Event>) -> Option<Self> {
         let side = |dice: u32, faces: &Option<Vec<Face>>, score: Option<u32>| Side {
             dice,
@@ -26,7 +27,7 @@ impl OpenRoll {
         events.rev().find_map(|event| match event {
             Event::DangerRolled(roll) => Some(Self::Danger { dice: roll.dice, sixes: roll.sixes? }),
             Event::ActionRolled(roll) => Some(Self::Action {
-                player: roll.player.clone(),
+                players: [&roll.player].into_iter().chain(&roll.helpers).cloned().collect(),
                 facing: match (&roll.crisis, &roll.opponent) {
                     (None, None) if roll.facing.parse::<u32>().is_ok() => "a task".to_owned(),
                     (None, None) => format!("a {} task", roll.facing.replace('-', " ")),
@@ -38,6 +39,9 @@ impl OpenRoll {
                 ],
                 won: roll.won?,
             }),
+            Event::GameOver { winner, pot, .. } => {
+                Some(Self::Game { winner: winner.clone(), pot: *pot })
+            }
             _ => None,
         })
     }

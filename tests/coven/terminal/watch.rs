@@ -2,7 +2,7 @@
 
 use super::Terminal;
 use super::table::{open, snapshots, troubled_town};
-use crate::harness::TOWN;
+use crate::harness::{Folder, TOWN};
 use crate::secrets::town_with_secrets;
 
 #[test]
@@ -58,4 +58,15 @@ fn a_fault_in_the_file_is_not_shown_since_it_may_quote_a_secret() {
     let before = watch.sees(&["Pot"]).shown();
     town.edit(TOWN, "HIDDEN-crisis\"", "HIDDEN-crisis");
     assert_eq!(watch.type_keys("  ").shown(), before);
+}
+
+#[test]
+fn the_players_are_shown_who_helped_and_who_won_the_game() {
+    let town = Folder::town();
+    town.ok("act Agnes 1w Bram:1w --with Bram -d tough --outcome won");
+    let mut watch = Terminal::open(&town, "watch");
+    watch.sees(&["Agnes and Bram against"]);
+    town.script("game start\ngame ante Agnes 1\ngame ante Bram 26\ngame ante Céleste 53");
+    town.script("game bid Agnes 2\ngame fold Bram\ngame fold Céleste");
+    watch.sees(&["The Others take the pot: 3"]);
 }
