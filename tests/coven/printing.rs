@@ -356,3 +356,8 @@ fn a_kit_leads_to_a_score_pad_by_a_command_that_can_be_pasted() {
         assert_eq!(each(&folder.json("match show")["players"], "name"), Value::from(seated));
     }
 }
+
+#[test]
+fn the_pad_that_follows_a_kit_has_a_seat_for_each_of_its_players() {
+    has(&Folder::new().ok("print kit --players 3 -o kit.pdf"), &["--players A,B,C --score-pad"]);
+}

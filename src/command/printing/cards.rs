@@ -2,6 +2,7 @@
 
 use super::choice::Choice;
 use super::pdf_file::{Contents, PdfFile};
+use crate::base::text::join;
 use crate::base::{Result, limits};
 use crate::card_game::Scoreboard;
 use crate::command::card_game::boosters::DealArgs;
@@ -122,7 +123,10 @@ impl Kit {
                 &notes(&packs).join(" · "),
             );
         })?;
-        let players = if named.len() < 2 { "A,B".to_owned() } else { named.join(",") };
+        let players = match named {
+            [_, _, ..] => named.join(","),
+            _ => join(('A'..='P').take(packs.players.len().max(2)), ","),
+        };
         let pad = Words::of("match new").value(locate::unused_match_name());
         let pad = pad.option("players", players).flag("score-pad", true);
         Ok(reply.followed_by(self.rules.spelled(deal.set.spelled(pad))))
