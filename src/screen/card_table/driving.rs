@@ -166,24 +166,23 @@ impl CardTable {
         match (stage, input) {
             // A name that was dropped would give its points to whoever is marked.
             (_, Input::Char(letter)) if self.is_a_pad() && letter.is_alphabetic() => {
-                self.begin_typing(&BY_NAME, &[input])
+                self.begin_a_name(&letter.to_string())
             }
             (_, Input::Paste(text))
                 if self.is_a_pad() && text.trim().starts_with(char::is_alphabetic) =>
             {
-                self.begin_typing(&BY_NAME, &[input])
+                self.begin_typing(&BY_NAME, input)
             }
             // It is a card's name, and Enter must not take the one under the cursor instead.
             // A y comes of habit, where the keyboard stays with the same player.
             (Stage::Draft | Stage::Play, Input::Char(letter))
                 if letter.is_alphabetic() && *letter != 'y' =>
             {
-                self.perform(Deed::Type(""));
-                self.in_pane(input);
+                self.begin_a_name(&letter.to_string())
             }
             (Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
             (_, Input::Char('0'..='9' | '-' | '+') | Input::Paste(_)) if self.is_a_pad() => {
-                self.begin_typing(&POINTS, &[input])
+                self.begin_typing(&POINTS, input)
             }
             (Stage::Pad, Input::Up | Input::Down) => {
                 let last =

@@ -14,6 +14,7 @@ use crate::screen::reader::Reader;
 use crate::store::locate;
 use crate::view::Page;
 use std::path::PathBuf;
+use std::time::Instant;
 
 pub struct CardTable {
     pub(super) desk: Desk<Match>,
@@ -56,10 +57,21 @@ pub(super) enum Pane {
 }
 
 pub(super) enum HalfTyped {
-    /// On a score pad, a key that also begins a player's name. The next input says which it was.
+    /// A key that also begins a name, and could not be taken back. The next input says which it was.
     Held(char, Deed),
     /// A key has acted, and what is `typed` since may be the `rest` of its word, as in "undo".
-    Acted { rest: &'static str, typed: String },
+    Acted { rest: &'static str, typed: String, or_a_card: Option<OrACard> },
+}
+
+/// A key that has acted may yet prove to be the first letter of a card's name.
+pub(super) struct OrACard {
+    /// The key, and the letters since.
+    pub start: String,
+    /// Those in the seat's pack or hand that begin with it, folded.
+    pub names: Vec<String>,
+    /// What takes back the step that the key made or undid, if it did.
+    pub way_back: Option<Deed>,
+    pub since: Instant,
 }
 
 impl CardTable {
