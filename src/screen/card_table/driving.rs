@@ -334,7 +334,7 @@ impl Program for CardTable {
         if has_changed {
             self.after_a_change_elsewhere();
         }
-        has_changed
+        self.notice_another_match() || has_changed
     }
 
     fn draw(&self, frame: &mut Frame<'_>) {

@@ -26,6 +26,8 @@ pub struct CardTable {
     /// What an undo or redo has just said. Its key may have been a slip in a word, so this stays
     /// in view while the rest is typed.
     pub(super) undone: Page,
+    /// The match that commands in this folder meant, when last looked.
+    pub(super) in_use: Option<PathBuf>,
     pub(super) parser: Parser,
     pub(super) is_done: bool,
 }
@@ -83,6 +85,7 @@ impl CardTable {
             marked: 0,
             half_typed: None,
             undone: Page::default(),
+            in_use: locate::chosen::<Match>().ok().flatten(),
             parser: Parser::new(),
             is_done: false,
         };
@@ -146,6 +149,25 @@ impl CardTable {
         self.own.turn = game.zip(table).map(|(game, table)| Turn::new(game, table));
         let reader = standing.as_ref().zip(mover).map(|(at, seat)| at.board().name(seat));
         self.news = picture.past.as_ref().map(|past| News::of(past, reader)).unwrap_or_default();
+    }
+
+    /// Says whether another terminal has begun or chosen another match. The screen goes on to that
+    /// only if its own is over and it has nothing open, so that no key lands in the wrong match.
+    pub(super) fn notice_another_match(&mut self) -> bool {
+        let in_use = locate::chosen::<Match>().ok().flatten();
+        let was = std::mem::replace(&mut self.in_use, in_use.clone());
+        let is_news = in_use != was && in_use != self.desk.picture.path;
+        let Some(path) = in_use.filter(|_| is_news) else { return false };
+        let name = locate::stem(&path);
+        let is_idle = self.stage() == Stage::Over && matches!(self.own.pane, Pane::Home);
+        if is_idle && was == self.desk.picture.path {
+            self.desk.open(path);
+            self.follow_the_file();
+            self.desk.say(format!("This is now {name}, which was opened elsewhere."));
+        } else {
+            self.desk.say(format!("Another match, {name}, was opened elsewhere: m lists it."));
+        }
+        true
     }
 
     /// Nothing that was chosen on the older picture may be made on the new one unseen.
