@@ -58,6 +58,12 @@ impl CommandLine {
             Input::Up => self.recall(self.recalled + 1),
             Input::Down => self.recall(self.recalled.saturating_sub(1)),
             Input::Tab => self.complete(options()),
+            // The prompt has the program's name already.
+            Input::Paste(text) if self.editor.text().is_empty() => {
+                let line = text.trim_start();
+                let line = line.strip_prefix("$ ").unwrap_or(line);
+                self.editor.take(&Input::Paste(line.strip_prefix("coven ").unwrap_or(line).into()));
+            }
             input => drop(self.editor.take(input)),
         }
         Typed::Nothing

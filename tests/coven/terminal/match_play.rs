@@ -346,3 +346,42 @@ fn a_target_among_a_new_matchs_house_rules_is_played_to() {
     screen.sees(&["Who plays"]).type_keys("Ann\r1\r\t\t\ttarget=12\r").sees(&["draft, pick 1"]);
     assert!(folder.read("matches/match-1.toml").contains("target = 12"));
 }
+
+#[test]
+fn a_key_that_proves_to_begin_a_cards_name_is_taken_back() {
+    let (folder, screen) = with_own_set("", "bonuses = [\"ignores rarity\"]", "Ann,Ben");
+    drop(screen);
+    let renamed = folder.read(FILE).replace("uncommon ", "Ember ").replace("common ", "Quince ");
+    folder.write(FILE, renamed.replace("unique ", "Urn "));
+    let mut screen = open(&folder);
+    screen.key("y").sees(&["Ember", "Quince", "Urn"]);
+    let before = folder.read(FILE);
+    // The first e follows the y, as in "yes".
+    for name in ["ember", "ember", "quince", "urn"] {
+        screen.type_keys(name).sees(&[&format!("coven {name}"), "Ben to play"]).key(ESC);
+        assert_eq!(folder.read(FILE), before, "{name}");
+    }
+    screen.key("e").sees(&["Pass the keyboard"]);
+}
+
+#[test]
+fn a_match_that_is_begun_elsewhere_is_named_and_follows_one_that_is_over() {
+    let folder = friday("--players Ann,Ben --score-pad");
+    let mut screen = open(&folder);
+    folder.ok("match new Other --players Cy,Di --score-pad");
+    screen.sees(&["Another match, other, was opened elsewhere", "Ann"]);
+    folder.ok("match use Friday");
+    screen.type_keys("Ann 30\r").sees(&["Ann wins"]);
+    folder.ok("match new Rematch --players Eve,Flo --score-pad");
+    screen.sees(&["This is now rematch", "Flo"]);
+}
+
+#[test]
+fn a_pasted_command_does_not_show_the_programs_name_twice() {
+    let folder = friday("--players Ann,Ben --score-pad");
+    let mut screen = open(&folder);
+    screen.key(":").key(&paste("$ coven match score Ann 4")).sees(&["$ coven match score Ann 4"]);
+    assert!(!screen.shown().contains("coven $"));
+    screen.key("\r");
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([4, 0]));
+}
