@@ -400,3 +400,11 @@ fn a_slip_in_a_sentence_of_two_orders_is_found_and_mended() {
     let said = folder.ok("set check --set set.csv");
     has(&said, &["of 1 card", "\"piints\" is not", "\"Discard a card to gain 2 points.\""]);
 }
+
+#[test]
+fn a_row_of_totals_is_called_that_beside_rarities_too() {
+    let folder = Folder::new();
+    folder.write("set.csv", "name,rarity,points\nAsh,common,1\nTotal,,1\n");
+    let notes = folder.run("set show --set set.csv").err;
+    assert!(notes.contains("a row of totals") && !notes.contains("no rarity"), "{notes}");
+}

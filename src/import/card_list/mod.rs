@@ -135,6 +135,10 @@ impl Reader<'_> {
         row.fits_under(&columns.header)
             .map_err(|error| format!("{error}; put quotes round a text with a separator in it"))?;
         let name = &join(columns.first(row, Field::Name).split_whitespace(), " ");
+        if name.eq_ignore_ascii_case("total") && columns.first(row, Field::Rarity).is_empty() {
+            self.notes.add_case("a row of totals is skipped", Case::at(&row.place, name));
+            return Ok(None);
+        }
         row.note_doubts(name, &columns.header, |at| columns.is_read(at), self.notes);
         let maybe = columns.first(row, Field::Maybeboard).to_lowercase();
         let is_a_flag = || plain(columns.first(&columns.header, Field::Maybeboard)) != "board";
@@ -142,8 +146,6 @@ impl Reader<'_> {
             Some("a row with no name is skipped")
         } else if maybe == "maybeboard" || (MAYBE.contains(&maybe.as_str()) && is_a_flag()) {
             Some("a card on the maybeboard is left out")
-        } else if !columns.has(Field::Rarity) && name.eq_ignore_ascii_case("total") {
-            Some("a row of totals is skipped")
         } else {
             None
         };
