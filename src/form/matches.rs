@@ -86,9 +86,12 @@ fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
 fn house_rules(usual: Rules, target: Option<NonZeroU16>, ask: &mut Questions<'_>) -> Option<Rules> {
     let others = Rules { target: Rules::default().target, ..usual }.unusual();
     let field = ask.field("rules", "House rules").extra().usual(others.join(" "));
-    let field = field.help("finish_round=true or false; deckout=score or eliminate.");
+    let rest = Rules::ALL.iter().filter(|rule| rule.key != "target");
+    let field =
+        field.help(join(rest.map(|rule| format!("{}={}", rule.key, rule.values)), "; ") + ".");
     let plain = Rules { target: target.unwrap_or(usual.target), ..Rules::default() };
     let typed = field.figure(|typed| {
+        let typed = join(typed.split('=').map(str::trim), "=");
         let (mut rules, mut settings) =
             (plain, typed.split([' ', ',']).filter(|it| !it.is_empty()));
         settings.try_for_each(|setting| rules.set(setting).map(drop)).map(|()| rules)

@@ -343,25 +343,37 @@ fn an_undo_by_a_slip_in_a_name_stays_in_view() {
 fn a_target_among_a_new_matchs_house_rules_is_played_to() {
     let folder = Folder::new();
     let mut screen = Terminal::open(&folder, "match play");
-    screen.sees(&["Who plays"]).type_keys("Ann\r1\r\t\t\ttarget=12\r").sees(&["draft, pick 1"]);
+    screen.sees(&["Who plays"]).type_keys("Ann\r1\r\t\t\ttarget = 12\r").sees(&["draft, pick 1"]);
     assert!(folder.read("matches/match-1.toml").contains("target = 12"));
 }
 
 #[test]
-fn a_key_that_proves_to_begin_a_cards_name_is_taken_back() {
+fn a_key_that_also_begins_a_cards_name_waits_to_see_which_it_is() {
     let (folder, screen) = with_own_set("", "bonuses = [\"ignores rarity\"]", "Ann,Ben");
     drop(screen);
-    let renamed = folder.read(FILE).replace("uncommon ", "Ember ").replace("common ", "Quince ");
-    folder.write(FILE, renamed.replace("unique ", "Urn "));
+    let names = [
+        ("uncommon 1", "Eels"),
+        ("uncommon 2", "Yew"),
+        ("uncommon 3", "Moth Under Glass"),
+        ("common ", "Quince "),
+        ("unique 1", "Cast a Net"),
+    ];
+    names.iter().for_each(|(old, new)| folder.write(FILE, folder.read(FILE).replace(old, new)));
     let mut screen = open(&folder);
-    screen.key("y").sees(&["Ember", "Quince", "Urn"]);
+    screen.key("y").sees(&names.map(|(_, new)| new));
     let before = folder.read(FILE);
     // The first e follows the y, as in "yes".
-    for name in ["ember", "ember", "quince", "urn"] {
+    for name in ["eels", "eels", "yew", "moth", "under", "quince"] {
         screen.type_keys(name).sees(&[&format!("coven {name}"), "Ben to play"]).key(ESC);
         assert_eq!(folder.read(FILE), before, "{name}");
     }
-    screen.key("e").sees(&["Pass the keyboard"]);
+    screen
+        .key("e")
+        .sees(&["Enter for the key e (end turn)"])
+        .key("\r")
+        .sees(&["Pass the keyboard"]);
+    screen.key("u").key("y").key(&paste("Yew")).sees(&["coven Yew"]).key(ESC);
+    screen.type_keys("cast a net\r").sees(&["Ben 1"]);
 }
 
 #[test]
