@@ -274,9 +274,9 @@ impl Set {
         };
         // A designer's own wording may do without a word that the tool's would have.
         let printed = join(self.cards().map(|card| self.wording(card)), " ").to_lowercase();
-        // "Steal 1" has no unit, and needs explaining all the more.
+        // "Steal 1" has no unit, nor "Your next Rite gets +1" a time, and they need explaining all the more.
         let is_printed = |word: &str| {
-            matches!(word, "points" | "cards")
+            matches!(word, "points" | "cards" | "Lasting" | "rules")
                 || printed.contains(word.to_lowercase().trim_end_matches('s'))
         };
         let mut entries = of(true);

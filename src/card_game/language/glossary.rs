@@ -174,7 +174,7 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
         }
         Verb::Rule(..) => (
             "Lasting rules",
-            "Keep the card in view while it lasts. Turns are yours, and no Rite falls below 0.",
+            "Keep the card in view. Unless it says, one for you ends with this turn, and one for others as your next begins. Turns are yours, and no Rite falls below 0.",
         ),
         Verb::Cancel => ("Cancel", "That Rite has only its points and types."),
         Verb::Require
@@ -224,6 +224,8 @@ fn of_who(who: Who) -> Option<Entry> {
             "The opponent with most points; of equals, the later to play.",
         )),
         Who::Next | Who::Previous => Some(("Next, previous player", "In the order of play.")),
+        Who::Highest => Some(("Highest-scoring, most points", "All who tie for it, you too.")),
+        Who::Lowest => Some(("Lowest-scoring, fewest points", "All who tie for it, you too.")),
         Who::That => Some(("That player", "The one whom this card chose, or who set it off.")),
         _ => None,
     }
