@@ -187,7 +187,7 @@ impl CardTable {
         let is_shown = |key: &Key| match key.deed {
             _ if !key.is_for(stage) => false,
             Deed::Finish => self.standing().is_some_and(|standing| standing.board().closing),
-            Deed::Cast | Deed::EndTurn => !self.is_aiming(),
+            Deed::Cast | Deed::EndTurn => !self.is_choosing(),
             _ => true,
         };
         let enter = self.with_sight(|turn, sight| KeyHint {

@@ -50,7 +50,7 @@ impl CardTable {
             let what = if is_back { "taken back" } else { "made again" };
             self.desk.say(format!("The last move is {what}."));
         }
-        self.undone = self.desk.notice.clone();
+        self.travelled = self.desk.notice.clone();
     }
 
     fn read(&mut self, title: &str, page: Page) {
@@ -91,13 +91,9 @@ impl CardTable {
                 self.own.pane = list.map(Pane::Find).unwrap_or_default();
             }
             Deed::TakeTheSeat => self.take_the_seat(),
-            Deed::Cast | Deed::EndTurn
-                if self.is_aiming()
-                    || self.with_sight(|_, it| it.choice().is_some()) == Some(true) =>
-            {
-                self.desk
-                    .complain(&error!(Pending, "the choice comes first", "Answer it with Enter."))
-            }
+            Deed::Cast | Deed::EndTurn if self.is_choosing() => self
+                .desk
+                .complain(&error!(Pending, "the choice comes first", "Answer it with Enter.")),
             Deed::Cast => self.in_turn(Turn::cast_open),
             Deed::EndTurn => self.in_turn(|_, _| Ok(Some(Move::Pass))),
             Deed::Finish => drop(self.make(Record::Finish {})),
@@ -112,8 +108,12 @@ impl CardTable {
         }
     }
 
-    pub(super) fn is_aiming(&self) -> bool {
+    fn is_aiming(&self) -> bool {
         self.own.turn.as_ref().is_some_and(Turn::is_aiming)
+    }
+
+    pub(super) fn is_choosing(&self) -> bool {
+        self.is_aiming() || self.with_sight(|_, sight| sight.choice().is_some()) == Some(true)
     }
 
     pub(super) fn with_sight<T>(&self, look: impl FnOnce(&Turn, &Sight<'_>) -> T) -> Option<T> {
@@ -123,7 +123,8 @@ impl CardTable {
 
     fn run(&mut self, typed: &[String]) -> Result<()> {
         let standing = self.desk.picture.state().and_then(|game| game.standing().ok());
-        let words = typed::in_full(typed, standing.as_ref(), &mut self.parser);
+        let marked = self.with_sight(|turn, sight| turn.ingredient(sight)).flatten();
+        let words = typed::in_full(typed, standing.as_ref(), marked, &mut self.parser);
         let line = match self.parser.parse(&words)? {
             Parsed::Line(line) => line,
             Parsed::Incomplete(error) => return Err(error),
@@ -176,9 +177,13 @@ impl CardTable {
             // It is a card's name, and Enter must not take the one under the cursor instead.
             // A y comes of habit, where the keyboard stays with the same player.
             (Stage::Draft | Stage::Play, Input::Char(letter))
-                if letter.is_alphabetic() && *letter != 'y' =>
+                if letter.is_alphabetic() && (*letter != 'y' || self.begins_a_card("y")) =>
             {
                 self.begin_a_name(&letter.to_string())
+            }
+            (Stage::Draft | Stage::Play, Input::Paste(_)) => {
+                self.perform(Deed::Type(""));
+                self.in_pane(input);
             }
             (Stage::HandOver, Input::Enter) => self.desk.say("This takes a y for yes."),
             (_, Input::Char('0'..='9' | '-' | '+') | Input::Paste(_)) if self.is_a_pad() => {
@@ -306,11 +311,11 @@ impl Program for CardTable {
         if self.go_on_typing(&input) {
             return;
         }
-        let undone = std::mem::take(&mut self.undone);
+        let travelled = std::mem::take(&mut self.travelled);
         self.desk.notice = Page::default();
         self.in_pane(&input);
         if matches!(self.own.pane, Pane::Mark(..) | Pane::Command) && self.desk.notice.is_empty() {
-            (self.desk.notice, self.undone) = (undone.clone(), undone);
+            (self.desk.notice, self.travelled) = (travelled.clone(), travelled);
         }
     }
 

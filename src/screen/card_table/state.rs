@@ -14,7 +14,6 @@ use crate::screen::reader::Reader;
 use crate::store::locate;
 use crate::view::Page;
 use std::path::PathBuf;
-use std::time::Instant;
 
 pub struct CardTable {
     pub(super) desk: Desk<Match>,
@@ -25,7 +24,7 @@ pub struct CardTable {
     pub(super) half_typed: Option<HalfTyped>,
     /// What an undo or redo has just said. Its key may have been a slip in a word, so this stays
     /// in view while the rest is typed.
-    pub(super) undone: Page,
+    pub(super) travelled: Page,
     /// The match that commands in this folder meant, when last looked.
     pub(super) in_use: Option<PathBuf>,
     pub(super) parser: Parser,
@@ -59,21 +58,12 @@ pub(super) enum Pane {
 }
 
 pub(super) enum HalfTyped {
-    /// A key that also begins a name, and could not be taken back. The next input says which it was.
+    /// A key that would change something, and also begins a name. The next input says which it was.
     Held(char, Deed),
+    /// A key has opened a page, and may yet prove to begin a card's name.
+    Opened(char),
     /// A key has acted, and what is `typed` since may be the `rest` of its word, as in "undo".
-    Acted { rest: &'static str, typed: String, or_a_card: Option<OrACard> },
-}
-
-/// A key that has acted may yet prove to be the first letter of a card's name.
-pub(super) struct OrACard {
-    /// The key, and the letters since.
-    pub start: String,
-    /// Those in the seat's pack or hand that begin with it, folded.
-    pub names: Vec<String>,
-    /// What takes back the step that the key made or undid, if it did.
-    pub way_back: Option<Deed>,
-    pub since: Instant,
+    Acted { rest: &'static str, typed: String },
 }
 
 impl CardTable {
@@ -84,7 +74,7 @@ impl CardTable {
             news: News::default(),
             marked: 0,
             half_typed: None,
-            undone: Page::default(),
+            travelled: Page::default(),
             in_use: locate::chosen::<Match>().ok().flatten(),
             parser: Parser::new(),
             is_done: false,
@@ -172,6 +162,7 @@ impl CardTable {
 
     /// Nothing that was chosen on the older picture may be made on the new one unseen.
     pub(super) fn after_a_change_elsewhere(&mut self) {
+        self.half_typed.take_if(|half| matches!(half, HalfTyped::Held(..)));
         self.follow_the_file();
         match (&mut self.own.pane, self.desk.picture.state()) {
             (Pane::Mark(form, is_stale), Some(game)) => {

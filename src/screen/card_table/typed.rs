@@ -1,15 +1,19 @@
 //! What is typed after `:`, where the word `match` may be left out.
 
 use crate::base::Code;
-use crate::base::names::nearest;
+use crate::base::names::{fold, nearest};
 use crate::base::text::strings;
-use crate::card_game::{Sight, Standing};
+use crate::card_game::{IngredientId, Sight, Standing};
 use crate::command::{Parsed, Parser};
 
-/// Here `undo` is the match's, and a bare name is a card to pick, discard, choose or cast.
+const CAST: &str = "match cast";
+
+/// Here `undo` is the match's, and a bare name is a card to pick, discard, choose or cast,
+/// on the `marked` Ingredient if that takes it.
 pub fn in_full(
     typed: &[String],
     standing: Option<&Standing<'_>>,
+    marked: Option<IngredientId>,
     parser: &mut Parser,
 ) -> Vec<String> {
     let after = |head: &str, rest: &[String]| -> Vec<String> {
@@ -21,16 +25,25 @@ pub fn in_full(
     if first == "help" || first.starts_with('-') || (first == "score" && table.is_some()) {
         return typed.to_vec();
     }
-    if is_a_command("match", first, parser) {
+    // A card may be called "Cast the Net Wide".
+    let is_a_whole_name = table.is_some_and(|table| {
+        let sight = table.sight(table.mover());
+        let mut rites = sight.pack.iter().chain(sight.hand);
+        typed.len() > 1 && rites.any(|id| fold(&sight.set[*id].name) == fold(&typed.join(" ")))
+    });
+    if !is_a_whole_name && is_a_command("match", first, parser) {
         return after("match", typed);
     }
-    let Some(table) = table.filter(|_| !is_a_command("", first, parser)) else {
+    let Some(table) = table.filter(|_| is_a_whole_name || !is_a_command("", first, parser)) else {
         return typed.to_vec();
     };
     let (name, sight) = (typed.join(" "), table.sight(table.mover()));
     match verb_for(&name, &sight) {
         // The parser then says which verb was meant.
         _ if is_a_slip_for_a_verb(&name, &sight) => after("match", typed),
+        Some(CAST) if let Some(on) = ingredient_for(&name, &sight, marked) => {
+            after(CAST, &[format!("--on={}", sight.set[on].name), name])
+        }
         Some(verb) => after(verb, &[name]),
         None => typed.to_vec(),
     }
@@ -61,6 +74,17 @@ fn verb_for(name: &str, sight: &Sight<'_>) -> Option<&'static str> {
         // For a slip, the refusal to cast says which card was meant.
         let in_hand = sight.hand.iter().map(|id| sight.set[*id].name.as_str());
         let is_a_card = sight.set.find_rite("", name, sight.hand.iter().copied()).is_ok();
-        (is_a_card || nearest(name, in_hand).is_some()).then_some("match cast")
+        (is_a_card || nearest(name, in_hand).is_some()).then_some(CAST)
     }
+}
+
+/// Where none takes the Rite, one whose refusal says why.
+fn ingredient_for(
+    name: &str,
+    sight: &Sight<'_>,
+    marked: Option<IngredientId>,
+) -> Option<IngredientId> {
+    let rite = sight.set.find_rite("", name, sight.hand.iter().copied()).ok();
+    let takes_it = |on: &IngredientId| rite.is_some_and(|rite| sight.why_not(*on, rite).is_none());
+    marked.into_iter().chain(sight.usable()).find(takes_it).or(marked)
 }

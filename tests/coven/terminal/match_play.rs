@@ -2,7 +2,7 @@
 
 use super::Terminal;
 use super::table::{DOWN, ESC, paste, snapshots};
-use crate::harness::{Folder, each};
+use crate::harness::{Folder, card_list, each};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
@@ -83,7 +83,7 @@ fn the_match_looks_as_it_did() {
     let mut screen = open(&folder);
     snapshots("match draft", screen.type_keys("\r\r\r").key(DOWN));
     draft(&mut screen);
-    snapshots("match turn", screen.key("e"));
+    snapshots("match turn", screen.type_keys("ee"));
     snapshots("match ritual", screen.key("\x1b[F").key("\r").sees(&["So far"]));
 }
 
@@ -92,7 +92,7 @@ fn codes_and_pastes_draft_nothing() {
     let folder = friday("--players Ann --bot-count 1");
     let (before, mut screen) = (folder.read(FILE), open(&folder));
     screen.key("\x1b[1;2B").key("\x1b[1;6C").key("\x1bOP").key(&paste("1\n-\n\n"));
-    screen.sees(&["the paste is ignored"]);
+    screen.sees(&["$ coven 1"]).key(ESC);
     screen.key("1\r2\r3\r").sees(&["like a paste", "pick 1 of 20"]);
     assert_eq!(folder.read(FILE), before);
 }
@@ -137,8 +137,8 @@ fn a_rite_that_cannot_be_placed_says_the_true_reason() {
 fn a_ritual_is_built_rite_by_rite_and_aimed() {
     let (folder, mut screen) = with_own_set("\"opponent loses 1\"", "", "Ann,Ben,Cy");
     screen.key("\x1b[F").sees(&["The ritual would be at 1."]).key("\r").sees(&["Ritual on Salt"]);
-    screen.key("c").sees(&["Who loses points?"]).key(ESC).sees(&["Ready-made"]);
-    screen.key("c").key(DOWN).key("\r").sees(&["on Salt: 1 point"]);
+    screen.type_keys("c\r").sees(&["Who loses points?"]).key(ESC).sees(&["Ready-made"]);
+    screen.type_keys("c\r").key(DOWN).key("\r").sees(&["on Salt: 1 point"]);
     let log = folder.json("match log --last 1");
     assert!(log["steps"][0]["command"].as_str().unwrap().contains("--target"), "{log}");
 }
@@ -217,7 +217,7 @@ fn on_a_score_pad_a_name_that_begins_with_a_key_undoes_and_redoes_nothing() {
     screen.type_keys("9\r").sees(&["Ann: 0 → 9"]);
     screen.type_keys("ulrich 4\r").sees(&["Ulrich: 0 → 4"]);
     screen.type_keys("Ann 7\r").sees(&["Ann: 9 → 16"]);
-    screen.type_keys("u").sees(&["Go on with the name"]).key("\r");
+    screen.type_keys("u").sees(&["go on with the name"]).key("\r");
     screen.type_keys("Ulrich 1\r").sees(&["Ulrich: 4 → 5"]);
     screen.type_keys("Lily 2\r").sees(&["Lily: 0 → 2"]);
     screen.key(&paste("Lily 6\n")).key("\r").sees(&["Lily: 2 → 8"]);
@@ -289,7 +289,7 @@ fn turns_that_are_too_long_to_tell_get_a_line_each() {
     let folder = friday("--players Ann --bot-count 3 --set second");
     let mut screen = open(&folder);
     draft(&mut screen);
-    let is_brief = (0..6).any(|_| screen.key("e").shown().contains("Press L for"));
+    let is_brief = (0..6).any(|_| screen.type_keys(":pass\r").shown().contains("Press L for"));
     assert!(is_brief, "{}", screen.shown());
     let shown = screen.shown();
     for bot in 1..=3 {
@@ -396,4 +396,17 @@ fn a_pasted_command_does_not_show_the_programs_name_twice() {
     assert!(!screen.shown().contains("coven $"));
     screen.key("\r");
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([4, 0]));
+}
+
+#[test]
+fn the_glossary_says_what_a_designers_own_words_leave_out() {
+    let folder = Folder::new();
+    let cards = "A,common,1,Your next Rite is worth 1 more.\n\
+                 B,common,1,The player with the most points loses 2.\n";
+    folder.write("set.csv", format!("name,rarity,points,effect\n{cards}"));
+    folder.write("rest.csv", card_list([1, 2, 3, 4], 1));
+    folder.ok("match new M --players Ann,Ben --set set.csv --set rest.csv");
+    let mut screen = Terminal::open(&folder, "match play");
+    screen.sees(&["q quit"]).resize(200, 60).key("?");
+    screen.sees(&["ends with this turn", "All who tie for it"]);
 }
