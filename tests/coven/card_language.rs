@@ -234,7 +234,17 @@ fn everyday_wordings_read_as_the_phrases_that_they_mean() {
         ("Must be played alone.", "place only if first rite; close ritual"),
         ("Steal a card from an opponent’s hand.", "steal 1 card"),
         ("Gain 2 if you cast a Fog Rite.", "gain 2 if with Fog"),
+        ("Steal 2 points from the player in the lead.", "steal 2 from leader"),
+        ("Flip a coin. Heads: gain 6 points.", "roll 2; gain 6 if exactly 1 pip"),
+        ("At the start of your next 2 turns, gain 1 point.", "next 2 turns: gain 1"),
+        ("Your next Rite is worth +1 point.", "your next rite gets +1 this turn"),
+        (
+            "Look at the top 2 cards. Put one into your hand and the other on the bottom.",
+            "look at the top 2 cards of your deck; put 1 card from among them into your hand; \
+             put the rest on the bottom of the deck",
+        ),
         // These could mean two things, so they are left to the players.
+        ("Your next Rite is worth 3.", ""),
         ("Next turn, discard a card to gain 3.", ""),
         ("Next turn, pay 2 to draw 2.", ""),
         ("Next turn you may: draw a card and gain 3.", ""),

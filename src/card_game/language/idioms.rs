@@ -5,14 +5,17 @@ use super::words::{Word, split};
 use crate::base::text::{capitalised, join};
 use std::sync::LazyLock;
 
-/// In a pattern, X and Y stand for any words or none, N for a number (of points, perhaps), and
-/// T and U for a type. "A", "the" and their like may be missing or added, but not "you".
+/// In a pattern, X and Y stand for any words or none, N for a number (of points, perhaps), P for
+/// one with a plus, and T and U for a type.
+/// "A", "the" and their like may be missing or added, but not "you".
 /// A meaning has these capitals only as blanks.
 type Idioms = &'static [(&'static str, &'static str)];
 
 const ON_ANY_CARD: Idioms = &[
     ("X you are in the lead Y", "X you are ahead Y"),
     ("X you are not in the lead Y", "X you are not ahead Y"),
+    ("X player in the lead Y", "X leader Y"),
+    ("X opponent in the lead Y", "X leader Y"),
     ("player of your choice X", "any player X"),
     ("player in last place X", "each lowest-scoring player X"),
     ("X opponent with more points than you Y", "X opponent ahead of you Y"),
@@ -27,10 +30,12 @@ const ON_ANY_CARD: Idioms = &[
     ("discard an ingredient from the cauldron", "remove 1 ingredient"),
     ("the ingredient is not used up", "keep the ingredient"),
     ("at the start of each of your next N turns X", "next N turns: X"),
+    ("at the start of your next N turns X", "next N turns: X"),
     ("for the next N turns X at the start of your turn", "next N turns: X"),
     ("for the next N turns X", "next N turns: X"),
     ("next round X", "next turn X"),
     ("your next X is worth N more", "your next X gains N"),
+    ("your next X is worth P", "your next X gets P"),
     ("N to each rite", "N per rite"),
     ("N to T rites", "N per T rite"),
     ("X if you are winning Y", "X if you are ahead Y"),
@@ -70,6 +75,8 @@ const ON_ANY_CARD: Idioms = &[
     ("if heads X", "if exactly 1 pip, X"),
     ("on tails X", "if exactly 2 pips, X"),
     ("if tails X", "if exactly 2 pips, X"),
+    ("heads X", "if exactly 1 pip, X"),
+    ("tails X", "if exactly 2 pips, X"),
     ("X after scoring", "after scoring: X"),
     ("X double the ritual's score Y", "X double the ritual Y"),
     ("first rite scores double X", "double the first rite X"),
@@ -78,6 +85,8 @@ const ON_ANY_CARD: Idioms = &[
     ("lose N to X", "pay N; X"),
     ("gain N now and X next turn", "gain N; next turn: gain X"),
     ("keep one and put the rest X", "put 1 of them into your hand; put the rest X"),
+    ("put one into your hand and the other X", "put 1 of them into your hand; put the rest X"),
+    ("put one in your hand and the other X", "put 1 of them into your hand; put the rest X"),
     ("keep one and discard the rest", "put 1 of them into your hand; discard the rest"),
 ];
 
@@ -234,8 +243,10 @@ fn fit<'a>(pattern: &[Word], words: &'a [Word]) -> Option<Vec<(char, &'a [Word])
     }
     let (word, rest) = words.split_first()?;
     let (fits, has_a_unit) = match letter {
-        Some('N') => (
-            word.number().is_some() && !word.is_filler(),
+        Some(blank @ ('N' | 'P')) => (
+            word.number().is_some()
+                && !word.is_filler()
+                && (blank == 'N' || word.text.starts_with('+')),
             rest.first().is_some_and(|next| next.term == Some("point")),
         ),
         Some(_) => (word.has_capital() && word.term.is_none(), false),
@@ -289,6 +300,7 @@ fn every_idiom_makes_some_sentence_read() {
             "X" => x.to_owned(),
             "Y" => y.to_owned(),
             "N" => if x.starts_with("at") || x == "Hex" { "+2" } else { "2" }.to_owned(),
+            "P" => "+2".to_owned(),
             "opponent" if y.is_empty() => "an opponent".to_owned(),
             "T" | "U" => "Fog".to_owned(),
             text => text.to_owned(),
