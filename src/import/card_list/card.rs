@@ -85,6 +85,12 @@ impl<'a> CardRow<'a> {
         if self.columns.has(Field::Bonuses) {
             self.keep_as_text(Field::Effects, &mut words, "an Ingredient has no effects")?;
             bonuses = self.phrases(Field::Bonuses, &mut words)?;
+            // Whole sentences are printed as they were written, as those of a Rite's Effect are.
+            let cell = self.cell(Field::Bonuses);
+            let are_sentences = cell.ends_with('.') && !cell.starts_with(char::is_lowercase);
+            if are_sentences && !bonuses.is_empty() && words.wording.is_empty() {
+                words.wording = cell.into_owned();
+            }
         } else {
             for phrase in self.phrases(Field::Effects, &mut words)? {
                 match phrase {
@@ -95,7 +101,7 @@ impl<'a> CardRow<'a> {
         }
         let own_column: Vec<Restriction> = self.phrases(Field::Restrictions, &mut words)?;
         if !words.wording.is_empty() && self.cell(Field::Wording).is_empty() {
-            // The wording is the Effect cell's, which does not say what this column does.
+            // The wording is another cell's, which does not say what this column does.
             let sentences = own_column.iter().map(Restriction::sentence);
             words.wording = join(sentences.chain([words.wording]), "\n");
         }
