@@ -408,3 +408,20 @@ fn a_row_of_totals_is_called_that_beside_rarities_too() {
     let notes = folder.run("set show --set set.csv").err;
     assert!(notes.contains("a row of totals") && !notes.contains("no rarity"), "{notes}");
 }
+
+#[test]
+fn a_rite_later_in_the_sentence_makes_no_type_of_twice_and_a_slip_is_mended_where_it_is() {
+    let folder = Folder::new();
+    let rows = "A,common,\"If cast twice, draw a Rite.\"\nB,rare,Discard a car to gain 2 points.\n";
+    folder.write("set.csv", format!("name,rarity,effect\n{rows}C,rare,Draw a card.\n"));
+    has(&folder.ok("set export --csv --set set.csv"), &["\"If cast twice, draw a Rite.\",1,,"]);
+    has(&folder.ok("set check --set set.csv"), &["Discard a card to gain 2 points"]);
+}
+
+#[test]
+fn a_bonus_that_is_a_sentence_is_printed_as_it_was_written() {
+    let folder = Folder::new();
+    let rows = "Ash,rite,C,,\nMud,ingredient,C,Earn 2 points.,only Hex\nTar,ingredient,C,gain 3,\n";
+    folder.write("set.csv", format!("name,kind,rarity,bonus,restriction\n{rows}"));
+    has(&folder.ok("set show --set set.csv"), &["Only Hex Rites.", "Earn 2 points.", "Gain 3."]);
+}

@@ -217,10 +217,22 @@ pub fn respellings(text: &str) -> Vec<(String, String)> {
         terms_like(word).map(|term| {
             let plural = if word.text.ends_with('s') && !term.ends_with('s') { "s" } else { "" };
             let term = if word.has_capital() { capitalised(term) } else { term.to_owned() };
-            (word.text.clone(), text.replacen(&word.text, &format!("{term}{plural}"), 1))
+            (word.text.clone(), with_word_replaced(text, &word.text, &format!("{term}{plural}")))
         })
     });
     each.collect()
+}
+
+/// The first that stands alone: "car" is in "Discard" too.
+fn with_word_replaced(text: &str, word: &str, new: &str) -> String {
+    let mut around = text.match_indices(word).filter_map(|(at, _)| {
+        let (before, rest) = text.split_at_checked(at)?;
+        Some((before, rest.strip_prefix(word)?))
+    });
+    let alone = around.find(|(before, after)| {
+        !before.ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic)
+    });
+    alone.map_or_else(|| text.to_owned(), |(before, after)| format!("{before}{new}{after}"))
 }
 
 /// The smallest change that makes `words` read, with the place of the word that it changes.

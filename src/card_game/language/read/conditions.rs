@@ -128,10 +128,9 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
         "other rite",
         "ritual",
     ];
-    // Without a Rite, "if used twice" would make a type of "twice".
-    let says_rite = input.input.iter().any(|word| word.term == Some("rite"));
-    let verbs = any_of(&["use", "cast"]).verify(|()| says_rite);
-    alt((any_of(&openings), verbs)).parse_next(input)?;
+    let verbs = any_of(&["use", "cast"]).value(true);
+    let needs_its_noun = alt((any_of(&openings).value(false), verbs)).parse_next(input)?;
+    let start = input.input;
     let any = |input: &mut Input<'_>| {
         let start = input.input;
         let kinds = list("or", kind).parse_next(input)?;
@@ -143,11 +142,12 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
     let of_others = filter.verify(|filter| !filter.is_only_types()).map(|filter| {
         Condition::Compare(Bound::AtLeast, 1, Count::of(filter, Group::Ritual(Among::Other)))
     });
-    alt((
-        of_others,
-        terminated(of_types, (opt(alt((at_once("rite"), at_once("card")))), in_ritual)),
-    ))
-    .parse_next(input)
+    let noun = opt(alt((at_once("rite"), at_once("card"))));
+    let condition = alt((of_others, terminated(of_types, (noun, in_ritual)))).parse_next(input)?;
+    // Without a Rite, "if used twice" would make a type of "twice".
+    let mut taken = start.iter().take(start.len() - input.input.len());
+    let has_its_noun = taken.any(|word| word.term == Some("rite"));
+    if needs_its_noun && !has_its_noun { Err(EmptyError) } else { Ok(condition) }
 }
 
 /// "It is Rare", "the previous Rite shares a type".
