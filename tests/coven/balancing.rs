@@ -282,6 +282,8 @@ fn a_designer_is_told_of_very_short_games() {
     let next: Vec<&str> = judged.lines().skip_while(|line| !line.starts_with("Next:")).collect();
     assert!(!next[0].contains("target=25") && next[0].contains("--rule target="), "{judged}");
     has(next[1], &["or:", "--rule target=25"]);
+    let tuned = folder.ok(&format!("set tune --set set.csv -o new.csv {QUICK} --games 100"));
+    has(&tuned, &["Next:    coven set balance --set new.csv", "or:    coven print kit"]);
 }
 
 #[test]

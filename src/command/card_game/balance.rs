@@ -110,10 +110,15 @@ impl Experiment {
         words.option("seed", seed).options("o", unused_file("tuned", "csv"))
     }
 
-    /// `words` name the set.
-    fn printing(&self, rules: &RuleArgs, words: Words) -> Words {
-        let words = rules.spelled(words.options("players", self.players));
-        words.options("o", unused_file("kit", "pdf"))
+    /// What follows a fair verdict on the set that `named` adds to a command: a kit under the rules
+    /// that it was judged by, or another judgement under others.
+    fn after_a_fair_verdict(&self, rules: &RuleArgs, named: impl Fn(Words) -> Words) -> Words {
+        let words = |head| rules.spelled(named(Words::of(head)).options("players", self.players));
+        if *rules == self.rules {
+            words("print kit").options("o", unused_file("kit", "pdf"))
+        } else {
+            words("set balance")
+        }
     }
 
     /// With the `next` command under these rules, and first with the longer target if one is advised.
@@ -163,7 +168,7 @@ impl Judge {
             if report.has_work_for_tuning() {
                 experiment.tuning(rules, &judged.seed)
             } else {
-                experiment.printing(rules, experiment.set.spelled(Words::of("print kit")))
+                experiment.after_a_fair_verdict(rules, |words| experiment.set.spelled(words))
             }
         }))
     }
@@ -226,7 +231,7 @@ impl Tune {
             return Ok(reply);
         }
         Ok(self.experiment.with_next(reply, (tuned.last(), &judged), |rules| {
-            self.experiment.printing(rules, Words::of("print kit").option("set", path.display()))
+            self.experiment.after_a_fair_verdict(rules, |words| words.option("set", path.display()))
         }))
     }
 }

@@ -5,7 +5,7 @@ use crate::base::house_rules::HouseRules;
 use crate::card_game::Rules;
 use crate::command::words::Words;
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, PartialEq, clap::Args)]
 pub struct RuleArgs {
     /// A house rule: target=N, finish_round=true, deckout=score
     #[arg(long = "rule", value_name = "KEY=VALUE")]
