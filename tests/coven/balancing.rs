@@ -290,7 +290,10 @@ fn a_designer_is_told_of_very_short_games() {
 fn a_tuned_table_keeps_its_designers_own_columns_and_plays_none_of_them() {
     let folder = set_with(&["Mud,rite,common,3,,,,=too dull?,draw 9"]);
     folder.edit("set.csv", "restrictions", "restrictions,Playtest,Effect");
-    folder.write("pots.csv", "name,kind,rarity,Owner\nMud,ingredient,common,Ann\n");
+    folder.write(
+        "pots.csv",
+        "name,kind,rarity,Owner\nMud,ingredient,common,Ann\nMud,ingredient,common,Ann\n",
+    );
     let tune = format!(
         "set tune --set set.csv --set pots.csv --column text=none {QUICK} --games 100 --keep Mud -o"
     );

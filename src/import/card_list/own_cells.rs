@@ -7,14 +7,14 @@ use crate::base::text::join;
 use crate::card_game::{self, Set};
 use crate::import::cells::plain;
 use crate::import::row::Row;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Debug, Default, Clone)]
 pub struct OwnCells {
     /// In the order in which they were met.
     headings: Vec<String>,
-    /// Each card's filled cells, with their headings.
-    by_card: BTreeMap<(Kind, String), Vec<(String, String)>>,
+    /// Each card's filled cells, with their headings. A row for each copy says the same each time.
+    by_card: BTreeMap<(Kind, String), BTreeSet<(String, String)>>,
 }
 
 impl OwnCells {
@@ -23,7 +23,7 @@ impl OwnCells {
             if !cell.is_empty() && !columns.is_read(at) {
                 let heading = columns.header.heading(at);
                 self.know(&heading);
-                self.by_card.entry(card.key()).or_default().push((heading, cell.to_owned()));
+                self.by_card.entry(card.key()).or_default().insert((heading, cell.to_owned()));
             }
         }
     }
