@@ -359,5 +359,12 @@ fn a_kit_leads_to_a_score_pad_by_a_command_that_can_be_pasted() {
 
 #[test]
 fn the_pad_that_follows_a_kit_has_a_seat_for_each_of_its_players() {
-    has(&Folder::new().ok("print kit --players 3 -o kit.pdf"), &["--players A,B,C --score-pad"]);
+    for size in ["--players 3", "--packs 6"] {
+        let reply = Folder::new().ok(&format!("print kit {size} -o kit.pdf"));
+        has(&reply, &["--players A,B,C --score-pad"]);
+    }
+    for names in ["Ann Ben", "Ann, Ben and Cy"] {
+        let ran = Folder::new().run(&format!("print kit --players \"{names}\" -o kit.pdf"));
+        has(&ran.err, &["have commas"]);
+    }
 }

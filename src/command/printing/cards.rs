@@ -79,7 +79,9 @@ pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> 
             context.warnings.extend(Scoreboard::seats_for(players).err().map(|error| error.message))
         }
     }
-    context.warnings.extend(packs.set.doubts());
+    let pair = packs.players.iter().find(|name| name.contains(" and "));
+    let pair = pair.map(|name| format!("\"{name}\" is one player; names have commas between"));
+    context.warnings.extend(pair.into_iter().chain(packs.set.doubts()));
     Ok(packs)
 }
 
@@ -125,7 +127,7 @@ impl Kit {
         })?;
         let players = match named {
             [_, _, ..] => named.join(","),
-            _ => join(('A'..='P').take(packs.players.len().max(2)), ","),
+            _ => join(('A'..='P').take((packs.numbers.size_hint().0 / 2).max(2)), ","),
         };
         let pad = Words::of("match new").value(locate::unused_match_name());
         let pad = pad.option("players", players).flag("score-pad", true);
