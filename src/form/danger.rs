@@ -1,11 +1,12 @@
 //! The danger roll, crises, and the month's end.
 
 use super::choices::{noted, open_crises};
+use super::ideas::DRAFT;
 use super::{Form, Need, Questions, TownForm, prep};
-use crate::base::names::fold;
+use crate::base::names::{fold, words_of};
 use crate::base::text::{counted, listed};
 use crate::campaign::ideas::Topic;
-use crate::campaign::{Campaign, Edit, Move, NewCrisis, PrepKind, RealSixes, Roller};
+use crate::campaign::{Campaign, Edit, Move, NewCrisis, PrepEdit, PrepKind, RealSixes, Roller};
 use crate::dice::Face;
 
 pub static ROLL: TownForm = Form { title: "Roll the danger pool", ask: roll };
@@ -59,21 +60,37 @@ fn sixes(town: &Campaign, ask: &mut Questions<'_>) -> Option<u32> {
 
 fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.has_unplaced())?;
-    let drafts: Vec<_> =
-        town.prepared_for(PrepKind::Crisis, None).into_iter().map(|it| it.1).collect();
+    let drafts = town.prepared_for(PrepKind::Crisis, None);
     let name = ask.field("name", "What is wrong").ideas(Topic::Crisis).name();
-    let draft = drafts.iter().find(|draft| name.as_deref().map(fold) == Some(fold(&draft.text)));
+    let (typed, taken) = (name.as_deref().unwrap_or_default(), ask.given(DRAFT));
+    let as_it_is = drafts.iter().find(|(_, draft)| fold(typed) == fold(&draft.text));
+    let reworded = drafts.iter().find(|(id, draft)| {
+        as_it_is.is_none() && taken == Some(&id.to_string()) && rewords(typed, &draft.text)
+    });
+    let draft = as_it_is.or(reworded).map(|(_, draft)| draft);
     if draft.is_none() && !drafts.is_empty() {
-        let titles = listed(drafts.iter().map(|draft| format!("\"{}\"", draft.text)), "and");
+        let titles = listed(drafts.iter().map(|(_, draft)| format!("\"{}\"", draft.text)), "and");
         ask.note(format!("In the drawer: {titles}. Type ? at \"What is wrong\" to take one."));
     }
-    let name = draft.map(|draft| draft.text.clone()).or(name);
+    let name = as_it_is.map(|(_, draft)| draft.text.clone()).or(name);
     let dice = sixes(town, ask);
     let at = prep::place(town, ask, draft.and_then(|draft| draft.at));
     let secret = ask.field("secret", "Its secret").extra().help("Only the GM sees it.");
     let secret =
         secret.usual(draft.map_or("", |draft| &draft.secret)).ideas(Topic::CrisisSecret).text();
-    Some(vec![Move::AddCrisis { name: NewCrisis::Named(name?), dice: dice?, secret, at }])
+    // With its new words it leaves the drawer, as any does that is written out.
+    let rewording = reworded.map(|(prep, _)| Move::EditPrep {
+        prep: *prep,
+        edit: PrepEdit { text: name.clone(), ..PrepEdit::default() },
+    });
+    let opening = Move::AddCrisis { name: NewCrisis::Named(name?), dice: dice?, secret, at };
+    Some(rewording.into_iter().chain([opening]).collect())
+}
+
+/// It keeps half of the `old` words, and so is no new crisis that was typed in their place.
+fn rewords(new: &str, old: &str) -> bool {
+    let (new, old) = (words_of(new), words_of(old));
+    old.iter().filter(|word| new.contains(word)).count() * 2 >= old.len()
 }
 
 fn place(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {

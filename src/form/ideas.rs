@@ -5,6 +5,9 @@ use super::field::Wanted;
 use crate::campaign::game::Governs;
 use crate::campaign::ideas::{Idea, IdeaSource, Topic};
 
+/// The key under which a form learns which prepared crisis was taken.
+pub const DRAFT: &str = "draft";
+
 /// One idea for a field.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Offer {
@@ -43,6 +46,8 @@ impl Field {
         };
         others
             .extend(idea.place.filter(|_| topic == Topic::Crisis).map(|at| ("at", at.to_string())));
+        others
+            .extend(idea.prep.filter(|_| topic == Topic::Crisis).map(|id| (DRAFT, id.to_string())));
         others.extend(idea.governs.map(|governs| match governs.as_slice() {
             [] => ("governing", "neither".to_owned()),
             [Governs::Deal] => ("governing", "deal".to_owned()),
