@@ -116,10 +116,7 @@ fn position(
         if names.len() == 1 {
             refuse!(Ambiguous, "more than one {kind} is called \"{typed}\"", "Give its number.");
         }
-        // A comma in a name would read as the end of it.
-        let quote = if names.iter().any(|name| name.contains(',')) { "\"" } else { "" };
-        let names = names.iter().map(|name| format!("{quote}{name}{quote}"));
-        let names = listed(first_few(names, 10), "or");
+        let names = alternatives(&names);
         refuse!(Ambiguous, "\"{typed}\" could be {names}", "Type more of the name.");
     }
     Err(not_found(kind, typed, names))
@@ -154,6 +151,15 @@ pub fn all_different(names: &[String]) -> Result<()> {
     }
 }
 
+fn alternatives(names: &[&str]) -> String {
+    // A comma in a name would read as the end of it.
+    let quote = if names.iter().any(|name| name.contains(',')) { "\"" } else { "" };
+    listed(first_few(names.iter().map(|name| format!("{quote}{name}{quote}")), 10), "or")
+}
+
+/// Begins a hint that only lists what there is.
+pub const CHOOSE_FROM: &str = "Choose from";
+
 pub fn not_found(kind: &str, typed: &str, names: Vec<&str>) -> Error {
     let shown = shortened(typed, 60);
     let hint = match nearest(typed, names.iter().copied()) {
@@ -162,7 +168,7 @@ pub fn not_found(kind: &str, typed: &str, names: Vec<&str>) -> Error {
         }
         Some(name) => format!("Did you mean \"{name}\"?"),
         None if names.is_empty() => "There is none to choose from.".to_owned(),
-        None => format!("Choose from {}.", listed(first_few(names, 10), "or")),
+        None => format!("{CHOOSE_FROM} {}.", alternatives(&names)),
     };
     error!(NotFound, "no {kind} matches \"{shown}\"", "{hint}")
 }

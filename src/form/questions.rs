@@ -2,7 +2,7 @@
 
 use super::field::Wanted;
 use super::{Answers, Choice, Field, Kind, Need};
-use crate::base::names::{find, nearest};
+use crate::base::names::{find, fold, nearest};
 use crate::base::text::{counted, join, strings, unix_lines};
 use crate::base::{Code, Error, Result};
 use crate::campaign::ideas::Topic;
@@ -48,6 +48,8 @@ pub struct Questions<'a> {
 pub struct Question<'a, 'b> {
     questions: &'b mut Questions<'a>,
     field: Field,
+    /// Words that may come before some cards, and the cards that they add.
+    opening: Option<(&'static [&'static str], String)>,
 }
 
 impl<State, Out> Form<State, Out> {
@@ -91,7 +93,7 @@ impl<'a> Questions<'a> {
             beside: None,
             ideas: None,
         };
-        Question { questions: self, field }
+        Question { questions: self, field, opening: None }
     }
 
     /// An answer that came with the form, and has no field of its own.
@@ -164,6 +166,12 @@ impl<'a> Question<'a, '_> {
 
     pub fn beside(mut self, key: &'static str) -> Self {
         self.field.beside = Some(key);
+        self
+    }
+
+    /// Cards that are typed after one of these `words` come on top of `cards`.
+    pub fn adding_after(mut self, words: &'static [&'static str], cards: String) -> Self {
+        self.opening = Some((words, cards));
         self
     }
 
@@ -271,7 +279,14 @@ impl<'a> Question<'a, '_> {
         picker: &Picker<'_>,
         words: &[(&'static str, Cards)],
     ) -> Option<(Cards, Option<&'static str>)> {
-        let typed = self.typed();
+        let mut typed = self.typed();
+        if let (Some((words, cards)), [text]) = (&self.opening, typed.as_slice())
+            && let Some(rest) =
+                words.iter().find_map(|it| fold(text).strip_prefix(it).map(str::to_owned))
+            && picker.pick_among(&typed).is_err()
+        {
+            typed = vec![format!("{rest} {cards}").trim().to_owned()];
+        }
         let first = typed.first().map_or("", String::as_str);
         let word_for =
             |typed: &str| words.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));

@@ -16,6 +16,7 @@ pub static SETTLE: TownForm = Form { title: "Name the winner of The Game", ask: 
 pub const EVERY_CARD: &str = "all";
 const FOLDING: &str = "fold";
 const CALLING: &str = "call";
+const RAISING: [&str; 2] = ["raise by ", "raise "];
 const STAYING: [&str; 3] = ["stay", "check", "pass"];
 
 fn own_cards<'a>(town: &'a Campaign, holder: &Holder) -> Picker<'a> {
@@ -56,7 +57,7 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let help = match may_fold {
         _ if game.is_opening() => "One card.",
         Some(_) if game.costs_nothing() => "Nothing, to stay; or cards to raise by, all, or fold.",
-        Some(_) => "Every card that they put in, a raise too; or call, all, or fold.",
+        Some(_) => "Every card that they put in; or call, raise CARDS, all, or fold.",
         None => "What they put in; or call, or all.",
     };
     let mut words = vec![(EVERY_CARD, free.clone())];
@@ -72,6 +73,10 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         )
         .need(if game.costs_nothing() { Need::Optional } else { Need::Required })
         .help(help)
+        .adding_after(
+            &RAISING,
+            if game.costs_nothing() { String::new() } else { game.owed().to_string() },
+        )
         .cards_or(&own_cards(town, &holder), &words)?;
     if word == Some(FOLDING) {
         return Some(vec![Move::Fold { player: may_fold?.clone() }]);
@@ -179,7 +184,8 @@ fn record(town: &Campaign, game: &Game, ask: &mut Questions<'_>) -> Option<Vec<M
     let winner = ask.field("winner", "Who won").one(holders(town, game.parties()))?;
     let mut pot = Cards::new();
     for loser in game.parties().filter(|holder| *holder != winner) {
-        let field = ask.field(&format!("lost {loser}"), format!("Lost by {loser}"));
+        let lost = if has_stakes { "Also lost" } else { "Lost" };
+        let field = ask.field(&format!("lost {loser}"), format!("{lost} by {loser}"));
         pot.extend(field.optional().cards(&own_cards(town, &loser)));
     }
     Some(vec![Move::RecordGame { winner, pot, splits: Vec::new() }])

@@ -3,6 +3,7 @@
 use super::form_pane::{FormPane, Subject};
 use super::form_rows::Item;
 use super::look::{self, BOLD, CHOSEN, FAINT, KEY, KeyHint, PLAIN, RED};
+use crate::base::names::CHOOSE_FROM;
 use crate::base::text::{join, shortened};
 use crate::form::{Field, Kind, Need};
 use crate::view::{Page, Tone};
@@ -115,9 +116,16 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             }
             // It is faint while it may only be that the typing is not done.
             (Some(error), _) => {
+                let mut error = error.clone();
+                // The list is beside the field, and needs the room.
+                if let Some(field) = field.filter(|_| own.is_some() && !self.list.is_empty())
+                    && error.hint.starts_with(CHOOSE_FROM)
+                {
+                    error.hint.clone_from(&field.help);
+                }
                 page.toned(
                     if self.shows_problem { Tone::Bad } else { Tone::Faint },
-                    look::objection(error),
+                    look::objection(&error),
                 );
             }
             (None, Some(Ok(preview))) => headed("what will happen", preview.clone(), &mut page),

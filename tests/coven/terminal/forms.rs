@@ -1,7 +1,7 @@
 //! A form says what it wants, what Enter will do, and starts from what is there.
 
 use super::table::{DOWN, ESC, open};
-use crate::harness::Folder;
+use crate::harness::{Folder, each, has};
 use serde_json::json;
 
 #[test]
@@ -60,7 +60,9 @@ fn enter_on_an_empty_bid_or_claim_says_what_is_wanted() {
     town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1w");
     let mut table = open(&town);
     assert!(!table.key("\r").sees(&["Bram bids"]).shown().contains("cannot be empty"));
-    table.key("\r").sees(&["cannot be empty: type the cards", "or call, all, or fold"]);
+    table
+        .key("\r")
+        .sees(&["cannot be empty: type the cards", "or call, raise CARDS, all, or fold"]);
 
     let town = Folder::town();
     town.script(
@@ -304,4 +306,38 @@ fn call_pays_with_written_cards_where_there_is_no_choice_of_them() {
     town.script("game bid Bob 1w\ngame propose Ann High --governs deal,win --passed\ngame deal");
     town.script("game bargain Ann --bind Aces\ngame next");
     open(&town).type_keys("\rcall").sees(&["can pay all they have (2r)", "what will happen"]);
+}
+
+#[test]
+fn a_raise_comes_on_top_of_what_is_owed_and_a_slip_leaves_the_cards_their_room() {
+    let town = Folder::town();
+    town.script(
+        "card edit 30 --text \"Salt, and vinegar\"
+         game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1w",
+    );
+    has(&town.refused("game bid Bram zzz", "not-found"), &["\"Salt, and vinegar\""]);
+    let mut table = open(&town);
+    let shown = table.type_keys("\rzzz\r").sees(&["No card matches", "raise CARDS"]).shown();
+    assert!(!shown.contains("Choose from"), "{shown}");
+    table.type_keys("\x15Raise by 1r\r").sees(&["Céleste owes"]);
+    let command = &town.json("log --last 1")["steps"][0]["command"];
+    assert_eq!(command, "game bid Bram 27 --raise 46");
+}
+
+#[test]
+fn a_crisis_from_the_drawer_may_be_reworded_and_keeps_its_secret() {
+    let town = Folder::town();
+    town.script("prep add crisis \"The brine is rising\" --secret Eels\ndanger roll --sixes 2");
+    let mut table = open(&town);
+    table.type_keys("\r?\r\x15Fog\r1\r").sees(&["Lately", "Fog"]);
+    table.type_keys("mopen a cri\r?\r fast\r\r").sees(&["Lately", "The brine is rising fast"]);
+    assert_eq!(each(&town.json("crisis list")["crises"], "secret"), json!([null, "Eels"]));
+    assert!(!town.ok("prep").contains("brine"));
+}
+
+#[test]
+fn once_there_is_a_pot_a_loss_is_asked_for_beside_it() {
+    let town = Folder::town();
+    town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r");
+    open(&town).type_keys("mname the winner\r").sees(&["Also lost by Bram"]);
 }
