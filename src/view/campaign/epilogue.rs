@@ -3,7 +3,7 @@
 use super::cards::CardRow;
 use super::markdown::Markdown;
 use super::pacts::PactRow;
-use super::prose::{card_names, finished, quoted};
+use super::prose::{came_back, card_names, finished, quoted};
 use crate::base::text::{counted, first_few, listed};
 use crate::campaign::{Card, CardId, Colour, Fate, Holder, Moment, Name, Player, Status};
 use crate::view::{Page, Report, Tone};
@@ -116,8 +116,7 @@ impl<'a> Character<'a> {
             }
         }
         for (_, card) in kept.iter().filter(|(_, card)| card.altered && !card.text.is_empty()) {
-            let how = if card.alteration.is_empty() { "" } else { ": " };
-            say(format!("{} came back altered{how}{}", quoted(&card.text), card.alteration));
+            say(came_back(card));
         }
         for (origin, cards) in grouped(&gained, |card| &card.origin) {
             say(format!("From {origin}, {name} gained {}", names(&cards)));

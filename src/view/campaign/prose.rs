@@ -18,7 +18,10 @@ pub fn paragraphs(town: &Campaign, moments: &[&Moment]) -> Vec<String> {
             return format!("{joined} joined the Coven.");
         }
         let before = [None].into_iter().chain(run.iter().copied().map(Some));
-        join(run.iter().zip(before).map(|(moment, before)| sentence(town, moment, before)), " ")
+        let told = run.iter().zip(before).flat_map(|(moment, before)| {
+            [sentence(town, moment, before)].into_iter().chain(homecomings(town, moment))
+        });
+        join(told, " ")
     };
     moments.chunk_by(|before, moment| follows(before, moment)).map(paragraph).collect()
 }
@@ -120,6 +123,20 @@ fn sentence(town: &Campaign, moment: &Moment, before: Option<&Moment>) -> String
         Moment::TownHeld { why } if why.is_empty() => "And so the town held".to_owned(),
         Moment::TownHeld { why } => format!("And so the town held: {why}"),
     })
+}
+
+/// Of the cards that `moment` brought home, those whose change the GM has told.
+fn homecomings(town: &Campaign, moment: &Moment) -> Vec<String> {
+    let Moment::CardsPassed { to, cards, .. } = moment else { return Vec::new() };
+    let cards = cards.iter().filter_map(|id| town.cards.get(id));
+    let home = cards.filter(|card| card.origin == *to && !card.alteration.is_empty());
+    home.map(|card| finished(&came_back(card))).collect()
+}
+
+pub fn came_back(card: &Card) -> String {
+    let name = unless_empty(&card.text).map_or("A card".to_owned(), quoted);
+    let how = unless_empty(&card.alteration).map(|how| format!(": {how}")).unwrap_or_default();
+    format!("{name} came back altered{how}")
 }
 
 /// `why` is whatever the GM typed, so it joins the sentence only as "to …" or "…ing".
