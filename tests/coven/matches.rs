@@ -156,7 +156,7 @@ fn a_campaigns_command_among_matches_points_to_the_matchs() {
     let folder = Folder::new();
     assert!(!folder.run("undo").err.contains("match"));
     folder.ok("match new Club --players Ann,Ben --score-pad");
-    has(&folder.run("undo").err, &["there is no campaign", "coven match undo"]);
+    has(&folder.run("undo").err, &["there is no campaign", "coven match show"]);
 }
 
 #[test]

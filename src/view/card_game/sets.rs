@@ -253,8 +253,9 @@ impl Report for SetCheck {
         self.summary.iter().for_each(|line| page.line(line));
         let ColumnUse { used, unused, .. } = &self.columns;
         if !used.is_empty() {
-            let used = used.iter().map(|(field, headings)| {
-                format!("{} from {}", field.name(), join(headings, " + "))
+            let used = used.iter().map(|(field, headings)| match join(headings, " + ") {
+                heading if heading.eq_ignore_ascii_case(field.name()) => heading,
+                headings => format!("{} from {headings}", field.name()),
             });
             page.line(format!("Columns read: {}", join(used, ", ")));
         }
