@@ -11,7 +11,7 @@ use crate::form::{Answers, Choice, Field, Filled, Form, Kind, Need};
 use crate::view::Page;
 
 /// So many characters are dropped by Esc without a warning.
-const SOON_TYPED: usize = 15;
+const MOST_DROPPED_UNWARNED: usize = 15;
 
 /// What a form is about.
 pub trait Subject {
@@ -267,7 +267,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         };
         let texts =
             self.filled.fields.iter().filter(is_typed).flat_map(|it| self.answers.get(&it.key));
-        texts.map(|text| text.chars().count()).sum::<usize>() > SOON_TYPED
+        texts.map(|text| text.chars().count()).sum::<usize>() > MOST_DROPPED_UNWARNED
     }
 
     /// What is typed is none of the open field's choices.

@@ -58,6 +58,10 @@ fn a_prepared_crisis_counts_nowhere_until_it_is_used() {
     assert_eq!(added["prep"], 1);
     assert_eq!([town.json("status"), town.json("forecast")], before);
     town.script("prep add red Wings\nprep add crisis Fog --secret Alive");
+    let mut after = [town.json("status"), town.json("forecast")];
+    // The next command offers the drawer's red cards.
+    after[0]["next"] = before[0]["next"].clone();
+    assert_eq!(after, before);
 
     has(&town.ok("danger roll --sixes 3"), &["Knocking", "crisis add --prep 1"]);
     town.refused("crisis add --prep 2 --dice 1", "invalid");

@@ -9,16 +9,16 @@ impl Set {
     /// A changed card keeps its designer's words if a new number makes them true again.
     pub(super) fn renew_wordings(&mut self, original: &Self) {
         for card in original.cards() {
-            let are_its_restrictions = card
+            let has_same_restrictions = card
                 .ingredient()
                 .is_none_or(|id| self[id].restrictions == original[id].restrictions);
-            if are_its_restrictions && self.effects(card).eq(original.effects(card)) {
+            if has_same_restrictions && self.effects(card).eq(original.effects(card)) {
                 continue;
             }
             let (numbers, old) = (self.numbers(card), original.wording(card));
             let mut tries = numbers.into_iter().flat_map(|number| renumberings(old, number));
             let wording = tries
-                .find(|words| are_its_restrictions && self.is_said_by(card, words) == Some(true))
+                .find(|words| has_same_restrictions && self.is_said_by(card, words) == Some(true))
                 .unwrap_or_default();
             match card {
                 Card::Rite(id) => self[id].wording = wording,

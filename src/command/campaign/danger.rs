@@ -89,7 +89,7 @@ pub enum Crisis {
     #[command(group(ArgGroup::new("change").required(true).multiple(true)))]
     #[command(add = Asks(&danger::EDIT_CRISIS))]
     Edit {
-        /// Which crisis; one that is over is surest named by its number
+        /// Which crisis; give the number of one that is over
         crisis: String,
         /// Its new name
         #[arg(long, value_name = "NAME", group = "change")]

@@ -51,7 +51,7 @@ fn who_sits(_: &Usual, seating: &Seating) -> Result<Page> {
     let bots = (seating.bots > 0).then(|| counted(seating.bots, "bot"));
     let seats = listed(seating.people.iter().chain(&bots), "and");
     let rules = match seating.rules.unusual() {
-        usual if usual.is_empty() => String::new(),
+        rules if rules.is_empty() => String::new(),
         rules => format!(" House rules: {}.", rules.join(", ")),
     };
     Ok(Page::of(|page| page.line(format!("{}, between {seats}.{rules}", seating.name))))

@@ -70,3 +70,10 @@ fn the_players_are_shown_who_helped_and_who_won_the_game() {
     town.script("game bid Agnes 2\ngame fold Bram\ngame fold Céleste");
     watch.sees(&["The Others take the pot: 3"]);
 }
+
+#[test]
+fn where_there_is_only_a_match_it_says_how_to_follow_that() {
+    let folder = Folder::new();
+    folder.ok("match new Club --players Ann,Ben --score-pad");
+    Terminal::open(&folder, "watch").sees(&["has not met yet", "coven match play"]);
+}
