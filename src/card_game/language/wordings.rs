@@ -56,6 +56,7 @@ pub const PLAIN_VERBS: Wordings<Verb> = &[
     ("double the points of the first Rite", Verb::Double(Doubled::First)),
     ("double the points of the previous Rite", Verb::Double(Doubled::Previous)),
     ("double the next Rite", Verb::Double(Doubled::Next)),
+    ("double the points of the next Rite", Verb::Double(Doubled::Next)),
     ("double the Ingredient's bonus", Verb::Double(Doubled::Bonus)),
     ("double bonus", Verb::Double(Doubled::Bonus)),
     ("double the ritual and its bonus", Verb::Double(Doubled::Whole)),

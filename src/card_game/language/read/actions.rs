@@ -46,6 +46,7 @@ fn rites_first(input: &mut Input<'_>, _: Bearer) -> Read<Action> {
     let more = so_many_more.map(|number| (Verb::Gain(Who::You), number));
     let (verb, number) =
         preceded(any_of(&["gain", "worth"]), alt((more, less))).parse_next(input)?;
+    opt(at_once("here")).parse_next(input)?;
     Ok(Action { per: Some(per), ..Action::new(verb, number) })
 }
 
@@ -182,6 +183,7 @@ fn stirring(input: &mut Input<'_>) -> Read<Numbered> {
 
 fn others(input: &mut Input<'_>) -> Read<Numbered> {
     let sign = |is_gain: bool| if is_gain { Verb::Gain(Who::You) } else { Verb::Lose(Who::You) };
+    let this = (term("this"), alt((rites, at_once("ritual"))));
     alt((
         delimited(say("scry"), number, opt(rites)).map(|n| (Verb::Scry, n)),
         delimited(say("draw until you have"), number, (opt(rites), opt(say("in hand"))))
@@ -190,7 +192,7 @@ fn others(input: &mut Input<'_>) -> Read<Numbered> {
         preceded((say("roll"), opt(say("a number up to"))), number).map(|n| (Verb::Roll, n)),
         gaining_a_type.map(|verb| (verb, 1)),
         terminated(signed, opt(points)).map(|(is_gain, n)| (sign(is_gain), n)),
-        preceded((opt((at_once("this"), rites)), opt(any_of(&["worth", "gain"]))), so_many_more)
+        preceded((opt(this), opt(any_of(&["worth", "gain"]))), so_many_more)
             .map(|n| (sign(true), n)),
         delimited(say("add"), number, points).map(|n| (sign(true), n)),
     ))

@@ -2,7 +2,8 @@
 
 use super::counts::{bound, count, filter, in_ritual, relation, some_filter};
 use super::input::{
-    Input, Read, any_of, at_once, kind, list, longest, number, one_of, placed, rites, say, term,
+    Input, Read, any_of, at_once, kind, list, longest, next, number, one_of, placed, rites, say,
+    term,
 };
 use crate::card_game::language::wordings::AMONG;
 use crate::card_game::language::{
@@ -107,7 +108,18 @@ fn about_counts(input: &mut Input<'_>) -> Read<Condition> {
 }
 
 fn comparison(input: &mut Input<'_>) -> Read<Condition> {
-    (bound, count).map(|((bound, k), count)| Condition::Compare(bound, k, count)).parse_next(input)
+    let (((bound, k), mut count), words) = (bound, count).with_taken().parse_next(input)?;
+    let says = |term: &str| words.iter().any(|word| word.term == Some(term));
+    // "If you hold 2 Rites" and "if you have 2 cards" are not about the ritual.
+    if let Count::Cards(cards) = &mut count
+        && cards.group == Group::Ritual(Among::All)
+        && says("you")
+        && (says("hold") || (says("card") && cards.filter.is_empty()))
+        && !(says("ritual") || says("here"))
+    {
+        cards.group = Group::Pile(Who::You, Pile::Hand);
+    }
+    Ok(Condition::Compare(bound, k, count))
 }
 
 fn with(input: &mut Input<'_>) -> Read<Condition> {
@@ -128,9 +140,10 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
         "other rite",
         "ritual",
     ];
-    let verbs = any_of(&["use", "cast"]).value(true);
-    let needs_its_noun = alt((any_of(&openings).value(false), verbs)).parse_next(input)?;
+    let opening = alt((any_of(&openings), any_of(&["use", "cast"]))).take().parse_next(input)?;
     let start = input.input;
+    // Or "both Moth" would be a type.
+    let _ = next(input, |words| (words.first()?.text == "both").then_some(((), 1)));
     let any = |input: &mut Input<'_>| {
         let start = input.input;
         let kinds = list("or", kind).parse_next(input)?;
@@ -144,10 +157,19 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
     });
     let noun = opt(alt((at_once("rite"), at_once("card"))));
     let condition = alt((of_others, terminated(of_types, (noun, in_ritual)))).parse_next(input)?;
-    // Without a Rite, "if used twice" would make a type of "twice".
-    let mut taken = start.iter().take(start.len() - input.input.len());
-    let has_its_noun = taken.any(|word| word.term == Some("rite"));
-    if needs_its_noun && !has_its_noun { Err(EmptyError) } else { Ok(condition) }
+    let taken = || start.iter().take(start.len() - input.input.len());
+    let has_its_noun = taken().any(|word| word.term == Some("rite"));
+    // Or "if used twice" and "when this ritual resolves" would make types of their last words.
+    let is_of_a_type = match opening.last().and_then(|word| word.term) {
+        Some("use" | "cast") => has_its_noun,
+        Some("ritual") => {
+            has_its_noun
+                || taken()
+                    .any(|word| word.has_capital() || word.quoted || word.term == Some("card"))
+        }
+        _ => true,
+    };
+    if is_of_a_type { Ok(condition) } else { Err(EmptyError) }
 }
 
 /// "It is Rare", "the previous Rite shares a type".

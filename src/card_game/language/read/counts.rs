@@ -183,6 +183,7 @@ fn whereabouts(input: &mut Input<'_>) -> Read<Group> {
     alt((
         any_of(&["in this ritual", "here"]).value(Group::Ritual(Among::All)),
         delimited(opt(placed), side, alt((at_once("it"), this_one.void()))).map(Group::Ritual),
+        (at_once("you"), at_once("hold")).value(Group::Pile(Who::You, Pile::Hand)),
         (opt(any_of(&handled)), say("this way")).value(Group::ThisWay),
         preceded(say("in"), (who, one_of(&piles))).map(|(who, pile)| Group::Pile(who, pile)),
         preceded(opt(placed), (placed_by, turn())).map(|(who, pile)| Group::Pile(who, pile)),
