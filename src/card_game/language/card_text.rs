@@ -1,9 +1,10 @@
 //! A card's whole text, as phrases.
 
-use super::examples::most_like;
-use super::idioms::{in_the_language, likely_meanings};
-use super::orders::{all_at_one_time, one_after_another};
-use super::unreadable::{Fault, Phrase, fault, respellings};
+use super::advice::explained;
+use super::idioms::in_the_language;
+use super::orders::{all_at_one_time, all_on_one_condition, one_after_another};
+use super::plainer::in_plainer_words;
+use super::unreadable::{Fault, Phrase, fault};
 use super::words::{self, Word};
 use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains};
 use std::fmt;
@@ -150,5 +151,6 @@ fn read_sentence<T: Line>(sentence: &str) -> Option<Vec<T>> {
         .map(|phrase| vec![phrase])
         .or_else(|| all(one_after_another(sentence)?))
         .or_else(|| all(all_at_one_time(sentence)?))
+        .or_else(|| all(all_on_one_condition(sentence)?))
         .or_else(|| all(in_the_language(sentence, T::BEARER)?))
 }

@@ -1,10 +1,11 @@
 //! Several orders in one sentence: "Draw two cards, then discard one".
 
 use super::unreadable::Phrase;
-use super::{Action, Effect, Verb, Who, Zone, words};
+use super::wordings::{PLAYERS, wording};
+use super::{Effect, Link, Verb, Who, Zone, words};
 
-/// The sentence as phrases. A condition, a time or another player could be meant for one step or
-/// for all, so every step must be a bare order.
+/// The sentence as phrases. A condition, a time or a count could be meant for one step or for all,
+/// so no step may have one.
 pub fn one_after_another(sentence: &str) -> Option<Vec<String>> {
     let sentence = sentence.trim();
     let after_then = ["Then ", "then "].into_iter().find_map(|then| sentence.strip_prefix(then));
@@ -14,7 +15,7 @@ pub fn one_after_another(sentence: &str) -> Option<Vec<String>> {
         && let Some(cost) =
             ["You may ", "you may "].into_iter().find_map(|may| offer.strip_prefix(may))
         && is_a_price(cost)
-        && bare_order(gain).is_some()
+        && plain_order(gain).is_some()
     {
         return Some(vec![offer.to_owned(), format!("if so, {gain}")]);
     }
@@ -24,11 +25,14 @@ pub fn one_after_another(sentence: &str) -> Option<Vec<String>> {
     let steps = parts.into_iter().flat_map(|part| part.split(','));
     let steps = steps.flat_map(|part| part.split(" then ")).flat_map(|part| part.split(" and "));
 
-    let (mut phrases, mut has_shown) = (Vec::new(), false);
+    let (mut phrases, mut has_shown, mut subject) = (Vec::new(), false, Who::You);
     for step in steps.map(str::trim).filter(|step| !step.is_empty()) {
         let step = if step.starts_with("the rest") { format!("put {step}") } else { step.into() };
-        let (verb, number) = bare_order(&step)?;
-        let is_a_discard = matches!(verb, Verb::Discard(_));
+        let step = with_its_subject(step, subject)?;
+        let effect = plain_order(&step)?;
+        let (verb, number) = (&effect.action.verb, effect.action.number);
+        subject = subject_of(&effect);
+        let is_a_discard = *verb == Verb::Discard(Who::You) && subject == Who::You;
         // After "look at 3 cards", those may be meant, and not the hand.
         if has_shown
             && (is_a_discard || verb.transfer().is_some_and(|it| it.from == Zone::Hand.into()))
@@ -36,7 +40,7 @@ pub fn one_after_another(sentence: &str) -> Option<Vec<String>> {
             return None;
         }
         has_shown |=
-            verb == Verb::Scry || verb.transfer().is_some_and(|it| it.to.zone.only_shows());
+            *verb == Verb::Scry || verb.transfer().is_some_and(|it| it.to.zone.only_shows());
         // A plain `discard` is a cost, which would be paid before the earlier steps.
         let is_no_cost = is_a_discard && (after_then.is_some() || !phrases.is_empty());
         phrases.push(if is_no_cost {
@@ -46,6 +50,43 @@ pub fn one_after_another(sentence: &str) -> Option<Vec<String>> {
         });
     }
     (phrases.len() > 1 || after_then.is_some()).then_some(phrases)
+}
+
+fn subject_of(effect: &Effect) -> Who {
+    match (&effect.actors, &effect.action.verb) {
+        (Some(actors), _) => actors.who,
+        (None, Verb::Steal(_) | Verb::StealCards(_) | Verb::Choose(_) | Verb::Swap(_)) => Who::You,
+        (None, verb) => verb.who(),
+    }
+}
+
+/// In "each player discards 1, then draws 2" they draw. In "they discard 1 and draw 2", who does?
+fn with_its_subject(step: String, earlier: Who) -> Option<String> {
+    let first = step.split(' ').next().unwrap_or_default();
+    if earlier == Who::You || first == "you" || subject_of(&plain_order(&step)?) != Who::You {
+        return Some(step);
+    }
+    // One who is chosen might be another the second time.
+    let is_settled = !matches!(earlier, Who::Opponent | Who::OpponentAhead | Who::Anyone);
+    (is_settled && first.ends_with('s')).then(|| format!("{} {step}", wording(PLAYERS, &earlier)))
+}
+
+/// "If you are behind, gain 2 and draw a card": a condition in front is for every order.
+pub fn all_on_one_condition(sentence: &str) -> Option<Vec<String>> {
+    let (condition, orders) = sentence.split_once(',')?;
+    let mut steps = one_after_another(orders)?;
+    // Points are worked out last, by when the other steps may have changed what the condition asks.
+    steps.sort_by_key(|step| plain_order(step).is_some_and(|it| it.action.verb.is_points()));
+    let (first, rest) = steps.split_first()?;
+    let first = format!("{condition}, {first}");
+    let effect = Effect::read(&words::split(&first))?;
+    let is_on_a_condition = effect.is_now() && (effect.test.is_some() != effect.link.is_some());
+    // What follows "otherwise" would hang on that step, and not on the one before it.
+    let hung = rest.iter().map(|step| format!("if so, {step}"));
+    (is_on_a_condition
+        && effect.link != Some(Link::Otherwise)
+        && !steps.iter().any(|it| is_a_price(it)))
+    .then(|| [first].into_iter().chain(hung).collect())
 }
 
 /// "Next turn, draw a card and gain 1": a time in front is for every order.
@@ -65,17 +106,18 @@ pub fn all_at_one_time(sentence: &str) -> Option<Vec<String>> {
 }
 
 fn is_a_price(step: &str) -> bool {
-    matches!(bare_order(step), Some((Verb::Discard(_) | Verb::Pay, _)))
+    plain_order(step).is_some_and(|effect| {
+        effect.actors.is_none() && matches!(effect.action.verb, Verb::Discard(Who::You) | Verb::Pay)
+    })
 }
 
-fn bare_order(step: &str) -> Option<(Verb, u32)> {
-    use Verb::{Discard, Draw, Gain, Lose, Mill, Move, Return, Scry, Search, Steal, StealCards};
+/// What the steps before it have moved can only be counted by this one.
+fn plain_order(step: &str) -> Option<Effect> {
     let effect = Effect::read(&words::split(step))?;
-    let (verb, number) = (effect.action.verb.clone(), effect.action.number);
-    let is_an_order = match &verb {
-        Gain(who) | Lose(who) | Draw(who) | Discard(who) | Mill(who) => *who == Who::You,
-        Move(transfer) => transfer.other == Who::You,
-        verb => matches!(verb, Verb::Pay | Scry | Steal(_) | StealCards(_) | Return(_) | Search(_)),
-    };
-    (is_an_order && effect == Action::new(verb.clone(), number).into()).then_some((verb, number))
+    let Effect { test, link, or, actors, action, .. } = &effect;
+    let is_plain = effect.is_now()
+        && (test, link, or) == (&None, &None, &None)
+        && actors.as_ref().is_none_or(|actors| actors.test.is_none())
+        && (action.per.is_none() && action.most.is_none() || effect.looks_back());
+    is_plain.then_some(effect)
 }
