@@ -2,6 +2,7 @@
 
 use super::language::{
     Bearer, IngredientPhrase, Line, MOST_PHRASES, Verb, Who, broken_chains, read_phrases,
+    with_types_in_full,
 };
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::names::nearest;
@@ -181,9 +182,16 @@ impl Set {
         .collect()
     }
 
-    /// Why the free text of `card` is not the card language. `None` if it could be played as that.
-    pub fn why_unreadable(&self, card: Card) -> Option<String> {
-        let text = self.free_text(card);
+    /// Each card that has free text, and why that is not the card language, unless it could be
+    /// played as that.
+    pub fn free_texts_explained(&self) -> impl Iterator<Item = (&str, Option<String>)> {
+        let types: HashSet<Type> = self.types().into_iter().cloned().collect();
+        let with_text = self.cards().filter(|card| !self.free_text(*card).is_empty());
+        with_text.map(move |card| (self.name_of(card), self.why_unreadable(card, &types)))
+    }
+
+    fn why_unreadable(&self, card: Card, types: &HashSet<Type>) -> Option<String> {
+        let text = &with_types_in_full(self.free_text(card), types);
         match card {
             Card::Rite(_) => read_phrases::<Effect>(text).err().map(|why| why.to_string()),
             Card::Ingredient(_) => {

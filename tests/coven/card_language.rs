@@ -339,7 +339,7 @@ fn bare_orders_may_share_a_sentence_and_a_discard_after_a_draw_is_then_no_cost()
         assert_eq!(effects(text).0, json!(phrases), "{text}");
     }
     assert_eq!(effects("+1 point per Moth in this ritual.").0, json!(["gain 1 per Moth rite"]));
-    for unclear in ["Draw 1 and gain 2 if behind", "Each opponent discards 1 and draws 1"] {
+    for unclear in ["Draw 1 and gain 2 if behind", "An opponent discards 1 and draws 1"] {
         assert_eq!(effects(unclear).0, json!([]), "{unclear}");
     }
 }
@@ -361,6 +361,12 @@ fn a_text_that_does_not_read_comes_with_words_that_do() {
     for (text, advice) in [
         ("Fog Rites score double.", "write \"Gain 1 for each printed point of Fog Rites.\""),
         ("Gain 2 if ahead then draw 1.", "write \"Gain 2 if ahead. Draw 1.\""),
+        ("Swarm: gain 2.", "it reads without \"Swarm\""),
+        ("Triple the previous Rite.", "can only be doubled"),
+        (
+            "You can only put Ink Rites here if you are behind.",
+            "Can only be played if you are behind.",
+        ),
         ("Draw 1. Sacrifice a card to gain 3.", "write \"Discard a card to gain 3.\""),
         (
             "Refresh the Cauldron.",
@@ -370,5 +376,68 @@ fn a_text_that_does_not_read_comes_with_words_that_do() {
         folder.write("set.csv", format!("name,rarity,effect\nIt,common,{text}"));
         let why = &folder.json("set check --set set.csv")["unplayed"][0]["why"];
         assert!(why.as_str().unwrap().contains(advice), "{why}");
+    }
+}
+
+/// What each of these texts is played as, on a card of that kind in a set with the type Moth.
+fn played_as(kind: &str, texts: &[&str]) -> Vec<String> {
+    let folder = Folder::new();
+    let rows = texts.iter().zip(10..).map(|(text, at)| format!("C{at},{kind},C,,\"{text}\"\n"));
+    let first = "name,kind,rarity,type,effect\nZ,rite,unique,Moth,\n";
+    folder.write("set.csv", first.to_owned() + &rows.collect::<String>());
+    let set = folder.json("set show --set set.csv");
+    let cards = set[format!("{kind}s")].as_array().unwrap().iter().filter(|it| it["name"] != "Z");
+    let phrases = |card: &serde_json::Value| {
+        let lists = ["effects", "bonuses", "restrictions"].map(|key| card[key].as_array());
+        let all = lists.into_iter().flatten().flatten().map(|phrase| phrase.as_str().unwrap());
+        all.collect::<Vec<_>>().join("; ")
+    };
+    cards.map(phrases).collect()
+}
+
+#[test]
+fn words_that_say_no_more_than_plainer_ones_read_as_those() {
+    let rites = [
+        ("When you place this Rite, draw a card from the top of your deck.", "draw 1"),
+        ("Return target Moth from your graveyard to your hand.", "return 1 Moth"),
+        ("Search your deck for a Moth. Shuffle.", "search 1 Moth"),
+        ("Take 2 points from whoever is in the lead!", "steal 2 from leader"),
+        (
+            "Gain X points, where X is the number of Moths in your discards.",
+            "gain 1 per Moth rite in discards",
+        ),
+        ("+2 if the ritual has both Moth and Ink.", "gain 2 if with Moth and Ink"),
+        ("If you hold two or fewer cards, draw two.", "draw 2 if at most 2 cards in hand"),
+        ("If you have 3 or more cards, gain 1.", "gain 1 if at least 3 cards in hand"),
+        ("If you have 3 or more Rites, gain 1.", "gain 1 if at least 3 rites"),
+        ("If behind, gain 2 and draw a card.", "draw 1 if behind; if so, gain 2"),
+        (
+            "Each player discards a card, then draws a card.",
+            "each player discards 1; each player draws 1",
+        ),
+        (
+            "Mill 2, then gain 1 for each Moth milled this way.",
+            "mill 2; gain 1 per Moth rite this way",
+        ),
+        ("Flip a coin. If it's heads, gain 4.", "roll 2; gain 4 if exactly 1 pip"),
+        // Whose is the second step, and what does the count or the label bear on?
+        ("An opponent discards a card, then draws a card.", ""),
+        ("Opponents discard a card and draw a card.", ""),
+        ("Draw a card and gain 1 for each Moth.", ""),
+        ("Combo: gain 2.", ""),
+        ("When this ritual resolves, scry 2.", ""),
+    ];
+    let ingredients = [
+        ("Moth only. +2 points.", "gain 2; only Moth"),
+        ("Only Moths may be placed on this Ingredient.", "only Moth"),
+        ("Moths get +2 here.", "gain 2 per Moth rite"),
+        ("If behind, this ritual scores +3.", "gain 3 if behind"),
+        ("Whoever casts a ritual on this gets to draw two cards.", "draw 2"),
+        ("The first Rite counts twice.", "double first rite"),
+        ("A lone Rite cast here is worth 2 more points.", ""),
+    ];
+    for (kind, cards) in [("rite", &rites[..]), ("ingredient", &ingredients)] {
+        let (texts, meant): (Vec<&str>, Vec<&str>) = cards.iter().copied().unzip();
+        assert_eq!(played_as(kind, &texts), meant);
     }
 }

@@ -94,21 +94,7 @@ impl<T: Line> fmt::Display for Unreadable<T> {
             Self::Sentence(text, _) => text,
             Self::Chain(why) => return f.write_str(why),
         };
-        if let Some(meant) = likely_meanings(text).find(|it| read_phrases::<T>(it).is_ok()) {
-            let doubt = "could mean more than one thing";
-            return write!(f, "\"{text}\" {doubt}; for the likeliest, write \"{meant}\"");
-        }
-        let Fault { why, says_what_to_write } = T::fault(text);
-        // A sentence of several phrases, or an idiom, is at fault only where it is misspelt.
-        let mended = if says_what_to_write { Vec::new() } else { respellings(text) };
-        if let Some((slip, meant)) = mended.iter().find(|(_, it)| read_phrases::<T>(it).is_ok()) {
-            let nearest = format!("the nearest that reads is \"{meant}\"");
-            return write!(f, "\"{slip}\" is not understood in \"{text}\"; {nearest}");
-        }
-        match most_like(text, T::BEARER).filter(|_| !says_what_to_write) {
-            Some(like) => write!(f, "{why}; a text that reads is \"{like}\""),
-            None => f.write_str(&why),
-        }
+        f.write_str(&explained::<T>(text))
     }
 }
 
@@ -126,14 +112,14 @@ pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, Unreadable<T>> {
     };
     let mut phrases: Vec<T> = Vec::new();
     for part in text.split([';', '\n']).map(str::trim).filter(|part| !is_empty(part)) {
-        // A full stop may also end a short form, as in "max. 2".
-        if let Some(phrase) = part.contains(". ").then(|| read_one(part)).flatten() {
-            phrases.push(phrase);
-            continue;
-        }
-        for sentence in part.split(". ").map(str::trim) {
-            let unreadable = || Unreadable::Sentence(sentence.to_owned(), PhantomData);
-            phrases.extend(read_sentence(sentence).ok_or_else(unreadable)?);
+        let sentences = part.split(". ").flat_map(|it| it.split("! ")).map(str::trim);
+        let read = sentences.map(|sentence| read_sentence(sentence).ok_or(sentence));
+        match read.collect::<Result<Vec<Vec<T>>, &str>>() {
+            Ok(read) => phrases.extend(read.into_iter().flatten()),
+            // A full stop may also end a short form, as in "max. 2".
+            Err(sentence) => phrases.push(read_one(part).ok_or_else(|| {
+                Unreadable::Sentence(sentence.trim_end_matches('!').to_owned(), PhantomData)
+            })?),
         }
     }
     let effects: Vec<&Effect> = phrases.iter().filter_map(T::effect).take(MOST_PHRASES).collect();
@@ -146,6 +132,13 @@ fn read_one<T: Line>(phrase: &str) -> Option<T> {
 }
 
 fn read_sentence<T: Line>(sentence: &str) -> Option<Vec<T>> {
+    read_as_it_is(sentence).or_else(|| match in_plainer_words(sentence, T::BEARER)?.as_str() {
+        "" => Some(Vec::new()),
+        plainer => read_as_it_is(plainer),
+    })
+}
+
+fn read_as_it_is<T: Line>(sentence: &str) -> Option<Vec<T>> {
     let all = |phrases: Vec<String>| phrases.iter().map(|phrase| read_one(phrase)).collect();
     read_one(sentence)
         .map(|phrase| vec![phrase])

@@ -25,10 +25,16 @@ const ON_ANY_CARD: Idioms = &[
     ("gain N if your deck has X cards", "gain N if X cards in your deck"),
     ("gain N if your discard pile has X cards", "gain N if X cards in your discards"),
     ("discard a random card", "discard a card at random"),
+    ("mill X for N", "X mills N"),
     ("take N from X", "steal N from X"),
     ("take a random card from X", "steal 1 card from X"),
     ("discard an ingredient from the cauldron", "remove 1 ingredient"),
     ("the ingredient is not used up", "keep the ingredient"),
+    ("for the next N turns whenever X", "for N turns whenever X"),
+    ("X at the start of each of your next N turns", "next N turns: X"),
+    ("X at the start of your next N turns", "next N turns: X"),
+    ("X at the start of each of your turns", "each turn: X"),
+    ("X at the start of your next turn", "next turn: X"),
     ("at the start of each of your next N turns X", "next N turns: X"),
     ("at the start of your next N turns X", "next N turns: X"),
     ("for the next N turns X at the start of your turn", "next N turns: X"),
@@ -36,6 +42,8 @@ const ON_ANY_CARD: Idioms = &[
     ("next round X", "next turn X"),
     ("your next X is worth N more", "your next X gains N"),
     ("your next X is worth P", "your next X gets P"),
+    ("X gain an extra N Y", "X gain N Y"),
+    ("ritual is worth N less", "lose N"),
     ("N to each rite", "N per rite"),
     ("N to T rites", "N per T rite"),
     ("X if you are winning Y", "X if you are ahead Y"),
@@ -43,6 +51,14 @@ const ON_ANY_CARD: Idioms = &[
     ("X if opponent has more points than you Y", "X if at least 1 opponent ahead of you Y"),
     ("X if you have fewer points than an opponent Y", "X if at least 1 opponent ahead of you Y"),
     ("X if you have more points than an opponent Y", "X if at least 1 opponent behind you Y"),
+    ("if your deck has X cards Y", "if X cards in your deck, Y"),
+    ("X if cast on Y ingredient", "X if the ingredient is Y"),
+    ("X if played on Y ingredient", "X if the ingredient is Y"),
+    ("X if only one rite is played Y", "X if exactly 1 rite Y"),
+    ("choose an opponent to X", "opponent must X"),
+    ("you and an opponent each X", "X; opponent must X"),
+    ("you and an opponent of your choice each X", "X; opponent must X"),
+    ("choose X from your discard pile and put it into your hand", "return X"),
     ("X paired with Y", "X with Y"),
     ("X combined with Y", "X with Y"),
     ("X if all rites in this ritual are T Y", "X if no non-T rites Y"),
@@ -80,6 +96,7 @@ const ON_ANY_CARD: Idioms = &[
     ("X after scoring", "after scoring: X"),
     ("X double the ritual's score Y", "X double the ritual Y"),
     ("first rite scores double X", "double the first rite X"),
+    ("X ritual scores double", "X double the ritual"),
     ("lose N unless you discard a card", "may discard 1; otherwise, lose N"),
     ("X opponent loses N unless they discard a card", "X opponent must discard 1 or lose N"),
     ("lose N to X", "pay N; X"),
@@ -98,6 +115,8 @@ const ON_A_RITE: Idioms = &[
     ("X if played before a T rite Y", "X if at least 1 later T rite Y"),
     ("X if played with N T rites", "X if at least N other T rites"),
     ("X if played with N other rites", "X if at least N other rites"),
+    ("X rites are worth N more Y", "X rites gain N Y"),
+    ("X rites are worth N less Y", "X rites get -N Y"),
     ("the next rite is doubled", "double the next rite"),
     ("the next rite in this ritual X", "your next rite X here"),
     ("when you discard this X", "when this is discarded: X"),
@@ -110,6 +129,14 @@ const ON_A_RITE: Idioms = &[
     ("counts as T", "gain the type T"),
     ("wild counts as X", "counts as X"),
     ("X other rite of the same type Y", "X other rite sharing a type Y"),
+    ("you may place this rite on any ingredient", "ignores rarity"),
+    ("you may play this on any ingredient", "ignores rarity"),
+    ("X if this follows a T rite Y", "X if the previous rite is T Y"),
+    ("can only be played if X", "place only if X"),
+    ("play only if X", "place only if X"),
+    ("cannot be played unless X", "place only if X"),
+    ("rite cannot be played unless X", "place only if X"),
+    ("cannot be played first", "place not if first rite"),
     ("must be played alone", "place only if first rite; close the ritual"),
 ];
 
@@ -129,6 +156,19 @@ const ON_AN_INGREDIENT: Idioms = &[
     ("cannot be used on your first turn", "only if at least 2 rounds begun"),
     ("requires a T rite", "only if at least 1 T rite"),
     ("must include a T rite", "only if at least 1 T rite"),
+    ("requires X rites", "only if X rites"),
+    ("you need X to use this", "only if X"),
+    ("ritual cannot contain more than N rites", "at most N rites"),
+    ("T rites not allowed", "no T rites"),
+    ("if you use X here Y", "if with X, Y"),
+    ("last rite scores double X", "double the last rite X"),
+    ("X N rites allowed", "X N rites"),
+    ("rites of any rarity allowed", "ignores rarity"),
+    ("ritual must contain X rites", "only if X rites"),
+    ("any rite allowed", "ignores rarity"),
+    ("accepts rites of any rarity", "ignores rarity"),
+    ("not discarded after use", "keep the ingredient"),
+    ("only the player with the fewest points may use this", "only if behind"),
     ("exactly N rites", "only if exactly N rites"),
     ("any rarity allowed", "ignores rarity"),
     ("accepts any rarity", "ignores rarity"),
@@ -154,6 +194,18 @@ const DOUBTFUL: Idioms = &[
     ("scores double if X", "Gain 1 for each printed point of this Rite if X."),
     ("worth double if X", "Gain 1 for each printed point of this Rite if X."),
     ("X if all rites share a type", "X if there is at most 1 different type."),
+    ("X if all rites are the same type", "X if there is at most 1 different type."),
+    ("if all rites are the same type X", "If there is at most 1 different type, X."),
+    ("discard a T rite to X", "You may discard 1 T Rite. If you do, X."),
+    ("discard a T rite X", "You may discard 1 T Rite. If you do, X."),
+    ("give an opponent N", "An opponent gains N."),
+    ("you cannot lose points X", "You are protected X."),
+    ("opponents cannot steal from you X", "You are protected X."),
+    ("ingredient's bonus happens twice X", "Double the Ingredient's bonus."),
+    ("costs N X", "Lose N."),
+    ("discard X to use this", "Discard X."),
+    ("discard an ingredient X new one", "Replace 1 Ingredient."),
+    ("draw up to N X", "Draw until you have N cards."),
     ("sacrifice X", "Discard X."),
     ("copy the last X", "Copy the previous Rite."),
     ("copy another X", "Copy the previous Rite."),
@@ -199,7 +251,14 @@ pub fn in_the_language(sentence: &str, bearer: Bearer) -> Option<Vec<String>> {
 pub fn likely_meanings(sentence: &str) -> impl Iterator<Item = String> {
     let words = split(sentence);
     let meanings = IN_DOUBT.iter().filter_map(move |idiom| idiom.meant_by(&words));
-    meanings.map(|meant| join(meant.split(". ").map(capitalised), ". "))
+    let sentences = |meant: String| join(meant.split(". ").map(capitalised), ". ");
+    // After "an opponent discards, then draws", a bare "Draws 1" would be read as yours.
+    let lacks_a_subject = |sentence: &str| {
+        split(sentence).first().is_some_and(|verb| {
+            ["Draws", "Discards", "Gains", "Loses", "Mills"].contains(&&*verb.text)
+        })
+    };
+    meanings.map(sentences).filter(move |meant| !meant.split(". ").any(lacks_a_subject))
 }
 
 impl Idiom {
@@ -222,7 +281,8 @@ impl Idiom {
             None => letter.to_string(),
         };
         let meant: String = self.meaning.chars().map(fill).collect();
-        Some(meant.replace(" ,", ",").replace(",.", ".").replace(" .", "."))
+        let slips = [(" ,", ","), (",,", ","), (", :", ","), (",.", "."), (" .", "."), ("..", ".")];
+        Some(slips.into_iter().fold(meant, |meant, (slip, mended)| meant.replace(slip, mended)))
     }
 }
 
@@ -264,7 +324,7 @@ fn fit<'a>(pattern: &[Word], words: &'a [Word]) -> Option<Vec<(char, &'a [Word])
 #[test]
 fn every_idiom_makes_some_sentence_read() {
     use super::{Effect, IngredientPhrase, Line};
-    const STARTS: [&str; 18] = [
+    const STARTS: &[&str] = &[
         "",
         "gain 2",
         "gain 2 if",
@@ -283,8 +343,11 @@ fn every_idiom_makes_some_sentence_read() {
         "draw 1",
         "rite",
         "gain 1 per",
+        "behind",
+        "at least 2 rites",
+        "you cast a ritual gain 1",
     ];
-    const ENDS: [&str; 9] = [
+    const ENDS: &[&str] = &[
         "",
         "loses 1",
         "a Hex rite",
@@ -293,6 +356,7 @@ fn every_idiom_makes_some_sentence_read() {
         "Hex",
         "a card",
         "your hand",
+        "Rare",
         "hands with an opponent",
     ];
     fn helps<T: Line>(idiom: &Idiom, x: &str, y: &str) -> bool {

@@ -2,6 +2,8 @@
 //! (`FromStr` and `Display`), the printed sentence, the score and the bots.
 
 mod action;
+mod advice;
+mod bare_types;
 mod card_text;
 mod chains;
 mod count;
@@ -12,6 +14,7 @@ mod kind;
 mod misuse;
 mod numbers;
 mod orders;
+mod plainer;
 mod read;
 pub mod release_1;
 mod unreadable;
@@ -23,6 +26,7 @@ pub use action::{
     ALL, Action, Change, Doubled, Gained, Nameable, Pick, Pronoun, Rule, Span, Spot, Stir,
     Transfer, Verb, Who, Zone,
 };
+pub use bare_types::with_types_in_full;
 pub use card_text::{IngredientPhrase, Line, read_phrases, says_nothing};
 pub use chains::broken_chains;
 pub use count::{

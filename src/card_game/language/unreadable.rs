@@ -1,6 +1,7 @@
 //! Reading a phrase, or else saying which word is at fault and, for a slip, the phrase that was meant.
 
 use super::misuse::Misuse;
+use super::plainer::find;
 use super::words::{self, Word};
 use super::{Bearer, Bonus, Effect, HIGHEST, Restriction, Who, read};
 use crate::base::text::{capitalised, join, shortened};
@@ -122,7 +123,7 @@ pub fn fault<T: Phrase>(what: &str, text: &str) -> Fault {
 }
 
 fn what_to_write<T: Phrase>(words: &[Word], at: usize) -> Option<String> {
-    if words.iter().any(|word| word.text.eq_ignore_ascii_case("instead")) {
+    if find("instead", words).is_some() && find("instead of", words).is_none() {
         return Some(
             "\"instead\" takes two phrases, as in \"Gain 3 if alone. Otherwise, gain 1.\""
                 .to_owned(),

@@ -3,10 +3,11 @@
 use super::columns::Columns;
 use super::designs::{Card, Kind};
 use super::mapping::Field;
-use crate::base::names::{fold, words_of};
 use crate::base::text::{join, shortened};
 use crate::card_game::language::release_1::{Keep, rewritten};
-use crate::card_game::language::{IngredientPhrase, Line, is_a_term, read_phrases, says_nothing};
+use crate::card_game::language::{
+    IngredientPhrase, Line, read_phrases, says_nothing, with_types_in_full,
+};
 use crate::card_game::{Ingredient, Rarity, Restriction, Rite, Type};
 use crate::import::cells::{plain, whole_number};
 use crate::import::notes::{Case, Notes, Unread};
@@ -178,7 +179,7 @@ impl<'a> CardRow<'a> {
 
     fn phrases<T: Line>(&mut self, field: Field, words: &mut Words) -> Result<Vec<T>, String> {
         let cell = self.cell(field);
-        let in_full = self.with_plurals_in_full(&cell);
+        let in_full = with_types_in_full(&cell, self.types);
         let keep = Keep::IfMeant { types: self.types, stored: false };
         let as_meant =
             |phrase| rewritten(field.name(), phrase, keep).map_or(Cow::from(phrase), Cow::from);
@@ -192,29 +193,6 @@ impl<'a> CardRow<'a> {
             }
             Err(why) => self.keep_as_text(field, words, why).map(|()| Vec::new()),
         }
-    }
-
-    /// "No Moths" as "No Moth Rites", where Moth is one of the set's types.
-    fn with_plurals_in_full(&self, text: &str) -> String {
-        let is_a_type = |word: &str| self.types.contains(&Type::from(word.to_owned()));
-        let means_something = |word: &str| {
-            let has_it = |kind: &Type| words_of(kind.as_str()).contains(&fold(word));
-            is_a_term(word) || self.types.iter().any(has_it)
-        };
-        let mut pieces = text.split_inclusive(|c: char| !c.is_alphanumeric()).peekable();
-        let mut in_full = String::new();
-        while let Some(piece) = pieces.next() {
-            let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
-            let may_be_one = word.starts_with(char::is_uppercase) && !in_full.is_empty();
-            let mut singulars = ["s", "es"].into_iter().filter_map(|end| word.strip_suffix(end));
-            let has_its_noun = pieces.peek().is_some_and(|next| plain(next).starts_with("rite"));
-            match singulars.find(|one| may_be_one && is_a_type(one) && !means_something(word)) {
-                Some(one) if has_its_noun => in_full += &piece.replacen(word, one, 1),
-                Some(one) => in_full += &piece.replacen(word, &format!("{one} Rites"), 1),
-                None => in_full += piece,
-            }
-        }
-        in_full
     }
 
     fn is_the_text(&self, field: Field) -> bool {

@@ -175,11 +175,10 @@ impl SetCheck {
         });
         let summary = [summary(set), format!("Rites: {}", counts.join(", "))];
         let (warnings, free_texts) = (set.doubts(), set.free_texts());
-        let with_text = set.cards().filter(|card| !set.free_text(*card).is_empty());
-        let explained =
-            |card| Unplayed { card: set.name_of(card).to_owned(), why: set.why_unreadable(card) };
+        let texts = set.free_texts_explained().take(MOST_READ);
+        let texts = texts.map(|(card, why)| Unplayed { card: card.to_owned(), why });
         let (playable, mut unplayed): (Vec<Unplayed>, Vec<Unplayed>) =
-            with_text.take(MOST_READ).map(explained).partition(|card| card.why.is_none());
+            texts.partition(|card| card.why.is_none());
         let all_playable = playable.len();
         unplayed.extend(playable);
         unplayed.truncate(MOST_SHOWN);
@@ -199,10 +198,8 @@ impl SetCheck {
     /// What looks wrong with single cards, whatever the rest of the set.
     pub fn slips(set: &Set, notes: &Notes) -> Vec<String> {
         let points = notes.lost_points().map(|case| format!("no points can be read for {case}"));
-        let with_text = set.cards().filter(|card| !set.free_text(*card).is_empty());
-        let texts = with_text.take(MOST_READ).filter_map(|card| {
-            let why = set.why_unreadable(card)?;
-            Some(format!("the text of \"{}\" is not played: {why}", set.name_of(card)))
+        let texts = set.free_texts_explained().take(MOST_READ).filter_map(|(card, why)| {
+            Some(format!("the text of \"{card}\" is not played: {}", why?))
         });
         first_few(points.chain(set.doubts_of_cards()).chain(texts), MOST_SHOWN)
     }

@@ -1,0 +1,106 @@
+//! What to write in place of a sentence that does not read.
+
+use super::examples::most_like;
+use super::idioms::likely_meanings;
+use super::plainer::{find, in_plainer_words};
+use super::unreadable::{Fault, respellings};
+use super::words::{Word, as_text, split};
+use super::{Line, read_phrases};
+
+/// With more left out, it is another card.
+const MOST_LEFT_OUT: usize = 3;
+/// A longer sentence is prose, and there are too many ways to shorten it.
+const MOST_WORDS: usize = 24;
+
+/// Why `text` does not read, with the surest advice that there is.
+pub fn explained<T: Line>(text: &str) -> String {
+    let reads = |text: &str| read_phrases::<T>(text).is_ok_and(|phrases| !phrases.is_empty());
+    let plainer = in_plainer_words(text, T::BEARER);
+    let mut meanings = [text].into_iter().chain(plainer.as_deref()).flat_map(likely_meanings);
+    if let Some(meant) = meanings.find(|meant| reads(meant)) {
+        let doubt = "could mean more than one thing";
+        return format!("\"{text}\" {doubt}; for the likeliest, write \"{meant}\"");
+    }
+    let Fault { why, says_what_to_write } = T::fault(text);
+    if says_what_to_write {
+        return why;
+    }
+    // A sentence of several phrases, or an idiom, is at fault only where it is misspelt.
+    if let Some((slip, meant)) = respellings(text).iter().find(|(_, meant)| reads(meant)) {
+        let nearest = format!("the nearest that reads is \"{meant}\"");
+        return format!("\"{slip}\" is not understood in \"{text}\"; {nearest}");
+    }
+    if let Some(advice) = advice_on(text) {
+        return format!("\"{text}\" is not played: {advice}");
+    }
+    let shorter = too_much(text, reads)
+        .map(|words| format!("; it reads without \"{words}\", if that can go"));
+    let like = most_like(text, T::BEARER).map(|like| format!("; a text that reads is \"{like}\""));
+    [why].into_iter().chain(shorter).chain(like).collect()
+}
+
+/// The fewest words in a row that keep `text` from being one that `reads`.
+fn too_much(text: &str, reads: impl Fn(&str) -> bool) -> Option<String> {
+    let words = Some(split(text)).filter(|words| words.len() <= MOST_WORDS)?;
+    let lengths = 1..=MOST_LEFT_OUT.min(words.len().saturating_sub(1) / 2);
+    let mut runs = lengths.flat_map(|length| words.windows(length).enumerate());
+    // A number, a type or a word in the middle is seldom there for nothing.
+    let may_go = |at: usize, run: &[Word]| {
+        let is_strange = |word: &Word| word.term.is_none() && word.number().is_none();
+        (at == 0 || at + run.len() == words.len())
+            && run.first().is_some_and(is_strange)
+            && run
+                .iter()
+                .skip(1)
+                .all(|word| !word.has_capital() && (word.is_filler() || word.number().is_none()))
+    };
+    let (_, run) = runs.find(|(at, run)| {
+        let rest = words.iter().take(*at).chain(words.iter().skip(at + run.len()));
+        may_go(*at, run) && reads(&as_text(rest))
+    })?;
+    Some(as_text(run))
+}
+
+/// What to say of a text that has these words, in the notation of `plainer.rs`. What stands in
+/// quotes reads.
+const ADVICE: &[(&str, &str)] = &[
+    (
+        "that many|much",
+        "say what is counted, as in \"Roll a die. Gain 1 for each pip.\" or \"Mill 2. Gain 1 for each card this way.\"",
+    ),
+    (
+        "heads|tails",
+        "a coin takes three sentences: \"Flip a coin. If heads, gain 4. If tails, lose 2.\"",
+    ),
+    ("die|dice|d6|d4|d8", "a die takes two sentences: \"Roll a die. Gain 3 if at least 4 pips.\""),
+    (
+        "its points|value",
+        "say which points, as in \"Reveal the top card. Gain 1 for each printed point of cards this way.\"",
+    ),
+    ("all the| other| ingredients", "give a number, as in \"Replace up to 3 Ingredients.\""),
+    ("end of the| game", "nothing is scored at the end of the game, which is a race"),
+    (
+        "triple|triples|tripled|halve|half",
+        "points can only be doubled, as in \"Double the previous Rite.\"",
+    ),
+    (
+        "swap|trade|exchange scores|points",
+        "scores cannot be swapped; the nearest is \"Steal 3 points from the leader.\"",
+    ),
+    ("play|cast another|extra ritual", "a turn has any number of rituals already"),
+    (
+        "after|beyond the first",
+        "count them all, and take one away: \"Gain 1 for each Rite. Lose 1.\"",
+    ),
+];
+
+fn advice_on(text: &str) -> Option<&'static str> {
+    let words = split(text);
+    ADVICE.iter().find(|(pattern, _)| find(pattern, &words).is_some()).map(|(_, advice)| *advice)
+}
+
+#[test]
+fn every_advised_text_reads() {
+    let mut advised = ADVICE.iter().flat_map(|(_, advice)| advice.split('"').skip(1).step_by(2));
+    assert_eq!(advised.find(|it| read_phrases::<super::Effect>(it).is_err()), None);
+}

@@ -1,0 +1,229 @@
+//! Words that say no more than shorter ones, or than none: "graveyard", "when you place this Rite".
+//! Unlike an idiom, each stands anywhere in a sentence, and a sentence may have many.
+
+use super::Bearer;
+use super::words::{Word, as_text, split};
+
+/// A pattern is words in a row. `|` parts the ways to say one, and an empty way leaves it out. `^`
+/// and `$` are the sentence's ends. They are applied in order.
+type Plainer = &'static [(&'static str, &'static str)];
+
+const ON_ANY_CARD: Plainer = &[
+    ("isn't", "is not"),
+    ("don't|doesn't", "do not"),
+    ("you've", "you have"),
+    ("there's", "there is"),
+    ("graveyard", "discards"),
+    ("library", "deck"),
+    ("upkeep", "turn"),
+    ("as long as", "if"),
+    ("right away", ""),
+    ("either", ""),
+    ("an extra point", "1 extra point"),
+    ("up to a maximum of", "up to"),
+    ("your whole|entire", "your"),
+    ("^ as an additional cost to| place|play|cast| this| rite|card| ,", ""),
+    ("at the beginning of", "at the start of"),
+    ("now| ,| but", "and"),
+    ("have|has to", "must"),
+    ("get|gets to", ""),
+    ("^ shuffle your| deck| $", ""),
+    (",| and|then shuffle $", ""),
+    (",| including you|yourself", ""),
+    ("each $", ""),
+    ("both", ""),
+    ("^ bonus|effect|restriction :", ""),
+    ("^ ahead :", "if ahead,"),
+    ("^ behind :", "if behind,"),
+    ("^ alone|solo :", "if alone,"),
+    ("in order to", "to"),
+    (",| rounded|rounding down", ""),
+    (",| including this one|rite|card|", ""),
+    // Who.
+    ("whoever is in the lead", "the leader"),
+    ("whoever is winning|leading|ahead", "the leader"),
+    ("whoever is in| last place|", "each lowest-scoring player"),
+    ("whoever has the", "the player with the"),
+    ("each of your opponents", "each opponent"),
+    ("your| opponents each", "each opponent must"),
+    ("another player of your choice", "an opponent"),
+    ("player on|to their left", "next player"),
+    ("player on|to their right", "previous player"),
+    ("^ pick", "choose"),
+    ("name an opponent", "choose an opponent"),
+    ("of their choice", ""),
+    ("each|every player with more points than you", "each higher-scoring opponent"),
+    ("choose a player", "choose any player"),
+    // Cards.
+    ("any card", "a card"),
+    ("pitch|dump", "discard"),
+    ("recur|retrieve", "return"),
+    ("discard a random card", "discard a card at random"),
+    ("add it to your hand", "put it into your hand"),
+    ("in this way", "this way"),
+    ("card discarded $", "card this way"),
+    ("the same number of cards $", "that many"),
+    ("as many cards as you want|like|wish", "any number of cards"),
+    ("new ones|cards", "cards"),
+    ("draw another one|card| $", "draw a card"),
+    ("draw cards until", "draw until"),
+    ("keep drawing until", "draw until"),
+    ("previous rite's effect|text", "previous rite"),
+    ("draw a card from the| top| of| your deck", "draw a card"),
+    ("draw that|as many cards| $", "draw 1 per card this way"),
+    ("milled|discarded|revealed|banished this way", "this way"),
+    ("cards left", "cards"),
+    ("cards in it ,", "cards,"),
+    ("card from their hand to the next player", "card to the next player"),
+    ("back into|in your", "into your"),
+    ("back to", "to"),
+    ("back on", "on"),
+    ("in any order you like|want|choose", "in any order"),
+    ("keep one|1 ,|and", "keep one and"),
+    ("the others", "the rest"),
+    ("its owner's", "your"),
+    (",| instead of discarding it|them", ""),
+    ("return target", "return a"),
+    ("put target", "put a"),
+    ("destroy target|an ingredient", "remove 1 ingredient"),
+    ("refresh|reroll|cycle", "replace"),
+    ("swap out", "replace"),
+    ("^ tutor for|", "search for"),
+    ("^ loot 1| $", "draw 1, then discard 1"),
+    ("^ loot 2 $", "draw 2, then discard 2"),
+    // Points, and when.
+    ("^ drain", "steal"),
+    ("x points| , where x is the number of", "1 per"),
+    ("ritual's total|score", "ritual's points"),
+    ("double its total|score", "double the ritual"),
+    ("scores|counts double|twice", "scores double"),
+    ("is doubled", "scores double"),
+    ("is worth double", "scores double"),
+    ("you get|gain nothing", "do nothing"),
+    ("nothing happens", "do nothing"),
+    ("it is heads", "heads"),
+    ("it is tails", "tails"),
+    ("skips|loses|misses their next| draw", "skips the next draw"),
+    ("skips|loses|misses their next| turn", "skips the next turn"),
+    ("turn after this one $", "turn"),
+    ("next rite you| place|play| this turn", "next rite"),
+    ("next ritual this turn", "next ritual"),
+    ("^ after the|this ritual is| scored|scores ,", "after scoring:"),
+    // Conditions.
+    ("on its own", "alone"),
+    ("by itself", "alone"),
+    ("you played|placed in this|the ritual", "in this ritual"),
+    ("if first in this|the| ritual", "if first rite"),
+    ("if last in this|the| ritual", "if last rite"),
+    ("this is the first rite|card you play|place this turn", "exactly 1 rite placed this turn"),
+    ("every rite in this|the ritual is", "all rites are"),
+    ("all of| your|the| rites here| in| this|the|your| ritual| are", "all rites are"),
+    ("you have| already cast a|another ritual this turn", "at least 1 earlier ritual"),
+];
+
+const ON_A_RITE: Plainer = &[
+    ("^ when you place|play this rite|card| ,", ""),
+    ("^ when this| rite|card| is| placed|played ,|:", ""),
+    ("^ on play :", ""),
+    ("^ leave|keep|put this card|rite| in front of you $", ""),
+    ("when this card|rite| is discarded from| your| hand|", "when this is discarded"),
+    (",| no matter what| its|the rarity is| $", ""),
+    (",| regardless of its| rarity $", ""),
+    ("you played|placed before it|this in| this| ritual|", "played before it"),
+    ("next rite in this ritual $", "next rite"),
+    ("counts as all types", "counts as every type"),
+    ("^ any rarity $", "ignores rarity"),
+    (
+        "^ no further|more rites may|can be added|placed to|in|on| this| ritual| $",
+        "close the ritual",
+    ),
+    ("^ wild $", "counts as every type"),
+    ("^ you can only play|place this rite|card| if", "place only if"),
+    ("this one gets|scores|gains", "gain"),
+];
+
+const ON_AN_INGREDIENT: Plainer = &[
+    ("this ingredient", "this"),
+    ("^ on cast|use :", ""),
+    ("^ when this|the ritual resolves|scores ,", ""),
+    ("^ when used|cast ,|:", ""),
+    ("^ when you use this up| ,", ""),
+    ("^ when a ritual is cast on this ,", ""),
+    ("when you cast a| ritual| on| here|this ,|", ""),
+    ("^ after you| casting|use|score ,", "after scoring:"),
+    ("^ after you cast this|the ritual ,", "after scoring:"),
+    ("the|its caster is", "you are"),
+    ("the|its caster", "you"),
+    ("^ the|a ritual cast| on this", "this ritual"),
+    ("when this|the ritual is cast $", ""),
+    ("^ x2", "double the ritual"),
+    ("^ double points", "double the ritual"),
+    ("^ whoever casts|uses a| ritual| on| this|here", "you"),
+    (",| afterwards $", ""),
+    ("placed|played|cast|used on|with this", "placed here"),
+    ("you play|place here", "placed here"),
+    ("played|cast|used here", "placed here"),
+    ("may|can be placed here $", "allowed"),
+    ("may|can be placed|played|cast|used $", "allowed"),
+    ("cannot|can't be placed|played|cast|used here| $", "not allowed"),
+    ("rites placed here lose their effects|text", "rites here have no text"),
+    ("rite|card placed here", "rite"),
+    ("rites|cards placed here", "rites"),
+    ("placed|played|used in this|the ritual", "in this ritual"),
+    ("rite in this|the ritual scores double", "rite scores double"),
+    ("round it|this has been|waited in the cauldron", "round waited"),
+];
+
+/// `None` if the sentence is as plain as it gets. It may come to nothing.
+pub fn in_plainer_words(sentence: &str, bearer: Bearer) -> Option<String> {
+    let own = if bearer == Bearer::Rite { ON_A_RITE } else { ON_AN_INGREDIENT };
+    let written = split(sentence);
+    let mut words = with_nouns(split(sentence.trim_end_matches('!')));
+    let of_the_caster = find("caster", &words).map(|_| &("they", "you"));
+    for (pattern, plainer) in own.iter().chain(ON_ANY_CARD).chain(of_the_caster) {
+        if let Some(place) = find(pattern, &words) {
+            words.splice(place, split(plainer));
+        }
+    }
+    (words != written).then(|| as_text(&words))
+}
+
+/// "An Ink" as "an Ink Rite".
+fn with_nouns(mut words: Vec<Word>) -> Vec<Word> {
+    let is_a_name = |word: &Word| word.has_capital() && word.term.is_none();
+    let lacks_it = |words: &[Word], at: usize| {
+        let [before, after] = [at.checked_sub(1), Some(at + 1)].map(|at| words.get(at?));
+        before.is_some_and(|word| matches!(word.term, Some("a" | "an" | "each" | "other")))
+            && words.get(at).is_some_and(is_a_name)
+            && after.is_none_or(|word| {
+                !word.has_capital() && !matches!(word.term, Some("rite" | "card" | "and" | "or"))
+            })
+    };
+    for at in (0..words.len()).rev() {
+        if lacks_it(&words, at) {
+            words.insert(at + 1, Word::new("rite"));
+        }
+    }
+    words
+}
+
+/// Where the `pattern` first stands among `words`.
+pub(super) fn find(pattern: &str, words: &[Word]) -> Option<std::ops::Range<usize>> {
+    let end_from = |start: usize| {
+        pattern.split(' ').try_fold(start, |at, wanted| {
+            let is_next = |way: &str| words.get(at).is_some_and(|word| is_spelt(word, way));
+            match wanted {
+                "^" => (at == 0).then_some(at),
+                "$" => (at == words.len()).then_some(at),
+                _ if wanted.split('|').any(is_next) => Some(at + 1),
+                _ => wanted.ends_with('|').then_some(at),
+            }
+        })
+    };
+    (0..words.len()).find_map(|start| Some(start..end_from(start)?))
+}
+
+fn is_spelt(word: &Word, way: &str) -> bool {
+    let letters = word.text.chars().map(|c| if c == '’' { '\'' } else { c.to_ascii_lowercase() });
+    !word.quoted && letters.eq(way.chars())
+}
