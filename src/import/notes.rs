@@ -148,6 +148,10 @@ impl Notes {
         self.record(&what, Some(unread), Some(case));
     }
 
+    pub(super) fn has_unread(&self, unread: Unread) -> bool {
+        self.0.iter().any(|note| note.unread == Some(unread))
+    }
+
     /// For a case that is met again with each of its rows, such as a sheet.
     pub(super) fn add_once(&mut self, what: &str, name: &str) {
         let is_noted = |note: &Note| note.cases.last().is_some_and(|case| case.name == name);

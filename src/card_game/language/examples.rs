@@ -3,7 +3,7 @@
 use super::Bearer;
 use super::plainer::in_plainer_words;
 use super::words::{Word, split};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 const OF_RITES: &[&str] = &[
@@ -151,9 +151,35 @@ const LEAST_LIKENESS: f32 = 0.35;
 /// The words of the language in a text, and whether it names a type.
 type Terms = BTreeSet<&'static str>;
 
-static OF_BOTH: LazyLock<[Vec<(&str, Terms)>; 2]> = LazyLock::new(|| {
-    [OF_RITES, OF_INGREDIENTS].map(|texts| texts.iter().map(|it| (*it, terms(it))).collect())
-});
+struct Examples {
+    texts: Vec<(&'static str, Terms)>,
+    /// How many of them have each word.
+    uses: HashMap<&'static str, usize>,
+}
+
+static FOR_RITES: LazyLock<Examples> = LazyLock::new(|| Examples::new(OF_RITES));
+static FOR_INGREDIENTS: LazyLock<Examples> = LazyLock::new(|| Examples::new(OF_INGREDIENTS));
+
+impl Examples {
+    fn new(texts: &[&'static str]) -> Self {
+        let texts: Vec<_> = texts.iter().map(|text| (*text, terms(text))).collect();
+        let mut uses = HashMap::new();
+        for term in texts.iter().flat_map(|(_, terms)| terms) {
+            *uses.entry(*term).or_default() += 1;
+        }
+        Self { texts, uses }
+    }
+
+    /// A rare word counts for more than a common one.
+    fn weight<'a>(&self, terms: impl IntoIterator<Item = &'a &'static str>) -> f32 {
+        let uses = terms.into_iter().map(|term| self.uses.get(term).copied().unwrap_or(1));
+        uses.map(|uses| (self.texts.len() as f32 / uses as f32).ln()).sum()
+    }
+
+    fn likeness(&self, one: &Terms, other: &Terms) -> f32 {
+        self.weight(one.intersection(other)) / (self.weight(one) * self.weight(other)).sqrt()
+    }
+}
 
 fn type_in(sentence: &str) -> Option<Word> {
     let words = split(sentence);
@@ -170,21 +196,11 @@ fn terms(text: &str) -> Terms {
     words.filter_map(|word| word.term).chain(kind).collect()
 }
 
-/// The one whose words are most like those of `text`, where a rare word counts for more than a
-/// common one. It speaks of the same type.
+/// The one whose words are most like those of `text`. It speaks of the same type.
 pub fn most_like(text: &str, bearer: Bearer) -> Option<String> {
-    let [of_rites, of_ingredients] = &*OF_BOTH;
-    let examples = if bearer == Bearer::Rite { of_rites } else { of_ingredients };
-    let weight = |term: &&str| {
-        let uses = examples.iter().filter(|(_, terms)| terms.contains(term)).count();
-        (examples.len() as f32 / uses.max(1) as f32).ln()
-    };
+    let examples = if bearer == Bearer::Rite { &*FOR_RITES } else { &*FOR_INGREDIENTS };
     let own = terms(in_plainer_words(text, bearer).as_deref().unwrap_or(text));
-    let size = |terms: &Terms| terms.iter().map(weight).sum::<f32>().sqrt();
-    let own_size = size(&own);
-    let likenesses = examples.iter().map(|(example, terms)| {
-        (terms.intersection(&own).map(weight).sum::<f32>() / size(terms) / own_size, example)
-    });
+    let likenesses = examples.texts.iter().map(|(text, its)| (examples.likeness(its, &own), text));
     let alike = likenesses.filter(|(likeness, _)| *likeness >= LEAST_LIKENESS);
     let (_, example) = alike.max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(example.replace("Hex", type_in(text).as_ref().map_or("Hex", |kind| &kind.text)))

@@ -209,8 +209,16 @@ fn with_nouns(mut words: Vec<Word>) -> Vec<Word> {
 
 /// Where the `pattern` first stands among `words`.
 pub(super) fn find(pattern: &str, words: &[Word]) -> Option<std::ops::Range<usize>> {
+    let parts = || pattern.split(' ');
+    let is_there = |way: &str| words.iter().any(|word| is_spelt(word, way));
+    // Most patterns lack a word, which is sooner seen than each place is tried.
+    if !parts().all(|part| {
+        matches!(part, "^" | "$") || part.ends_with('|') || part.split('|').any(is_there)
+    }) {
+        return None;
+    }
     let end_from = |start: usize| {
-        pattern.split(' ').try_fold(start, |at, wanted| {
+        parts().try_fold(start, |at, wanted| {
             let is_next = |way: &str| words.get(at).is_some_and(|word| is_spelt(word, way));
             match wanted {
                 "^" => (at == 0).then_some(at),

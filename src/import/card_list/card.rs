@@ -215,7 +215,10 @@ impl<'a> CardRow<'a> {
             return Err(format!("\"{}\": {why}", self.name));
         }
         words.text = format!("{} {cell}", words.text).trim().to_owned();
-        self.notes.add_unread(Unread::Phrases(field.name()), self.case().because(why.to_string()));
+        // Saying why is slow, and a note says it only of a single card.
+        let (unread, case) = (Unread::Phrases(field.name()), self.case());
+        let is_first = !self.notes.has_unread(unread);
+        self.notes.add_unread(unread, if is_first { case.because(why.to_string()) } else { case });
         Ok(())
     }
 }
