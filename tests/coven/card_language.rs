@@ -410,7 +410,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("If you hold two or fewer cards, draw two.", "draw 2 if at most 2 cards in hand"),
         ("If you have 3 or more cards, gain 1.", "gain 1 if at least 3 cards in hand"),
         ("If you have 3 or more Rites, gain 1.", "gain 1 if at least 3 rites"),
-        ("If behind, gain 2 and draw a card.", "draw 1 if behind; if so, gain 2"),
+        ("If behind, gain 2 and draw a card.", "gain 2 if behind; draw 1 if behind"),
         (
             "Each player discards a card, then draws a card.",
             "each player discards 1; each player draws 1",
@@ -419,12 +419,30 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
             "Mill 2, then gain 1 for each Moth milled this way.",
             "mill 2; gain 1 per Moth rite this way",
         ),
+        ("Whoever is winning loses 2.", "each highest-scoring player loses 2"),
+        ("This ritual gets -2.", "lose 2"),
+        ("Gain 1 for each Moth!", "gain 1 per Moth rite"),
+        ("Gain 2 if the ritual has moth", "gain 2 if with moth"),
         ("Flip a coin. If it's heads, gain 4.", "roll 2; gain 4 if exactly 1 pip"),
         // Whose is the second step, and what does the count or the label bear on?
         ("An opponent discards a card, then draws a card.", ""),
         ("Opponents discard a card and draw a card.", ""),
         ("Draw a card and gain 1 for each Moth.", ""),
         ("Combo: gain 2.", ""),
+        ("Each opponent loses 1 and this gains 1.", ""),
+        ("Each opponent draws a card. Then discards a card.", ""),
+        ("If your hand is empty, draw 2 and gain 1.", ""),
+        // Each of these has words that only seem to say nothing.
+        ("Return a card from an opponent's discard pile to its owner's hand.", ""),
+        ("Discard up to 3 cards. Gain 2 points each.", ""),
+        ("Choose an opponent. You both draw a card.", ""),
+        ("Each opponent, including you, draws a card.", ""),
+        ("Steal a card of their choice from an opponent.", ""),
+        ("Put a card from your discard pile on top of your deck, then shuffle.", ""),
+        ("Draw a card. Shuffle your deck.", ""),
+        ("Keep this in front of you. Your Moth Rites get +1.", ""),
+        ("As an additional cost, lose 2 points.", ""),
+        ("Mill 2. Roll a die. Draw that many cards.", ""),
         ("When this ritual resolves, scry 2.", ""),
     ];
     let ingredients = [
@@ -434,6 +452,10 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("If behind, this ritual scores +3.", "gain 3 if behind"),
         ("Whoever casts a ritual on this gets to draw two cards.", "draw 2"),
         ("The first Rite counts twice.", "double first rite"),
+        ("When you cast a ritual, gain 2.", "gain 2"),
+        ("The player in the lead can't use this Ingredient.", "not if ahead"),
+        ("The first Rite placed here gets +2.", ""),
+        ("The caster chooses an opponent and they lose 2 points.", ""),
         ("A lone Rite cast here is worth 2 more points.", ""),
     ];
     for (kind, cards) in [("rite", &rites[..]), ("ingredient", &ingredients)] {

@@ -1,7 +1,7 @@
 //! What to write in place of a sentence that does not read.
 
 use super::examples::most_like;
-use super::idioms::likely_meanings;
+use super::idioms::{MOST_WORDS, likely_meanings};
 use super::plainer::{find, in_plainer_words};
 use super::unreadable::{Fault, respellings};
 use super::words::{Word, as_text, split};
@@ -9,8 +9,8 @@ use super::{Line, read_phrases};
 
 /// With more left out, it is another card.
 const MOST_LEFT_OUT: usize = 3;
-/// A longer sentence is prose, and there are too many ways to shorten it.
-const MOST_WORDS: usize = 24;
+/// These turn a sentence round, or multiply it.
+const NEEDED: &str = "nobody|none|never|neither|nor|twice|thrice|again|half";
 
 /// Why `text` does not read, with the surest advice that there is.
 pub fn explained<T: Line>(text: &str) -> String {
@@ -49,6 +49,7 @@ fn too_much(text: &str, reads: impl Fn(&str) -> bool) -> Option<String> {
         let is_strange = |word: &Word| word.term.is_none() && word.number().is_none();
         (at == 0 || at + run.len() == words.len())
             && run.first().is_some_and(is_strange)
+            && find(NEEDED, run).is_none()
             && run
                 .iter()
                 .skip(1)
@@ -79,10 +80,7 @@ const ADVICE: &[(&str, &str)] = &[
     ),
     ("all the| other| ingredients", "give a number, as in \"Replace up to 3 Ingredients.\""),
     ("end of the| game", "nothing is scored at the end of the game, which is a race"),
-    (
-        "triple|triples|tripled|halve|half",
-        "points can only be doubled, as in \"Double the previous Rite.\"",
-    ),
+    ("triple|triples|tripled", "points can only be doubled, as in \"Double the previous Rite.\""),
     (
         "swap|trade|exchange scores|points",
         "scores cannot be swapped; the nearest is \"Steal 3 points from the leader.\"",

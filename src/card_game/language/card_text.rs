@@ -3,10 +3,10 @@
 use super::advice::explained;
 use super::idioms::in_the_language;
 use super::orders::{all_at_one_time, all_on_one_condition, one_after_another};
-use super::plainer::in_plainer_words;
+use super::plainer::{find, in_plainer_words};
 use super::unreadable::{Fault, Phrase, fault};
 use super::words::{self, Word};
-use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains};
+use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, Verb, broken_chains};
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -112,14 +112,13 @@ pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, Unreadable<T>> {
     };
     let mut phrases: Vec<T> = Vec::new();
     for part in text.split([';', '\n']).map(str::trim).filter(|part| !is_empty(part)) {
-        let sentences = part.split(". ").flat_map(|it| it.split("! ")).map(str::trim);
-        let read = sentences.map(|sentence| read_sentence(sentence).ok_or(sentence));
-        match read.collect::<Result<Vec<Vec<T>>, &str>>() {
-            Ok(read) => phrases.extend(read.into_iter().flatten()),
+        match read_sentences(part) {
+            Ok(read) => phrases.extend(read),
             // A full stop may also end a short form, as in "max. 2".
-            Err(sentence) => phrases.push(read_one(part).ok_or_else(|| {
-                Unreadable::Sentence(sentence.trim_end_matches('!').to_owned(), PhantomData)
-            })?),
+            Err(sentence) => phrases.push(
+                read_one(part)
+                    .ok_or_else(|| Unreadable::Sentence(sentence.to_owned(), PhantomData))?,
+            ),
         }
     }
     let effects: Vec<&Effect> = phrases.iter().filter_map(T::effect).take(MOST_PHRASES).collect();
@@ -131,11 +130,22 @@ fn read_one<T: Line>(phrase: &str) -> Option<T> {
     T::from_words(&words::split(phrase))
 }
 
-fn read_sentence<T: Line>(sentence: &str) -> Option<Vec<T>> {
-    read_as_it_is(sentence).or_else(|| match in_plainer_words(sentence, T::BEARER)?.as_str() {
-        "" => Some(Vec::new()),
-        plainer => read_as_it_is(plainer),
-    })
+/// Fails with the first that does not read.
+fn read_sentences<T: Line>(text: &str) -> Result<Vec<T>, &str> {
+    let mut phrases: Vec<T> = Vec::new();
+    for sentence in text.split(". ").flat_map(|it| it.split("! ")) {
+        let sentence = sentence.trim().trim_end_matches('!');
+        let last = phrases.last().and_then(T::effect).map(|effect| &effect.action.verb);
+        // A search ends with a shuffle anyway.
+        if matches!(last, Some(Verb::Search(_)))
+            && find("^ then| shuffle your| deck| $", &words::split(sentence)).is_some()
+        {
+            continue;
+        }
+        let plainer = || read_as_it_is(&in_plainer_words(sentence, T::BEARER)?);
+        phrases.extend(read_as_it_is(sentence).or_else(plainer).ok_or(sentence)?);
+    }
+    Ok(phrases)
 }
 
 fn read_as_it_is<T: Line>(sentence: &str) -> Option<Vec<T>> {

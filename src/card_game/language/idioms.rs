@@ -1,6 +1,7 @@
 //! A designer's turns of speech, put into the language: "in the lead" is `ahead`.
 
 use super::Bearer;
+use super::orders::lacks_its_subject;
 use super::words::{Word, split};
 use crate::base::text::{capitalised, join};
 use std::sync::LazyLock;
@@ -14,8 +15,14 @@ type Idioms = &'static [(&'static str, &'static str)];
 const ON_ANY_CARD: Idioms = &[
     ("X you are in the lead Y", "X you are ahead Y"),
     ("X you are not in the lead Y", "X you are not ahead Y"),
-    ("X player in the lead Y", "X leader Y"),
-    ("X opponent in the lead Y", "X leader Y"),
+    ("X from the player in the lead Y", "X from the leader Y"),
+    ("X player in the lead Y", "X player with the most points Y"),
+    ("everyone X including you", "everyone X"),
+    ("each player X including you", "each player X"),
+    ("X discards Y of their choice", "X discards Y"),
+    ("search X then shuffle", "search X"),
+    ("search X and shuffle", "search X"),
+    ("X rites get P each", "X rites get P"),
     ("player of your choice X", "any player X"),
     ("player in last place X", "each lowest-scoring player X"),
     ("X opponent with more points than you Y", "X opponent ahead of you Y"),
@@ -24,7 +31,6 @@ const ON_ANY_CARD: Idioms = &[
     ("X if no T in this ritual Y", "X if no T rites Y"),
     ("gain N if your deck has X cards", "gain N if X cards in your deck"),
     ("gain N if your discard pile has X cards", "gain N if X cards in your discards"),
-    ("discard a random card", "discard a card at random"),
     ("mill X for N", "X mills N"),
     ("take N from X", "steal N from X"),
     ("take a random card from X", "steal 1 card from X"),
@@ -76,9 +82,6 @@ const ON_ANY_CARD: Idioms = &[
     ("X player to your left Y", "X next player Y"),
     ("X player on your right Y", "X previous player Y"),
     ("X player to your right Y", "X previous player Y"),
-    ("X skips their turn", "X skips the next turn"),
-    ("X skips their next turn", "X skips the next turn"),
-    ("X extra turn after this one", "X extra turn"),
     ("X steal Y from an opponent's hand", "X steal Y from an opponent"),
     ("X trade Y", "X swap Y"),
     ("X peek at Y", "X look at Y"),
@@ -149,7 +152,8 @@ const ON_AN_INGREDIENT: Idioms = &[
     ("N with X rites", "N if X rites"),
     ("N for a single rite", "N if exactly 1 rite"),
     ("T rites N", "N per T rite"),
-    ("double points", "double the ritual"),
+    ("T rites N each", "N per T rite"),
+    ("player with the most points cannot use this", "not if ahead"),
     ("only usable by the player in last place", "only if behind"),
     ("only the player in last place may use this", "only if behind"),
     ("cannot be used in the first round", "only if at least 2 rounds begun"),
@@ -221,7 +225,7 @@ const DOUBTFUL: Idioms = &[
 ];
 
 /// Trying every way to part a longer sentence would take long, and find nothing.
-const MOST_WORDS: usize = 24;
+pub(super) const MOST_WORDS: usize = 24;
 
 struct Idiom {
     pattern: Vec<Word>,
@@ -252,13 +256,8 @@ pub fn likely_meanings(sentence: &str) -> impl Iterator<Item = String> {
     let words = split(sentence);
     let meanings = IN_DOUBT.iter().filter_map(move |idiom| idiom.meant_by(&words));
     let sentences = |meant: String| join(meant.split(". ").map(capitalised), ". ");
-    // After "an opponent discards, then draws", a bare "Draws 1" would be read as yours.
-    let lacks_a_subject = |sentence: &str| {
-        split(sentence).first().is_some_and(|verb| {
-            ["Draws", "Discards", "Gains", "Loses", "Mills"].contains(&&*verb.text)
-        })
-    };
-    meanings.map(sentences).filter(move |meant| !meant.split(". ").any(lacks_a_subject))
+    // After "an opponent discards, then", a bare "Draws 1" would be read as yours.
+    meanings.map(sentences).filter(|meant| !meant.split(". ").any(lacks_its_subject))
 }
 
 impl Idiom {
@@ -344,6 +343,8 @@ fn every_idiom_makes_some_sentence_read() {
         "rite",
         "gain 1 per",
         "behind",
+        "draws 1",
+        "steal 2",
         "at least 2 rites",
         "you cast a ritual gain 1",
     ];

@@ -1,8 +1,9 @@
 //! Several orders in one sentence: "Draw two cards, then discard one".
 
+use super::plainer::find;
 use super::unreadable::Phrase;
 use super::wordings::{PLAYERS, wording};
-use super::{Effect, Link, Verb, Who, Zone, words};
+use super::{Cards, Condition, Count, Effect, Group, Link, Verb, Who, Zone, words};
 
 /// The sentence as phrases. A condition, a time or a count could be meant for one step or for all,
 /// so no step may have one.
@@ -63,30 +64,41 @@ fn subject_of(effect: &Effect) -> Who {
 /// In "each player discards 1, then draws 2" they draw. In "they discard 1 and draw 2", who does?
 fn with_its_subject(step: String, earlier: Who) -> Option<String> {
     let first = step.split(' ').next().unwrap_or_default();
-    if earlier == Who::You || first == "you" || subject_of(&plain_order(&step)?) != Who::You {
+    if earlier == Who::You {
+        // "Then discards a card" goes on from another sentence, which may be about anybody.
+        return (!lacks_its_subject(&step)).then_some(step);
+    }
+    if first == "you" || subject_of(&plain_order(&step)?) != Who::You {
         return Some(step);
     }
     // One who is chosen might be another the second time.
     let is_settled = !matches!(earlier, Who::Opponent | Who::OpponentAhead | Who::Anyone);
-    (is_settled && first.ends_with('s')).then(|| format!("{} {step}", wording(PLAYERS, &earlier)))
+    (is_settled && lacks_its_subject(&step))
+        .then(|| format!("{} {step}", wording(PLAYERS, &earlier)))
 }
 
-/// "If you are behind, gain 2 and draw a card": a condition in front is for every order.
+pub fn lacks_its_subject(step: &str) -> bool {
+    find("^ draws|discards|gains|loses|mills|reveals|puts|shuffles|returns", &words::split(step))
+        .is_some()
+}
+
+/// "If you are behind, gain 2 and draw a card": a condition in front is for every order. It is read
+/// again for each, so it must be one that no order can change.
 pub fn all_on_one_condition(sentence: &str) -> Option<Vec<String>> {
     let (condition, orders) = sentence.split_once(',')?;
-    let mut steps = one_after_another(orders)?;
-    // Points are worked out last, by when the other steps may have changed what the condition asks.
-    steps.sort_by_key(|step| plain_order(step).is_some_and(|it| it.action.verb.is_points()));
-    let (first, rest) = steps.split_first()?;
-    let first = format!("{condition}, {first}");
-    let effect = Effect::read(&words::split(&first))?;
-    let is_on_a_condition = effect.is_now() && (effect.test.is_some() != effect.link.is_some());
-    // What follows "otherwise" would hang on that step, and not on the one before it.
-    let hung = rest.iter().map(|step| format!("if so, {step}"));
-    (is_on_a_condition
-        && effect.link != Some(Link::Otherwise)
-        && !steps.iter().any(|it| is_a_price(it)))
-    .then(|| [first].into_iter().chain(hung).collect())
+    let is_settled = |count: &Count| {
+        matches!(count, Count::Cards(Cards { group: Group::Ritual(_) | Group::Ingredient, .. }))
+    };
+    let hung = |step: &String| {
+        let phrase = format!("{condition}, {step}");
+        let effect = Effect::read(&words::split(&phrase))?;
+        let is_on_one = match (&effect.test, effect.link) {
+            (Some(_), None) => effect.conditions().flat_map(Condition::counts).all(is_settled),
+            (test, link) => test.is_none() && link == Some(Link::IfDone),
+        };
+        (is_on_one && effect.is_now() && !is_a_price(step)).then_some(phrase)
+    };
+    one_after_another(orders)?.iter().map(hung).collect()
 }
 
 /// "Next turn, draw a card and gain 1": a time in front is for every order.

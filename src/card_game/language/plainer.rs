@@ -1,5 +1,5 @@
 //! Words that say no more than shorter ones, or than none: "graveyard", "when you place this Rite".
-//! Unlike an idiom, each stands anywhere in a sentence, and a sentence may have many.
+//! Each must say the same wherever it stands. What does so only in some sentences is an idiom.
 
 use super::Bearer;
 use super::words::{Word, as_text, split};
@@ -16,32 +16,26 @@ const ON_ANY_CARD: Plainer = &[
     ("graveyard", "discards"),
     ("library", "deck"),
     ("upkeep", "turn"),
-    ("as long as", "if"),
     ("right away", ""),
     ("either", ""),
     ("an extra point", "1 extra point"),
     ("up to a maximum of", "up to"),
     ("your whole|entire", "your"),
-    ("^ as an additional cost to| place|play|cast| this| rite|card| ,", ""),
+    ("^ as an additional cost to| place|play|cast| this| rite|card| , discard", "discard"),
     ("at the beginning of", "at the start of"),
     ("now| ,| but", "and"),
     ("have|has to", "must"),
     ("get|gets to", ""),
-    ("^ shuffle your| deck| $", ""),
-    (",| and|then shuffle $", ""),
-    (",| including you|yourself", ""),
-    ("each $", ""),
-    ("both", ""),
+    ("both a|an", "a"),
+    ("as both", "as"),
     ("^ bonus|effect|restriction :", ""),
     ("^ ahead :", "if ahead,"),
     ("^ behind :", "if behind,"),
     ("^ alone|solo :", "if alone,"),
     ("in order to", "to"),
     (",| rounded|rounding down", ""),
-    (",| including this one|rite|card|", ""),
     // Who.
-    ("whoever is in the lead", "the leader"),
-    ("whoever is winning|leading|ahead", "the leader"),
+    ("whoever is in| the| lead|winning|leading|ahead", "the player in the lead"),
     ("whoever is in| last place|", "each lowest-scoring player"),
     ("whoever has the", "the player with the"),
     ("each of your opponents", "each opponent"),
@@ -51,7 +45,6 @@ const ON_ANY_CARD: Plainer = &[
     ("player on|to their right", "previous player"),
     ("^ pick", "choose"),
     ("name an opponent", "choose an opponent"),
-    ("of their choice", ""),
     ("each|every player with more points than you", "each higher-scoring opponent"),
     ("choose a player", "choose any player"),
     // Cards.
@@ -61,8 +54,8 @@ const ON_ANY_CARD: Plainer = &[
     ("discard a random card", "discard a card at random"),
     ("add it to your hand", "put it into your hand"),
     ("in this way", "this way"),
-    ("card discarded $", "card this way"),
     ("the same number of cards $", "that many"),
+    ("then|and draw that many cards| $", "then draw 1 per card this way"),
     ("as many cards as you want|like|wish", "any number of cards"),
     ("new ones|cards", "cards"),
     ("draw another one|card| $", "draw a card"),
@@ -70,8 +63,6 @@ const ON_ANY_CARD: Plainer = &[
     ("keep drawing until", "draw until"),
     ("previous rite's effect|text", "previous rite"),
     ("draw a card from the| top| of| your deck", "draw a card"),
-    ("draw that|as many cards| $", "draw 1 per card this way"),
-    ("milled|discarded|revealed|banished this way", "this way"),
     ("cards left", "cards"),
     ("cards in it ,", "cards,"),
     ("card from their hand to the next player", "card to the next player"),
@@ -81,7 +72,7 @@ const ON_ANY_CARD: Plainer = &[
     ("in any order you like|want|choose", "in any order"),
     ("keep one|1 ,|and", "keep one and"),
     ("the others", "the rest"),
-    ("its owner's", "your"),
+    ("this rite|card| to its owner's", "this to your"),
     (",| instead of discarding it|them", ""),
     ("return target", "return a"),
     ("put target", "put a"),
@@ -125,7 +116,6 @@ const ON_A_RITE: Plainer = &[
     ("^ when you place|play this rite|card| ,", ""),
     ("^ when this| rite|card| is| placed|played ,|:", ""),
     ("^ on play :", ""),
-    ("^ leave|keep|put this card|rite| in front of you $", ""),
     ("when this card|rite| is discarded from| your| hand|", "when this is discarded"),
     (",| no matter what| its|the rarity is| $", ""),
     (",| regardless of its| rarity $", ""),
@@ -150,16 +140,15 @@ const ON_AN_INGREDIENT: Plainer = &[
     ("^ when you use this up| ,", ""),
     ("^ when a ritual is cast on this ,", ""),
     ("when you cast a| ritual| on| here|this ,|", ""),
+    ("^ when you cast a ritual ,", ""),
     ("^ after you| casting|use|score ,", "after scoring:"),
     ("^ after you cast this|the ritual ,", "after scoring:"),
     ("the|its caster is", "you are"),
     ("the|its caster", "you"),
     ("^ the|a ritual cast| on this", "this ritual"),
-    ("when this|the ritual is cast $", ""),
     ("^ x2", "double the ritual"),
     ("^ double points", "double the ritual"),
     ("^ whoever casts|uses a| ritual| on| this|here", "you"),
-    (",| afterwards $", ""),
     ("placed|played|cast|used on|with this", "placed here"),
     ("you play|place here", "placed here"),
     ("played|cast|used here", "placed here"),
@@ -167,20 +156,25 @@ const ON_AN_INGREDIENT: Plainer = &[
     ("may|can be placed|played|cast|used $", "allowed"),
     ("cannot|can't be placed|played|cast|used here| $", "not allowed"),
     ("rites placed here lose their effects|text", "rites here have no text"),
-    ("rite|card placed here", "rite"),
-    ("rites|cards placed here", "rites"),
+    ("rite|card placed here is", "rite is"),
+    ("rite|card placed here gets|scores|gains", "rite gets"),
+    ("rites|cards placed here are", "rites are"),
+    ("rites|cards placed here get|score|gain", "rites get"),
     ("placed|played|used in this|the ritual", "in this ritual"),
     ("rite in this|the ritual scores double", "rite scores double"),
     ("round it|this has been|waited in the cauldron", "round waited"),
 ];
 
-/// `None` if the sentence is as plain as it gets. It may come to nothing.
+/// `None` if the sentence is as plain as it gets.
 pub fn in_plainer_words(sentence: &str, bearer: Bearer) -> Option<String> {
     let own = if bearer == Bearer::Rite { ON_A_RITE } else { ON_AN_INGREDIENT };
     let written = split(sentence);
-    let mut words = with_nouns(split(sentence.trim_end_matches('!')));
-    let of_the_caster = find("caster", &words).map(|_| &("they", "you"));
-    for (pattern, plainer) in own.iter().chain(ON_ANY_CARD).chain(of_the_caster) {
+    let mut words = with_nouns(written.clone());
+    // Once the caster is "you", "they" would be somebody else.
+    if find("caster", &words).and(find("they|their", &words)).is_some() {
+        return None;
+    }
+    for (pattern, plainer) in own.iter().chain(ON_ANY_CARD) {
         if let Some(place) = find(pattern, &words) {
             words.splice(place, split(plainer));
         }

@@ -3,7 +3,7 @@
 use super::misuse::Misuse;
 use super::plainer::find;
 use super::words::{self, Word};
-use super::{Bearer, Bonus, Effect, HIGHEST, Restriction, Who, read};
+use super::{Bearer, Bonus, Effect, HIGHEST, Restriction, Verb, Who, read};
 use crate::base::text::{capitalised, join, shortened};
 use std::fmt::Display;
 use strsim::damerau_levenshtein;
@@ -55,7 +55,13 @@ impl Phrase for Bonus {
     const WHAT: &str = "a bonus";
 
     fn parse(words: &[Word]) -> Result<Self, usize> {
-        read::effect(words, Bearer::Ingredient).map(Self)
+        let effect = read::effect(words, Bearer::Ingredient)?;
+        // "The first Rite gets +2" is about this ritual, and a rule would be for later ones.
+        let is_a_rule = effect.is_now() && matches!(effect.action.verb, Verb::Rule(Who::You, ..));
+        match find("rite|rites|ritual", words) {
+            Some(noun) if is_a_rule && find("you|your", words).is_none() => Err(noun.start),
+            _ => Ok(Self(effect)),
+        }
     }
 
     fn misuse(&self) -> Option<Misuse> {

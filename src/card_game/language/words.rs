@@ -24,7 +24,7 @@ const SOFT_TERMS: &str = "may must do did does otherwise so that they their them
     highest-scoring lowest-scoring bonus cannot skip need protected by way placed scored \
     banished fewest even odd use now everyone while arrival cancel moved shown revealed discarded \
     milled drawn chosen target back order before victory choice effect \
-    count as allowed min heads tails";
+    count as allowed min";
 
 /// English that adds nothing to the meaning.
 const FILLERS: &str = "the this your you is are there have has hold of a an it its who";

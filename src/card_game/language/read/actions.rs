@@ -194,6 +194,8 @@ fn others(input: &mut Input<'_>) -> Read<Numbered> {
         terminated(signed, opt(points)).map(|(is_gain, n)| (sign(is_gain), n)),
         preceded((opt(this), opt(any_of(&["worth", "gain"]))), so_many_more)
             .map(|n| (sign(true), n)),
+        delimited((term("this"), at_once("ritual"), say("gain")), signed, opt(points))
+            .map(|(is_gain, n)| (sign(is_gain), n)),
         delimited(say("add"), number, points).map(|n| (sign(true), n)),
     ))
     .parse_next(input)

@@ -143,7 +143,8 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
     let opening = alt((any_of(&openings), any_of(&["use", "cast"]))).take().parse_next(input)?;
     let start = input.input;
     // Or "both Moth" would be a type.
-    let _ = next(input, |words| (words.first()?.text == "both").then_some(((), 1)));
+    let has_two = start.iter().any(|word| word.term == Some("and"));
+    let _ = next(input, |words| (has_two && words.first()?.text == "both").then_some(((), 1)));
     let any = |input: &mut Input<'_>| {
         let start = input.input;
         let kinds = list("or", kind).parse_next(input)?;
@@ -164,8 +165,11 @@ fn with(input: &mut Input<'_>) -> Read<Condition> {
         Some("use" | "cast") => has_its_noun,
         Some("ritual") => {
             has_its_noun
-                || taken()
-                    .any(|word| word.has_capital() || word.quoted || word.term == Some("card"))
+                || taken().any(|word| {
+                    word.has_capital()
+                        || word.quoted
+                        || matches!(word.term, Some("card" | "has" | "have" | "hold"))
+                })
         }
         _ => true,
     };
@@ -184,6 +188,10 @@ fn is(input: &mut Input<'_>) -> Read<Condition> {
     .parse_next(input)?;
     let shares = preceded(peek(at_once("share")), relation)
         .map(|relation| Filter { relation: Some(relation), ..Filter::default() });
-    let filter = alt((shares, preceded(at_once("is"), some_filter))).parse_next(input)?;
+    let is_no_coin = |filter: &Filter| {
+        !filter.types.iter().any(|kind| ["heads", "tails"].contains(&kind.as_str()))
+    };
+    let filter =
+        alt((shares, preceded(at_once("is"), some_filter.verify(is_no_coin)))).parse_next(input)?;
     Ok(Condition::Is(Count::of(filter, group)))
 }
