@@ -89,8 +89,10 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 
 /// It keeps half of the `old` words, and so is no new crisis that was typed in their place.
 fn rewords(new: &str, old: &str) -> bool {
-    let (new, old) = (words_of(new), words_of(old));
-    old.iter().filter(|word| new.contains(word)).count() * 2 >= old.len()
+    let (new, mut old) = (words_of(new), words_of(old));
+    // Any two may share a "the".
+    old.retain(|word| word.chars().count() > 3);
+    old.iter().filter(|word| new.contains(word)).count() * 2 >= old.len().max(1)
 }
 
 fn place(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {

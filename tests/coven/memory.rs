@@ -103,7 +103,8 @@ fn a_card_can_say_how_it_is_altered() {
     has(&town.ok("card give 1 --to Agnes"), &["card edit 1 --altered"]);
     town.ok("card edit 1 --altered \"Always a second late\"");
     has(&town.ok("player show Agnes --as Agnes"), &["altered: Always a second late"]);
-    has(&town.ok("recap"), &["came back altered: Always a second late."]);
+    town.script("card give 1 --to Others\ncard give 1 --to Agnes");
+    assert_eq!(town.ok("recap").matches("came back altered: Always a second late.").count(), 1);
     assert!(!town.ok("recap --as Bram").contains("second late"));
     assert_eq!(town.json("find second late")["found"][0]["id"], 1);
 }

@@ -128,9 +128,16 @@ fn sentence(town: &Campaign, moment: &Moment, before: Option<&Moment>) -> String
 /// Of the cards that `moment` brought home, those whose change the GM has told.
 fn homecomings(town: &Campaign, moment: &Moment) -> Vec<String> {
     let Moment::CardsPassed { to, cards, .. } = moment else { return Vec::new() };
-    let cards = cards.iter().filter_map(|id| town.cards.get(id));
-    let home = cards.filter(|card| card.origin == *to && !card.alteration.is_empty());
-    home.map(|card| finished(&came_back(card))).collect()
+    // It is altered the first time.
+    let is_the_first = |id: &CardId| {
+        let brings_it = |it: &&Moment| matches!(it, Moment::CardsPassed { to: taker, cards, .. } if taker == to && cards.contains(id));
+        let first = town.story.values().map(|entry| &entry.moment).find(brings_it);
+        first.is_some_and(|first| std::ptr::eq(first, moment))
+    };
+    let cards = cards.iter().filter_map(|id| Some((id, town.cards.get(id)?)));
+    let home = cards
+        .filter(|(id, card)| card.origin == *to && !card.alteration.is_empty() && is_the_first(id));
+    home.map(|(_, card)| finished(&came_back(card))).collect()
 }
 
 pub fn came_back(card: &Card) -> String {

@@ -329,7 +329,7 @@ fn a_crisis_from_the_drawer_may_be_reworded_and_keeps_its_secret() {
     let town = Folder::town();
     town.script("prep add crisis \"The brine is rising\" --secret Eels\ndanger roll --sixes 2");
     let mut table = open(&town);
-    table.type_keys("\r?\r\x15Fog\r1\r").sees(&["Lately", "Fog"]);
+    table.type_keys("\r?\r\x15The fog is\r1\r").sees(&["Lately", "The fog is"]);
     table.type_keys("mopen a cri\r?\r fast\r\r").sees(&["Lately", "The brine is rising fast"]);
     assert_eq!(each(&town.json("crisis list")["crises"], "secret"), json!([null, "Eels"]));
     assert!(!town.ok("prep").contains("brine"));
