@@ -154,6 +154,9 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
         let name = board.name(seat);
         refuse!(Pending, "the points are missing", "Type them after the name: {name} 7");
     }
+    if let Some(name) = typed.strip_suffix(" out") {
+        return Ok(Record::Out { player: board.name(board.find(name)?).to_owned() });
+    }
     let units = ["points", "point", "pts"];
     let score = units.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed).trim_end();
     let before = score.trim_end_matches(|c: char| c.is_ascii_digit());

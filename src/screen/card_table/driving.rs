@@ -122,6 +122,10 @@ impl CardTable {
     }
 
     fn run(&mut self, typed: &[String]) -> Result<()> {
+        if let Some(deed) = keys::for_word(&typed.join(" "), self.stage()) {
+            self.perform(deed);
+            return Ok(());
+        }
         let standing = self.desk.picture.state().and_then(|game| game.standing().ok());
         let marked = self.with_sight(|turn, sight| turn.ingredient(sight)).flatten();
         let words = typed::in_full(typed, standing.as_ref(), marked, &mut self.parser);
@@ -218,7 +222,7 @@ impl CardTable {
         let is_a_name = self.standing().is_some_and(|at| at.board().find(first).is_ok());
         let mut is_a_command = |head| typed::is_a_command(head, first, &mut self.parser);
         let is_a_command =
-            ["coven", "help"].contains(&first) || is_a_command("match") || is_a_command("");
+            ["coven", "help", "quit"].contains(&first) || is_a_command("match") || is_a_command("");
         (is_a_command && !is_a_name).then(|| typed.clone())
     }
 

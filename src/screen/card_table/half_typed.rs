@@ -16,18 +16,23 @@ impl CardTable {
             Deed::Cast => self.has_a_card(|name| name.starts_with(&start)),
             _ => self.begins_a_card(&start),
         };
-        let only_opens = matches!(deed, Deed::Cards | Deed::Lately | Deed::Matches);
-        // Or "ulrich 4" would take back a score, "ember" end the turn, and "quince" leave.
-        if self.begins_a_player(key) || (begins_a_card && key.is_alphabetic() && !only_opens) {
+        // Or "ember" would end the turn, and on a pad a slip such as "umad 2" take back a score.
+        let changes_something = matches!(
+            deed,
+            Deed::Undo | Deed::Redo | Deed::Finish | Deed::Quit | Deed::Cast | Deed::EndTurn
+        );
+        if self.begins_a_player(key) || (changes_something && (begins_a_card || self.is_a_pad())) {
             self.half_typed = Some(HalfTyped::Held(key, deed));
             return self
                 .desk
-                .say(format!("Enter for the key {key} ({label}), or go on with the name."));
+                .say(format!("Enter for the key {key} ({label}), or go on with a name."));
         }
         self.perform(deed);
-        let rest = label.split(' ').next().and_then(|word| word.strip_prefix(key));
+        let rest = label.strip_prefix(key);
         self.half_typed = match (rest, &self.own.pane) {
-            _ if begins_a_card && only_opens => Some(HalfTyped::Opened(key)),
+            _ if begins_a_card && key.is_alphabetic() && !matches!(deed, Deed::TakeTheSeat) => {
+                Some(HalfTyped::Opened(key))
+            }
             (Some(rest), Pane::Home) => Some(HalfTyped::Acted { rest, typed: String::new() }),
             _ => None,
         };
@@ -42,7 +47,6 @@ impl CardTable {
                     Input::Enter => self.perform(deed),
                     // Whoever sees nothing happen presses the key again.
                     _ if *input == Input::Char(key)
-                        && !self.is_a_pad()
                         && !self.begins_a_card(&format!("{key}{key}")) =>
                     {
                         self.perform(deed)
@@ -58,7 +62,6 @@ impl CardTable {
                 self.begin_a_name(&format!("{key}{letter}"));
                 true
             }
-            (None | Some(HalfTyped::Opened(_)), _) => false,
             (Some(HalfTyped::Acted { rest, typed }), Input::Char(letter))
                 if rest.starts_with(&format!("{typed}{letter}")) =>
             {
@@ -77,12 +80,7 @@ impl CardTable {
                 self.begin_a_name(&format!("{typed}{letter}"));
                 true
             }
-            (Some(HalfTyped::Acted { typed, .. }), _) => {
-                if self.is_a_pad() {
-                    typed.chars().for_each(|letter| self.in_pane(&Input::Char(letter)));
-                }
-                false
-            }
+            _ => false,
         }
     }
 

@@ -107,6 +107,18 @@ pub fn for_letter(letter: char, stage: Stage) -> Option<Key> {
     doing().into_iter().chain(general()).find(|key| key.key == letter && key.is_for(stage))
 }
 
+/// Some keys may be typed in full, as the footer words them.
+pub fn for_word(typed: &str, stage: Stage) -> Option<Deed> {
+    let letter = match typed.to_lowercase().as_str() {
+        "undo" => 'u',
+        "redo" => 'U',
+        "end" | "end turn" => 'e',
+        "quit" => 'q',
+        _ => return None,
+    };
+    for_letter(letter, stage).map(|key| key.deed)
+}
+
 pub fn help(game: Option<&Match>) -> Page {
     let mut page = Page::default();
     page.labelled(Tone::Plain, "", "Draft 20 Rites. Then, on your turn, place Rites on an Ingredient of their rarity and cast them as a ritual. The first to reach the target wins.");

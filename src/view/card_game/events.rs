@@ -29,8 +29,10 @@ pub(super) fn narrate(events: &[Event], page: &mut Page) {
         shown.extend(
             (shown.is_empty() || !is_implied).then_some((event, is_a_change && is_settled)),
         );
-        is_settled = matches!(event, Event::MatchCreated { .. } | Event::DeckRanOut { .. })
-            || (is_a_change && (is_settled || (was_casting && caster.is_none())));
+        is_settled = matches!(
+            event,
+            Event::MatchCreated { .. } | Event::DeckRanOut { .. } | Event::PlayerRenamed { .. }
+        ) || (is_a_change && (is_settled || (was_casting && caster.is_none())));
     }
     for run in shown.chunk_by(unnamed_picks) {
         let pickers: Vec<&String> = run

@@ -206,7 +206,7 @@ fn a_key_that_is_typed_as_its_whole_word_acts_once_and_says_so() {
     let folder = friday("--players Tom,Nancy --score-pad");
     let mut screen = open(&folder);
     screen.type_keys("Tom 5\rTom 4\rundo\r").sees(&["Undid step 3", "Tom     5", "u undo"]);
-    screen.type_keys("Tom 1\runancy 2\r").sees(&["Nancy: 0 → 2"]);
+    screen.type_keys("Tom 1\ruunancy 2\r").sees(&["Nancy: 0 → 2"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 2]));
 }
 
@@ -217,7 +217,7 @@ fn on_a_score_pad_a_name_that_begins_with_a_key_undoes_and_redoes_nothing() {
     screen.type_keys("9\r").sees(&["Ann: 0 → 9"]);
     screen.type_keys("ulrich 4\r").sees(&["Ulrich: 0 → 4"]);
     screen.type_keys("Ann 7\r").sees(&["Ann: 9 → 16"]);
-    screen.type_keys("u").sees(&["go on with the name"]).key("\r");
+    screen.type_keys("u").sees(&["go on with a name"]).key("\r");
     screen.type_keys("Ulrich 1\r").sees(&["Ulrich: 4 → 5"]);
     screen.type_keys("Lily 2\r").sees(&["Lily: 0 → 2"]);
     screen.key(&paste("Lily 6\n")).key("\r").sees(&["Lily: 2 → 8"]);
@@ -240,7 +240,12 @@ fn on_a_score_pad_a_sign_begins_a_number_and_undoes_nothing() {
     let folder = friday("--players Ann,Ben --score-pad");
     let mut screen = open(&folder);
     screen.type_keys("5\r").key(DOWN).type_keys("7\r").key(UP).type_keys("-2\r");
-    screen.type_keys("9\r").sees(&["Ann  12"]).type_keys("u").sees(&["Ann   3"]).type_keys("+4\r");
+    screen
+        .type_keys("9\r")
+        .sees(&["Ann  12"])
+        .type_keys("u\r")
+        .sees(&["Ann   3"])
+        .type_keys("+4\r");
     screen.sees(&["Ann   7"]).key(&paste("1")).key("\r").sees(&["Ann   8"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([8, 7]));
 }
@@ -250,7 +255,7 @@ fn on_a_score_pad_the_mark_moves_on_from_who_went_out_and_a_win_is_undone() {
     let folder = friday("--players Ann,Ben,Cy --score-pad");
     let mut screen = open(&folder);
     screen.key(DOWN).key(DOWN).type_keys("o\r").key(UP).type_keys("55\r").sees(&["Ann wins"]);
-    screen.type_keys("u").sees(&["write down points"]);
+    screen.type_keys("u\r").sees(&["write down points"]);
 }
 
 #[test]
@@ -334,9 +339,23 @@ fn a_card_that_is_named_without_the_colon_is_picked_and_its_letters_are_no_keys(
 }
 
 #[test]
-fn an_undo_by_a_slip_in_a_name_stays_in_view() {
-    let folder = friday("--players Joe,Ruth --score-pad");
-    open(&folder).type_keys("Joe 2\ruth 3\r").sees(&["No player matches", "Undid step 2"]);
+fn on_a_score_pad_a_slip_in_a_name_undoes_nothing_and_words_do_what_they_say() {
+    let folder = friday("--players Joe,Ruth,Quinn --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys("Joe 2\ruqinn 3\r").sees(&["No player matches"]).key(ESC);
+    screen.type_keys(":rename Joe Jo\rjo 1\rjo 1\r").sees(&["│ Jo: 2 → 3"]);
+    screen.type_keys("ruth out\r").sees(&["Ruth has no card left"]).type_keys("quit");
+    screen.press("\r").ends_with(0);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([4, 0, 0]));
+}
+
+#[test]
+fn the_end_of_a_turn_may_be_typed_in_full() {
+    let (folder, mut screen) = with_own_set("", "", "Ann --bot-count 1");
+    for (typed, round) in [("end turn\r", 2), (":end\r", 3)] {
+        screen.type_keys(typed).sees(&[&format!("round {round}"), "e end turn"]);
+        assert_eq!(folder.json("match log --last 1")["steps"][0]["command"], "match pass");
+    }
 }
 
 #[test]
