@@ -37,7 +37,9 @@ pub struct Created<'a, G: Narrated> {
 impl<G: Narrated> Report for Created<'_, G> {
     fn write(&self, page: &mut Page) {
         G::narrate(self.change.events, page);
-        page.line(format!("Its seed is {}. {}", self.seed, self.file.sentence()));
+        let seed =
+            self.change.after.uses_its_seed().then(|| format!("Its seed is {}. ", self.seed));
+        page.line(seed.unwrap_or_default() + &self.file.sentence());
         if self.change.outlook {
             self.change.after.outlook(page);
         }

@@ -22,6 +22,11 @@ pub trait Narrated: Game {
     fn outlook(&self, page: &mut Page);
     /// The keys that JSON gives beside `events`.
     fn summary<'a>(&'a self, events: &'a [Self::Event]) -> impl Serialize;
+
+    /// A seed that deals nothing could be taken for that of the printed packs.
+    fn uses_its_seed(&self) -> bool {
+        true
+    }
 }
 
 /// What some moves did.

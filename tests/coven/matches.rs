@@ -219,3 +219,8 @@ fn a_score_that_goes_to_another_match_is_pointed_to_its_pad() {
     folder.ok("match use friday");
     has(&folder.run("match score Ann 3").err, &["coven match use club"]);
 }
+
+#[test]
+fn a_score_pad_names_no_seed_to_be_taken_for_a_kits() {
+    assert!(!Folder::new().ok("match new Club --players Ann,Ben --score-pad").contains("seed"));
+}

@@ -304,6 +304,10 @@ impl Narrated for Match {
         events::narrate(events, page);
     }
 
+    fn uses_its_seed(&self) -> bool {
+        !self.score_pad
+    }
+
     fn outlook(&self, page: &mut Page) {
         let Ok(standing) = self.standing() else { return };
         if phase(&standing) != Phase::Draft {
