@@ -79,7 +79,15 @@ impl<'a> Picker<'a> {
         let runs = words.chunk_by(|a, b| is_text(a) && is_text(b)).map(|run| run.join(" "));
         let apart: Vec<String> = words.iter().map(|word| (*word).to_owned()).collect();
         let asking = Self { may_ask: true, ..self.clone() };
-        let cards = asking.pick(typed).or_else(|_| asking.pick(&runs.collect::<Vec<_>>()));
+        let cards = match asking.pick(typed) {
+            // "1 red" is a count, and the question is which.
+            Err(doubt)
+                if doubt.code == Code::Ambiguous && as_shorthand(&words.join(" ")).is_some() =>
+            {
+                return Err(doubt);
+            }
+            cards => cards.or_else(|_| asking.pick(&runs.collect::<Vec<_>>())),
+        };
         let in_two = |cut: usize| {
             let (one, other) = words.split_at_checked(cut)?;
             asking.pick(&[one.join(" "), other.join(" ")]).ok()

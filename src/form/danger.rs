@@ -70,7 +70,8 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let draft = as_it_is.or(reworded).map(|(_, draft)| draft);
     if draft.is_none() && !drafts.is_empty() {
         let titles = listed(drafts.iter().map(|(_, draft)| format!("\"{}\"", draft.text)), "and");
-        ask.note(format!("In the drawer: {titles}. Type ? at \"What is wrong\" to take one."));
+        let how = if name.is_some() { "Ctrl-U and then ?" } else { "?" };
+        ask.note(format!("In the drawer: {titles}. Type {how} at \"What is wrong\" to take one."));
     }
     let name = as_it_is.map(|(_, draft)| draft.text.clone()).or(name);
     let dice = sixes(town, ask);

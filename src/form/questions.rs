@@ -49,7 +49,7 @@ pub struct Question<'a, 'b> {
     questions: &'b mut Questions<'a>,
     field: Field,
     /// Words that may come before some cards, and the cards that they add.
-    opening: Option<(&'static [&'static str], String)>,
+    opening: Option<(&'static [&'static str], Result<Cards>)>,
 }
 
 impl<State, Out> Form<State, Out> {
@@ -169,8 +169,8 @@ impl<'a> Question<'a, '_> {
         self
     }
 
-    /// Cards that are typed after one of these `words` come on top of `cards`.
-    pub fn adding_after(mut self, words: &'static [&'static str], cards: String) -> Self {
+    /// Cards that are typed after one of these `words` come on top of `cards`, or are refused with it.
+    pub fn adding_after(mut self, words: &'static [&'static str], cards: Result<Cards>) -> Self {
         self.opening = Some((words, cards));
         self
     }
@@ -279,14 +279,13 @@ impl<'a> Question<'a, '_> {
         picker: &Picker<'_>,
         words: &[(&'static str, Cards)],
     ) -> Option<(Cards, Option<&'static str>)> {
-        let mut typed = self.typed();
-        if let (Some((words, cards)), [text]) = (&self.opening, typed.as_slice())
-            && let Some(rest) =
-                words.iter().find_map(|it| fold(text).strip_prefix(it).map(str::to_owned))
-            && picker.pick_among(&typed).is_err()
-        {
-            typed = vec![format!("{rest} {cards}").trim().to_owned()];
-        }
+        let typed = self.typed();
+        let on_top = self.opening.take().and_then(|(words, cards)| {
+            let text = fold(typed.first()?);
+            let rest = words.iter().find_map(|word| text.strip_prefix(word))?;
+            let with_them = |cards: Cards| format!("{rest} {}", numbers(cards));
+            Some(cards.and_then(|cards| picker.pick_among(&[with_them(cards)])))
+        });
         let first = typed.first().map_or("", String::as_str);
         let word_for =
             |typed: &str| words.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
@@ -300,10 +299,12 @@ impl<'a> Question<'a, '_> {
             (_, Some((word, _))) => {
                 Err(error!(Invalid, "{word} stands alone", "Type it, or else only the cards."))
             }
-            _ => picker.pick_among(&typed).map(|cards| {
-                let shown = numbers(cards.iter().copied());
-                ((cards, None), shown)
-            }),
+            _ => {
+                picker.pick_among(&typed).or_else(|miss| on_top.unwrap_or(Err(miss))).map(|cards| {
+                    let shown = numbers(cards.iter().copied());
+                    ((cards, None), shown)
+                })
+            }
         };
         let read =
             read.map_err(|error| match nearest(first, words.iter().map(|(word, _)| *word)) {

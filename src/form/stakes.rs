@@ -66,6 +66,14 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         words.push((CALLING, plain_payment(town, &holder).unwrap_or_default()));
         words.extend(STAYING.map(|word| (word, Cards::new())));
     }
+    let paid = plain_payment(town, &holder).or(game.costs_nothing().then(Cards::new));
+    let paid = paid.ok_or_else(|| {
+        error!(
+            Invalid,
+            "it matters which cards they pay with",
+            "Leave out raise, and name those and the raise together."
+        )
+    });
     let (staked, word) = ask
         .field(
             "cards",
@@ -73,10 +81,7 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         )
         .need(if game.costs_nothing() { Need::Optional } else { Need::Required })
         .help(help)
-        .adding_after(
-            &RAISING,
-            if game.costs_nothing() { String::new() } else { game.owed().to_string() },
-        )
+        .adding_after(&RAISING, paid)
         .cards_or(&own_cards(town, &holder), &words)?;
     if word == Some(FOLDING) {
         return Some(vec![Move::Fold { player: may_fold?.clone() }]);

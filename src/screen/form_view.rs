@@ -12,7 +12,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
-const WIDEST_LABEL: usize = 19;
+const WIDEST_LABEL: usize = 23;
 /// The room that the answers keep beside a long list.
 const NARROWEST_ANSWER: u16 = 16;
 
@@ -68,7 +68,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let editing = self.field().filter(|field| self.is_as_it_was(field));
         let editing = editing
             .map(|_| (Tone::Faint, "Type to replace it, or change it with ← → and Backspace."));
-        let notes = self.filled.notes.iter().map(|note| (Tone::Notice, note.as_str()));
+        // They would be about a choice that was not meant.
+        let notes = self
+            .filled
+            .notes
+            .iter()
+            .filter(|_| !self.matches_nothing())
+            .map(|note| (Tone::Notice, note.as_str()));
         let is_private = matches!(self.list.chosen(), Some(Item::Idea(offer)) if offer.is_private);
         let private = is_private
             .then_some((Tone::Notice, "* It quotes a card, which not every player may know."));
@@ -193,7 +199,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             let value = if is_typed_over { Span::default() } else { self.value(field, room) };
             lines.push(Line::from(vec![
                 mark,
-                look::column(&field.label, indent.saturating_sub(2).into(), style),
+                look::column(
+                    &shortened(&field.label, WIDEST_LABEL),
+                    indent.saturating_sub(2).into(),
+                    style,
+                ),
                 value,
             ]));
             lines.extend((1..typed).filter(|_| is_open).map(|_| Line::default()));

@@ -339,5 +339,19 @@ fn a_crisis_from_the_drawer_may_be_reworded_and_keeps_its_secret() {
 fn once_there_is_a_pot_a_loss_is_asked_for_beside_it() {
     let town = Folder::town();
     town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r");
-    open(&town).type_keys("mname the winner\r").sees(&["Also lost by Bram"]);
+    open(&town)
+        .type_keys("mname the winner\r")
+        .sees(&["Also lost by Bram", "Also lost by the Others  "]);
+}
+
+#[test]
+fn with_no_blank_to_pay_with_a_raise_says_what_to_name_and_a_count_asks_which() {
+    let town = Folder::town();
+    let texts = (26..=50).map(|id| format!("card edit {id} --text \"Thing {id}\"\n"));
+    town.script(&texts.collect::<String>());
+    town.script("game start\ngame ante Agnes 1w\ngame ante Bram 26\ngame ante Céleste 1r");
+    town.ok("game bid Agnes 1w");
+    let mut table = open(&town);
+    table.type_keys("\rraise 46\r").sees(&["Leave out raise"]);
+    table.type_keys("\x151 white\r").sees(&["Which of them?"]);
 }
