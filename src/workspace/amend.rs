@@ -316,7 +316,7 @@ fn cannot_replay(step: &Step, amended: u32, cause: &Error) -> Error {
     error!(
         CannotReplay,
         "{cause}",
-        "Nothing was changed. Amend or drop step {number} first, so that it fits, and then step \
-         {amended} again."
+        "Nothing was changed. First amend step {number} so that it fits, or drop it with what \
+         hangs on it; then amend step {amended} again."
     )
 }

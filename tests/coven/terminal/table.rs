@@ -316,5 +316,5 @@ fn a_refused_amendment_stays_in_its_form_and_names_the_step_in_its_way() {
     steps.for_each(|step| drop(town.ok(step)));
     let mut screen = open(&town);
     screen.key("L").sees(&["Rain"]).type_keys("bram bells act").type_keys("\r\r\r\rwon\r");
-    screen.sees(&["Amend step", "cannot be played again", "Amend or drop step"]);
+    screen.sees(&["Amend step", "cannot be played again", "First amend step"]);
 }
