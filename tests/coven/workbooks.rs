@@ -341,3 +341,13 @@ fn a_set_without_rites_names_the_sheet_that_was_left_out_and_its_headings() {
     has(&said, &["no Rites", "Spells", "Charm and Rarity", "--column name="]);
     has(&folder.ok("set check --set set.xlsx --column name=Charm"), &["1 Rite, 1 Ingredient"]);
 }
+
+#[test]
+fn the_sheets_that_were_read_are_named_and_one_of_cut_cards_is_noted() {
+    let rites = ("Rites", "A1=Name B1=Rarity A2=Haggle B2=rare");
+    let folder = with_sheets(&[rites, ("Cut", "A1=Name B1=Rarity A2=Dud B2=rare")]);
+    let said = folder.run("set check --set set.xlsx");
+    has(&said.out, &["Sheets read: Rites, Cut"]);
+    has(&said.err, &["the cards of \"Cut\" are in the set too", "--sheet"]);
+    assert!(!folder.run("set check --set set.xlsx --sheet Rites --sheet Cut").err.contains("Cut"));
+}

@@ -55,6 +55,7 @@ pub fn read(
     let mut column_use = ColumnUse::default();
     for source in &sources {
         let unheaded = reader.read_rows(source, &mut column_use.own)?;
+        column_use.sheets.extend(source.sheet_name().map(str::to_owned));
         if matches!(source.cards, Cards::Table(_)) {
             source.columns.report(&unheaded, &mut column_use, reader.notes);
         }

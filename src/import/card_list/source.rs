@@ -12,6 +12,10 @@ use crate::import::notes::{Case, Notes};
 use crate::import::row::Row;
 use crate::import::sheet::{Grid, Sheet, Table, names_of, note_choice};
 
+/// In a sheet's name, these suggest that its cards are not meant to be played.
+const SET_ASIDE: [&str; 10] =
+    ["cut", "cuts", "ideas", "old", "scrap", "rejected", "unused", "backup", "maybe", "drafts"];
+
 /// A sheet with cards in it.
 pub struct Source<'a> {
     sheet: &'a Sheet,
@@ -86,6 +90,15 @@ pub fn choose<'a>(
     }
     let (read, left) = read_and_left(sheets, &sources);
     note_choice(&read, &left, "no table of cards", notes);
+    let is_set_aside = |name: &&str| words_of(name).iter().any(|word| SET_ASIDE.contains(&&**word));
+    for name in read.iter().filter_map(|sheet| sheet.name()).filter(is_set_aside) {
+        if read.len() > 1 && !choice.are_named {
+            notes.add(format!(
+                "the cards of \"{name}\" are in the set too; to leave them out, give each other \
+                 sheet as --sheet NAME"
+            ));
+        }
+    }
     for name in left.iter().filter_map(|sheet| sheet.name()) {
         if kind_in(name).is_some_and(|kind| sources.iter().all(|source| source.kind != kind)) {
             notes.add(format!(
@@ -177,6 +190,10 @@ impl<'a> Source<'a> {
         columns.has(Field::Rarity)
             && (columns.has(Field::Bonuses) || columns.has(Field::Effects))
             && !(is_of_spells || columns.has(Field::Points) || columns.has_by_heading(Field::Types))
+    }
+
+    pub fn sheet_name(&self) -> Option<&str> {
+        self.sheet.name()
     }
 
     pub fn rows(&self) -> Box<dyn Iterator<Item = Result<Row>> + 'a> {

@@ -248,7 +248,10 @@ impl SetCheck {
 impl Report for SetCheck {
     fn write(&self, page: &mut Page) {
         self.summary.iter().for_each(|line| page.line(line));
-        let ColumnUse { used, unused, .. } = &self.columns;
+        let ColumnUse { used, unused, sheets, .. } = &self.columns;
+        if sheets.len() > 1 {
+            page.line(format!("Sheets read: {}", join(sheets, ", ")));
+        }
         if !used.is_empty() {
             let used = used.iter().map(|(field, headings)| match join(headings, " + ") {
                 heading if heading.eq_ignore_ascii_case(field.name()) => heading,

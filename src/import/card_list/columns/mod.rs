@@ -30,6 +30,9 @@ pub struct Columns {
 pub struct ColumnUse {
     pub used: BTreeMap<Field, Vec<String>>,
     pub unused: Vec<String>,
+    /// Those of a workbook that were read.
+    #[serde(skip)]
+    pub sheets: Vec<String>,
     /// Empty, unless the mapping keeps them.
     #[serde(skip)]
     pub own: OwnCells,
@@ -173,7 +176,7 @@ impl Columns {
         let used = self.by_field.iter().map(|(field, columns)| {
             (*field, columns.iter().map(|at| self.header.heading(*at)).collect())
         });
-        column_use.extend(ColumnUse { used: used.collect(), unused, own: OwnCells::default() });
+        column_use.extend(ColumnUse { used: used.collect(), unused, ..ColumnUse::default() });
     }
 }
 
@@ -204,6 +207,7 @@ impl ColumnUse {
             add(self.used.entry(field).or_default(), headings);
         }
         add(&mut self.unused, other.unused);
+        add(&mut self.sheets, other.sheets);
         self.own.extend(other.own);
     }
 }
