@@ -124,7 +124,7 @@ impl Set {
     pub fn misleading_wordings(&self) -> impl Iterator<Item = String> {
         self.cards().filter(|card| self.says_otherwise(*card)).map(|card| {
             let name = self.name_of(card);
-            format!("the wording of \"{name}\" is printed, but is not what it plays")
+            format!("the wording of \"{name}\" is printed, but is not what it plays; make its effects agree")
         })
     }
 
@@ -166,14 +166,10 @@ impl Set {
         let count = |kind: &Type| counts.get(kind).copied().unwrap_or(0);
         let common = self.types().into_iter().filter(|kind| count(kind) > 2).take(MOST_COMPARED);
         let common: Vec<&Type> = common.collect();
-        // Short words are often one letter apart, as Elf and Elk are.
         let lone =
             typed().filter(|(_, kind)| count(kind) == 1 && (3..40).contains(&kind.as_str().len()));
         lone.filter_map(|(rite, kind)| {
-            let meant = common
-                .iter()
-                .filter(|other| kind.as_str().len().max(other.as_str().len()) > 3)
-                .find(|other| strsim::osa_distance(kind.as_str(), other.as_str()) == 1)?;
+            let meant = common.iter().find(|other| is_a_slip(kind.as_str(), other.as_str()))?;
             Some(format!(
                 "only \"{}\" has the type {kind}, which may be a slip for {meant}",
                 rite.name
@@ -199,6 +195,13 @@ impl Set {
             }
         }
     }
+}
+
+fn is_a_slip(typed: &str, meant: &str) -> bool {
+    // Short words are often one letter apart, as Elf and Elk are, but seldom just out of order.
+    let could_be_one = typed.len().max(meant.len()) > 3 || typed.chars().all(|c| meant.contains(c));
+    (could_be_one && strsim::osa_distance(typed, meant) == 1)
+        || typed.strip_suffix("es") == Some(meant)
 }
 
 impl Rite {

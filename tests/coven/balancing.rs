@@ -350,7 +350,7 @@ fn a_type_is_not_called_dead_for_want_of_its_own_dominant_rites() {
     };
     assert_eq!(folder.json(&judge("set.csv"))["types"][0]["verdict"], "dead");
     let said = folder.ok(&judge("strong.csv"));
-    has(&said, &["Emperor is dominant", "mend its Rites first"]);
+    has(&said, &["Emperor is dominant", "no verdict until cards"]);
     assert!(!said.contains("Storm is dead"), "{said}");
 }
 
@@ -380,7 +380,7 @@ fn a_rite_with_free_text_does_not_keep_its_type_from_being_called_dominant() {
     let rows = rows.replace(",2,,,,Storm", ",1,gain 2 per other Storm Rite,,,Storm");
     folder.write("set.csv", rows + "\nChant,rite,unique,0,everybody hums,,,Storm");
     let said = folder.ok("set balance --set set.csv --players 4 --seed s --games 9000");
-    assert!(!said.contains("mend its Rites first"), "{said}");
+    assert!(!said.contains("no verdict until cards"), "{said}");
     has(&said, &["The type Storm is dominant"]);
 }
 

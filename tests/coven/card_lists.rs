@@ -425,3 +425,14 @@ fn a_bonus_that_is_a_sentence_is_printed_as_it_was_written() {
     folder.write("set.csv", format!("name,kind,rarity,bonus,restriction\n{rows}"));
     has(&folder.ok("set show --set set.csv"), &["Only Hex Rites.", "Earn 2 points.", "Gain 3."]);
 }
+
+#[test]
+fn a_short_type_with_its_letters_out_of_order_is_a_slip_and_one_letter_apart_is_not() {
+    let folder = Folder::new();
+    let types = ["Ash", "Ash", "Ash", "Ahs", "Ashes", "Asp"].into_iter().zip(1..);
+    let rows: String = types.map(|(kind, at)| format!("C{at},common,{kind}\n")).collect();
+    folder.write("set.csv", format!("name,rarity,type\n{rows}"));
+    let report = folder.ok("set check --set set.csv");
+    has(&report, &["type Ahs, which may be a slip for Ash", "type Ashes, which"]);
+    assert!(!report.contains("Asp"), "{report}");
+}

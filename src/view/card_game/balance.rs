@@ -320,7 +320,7 @@ impl<'a> BalanceReport<'a> {
                 "{} {}{}",
                 bar(row.win_rate, 1.0 / self.judged.players as f64),
                 join(row.verdict, ""),
-                if row.is_withheld { "mend its Rites first" } else { "" }
+                if row.is_withheld { "no verdict until cards are mended" } else { "" }
             );
             let tone = if row.verdict.is_some() { Tone::Notice } else { Tone::Plain };
             grid.toned_row(

@@ -90,8 +90,14 @@ fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> Str
     let used = findings.usage(card).used().rate().unwrap_or(0.0);
     match (card, verdict) {
         (Card::Rite(id), _) => {
+            let has_a_choice = set.effects(card).any(|effect| effect.or.is_some());
+            let doubt = if has_a_choice && verdict == Verdict::Dead {
+                ". People may make its choice better than bots do"
+            } else {
+                ""
+            };
             format!(
-                "it gives its holder {worth} to win, and an ordinary {} {usual}",
+                "it gives its holder {worth} to win, and an ordinary {} {usual}{doubt}",
                 set[id].rarity
             )
         }
