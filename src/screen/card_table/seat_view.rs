@@ -123,6 +123,7 @@ impl<'a> SeatView<'a> {
                         vec![format!("{} on {on}", counted(rites.len(), "Rite"))]
                     }
                     [first, more @ ..] if !more.is_empty() => {
+                        let first = self.telling_rite(ritual).map_or(first, |id| &set[id].name);
                         vec![
                             all.clone(),
                             format!("{} + {} more", shortened(first, SHORT_NAME), more.len()),
@@ -152,6 +153,16 @@ impl<'a> SeatView<'a> {
                 Row { tick: if takes_ticks(sight) { tick } else { "" }, ..row }
             }
         }
+    }
+
+    /// Its first, unless another ready-made ritual would then read just the same.
+    fn telling_rite(&self, ritual: &ReadyMade) -> Option<RiteId> {
+        let look = |it: &ReadyMade| (it.rites.first().copied(), it.rites.len(), it.points);
+        let alike = self.turn.entries.iter().filter_map(|entry| match entry {
+            Entry::Ritual(other) if other != ritual && look(other) == look(ritual) => Some(other),
+            _ => None,
+        });
+        ritual.rites.iter().copied().find(|id| alike.clone().all(|it| !it.rites.contains(id)))
     }
 
     /// What the cursor is on, in full, with the card if it is one.
