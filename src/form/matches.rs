@@ -164,6 +164,15 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
     let before = before.strip_suffix(['-', '+']).filter(|it| it.ends_with(' ')).unwrap_or(before);
     let (name, points) = score.split_at(before.len());
     let name = name.trim_end_matches([' ', ':', '=']);
+    if let Some(name) =
+        name.strip_suffix('-').map(str::trim_end).filter(|it| board.find(it).is_ok())
+    {
+        refuse!(
+            Invalid,
+            "that may be a minus or a dash",
+            "Type {name} -{points}, or {name} {points}."
+        );
+    }
     let seat =
         board.find(name).map_err(|error| match name.contains(|c: char| c.is_ascii_digit()) {
             true => {

@@ -50,7 +50,6 @@ impl CardTable {
             let what = if is_back { "taken back" } else { "made again" };
             self.desk.say(format!("The last move is {what}."));
         }
-        self.travelled = self.desk.notice.clone();
     }
 
     fn read(&mut self, title: &str, page: Page) {
@@ -122,6 +121,11 @@ impl CardTable {
     }
 
     fn run(&mut self, typed: &[String]) -> Result<()> {
+        // What is left of "yes", once its y has taken the keyboard.
+        if typed == ["es"] {
+            self.own.pane = Pane::Home;
+            return Ok(());
+        }
         if let Some(deed) = keys::for_word(&typed.join(" "), self.stage()) {
             self.perform(deed);
             return Ok(());
@@ -221,8 +225,9 @@ impl CardTable {
         let first = typed.split_whitespace().next()?;
         let is_a_name = self.standing().is_some_and(|at| at.board().find(first).is_ok());
         let mut is_a_command = |head| typed::is_a_command(head, first, &mut self.parser);
-        let is_a_command =
-            ["coven", "help", "quit"].contains(&first) || is_a_command("match") || is_a_command("");
+        let is_a_command = ["coven", "help", "quit", "exit"].contains(&first)
+            || is_a_command("match")
+            || is_a_command("");
         (is_a_command && !is_a_name).then(|| typed.clone())
     }
 
@@ -315,12 +320,8 @@ impl Program for CardTable {
         if self.go_on_typing(&input) {
             return;
         }
-        let travelled = std::mem::take(&mut self.travelled);
         self.desk.notice = Page::default();
         self.in_pane(&input);
-        if matches!(self.own.pane, Pane::Mark(..) | Pane::Command) && self.desk.notice.is_empty() {
-            (self.desk.notice, self.travelled) = (travelled.clone(), travelled);
-        }
     }
 
     fn focus(&self) -> Focus {

@@ -113,7 +113,7 @@ pub fn for_word(typed: &str, stage: Stage) -> Option<Deed> {
         "undo" => 'u',
         "redo" => 'U',
         "end" | "end turn" => 'e',
-        "quit" => 'q',
+        "quit" | "exit" => 'q',
         _ => return None,
     };
     for_letter(letter, stage).map(|key| key.deed)

@@ -22,9 +22,6 @@ pub struct CardTable {
     /// On a score pad, the place of the marked player among those who are still in.
     pub(super) marked: usize,
     pub(super) half_typed: Option<HalfTyped>,
-    /// What an undo or redo has just said. Its key may have been a slip in a word, so this stays
-    /// in view while the rest is typed.
-    pub(super) travelled: Page,
     /// The match that commands in this folder meant, when last looked.
     pub(super) in_use: Option<PathBuf>,
     pub(super) parser: Parser,
@@ -58,12 +55,10 @@ pub(super) enum Pane {
 }
 
 pub(super) enum HalfTyped {
-    /// A key that would change something, and also begins a name. The next input says which it was.
+    /// A key that would change something, or that begins a name. The next input says which it was.
     Held(char, Deed),
     /// A key has opened a page, and may yet prove to begin a card's name.
     Opened(char),
-    /// A key has acted, and what is `typed` since may be the `rest` of its word, as in "undo".
-    Acted { rest: &'static str, typed: String },
 }
 
 impl CardTable {
@@ -74,7 +69,6 @@ impl CardTable {
             news: News::default(),
             marked: 0,
             half_typed: None,
-            travelled: Page::default(),
             in_use: locate::chosen::<Match>().ok().flatten(),
             parser: Parser::new(),
             is_done: false,

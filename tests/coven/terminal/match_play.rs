@@ -217,7 +217,7 @@ fn on_a_score_pad_a_name_that_begins_with_a_key_undoes_and_redoes_nothing() {
     screen.type_keys("9\r").sees(&["Ann: 0 → 9"]);
     screen.type_keys("ulrich 4\r").sees(&["Ulrich: 0 → 4"]);
     screen.type_keys("Ann 7\r").sees(&["Ann: 9 → 16"]);
-    screen.type_keys("u").sees(&["go on with a name"]).key("\r");
+    screen.type_keys("u").sees(&["go on typing"]).key("\r");
     screen.type_keys("Ulrich 1\r").sees(&["Ulrich: 4 → 5"]);
     screen.type_keys("Lily 2\r").sees(&["Lily: 0 → 2"]);
     screen.key(&paste("Lily 6\n")).key("\r").sees(&["Lily: 2 → 8"]);
@@ -321,7 +321,7 @@ fn a_name_that_is_typed_after_the_win_undoes_nothing_and_a_rematch_keeps_the_hou
 #[test]
 fn a_yes_in_full_at_the_hand_over_ends_no_turn() {
     let (folder, mut screen) = with_own_set("", "", "Ann,Ben");
-    screen.key("e").key("e").sees(&["Pass the keyboard"]);
+    screen.type_keys("e\r").sees(&["Pass the keyboard"]);
     let before = folder.read(FILE);
     screen.type_keys("yes\r").sees(&["e end turn"]);
     assert_eq!(folder.read(FILE), before);
@@ -343,6 +343,7 @@ fn on_a_score_pad_a_slip_in_a_name_undoes_nothing_and_words_do_what_they_say() {
     let folder = friday("--players Joe,Ruth,Quinn --score-pad");
     let mut screen = open(&folder);
     screen.type_keys("Joe 2\ruqinn 3\r").sees(&["No player matches"]).key(ESC);
+    screen.type_keys("Joe-2\r").sees(&["Type Joe -2, or Joe 2"]).key(ESC);
     screen.type_keys(":rename Joe Jo\rjo 1\rjo 1\r").sees(&["│ Jo: 2 → 3"]);
     screen.type_keys("ruth out\r").sees(&["Ruth has no card left"]).type_keys("quit");
     screen.press("\r").ends_with(0);
@@ -381,8 +382,7 @@ fn a_key_that_also_begins_a_cards_name_waits_to_see_which_it_is() {
     let mut screen = open(&folder);
     screen.key("y").sees(&names.map(|(_, new)| new));
     let before = folder.read(FILE);
-    // The first e follows the y, as in "yes".
-    for name in ["eels", "eels", "yew", "moth", "under", "quince"] {
+    for name in ["eels", "clear", "use", "yew", "moth", "under", "quince"] {
         screen.type_keys(name).sees(&[&format!("coven {name}"), "Ben to play"]).key(ESC);
         assert_eq!(folder.read(FILE), before, "{name}");
     }
@@ -391,7 +391,7 @@ fn a_key_that_also_begins_a_cards_name_waits_to_see_which_it_is() {
         .sees(&["Enter for the key e (end turn)"])
         .key("\r")
         .sees(&["Pass the keyboard"]);
-    screen.key("u").key("y").key(&paste("Yew")).sees(&["coven Yew"]).key(ESC);
+    screen.type_keys("u\ry").key(&paste("Yew")).sees(&["coven Yew"]).key(ESC);
     screen.type_keys("cast a net\r").sees(&["Ben 1"]);
 }
 
