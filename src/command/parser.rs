@@ -89,6 +89,11 @@ impl Parser {
                 let help = error.render();
                 Err(error!(Usage, "a command is missing", "{help}"))
             }
+            ErrorKind::MissingRequiredArgument | ErrorKind::InvalidSubcommand
+                if let Some(tip) = strays::meant_instead(words) =>
+            {
+                Err(usage_error(&error).with_hint(tip))
+            }
             ErrorKind::MissingRequiredArgument => {
                 let (error, (root, matches)) = (usage_error(&error), leniently(words)?);
                 let example = leaf(&root, &matches).1.get_after_help().map(ToString::to_string);

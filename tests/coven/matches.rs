@@ -224,3 +224,9 @@ fn a_score_that_goes_to_another_match_is_pointed_to_its_pad() {
 fn a_score_pad_names_no_seed_to_be_taken_for_a_kits() {
     assert!(!Folder::new().ok("match new Club --players Ann,Ben --score-pad").contains("seed"));
 }
+
+#[test]
+fn two_natural_guesses_are_pointed_to_their_commands() {
+    has(&Folder::new().run("match end").err, &["coven match pass"]);
+    has(&Folder::new().run("score Tom 7").err, &["coven match score NAME POINTS"]);
+}
