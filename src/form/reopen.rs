@@ -34,6 +34,16 @@ impl Sheet {
         Some(match chosen {
             Move::Act { action, result } => {
                 self.action(action).all("result", result.as_ref().map(result_text));
+                let mut own = action.cards.clone();
+                for helper in &action.helpers {
+                    let theirs = held_by(&helper.holder(), &own);
+                    // The actor's field may not be empty.
+                    if theirs != own {
+                        self.cards(&format!("cards of {helper}"), &theirs);
+                        own = &own - &theirs;
+                    }
+                }
+                self.cards("cards", &own);
                 &scene::ACT
             }
             Move::Claim { cards, text } => {
@@ -138,7 +148,7 @@ impl Sheet {
         {
             self.all(key, (dice > 0).then_some(dice));
         }
-        self.cards("cards", &action.cards).all("why", &action.why).switch("chaos", action.chaos)
+        self.all("why", &action.why).switch("chaos", action.chaos)
     }
 
     fn all(&mut self, key: &str, answers: impl IntoIterator<Item = impl Display>) -> &mut Self {

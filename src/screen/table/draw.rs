@@ -187,7 +187,7 @@ impl Table {
             }
             (Pane::Amending(open), _) => open.pane.keys("go on"),
             (Pane::NewTown(pane), _) => pane.keys("begin"),
-            (Pane::Confirm { .. }, _) => plain(&[("y", "yes"), ("Esc", "no")]),
+            (Pane::Confirm { .. }, _) => plain(&[("y", "yes"), ("Esc", "no"), ("↑↓", "scroll")]),
             (Pane::Menu(Menu::Campaigns, _), None) => {
                 plain(&[("Enter", "choose"), ("↑↓", "move"), (":", "command"), ("Esc", "quit")])
             }

@@ -47,7 +47,12 @@ impl Report for AmendmentReport<'_> {
         for step in steps {
             page.command(format!("{how} step {}: ", step.number), step.title());
         }
-        page.inset("  ", usize::MAX, Page::of(|page| Campaign::narrate(self.change.events, page)));
+        let retold = Page::of(|page| Campaign::narrate(self.change.events, page));
+        // On a screen, what follows from it must be in sight before it is confirmed.
+        let is_retold_last = !self.change.outlook && replayed.is_some() && !retold.is_empty();
+        if !is_retold_last {
+            page.inset("  ", usize::MAX, retold.clone());
+        }
         let differences = self.differences.as_deref().unwrap_or_default();
         let replayed = match *replayed {
             None => return page.line("The later steps depend on that roll, so it stops here."),
@@ -59,6 +64,10 @@ impl Report for AmendmentReport<'_> {
         } else {
             page.toned(Tone::Title, format!("{replayed}What is different now:"));
             first_few(differences, 20).iter().for_each(|difference| page.item(difference));
+        }
+        if is_retold_last {
+            page.toned(Tone::Title, "The step as it now goes:");
+            page.inset("  ", usize::MAX, retold);
         }
         if self.change.outlook {
             after.outlook(page);
