@@ -93,6 +93,9 @@ impl<'a> Picker<'a> {
             asking.pick(&[one.join(" "), other.join(" ")]).ok()
         };
         let cards = cards.or_else(|miss| asking.pick(&apart).map_err(|_| miss));
+        let listed = words.split(|word| *word == "and").map(|part| part.join(" "));
+        let cards =
+            cards.or_else(|miss| asking.pick(&listed.collect::<Vec<_>>()).map_err(|_| miss));
         let cards =
             cards.or_else(|miss| (1..words.len().min(MOST_CUTS)).find_map(in_two).ok_or(miss))?;
         match cards.iter().find(|id| self.among.binary_search_by_key(id, |(id, _)| id).is_err()) {

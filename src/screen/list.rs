@@ -188,8 +188,9 @@ impl<T> List<T> {
 }
 
 fn lines<T>(row: &Row<T>, width: usize, is_current: bool) -> Vec<Line<'static>> {
-    let note = look::cut(&row.note, width / 2, FAINT);
     let mark = format!("{}{}", if is_current { "▸ " } else { "  " }, row.mark);
+    let spare = width.saturating_sub(mark.width() + row.label.width().max(4) + 2);
+    let note = look::cut(&row.note, spare.max(width / 2), FAINT);
     let room = width.saturating_sub(mark.width() + note.width() + 1).max(4);
     let label = look::cut(&row.label, if is_current { room * 4 } else { room }, PLAIN).content;
     let style = if is_current { CHOSEN } else { row.style };

@@ -355,3 +355,26 @@ fn with_no_blank_to_pay_with_a_raise_says_what_to_name_and_a_count_asks_which() 
     table.type_keys("\rraise 46\r").sees(&["Leave out raise"]);
     table.type_keys("\x151 white\r").sees(&["Which of them?"]);
 }
+
+#[test]
+fn an_amended_scene_has_a_helpers_card_in_their_own_field_and_shows_its_consequences_first() {
+    let town = Folder::town();
+    town.ok("act Agnes 2 27 --with Bram -d tough --rolled 2:20");
+    let mut table = open(&town);
+    let shown = table.type_keys("L\r").sees(&["Cards of Bram"]).shown();
+    assert!(shown.lines().any(|it| it.contains("Cards of Bram") && it.contains("27")), "{shown}");
+    let step = &town.json("log --last 1")["steps"][0]["step"];
+    let amend = format!(":amend {step} act Agnes 1r -d tough --outcome won\r");
+    let asked = table.key(ESC).key(ESC).type_keys(&amend);
+    let shown = asked.sees(&["What is different now", "The step as it now goes"]).shown();
+    assert!(shown.find("What is different") < shown.find("as it now goes"), "{shown}");
+}
+
+#[test]
+fn cards_may_be_listed_with_and() {
+    let town = Folder::town();
+    town.script(
+        "card edit 1 --text Voice\ncard edit 2 --text Fire\ncard edit 3 --text \"My sister\"",
+    );
+    open(&town).type_keys("s\r\rvoice, fire and sister").sees(&["3 dice against"]);
+}
