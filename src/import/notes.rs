@@ -86,9 +86,11 @@ struct Note {
     count: usize,
 }
 
-/// A cell that could not be read, of a card that is in the set all the same.
+/// What could not be read of a card that is in the set all the same.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Unread {
+    /// A second row of its name, which differs.
+    Namesake,
     /// By the name of their field.
     Phrases(&'static str),
     Points,
@@ -143,6 +145,9 @@ impl Notes {
             Unread::Phrases(field) => {
                 format!("{field} that cannot be read are printed, but not played")
             }
+            Unread::Namesake => {
+                "cards of one name differ, and the rarest is used for all their copies".to_owned()
+            }
             Unread::Points => "points that cannot be read count as 0".to_owned(),
         };
         self.record(&what, Some(unread), Some(case));
@@ -188,6 +193,12 @@ impl Notes {
     pub fn lost_points(&self) -> impl Iterator<Item = String> {
         let lost = self.0.iter().filter(|note| note.unread == Some(Unread::Points));
         lost.flat_map(|note| &note.cases).map(Case::explained)
+    }
+
+    /// Each card that stands for another of its name, which is lost.
+    pub fn namesakes(&self) -> impl Iterator<Item = &str> {
+        let lost = self.0.iter().filter(|note| note.unread == Some(Unread::Namesake));
+        lost.flat_map(|note| &note.cases).map(|case| case.name.as_str())
     }
 
     pub fn append(&mut self, others: Self) {

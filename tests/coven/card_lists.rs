@@ -436,3 +436,13 @@ fn a_short_type_with_its_letters_out_of_order_is_a_slip_and_one_letter_apart_is_
     has(&report, &["type Ahs, which may be a slip for Ash", "type Ashes, which"]);
     assert!(!report.contains("Asp"), "{report}");
 }
+
+#[test]
+fn a_card_that_is_lost_to_its_namesake_is_a_warning() {
+    let folder = Folder::new();
+    folder.write("set.csv", "name,rarity\nEel Trap,common\nEel Trap,rare\nNet,rare\nNet,rare\n");
+    has(
+        &folder.ok("set check --set set.csv"),
+        &["Warning: two different cards are called \"Eel Trap\","],
+    );
+}

@@ -3,7 +3,7 @@
 use crate::base::{Faults, Result, limits};
 use crate::card_game::{Ingredient, Rite, Set};
 use crate::import::cells::plain;
-use crate::import::notes::{Case, Fault, Notes, Place};
+use crate::import::notes::{Case, Fault, Notes, Place, Unread};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
@@ -124,12 +124,15 @@ impl Designs {
         }
         for Design { card, place, is_merged, differs, .. } in self.0.into_values() {
             if is_merged {
-                let what = match differs {
-                    true => "cards of one name differ, and the rarest is used for all their copies",
-                    false => "cards of one name are one design, and their copies add up",
-                };
-                let name = card.name().to_owned();
-                notes.add_case(what, Case { place: place.clone(), name, why: None });
+                let case = Case { place: place.clone(), name: card.name().to_owned(), why: None };
+                if differs {
+                    notes.add_unread(Unread::Namesake, case);
+                } else {
+                    notes.add_case(
+                        "cards of one name are one design, and their copies add up",
+                        case,
+                    );
+                }
             }
             match card {
                 Card::Rite(rite) => {
