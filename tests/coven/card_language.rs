@@ -361,6 +361,7 @@ fn a_text_that_does_not_read_comes_with_words_that_do() {
     for (text, advice) in [
         ("Fog Rites score double.", "write \"Gain 1 for each printed point of Fog Rites.\""),
         ("Gain 2 if ahead then draw 1.", "write \"Gain 2 if ahead. Draw 1.\""),
+        ("Gain 1 for each Rare card revealed.", "Rare Rite moved or shown this way"),
         ("Swarm: gain 2.", "it reads without \"Swarm\""),
         ("Triple the previous Rite.", "can only be doubled"),
         (
@@ -370,7 +371,7 @@ fn a_text_that_does_not_read_comes_with_words_that_do() {
         ("Draw 1. Sacrifice a card to gain 3.", "write \"Discard a card to gain 3.\""),
         (
             "Refresh the Cauldron.",
-            "\"Refresh\" is not understood there; a text that reads is \"Replace 2 Ingredients",
+            "\"Refresh\" is not understood there; an example, which may mean something else, is \"Replace 2 Ingredients",
         ),
     ] {
         folder.write("set.csv", format!("name,rarity,effect\nIt,common,{text}"));
@@ -420,6 +421,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
             "mill 2; gain 1 per Moth rite this way",
         ),
         ("Whoever is winning loses 2.", "each highest-scoring player loses 2"),
+        ("Roll a d6. If you roll 4 or more, gain 3.", "roll 6; gain 3 if at least 4 pips"),
         ("This ritual gets -2.", "lose 2"),
         ("Gain 1 for each Moth!", "gain 1 per Moth rite"),
         ("Gain 2 if the ritual has moth", "gain 2 if with moth"),

@@ -35,7 +35,8 @@ pub fn explained<T: Line>(text: &str) -> String {
     }
     let shorter = too_much(text, reads)
         .map(|words| format!("; it reads without \"{words}\", if that can go"));
-    let like = most_like(text, T::BEARER).map(|like| format!("; a text that reads is \"{like}\""));
+    let like = most_like(text, T::BEARER)
+        .map(|like| format!("; an example, which may mean something else, is \"{like}\""));
     [why].into_iter().chain(shorter).chain(like).collect()
 }
 
@@ -73,7 +74,10 @@ const ADVICE: &[(&str, &str)] = &[
         "heads|tails",
         "a coin takes three sentences: \"Flip a coin. If heads, gain 4. If tails, lose 2.\"",
     ),
-    ("die|dice|d6|d4|d8", "a die takes two sentences: \"Roll a die. Gain 3 if at least 4 pips.\""),
+    (
+        "die|dice|d6|d4|d8|roll|rolled|result",
+        "a die takes two sentences: \"Roll a die. Gain 3 if at least 4 pips.\"",
+    ),
     (
         "its points|value",
         "say which points, as in \"Reveal the top card. Gain 1 for each printed point of cards this way.\"",

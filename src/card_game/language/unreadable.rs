@@ -288,7 +288,7 @@ fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
     let is_strange = |entry: (usize, &Word)| {
         may_be_a_slip(&entry) && entry.1.number().is_none() && !is_figure(entry.1)
     };
-    let missing = ["1", "rite", "per", "if", "ingredient"];
+    let missing = ["1", "rite", "per", "if", "ingredient", "this way"];
     let missing =
         missing.into_iter().filter(|_| !words.iter().enumerate().rev().skip(1).any(is_strange));
     let one_missing = || missing.into_iter().find_map(|word| with(at, 0, word));

@@ -88,7 +88,8 @@ impl<'a> CardRow<'a> {
             bonuses = self.phrases(Field::Bonuses, &mut words)?;
             // Whole sentences are printed as they were written, as those of a Rite's Effect are.
             let cell = self.cell(Field::Bonuses);
-            let are_sentences = cell.ends_with('.') && !cell.starts_with(char::is_lowercase);
+            let are_sentences = (cell.ends_with('.') || cell.contains(". "))
+                && !cell.starts_with(char::is_lowercase);
             if are_sentences && !bonuses.is_empty() && words.wording.is_empty() {
                 words.wording = cell.into_owned();
             }

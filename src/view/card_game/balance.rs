@@ -206,7 +206,7 @@ impl<'a> Judgement<'a> {
             counted(self.median_biggest_ritual, "point"),
         );
         format!(
-            "games end in round {} as a rule, {won} on points, with a biggest ritual of {biggest}.",
+            "games end in round {} as a rule, {won} on points, with a biggest ritual of about {biggest}.",
             self.median_rounds
         )
     }

@@ -155,7 +155,11 @@ impl Report for TuneReport<'_> {
         if self.is_unfinished {
             list(page, "Still wrong: tune the new file to go on", unmended);
         } else {
-            list(page, "Still wrong: no change of numbers was found that mends it", unmended);
+            list(
+                page,
+                "Still wrong: no change of numbers was found to mend it, so change what it does",
+                unmended,
+            );
         }
         if kept.is_empty() && unmended.is_empty() && !self.changes.is_empty() {
             let what =
