@@ -448,6 +448,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("When this ritual resolves, scry 2.", ""),
     ];
     let ingredients = [
+        ("No Moth. Draw a card.", "draw 1; no Moth"),
         ("Moth only. +2 points.", "gain 2; only Moth"),
         ("Only Moths may be placed on this Ingredient.", "only Moth"),
         ("Moths get +2 here.", "gain 2 per Moth rite"),

@@ -18,7 +18,8 @@ pub fn with_types_in_full(text: &str, types: &HashSet<Type>) -> String {
         let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
         let mut singulars = ["s", "es"].into_iter().filter_map(|end| word.strip_suffix(end));
         let has_its_noun = pieces.peek().is_some_and(|next| fold(next).starts_with("rite"));
-        let before = in_full.split_whitespace().next_back().map(fold).unwrap_or_default();
+        let before = in_full.rsplit(|c: char| !c.is_alphanumeric()).nth(1).map(fold);
+        let before = before.unwrap_or_default();
         let is_last = !piece.ends_with([' ', ',', '/', '-']);
         let is_only = pieces.peek().is_some_and(|next| words_of(next) == ["only"]);
         let is_bare = word.starts_with(char::is_uppercase)
