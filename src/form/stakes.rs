@@ -60,13 +60,14 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         Some(_) => "Every card that they put in; or call, raise CARDS, all, or fold.",
         None => "What they put in; or call, or all.",
     };
+    let plain = plain_payment(town, &holder);
     let mut words = vec![(EVERY_CARD, free.clone())];
     words.extend(may_fold.map(|_| (FOLDING, Cards::new())));
     if !game.is_opening() {
-        words.push((CALLING, plain_payment(town, &holder).unwrap_or_default()));
+        words.push((CALLING, plain.clone().unwrap_or_default()));
         words.extend(STAYING.map(|word| (word, Cards::new())));
     }
-    let paid = plain_payment(town, &holder).or(game.costs_nothing().then(Cards::new));
+    let paid = plain.or(game.costs_nothing().then(Cards::new));
     let paid = paid.ok_or_else(|| {
         error!(
             Invalid,

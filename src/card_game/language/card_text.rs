@@ -116,7 +116,9 @@ pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, Unreadable<T>> {
             Ok(read) => phrases.extend(read),
             // A full stop may also end a short form, as in "max. 2".
             Err(sentence) => phrases.push(
-                read_one(part)
+                (part != sentence)
+                    .then(|| read_one(part))
+                    .flatten()
                     .ok_or_else(|| Unreadable::Sentence(sentence.to_owned(), PhantomData))?,
             ),
         }

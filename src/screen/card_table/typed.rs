@@ -26,18 +26,17 @@ pub fn in_full(
         return typed.to_vec();
     }
     // A card may be called "Cast the Net Wide".
-    let is_a_whole_name = table.is_some_and(|table| {
-        let sight = table.sight(table.mover());
+    let (name, sight) = (typed.join(" "), table.map(|table| table.sight(table.mover())));
+    let is_a_whole_name = sight.as_ref().is_some_and(|sight| {
         let mut rites = sight.pack.iter().chain(sight.hand);
-        typed.len() > 1 && rites.any(|id| fold(&sight.set[*id].name) == fold(&typed.join(" ")))
+        typed.len() > 1 && rites.any(|id| fold(&sight.set[*id].name) == fold(&name))
     });
     if !is_a_whole_name && is_a_command("match", first, parser) {
         return after("match", typed);
     }
-    let Some(table) = table.filter(|_| is_a_whole_name || !is_a_command("", first, parser)) else {
+    let Some(sight) = sight.filter(|_| is_a_whole_name || !is_a_command("", first, parser)) else {
         return typed.to_vec();
     };
-    let (name, sight) = (typed.join(" "), table.sight(table.mover()));
     match verb_for(&name, &sight) {
         // The parser then says which verb was meant.
         _ if is_a_slip_for_a_verb(&name, &sight) => after("match", typed),
