@@ -2,13 +2,13 @@
 
 use super::language::{
     Bearer, IngredientPhrase, Line, MOST_PHRASES, Verb, Who, broken_chains, read_phrases,
-    with_types_in_full,
+    with_real_types, with_types_in_full,
 };
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
 use crate::base::names::nearest;
 use crate::base::text::{self, counted, join};
 use crate::base::{Faults, limits};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 const MOST_POINTS: u32 = 9_999;
 
@@ -187,19 +187,21 @@ impl Set {
     }
 
     fn why_unreadable(&self, card: Card, types: &HashSet<Type>) -> Option<String> {
-        let text = &with_types_in_full(self.free_text(card), types);
+        fn why<T: Line>(text: &str, types: &HashSet<Type>) -> Option<String> {
+            let read = read_phrases::<T>(&with_types_in_full(text, types));
+            read.and_then(|it| with_real_types(it, types)).err().map(|why| why.to_string())
+        }
         match card {
-            Card::Rite(_) => read_phrases::<Effect>(text).err().map(|why| why.to_string()),
-            Card::Ingredient(_) => {
-                read_phrases::<IngredientPhrase>(text).err().map(|why| why.to_string())
-            }
+            Card::Rite(_) => why::<Effect>(self.free_text(card), types),
+            Card::Ingredient(_) => why::<IngredientPhrase>(self.free_text(card), types),
         }
     }
 }
 
 fn is_a_slip(typed: &str, meant: &str) -> bool {
     // Short words are often one letter apart, as Elf and Elk are, but seldom just out of order.
-    let could_be_one = typed.len().max(meant.len()) > 3 || typed.chars().all(|c| meant.contains(c));
+    let letters = |word: &str| BTreeSet::from_iter(word.chars());
+    let could_be_one = typed.len().max(meant.len()) > 3 || letters(typed) == letters(meant);
     (could_be_one && strsim::osa_distance(typed, meant) == 1)
         || typed.strip_suffix("es") == Some(meant)
 }

@@ -153,8 +153,8 @@ impl Notes {
         self.record(&what, Some(unread), Some(case));
     }
 
-    pub(super) fn has_unread(&self, unread: Unread) -> bool {
-        self.0.iter().any(|note| note.unread == Some(unread))
+    pub(super) fn count_unread(&self, unread: Unread) -> usize {
+        self.0.iter().filter(|note| note.unread == Some(unread)).map(|note| note.count).sum()
     }
 
     /// For a case that is met again with each of its rows, such as a sheet.

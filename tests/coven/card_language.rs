@@ -426,6 +426,27 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("Gain 1 for each Moth!", "gain 1 per Moth rite"),
         ("Gain 2 if the ritual has moth", "gain 2 if with moth"),
         ("Flip a coin. If it's heads, gain 4.", "roll 2; gain 4 if exactly 1 pip"),
+        ("Search your deck for a card, then shuffle your deck.", "search 1"),
+        (
+            "Roll a die. If at least 4 pips, gain 2 and draw a card.",
+            "roll 6; gain 2 if at least 4 pips; draw 1 if at least 4 pips",
+        ),
+        (
+            "If first rite, gain 2 and draw a card. Otherwise, each opponent gains 5.",
+            "gain 2 if first rite; draw 1 if first rite; each opponent gains 5 if not first rite",
+        ),
+        ("Mill 2. Draw that many cards.", "mill 2; draw 1 per card this way"),
+        (
+            "If you didn't cast a ritual last turn, gain 4.",
+            "gain 4 if at most 0 rites placed last turn",
+        ),
+        ("Gain 4 if you rested.", "gain 4 if at most 0 rites placed last turn"),
+        ("Gain 4 if you placed no Rites last turn.", "gain 4 if at most 0 rites placed last turn"),
+        ("Double the previous Rite's points.", "double previous rite"),
+        // These words are no types.
+        ("Gain 2 if the ritual has duplicates.", ""),
+        ("Gain 2 if played with both Moth Rites.", ""),
+        ("Flip a coin. Gain 3 with heads.", ""),
         // Whose is the second step, and what does the count or the label bear on?
         ("An opponent discards a card, then draws a card.", ""),
         ("Opponents discard a card and draw a card.", ""),
@@ -434,6 +455,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("Each opponent loses 1 and this gains 1.", ""),
         ("Each opponent draws a card. Then discards a card.", ""),
         ("If your hand is empty, draw 2 and gain 1.", ""),
+        ("If no other rites, put 1 card from your hand into this ritual and gain 3.", ""),
         // Each of these has words that only seem to say nothing.
         ("Return a card from an opponent's discard pile to its owner's hand.", ""),
         ("Discard up to 3 cards. Gain 2 points each.", ""),
@@ -445,6 +467,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("Keep this in front of you. Your Moth Rites get +1.", ""),
         ("As an additional cost, lose 2 points.", ""),
         ("Mill 2. Roll a die. Draw that many cards.", ""),
+        ("Mill 2. Roll a die. Then draw that many cards.", ""),
         ("When this ritual resolves, scry 2.", ""),
     ];
     let ingredients = [
@@ -458,6 +481,8 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("When you cast a ritual, gain 2.", "gain 2"),
         ("The player in the lead can't use this Ingredient.", "not if ahead"),
         ("The first Rite placed here gets +2.", ""),
+        ("The first card gets +2.", ""),
+        ("Your first Rite placed here gets +2.", ""),
         ("The caster chooses an opponent and they lose 2 points.", ""),
         ("A lone Rite cast here is worth 2 more points.", ""),
     ];

@@ -2,10 +2,12 @@
 
 use super::examples::most_like;
 use super::idioms::{MOST_WORDS, likely_meanings};
+use super::orders::lacks_its_subject;
 use super::plainer::{find, in_plainer_words};
 use super::unreadable::{Fault, respellings};
 use super::words::{Word, as_text, split};
 use super::{Line, read_phrases};
+use crate::base::text::capitalised;
 
 /// With more left out, it is another card.
 const MOST_LEFT_OUT: usize = 3;
@@ -15,6 +17,15 @@ const NEEDED: &str = "nobody|none|never|neither|nor|twice|thrice|again|half";
 /// Why `text` does not read, with the surest advice that there is.
 pub fn explained<T: Line>(text: &str) -> String {
     let reads = |text: &str| read_phrases::<T>(text).is_ok_and(|phrases| !phrases.is_empty());
+    // Parted where it says "then", it keeps its designer's own brackets and words.
+    if let Some((first, rest)) = text.split_once(", then ")
+        && let parted = format!("{first}. {}.", capitalised(rest.trim_end_matches('.')))
+        && !lacks_its_subject(rest)
+        && reads(&parted)
+    {
+        let doubt = "could be two separate steps, or hang together";
+        return format!("\"{text}\" {doubt}; if they are separate, write \"{parted}\"");
+    }
     let plainer = in_plainer_words(text, T::BEARER);
     let mut meanings = [text].into_iter().chain(plainer.as_deref()).flat_map(likely_meanings);
     if let Some(meant) = meanings.find(|meant| reads(meant)) {

@@ -2,11 +2,13 @@
 
 use super::advice::explained;
 use super::idioms::in_the_language;
-use super::orders::{all_at_one_time, all_on_one_condition, one_after_another};
+use super::orders::{all_at_one_time, all_on_one_condition, one_after_another, the_other_case};
 use super::plainer::{find, in_plainer_words};
 use super::unreadable::{Fault, Phrase, fault};
 use super::words::{self, Word};
 use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, Verb, broken_chains};
+use std::borrow::Cow;
+use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
 
@@ -85,14 +87,15 @@ impl Line for IngredientPhrase {
 /// Saying why takes far longer than finding out, so it is left until this is shown.
 pub enum Unreadable<T> {
     Sentence(String, PhantomData<T>),
-    Chain(String),
+    /// Each sentence reads, and this is why the text still does not.
+    Whole(String),
 }
 
 impl<T: Line> fmt::Display for Unreadable<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = match self {
             Self::Sentence(text, _) => text,
-            Self::Chain(why) => return f.write_str(why),
+            Self::Whole(why) => return f.write_str(why),
         };
         f.write_str(&explained::<T>(text))
     }
@@ -125,7 +128,7 @@ pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, Unreadable<T>> {
     }
     let effects: Vec<&Effect> = phrases.iter().filter_map(T::effect).take(MOST_PHRASES).collect();
     let broken = broken_chains(&effects, T::BEARER).into_iter().next();
-    broken.map_or(Ok(phrases), |why| Err(Unreadable::Chain(why)))
+    broken.map_or(Ok(phrases), |why| Err(Unreadable::Whole(why)))
 }
 
 fn read_one<T: Line>(phrase: &str) -> Option<T> {
@@ -134,20 +137,45 @@ fn read_one<T: Line>(phrase: &str) -> Option<T> {
 
 /// Fails with the first that does not read.
 fn read_sentences<T: Line>(text: &str) -> Result<Vec<T>, &str> {
-    let mut phrases: Vec<T> = Vec::new();
-    for sentence in text.split(". ").flat_map(|it| it.split("! ")) {
-        let sentence = sentence.trim().trim_end_matches('!');
-        let last = phrases.last().and_then(T::effect).map(|effect| &effect.action.verb);
-        // A search ends with a shuffle anyway.
-        if matches!(last, Some(Verb::Search(_)))
-            && find("^ then| shuffle your| deck| $", &words::split(sentence)).is_some()
-        {
-            continue;
+    let (mut phrases, mut earlier) = (Vec::<T>::new(), Cow::from(""));
+    for written in text.split(". ").flat_map(|it| it.split("! ")) {
+        let written = written.trim().trim_end_matches('!');
+        let says = |pattern| find(pattern, &words::split(written)).is_some();
+        match phrases.last().and_then(T::effect).map(|effect| &effect.action.verb) {
+            // A search ends with a shuffle anyway.
+            Some(Verb::Search(_)) if says("^ then| shuffle your| deck| $") => continue,
+            // In plainer words that would count cards, and not pips.
+            Some(Verb::Roll) if says("that|same many|number") => return Err(written),
+            _ => {}
         }
-        let plainer = || read_as_it_is(&in_plainer_words(sentence, T::BEARER)?);
-        phrases.extend(read_as_it_is(sentence).or_else(plainer).ok_or(sentence)?);
+        let sentence = the_other_case(written, &earlier).map_or(Cow::from(written), Cow::from);
+        let read;
+        (read, earlier) = match read_as_it_is(&sentence) {
+            Some(read) => (read, sentence),
+            None => {
+                let plainer = in_plainer_words(&sentence, T::BEARER).ok_or(written)?;
+                (read_as_it_is(&plainer).ok_or(written)?, plainer.into())
+            }
+        };
+        phrases.extend(read);
     }
     Ok(phrases)
+}
+
+/// Any word can be a type, so one in small letters that the set lacks was never meant as one.
+pub fn with_real_types<T: Line>(
+    phrases: Vec<T>,
+    types: &HashSet<Type>,
+) -> Result<Vec<T>, Unreadable<T>> {
+    let is_plain_words =
+        |kind: &&Type| kind.as_str().starts_with(char::is_lowercase) && !types.contains(kind);
+    let stray = phrases.iter().filter_map(T::effect).flat_map(Effect::types).find(is_plain_words);
+    match stray.cloned() {
+        None => Ok(phrases),
+        Some(words) => Err(Unreadable::Whole(format!(
+            "\"{words}\" is neither one of the set's types nor a word of the card language"
+        ))),
+    }
 }
 
 fn read_as_it_is<T: Line>(sentence: &str) -> Option<Vec<T>> {

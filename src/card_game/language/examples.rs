@@ -24,6 +24,7 @@ const OF_RITES: &[&str] = &[
     "Gain 3 if played alone. Otherwise, gain 1.",
     "Gain 2 if this is the first Rite.",
     "Gain 2 if this is the last Rite.",
+    "Gain 4 if you did not cast a ritual last turn.",
     "Gain 2 if you are in last place.",
     "Gain 2 if you have the most points.",
     "Gain 2 if you have fewer than 10 points.",

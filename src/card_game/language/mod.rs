@@ -27,7 +27,7 @@ pub use action::{
     Transfer, Verb, Who, Zone,
 };
 pub use bare_types::with_types_in_full;
-pub use card_text::{IngredientPhrase, Line, read_phrases, says_nothing};
+pub use card_text::{IngredientPhrase, Line, read_phrases, says_nothing, with_real_types};
 pub use chains::broken_chains;
 pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,

@@ -3,7 +3,7 @@
 use super::plainer::find;
 use super::unreadable::Phrase;
 use super::wordings::{PLAYERS, wording};
-use super::{Cards, Condition, Count, Effect, Group, Link, Verb, Who, Zone, words};
+use super::{Condition, Count, Effect, Group, Link, Transfer, Verb, Who, Zone, words};
 
 /// The sentence as phrases. A condition, a time or a count could be meant for one step or for all,
 /// so no step may have one.
@@ -87,18 +87,37 @@ pub fn lacks_its_subject(step: &str) -> bool {
 pub fn all_on_one_condition(sentence: &str) -> Option<Vec<String>> {
     let (condition, orders) = sentence.split_once(',')?;
     let is_settled = |count: &Count| {
-        matches!(count, Count::Cards(Cards { group: Group::Ritual(_) | Group::Ingredient, .. }))
+        matches!(count, Count::Pips)
+            || matches!(count.group(), Some(Group::Ritual(_) | Group::Ingredient))
+    };
+    let unsettles = |verb: &Verb| {
+        let is_of_the_ritual = |it: &Transfer| [it.from.zone, it.to.zone].contains(&Zone::Ritual);
+        *verb == Verb::Roll || verb.transfer().is_some_and(is_of_the_ritual)
     };
     let hung = |step: &String| {
         let phrase = format!("{condition}, {step}");
         let effect = Effect::read(&words::split(&phrase))?;
         let is_on_one = match (&effect.test, effect.link) {
-            (Some(_), None) => effect.conditions().flat_map(Condition::counts).all(is_settled),
+            (Some(_), None) => {
+                effect.conditions().flat_map(Condition::counts).all(is_settled)
+                    && !unsettles(&effect.action.verb)
+            }
             (test, link) => test.is_none() && link == Some(Link::IfDone),
         };
         (is_on_one && effect.is_now() && !is_a_price(step)).then_some(phrase)
     };
     one_after_another(orders)?.iter().map(hung).collect()
+}
+
+/// "Otherwise" after such a sentence, as its condition turned round. As a link it would hang on the
+/// last order alone, and happen too when that moved no card.
+pub fn the_other_case(sentence: &str, earlier: &str) -> Option<String> {
+    let (first, orders) = sentence.split_once(' ')?;
+    let (opening, rest) = earlier.split_once(' ')?;
+    let is_its_case = find("^ otherwise|else ,|:| $", &words::split(first)).is_some()
+        && opening.eq_ignore_ascii_case("if")
+        && Effect::read(&words::split(all_on_one_condition(earlier)?.last()?))?.test.is_some();
+    is_its_case.then_some(format!("unless {}, {orders}", rest.split_once(',')?.0))
 }
 
 /// "Next turn, draw a card and gain 1": a time in front is for every order.

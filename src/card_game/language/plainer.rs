@@ -11,6 +11,7 @@ type Plainer = &'static [(&'static str, &'static str)];
 const ON_ANY_CARD: Plainer = &[
     ("isn't", "is not"),
     ("don't|doesn't", "do not"),
+    ("didn't", "did not"),
     ("you've", "you have"),
     ("there's", "there is"),
     ("graveyard", "discards"),
@@ -55,10 +56,11 @@ const ON_ANY_CARD: Plainer = &[
     ("add it to your hand", "put it into your hand"),
     ("in this way", "this way"),
     ("the same number of cards $", "that many"),
-    ("then|and draw that many cards| $", "then draw 1 per card this way"),
+    ("then|and| draw that many cards| $", "then draw 1 per card this way"),
     ("as many cards as you want|like|wish", "any number of cards"),
     ("new ones|cards", "cards"),
     ("draw another one|card| $", "draw a card"),
+    ("then|and shuffle your deck $", "then shuffle"),
     ("draw cards until", "draw until"),
     ("keep drawing until", "draw until"),
     ("previous rite's effect|text", "previous rite"),
@@ -85,6 +87,7 @@ const ON_ANY_CARD: Plainer = &[
     // Points, and when.
     ("^ drain", "steal"),
     ("x points| , where x is the number of", "1 per"),
+    ("double the| previous rite's points|score|value", "double the previous rite"),
     ("ritual's total|score", "ritual's points"),
     ("double its total|score", "double the ritual"),
     ("scores|counts double|twice", "scores double"),
@@ -102,6 +105,12 @@ const ON_ANY_CARD: Plainer = &[
     ("^ after the|this ritual is| scored|scores ,", "after scoring:"),
     // Conditions.
     ("on its own", "alone"),
+    ("you rested last| turn|", "no rites placed last turn"),
+    (
+        "you did not cast|place|play a|any ritual|rituals|rite|rites last turn",
+        "no rites placed last turn",
+    ),
+    ("you cast|placed|played no ritual|rituals|rite|rites last turn", "no rites placed last turn"),
     ("by itself", "alone"),
     ("you played|placed in this|the ritual", "in this ritual"),
     ("if first in this|the| ritual", "if first rite"),

@@ -6,11 +6,11 @@ use super::mapping::Field;
 use crate::base::text::{join, shortened};
 use crate::card_game::language::release_1::{Keep, rewritten};
 use crate::card_game::language::{
-    IngredientPhrase, Line, read_phrases, says_nothing, with_types_in_full,
+    IngredientPhrase, Line, read_phrases, says_nothing, with_real_types, with_types_in_full,
 };
 use crate::card_game::{Ingredient, Rarity, Restriction, Rite, Type};
 use crate::import::cells::{plain, whole_number};
-use crate::import::notes::{Case, Notes, Unread};
+use crate::import::notes::{Case, MOST_FAULTS, Notes, Unread};
 use crate::import::row::Row;
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -184,7 +184,12 @@ impl<'a> CardRow<'a> {
         let keep = Keep::IfMeant { types: self.types, stored: false };
         let as_meant =
             |phrase| rewritten(field.name(), phrase, keep).map_or(Cow::from(phrase), Cow::from);
-        match read_phrases(&join(in_full.split(';').map(as_meant), ";")) {
+        let mut read = read_phrases(&join(in_full.split(';').map(as_meant), ";"));
+        // A phrase in small letters is of the card language, and may name whatever it likes.
+        if !cell.starts_with(char::is_lowercase) {
+            read = read.and_then(|phrases| with_real_types(phrases, self.types));
+        }
+        match read {
             Ok(phrases) => {
                 // What is played is not also left to the players, but is printed as it was written.
                 if self.is_the_text(field) && words.text == cell && words.wording.is_empty() {
@@ -216,10 +221,10 @@ impl<'a> CardRow<'a> {
             return Err(format!("\"{}\": {why}", self.name));
         }
         words.text = format!("{} {cell}", words.text).trim().to_owned();
-        // Saying why is slow, and a note says it only of a single card.
+        // Saying why is slow, so a note does for its first few cards, and `set check` for all.
         let (unread, case) = (Unread::Phrases(field.name()), self.case());
-        let is_first = !self.notes.has_unread(unread);
-        self.notes.add_unread(unread, if is_first { case.because(why.to_string()) } else { case });
+        let is_early = self.notes.count_unread(unread) < MOST_FAULTS;
+        self.notes.add_unread(unread, if is_early { case.because(why.to_string()) } else { case });
         Ok(())
     }
 }
