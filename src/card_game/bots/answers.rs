@@ -1,10 +1,11 @@
 //! How the greedy bot answers the choices that cards put to it.
 
 use super::greedy::Greedy;
+use super::outlook::Outlook;
 use super::{best, weights as weight};
 use crate::card_game::language::{Nameable, Stir, Verb, Who};
 use crate::card_game::ritual::{Moment, Name};
-use crate::card_game::{Choice, IngredientId, Move, Offer, Purpose, RiteId, Seat};
+use crate::card_game::{Choice, IngredientId, Move, Offer, Purpose, Rarity, RiteId, Seat};
 
 impl Greedy<'_> {
     /// The choice or the discard that must come before anything else, if one must.
@@ -28,7 +29,12 @@ impl Greedy<'_> {
             Offer::Ingredient(_, on) => self.liking_for_ingredient(on, choice.purpose),
             Offer::Player(seat) => self.liking_for_player(seat, choice, moment),
             Offer::Action(option, _) => {
-                let better = self.outlook.better_option(choice.pending.effect, moment, &[]);
+                let is_there = |rarity| {
+                    self.sight.cauldron.iter().any(|it| self.sight.set[it.id].rarity == rarity)
+                        || self.sight.usable().any(|on| self.sight.set[on].rarity == rarity)
+                };
+                let outlook = Outlook { can_go_now: Rarity::ALL.map(is_there), ..self.outlook };
+                let better = outlook.better_option(choice.pending.effect, moment, &[]);
                 f32::from(better == usize::from(option))
             }
             Offer::Type(kind) => is_likeliest(Nameable::Type, Name::Type(kind.key())),

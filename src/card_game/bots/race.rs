@@ -79,6 +79,7 @@ impl<'a> Outlook<'a> {
             card: appraisal.typical * (weight::DRAW_NOW + weight::DRAW_LATER * waiting.min(1.0)),
             patience: patience - crowding,
             finds_ingredient: appraisal.missing.map(finds_ingredient),
+            can_go_now: [false; 4],
             deck: sight.own_deck(),
             to_draw: waiting.min(weight::MOST_AWAITED) / sight.deck_size.max(1) as f32,
             harm,

@@ -300,9 +300,13 @@ impl Outlook<'_> {
     fn cheapest(&self, count: u32, placed: &[RiteId]) -> f32 {
         let mut left = self.position.hand.to_vec();
         placed.iter().for_each(|rite| _ = take_one(&mut left, *rite));
+        let cast_now = |rite: RiteId| match self.can_go_now.get(self.set()[rite].rarity as usize) {
+            Some(true) => self.catalogue.rite(rite).usual,
+            _ => 0.0,
+        };
         // Even at the end, a card might have been cast this turn.
-        let mut worths: Vec<f32> =
-            left.iter().map(|rite| self.kept(*rite).max(0.2 * self.card)).collect();
+        let worth = |rite: &RiteId| self.kept(*rite).max(cast_now(*rite)).max(0.2 * self.card);
+        let mut worths: Vec<f32> = left.iter().map(worth).collect();
         worths.sort_unstable_by(f32::total_cmp);
         worths.iter().take(count as usize).sum()
     }
