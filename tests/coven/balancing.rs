@@ -401,9 +401,7 @@ fn a_tuned_card_keeps_its_designers_words_with_the_new_number() {
 fn bots_place_a_rite_that_ends_the_turn_last_and_so_find_it_worth_its_points() {
     let folder = set_with(&["Closing,rite,common,4,end your turn,,"]);
     let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 6000"));
-    let closing = found["rites"].as_array().unwrap().iter().find(|it| it["name"] == "Closing");
-    let [worth, ordinary] =
-        ["worth", "ordinary"].map(|key| closing.unwrap()[key].as_f64().unwrap());
+    let [worth, ordinary] = ["Closing", "common 0"].map(|name| worth_of(&found, name));
     assert!(worth > ordinary / 2.0, "{worth} against {ordinary}");
 }
 
@@ -416,4 +414,36 @@ fn tuning_tells_what_was_kept_from_what_it_could_not_mend() {
         tuned.split_once("Kept as").unwrap().1.split_once("Still wrong").unwrap();
     assert!(kept.contains("Giant is dominant") && !kept.contains("Shut"), "{tuned}");
     assert!(unmended.contains("Shut is dead") && !unmended.contains("Giant"), "{tuned}");
+}
+
+fn worth_of(found: &Value, name: &str) -> f64 {
+    let rite = found["rites"].as_array().unwrap().iter().find(|it| it["name"] == name);
+    rite.unwrap()["worth"].as_f64().unwrap()
+}
+
+#[test]
+fn bots_do_not_give_up_a_card_that_they_could_cast_for_fewer_points_than_it_scores() {
+    let folder = set_with(&["Pie,rite,common,3,\"may discard 1; if so, gain 1\",,"]);
+    let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 6000"));
+    let [pie, plain] = ["Pie", "common 0"].map(|name| worth_of(&found, name));
+    assert!(pie > 0.75 * plain, "{pie} against {plain}");
+}
+
+#[test]
+fn a_card_that_is_seldom_cast_and_then_scores_most_of_the_target_is_pointed_out() {
+    let folder = set_with(&[
+        "Comet,rite,unique,15,place only if exactly 3 rounds begun; place only if behind,,",
+    ]);
+    let said = folder.ok(&format!("set balance --set set.csv {QUICK} --games 3000"));
+    has(&said, &["scoring much of the target of 20 in one cast: Comet (15)"]);
+}
+
+#[test]
+fn a_step_with_a_count_is_offered_as_two_sentences_in_its_designers_own_words() {
+    let folder = Folder::new();
+    let text = "Mill 2, then gain 1 for each card in your discard pile (max 3).";
+    folder
+        .write("set.csv", format!("Name,Points,Effect\nWings,1,\"{text}\"\nPlain,1,Draw a card."));
+    let said = folder.run("set check --set set.csv").out;
+    has(&said, &["write \"Mill 2. Gain 1 for each card in your discard pile (max 3).\""]);
 }

@@ -7,6 +7,7 @@ use super::usage::{Usage, Use};
 use crate::card_game::language::{Verb, Who};
 use crate::card_game::{Card, Effect, Rarity, Results, Set, Share, Type};
 use serde::Serialize;
+use std::f64::consts::SQRT_2;
 use std::ops::RangeInclusive;
 
 /// A fair Rite is worth between these multiples of the ordinary one of its rarity.
@@ -183,6 +184,13 @@ impl Standard {
         }
     }
 
+    pub fn only_just_names(&self, set: &Set, card: Card, worth: Worth) -> bool {
+        let (under, over) = self.past_limits(set, card, worth);
+        // A card far over its limit has a wide margin only because it was given no more games.
+        let is_near = worth.value() < self.fair(set, card).end() * FAR;
+        (PAST..SURELY).contains(&under.max(over)) && is_near
+    }
+
     /// Whether it is so far past its limit that it decides games by itself.
     pub fn swamps(&self, set: &Set, card: Card, worth: Worth) -> bool {
         worth.value() - AWAY * worth.error() > self.fair(set, card).end().max(0.2)
@@ -274,29 +282,36 @@ impl Findings {
 
     /// The cards with no verdict to which another seed might well give this one.
     pub fn near_a_limit(&self, set: &Set, verdict: Verdict) -> Vec<Card> {
-        let is_near = |card: &Card| {
-            self.verdict(*card).is_none() && self.leaning(set, *card, NEAR) == Some(verdict)
-        };
+        let is_near = |card: &Card| self.leaning(set, *card) == Some(verdict);
         set.cards().filter(is_near).collect()
     }
 
     /// Whether its worth is past a limit by so little that another seed may well not name it.
     pub fn is_only_just_named(&self, set: &Set, card: Card) -> bool {
-        let (under, over) = self.standard.past_limits(set, card, self.worth(card));
-        // A card far from its limit has a wide margin only because it was given no more games.
-        let is_near = (0.0..self.fair(set, card).end() * FAR).contains(&self.worth(card).value());
-        (PAST..SURELY).contains(&under.max(over)) && is_near
+        self.standard.only_just_names(set, card, self.worth(card))
     }
 
-    /// The verdict that a card has, or whose limit it is `near` within that ratio.
-    pub(super) fn leaning(&self, set: &Set, card: Card, near: f64) -> Option<Verdict> {
+    /// By how many standard errors it is past the limit of that verdict.
+    pub(super) fn errors_past(&self, set: &Set, card: Card, verdict: Verdict) -> f64 {
+        let (under, over) = self.standard.past_limits(set, card, self.worth(card));
+        if verdict == Verdict::Dead { under } else { over }
+    }
+
+    /// Whether these games and the `other` ones, taken together, give `card` that verdict.
+    pub(super) fn would_name(&self, other: &Self, set: &Set, card: Card, verdict: Verdict) -> bool {
+        let [one, two] = [self, other].map(|found| found.errors_past(set, card, verdict));
+        one.min(two) > 0.0 && (one + two) / SQRT_2 > PAST && verdict.can_be_said_of(set, card)
+    }
+
+    /// Of a card with no verdict, the one whose limit it is near.
+    fn leaning(&self, set: &Set, card: Card) -> Option<Verdict> {
         let (fair, worth) = (self.fair(set, card), self.worth(card));
         let may_be_dead = matches!(card, Card::Rite(_)) && set.free_text(card).is_empty();
-        let is_weak = may_be_dead && worth.value() * near < *fair.start();
-        let nearly = (worth.value() > fair.end() * near)
+        let is_weak = may_be_dead && worth.value() * NEAR < *fair.start();
+        let nearly = (worth.value() > fair.end() * NEAR)
             .then_some(Verdict::Dominant)
             .or(is_weak.then_some(Verdict::Dead));
-        self.verdict(card).or(nearly.filter(|_| worth.trials > 0))
+        nearly.filter(|_| worth.trials > 0 && self.verdict(card).is_none())
     }
 
     /// Whether forcing a type does so badly, on average, that they cannot all be made fair: to

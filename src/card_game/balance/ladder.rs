@@ -47,6 +47,20 @@ impl Set {
         self.numbers_mut(card).into_iter().zip(numbers).for_each(|(number, new)| *number = *new);
     }
 
+    pub(super) fn has_alike(&self, card: Card, other: &Self) -> bool {
+        match card {
+            Card::Rite(id) => self[id] == other[id],
+            Card::Ingredient(id) => self[id] == other[id],
+        }
+    }
+
+    pub(super) fn put_back(&mut self, card: Card, original: &Self) {
+        match card {
+            Card::Rite(id) => self[id] = original[id].clone(),
+            Card::Ingredient(id) => self[id] = original[id].clone(),
+        }
+    }
+
     /// Gives an "up to" to what doubles or counts without one, and ever lower ones as rungs. The
     /// bots' imagined positions seldom reach a cap, so only games can judge these.
     pub(super) fn give_a_cap(&mut self, card: Card) -> Vec<Numbers> {

@@ -24,6 +24,8 @@ const GAMES: (usize, usize) = (60_000, 400_000);
 /// verdict is still in doubt.
 const ROUNDS: u32 = 12;
 const ROUNDS_FOR_ALL: u32 = 4;
+/// At first, a card is in doubt within so many standard errors of a limit.
+const DOUBT: f64 = 2.0;
 /// How often the cards that swamp all others are taken out, and the rest tried afresh.
 const MOST_RESTARTS: u32 = 2;
 /// Of a set with more types, the commonest are judged.
@@ -36,8 +38,10 @@ pub struct Balance<'a> {
     pub players: usize,
     pub rules: Rules,
     pub seed: &'a str,
-    /// The most games to spend on the cards.
+    /// The games to spend on the cards.
     pub games: u32,
+    /// As many again may go to cards that seem past a limit, and are not surely so.
+    pub may_go_on: bool,
     /// Is told of each batch of games that is done.
     pub progress: &'a (dyn Fn(u32) + Sync),
 }
@@ -48,6 +52,11 @@ impl Balance<'_> {
     }
 
     pub fn judge(&self, set: &Set) -> Result<Findings> {
+        self.judge_changes(set, &[])
+    }
+
+    /// The `changed` cards were unfair, so they are tried until they surely are or are not.
+    fn judge_changes(&self, set: &Set, changed: &[Card]) -> Result<Findings> {
         limits::GAMES.check(self.games)?;
         let games = Games::new(set, self.players, self.rules, self.seed)?;
         let usage = usage::watch(&games, self.players, self.watched(), self.progress)?;
@@ -57,7 +66,7 @@ impl Balance<'_> {
         let (mut calmed, mut swamping) = (set.clone(), Vec::new());
         let mut restarts = 0;
         let mut worths = loop {
-            let (worths, swamps) = self.weigh_cards(&calmed, restarts < MOST_RESTARTS)?;
+            let (worths, swamps) = self.weigh_cards(&calmed, changed, restarts < MOST_RESTARTS)?;
             if swamps.is_empty() {
                 break worths;
             }
@@ -94,12 +103,17 @@ impl Balance<'_> {
 
     /// Stops early if it `may_restart` and finds cards that swamp the rest, which it then gives.
     /// Beside an Ingredient that wins by itself, every other card would look dead.
-    fn weigh_cards(&self, set: &Set, may_restart: bool) -> Result<(Worths, Vec<Card>)> {
+    fn weigh_cards(
+        &self,
+        set: &Set,
+        changed: &[Card],
+        may_restart: bool,
+    ) -> Result<(Worths, Vec<Card>)> {
         let with_blanks = Laboratory::with_blanks(set);
         let mut laboratory = Laboratory::new(set, &with_blanks, self)?;
         let mut worths = Worths::default();
         let mut wanted: Vec<Card> = set.cards().collect();
-        for round in 1..=ROUNDS {
+        for round in 1..=if self.may_go_on { 2 * ROUNDS } else { ROUNDS } {
             laboratory.try_cards(&wanted, self.games / ROUNDS, &mut worths)?;
             let standard = Standard::of(set, &worths);
             let swamps: Vec<Card> =
@@ -109,11 +123,17 @@ impl Balance<'_> {
             }
             if round >= ROUNDS_FOR_ALL {
                 // The nearer the end, the fewer cards share the games that are left.
-                let errors = 2.0 * f64::from(ROUNDS - round).powi(2)
-                    / f64::from(ROUNDS - ROUNDS_FOR_ALL).powi(2);
+                let left =
+                    f64::from(ROUNDS.saturating_sub(round)) / f64::from(ROUNDS - ROUNDS_FOR_ALL);
+                let is_in_doubt = |card: &Card| {
+                    let share = if changed.contains(card) { 1.0 } else { left.powi(2) };
+                    let worth = worths.of(*card);
+                    standard.is_in_doubt(set, *card, worth, DOUBT * share)
+                        || (round >= ROUNDS && standard.only_just_names(set, *card, worth))
+                };
                 wanted = set
                     .cards()
-                    .filter(|card| standard.is_in_doubt(set, *card, worths.of(*card), errors))
+                    .filter(is_in_doubt)
                     // Its limits are only as sure as the card that they are measured from.
                     .flat_map(|card| [card].into_iter().chain(standard.yardstick(set, card)))
                     .collect();

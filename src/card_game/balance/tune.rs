@@ -11,13 +11,13 @@ use crate::card_game::{Card, Dealer, Set, Type};
 
 /// The most times that changes are made and the whole set judged again.
 const PASSES: u32 = 8;
-/// A card that is still dead after being raised so many times is put back as it was.
+/// A card that is still dead after being raised so many times, or as far as it goes, is put back.
 const MOST_TRIES: usize = 3;
 /// A changed card must get this far from its limit towards the ordinary, so that it stays fair on
 /// other seeds.
 const ROOM: f64 = 0.35;
-/// If it is still within this ratio of its limit when the set is judged again, it takes another step.
-const TOO_NEAR: f64 = 0.92;
+/// Within so many standard errors of its limit when the set is judged again, it takes another step.
+const TOO_NEAR: f64 = 1.0;
 /// Each step of a search takes this share of a judgement's games.
 const SEARCH: u32 = 12;
 /// The most Rites that are changed in one pass for the sake of their type, and by how many steps each.
@@ -70,42 +70,44 @@ impl Search {
 impl Balance<'_> {
     /// Leaves the cards to `keep` as they are.
     pub fn tune(&self, original: &Set, keep: &[Card]) -> Result<Tuned> {
-        let (before, mut after, mut set) = (self.judge(original)?, None, original.clone());
+        let (before, mut set) = (self.judge(original)?, original.clone());
         let (mut reasons, mut is_unfinished) = (Vec::<(Card, Problem)>::new(), true);
+        let (mut checks, mut left_alone) = (Vec::new(), keep.to_vec());
         for pass in 1..=PASSES {
-            let (findings, unchanged) = (after.as_ref().unwrap_or(&before), set.clone());
+            let (findings, earlier) = match checks.split_last() {
+                Some((last, others)) => (last, Some(others.last().unwrap_or(&before))),
+                None => (&before, None),
+            };
+            let unchanged = set.clone();
             let [searching, checking] =
                 ["search", "check"].map(|step| format!("{} {step} {pass}", self.seed));
             let search = Balance { seed: &searching, ..*self };
             // What is too strong goes first, since it makes everything else look weak.
             for verdict in [Verdict::Dominant, Verdict::Dead] {
-                // A card that was changed is not left near its limit, where another seed would name it.
-                let needs_more = |card: Card| {
-                    findings.leaning(&unchanged, card, TOO_NEAR) == Some(verdict)
-                        && reasons.contains(&(card, Problem::Card(card, verdict)))
+                let tries = |card: Card| {
+                    reasons.iter().filter(|it| **it == (card, Problem::Card(card, verdict))).count()
                 };
-                let judged = |card: &Card| {
-                    (findings.verdict(*card) == Some(verdict) || needs_more(*card))
-                        && !keep.contains(card)
+                let is_named = |card: Card| findings.verdict(card) == Some(verdict);
+                // No card is left where the next seed would name it.
+                let is_at_its_limit = |card: Card| match tries(card) {
+                    0 => {
+                        earlier.is_some_and(|it| findings.would_name(it, &unchanged, card, verdict))
+                    }
+                    _ => findings.errors_past(&unchanged, card, verdict) > -TOO_NEAR,
                 };
-                let is_hopeless = |card: &Card| {
-                    let whys = || reasons.iter().filter(|(changed, _)| changed == card);
-                    let dead = Problem::Card(*card, Verdict::Dead);
-                    findings.verdict(*card).is_some()
-                        && whys().count() >= MOST_TRIES
-                        && whys().all(|(_, why)| *why == dead)
-                };
-                let (hopeless, cards): (Vec<Card>, Vec<Card>) = set
-                    .cards()
-                    .filter(judged)
-                    .partition(|card| verdict == Verdict::Dead && is_hopeless(card));
-                for card in hopeless {
-                    match card {
-                        Card::Rite(id) => set[id] = original[id].clone(),
-                        Card::Ingredient(id) => set[id] = original[id].clone(),
+                let cards = set.cards().filter(|card| !left_alone.contains(card));
+                let cards =
+                    Vec::from_iter(cards.filter(|it| is_named(*it) || is_at_its_limit(*it)));
+                search.mend_cards(&mut set, original, findings, &cards, verdict, keep)?;
+                for card in
+                    cards.iter().copied().filter(|it| verdict == Verdict::Dead && is_named(*it))
+                {
+                    let is_stuck = tries(card) > 0 && set.has_alike(card, &unchanged);
+                    if is_stuck || tries(card) >= MOST_TRIES {
+                        set.put_back(card, original);
+                        left_alone.push(card);
                     }
                 }
-                search.mend_cards(&mut set, original, findings, &cards, verdict, keep)?;
                 reasons.extend(cards.into_iter().map(|card| (card, Problem::Card(card, verdict))));
             }
             // A type is often weak or strong only by those cards.
@@ -123,7 +125,9 @@ impl Balance<'_> {
                 is_unfinished = false;
                 break;
             }
-            after = Some(Balance { seed: &checking, ..*self }.judge(&set)?);
+            let changed =
+                Vec::from_iter(set.cards().filter(|card| !set.has_alike(*card, original)));
+            checks.push(Balance { seed: &checking, ..*self }.judge_changes(&set, &changed)?);
         }
         set.renew_wordings(original);
         let mut appraisal = self.appraise(original)?;
@@ -138,7 +142,7 @@ impl Balance<'_> {
         };
         let reasons = set.cards().filter_map(reason).cloned();
         let changes = reasons.filter_map(|(card, why)| change(original, &set, card, why)).collect();
-        Ok(Tuned { set, changes, before, after, is_unfinished, kept: keep.to_vec() })
+        Ok(Tuned { set, changes, before, after: checks.pop(), is_unfinished, kept: keep.to_vec() })
     }
 
     fn appraise(&self, set: &Set) -> Result<Appraisal> {

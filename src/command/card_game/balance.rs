@@ -32,7 +32,7 @@ pub struct Experiment {
     seed: Option<String>,
     #[command(flatten)]
     rules: RuleArgs,
-    /// The most games to judge by; more give narrower margins [default: 900 a design]
+    /// The most games to judge by; more give narrower margins [default: 900 a design, and as many again for cards in doubt]
     #[arg(long, value_name = "N")]
     games: Option<NonZeroU64>,
     /// How many cores to use [default: all]
@@ -90,7 +90,7 @@ impl Experiment {
             .games
             .map_or(Ok(Balance::usual_games(set)), |games| limits::GAMES.check(games.get()))?;
         let seed = self.seed.clone().unwrap_or_else(fresh_seed);
-        let judged = Judged { players, rules: self.rules.read()?, seed };
+        let judged = Judged { players, rules: self.rules.read()?, seed, games };
         let bar = context.progress(u64::from(games) * u64::from(judgements), "games");
         let progress = |done: u32| bar(done.into());
         let balance = Balance {
@@ -98,6 +98,7 @@ impl Experiment {
             rules: judged.rules,
             seed: &judged.seed,
             games,
+            may_go_on: self.games.is_none(),
             progress: &progress,
         };
         Ok((on_threads(self.threads, || work(&balance))?, judged))

@@ -1,11 +1,12 @@
 //! What `set balance` found.
 
 use super::problems::{
-    Judged, near_a_limit, no_type_pays, problems, problems_to_mend, signed_percent, too_short,
+    Judged, near_a_limit, no_type_pays, problems, problems_to_mend, signed_percent, swingy,
+    too_short,
 };
 use crate::base::text::{capitalised, counted, first_few, join, listed};
 use crate::card_game::balance::{Findings, Verdict};
-use crate::card_game::{Card, Rarity, Set, Type};
+use crate::card_game::{Card, Rarity, Rules, Set, Type};
 use crate::view::{Grid, Page, Report, Tone, percent, spreadsheet};
 use serde::Serialize;
 
@@ -41,7 +42,8 @@ struct Judgement<'a> {
     #[serde(skip)]
     swamping: Vec<&'a str>,
     #[serde(skip)]
-    near_a_limit: Option<String>,
+    /// About cards that have no verdict.
+    remarks: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -162,7 +164,7 @@ fn bar(value: f64, ordinary: f64) -> String {
 }
 
 impl<'a> Judgement<'a> {
-    fn new((set, findings): (&'a Set, &'a Findings)) -> Self {
+    fn new((set, findings): (&'a Set, &'a Findings), rules: Rules) -> Self {
         let points = |card: Card| findings.usage(card).points_per_cast().unwrap_or(0.0);
         let rite = |card: Card| RiteUse {
             points_per_cast: points(card),
@@ -195,7 +197,10 @@ impl<'a> Judgement<'a> {
             problems: problems(set, findings),
             to_mend: problems_to_mend(set, findings).into_iter().map(|(_, words)| words).collect(),
             no_type_pays: no_type_pays(set, findings),
-            near_a_limit: near_a_limit(set, findings),
+            remarks: near_a_limit(set, findings)
+                .into_iter()
+                .chain(swingy(set, findings, rules))
+                .collect(),
             swamping: findings.swamping.iter().map(|card| set.name_of(*card)).collect(),
         }
     }
@@ -218,7 +223,8 @@ impl<'a> BalanceReport<'a> {
         now: (&'a Set, &'a Findings),
         before: Option<(&'a Set, &'a Findings)>,
     ) -> Self {
-        Self { judged, now: Judgement::new(now), against: before.map(Judgement::new) }
+        let of = |set| Judgement::new(set, judged.rules);
+        Self { judged, now: of(now), against: before.map(of) }
     }
 
     pub fn has_work_for_tuning(&self) -> bool {
@@ -293,7 +299,10 @@ impl<'a> BalanceReport<'a> {
         page.toned(Tone::Title, "Ingredients");
         let mut grid =
             Grid::new(&["Ingredient~", or_before("Used, pts>"), "Worth>", ""]).a_line_a_row();
-        for row in &now.ingredients {
+        // They are held against one ordinary card, whatever their rarity.
+        let mut by_worth = Vec::from_iter(&now.ingredients);
+        by_worth.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+        for row in by_worth {
             let figures =
                 format!("{:.0}% {:4.1}", row.usage.use_rate * 100.0, row.usage.points_per_use);
             row.show(
@@ -335,7 +344,7 @@ impl<'a> BalanceReport<'a> {
 
 impl Report for BalanceReport<'_> {
     fn write(&self, page: &mut Page) {
-        let (now, Judged { seed, players, .. }) = (&self.now, self.judged);
+        let (now, Judged { seed, players, games, .. }) = (&self.now, self.judged);
         // The long lists go first, so that the findings are what stays on the screen.
         self.write_cards(page);
         if !now.types.is_empty() {
@@ -372,7 +381,10 @@ impl Report for BalanceReport<'_> {
             let rites = counted(unsure, "Rite");
             page.toned(
                 Tone::Notice,
-                format!("Too few games to be sure of {rites}: give more with --games N."),
+                format!(
+                    "Too few games to be sure of {rites}: --games {} would halve the margins.",
+                    4 * u64::from(*games)
+                ),
             );
         }
         let before = self.against.iter().map(|old| ("Before, the", old));
@@ -391,7 +403,7 @@ impl Report for BalanceReport<'_> {
                 "Types were judged with ordinary cards in place of those named.",
             );
         }
-        now.near_a_limit.iter().for_each(|near| page.line(near));
+        now.remarks.iter().for_each(|remark| page.line(remark));
         if let Some(old) = &self.against {
             page.line(format!("Before ({} to mend): {}", old.to_mend.len(), old.pace()));
             page.line(format!("After ({} to mend): {}", now.to_mend.len(), now.pace()));

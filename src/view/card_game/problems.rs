@@ -6,12 +6,17 @@ use crate::card_game::{Card, Rules, Set};
 use crate::view::percent;
 use serde::Serialize;
 
+/// The share of the target from which a card's usual score is remarked on.
+const SWING: f64 = 2.0 / 3.0;
+
 /// How an experiment was set up.
 #[derive(Serialize)]
 pub struct Judged {
     pub seed: String,
     pub players: usize,
     pub rules: Rules,
+    #[serde(skip)]
+    pub games: u32,
 }
 
 /// "+4.2%": so many more games in a hundred.
@@ -29,6 +34,24 @@ pub fn near_a_limit(set: &Set, findings: &Findings) -> Option<String> {
     (!lists.is_empty()).then(|| {
         lists
             + "Another seed may name these, and a card that only some seeds name can stay as it is."
+    })
+}
+
+/// Worth counts the games in which a card is never cast, so one that is seldom cast can be fair and
+/// still spoil those in which it is.
+pub fn swingy(set: &Set, findings: &Findings, rules: Rules) -> Option<String> {
+    let target = rules.target.get();
+    let swings = |card: Card| {
+        let points = findings.usage(card).points_per_cast()?;
+        (points >= f64::from(target) * SWING && findings.verdict(card).is_none())
+            .then(|| format!("{} ({points:.0})", set.name_of(card)))
+    };
+    let cards = listed(first_few(set.cards().filter_map(swings), 6), "and");
+    (!cards.is_empty()).then(|| {
+        format!(
+            "Fair on the whole, but scoring much of the target of {target} in one cast: {cards}. \
+             To tame that, add \"up to\" and a number."
+        )
     })
 }
 

@@ -1,6 +1,8 @@
 //! What tuning did to a set.
 
-use super::problems::{Judged, near_a_limit, no_type_pays, problems, problems_to_mend, too_short};
+use super::problems::{
+    Judged, near_a_limit, no_type_pays, problems, problems_to_mend, swingy, too_short,
+};
 use crate::base::text::{capitalised, counted};
 use crate::card_game::balance::{Problem, Tuned};
 use crate::card_game::{Card, RiteId, Rules, Set};
@@ -54,6 +56,11 @@ impl<'a> TuneReport<'a> {
                 Problem::Type(kind, verdict) => format!("{kind} was {verdict}"),
                 known @ Problem::Card(_, verdict) if tuned.before.problems.contains(known) => {
                     verdict.to_string()
+                }
+                Problem::Card(card, verdict)
+                    if tuned.before.near_a_limit(original, *verdict).contains(card) =>
+                {
+                    format!("{verdict} on more games")
                 }
                 Problem::Card(_, verdict) => format!("{verdict} after the other changes"),
                 Problem::NoIngredient(_) | Problem::OutOfReach => String::new(),
@@ -112,6 +119,7 @@ fn remarks(tuned: &Tuned, rules: Rules) -> Vec<String> {
     left.chain(twins)
         .chain(unplayed)
         .chain(near_a_limit(set, last))
+        .chain(swingy(set, last, rules))
         .chain(no_type_pays(set, last))
         .chain(pace.map(|it| capitalised(&it) + "."))
         .collect()
