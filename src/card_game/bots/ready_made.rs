@@ -42,6 +42,8 @@ impl Appraisal {
         greedy.each_plan(&mut planner, |plan| plans.push(plan));
         let mut plans: Vec<_> =
             plans.into_iter().map(|plan| greedy.reordered(&mut planner, plan)).collect();
+        // One that does nothing only spends its Rites.
+        plans.retain(|plan| sight.ritual().is_some() || plan.prospect.worth > 0.0);
         plans.sort_by(|a, b| {
             b.prospect
                 .worth
@@ -50,6 +52,8 @@ impl Appraisal {
         });
         // Tried on an imagined table, so that the list says nothing of hidden cards.
         let imagined = sight.imagine(&self.dealer, &mut Key::new("ready-made").stream(0));
+        let scores = sight.board.opponents(sight.seat).map(|seat| sight.board.points[seat]);
+        let most_to_lose = scores.max().unwrap_or(0);
         let mut found: Vec<ReadyMade> = Vec::new();
         for plan in plans {
             let ritual = ReadyMade {
@@ -57,7 +61,7 @@ impl Appraisal {
                 rites: plan.rites().to_vec(),
                 points: plan.prospect.points,
                 draws: plan.prospect.draws,
-                opponent_loses: plan.prospect.opponent_loses,
+                opponent_loses: plan.prospect.opponent_loses.min(most_to_lose),
                 is_aimed: plan.prospect.is_aimed,
                 runs_out: plan.prospect.runs_out,
             };

@@ -54,7 +54,7 @@ fn ritual(set: &Set, open: &OpenRitual<'_>, width: u16, height: u16) -> Pile {
         let name = look::column(name, usize::from(width).saturating_sub(4), style);
         Line::from(vec![name, Span::styled(format!("{points:>4}"), style)])
     };
-    let (mut names, mut lines) = (set.names(open.rites), Vec::new());
+    let (mut names, mut rows) = (set.names(open.rites), Vec::new());
     names.push(set[open.on].name.clone());
     for (at, name) in names.iter().enumerate() {
         // Items go by name, so two copies share a line.
@@ -62,11 +62,17 @@ fn ritual(set: &Set, open: &OpenRitual<'_>, width: u16, height: u16) -> Pile {
             let items = open.items.iter().filter(|item| item.card == *name);
             let copies = names.iter().filter(|other| *other == name).count();
             let name = if copies > 1 { format!("{copies} × {name}") } else { name.clone() };
-            lines.push(scored(&name, items.map(|item| item.points).sum(), PLAIN));
+            rows.push((name, items.map(|item| item.points).sum::<i64>()));
         }
     }
+    let room = usize::from(height).saturating_sub(1);
+    if rows.len() > room {
+        let later = rows.split_off(rows.len() - room.saturating_sub(1));
+        let earlier = (format!("… {} more", rows.len()), rows.iter().map(|row| row.1).sum());
+        rows = [vec![earlier], later].concat();
+    }
+    let mut lines = Vec::from_iter(rows.iter().map(|(name, points)| scored(name, *points, PLAIN)));
     lines.push(scored("So far", open.points.into(), BOLD));
-    let lines = lines.split_off(lines.len().saturating_sub(height.into()));
     Pile { title: format!("Ritual on {}", set[open.on].name), beside: String::new(), lines }
 }
 

@@ -4,7 +4,7 @@
 use super::cards::{self, Row, face, label, offer};
 use super::pile::Pile;
 use super::turn::{Entry, Turn, takes_ticks};
-use crate::base::text::{capitalised, counted, join, shortened};
+use crate::base::text::{capitalised, counted, join, shortened, unless_empty};
 use crate::card_game::bots::ready_made::ReadyMade;
 use crate::card_game::{Card, Effect, IngredientId, Move, Offer, RiteId, Seat, Sight, Table};
 use crate::screen::look;
@@ -31,22 +31,17 @@ impl<'a> SeatView<'a> {
         self.draw_entries(frame, left);
 
         let width = right.width.saturating_sub(4);
-        let (mut detail, card) = self.detail();
-        let wanted = look::cells(look::lines(&detail, width).len() + 2);
-        // The card under the cursor is whole, even if the pile above has to give way.
-        let room = right.height.saturating_sub(wanted).clamp(3, right.height.max(6) / 2 + 1);
+        let [plain, with_flavour] = [false, true].map(|it| look::lines(&self.detail(it), width));
+        let wanted = look::cells(plain.len() + 2);
+        // The pile above gives way to the card under the cursor, but for a row and a count of the rest.
+        let room = right.height.saturating_sub(wanted).clamp(4, right.height.max(6) / 2 + 1);
         let Pile { title, beside, lines } = Pile::of(&self.sight, self.turn.on, width, room - 2);
         let [above, below] = split(right, look::cells(lines.len() + 2));
         let inner = look::panel(frame, above, &title, &beside);
         look::show(frame, inner, lines);
 
-        let flavour = card.map_or("", |card| cards::flavour(self.sight.set, card));
-        let flavour = Page::of(|page| page.labelled(Tone::Faint, "", flavour));
-        if wanted + look::cells(look::lines(&flavour, width).len()) < below.height {
-            detail.blank();
-            detail.append(flavour);
-        }
-        let lines = look::lines(&detail, width);
+        let lines =
+            if with_flavour.len() + 2 <= below.height.into() { with_flavour } else { plain };
         let is_cut = lines.len() + 2 > below.height.into();
         let inner = look::panel(frame, below, "", if is_cut { "C shows it whole" } else { "" });
         look::show(frame, inner, look::at_most(lines, inner.height));
@@ -119,11 +114,15 @@ impl<'a> SeatView<'a> {
                 let all = rites.join(" + ");
                 // The mark in the Cauldron shows the Ingredient, unless nothing else tells two apart.
                 let shorter = match rites.as_slice() {
+                    [only] if self.turn.entries.iter().any(is_twin) => {
+                        vec![format!("{} on {on}", shortened(only, SHORT_NAME - 6))]
+                    }
                     _ if self.turn.entries.iter().any(is_twin) => {
                         vec![format!("{} on {on}", counted(rites.len(), "Rite"))]
                     }
                     [first, more @ ..] if !more.is_empty() => {
-                        let first = self.telling_rite(ritual).map_or(first, |id| &set[id].name);
+                        let first =
+                            self.distinguishing_rite(ritual).map_or(first, |id| &set[id].name);
                         vec![
                             all.clone(),
                             format!("{} + {} more", shortened(first, SHORT_NAME), more.len()),
@@ -156,7 +155,7 @@ impl<'a> SeatView<'a> {
     }
 
     /// Its first, unless another ready-made ritual would then read just the same.
-    fn telling_rite(&self, ritual: &ReadyMade) -> Option<RiteId> {
+    fn distinguishing_rite(&self, ritual: &ReadyMade) -> Option<RiteId> {
         let look = |it: &ReadyMade| (it.rites.first().copied(), it.rites.len(), it.points);
         let alike = self.turn.entries.iter().filter_map(|entry| match entry {
             Entry::Ritual(other) if other != ritual && look(other) == look(ritual) => Some(other),
@@ -165,10 +164,10 @@ impl<'a> SeatView<'a> {
         ritual.rites.iter().copied().find(|id| alike.clone().all(|it| !it.rites.contains(id)))
     }
 
-    /// What the cursor is on, in full, with the card if it is one.
-    fn detail(&self) -> (Page, Option<Card>) {
+    /// What the cursor is on, in full.
+    fn detail(&self, with_flavour: bool) -> Page {
         let (sight, set, mut page) = (&self.sight, self.sight.set, Page::default());
-        let Some(entry) = self.turn.current() else { return (page, None) };
+        let Some(entry) = self.turn.current() else { return page };
         if let Some(choice) = sight.choice() {
             page.labelled(Tone::Notice, "", format!("{}.", choice.question(set)));
         }
@@ -180,6 +179,10 @@ impl<'a> SeatView<'a> {
             entry => entry.rite().map(Card::Rite),
         };
         card.into_iter().for_each(|card| face(set, card, &mut page));
+        let flavour = card.filter(|_| with_flavour).map(|card| cards::flavour(set, card));
+        if let Some(flavour) = flavour.and_then(unless_empty) {
+            page.labelled(Tone::Faint, "", format!("“{flavour}”"));
+        }
         match entry {
             Entry::Place(rite) => self.placing(*rite, &mut page),
             Entry::Ritual(ritual) => {
@@ -199,6 +202,9 @@ impl<'a> SeatView<'a> {
             Entry::EndTurn if !sight.can_place() => {
                 page.labelled(Tone::Plain, "", "No Rite of the hand can be placed now.")
             }
+            Entry::EndTurn if sight.open_ritual().is_none() => {
+                page.labelled(Tone::Plain, "", "No ritual of this hand seems to gain anything now.")
+            }
             Entry::Target(_, seat) => {
                 let name = sight.board.name(*seat);
                 page.labelled(Tone::Plain, "", format!("The ritual takes its points from {name}."));
@@ -208,7 +214,7 @@ impl<'a> SeatView<'a> {
         if matches!(entry, Entry::Place(_) | Entry::Ritual(_) | Entry::EndTurn) {
             self.turn.ingredient(sight).into_iter().for_each(|on| self.ingredient(on, &mut page));
         }
-        (page, card)
+        page
     }
 
     fn ingredient(&self, id: IngredientId, page: &mut Page) {
