@@ -41,7 +41,7 @@ pub struct Seating {
     pub seed: Option<String>,
 }
 
-pub type PadForm = Form<Match, Record>;
+pub type PadForm = Form<Match, Vec<Record>>;
 
 pub static NEW_MATCH: Form<Usual, Seating> = Form { title: "A new match", ask: new_match };
 pub static BY_NAME: PadForm = Form { title: "Write down a score", ask: by_name };
@@ -133,19 +133,28 @@ fn note_a_win(board: &Scoreboard, ask: &mut Questions<'_>) {
     }
 }
 
-fn points(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
+fn points(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
     let player = player(game, ask);
     let points = ask.field("points", "Points").help("With a minus, to take away.").number::<i32>();
-    Some(Record::Points { player: player?, points: points?.into() })
+    Some(vec![Record::Points { player: player?, points: points?.into() }])
 }
 
 /// The key of the one field of [`BY_NAME`].
 pub const SCORE: &str = "score";
 
-fn by_name(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
+fn by_name(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
     let standing = ask.check(game.standing())?;
     note_a_win(standing.board(), ask);
-    ask.field(SCORE, "Name and points").figure(|typed| named_points(typed, standing.board()))
+    ask.field(SCORE, "Name and points").figure(|typed| scores(typed, standing.board()))
+}
+
+/// One score, or several on lines of their own or with commas between.
+fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
+    let parts = typed.split(['\n', ',', ';']).map(str::trim).filter(|part| !part.is_empty());
+    let parts = Vec::from_iter(parts);
+    let are_scores = parts.iter().all(|part| part.contains(|c: char| c.is_ascii_digit()));
+    let parts = if are_scores && !parts.is_empty() { parts } else { vec![typed] };
+    parts.into_iter().map(|part| named_points(part, board)).collect()
 }
 
 /// "Tom 7", as people type it: "Tom7", "Tom: 7", "tom -2 points".
@@ -176,7 +185,10 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
     let seat =
         board.find(name).map_err(|error| match name.contains(|c: char| c.is_ascii_digit()) {
             true => {
-                error!(Invalid, "that is not one name and one number", "Type a score at a time.")
+                error!(
+                    Invalid,
+                    "that is not one name and one number", "Put a comma between scores."
+                )
             }
             false => error,
         })?;
@@ -186,11 +198,11 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
     Ok(Record::Points { player: board.name(seat).to_owned(), points: points.into() })
 }
 
-fn out(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
-    Some(Record::Out { player: player(game, ask)? })
+fn out(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
+    Some(vec![Record::Out { player: player(game, ask)? }])
 }
 
-fn ritual(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
+fn ritual(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
     let (set, standing) = (&game.set, ask.check(game.standing())?);
     let board = standing.board();
     let caster = seat(ask, ("player", "Who"), board, board.still_in())?;
@@ -208,14 +220,14 @@ fn ritual(game: &Match, ask: &mut Questions<'_>) -> Option<Record> {
     };
     let help = "For a card's free text; with a minus, to take away.";
     let points = ask.field("points", "More points").extra().help(help).number::<i32>();
-    Some(Record::Ritual {
+    Some(vec![Record::Ritual {
         player: board.name(caster).to_owned(),
         on: set[on].name.clone(),
         rites: set.names(&rites),
         target: target.map(|seat| board.name(seat).to_owned()),
         given: reckoning.used,
         points: points.unwrap_or(0).into(),
-    })
+    }])
 }
 
 /// A field for each, since their order counts and a design may be there twice.

@@ -27,15 +27,19 @@ impl CardTable {
         let (Some(turn), Some(table)) = (&mut self.own.turn, table) else { return };
         let acted = act(turn, &table.sight(turn.seat));
         match acted.map(|step| step.map(|step| Record::of(table, &step))) {
-            Ok(Some(record)) => drop(self.make(record)),
+            Ok(Some(record)) => drop(self.make(vec![record])),
             Ok(None) => {}
             Err(error) => self.desk.complain(&error),
         }
     }
 
-    fn make(&mut self, record: Record) -> bool {
-        let (words, before) = (spelled_record(&record).line(), self.game().cloned());
-        let is_made = self.desk.make(vec![(record, words)]);
+    fn make(&mut self, records: Vec<Record>) -> bool {
+        let before = self.game().cloned();
+        let with_words = |record: Record| {
+            let words = spelled_record(&record).line();
+            (record, words)
+        };
+        let is_made = self.desk.make(records.into_iter().map(with_words).collect());
         // After a refusal, the cursor and the ticks stay.
         if self.game() != before.as_ref() {
             self.follow_the_file();
@@ -95,7 +99,7 @@ impl CardTable {
                 .complain(&error!(Pending, "the choice comes first", "Answer it with Enter.")),
             Deed::Cast => self.in_turn(Turn::cast_open),
             Deed::EndTurn => self.in_turn(|_, _| Ok(Some(Move::Pass))),
-            Deed::Finish => drop(self.make(Record::Finish {})),
+            Deed::Finish => drop(self.make(vec![Record::Finish {}])),
             Deed::Mark(form) => {
                 let player = self.standing().zip(self.marked_seat());
                 let player = player.map(|(standing, seat)| standing.board().name(seat));
@@ -122,11 +126,19 @@ impl CardTable {
 
     fn run(&mut self, typed: &[String]) -> Result<()> {
         // What is left of "yes", once its y has taken the keyboard.
-        if typed == ["es"] {
+        if typed == ["es"] && !self.begins_a_card("es") {
             self.own.pane = Pane::Home;
             return Ok(());
         }
-        if let Some(deed) = keys::for_word(&typed.join(" "), self.stage()) {
+        let words = typed.join(" ");
+        if let Some(deed) = keys::for_word(&words, self.stage()) {
+            if let (Deed::EndTurn, Some(card)) = (deed, self.card_that_begins(&words)) {
+                refuse!(
+                    Ambiguous,
+                    "that could be {card}, or the end of the turn",
+                    "Type more of the card's name, or: end turn"
+                );
+            }
             self.perform(deed);
             return Ok(());
         }
@@ -220,7 +232,7 @@ impl CardTable {
     }
 
     /// What was begun as a name on the pad, if it is a command instead.
-    fn command_in(&mut self, form: &FormPane<Match, Record>) -> Option<String> {
+    fn command_in(&mut self, form: &FormPane<Match, Vec<Record>>) -> Option<String> {
         let typed = form.answers.get(SCORE).first().filter(|_| form.filled.outcome.is_none())?;
         let first = typed.split_whitespace().next()?;
         let is_a_name = self.standing().is_some_and(|at| at.board().find(first).is_ok());
@@ -269,8 +281,8 @@ impl CardTable {
                     Filling::Done(_) if std::mem::take(is_stale) => self.desk.say(
                         "The match was changed elsewhere while this was open. Look, then Enter.",
                     ),
-                    Filling::Done(record) => {
-                        if self.make(record) {
+                    Filling::Done(records) => {
+                        if self.make(records) {
                             return;
                         }
                         self.game().into_iter().for_each(|game| form.refill(game));

@@ -57,12 +57,17 @@ fn who_sits(_: &Usual, seating: &Seating) -> Result<Page> {
     Ok(Page::of(|page| page.line(format!("{}, between {seats}.{rules}", seating.name))))
 }
 
-pub fn on_the_pad(form: &'static PadForm, game: &Match, player: &str) -> FormPane<Match, Record> {
+pub fn on_the_pad(
+    form: &'static PadForm,
+    game: &Match,
+    player: &str,
+) -> FormPane<Match, Vec<Record>> {
     FormPane::new(form, game, Answers::default().with("player", player), foreseen)
 }
 
-fn foreseen(game: &Match, record: &Record) -> Result<Page> {
-    let (_, events) = preview(game, std::slice::from_ref(record))?;
+#[expect(clippy::ptr_arg, reason = "a form's previewer takes its outcome by reference")]
+fn foreseen(game: &Match, records: &Vec<Record>) -> Result<Page> {
+    let (_, events) = preview(game, records)?;
     Ok(Page::of(|page| match events.split_first() {
         Some((Event::RitualCast { items, points, .. }, rest)) => {
             // The scores go first, since a long ritual's last rows may not fit.

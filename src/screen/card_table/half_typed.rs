@@ -1,6 +1,6 @@
 //! Letters that may be a key, or the start of a word: a player's name, a card's, or the key's own.
 
-use super::keys::{Deed, Key};
+use super::keys::{Deed, Key, Stage, for_letter};
 use super::state::{CardTable, HalfTyped, Pane};
 use super::turn::Entry;
 use crate::base::names::{fold, opens_a_word};
@@ -9,20 +9,27 @@ use crate::screen::input::Input;
 use crate::view::Page;
 
 impl CardTable {
-    pub(super) fn press(&mut self, Key { key, label, deed, .. }: Key) {
-        let begins_a_card = key.is_alphabetic() && self.begins_a_card(&key.to_string());
+    pub(super) fn press(&mut self, Key { key, deed, .. }: Key) {
+        let begins =
+            |test: fn(&Self, &str) -> bool| key.is_alphabetic() && test(self, &key.to_string());
+        let begins_a_card = begins(Self::begins_a_card);
         // Or "exit" would end the turn, and a slip such as "umad 2" take back a score.
         let waits = match deed {
             Deed::Cast | Deed::EndTurn | Deed::Finish | Deed::Undo | Deed::Redo => true,
             Deed::Quit => begins_a_card || self.is_a_pad(),
             _ => false,
         };
-        if waits || self.begins_a_player(key) {
-            self.half_typed = Some(HalfTyped::Held(key, deed));
-            return self.desk.say(format!("Enter for the key {key} ({label}), or go on typing."));
+        if waits || begins(Self::begins_a_player) {
+            return self.wait_for_enter(key, deed);
         }
         self.perform(deed);
         self.half_typed = begins_a_card.then_some(HalfTyped::Opened(key));
+    }
+
+    fn wait_for_enter(&mut self, key: char, deed: Deed) {
+        self.half_typed = Some(HalfTyped::Held(key, deed));
+        let label = for_letter(key, self.stage()).map_or("", |key| key.label);
+        self.desk.say(format!("Enter for the key {key} ({label}), or go on typing."));
     }
 
     /// Says whether `input` is used up.
@@ -30,16 +37,23 @@ impl CardTable {
         match (self.half_typed.take(), input) {
             (Some(HalfTyped::Held(key, deed)), _) => {
                 self.desk.notice = Page::default();
+                let twice = format!("{key}{key}");
+                let is_a_name = self.begins_a_card(&twice) || self.begins_a_player(&twice);
                 match input {
                     Input::Enter => self.perform(deed),
+                    Input::Esc => {}
                     // Whoever sees nothing happen presses the key again.
-                    _ if *input == Input::Char(key)
-                        && !self.begins_a_card(&format!("{key}{key}")) =>
-                    {
-                        self.perform(deed)
+                    Input::Char(letter) if *letter == key && !is_a_name => self.perform(deed),
+                    // Nobody has the keyboard, to type a name with. The rest of "undo" is passed over.
+                    Input::Char(letter) if self.stage() == Stage::HandOver => {
+                        if "undo".contains(*letter) {
+                            self.wait_for_enter(key, deed);
+                        } else {
+                            return false;
+                        }
                     }
                     Input::Char(letter) => self.begin_a_name(&format!("{key}{letter}")),
-                    _ => {}
+                    _ => return false,
                 }
                 true
             }
@@ -53,20 +67,22 @@ impl CardTable {
         }
     }
 
-    fn begins_a_player(&self, key: char) -> bool {
+    fn begins_a_player(&self, start: &str) -> bool {
         let mut players = self.game().into_iter().flat_map(|game| game.players.values());
-        key.is_alphabetic()
-            && self.is_a_pad()
-            && players.any(|player| opens_a_word(&fold(&player.name), &fold(&key.to_string())))
+        self.is_a_pad() && players.any(|player| opens_a_word(&fold(&player.name), &fold(start)))
+    }
+
+    pub(super) fn begins_a_card(&self, start: &str) -> bool {
+        self.card_that_begins(start).is_some()
     }
 
     /// Of those in the seat's pack or hand. Any word of a name will do to pick or cast the card.
-    pub(super) fn begins_a_card(&self, start: &str) -> bool {
-        let begins_one = self.with_sight(|turn, sight| {
-            let mut rites = turn.entries.iter().filter_map(Entry::rite);
-            rites.any(|rite| opens_a_word(&fold(&sight.set[rite].name), &start.to_lowercase()))
-        });
-        begins_one == Some(true)
+    pub(super) fn card_that_begins(&self, start: &str) -> Option<String> {
+        self.with_sight(|turn, sight| {
+            let rites = turn.entries.iter().filter_map(Entry::rite);
+            let mut names = rites.map(|rite| &sight.set[rite].name);
+            names.find(|name| opens_a_word(&fold(name), &start.to_lowercase())).cloned()
+        })?
     }
 
     /// Goes on from its `start` with a player's name on a pad, and with a card's elsewhere.

@@ -129,7 +129,7 @@ pub fn help(game: Option<&Match>) -> Page {
         &[
             ("↑↓", "Choose a player"),
             ("7, -2", "Write down their points"),
-            ("Ann 7", "Write down anybody's"),
+            ("Ann 7", "Write down anybody's; several with commas between"),
             ("Esc", "Go back"),
         ]
     } else {
@@ -147,6 +147,7 @@ pub fn help(game: Option<&Match>) -> Page {
         grid.row([key.to_string(), help.to_owned()]);
     }
     page.grid(grid);
+    page.line("Since names are typed too, a key that makes or undoes a move waits for Enter.");
     if let Some(game) = game {
         page.blank();
         page.toned(Tone::Title, "The words on these cards");

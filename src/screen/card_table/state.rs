@@ -46,7 +46,7 @@ pub(super) enum Pane {
     Home,
     NewMatch(Box<NewMatch>),
     /// With whether the file has changed under it, so that its next Enter only says so.
-    Mark(Box<FormPane<Match, Record>>, bool),
+    Mark(Box<FormPane<Match, Vec<Record>>>, bool),
     Matches(List<Option<PathBuf>>),
     /// The places of the turn's entries.
     Find(List<usize>),

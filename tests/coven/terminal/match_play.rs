@@ -196,7 +196,7 @@ fn a_score_pad_takes_a_score_however_it_is_typed_and_says_what_a_slip_lacks() {
     screen.type_keys("Tom\r0\r").sees(&["Tom: 10 → 10"]);
     screen.type_keys("Tmo 3\r").sees(&["Did you mean \"Tom\"?"]);
     screen.type_keys("Tom 3\r").sees(&["Tom: 10 → 13"]);
-    screen.key(&paste("Tom 3\nP2 5\n")).key("\r").sees(&["a score at a time"]).key(ESC);
+    screen.key(&paste("Tom 3 P2 5\n")).key("\r").sees(&["a comma between scores"]).key(ESC);
     screen.key(&paste("coven match score P2 --points 3")).key("\r").sees(&["P2: 4 → 7"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([13, 7]));
 }
@@ -319,6 +319,57 @@ fn a_name_that_is_typed_after_the_win_undoes_nothing_and_a_rematch_keeps_the_hou
 }
 
 #[test]
+fn at_the_hand_over_a_waiting_key_opens_no_command_line() {
+    let (folder, mut screen) = with_own_set("", "", "Ann,Ben");
+    screen.type_keys("e\r").sees(&["Pass the keyboard"]);
+    let before = folder.read(FILE);
+    assert!(!screen.type_keys("uy").sees(&["e end turn"]).shown().contains("coven u"));
+    screen.type_keys("e\rundo\r").sees(&["The last move is taken back"]);
+    assert_eq!(folder.read(FILE), before);
+}
+
+#[test]
+fn on_a_score_pad_a_name_may_begin_with_a_key_twice() {
+    let folder = friday("--players Oona,Ffion --score-pad");
+    open(&folder).type_keys("oona 4\rffion 3\r").sees(&["Oona: 0 → 4", "Ffion: 0 → 3"]);
+}
+
+#[test]
+fn a_score_pad_takes_a_round_at_once_and_a_refused_score_gives_way_to_the_next() {
+    let folder = friday("--players Ann,Ben,Cy --score-pad");
+    let mut screen = open(&folder);
+    screen.key(&paste("Ann 4\nBen: 3\n")).key("\r").sees(&["Ben: 0 → 3"]);
+    screen.type_keys("ann 1, cy 2\rcy out\rcy 5\r").sees(&["Cy is out"]);
+    screen.type_keys("ben 1\r").sees(&["Ben: 3 → 4"]);
+    screen
+        .type_keys("r\rnetles\r")
+        .sees(&["not in the list"])
+        .type_keys("nettles\r")
+        .sees(&["Rite 1"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 4, 2]));
+}
+
+#[test]
+fn a_ritual_that_would_do_nothing_is_not_the_first_thing_on_offer() {
+    let (_folder, mut screen) = with_own_set("\"lose 1\"", "", "Ann,Ben");
+    screen.sees(&["▸ End the turn", "No ritual of this hand"]);
+}
+
+#[test]
+fn a_ritual_too_long_for_its_panel_still_adds_up() {
+    let effects =
+        Vec::from_iter((20..28).map(|n| format!("\"gain 1 if at least {n} cards in hand\"")));
+    let (_folder, mut screen) =
+        with_own_set(&effects.join(","), "bonuses = [\"ignores rarity\"]", "Ann,Ben");
+    for _ in 0..3 {
+        screen.key("\x1b[F").key("\r");
+    }
+    let shown = screen.key("\x1b[F").sees(&["So far"]).shown();
+    let row = shown.lines().find(|row| row.contains("more  ") && row.contains("│ …"));
+    assert!(row.is_some_and(|row| row.ends_with("3 │")), "{shown}");
+}
+
+#[test]
 fn a_yes_in_full_at_the_hand_over_ends_no_turn() {
     let (folder, mut screen) = with_own_set("", "", "Ann,Ben");
     screen.type_keys("e\r").sees(&["Pass the keyboard"]);
@@ -373,7 +424,7 @@ fn a_key_that_also_begins_a_cards_name_waits_to_see_which_it_is() {
     drop(screen);
     let names = [
         ("uncommon 1", "Eels"),
-        ("uncommon 2", "Yew"),
+        ("uncommon 2", "Yew End"),
         ("uncommon 3", "Moth Under Glass"),
         ("common ", "Quince "),
         ("unique 1", "Cast a Net"),
@@ -386,6 +437,7 @@ fn a_key_that_also_begins_a_cards_name_waits_to_see_which_it_is() {
         screen.type_keys(name).sees(&[&format!("coven {name}"), "Ben to play"]).key(ESC);
         assert_eq!(folder.read(FILE), before, "{name}");
     }
+    screen.type_keys("end\r").sees(&["could be Yew End, or the end of the turn"]).key(ESC);
     screen
         .key("e")
         .sees(&["Enter for the key e (end turn)"])
