@@ -29,6 +29,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     pub(super) fn answer(&mut self, input: &Input, field: &Field, state: &S) {
         let is_an_arrow =
             matches!(input, Input::Up | Input::Down | Input::PageUp | Input::PageDown);
+        let is_a_list = matches!(field.kind, Kind::One(_) | Kind::Several(_));
+        if is_a_list
+            && std::mem::take(&mut self.is_selected)
+            && matches!(input, Input::Char(_) | Input::Paste(_))
+        {
+            self.list.set_filter("");
+        }
         match (&field.kind, input) {
             (Kind::Switch, Input::Char(' ' | 'y' | 'n')) => {
                 let on = *input == Input::Char('y')

@@ -310,6 +310,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
 
     fn advance(&mut self, field: &Field, state: &S) -> Filling<Out> {
         if self.matches_nothing() {
+            self.is_selected = true;
             return Filling::GoesOn;
         }
         // In a list, Enter on a row means that row, unless others are ticked.
@@ -321,8 +322,14 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         self.keep_choice(field, state);
         self.is_held_up = !ticks && self.field().is_some_and(Field::is_wanting);
         // A short answer that is wrong, and not just unfinished, is sooner typed again than mended.
-        let is_wrong = field.problem.as_ref().is_some_and(|error| error.code != Code::Pending);
-        self.is_selected |= self.is_held_up && field.kind == Kind::Figure && is_wrong;
+        let is_wrong = field.problem.as_ref().is_some_and(|error| match field.kind {
+            Kind::Figure => error.code != Code::Pending,
+            Kind::Cards { .. } => {
+                error.code != Code::Ambiguous && !self.editor.text().contains(' ')
+            }
+            _ => false,
+        });
+        self.is_selected |= self.is_held_up && is_wrong;
         if ticks || self.is_held_up {
             return Filling::GoesOn;
         }
@@ -332,7 +339,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             Some(next) => self.go_to(next, state),
             None => {
                 self.is_held_up = true;
-                // A word that will not do, as "call" may not, gives way to what is typed next.
+                // If the form stays open, this was refused, and gives way to what is typed next.
+                self.is_selected |= field.kind == Kind::Figure && !self.editor.text().is_empty();
+                // So does a word that will not do, as "call" may not.
                 self.is_selected |= self.filled.outcome.is_none()
                     && field.problem.is_none()
                     && !self.editor.text().is_empty()

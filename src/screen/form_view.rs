@@ -91,9 +91,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         }
         if self.matches_nothing() {
             let near = join(self.list.nearest().map(|label| format!(", but \"{label}\" is")), "");
-            let text =
-                format!("That is not in the list{near}. Backspace, or Ctrl-U to start again.");
-            page.toned(Tone::Bad, text);
+            let again = if self.is_selected { "type it again" } else { "Ctrl-U to start again" };
+            page.toned(Tone::Bad, format!("That is not in the list{near}. Backspace, or {again}."));
             return page;
         }
         let is_empty = |field: &&Field| field.is_wanting() && field.problem.is_none();

@@ -149,13 +149,22 @@ impl<T> List<T> {
         look::cells(self.rows.iter().map(width).max().unwrap_or(0))
     }
 
-    /// The row under the cursor is given whole, over as many lines as it takes.
+    /// The row under the cursor is given whole, over as many lines as it takes. So are all, if they fit.
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, shows_cursor: bool) {
         let (width, rows) = (usize::from(area.width), usize::from(area.height));
-        let lines_of = |at: usize| {
-            let row = self.shown.get(at).and_then(|at| self.rows.get(*at));
-            row.map(|row| lines(row, width, shows_cursor && at == self.at)).unwrap_or_default()
+        let drawn = |at: usize, is_whole: bool| {
+            let (row, is_current) = (
+                self.shown.get(at).and_then(|at| self.rows.get(*at)),
+                shows_cursor && at == self.at,
+            );
+            row.map(|row| lines(row, width, is_current, is_whole || is_current)).unwrap_or_default()
         };
+        let whole = (0..self.shown.len()).flat_map(|at| drawn(at, true));
+        let whole = Vec::from_iter(whole.take(rows + 1));
+        if (1..=rows).contains(&whole.len()) {
+            return look::show(frame, area, whole);
+        }
+        let lines_of = |at: usize| drawn(at, false);
         // One row is kept for saying how many more there are.
         let room = rows.saturating_sub(lines_of(self.at).len() + 1);
         let fits = self.shown.len() + lines_of(self.at).len() <= rows + 1;
@@ -169,7 +178,7 @@ impl<T> List<T> {
         }
         if self.shown.is_empty() && self.is_filtered() {
             all.push(Line::styled("No match among:", FAINT));
-            let rest = self.rows.iter().take(rows).flat_map(|row| lines(row, width, false));
+            let rest = self.rows.iter().take(rows).flat_map(|row| lines(row, width, false, false));
             all.extend(rest.map(|line| line.patch_style(FAINT)));
         }
         look::show(frame, area, all);
@@ -187,12 +196,12 @@ impl<T> List<T> {
     }
 }
 
-fn lines<T>(row: &Row<T>, width: usize, is_current: bool) -> Vec<Line<'static>> {
+fn lines<T>(row: &Row<T>, width: usize, is_current: bool, is_whole: bool) -> Vec<Line<'static>> {
     let mark = format!("{}{}", if is_current { "▸ " } else { "  " }, row.mark);
     let spare = width.saturating_sub(mark.width() + row.label.width().max(4) + 2);
     let note = look::cut(&row.note, spare.max(width / 2), FAINT);
     let room = width.saturating_sub(mark.width() + note.width() + 1).max(4);
-    let label = look::cut(&row.label, if is_current { room * 4 } else { room }, PLAIN).content;
+    let label = look::cut(&row.label, if is_whole { room * 4 } else { room }, PLAIN).content;
     let style = if is_current { CHOSEN } else { row.style };
     let parts = textwrap::wrap(&label, room).into_iter().enumerate();
     let line = |(at, part): (usize, std::borrow::Cow<'_, str>)| match at {

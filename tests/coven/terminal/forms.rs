@@ -115,6 +115,17 @@ fn a_new_crisis_names_those_in_the_drawer_and_takes_one_only_if_it_is_chosen() {
 }
 
 #[test]
+fn a_word_that_names_no_card_gives_way_to_the_next() {
+    let town = Folder::town();
+    town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r");
+    open(&town)
+        .type_keys("\rzzz\r")
+        .sees(&["No card matches"])
+        .type_keys("1w\r")
+        .sees(&["Bram owes"]);
+}
+
+#[test]
 fn a_slip_for_fold_is_named() {
     let town = Folder::town();
     town.script(
