@@ -92,7 +92,8 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
 fn rewords(new: &str, old: &str) -> bool {
     let (new, mut old) = (words_of(new), words_of(old));
     // Any two may share a "the".
-    old.retain(|word| word.chars().count() > 3);
+    let longest = old.iter().map(|word| word.chars().count()).max().unwrap_or(0);
+    old.retain(|word| word.chars().count() >= longest.min(4));
     old.iter().filter(|word| new.contains(word)).count() * 2 >= old.len().max(1)
 }
 

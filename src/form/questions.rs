@@ -6,7 +6,7 @@ use crate::base::names::{find, fold, nearest};
 use crate::base::text::{counted, join, strings, unix_lines};
 use crate::base::{Code, Error, Result};
 use crate::campaign::ideas::Topic;
-use crate::campaign::{Campaign, CardId, Cards, Move, Name, Picker, is_a_count, numbers};
+use crate::campaign::{Campaign, CardId, Cards, Count, Move, Name, Picker, is_a_count, numbers};
 use crate::import::without_bullet;
 
 pub struct Form<State, Out> {
@@ -48,8 +48,8 @@ pub struct Questions<'a> {
 pub struct Question<'a, 'b> {
     questions: &'b mut Questions<'a>,
     field: Field,
-    /// Words that may come before some cards, and the cards that they add.
-    opening: Option<(&'static [&'static str], Result<Cards>)>,
+    /// Words that may come before some cards, and how many more they add.
+    opening: Option<(&'static [&'static str], Result<Count>)>,
 }
 
 impl<State, Out> Form<State, Out> {
@@ -169,9 +169,9 @@ impl<'a> Question<'a, '_> {
         self
     }
 
-    /// Cards that are typed after one of these `words` come on top of `cards`, or are refused with it.
-    pub fn adding_after(mut self, words: &'static [&'static str], cards: Result<Cards>) -> Self {
-        self.opening = Some((words, cards));
+    /// Cards that are typed after one of these `words` come on top of `count`, or are refused with it.
+    pub fn adding_after(mut self, words: &'static [&'static str], count: Result<Count>) -> Self {
+        self.opening = Some((words, count));
         self
     }
 
@@ -280,11 +280,14 @@ impl<'a> Question<'a, '_> {
         words: &[(&'static str, Cards)],
     ) -> Option<(Cards, Option<&'static str>)> {
         let typed = self.typed();
-        let on_top = self.opening.take().and_then(|(words, cards)| {
+        let on_top = self.opening.take().and_then(|(words, count)| {
             let text = fold(typed.first()?);
             let rest = words.iter().find_map(|word| text.strip_prefix(word))?;
-            let with_them = |cards: Cards| format!("{rest} {}", numbers(cards));
-            Some(cards.and_then(|cards| picker.pick_among(&[with_them(cards)])))
+            let with_them = |count: Count| match count.total() {
+                0 => rest.to_owned(),
+                _ => format!("{rest} {count}"),
+            };
+            Some(count.and_then(|count| picker.pick_among(&[with_them(count)])))
         });
         let first = typed.first().map_or("", String::as_str);
         let word_for =

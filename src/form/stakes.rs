@@ -68,13 +68,17 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         words.extend(STAYING.map(|word| (word, Cards::new())));
     }
     let paid = plain.or(game.costs_nothing().then(Cards::new));
-    let paid = paid.ok_or_else(|| {
-        error!(
+    let paid = match paid {
+        Some(cards) => Ok(town.count(&cards)),
+        None if town.ways_to_pay().is_empty() => {
+            Err(error!(Invalid, "they cannot pay what is owed, let alone raise", "Type all."))
+        }
+        None => Err(error!(
             Invalid,
             "it matters which cards they pay with",
             "Leave out raise, and name those and the raise together."
-        )
-    });
+        )),
+    };
     let (staked, word) = ask
         .field(
             "cards",

@@ -333,6 +333,8 @@ fn a_raise_comes_on_top_of_what_is_owed_and_a_slip_leaves_the_cards_their_room()
     table.type_keys("\x15Raise by 1r\r").sees(&["Céleste owes"]);
     let command = &town.json("log --last 1")["steps"][0]["command"];
     assert_eq!(command, "game bid Bram 27 --raise 46");
+    // The blank that would have paid.
+    table.type_keys("-").sees(&["Bram owes"]).type_keys("raise 27\r").sees(&["Céleste owes"]);
 }
 
 #[test]
@@ -344,6 +346,11 @@ fn a_crisis_from_the_drawer_may_be_reworded_and_keeps_its_secret() {
     table.type_keys("mopen a cri\r?\r fast\r\r").sees(&["Lately", "The brine is rising fast"]);
     assert_eq!(each(&town.json("crisis list")["crises"], "secret"), json!([null, "Eels"]));
     assert!(!town.ok("prep").contains("brine"));
+
+    let town = Folder::town();
+    town.script("prep add crisis \"The fog\" --secret Owls\ndanger roll --sixes 1");
+    open(&town).type_keys("\r?\r is rising\r\r").sees(&["Lately", "The fog is rising"]);
+    assert_eq!(each(&town.json("crisis list")["crises"], "secret"), json!(["Owls"]));
 }
 
 #[test]
