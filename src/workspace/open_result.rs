@@ -24,7 +24,8 @@ impl OpenResult {
             faces: faces.clone().unwrap_or_default(),
             score,
         };
-        events.rev().find_map(|event| match event {
+        let mut this_month = events.rev().take_while(|it| !matches!(it, Event::MonthEnded { .. }));
+        this_month.find_map(|event| match event {
             Event::DangerRolled(roll) => Some(Self::Danger { dice: roll.dice, sixes: roll.sixes? }),
             Event::ActionRolled(roll) => Some(Self::Action {
                 players: [&roll.player].into_iter().chain(&roll.helpers).cloned().collect(),

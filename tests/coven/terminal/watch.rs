@@ -77,3 +77,10 @@ fn where_there_is_only_a_match_it_says_how_to_follow_that() {
     folder.ok("match new Club --players Ann,Ben --score-pad");
     Terminal::open(&folder, "watch").sees(&["has not met yet", "coven match play"]);
 }
+
+#[test]
+fn a_new_month_shows_no_roll_of_the_last() {
+    let town = troubled_town();
+    town.ok("month end");
+    Terminal::open(&town, "watch").sees(&["month 2", "No dice have been rolled"]);
+}
