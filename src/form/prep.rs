@@ -23,7 +23,9 @@ pub(super) fn place(
     usual: Option<TownId>,
 ) -> Option<TownId> {
     town.town_of(TownKind::Place).next()?;
-    let places = town.town_of(TownKind::Place).map(|(id, place)| choice(id, &place.name, Some(id)));
+    let places = town.town_of(TownKind::Place).map(|(id, place)| {
+        noted(id, &place.name, if place.hidden { "hidden" } else { "" }, Some(id))
+    });
     let choices = [choice(NONE, "Nowhere in particular", None)].into_iter().chain(places);
     ask.field("at", "Where").extra().usual(join(usual, "")).one(choices).flatten()
 }

@@ -239,3 +239,10 @@ fn the_log_has_an_invented_town_as_the_two_commands_that_make_it() {
 fn an_idea_for_a_player_is_offered_to_be_kept_for_them() {
     has(&Folder::town().ok("idea red --for agn"), &["coven prep add red TEXT --for Agnes"]);
 }
+
+#[test]
+fn preparing_says_whom_and_where_a_few_letters_were_taken_for() {
+    let town = Folder::town();
+    town.ok("town add place \"The Maltings\"");
+    has(&town.ok("prep add red Frost --for agn --at malt"), &["For Agnes", "At The Maltings"]);
+}

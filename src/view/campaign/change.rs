@@ -122,7 +122,14 @@ impl Narrated for Campaign {
 
     fn outlook_after(&self, events: &[Event], page: &mut Page) {
         // Preparing is done between evenings, when nobody is about to roll.
-        if matches!(events, [Event::PrepAdded { .. }]) && self.awaiting().is_none() {
+        if let [Event::PrepAdded { prep, .. }] = events
+            && self.awaiting().is_none()
+        {
+            // A few letters may have named them.
+            if let Some(draft) = self.prepared.get(prep) {
+                draft.player.iter().for_each(|player| page.item(format!("For {player}")));
+                self.place_name(draft.at).iter().for_each(|place| page.item(format!("At {place}")));
+            }
             return page.next([Remedy::Prepare, Remedy::ReadBrief]);
         }
         unfinished_hand(self, events, page);
