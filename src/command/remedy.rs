@@ -81,7 +81,9 @@ pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
         Remedy::CloseCrisis(id) => run("End it with", Words::of("crisis close").value(id)),
         Remedy::SetHouseRule => plain("Change one with", "house-rules KEY=VALUE"),
 
-        Remedy::SayMatch => flags("A match's commands begin with `match`, as in: coven match show"),
+        Remedy::SayMatch => {
+            flags("A match's commands begin with `match`: coven match show, match log, match undo")
+        }
         Remedy::Make(Stored::Campaign) => plain("Make one with", "new NAME"),
         Remedy::Make(Stored::Match) => plain("Begin one with", "match new NAME --players A,B"),
         Remedy::Choose(stored) => run("Choose one with", of(stored, "use NAME")),

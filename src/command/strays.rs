@@ -63,7 +63,9 @@ fn with_lists_joined(command: &Command, words: &[String]) -> Vec<String> {
 /// A guess that surely means another command.
 pub fn meant_instead(words: &[String]) -> Option<&'static str> {
     match Vec::from_iter(words.iter().map(String::as_str)).as_slice() {
-        ["match", "end", ..] => Some("To end a turn, use: coven match pass"),
+        ["match", "end", ..] => Some(
+            "To end a turn, use: coven match pass\nTo end a score pad's last round, use: coven match finish",
+        ),
         ["score", _, .., points] if points.parse::<i32>().is_ok() => {
             Some("To write points on a score pad, use: coven match score NAME POINTS")
         }

@@ -39,7 +39,7 @@ impl Sheet {
                     let theirs = held_by(&helper.holder(), &own);
                     // The actor's field may not be empty.
                     if theirs != own {
-                        self.cards(&format!("cards of {helper}"), &theirs);
+                        self.cards(&scene::cards_of(helper), &theirs);
                         own = &own - &theirs;
                     }
                 }

@@ -41,7 +41,7 @@ fn act(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let help = "A white card is one die. A red card is three, and feeds the pool.";
     let mut cards = ask.field("cards", "Cards").help(help).cards(&for_dice(&side));
     for helper in &helpers {
-        let field = ask.field(&format!("cards of {helper}"), format!("Cards of {helper}"));
+        let field = ask.field(&cards_of(helper), format!("Cards of {helper}"));
         cards.extend(field.optional().beside("with").cards(&for_dice(&[helper.holder()])));
     }
 
@@ -86,6 +86,11 @@ fn act(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let action =
         Action { player, helpers, cards, opposition, chaos, whim_for, whim_against, bonus, why };
     (action.has_dice()).then_some(vec![Move::Act { action, result }])
+}
+
+/// The key of a helper's own field.
+pub(super) fn cards_of(helper: &Name) -> String {
+    format!("cards of {helper}")
 }
 
 fn facing(town: &Campaign, player: &Name, ask: &mut Questions<'_>) -> Option<Facing> {
@@ -170,7 +175,8 @@ fn claim(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let mut held = from.iter().flat_map(|holder| town.held_by(holder));
     let mut text = None;
     if held.any(|(_, card)| card.text.is_empty()) || ask.given("text").is_some() {
-        let help = "For one card that is blank here, so that the story can name it.";
+        let help =
+            "For one card that is blank here, so that the GM's recap and its owner's can name it.";
         let blanks = town.squares(&cards).iter().filter(|card| card.text.is_empty()).count();
         let is_needless = waives || (blanks != 1 && !cards.is_empty());
         let need = if is_needless { Need::Extra } else { Need::Optional };

@@ -140,12 +140,12 @@ fn the_end(Rules { target, finish_round, deckout }: Rules) -> Section {
     let empty_deck = match deckout {
         Deckout::Eliminate => {
             "If you must draw from an empty deck you are out; within a ritual, score it first. \
-             Being milled, or made to draw by another, puts nobody out. The last one left wins."
+             A deck that runs out in any other way, as when another makes you draw, puts nobody out. The last one left wins."
         }
         Deckout::Score => {
             "If you must draw from an empty deck the game ends; within a ritual, score it first. \
-             The highest score wins, and of equals the later in turn order. Being milled, or made \
-             to draw by another, ends nothing."
+             The highest score wins, and of equals the later in turn order. A deck that runs out \
+             in any other way, as when another makes you draw, ends nothing."
         }
     };
     let paragraphs = match finish_round {

@@ -80,11 +80,11 @@ impl Page {
         page
     }
 
-    /// Keeps the page to a screen's width, even in a pipe.
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty()
     }
 
+    /// Keeps the page to a screen's width, even in a pipe.
     pub fn fit_screen(&mut self) {
         self.fits_screen = true;
     }

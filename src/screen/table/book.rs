@@ -147,6 +147,11 @@ impl Book {
                     page.blank();
                 }
                 Recap::new(&public, None).write(&mut page);
+                page.blank();
+                page.toned(
+                    Tone::Faint,
+                    "This is for all to hear. For cards' words and secrets, type :recap",
+                );
             }
             (Tab::Brief, _) => Brief::new(view).write(&mut page),
             (Tab::Find, _) if self.sought.text().trim().is_empty() => {

@@ -175,7 +175,7 @@ impl Table {
                 let rolls = pane.filled.outcome.iter().flatten().any(Move::is_for_the_tool_to_roll);
                 let mut keys = pane.keys(match rolls {
                     _ if pane.filled.manner.caution.is_some() && pane.is_untouched => {
-                        "then Enter again"
+                        "then confirm it"
                     }
                     true => "roll",
                     false => "do it",

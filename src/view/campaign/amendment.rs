@@ -48,8 +48,9 @@ impl Report for AmendmentReport<'_> {
             page.command(format!("{how} step {}: ", step.number), step.title());
         }
         let retold = Page::of(|page| Campaign::narrate(self.change.events, page));
-        // On a screen, what follows from it must be in sight before it is confirmed.
-        let is_retold_last = !self.change.outlook && replayed.is_some() && !retold.is_empty();
+        // A screen shows the outlook by itself. What follows must be in sight before it is confirmed.
+        let is_on_a_screen = !self.change.outlook;
+        let is_retold_last = is_on_a_screen && replayed.is_some() && !retold.is_empty();
         if !is_retold_last {
             page.inset("  ", usize::MAX, retold.clone());
         }

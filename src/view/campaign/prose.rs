@@ -128,9 +128,12 @@ fn sentence(town: &Campaign, moment: &Moment, before: Option<&Moment>) -> String
 /// Of the cards that `moment` brought home, those whose change the GM has told.
 fn homecomings(town: &Campaign, moment: &Moment) -> Vec<String> {
     let Moment::CardsPassed { to, cards, .. } = moment else { return Vec::new() };
-    // It is altered the first time.
+    // A card may come home again, but was altered only once.
     let is_the_first = |id: &CardId| {
-        let brings_it = |it: &&Moment| matches!(it, Moment::CardsPassed { to: taker, cards, .. } if taker == to && cards.contains(id));
+        let brings_it = |it: &&Moment| match it {
+            Moment::CardsPassed { to: taker, cards, .. } => taker == to && cards.contains(id),
+            _ => false,
+        };
         let first = town.story.values().map(|entry| &entry.moment).find(brings_it);
         first.is_some_and(|first| std::ptr::eq(first, moment))
     };
