@@ -443,6 +443,16 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("Gain 4 if you rested.", "gain 4 if at most 0 rites placed last turn"),
         ("Gain 4 if you placed no Rites last turn.", "gain 4 if at most 0 rites placed last turn"),
         ("Double the previous Rite's points.", "double previous rite"),
+        (
+            "When behind, gain 2 and draw a card.\nOtherwise, lose 1.",
+            "gain 2 if behind; draw 1 if behind; lose 1 if not behind",
+        ),
+        (
+            "Each opponent must discard 1 if you rested.",
+            "if at most 0 rites placed last turn, each opponent must discard 1",
+        ),
+        ("Lock an Ingredient until your next turn.", "lock 1 ingredient"),
+        ("Your next Moth Rite this turn is worth 2 more.", "your next Moth rite gets +2 this turn"),
         // These words are no types.
         ("Gain 2 if the ritual has duplicates.", ""),
         ("Gain 2 if played with both Moth Rites.", ""),
@@ -468,6 +478,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("As an additional cost, lose 2 points.", ""),
         ("Mill 2. Roll a die. Draw that many cards.", ""),
         ("Mill 2. Roll a die. Then draw that many cards.", ""),
+        ("Mill 2. Gain 3.\nDraw that many cards.", ""),
         ("When this ritual resolves, scry 2.", ""),
     ];
     let ingredients = [
@@ -481,8 +492,9 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("When you cast a ritual, gain 2.", "gain 2"),
         ("The player in the lead can't use this Ingredient.", "not if ahead"),
         ("The first Rite placed here gets +2.", ""),
+        ("If you played at least 3 Rites, draw a card.", "draw 1 if at least 3 rites"),
         ("The first card gets +2.", ""),
-        ("Your first Rite placed here gets +2.", ""),
+        ("Your First Rite placed Here gets +2.", ""),
         ("The caster chooses an opponent and they lose 2 points.", ""),
         ("A lone Rite cast here is worth 2 more points.", ""),
     ];

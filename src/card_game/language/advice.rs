@@ -20,7 +20,8 @@ pub fn explained<T: Line>(text: &str) -> String {
     // Parted where it says "then", it keeps its designer's own brackets and words.
     if let Some((first, rest)) = text.split_once(", then ")
         && let parted = format!("{first}. {}.", capitalised(rest.trim_end_matches('.')))
-        && !lacks_its_subject(rest)
+        // A condition or a time in front would be lost, and a discard become a cost.
+        && !(first.contains([',', ':']) || rest.starts_with("discard") || lacks_its_subject(rest))
         && reads(&parted)
     {
         let doubt = "could be two separate steps, or hang together";

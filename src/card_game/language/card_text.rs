@@ -113,19 +113,19 @@ pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, Unreadable<T>> {
         let part = part.trim_end_matches('.');
         says_nothing(part) || NO_PHRASE.iter().any(|words| words.eq_ignore_ascii_case(part))
     };
-    let mut phrases: Vec<T> = Vec::new();
+    let mut reading = Reading { phrases: Vec::<T>::new(), shared_condition: None };
     for part in text.split([';', '\n']).map(str::trim).filter(|part| !is_empty(part)) {
-        match read_sentences(part) {
-            Ok(read) => phrases.extend(read),
+        let before = reading.phrases.len();
+        let mut sentences = part.split(". ").flat_map(|it| it.split("! "));
+        if let Err(why) = sentences.try_for_each(|it| reading.add(it.trim().trim_end_matches('!')))
+        {
             // A full stop may also end a short form, as in "max. 2".
-            Err(sentence) => phrases.push(
-                (part != sentence)
-                    .then(|| read_one(part))
-                    .flatten()
-                    .ok_or_else(|| Unreadable::Sentence(sentence.to_owned(), PhantomData))?,
-            ),
+            let whole = part.contains(". ").then(|| read_one(part)).flatten().ok_or(why)?;
+            reading.phrases.truncate(before);
+            reading.phrases.push(whole);
         }
     }
+    let phrases = reading.phrases;
     let effects: Vec<&Effect> = phrases.iter().filter_map(T::effect).take(MOST_PHRASES).collect();
     let broken = broken_chains(&effects, T::BEARER).into_iter().next();
     broken.map_or(Ok(phrases), |why| Err(Unreadable::Whole(why)))
@@ -135,31 +135,54 @@ fn read_one<T: Line>(phrase: &str) -> Option<T> {
     T::from_words(&words::split(phrase))
 }
 
-/// Fails with the first that does not read.
-fn read_sentences<T: Line>(text: &str) -> Result<Vec<T>, &str> {
-    let (mut phrases, mut earlier) = (Vec::<T>::new(), Cow::from(""));
-    for written in text.split(". ").flat_map(|it| it.split("! ")) {
-        let written = written.trim().trim_end_matches('!');
+/// A text, as far as it has been read.
+struct Reading<T> {
+    phrases: Vec<T>,
+    /// The last sentence, if it hung several orders on one condition.
+    shared_condition: Option<String>,
+}
+
+impl<T: Line> Reading<T> {
+    /// That of the phrase so many `back` from the last.
+    fn effect(&self, back: usize) -> Option<&Effect> {
+        self.phrases.iter().nth_back(back)?.effect()
+    }
+
+    fn add(&mut self, written: &str) -> Result<(), Unreadable<T>> {
+        let unreadable = || Unreadable::Sentence(written.to_owned(), PhantomData);
         let says = |pattern| find(pattern, &words::split(written)).is_some();
-        match phrases.last().and_then(T::effect).map(|effect| &effect.action.verb) {
-            // A search ends with a shuffle anyway.
-            Some(Verb::Search(_)) if says("^ then| shuffle your| deck| $") => continue,
-            // In plainer words that would count cards, and not pips.
-            Some(Verb::Roll) if says("that|same many|number") => return Err(written),
-            _ => {}
+        // A search ends with a shuffle anyway.
+        let has_searched =
+            self.effect(0).is_some_and(|it| matches!(it.action.verb, Verb::Search(_)));
+        if has_searched && says("^ then| shuffle your| deck| $") {
+            return Ok(());
         }
-        let sentence = the_other_case(written, &earlier).map_or(Cow::from(written), Cow::from);
-        let read;
-        (read, earlier) = match read_as_it_is(&sentence) {
-            Some(read) => (read, sentence),
+        let mut sentence = Cow::from(written);
+        if let Some(earlier) = self.shared_condition.take().filter(|_| says("^ otherwise|else")) {
+            let why = || Unreadable::Whole(format!("in \"{written}\", write the condition again"));
+            let turned = the_other_case(written, &earlier).ok_or_else(why)?;
+            sentence = turned.into();
+        }
+        let read = match read_as_it_is(&sentence) {
+            Some(read) => read,
             None => {
-                let plainer = in_plainer_words(&sentence, T::BEARER).ok_or(written)?;
-                (read_as_it_is(&plainer).ok_or(written)?, plainer.into())
+                sentence = in_plainer_words(&sentence, T::BEARER).ok_or_else(unreadable)?.into();
+                read_as_it_is(&sentence).ok_or_else(unreadable)?
             }
         };
-        phrases.extend(read);
+        let are_several = read.len() > 1;
+        self.phrases.extend(read);
+        if are_several && self.effect(0).is_some_and(|it| it.test.is_some()) {
+            self.shared_condition = Some(sentence.into_owned());
+        }
+        // "That many" is read as cards, and after a roll or a gain it would count earlier ones.
+        let counts_back = self.effect(0).is_some_and(Effect::looks_back);
+        let follows_cards = || self.effect(1).is_some_and(|it| it.action.verb.moves_rites());
+        if counts_back && !follows_cards() && says("that|same many|number") {
+            return Err(unreadable());
+        }
+        Ok(())
     }
-    Ok(phrases)
 }
 
 /// Any word can be a type, so one in small letters that the set lacks was never meant as one.

@@ -34,6 +34,10 @@ impl Verb {
         )
     }
 
+    pub(super) fn moves_rites(&self) -> bool {
+        self.leaves() == Some(Legacy::Rites)
+    }
+
     fn leaves(&self) -> Option<Legacy> {
         use Verb::{Discard, Draw, FillHand, Mill, Move, Return, Search, StealCards};
         Some(match self {

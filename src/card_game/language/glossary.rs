@@ -55,9 +55,13 @@ fn of_timing(timing: &Timing) -> Option<Entry> {
             "Each turn",
             "Keep the card in front of you for good. Do this before each of your turns' draws.",
         ),
-        Timing::NextTurns(_) | Timing::InTurns(_) => (
-            "Next turns, in turns",
-            "Keep the card in front of you. Do this before the draw of each of them, or of the last.",
+        Timing::NextTurns(_) => (
+            "Next turns",
+            "Keep the card in front of you. Do this before the draw of so many of your turns.",
+        ),
+        Timing::InTurns(_) => (
+            "In so many turns",
+            "Keep the card in front of you. Count your own turns, and do this before that turn's draw.",
         ),
         Timing::Arrival => {
             ("On arrival", "The player who has the turn, or is about to, does this once.")

@@ -112,12 +112,14 @@ pub fn all_on_one_condition(sentence: &str) -> Option<Vec<String>> {
 /// "Otherwise" after such a sentence, as its condition turned round. As a link it would hang on the
 /// last order alone, and happen too when that moved no card.
 pub fn the_other_case(sentence: &str, earlier: &str) -> Option<String> {
-    let (first, orders) = sentence.split_once(' ')?;
-    let (opening, rest) = earlier.split_once(' ')?;
-    let is_its_case = find("^ otherwise|else ,|:| $", &words::split(first)).is_some()
-        && opening.eq_ignore_ascii_case("if")
-        && Effect::read(&words::split(all_on_one_condition(earlier)?.last()?))?.test.is_some();
-    is_its_case.then_some(format!("unless {}, {orders}", rest.split_once(',')?.0))
+    let (_, orders) = sentence.split_once(' ')?;
+    let (opening, condition) = earlier.split_once(',')?.0.split_once(' ')?;
+    let opening = match opening.to_lowercase().as_str() {
+        "if" | "when" => "unless",
+        "unless" => "if",
+        _ => return None,
+    };
+    Some(format!("{opening} {condition}, {orders}"))
 }
 
 /// "Next turn, draw a card and gain 1": a time in front is for every order.

@@ -105,12 +105,15 @@ const ON_ANY_CARD: Plainer = &[
     ("^ after the|this ritual is| scored|scores ,", "after scoring:"),
     // Conditions.
     ("on its own", "alone"),
-    ("you rested last| turn|", "no rites placed last turn"),
+    ("you rested last| turn|", "you have no rites placed last turn"),
     (
         "you did not cast|place|play a|any ritual|rituals|rite|rites last turn",
-        "no rites placed last turn",
+        "you have no rites placed last turn",
     ),
-    ("you cast|placed|played no ritual|rituals|rite|rites last turn", "no rites placed last turn"),
+    (
+        "you cast|placed|played no ritual|rituals|rite|rites last turn",
+        "you have no rites placed last turn",
+    ),
     ("by itself", "alone"),
     ("you played|placed in this|the ritual", "in this ritual"),
     ("if first in this|the| ritual", "if first rite"),
@@ -160,6 +163,7 @@ const ON_AN_INGREDIENT: Plainer = &[
     ("^ whoever casts|uses a| ritual| on| this|here", "you"),
     ("placed|played|cast|used on|with this", "placed here"),
     ("you play|place here", "placed here"),
+    ("you played|placed at", "at"),
     ("played|cast|used here", "placed here"),
     ("may|can be placed here $", "allowed"),
     ("may|can be placed|played|cast|used $", "allowed"),

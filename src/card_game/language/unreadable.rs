@@ -58,13 +58,11 @@ impl Phrase for Bonus {
         let effect = read::effect(words, Bearer::Ingredient)?;
         // "The first Rite gets +2" is about this ritual, and a rule would be for later ones.
         let is_a_rule = effect.is_now() && matches!(effect.action.verb, Verb::Rule(Who::You, ..));
+        let says = |pattern| find(pattern, words).is_some();
         let is_of_this_ritual = || {
-            let here = |word: &Word| matches!(word.text.as_str(), "here" | "first");
-            find("you|your", words).is_none()
-                || words
-                    .iter()
-                    .take_while(|it| !matches!(it.term, Some("per" | "each" | "if" | "unless")))
-                    .any(here)
+            !says("you|your")
+                || says("rite|rites|card|cards placed|played| here gets|get")
+                || (says("your first") && !says("good|until|turn|turns"))
         };
         match find("rite|rites|card|cards|ritual", words) {
             Some(noun) if is_a_rule && is_of_this_ritual() => Err(noun.start),
