@@ -401,7 +401,8 @@ fn a_tuned_card_keeps_its_designers_words_with_the_new_number() {
 fn bots_place_a_rite_that_ends_the_turn_last_and_so_find_it_worth_its_points() {
     let folder = set_with(&["Closing,rite,common,4,end your turn,,"]);
     let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 6000"));
-    let [worth, ordinary] = ["Closing", "common 0"].map(|name| worth_of(&found, name));
+    let [worth, ordinary] =
+        ["worth", "ordinary"].map(|key| rite(&found, "Closing")[key].as_f64().unwrap());
     assert!(worth > ordinary / 2.0, "{worth} against {ordinary}");
 }
 
@@ -416,17 +417,18 @@ fn tuning_tells_what_was_kept_from_what_it_could_not_mend() {
     assert!(unmended.contains("Shut is dead") && !unmended.contains("Giant"), "{tuned}");
 }
 
-fn worth_of(found: &Value, name: &str) -> f64 {
-    let rite = found["rites"].as_array().unwrap().iter().find(|it| it["name"] == name);
-    rite.unwrap()["worth"].as_f64().unwrap()
+fn rite<'a>(found: &'a Value, name: &str) -> &'a Value {
+    found["rites"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()
 }
 
 #[test]
-fn bots_do_not_give_up_a_card_that_they_could_cast_for_fewer_points_than_it_scores() {
-    let folder = set_with(&["Pie,rite,common,3,\"may discard 1; if so, gain 1\",,"]);
+fn bots_discard_for_points_when_that_pays_and_so_such_a_rite_is_worth_no_less() {
+    let folder =
+        set_with(&["Pyre,rite,common,3,discard up to 2 cards; gain 2 per card this way,,"]);
     let found = folder.json(&format!("set balance --set set.csv {QUICK} --games 6000"));
-    let [pie, plain] = ["Pie", "common 0"].map(|name| worth_of(&found, name));
-    assert!(pie > 0.75 * plain, "{pie} against {plain}");
+    let [pyre, plain] = ["Pyre", "common 0"].map(|name| rite(&found, name));
+    assert!(pyre["points_per_cast"].as_f64() > Some(4.0), "{pyre}");
+    assert!(pyre["worth"].as_f64() > plain["worth"].as_f64().map(|it| it / 2.0), "{pyre} {plain}");
 }
 
 #[test]

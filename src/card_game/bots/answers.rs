@@ -1,11 +1,10 @@
 //! How the greedy bot answers the choices that cards put to it.
 
 use super::greedy::Greedy;
-use super::outlook::Outlook;
 use super::{best, weights as weight};
 use crate::card_game::language::{Nameable, Stir, Verb, Who};
 use crate::card_game::ritual::{Moment, Name};
-use crate::card_game::{Choice, IngredientId, Move, Offer, Purpose, Rarity, RiteId, Seat};
+use crate::card_game::{Choice, IngredientId, Move, Offer, Purpose, RiteId, Seat};
 
 impl Greedy<'_> {
     /// The choice or the discard that must come before anything else, if one must.
@@ -29,12 +28,7 @@ impl Greedy<'_> {
             Offer::Ingredient(_, on) => self.liking_for_ingredient(on, choice.purpose),
             Offer::Player(seat) => self.liking_for_player(seat, choice, moment),
             Offer::Action(option, _) => {
-                let is_there = |rarity| {
-                    self.sight.cauldron.iter().any(|it| self.sight.set[it.id].rarity == rarity)
-                        || self.sight.usable().any(|on| self.sight.set[on].rarity == rarity)
-                };
-                let outlook = Outlook { can_go_now: Rarity::ALL.map(is_there), ..self.outlook };
-                let better = outlook.better_option(choice.pending.effect, moment, &[]);
+                let better = self.outlook.better_option(choice.pending.effect, moment, &[]);
                 f32::from(better == usize::from(option))
             }
             Offer::Type(kind) => is_likeliest(Nameable::Type, Name::Type(kind.key())),
@@ -52,6 +46,9 @@ impl Greedy<'_> {
         let can_go_now = sight.usable().any(|on| sight.set.suits(on, rite));
         let wanted = worth * if can_go_now { 1.0 } else { 0.4 + 0.4 * outlook.turns.min(1.0) };
         match (choice.purpose, choice.pending.action().verb.transfer()) {
+            (Purpose::Move(_), Some(transfer)) if outlook.is_a_sale(transfer) => {
+                outlook.profit(rite, transfer, moment)
+            }
             (Purpose::Discard | Purpose::Give(_), _) => outlook.payoff(rite, moment) - wanted,
             (Purpose::Scry, _) => {
                 self.appraisal.typical * (1.0 + 0.1 * sight.hand.len() as f32) - worth

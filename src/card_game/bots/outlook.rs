@@ -22,8 +22,7 @@ pub struct Outlook<'a> {
     pub patience: f32,
     /// By rarity: the chance that a Rite which is kept finds an Ingredient in time.
     pub finds_ingredient: [f32; 4],
-    /// By rarity: whether a Rite in the hand can still go this turn. A plan leaves out those that
-    /// it will cast, but a choice is answered without one.
+    /// By rarity: whether a Rite in the hand can still go this turn.
     pub can_go_now: [bool; 4],
     /// The bot's own, in no order that it may use, and the share of it that is worth waiting for.
     pub deck: &'a [RiteId],
@@ -172,6 +171,10 @@ impl Rehearsal for Weighing<'_> {
     }
 
     fn act(&mut self, action: &Action, amount: u32, moment: &Moment<'_>) -> Option<Noted> {
+        let amount = match action.verb.transfer().filter(|it| self.outlook.is_a_sale(it)) {
+            Some(sale) => amount.min(self.outlook.sold(sale, moment, self.placed)),
+            None => amount,
+        };
         self.worth += self.outlook.verb(&action.verb, amount, self.placed);
         let amount = match &action.verb {
             Verb::Name(what) => return self.outlook.likeliest(*what).map(Noted::Named),

@@ -144,6 +144,7 @@ impl Outlook<'_> {
             Verb::Double(_) | Verb::Copy => {
                 moment.previous().map_or(0.0, |rite| self.catalogue.rite(rite).usual)
             }
+            Verb::Move(ref it) if self.is_a_sale(it) => 0.0,
             // What cannot be counted yet is seldom nothing.
             _ => self.verb(&action.verb, moment.amount(action).unwrap_or(action.number), placed),
         }
@@ -288,7 +289,7 @@ impl Outlook<'_> {
     fn transfer(&self, transfer: &Transfer, amount: u32, placed: &[RiteId]) -> f32 {
         let (count, shift) = (self.movable(transfer, amount, placed), self.shift(transfer));
         match transfer.pick {
-            Pick::Chosen if transfer.from == Zone::Hand.into() && shift < 0.0 => {
+            Pick::Chosen | Pick::UpTo if transfer.from == Zone::Hand.into() && shift < 0.0 => {
                 shift * self.cheapest(count, placed)
             }
             Pick::UpTo if shift < 0.0 => 0.3 * count as f32 * self.card * shift,
@@ -296,19 +297,46 @@ impl Outlook<'_> {
         }
     }
 
-    /// What the least useful `count` cards of the hand are worth, once some are `placed`.
-    fn cheapest(&self, count: u32, placed: &[RiteId]) -> f32 {
-        let mut left = self.position.hand.to_vec();
-        placed.iter().for_each(|rite| _ = take_one(&mut left, *rite));
-        let cast_now = |rite: RiteId| match self.can_go_now.get(self.set()[rite].rarity as usize) {
+    /// What it costs to give up a Rite of the hand.
+    fn price(&self, rite: RiteId) -> f32 {
+        let cast_now = match self.can_go_now.get(self.set()[rite].rarity as usize) {
             Some(true) => self.catalogue.rite(rite).usual,
             _ => 0.0,
         };
-        // Even at the end, a card might have been cast this turn.
-        let worth = |rite: &RiteId| self.kept(*rite).max(cast_now(*rite)).max(0.2 * self.card);
-        let mut worths: Vec<f32> = left.iter().map(worth).collect();
-        worths.sort_unstable_by(f32::total_cmp);
-        worths.iter().take(count as usize).sum()
+        // Even at the end, an Ingredient for it may yet turn up.
+        self.kept(rite).max(cast_now).max(0.2 * self.card)
+    }
+
+    fn hand_without(&self, placed: &[RiteId]) -> Vec<RiteId> {
+        let mut left = self.position.hand.to_vec();
+        placed.iter().for_each(|rite| _ = take_one(&mut left, *rite));
+        left
+    }
+
+    /// What the least useful `count` cards of the hand are worth, once some are `placed`.
+    fn cheapest(&self, count: u32, placed: &[RiteId]) -> f32 {
+        let mut prices = Vec::from_iter(self.hand_without(placed).iter().map(|it| self.price(*it)));
+        prices.sort_unstable_by(f32::total_cmp);
+        prices.iter().take(count as usize).sum()
+    }
+
+    /// Whether it takes as many cards from the hand as the bot cares to part with.
+    pub fn is_a_sale(&self, transfer: &Transfer) -> bool {
+        transfer.pick == Pick::UpTo
+            && transfer.from == Zone::Hand.into()
+            && self.shift(transfer) < 0.0
+    }
+
+    pub fn profit(&self, rite: RiteId, sale: &Transfer, moment: &Moment<'_>) -> f32 {
+        self.payoff(rite, moment) + self.shift(sale) * self.price(rite)
+    }
+
+    /// How many cards the bot will part with when it is asked, so that it counts on no more.
+    pub fn sold(&self, sale: &Transfer, moment: &Moment<'_>, placed: &[RiteId]) -> u32 {
+        let sells = |rite: &&RiteId| {
+            moment.admits(&sale.filter, **rite) && self.profit(**rite, sale, moment) > 0.0
+        };
+        self.hand_without(placed).iter().filter(sells).count() as u32
     }
 
     /// The type or rarity that the bot has seen most of.
