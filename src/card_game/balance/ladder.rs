@@ -54,6 +54,14 @@ impl Set {
         }
     }
 
+    /// It gives so many `points`, and does nothing else.
+    pub(super) fn make_plain(&mut self, card: Card, points: u32) {
+        match card {
+            Card::Rite(id) => (self[id].points, self[id].effects) = (points, Vec::new()),
+            Card::Ingredient(id) => self[id].bonuses = vec![gain(points.max(1))],
+        }
+    }
+
     pub(super) fn put_back(&mut self, card: Card, original: &Self) {
         match card {
             Card::Rite(id) => self[id] = original[id].clone(),
@@ -89,12 +97,16 @@ impl Set {
     pub(super) fn give_a_first_bonus(&mut self, card: Card) -> bool {
         match card {
             Card::Ingredient(id) if self[id].bonuses.is_empty() => {
-                self[id].bonuses.push(Bonus(Action::new(Verb::Gain(Who::You), 1).into()));
+                self[id].bonuses.push(gain(1));
                 true
             }
             _ => false,
         }
     }
+}
+
+fn gain(points: u32) -> Bonus {
+    Bonus(Action::new(Verb::Gain(Who::You), points).into())
 }
 
 /// The values that a number might take instead, nearest first, in one direction. Far from a large

@@ -84,9 +84,10 @@ impl Balance<'_> {
             true => Some(Verdict::Dominant),
             false => standard.verdict(set, card, worths.of(card)),
         };
-        // A type is not to be blamed for a card that is named itself.
+        // A type is not to be blamed for a card that is named itself. An ordinary card's text might
+        // favour some type, and which is ordinary changes with the seed, so only points stand in.
         for card in set.cards().filter(|card| verdict(*card).is_some()) {
-            standard.make_ordinary(&mut calmed, card);
+            calmed.make_plain(card, usage.usual_points(set, card));
         }
         let named = |card: Card| verdict(card).filter(|it| it.can_be_said_of(set, card));
         let mut types = self.force_types(&calmed)?;

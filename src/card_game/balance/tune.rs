@@ -84,12 +84,9 @@ impl Balance<'_> {
             let search = Balance { seed: &searching, ..*self };
             // What is too strong goes first, since it makes everything else look weak.
             for verdict in [Verdict::Dominant, Verdict::Dead] {
-                let tries = |card: Card| {
-                    reasons.iter().filter(|it| **it == (card, Problem::Card(card, verdict))).count()
-                };
                 let is_named = |card: Card| findings.verdict(card) == Some(verdict);
                 // No card is left where the next seed would name it.
-                let is_at_its_limit = |card: Card| match tries(card) {
+                let is_at_its_limit = |card: Card| match tries(&reasons, card, verdict) {
                     0 => {
                         earlier.is_some_and(|it| findings.would_name(it, &unchanged, card, verdict))
                     }
@@ -99,23 +96,28 @@ impl Balance<'_> {
                 let cards =
                     Vec::from_iter(cards.filter(|it| is_named(*it) || is_at_its_limit(*it)));
                 search.mend_cards(&mut set, original, findings, &cards, verdict, keep)?;
-                for card in
-                    cards.iter().copied().filter(|it| verdict == Verdict::Dead && is_named(*it))
-                {
-                    let is_stuck = tries(card) > 0 && set.has_alike(card, &unchanged);
-                    if is_stuck || tries(card) >= MOST_TRIES {
+                for card in cards {
+                    let has_moved = !set.has_alike(card, &unchanged);
+                    let is_stuck =
+                        tries(&reasons, card, verdict) >= if has_moved { MOST_TRIES } else { 1 };
+                    let was_too_strong = tries(&reasons, card, Verdict::Dominant) > 0;
+                    if verdict == Verdict::Dead && is_named(card) && is_stuck && !was_too_strong {
                         set.put_back(card, original);
                         left_alone.push(card);
+                    } else if has_moved {
+                        reasons.push((card, Problem::Card(card, verdict)));
                     }
                 }
-                reasons.extend(cards.into_iter().map(|card| (card, Problem::Card(card, verdict))));
             }
             // A type is often weak or strong only by those cards.
             if set == unchanged {
                 for problem in &findings.problems {
-                    if let Problem::Type(kind, verdict) = problem {
+                    // `set balance` has said of the original that these will be left.
+                    if let Problem::Type(kind, verdict) = problem
+                        && !(*verdict == Verdict::Dead && before.no_type_pays(original))
+                    {
                         let earlier = set.clone();
-                        search.mend_type(&mut set, findings, kind, *verdict, keep)?;
+                        search.mend_type(&mut set, findings, kind, *verdict, &left_alone)?;
                         let moved = set.rite_ids().filter(|id| set[*id] != earlier[*id]);
                         reasons.extend(moved.map(|id| (Card::Rite(id), problem.clone())));
                     }
@@ -289,6 +291,11 @@ impl Balance<'_> {
     }
 }
 
+/// How often `card` has been changed for that verdict.
+fn tries(reasons: &[(Card, Problem)], card: Card, verdict: Verdict) -> usize {
+    reasons.iter().filter(|(_, why)| *why == Problem::Card(card, verdict)).count()
+}
+
 /// Where a ladder ends, in the bots' points: at the ordinary card, or at doing anything at all.
 fn goal(
     set: &Set,
@@ -302,7 +309,14 @@ fn goal(
         _ => {
             let mut ordinary = set.clone();
             findings.standard.make_ordinary(&mut ordinary, card);
-            appraisal.reappraise(&ordinary, card)
+            let ordinary = appraisal.reappraise(&ordinary, card);
+            if findings.verdict(card) != Some(Verdict::Dead) {
+                return ordinary;
+            }
+            // The bots may think well of it already, and the games say how much it still lacks.
+            let share = findings.worth(card).value() / findings.usual(set, card).max(1e-4);
+            let lacking = ordinary * (1.0 - share).clamp(0.0, 1.0) as f32;
+            ordinary.max(appraisal.reappraise(set, card) + lacking)
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::base::Result;
 use crate::card_game::bots::Bot;
 use crate::card_game::games::Games;
-use crate::card_game::{Card, Event, Share, Table};
+use crate::card_game::{Card, Event, Set, Share, Table};
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap};
 
@@ -69,6 +69,18 @@ pub fn watch(
 }
 
 impl Usage {
+    /// What the middle card of its kind and rarity scores when it is cast.
+    pub fn usual_points(&self, set: &Set, like: Card) -> u32 {
+        let is_alike = |card: &Card| {
+            card.rite().is_some() == like.rite().is_some()
+                && set.rarity_of(*card) == set.rarity_of(like)
+        };
+        let others = set.cards().filter(|card| is_alike(card) && *card != like);
+        let mut points = Vec::from_iter(others.filter_map(|card| self.of(card).points_per_cast()));
+        points.sort_by(f64::total_cmp);
+        points.get(points.len() / 2).map_or(1, |points| points.round() as u32)
+    }
+
     pub fn of(&self, card: Card) -> Use {
         self.0.get(&card).copied().unwrap_or_default()
     }

@@ -400,7 +400,7 @@ impl Report for BalanceReport<'_> {
         if has_a_verdict && !now.types.is_empty() {
             page.toned(
                 Tone::Faint,
-                "Types were judged with ordinary cards in place of those named.",
+                "Types were judged with plain points in place of the cards that are named, so their figures move with those.",
             );
         }
         now.remarks.iter().for_each(|remark| page.line(remark));

@@ -50,7 +50,7 @@ pub fn swingy(set: &Set, findings: &Findings, rules: Rules) -> Option<String> {
     (!cards.is_empty()).then(|| {
         format!(
             "Fair on the whole, but scoring much of the target of {target} in one cast: {cards}. \
-             To tame that, add \"up to\" and a number."
+             To tame such a card, lower its points, or add \"up to\" to what it counts."
         )
     })
 }
@@ -114,7 +114,10 @@ fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> Str
     match (card, verdict) {
         (Card::Rite(id), _) => {
             let has_a_choice = set.effects(card).any(|effect| effect.or.is_some());
-            let doubt = if has_a_choice && verdict == Verdict::Dead {
+            let does_harm = findings.worth(card).value() < -findings.worth(card).margin();
+            let doubt = if does_harm {
+                ". That is less than a blank, so bots misplay it, and people may do better"
+            } else if has_a_choice && verdict == Verdict::Dead {
                 ". People may make its choice better than bots do"
             } else {
                 ""
