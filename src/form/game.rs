@@ -4,9 +4,10 @@ use super::choices::{NONE, choice, noted, players};
 use super::{Form, Need, Questions, TownForm};
 use crate::base::names::{as_number, fold};
 use crate::base::next_number;
+use crate::base::text::{first_few, listed};
 use crate::campaign::game::{Bargain, Game, GameRule, Governs, Phase, RuleId};
 use crate::campaign::ideas::Topic;
-use crate::campaign::{Campaign, Move, Name, Picker, PrepKind};
+use crate::campaign::{Campaign, Card, CardId, Move, Name, Picker, PrepKind};
 
 pub static START: TownForm = Form { title: "Play The Game", ask: start };
 pub static PROPOSE: TownForm = Form { title: "Propose a rule", ask: propose };
@@ -19,6 +20,8 @@ pub static END_NEGOTIATION: TownForm =
 pub static ABANDON: TownForm =
     Form { title: "Abandon The Game", ask: |_, _| Some(vec![Move::AbandonGame]) };
 
+const SOUGHT: &str = "It is won if a bargain binds the Others to play, and they pay with it.";
+
 fn start(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     ask.check(town.free_to_play())?;
     ask.note("The Others choose the order, and write a red card for each player.");
@@ -28,12 +31,28 @@ fn start(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let rest: Vec<Name> = town.practitioners().filter(|n| !order.contains(n)).cloned().collect();
     order.extend(rest);
     let mut reds = Vec::<String>::new();
+    let sought = Vec::from_iter(order.iter().flat_map(|name| town.sought_by(name)));
     for name in &order {
         // Whoever types one red means to type the rest, so Enter then goes on to the next.
         let need = if reds.iter().all(String::is_empty) { Need::Extra } else { Need::Optional };
         let field = ask.field(&format!("red {name}"), format!("Red for {name}")).beside("order");
         let field = field.need(need).help("Leave it blank, if it is written by pen.");
-        reds.push(field.ideas_for(Topic::Red, Some(name)).text().unwrap_or_default());
+        let text = field.ideas_for(Topic::Red, Some(name)).text().unwrap_or_default();
+        let is_it =
+            |id: CardId, card: &Card| fold(&card.text) == fold(&text) || id.to_string() == text;
+        if let Some((id, _)) = sought.iter().find(|(id, card)| !text.is_empty() && is_it(*id, card))
+        {
+            let error = error!(Invalid, "the Others hold that already, as card {id}", "{SOUGHT}");
+            ask.check::<()>(Err(error));
+        }
+        reds.push(text);
+    }
+    if !sought.is_empty() {
+        let cards = listed(
+            first_few(sought.iter().map(|(id, card)| format!("#{id} {}", card.text)), 3),
+            "and",
+        );
+        ask.note(format!("Sought: {cards}. {SOUGHT}"));
     }
     reds.truncate(reds.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1));
     if town.practitioners().eq(&order) {

@@ -2,8 +2,9 @@
 
 use super::list::{Row, row};
 use super::look::{self, PLAIN, RED};
-use crate::campaign::{Campaign, Card, CardId, Cards, Colour};
+use crate::campaign::{Campaign, Card, CardId, Cards, Colour, Holder};
 use crate::form::{Choice, Offer};
+use crate::view::campaign::provenance;
 
 #[derive(Clone)]
 pub enum Item {
@@ -21,7 +22,14 @@ pub fn tick(is_ticked: bool) -> String {
     if is_ticked { "[x] " } else { "[ ] " }.to_owned()
 }
 
-pub fn card_rows(town: &Campaign, among: &[CardId], picked: &Cards) -> Vec<Row<Item>> {
+/// By holder, with those of the `first` on top.
+pub fn card_rows(
+    town: &Campaign,
+    among: &[CardId],
+    picked: &Cards,
+    first: Option<&Holder>,
+) -> Vec<Row<Item>> {
+    let provenance = provenance(town);
     let mut cards: Vec<(CardId, &Card)> =
         among.iter().filter_map(|id| Some((*id, town.cards.get(id)?))).collect();
     let is_blank = |card: &Card| card.text.is_empty() && card.alteration.is_empty();
@@ -47,16 +55,15 @@ pub fn card_rows(town: &Campaign, among: &[CardId], picked: &Cards) -> Vec<Row<I
             "" => (tick(false), format!("{} blank {}", ids.len(), card.colour)),
             text => (tick(ticked > 0), format!("#{id} {} {text}", card.colour)),
         };
-        let whose = match (mixed, card.origin != card.holder) {
-            (true, _) => card.holder.as_str().to_owned(),
-            (false, true) => format!("from {}", card.origin.as_str()),
-            (false, false) => String::new(),
+        let whose = match mixed {
+            true => card.holder.as_str().to_owned(),
+            false => provenance(*id, card).unwrap_or_default(),
         };
         let style = if card.colour == Colour::Red { RED } else { PLAIN };
         Some(Row {
             mark,
             style,
-            ..row(label, look::cut(&whose, 14u16, PLAIN).content, Item::Cards(ids))
+            ..row(label, look::cut(&whose, 18u16, PLAIN).content, Item::Cards(ids))
         })
     };
     alike.filter_map(row_of).collect()

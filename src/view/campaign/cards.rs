@@ -2,7 +2,7 @@
 
 use super::squares::amount;
 use crate::base::text::{capitalised, join, unless_empty};
-use crate::campaign::{Card, CardId, Colour, Count, Holder};
+use crate::campaign::{Campaign, Card, CardId, Colour, Count, Holder};
 use crate::view::{Grid, Page, Report, Tone, spreadsheet};
 use crate::workspace::View;
 use serde::Serialize;
@@ -21,11 +21,13 @@ pub(super) struct CardRow<'a> {
     pub text: &'a str,
     pub origin: &'a Holder,
     pub holder: &'a Holder,
-    altered: bool,
+    pub altered: bool,
     original: bool,
     in_pot: bool,
     /// How it is altered.
     alteration: Option<&'a str>,
+    #[serde(skip)]
+    provenance: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -36,8 +38,9 @@ struct Hidden {
 }
 
 impl<'a> CardRow<'a> {
-    pub fn new(view: &View, id: CardId, card: &'a Card) -> Self {
-        Self {
+    pub fn all(view: &View, cards: impl IntoIterator<Item = (CardId, &'a Card)>) -> Vec<Self> {
+        let provenance = provenance(view);
+        let row = |(id, card): (CardId, &'a Card)| Self {
             id,
             colour: card.colour,
             text: &card.text,
@@ -47,21 +50,28 @@ impl<'a> CardRow<'a> {
             original: card.original,
             in_pot: view.in_pot(id),
             alteration: unless_empty(&card.alteration),
-        }
-    }
-
-    pub fn all(view: &View, cards: impl IntoIterator<Item = (CardId, &'a Card)>) -> Vec<Self> {
-        cards.into_iter().map(|(id, card)| Self::new(view, id, card)).collect()
+            provenance: provenance(id, card),
+        };
+        cards.into_iter().map(row).collect()
     }
 
     /// Whatever sets it apart from a card that has never left its owner's hand.
     pub fn remarks(&self) -> Vec<String> {
         let remarks = [
-            (self.origin != self.holder).then(|| format!("from {}", self.origin)),
+            self.provenance.clone(),
             self.altered.then(|| join(["altered"].into_iter().chain(self.alteration), ": ")),
             self.in_pot.then(|| "in the pot".to_owned()),
         ];
         remarks.into_iter().flatten().collect()
+    }
+}
+
+/// Says of a card whose mark is not its holder's: "from Ann", or "sought by Ann" if she never had it.
+pub fn provenance(town: &Campaign) -> impl Fn(CardId, &Card) -> Option<String> + use<> {
+    let never_left = town.never_left_the_others();
+    move |id, card| {
+        let how = if never_left.contains(&id) { "sought by" } else { "from" };
+        (card.origin != card.holder).then(|| format!("{how} {}", card.origin))
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::base::names::nearest;
 use crate::base::text::{capitalised, join, listed, unless_empty};
 use crate::campaign::game::RuleId;
-use crate::campaign::{CardId, CrisisId, Holder, PactId, Passage, PrepId, TextKind, TownId};
+use crate::campaign::{Card, CardId, CrisisId, Holder, PactId, Passage, PrepId, TextKind, TownId};
 use crate::view::{Grid, Page, Report};
 use crate::workspace::View;
 use serde::Serialize;
@@ -32,12 +32,16 @@ impl<'a> Found<'a> {
     pub fn new(view: &'a View, typed: &str) -> Self {
         let secret_notes =
             view.notes().iter().filter(|note| note.secret).map(|note| note.id.0).collect();
+        let provenance = super::provenance(view);
         let row = |passage: Passage<'a>| {
             let Passage { kind, id, text, .. } = passage;
             let card = view.cards.get(&CardId(id)).filter(|_| kind == TextKind::Card);
             let secret = unless_empty(passage.secret).map(|secret| format!("Secret: {secret}"));
             let more = unless_empty(passage.more).map(str::to_owned).into_iter().chain(secret);
-            let about = join(standing(view, kind, id, &secret_notes).into_iter().chain(more), "; ");
+            let about = join(
+                standing(view, kind, id, &secret_notes, &provenance).into_iter().chain(more),
+                "; ",
+            );
             FoundRow { kind, id, text, holder: card.map(|card| &card.holder), about }
         };
         let found: Vec<_> = view.search(typed).into_iter().map(row).collect();
@@ -48,13 +52,18 @@ impl<'a> Found<'a> {
 }
 
 /// What one would ask next about it: who has it, or whether it is still open.
-fn standing(view: &View, kind: TextKind, id: u32, secret_notes: &BTreeSet<u32>) -> Option<String> {
+fn standing(
+    view: &View,
+    kind: TextKind,
+    id: u32,
+    secret_notes: &BTreeSet<u32>,
+    provenance: impl Fn(CardId, &Card) -> Option<String>,
+) -> Option<String> {
     Some(match kind {
         TextKind::Card => {
             let card = view.cards.get(&CardId(id))?;
-            let mark = (card.origin != card.holder).then(|| format!(", from {}", card.origin));
-            let holds = card.holder.does("hold");
-            format!("{holds} this {}{}", card.colour, mark.unwrap_or_default())
+            let holds = format!("{} this {}", card.holder.does("hold"), card.colour);
+            join([holds].into_iter().chain(provenance(CardId(id), card)), ", ")
         }
         TextKind::Crisis if view.crises.get(&CrisisId(id))?.resolved => "resolved".to_owned(),
         TextKind::Crisis => "open".to_owned(),

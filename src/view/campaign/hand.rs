@@ -11,12 +11,14 @@ pub fn hand_page(view: &View, holder: &Holder) -> Page {
     let mut page = Page::default();
     for (colour, tone) in [(Colour::White, Tone::Plain), (Colour::Red, Tone::Bad)] {
         let mut blanks = BTreeMap::<&Holder, Vec<CardId>>::new();
-        for (id, card) in view.held_by(holder).filter(|(_, card)| card.colour == colour) {
+        let cards = view.held_by(holder).filter(|(_, card)| card.colour == colour);
+        for card in CardRow::all(view, cards) {
+            let id = card.id;
             if card.text.is_empty() && !card.altered {
-                blanks.entry(&card.origin).or_default().push(id);
+                blanks.entry(card.origin).or_default().push(id);
             } else {
-                let remarks = CardRow::new(view, id, card).remarks();
-                let text = if card.text.is_empty() { "(blank)" } else { &card.text };
+                let remarks = card.remarks();
+                let text = if card.text.is_empty() { "(blank)" } else { card.text };
                 page.labelled(
                     tone,
                     &format!("{:>4} {colour:<5} ", format!("#{id}")),

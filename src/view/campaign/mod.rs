@@ -27,7 +27,7 @@ mod transcript;
 
 pub use amendment::AmendmentReport;
 pub use brief::Brief;
-pub use cards::CardList;
+pub use cards::{CardList, provenance};
 pub use crises::Crises;
 pub use epilogue::Epilogue;
 pub use found::Found;
