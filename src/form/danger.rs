@@ -1,12 +1,14 @@
 //! The danger roll, crises, and the month's end.
 
-use super::choices::{noted, open_crises};
+use super::choices::{NONE, noted, open_crises};
 use super::ideas::DRAFT;
 use super::{Form, Need, Questions, TownForm, prep};
-use crate::base::names::{fold, words_of};
+use crate::base::names::{fold, opens_a_word, words_of};
 use crate::base::text::{counted, listed};
 use crate::campaign::ideas::Topic;
-use crate::campaign::{Campaign, Edit, Move, NewCrisis, PrepEdit, PrepKind, RealSixes, Roller};
+use crate::campaign::{
+    Campaign, Edit, Move, NewCrisis, PrepEdit, PrepId, PrepKind, Prepared, RealSixes, Roller,
+};
 use crate::dice::Face;
 
 pub static ROLL: TownForm = Form { title: "Roll the danger pool", ask: roll };
@@ -64,6 +66,8 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let name = ask.field("name", "What is wrong").ideas(Topic::Crisis).name();
     let (typed, taken) = (name.as_deref().unwrap_or_default(), ask.given(DRAFT));
     let as_it_is = drafts.iter().find(|(_, draft)| fold(typed) == fold(&draft.text));
+    let as_it_is =
+        as_it_is.or_else(|| taken.is_none().then(|| by_its_words(typed, &drafts, ask))?);
     let reworded = drafts.iter().find(|(id, draft)| {
         as_it_is.is_none() && taken == Some(&id.to_string()) && rewords(typed, &draft.text)
     });
@@ -88,12 +92,29 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     Some(rewording.into_iter().chain([opening]).collect())
 }
 
+/// A word or two may name a prepared crisis, or be a new one, so that is asked.
+fn by_its_words<'d, 't>(
+    typed: &str,
+    drafts: &'d [(PrepId, &'t Prepared)],
+    ask: &mut Questions<'_>,
+) -> Option<&'d (PrepId, &'t Prepared)> {
+    let words = Some(words_of(typed)).filter(|_| typed.chars().count() > 3)?;
+    let has_them =
+        |draft: &Prepared| words.iter().all(|word| opens_a_word(&fold(&draft.text), word));
+    let found = drafts.iter().filter(|(_, draft)| !words.is_empty() && has_them(draft));
+    let mut choices = Vec::from_iter(found.map(|it| noted(it.0, &it.1.text, "prepared", Some(it))));
+    choices.first()?;
+    choices.push(noted(NONE, typed, "new", None));
+    ask.field("meant", "Which is meant").one(choices).flatten()
+}
+
 /// It keeps half of the `old` words, and so is no new crisis that was typed in their place.
 fn rewords(new: &str, old: &str) -> bool {
     let (new, mut old) = (words_of(new), words_of(old));
-    // Any two may share a "the".
-    let longest = old.iter().map(|word| word.chars().count()).max().unwrap_or(0);
-    old.retain(|word| word.chars().count() >= longest.min(4));
+    // Any two may share a short word, so those count only where there are no others.
+    let is_long = |word: &String| word.chars().count() > 3;
+    let has_long = old.iter().any(is_long);
+    old.retain(|word| is_long(word) || !(has_long || ["the", "a", "an"].contains(&word.as_str())));
     old.iter().filter(|word| new.contains(word)).count() * 2 >= old.len().max(1)
 }
 

@@ -1,5 +1,6 @@
 //! A move back into its form, so that it can be amended there.
 
+use super::choices::NONE;
 use super::{Answers, Kind, TownForm, cards, danger, prep, scene, stakes, story, town};
 use crate::base::text::{strings, unless_empty};
 use crate::campaign::{
@@ -70,7 +71,11 @@ impl Sheet {
                 &danger::ADJUST
             }
             Move::AddCrisis { name: NewCrisis::Named(name), dice, secret, at } => {
-                self.one("name", name).one("dice", dice).all("secret", secret).all("at", at);
+                self.one("meant", NONE)
+                    .one("name", name)
+                    .one("dice", dice)
+                    .all("secret", secret)
+                    .all("at", at);
                 &danger::ADD_CRISIS
             }
             Move::PlaceDice { crisis, dice } => {
