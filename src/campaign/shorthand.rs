@@ -1,11 +1,17 @@
 //! The short ways to type cards: numbers, ranges and counts.
 
 use super::Colour;
+use crate::base::text::join;
 
 /// `typed` as numbers, ranges and counts with spaces between, if that is all it is.
 pub fn as_shorthand(typed: &str) -> Option<String> {
     let spelt_out = [(",", " "), (" whites", "w"), (" white", "w"), (" reds", "r"), (" red", "r")];
     let short = spelt_out.iter().fold(typed.to_owned(), |text, (from, to)| text.replace(from, to));
+    // "3w2r" is two counts.
+    let short = join(
+        short.split_inclusive(['w', 'r', 'W', 'R']),
+        if short.contains('@') { "" } else { " " },
+    );
     let is_short = |part: &str| range(part).is_some() || count(part).is_some();
     (!short.trim().is_empty() && short.split_whitespace().all(is_short)).then_some(short)
 }
