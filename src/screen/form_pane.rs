@@ -6,7 +6,7 @@ use super::input::Input;
 use super::list::{List, Row};
 use super::program::Focus;
 use crate::base::{Code, Result};
-use crate::campaign::Campaign;
+use crate::campaign::{Campaign, Holder};
 use crate::form::{Answers, Choice, Field, Filled, Form, Kind, Need};
 use crate::view::Page;
 
@@ -60,6 +60,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) is_held_up: bool,
     /// The last key was an Esc that would have dropped much typing. Another does.
     pub(super) warns_of_loss: bool,
+    /// Whose cards were being looked at when it was opened.
+    about: Option<Holder>,
     /// It has had no key yet.
     pub is_untouched: bool,
 }
@@ -98,6 +100,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             shows_problem: true,
             is_held_up: false,
             warns_of_loss: false,
+            about: None,
             is_untouched: true,
         };
         let first = pane.next_stop().or(pane.filled.fields.first()).map(|field| field.key.clone());
@@ -112,6 +115,16 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         self.focus.clear();
         self.refill(state);
         self
+    }
+
+    /// Its first list starts at that holder, or at their cards.
+    pub fn start_at(&mut self, holder: Holder, state: &S) {
+        self.list.stay_on(|item| matches!(item, Item::Choice(id) if id == holder.as_str()));
+        self.about = Some(holder);
+        self.refill(state);
+        if let Some(field @ Field { kind: Kind::One(_), .. }) = self.field().cloned() {
+            self.keep_choice(&field, state);
+        }
     }
 
     pub fn field(&self) -> Option<&Field> {
@@ -167,9 +180,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 };
                 choices.iter().map(ticked).collect()
             }
-            Some(Kind::Cards { among, picked }) => {
-                state.campaign().map(|town| card_rows(town, among, picked)).unwrap_or_default()
-            }
+            Some(Kind::Cards { among, picked }) => state
+                .campaign()
+                .map(|town| card_rows(town, among, picked, self.about.as_ref()))
+                .unwrap_or_default(),
             Some(_) => Vec::new(),
             None => match self.filled.fields.first() {
                 Some(first) => return self.go_to(first.key.clone(), state),

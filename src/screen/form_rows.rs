@@ -36,7 +36,7 @@ pub fn card_rows(
     let kind = |card: &Card| {
         (card.holder.clone(), card.colour == Colour::Red, is_blank(card), card.origin.clone())
     };
-    cards.sort_by_cached_key(|(id, card)| (kind(card), *id));
+    cards.sort_by_cached_key(|(id, card)| (Some(&card.holder) != first, kind(card), *id));
     let mixed =
         cards.windows(2).any(|pair| matches!(pair, [(_, a), (_, b)] if a.holder != b.holder));
     let alike = cards.chunk_by(|(_, a), (_, b)| is_blank(a) && kind(a) == kind(b));

@@ -78,6 +78,11 @@ impl Book {
         self.refill(past, usize::MAX);
     }
 
+    /// Whose cards it shows, if anybody's.
+    pub fn holder(&self) -> Option<&Holder> {
+        if let Entry::Holder(holder) = self.list.chosen()? { Some(holder) } else { None }
+    }
+
     pub fn show_every_row(&mut self) {
         let chosen = self.list.chosen().map(Entry::name);
         self.list.set_filter("");

@@ -84,7 +84,10 @@ impl Table {
             self.pane = Pane::Refused(form.title, page);
             return;
         }
-        let pane = FormPane::new(form, town, answers, foreseen);
+        let holder = self.put_aside.as_ref().and_then(|book| book.holder());
+        let holder = holder.filter(|_| answers.keys().next().is_none());
+        let mut pane = FormPane::new(form, town, answers, foreseen);
+        holder.into_iter().for_each(|holder| pane.start_at(holder.clone(), town));
         match pane.filled.outcome.clone() {
             Some(moves) if pane.filled.fields.is_empty() && needs_a_yes(town, &moves) => {
                 self.submit(form.title, moves)
@@ -179,7 +182,10 @@ impl Table {
             }
             Parsed::Incomplete(error) => error,
             Parsed::Line(mut line) => {
-                let title = format!("coven {}", line.words);
+                let title = match is_confirmed {
+                    true => "Done, and saved".to_owned(),
+                    false => format!("coven {}", line.words),
+                };
                 let asks = matches!(line.command, Command::Amend { .. })
                     && !line.options.dry_run
                     && !is_confirmed;

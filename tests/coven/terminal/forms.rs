@@ -104,12 +104,12 @@ fn a_new_crisis_names_those_in_the_drawer_and_takes_one_only_if_it_is_chosen() {
     town.script("prep add crisis \"The brine is rising\" --secret Eels\ndanger roll --sixes 2");
     let mut table = open(&town);
     table.key("\r").sees(&["In the drawer", "The brine is rising", "Type ?"]);
-    table.type_keys("Brine\r1\r").sees(&["Lately"]);
+    table.type_keys("Brine flies\r1\r").sees(&["Lately"]);
     let crisis = |at: usize| {
         let crisis = &town.json("crisis list")["crises"][at];
         json!([crisis["name"], crisis["secret"]])
     };
-    assert_eq!(crisis(0), json!(["Brine", null]));
+    assert_eq!(crisis(0), json!(["Brine flies", null]));
     table.type_keys("mopen a cri\r?\r\r\r").sees(&["Lately", "The brine is rising"]);
     assert_eq!(crisis(1), json!(["The brine is rising", "Eels"]));
 }
@@ -348,9 +348,11 @@ fn a_crisis_from_the_drawer_may_be_reworded_and_keeps_its_secret() {
     assert!(!town.ok("prep").contains("brine"));
 
     let town = Folder::town();
-    town.script("prep add crisis \"The fog\" --secret Owls\ndanger roll --sixes 1");
-    open(&town).type_keys("\r?\r is rising\r\r").sees(&["Lately", "The fog is rising"]);
-    assert_eq!(each(&town.json("crisis list")["crises"], "secret"), json!(["Owls"]));
+    town.script("prep add crisis \"The fog\" --secret Owls\ndanger roll --sixes 2");
+    let mut table = open(&town);
+    table.type_keys("\r?\r\x15The well\r1\r").sees(&["Lately", "The well"]);
+    table.type_keys("mopen a cri\r?\r is rising\r\r").sees(&["Lately", "The fog is rising"]);
+    assert_eq!(each(&town.json("crisis list")["crises"], "secret"), json!([null, "Owls"]));
 }
 
 #[test]
@@ -395,4 +397,50 @@ fn cards_may_be_listed_with_and() {
         "card edit 1 --text Voice\ncard edit 2 --text Fire\ncard edit 3 --text \"My sister\"",
     );
     open(&town).type_keys("s\r\rvoice, fire and sister").sees(&["3 dice against"]);
+}
+
+#[test]
+fn a_word_of_a_prepared_crisis_offers_it_beside_a_new_one() {
+    let town = Folder::town();
+    town.script("prep add crisis \"The hounds are out\" --secret Owls\ndanger roll --sixes 2");
+    let mut table = open(&town);
+    table.type_keys("\rhounds\r").sees(&["prepared", "new"]).key("\x1b[B").type_keys("\r1\r");
+    table
+        .sees(&["Lately"])
+        .type_keys("mopen a cri\rhoun\r\r\r")
+        .sees(&["Lately", "The hounds are out"]);
+    let crises = &town.json("crisis list")["crises"];
+    assert_eq!(
+        [each(crises, "name"), each(crises, "secret")],
+        [json!(["hounds", "The hounds are out"]), json!([null, "Owls"])]
+    );
+}
+
+#[test]
+fn a_form_from_the_page_of_cards_starts_at_whoever_was_chosen_there() {
+    let town = Folder::town();
+    let mut table = open(&town);
+    table.type_keys("Ccel\rwrite\r").sees(&["Which card"]).key("\x1b[B").type_keys(" \rNew\r");
+    table.sees(&["whose"]).type_keys("\rgive\r").sees(&["take Céleste"]);
+    has(&town.ok("card list Céleste"), &["New"]);
+}
+
+#[test]
+fn magic_that_is_sought_is_called_that_and_is_not_written_again_for_the_game() {
+    let town = Folder::town();
+    town.ok("learn Agnes \"Call the fog\"");
+    has(
+        &(town.ok("card list Others") + &town.ok("find fog")),
+        &["fog  sought by Agnes", "red, sought by Agnes"],
+    );
+    let mut table = open(&town);
+    table.key("g").sees(&["Sought: #76 Call the fog"]).type_keys("\tcall the fog\r\r\r");
+    table.sees(&["hold that already, as card 76"]);
+    assert!(!town.ok("log").contains("game start"));
+}
+
+#[test]
+fn two_counts_need_no_space_between_them() {
+    let town = Folder::town();
+    assert_eq!(town.json("act Agnes 3w2r -d tough --dry-run")["dice"], 9);
 }
