@@ -63,6 +63,9 @@ fn with_lists_joined(command: &Command, words: &[String]) -> Vec<String> {
 /// A guess that surely means another command.
 pub fn meant_instead(words: &[String]) -> Option<&'static str> {
     match Vec::from_iter(words.iter().map(String::as_str)).as_slice() {
+        ["play", ..] => Some(
+            "For the role-playing game, use: coven table\nFor the card game, use: coven match play",
+        ),
         ["match", "end", ..] => Some(
             "To end a turn, use: coven match pass\nTo end a score pad's last round, use: coven match finish",
         ),

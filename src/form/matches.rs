@@ -2,9 +2,9 @@
 
 use super::choices::{choice, noted};
 use super::{Form, Questions};
-use crate::base::Result;
 use crate::base::house_rules::HouseRules;
 use crate::base::text::{capitalised, counted, join, one_line};
+use crate::base::{Error, Result};
 use crate::card_game::{
     Answers, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard, Seat,
     Set, Shipped,
@@ -152,7 +152,11 @@ fn by_name(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
 fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
     let parts = typed.split(['\n', ',', ';']).map(str::trim).filter(|part| !part.is_empty());
     let parts = Vec::from_iter(parts);
-    let are_scores = parts.iter().all(|part| part.contains(|c: char| c.is_ascii_digit()));
+    let is_a_score = |part: &&str| {
+        part.starts_with(char::is_alphabetic)
+            && (part.contains(|c: char| c.is_ascii_digit()) || part.ends_with(" out"))
+    };
+    let are_scores = parts.iter().all(is_a_score);
     let parts = if are_scores && !parts.is_empty() { parts } else { vec![typed] };
     parts.into_iter().map(|part| named_points(part, board)).collect()
 }
@@ -172,7 +176,17 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
     // Without its space, a minus may be a dash.
     let before = before.strip_suffix(['-', '+']).filter(|it| it.ends_with(' ')).unwrap_or(before);
     let (name, points) = score.split_at(before.len());
-    let name = name.trim_end_matches([' ', ':', '=']);
+    let name = name.trim_end_matches([' ', ':']);
+    if let Some(seat) = name.strip_suffix('=').and_then(|name| board.find(name.trim_end()).ok())
+        && let Ok(total) = points.parse::<i32>()
+    {
+        let (name, change) = (board.name(seat), i64::from(total) - i64::from(board.points[seat]));
+        refuse!(
+            Invalid,
+            "that may be points to add, or a new total",
+            "Type {name} {total} to add them, or {name} {change} to come to {total}."
+        );
+    }
     if let Some(name) =
         name.strip_suffix('-').map(str::trim_end).filter(|it| board.find(it).is_ok())
     {
@@ -183,19 +197,22 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
         );
     }
     let seat =
-        board.find(name).map_err(|error| match name.contains(|c: char| c.is_ascii_digit()) {
-            true => {
-                error!(
-                    Invalid,
-                    "that is not one name and one number", "Put a comma between scores."
-                )
-            }
-            false => error,
-        })?;
+        board.find(name).map_err(|error| what_follows_a_name(typed, board).unwrap_or(error))?;
     let Ok(points) = points.parse::<i32>() else {
         refuse!(Invalid, "\"{points}\" is not a number of points", "Type digits after the name.");
     };
     Ok(Record::Points { player: board.name(seat).to_owned(), points: points.into() })
+}
+
+/// If `typed` does begin with a player's name, the fault is in the rest.
+fn what_follows_a_name(typed: &str, board: &Scoreboard) -> Option<Error> {
+    let mut cuts = typed.rmatch_indices(' ').map(|(at, _)| typed.split_at(at));
+    let rest = cuts.find(|(name, _)| board.find(name).is_ok())?.1.trim();
+    let hint = match rest.contains(|c: char| c.is_ascii_digit()) {
+        true => "Type digits after the name, and a comma between scores.",
+        false => "Type digits after the name. To work out a ritual, press Esc and then r.",
+    };
+    Some(error!(Invalid, "\"{rest}\" is not a number of points", "{hint}"))
 }
 
 fn out(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {

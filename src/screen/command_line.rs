@@ -22,6 +22,8 @@ pub struct CommandLine {
     below: Page,
     /// Under the line while there is nothing else.
     advice: Option<String>,
+    /// It was a name that matched nothing, which is sooner typed again than mended.
+    is_selected: bool,
 }
 
 pub enum Typed {
@@ -34,7 +36,7 @@ impl CommandLine {
     /// Opens the line with `start` typed already.
     pub fn begin(&mut self, start: &str) {
         (self.editor, self.recalled, self.below) = (Editor::with(start), 0, Page::default());
-        self.advice = None;
+        (self.advice, self.is_selected) = (None, false);
     }
 
     pub fn advise(&mut self, advice: &str) {
@@ -46,8 +48,15 @@ impl CommandLine {
         self.below = refusal(error);
     }
 
+    pub fn select(&mut self) {
+        self.is_selected = true;
+    }
+
     pub fn take(&mut self, input: &Input, options: impl FnOnce() -> Options) -> Typed {
         self.below = Page::default();
+        if std::mem::take(&mut self.is_selected) && input.begins_a_text() {
+            self.editor = Editor::default();
+        }
         match input {
             Input::Esc => return Typed::Close,
             Input::Enter => match self.words() {
@@ -122,6 +131,9 @@ impl CommandLine {
         let rows = look::cells(self.editor.rows(field.width).0.len()).min(inner.height / 2 + 1);
         look::show(frame, prompt, vec![Line::styled("$ coven", KEY)]);
         self.editor.draw(frame, Rect { height: rows.min(field.height), ..field });
+        if self.is_selected {
+            self.editor.highlight(frame, Rect { height: 1, ..field });
+        }
         let [_, below] =
             inner.layout(&Layout::vertical([Constraint::Length(rows + 1), Constraint::Fill(1)]));
         let mut lines = look::lines(&self.below, below.width);

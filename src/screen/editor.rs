@@ -86,6 +86,12 @@ impl Editor {
         (rows, cursor)
     }
 
+    /// Shows it as selected, where it was drawn.
+    pub fn highlight(&self, frame: &mut Frame<'_>, area: Rect) {
+        let width = area.width.min(super::look::cells(self.text().width()));
+        frame.buffer_mut().set_style(Rect { width, ..area }, super::look::CHOSEN);
+    }
+
     /// Draws the rows round the cursor, and puts the terminal's cursor there.
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect) {
         let (rows, (column, row)) = self.rows(area.width);

@@ -30,10 +30,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let is_an_arrow =
             matches!(input, Input::Up | Input::Down | Input::PageUp | Input::PageDown);
         let is_a_list = matches!(field.kind, Kind::One(_) | Kind::Several(_));
-        if is_a_list
-            && std::mem::take(&mut self.is_selected)
-            && matches!(input, Input::Char(_) | Input::Paste(_))
-        {
+        if is_a_list && std::mem::take(&mut self.is_selected) && input.begins_a_text() {
             self.list.set_filter("");
         }
         match (&field.kind, input) {
@@ -83,9 +80,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         if is_a_letter && is_a_count(last) && field.asks_which_card() {
             self.editor = Editor::with(kept);
         }
-        let is_new_text =
-            matches!(input, Input::Char(_) | Input::Paste(_)) && *input != Input::Char(' ');
-        if is_new_text && self.is_as_it_was(field) {
+        if input.begins_a_text() && self.is_as_it_was(field) {
             self.editor = Editor::default();
         }
         if self.editor.take(input) {

@@ -2,7 +2,7 @@
 
 use super::form_pane::{FormPane, Subject};
 use super::form_rows::Item;
-use super::look::{self, BOLD, CHOSEN, FAINT, KEY, KeyHint, PLAIN, RED};
+use super::look::{self, BOLD, FAINT, KEY, KeyHint, PLAIN, RED};
 use crate::base::names::CHOOSE_FROM;
 use crate::base::text::{join, shortened};
 use crate::form::{Field, Kind, Need};
@@ -219,8 +219,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 _ => editor.draw(frame, place),
             }
             if self.field().is_some_and(|field| self.is_as_it_was(field)) {
-                let width = place.width.min(look::cells(editor.text().width()));
-                frame.buffer_mut().set_style(Rect { width, ..place }, CHOSEN);
+                editor.highlight(frame, place);
             }
         }
     }
@@ -283,6 +282,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             (Kind::Lines, _) if is_mid_line => ("another".to_owned(), true),
             (Kind::One(_) | Kind::Several(_), None) if self.list.is_filtered() => {
                 (then.to_owned(), false)
+            }
+            // Such a row stands for no answer.
+            (Kind::One(_), Some(row)) if row.starts_with('(') => {
+                (then.to_owned(), self.filled.outcome.is_some() || self.next_stop().is_some())
             }
             (Kind::One(_), Some(row)) => (format!("take {row} and {then}"), true),
             (Kind::Several(_), Some(row)) if self.list.is_filtered() => {

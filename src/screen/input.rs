@@ -30,6 +30,11 @@ pub enum Input {
 }
 
 impl Input {
+    /// Whether it would replace a selected text. A space goes on from that.
+    pub fn begins_a_text(&self) -> bool {
+        matches!(self, Self::Char(_) | Self::Paste(_)) && *self != Self::Char(' ')
+    }
+
     pub fn of(event: Event) -> Option<Self> {
         let key = match event {
             Event::Paste(text) => return Some(Self::Paste(text)),

@@ -42,8 +42,9 @@ impl Appraisal {
         greedy.each_plan(&mut planner, |plan| plans.push(plan));
         let mut plans: Vec<_> =
             plans.into_iter().map(|plan| greedy.reordered(&mut planner, plan)).collect();
-        // One that does nothing only spends its Rites.
-        plans.retain(|plan| sight.ritual().is_some() || plan.prospect.worth > 0.0);
+        // One that scores nothing must be worth the Rites that it spends.
+        plans
+            .retain(|plan| sight.ritual().is_some() || plan.prospect.points > 0 || plan.gain > 0.0);
         plans.sort_by(|a, b| {
             b.prospect
                 .worth

@@ -4,16 +4,18 @@ use super::cards::{self, label};
 use super::forms::{self, NewMatch};
 use super::keys::{self, Deed, Stage};
 use super::state::{CardTable, Pane};
-use super::turn::Turn;
+use super::turn::{Entry, Turn};
 use super::typed;
-use crate::base::Result;
+use crate::base::names::fold;
+use crate::base::text::join;
+use crate::base::{Code, Result};
 use crate::card_game::{Match, Move, Record, Sight};
 use crate::command::{Parsed, new_match, spelled_record};
 use crate::form::matches::{BY_NAME, POINTS, SCORE};
 use crate::screen::command_line::Typed;
 use crate::screen::form_pane::{Filling, FormPane};
 use crate::screen::input::Input;
-use crate::screen::list::{List, row};
+use crate::screen::list::{List, Row, row};
 use crate::screen::program::{Focus, NOWHERE_TO_PASTE, Program};
 use crate::screen::reader::Reader;
 use crate::view::Page;
@@ -89,7 +91,10 @@ impl CardTable {
                 let list = self.with_sight(|turn, sight| {
                     let entries =
                         turn.entries.iter().zip(0..).filter(|(it, _)| !it.is_ready_made());
-                    List::new(entries.map(|(entry, at)| row(label(entry, sight), "", at)))
+                    List::new(entries.map(|(entry, at): (&Entry, _)| {
+                        let types = join(entry.rite().map(|id| sight.set[id].type_line()), "");
+                        Row { keywords: fold(&types), ..row(label(entry, sight), &types, at) }
+                    }))
                 });
                 self.own.pane = list.map(Pane::Find).unwrap_or_default();
             }
@@ -126,7 +131,7 @@ impl CardTable {
 
     fn run(&mut self, typed: &[String]) -> Result<()> {
         // What is left of "yes", once its y has taken the keyboard.
-        if typed == ["es"] && !self.begins_a_card("es") {
+        if typed == ["es"] {
             self.own.pane = Pane::Home;
             return Ok(());
         }
@@ -164,12 +169,17 @@ impl CardTable {
                 "Leave out the name, or wait for the keyboard to be passed."
             );
         }
+        // The verb was not typed.
+        let is_a_name = words.get(1) != typed.first() && words != typed;
         let title = format!("coven {}", line.words);
         let ran = self.desk.run(line).map(|reply| match reply {
             Some(page) => self.read(&title, page),
             None => self.own.pane = Pane::Home,
         });
         self.follow_the_file();
+        if is_a_name && ran.as_ref().is_err_and(|error| error.code != Code::Ambiguous) {
+            self.own.command_line.select();
+        }
         // After a hand-over there is no line left to mend, and the refusal is not the next seat's.
         if matches!(self.own.pane, Pane::Command) { ran } else { Ok(()) }
     }

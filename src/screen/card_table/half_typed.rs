@@ -23,7 +23,10 @@ impl CardTable {
             return self.wait_for_enter(key, deed);
         }
         self.perform(deed);
-        self.half_typed = begins_a_card.then_some(HalfTyped::Opened(key));
+        self.half_typed = match key {
+            'r' => Some(HalfTyped::Redo("edo")),
+            _ => begins_a_card.then_some(HalfTyped::Opened(key)),
+        };
     }
 
     fn wait_for_enter(&mut self, key: char, deed: Deed) {
@@ -47,7 +50,7 @@ impl CardTable {
                     // Nobody has the keyboard, to type a name with. The rest of "undo" is passed over.
                     Input::Char(letter) if self.stage() == Stage::HandOver => {
                         if "undo".contains(*letter) {
-                            self.wait_for_enter(key, deed);
+                            self.wait_for_enter('u', Deed::Undo);
                         } else {
                             return false;
                         }
@@ -62,6 +65,14 @@ impl CardTable {
             {
                 self.begin_a_name(&format!("{key}{letter}"));
                 true
+            }
+            (Some(HalfTyped::Redo("")), Input::Enter) => {
+                self.perform(Deed::Redo);
+                true
+            }
+            (Some(HalfTyped::Redo(rest)), Input::Char(letter)) => {
+                self.half_typed = rest.strip_prefix(*letter).map(HalfTyped::Redo);
+                false
             }
             _ => false,
         }

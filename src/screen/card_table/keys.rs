@@ -82,7 +82,7 @@ pub fn general() -> Vec<Key> {
         key('L', "lately", Deed::Lately, IN_A_MATCH, "All that has happened in the last turns"),
         key('C', "cards", Deed::Cards, &[Draft, Play], "Read every card in sight, with discards"),
         key('m', "matches", Deed::Matches, ALWAYS, "Begin a new match, or open another"),
-        key('/', "find", Deed::Find, &[Draft, Play], "Go to a card by its name"),
+        key('/', "find", Deed::Find, &[Draft, Play], "Go to a card by its name or type"),
     ]
 }
 

@@ -3,6 +3,7 @@
 use crate::base::text::{counted, join, listed};
 use crate::card_game::{Event, Match};
 use crate::screen::look::{self, FAINT, PLAIN};
+use crate::view::card_game::item_grid;
 use crate::view::{Narrated, Page};
 use crate::workspace::Past;
 use ratatui::text::Line;
@@ -36,8 +37,20 @@ impl News {
         Self { events, new: new.unwrap_or(0) }
     }
 
+    /// With what each ritual's points were for.
     pub fn page(&self) -> Page {
-        story(&self.events)
+        let mut page = Page::default();
+        for run in self.events.chunk_by(|_, next| !matches!(next, Event::TurnBegan { .. })) {
+            page.append(story(run));
+            for event in run {
+                if let Event::RitualCast { items, points, .. } = event
+                    && items.len() > 1
+                {
+                    page.inset("  ", usize::MAX, Page::of(|it| it.grid(item_grid(items, *points))));
+                }
+            }
+        }
+        page
     }
 
     /// The newest that fit. What is new comes first, if need be without who drew cards.

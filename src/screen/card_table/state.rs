@@ -59,6 +59,8 @@ pub(super) enum HalfTyped {
     Held(char, Deed),
     /// A key has opened a page, and may yet prove to begin a card's name.
     Opened(char),
+    /// On a pad, `r` has opened its form, and what is left of "redo" may follow.
+    Redo(&'static str),
 }
 
 impl CardTable {

@@ -142,6 +142,9 @@ impl Turn {
             Entry::Place(rite) => {
                 self.ingredient(sight).map(|on| Move::Place { on, rite, target: None })
             }
+            Entry::Ritual(ritual) if let Some(rite) = opening_of(&ritual, sight) => {
+                Some(Move::Place { on: ritual.on, rite, target: None })
+            }
             Entry::Ritual(ritual) => self.cast(ritual.on, ritual.rites, ritual.is_aimed, sight),
             Entry::EndTurn => Some(Move::Pass),
             Entry::Option(_) if self.lacks_ticks(sight) => {
@@ -192,6 +195,9 @@ impl Turn {
             Some(Entry::Pick(_)) => "pick it".to_owned(),
             Some(Entry::Discard(_)) => "discard it".to_owned(),
             Some(Entry::Place(_)) => "place it".to_owned(),
+            Some(Entry::Ritual(ritual)) if opening_of(ritual, sight).is_some() => {
+                "place the first".to_owned()
+            }
             Some(Entry::Ritual(ritual)) => format!("cast for {}", counted(ritual.points, "point")),
             Some(Entry::EndTurn) => "end the turn".to_owned(),
             Some(Entry::Option(_)) if only_shows(sight) => "go on".to_owned(),
@@ -206,6 +212,13 @@ impl Turn {
             Some(Entry::Target(_, seat)) => format!("cast at {}", sight.board.name(*seat)),
         }
     }
+}
+
+/// Its first Rite, if one of them brings cards. Those may join it, so it is not cast at once.
+fn opening_of(ritual: &ReadyMade, sight: &Sight<'_>) -> Option<RiteId> {
+    let mut effects = ritual.rites.iter().flat_map(|rite| &sight.set[*rite].effects);
+    let brings_cards = effects.any(|it| it.is_now() && it.action.verb.fills_your_hand());
+    ritual.rites.first().copied().filter(|_| brings_cards)
 }
 
 /// Whether a choice is pending whose answer need not be exactly one option.

@@ -27,14 +27,14 @@ pub fn in_full(
     }
     // A card may be called "Cast the Net Wide".
     let (name, sight) = (typed.join(" "), table.map(|table| table.sight(table.mover())));
-    let is_a_whole_name = sight.as_ref().is_some_and(|sight| {
+    let opens_a_name = sight.as_ref().is_some_and(|sight| {
         let mut rites = sight.pack.iter().chain(sight.hand);
-        typed.len() > 1 && rites.any(|id| fold(&sight.set[*id].name) == fold(&name))
+        typed.len() > 1 && rites.any(|id| fold(&sight.set[*id].name).starts_with(&fold(&name)))
     });
-    if !is_a_whole_name && is_a_command("match", first, parser) {
+    if !opens_a_name && is_a_command("match", first, parser) {
         return after("match", typed);
     }
-    let Some(sight) = sight.filter(|_| is_a_whole_name || !is_a_command("", first, parser)) else {
+    let Some(sight) = sight.filter(|_| opens_a_name || !is_a_command("", first, parser)) else {
         return typed.to_vec();
     };
     match verb_for(&name, &sight) {

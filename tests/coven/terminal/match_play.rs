@@ -196,7 +196,7 @@ fn a_score_pad_takes_a_score_however_it_is_typed_and_says_what_a_slip_lacks() {
     screen.type_keys("Tom\r0\r").sees(&["Tom: 10 → 10"]);
     screen.type_keys("Tmo 3\r").sees(&["Did you mean \"Tom\"?"]);
     screen.type_keys("Tom 3\r").sees(&["Tom: 10 → 13"]);
-    screen.key(&paste("Tom 3 P2 5\n")).key("\r").sees(&["a comma between scores"]).key(ESC);
+    screen.key(&paste("Tom 3 P2 5\n")).key("\r").sees(&["between scores"]).key(ESC);
     screen.key(&paste("coven match score P2 --points 3")).key("\r").sees(&["P2: 4 → 7"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([13, 7]));
 }
@@ -324,7 +324,7 @@ fn at_the_hand_over_a_waiting_key_opens_no_command_line() {
     screen.type_keys("e\r").sees(&["Pass the keyboard"]);
     let before = folder.read(FILE);
     assert!(!screen.type_keys("uy").sees(&["e end turn"]).shown().contains("coven u"));
-    screen.type_keys("e\rundo\r").sees(&["The last move is taken back"]);
+    screen.type_keys("e\rUndo\r").sees(&["The last move is taken back"]);
     assert_eq!(folder.read(FILE), before);
 }
 
@@ -339,7 +339,7 @@ fn a_score_pad_takes_a_round_at_once_and_a_refused_score_gives_way_to_the_next()
     let folder = friday("--players Ann,Ben,Cy --score-pad");
     let mut screen = open(&folder);
     screen.key(&paste("Ann 4\nBen: 3\n")).key("\r").sees(&["Ben: 0 → 3"]);
-    screen.type_keys("ann 1, cy 2\rcy out\rcy 5\r").sees(&["Cy is out"]);
+    screen.type_keys("ann 1, cy 2, cy out\rcy 5\r").sees(&["Cy is out"]);
     screen.type_keys("ben 1\r").sees(&["Ben: 3 → 4"]);
     screen
         .type_keys("r\rnetles\r")
@@ -480,4 +480,35 @@ fn the_glossary_says_what_a_designers_own_words_leave_out() {
     let mut screen = Terminal::open(&folder, "match play");
     screen.sees(&["q quit"]).resize(200, 60).key("?");
     screen.sees(&["ends with this turn", "All who tie for it"]);
+}
+
+#[test]
+fn a_ready_made_ritual_that_draws_stops_for_the_new_card_and_is_explained_afterwards() {
+    let (folder, mut screen) = with_own_set(
+        "\"draw 1\", \"gain 1\"",
+        "bonuses = [\"ignores rarity\"]",
+        "Ann --bot-count 1",
+    );
+    screen.sees(&["Enter place the first"]).key("\r").sees(&["So far"]);
+    assert!(folder.ok("match log --last 1").contains("match place"));
+    screen.type_keys("c\rL").sees(&["Card", "For", "Total"]);
+}
+
+#[test]
+fn a_score_pad_says_what_is_wrong_after_a_name_and_takes_redo_in_full() {
+    let folder = friday("--players Tom,Ann --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys("tom 5\rtom=12\r").sees(&["or Tom 7"]);
+    screen.type_keys("tom 1o\r").sees(&["\"1o\" is not a number"]);
+    screen.type_keys("tom soot\r").sees(&["press Esc and then r"]).key(ESC);
+    screen.type_keys("undo\rredo\r").sees(&["Redid step 2"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 0]));
+}
+
+#[test]
+fn a_cards_name_that_matches_nothing_gives_way_to_the_next() {
+    let folder = friday("--players Ann --bot-count 1");
+    let mut screen = open(&folder);
+    screen.type_keys("wake the zzz\r").sees(&["no Rite"]);
+    screen.type_keys("wake the old\r").sees(&["pick 2 of 20"]);
 }
