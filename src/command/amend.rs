@@ -11,7 +11,6 @@ use std::ops::RangeInclusive;
 
 /// Without any line to do `instead`, the steps are dropped.
 pub fn run(steps: RangeInclusive<u32>, instead: Vec<Line>, context: &mut Context) -> Result<Reply> {
-    let step = *steps.start();
     let past = Past::<Campaign>::open(&context.path::<Campaign>()?, context.mode())?;
     let (amending, mut workspace) = past.rewind(steps)?;
     let words = (!instead.is_empty()).then(|| in_turn(instead.iter().map(|line| &line.words)));
@@ -28,7 +27,7 @@ pub fn run(steps: RangeInclusive<u32>, instead: Vec<Line>, context: &mut Context
             Command::Run { file, encoding } => script::run(&file, &encoding, &mut then).map(drop),
             _ => Ok(()),
         };
-        ran.map_err(|error| error.at(format!("in place of step {step}")))?;
+        ran.map_err(|error| amending.refusal(error))?;
         workspace = context.end_batch(then)?;
         if workspace.moves().len() == made {
             refuse!(

@@ -68,6 +68,8 @@ pub struct Logged<D: Document> {
     /// The number of the step that last amended it.
     pub amended_by: Option<u32>,
     pub dropped: bool,
+    /// It was dropped with an earlier step, and what took the place of both stands there.
+    pub merged: bool,
 }
 
 impl<D: Document> Default for Change<D> {
@@ -79,7 +81,7 @@ impl<D: Document> Default for Change<D> {
 impl<D: Document> Logged<D> {
     pub(super) fn new(number: u32, serial: u32, step: Step<D>) -> Self {
         let Step { kind, change, diff, .. } = step;
-        Self { number, serial, kind, change, diff, amended_by: None, dropped: false }
+        Self { number, serial, kind, change, diff, amended_by: None, dropped: false, merged: false }
     }
 
     /// The command, or what stands in for one.

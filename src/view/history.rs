@@ -32,7 +32,11 @@ impl<'a, G: Narrated> StepReport<'a, G> {
     pub fn story(&self) -> Page {
         let mut page = Page::default();
         if let Some(by) = self.amended_by {
-            let how = if self.dropped { "Dropped" } else { "As amended" };
+            let how = match self.dropped {
+                true if self.logged.merged => "Made part of an earlier step",
+                true => "Dropped",
+                false => "As amended",
+            };
             page.toned(Tone::Notice, format!("{how} by step {by}."));
         }
         G::narrate(self.events, &mut page);

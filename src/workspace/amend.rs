@@ -5,6 +5,7 @@
 
 use super::log::as_amended;
 use super::{Past, Workspace};
+use crate::base::text::shortened;
 use crate::base::{Code, Error, Remedy, Result, Stored};
 use crate::campaign::{Attempt, Campaign, CardId, Cards, Event, Holder, Made, Numbering, Square};
 use crate::store::{Amendment, Change, Logged, Revision, StepKind};
@@ -126,6 +127,15 @@ impl Past<Campaign> {
 }
 
 impl Amending {
+    /// The `error` of what was to be done in place of the steps.
+    pub fn refusal(&self, mut error: Error) -> Error {
+        if self.first.merged {
+            "It is now part of an earlier step, so amend that.".clone_into(&mut error.hint);
+            error.remedies = vec![Remedy::SeeLog(Stored::Campaign)];
+        }
+        error.at(format!("in place of step {}", self.first.number))
+    }
+
     /// For a dry run that came to a roll, on which the later steps depend.
     pub fn stop(self, workspace: &Workspace<Campaign>) -> Amended {
         let Self { first, others, present, .. } = self;
@@ -304,8 +314,12 @@ const CORRECT_THE_PRESENT: &str = "Nothing was changed. The present can still be
 /// The most steps after an amended one that are likely to belong with it, as crises do with a roll.
 const MOST_TOGETHER: u32 = 4;
 
+/// Of a longer command, the reason and the advice would be pushed off a screen.
+const LONGEST_TITLE: usize = 48;
+
 fn cannot_replay(step: &Step, amended: u32, cause: &Error) -> Error {
-    let (number, title, why) = (step.number, step.title(), &cause.message);
+    let (number, title, why) =
+        (step.number, shortened(step.title(), LONGEST_TITLE), &cause.message);
     // If something is left pending, it is the steps before this one that should have settled it.
     let last = number.saturating_sub((cause.code == Code::Pending).into());
     let together = Remedy::AmendTogether { first: amended, last };

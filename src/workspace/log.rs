@@ -83,9 +83,12 @@ pub(super) fn as_amended<G: Game>(
 ) -> impl Iterator<Item = Logged<G>> {
     // By a step's serial: the amendment that first gave it its present moves, and its newest change.
     let mut revisions = HashMap::<u32, (u32, Option<Change<G>>)>::new();
-    let mut amenders = HashMap::<u32, u32>::new();
+    // The last amendment to name it, and whether that replaced it as part of an earlier step.
+    let mut amenders = HashMap::<u32, (u32, bool)>::new();
     steps.map(move |mut step| {
-        step.amended_by = amenders.remove(&step.serial);
+        let amender = amenders.remove(&step.serial);
+        step.amended_by = amender.map(|(number, _)| number);
+        step.merged = amender.is_some_and(|(_, merged)| merged);
         match revisions.remove(&step.serial) {
             Some((amender, Some(change))) => {
                 // A later step may have been given other blank cards than its command names.
@@ -102,9 +105,11 @@ pub(super) fn as_amended<G: Game>(
             None => {}
         }
         if let Some(Amendment { step: amended, revised }) = &mut step.change.amends {
+            let replaces = revised.first().is_some_and(|first| first.change.is_some());
             for revision in revised.drain(..) {
                 if revision.step == *amended || revision.change.is_none() {
-                    amenders.entry(revision.step).or_insert(step.number);
+                    let merged = replaces && revision.change.is_none();
+                    amenders.entry(revision.step).or_insert((step.number, merged));
                 }
                 let moves = revision.change.as_ref().map(|change| change.moves.clone());
                 let (amender, newest) =

@@ -17,6 +17,9 @@ use std::ops::ControlFlow;
 
 impl Table {
     pub(super) fn begin_amending(&mut self, step: &Logged<Campaign>) {
+        if let Some(whole) = step.merged.then(|| self.step_that_holds(step)).flatten() {
+            return self.begin_amending(&whole);
+        }
         let (before, sequels) = match self.around(step) {
             Ok(around) => around,
             Err(error) => return self.desk.complain(&error),
@@ -39,6 +42,12 @@ impl Table {
         }));
     }
 
+    fn step_that_holds(&self, merged: &Logged<Campaign>) -> Option<Logged<Campaign>> {
+        let log = self.desk.picture.past.as_ref().ok()?.log(usize::MAX);
+        log.into_iter()
+            .rfind(|it| it.number < merged.number && !it.dropped && it.change.amends.is_none())
+    }
+
     /// The town as it stood before that step, and what followed from it.
     fn around(&self, step: &Logged<Campaign>) -> Result<(Campaign, Sequels)> {
         let path = self.desk.picture.path.clone().unwrap_or_default();
@@ -58,12 +67,15 @@ impl Table {
             Filling::Closed => return self.desk.say("The amendment is given up. Nothing changed."),
             Filling::GoesOn => {}
             Filling::WantsIdeas => open.pane.offer(self.offers(open.pane.field().cloned())),
-            Filling::Done(moves) if open.made.is_empty() && moves.first() == Some(&open.was) => {
+            Filling::Done(moves)
+                if open.is_unchanged(&moves) && !open.sequels.has_some_within() =>
+            {
                 self.desk.say("That is the step as it was. Change an answer, or go back with Esc.")
             }
-            Filling::Done(moves) => match open.go_on(moves) {
-                ControlFlow::Break(command) => line = Some(command),
-                ControlFlow::Continue(()) => self
+            Filling::Done(moves) => match (open.is_unchanged(&moves), open.go_on(moves)) {
+                (_, ControlFlow::Break(command)) => line = Some(command),
+                (true, ControlFlow::Continue(())) => {}
+                (false, ControlFlow::Continue(())) => self
                     .desk
                     .say("What followed must fit the change. Nothing is saved until it does."),
             },
@@ -78,8 +90,14 @@ impl Table {
 }
 
 impl Reopened {
+    fn is_unchanged(&self, moves: &[Move]) -> bool {
+        self.made.is_empty() && moves.first() == Some(&self.was)
+    }
+
     /// Ends with the whole command, or else opens the form for what `moves` leave to be settled.
     fn go_on(&mut self, moves: Vec<Move>) -> ControlFlow<String> {
+        // Then it is what followed that is to be changed.
+        let is_unchanged = self.is_unchanged(&moves);
         let mut moves = with_the_same_dice(&self.town, &moves);
         let Self { step, sequels, made, .. } = self;
         let command = |last: u32, moves: &[Move]| {
@@ -91,7 +109,7 @@ impl Reopened {
             // What follows from a roll of the tool's is not known until it is made.
             let is_unknown = moves.iter().any(Move::is_for_the_tool_to_roll)
                 && outcome_of(town, &moves).is_none();
-            if is_unknown || sequels.still_follow(&moves) {
+            if is_unknown || (!is_unchanged && sequels.still_follow(&moves)) {
                 return command(*step, &[moves, sequels.within.clone()].concat());
             }
             moves.extend(sequels.notes.iter().cloned());

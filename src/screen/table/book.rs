@@ -281,7 +281,11 @@ fn step_row(step: Logged<Campaign>) -> Row<Entry> {
         format!("{} {}", step.number, words::on_one_line(step.title())),
         if step.dropped { FAINT } else { PLAIN },
     );
-    let note = if step.dropped { "dropped" } else { "" };
+    let note = match step.dropped {
+        true if step.merged => "merged",
+        true => "dropped",
+        false => "",
+    };
     // A command has numbers where a GM remembers names.
     let story = look::lines(&StepReport::new(&step).story(), u16::MAX);
     Row {

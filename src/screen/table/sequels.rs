@@ -45,6 +45,11 @@ impl Sequels {
         })
     }
 
+    /// Whether a claim or a crisis can be reached only through the step's own form.
+    pub fn has_some_within(&self) -> bool {
+        !self.within.iter().all(is_a_note)
+    }
+
     pub fn still_follow(&self, moves: &[Move]) -> bool {
         let all: Vec<Move> = moves.iter().chain(&self.settling).cloned().collect();
         let is_settled = |(end, _): (Campaign, _)| self.left_it_open || unsettled(&end).is_none();

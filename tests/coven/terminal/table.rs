@@ -318,3 +318,22 @@ fn a_refused_amendment_stays_in_its_form_and_names_the_step_in_its_way() {
     screen.key("L").sees(&["Rain"]).type_keys("bram bells act").type_keys("\r\r\r\rwon\r");
     screen.sees(&["Amend step", "cannot be played again", "First amend step"]);
 }
+
+#[test]
+fn crises_that_an_amendment_made_part_of_their_roll_are_amended_through_it() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 3");
+    town.ok("crisis add Fog --dice 3");
+    let step = town.json("log --last 1")["steps"][0]["step"].as_u64().unwrap();
+    town.ok(&format!(
+        "amend {}-{step} danger roll --sixes 2 \";\" crisis add Fog --dice 2",
+        step - 1
+    ));
+    let refusal = town.refused(&format!("amend {step} crisis add Smog --dice 2"), "illegal");
+    assert!(refusal.contains("part of an earlier step"), "{refusal}");
+    let mut table = open(&town);
+    table.key("L").key("\x1b[B").sees(&["merged", "Made part of an earlier step"]);
+    table.type_keys("\r\r").sees(&["and then: Open a crisis"]).type_keys("Smog\r\r");
+    table.sees(&["y yes"]).key("y").sees(&["Done, and saved"]);
+    assert_eq!(town.json("crisis list")["crises"][0]["name"], "Smog");
+}
