@@ -32,6 +32,8 @@ pub struct Tuned {
     pub after: Option<Findings>,
     /// The passes ran out while changes were still being made.
     pub is_unfinished: bool,
+    /// The cards that may yet get that verdict, and have no number left to move.
+    pub at_a_limit: Vec<(Card, Verdict)>,
     /// The cards that were to be left as they are.
     pub kept: Vec<Card>,
 }
@@ -72,13 +74,14 @@ impl Balance<'_> {
     pub fn tune(&self, original: &Set, keep: &[Card]) -> Result<Tuned> {
         let (before, mut set) = (self.judge(original)?, original.clone());
         let (mut reasons, mut is_unfinished) = (Vec::<(Card, Problem)>::new(), true);
-        let (mut checks, mut left_alone) = (Vec::new(), keep.to_vec());
+        let (mut checks, mut left_alone, mut at_a_limit) = (Vec::new(), keep.to_vec(), Vec::new());
         for pass in 1..=PASSES {
             let (findings, earlier) = match checks.split_last() {
                 Some((last, others)) => (last, Some(others.last().unwrap_or(&before))),
                 None => (&before, None),
             };
             let unchanged = set.clone();
+            at_a_limit.clear();
             let [searching, checking] =
                 ["search", "check"].map(|step| format!("{} {step} {pass}", self.seed));
             let search = Balance { seed: &searching, ..*self };
@@ -97,15 +100,25 @@ impl Balance<'_> {
                     Vec::from_iter(cards.filter(|it| is_named(*it) || is_at_its_limit(*it)));
                 search.mend_cards(&mut set, original, findings, &cards, verdict, keep)?;
                 for card in cards {
+                    let why = Problem::Card(card, verdict);
                     let has_moved = !set.has_alike(card, &unchanged);
                     let is_stuck =
                         tries(&reasons, card, verdict) >= if has_moved { MOST_TRIES } else { 1 };
-                    let was_too_strong = tries(&reasons, card, Verdict::Dominant) > 0;
-                    if verdict == Verdict::Dead && is_named(card) && is_stuck && !was_too_strong {
+                    let is_all_one_way = reasons.iter().all(|it| it.0 != card || it.1 == why);
+                    // One that decided games by itself is better for any lowering.
+                    let was_no_use = match verdict {
+                        Verdict::Dead => is_stuck,
+                        Verdict::Dominant => {
+                            is_stuck && !has_moved && !before.swamping.contains(&card)
+                        }
+                    };
+                    if is_named(card) && was_no_use && is_all_one_way {
                         set.put_back(card, original);
                         left_alone.push(card);
                     } else if has_moved {
-                        reasons.push((card, Problem::Card(card, verdict)));
+                        reasons.push((card, why));
+                    } else if !is_named(card) {
+                        at_a_limit.push((card, verdict));
                     }
                 }
             }
@@ -144,7 +157,15 @@ impl Balance<'_> {
         };
         let reasons = set.cards().filter_map(reason).cloned();
         let changes = reasons.filter_map(|(card, why)| change(original, &set, card, why)).collect();
-        Ok(Tuned { set, changes, before, after: checks.pop(), is_unfinished, kept: keep.to_vec() })
+        Ok(Tuned {
+            set,
+            changes,
+            before,
+            after: checks.pop(),
+            is_unfinished,
+            at_a_limit,
+            kept: keep.to_vec(),
+        })
     }
 
     fn appraise(&self, set: &Set) -> Result<Appraisal> {

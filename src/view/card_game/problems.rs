@@ -7,7 +7,7 @@ use crate::view::percent;
 use serde::Serialize;
 
 /// The share of the target from which a card's usual score is remarked on.
-const SWING: f64 = 2.0 / 3.0;
+const SWING: f64 = 0.6;
 
 /// How an experiment was set up.
 #[derive(Serialize)]
