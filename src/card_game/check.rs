@@ -76,16 +76,24 @@ impl Set {
                     "it cannot make a booster, which takes {takes}: it has {designs}"
                 ));
             }
-            if designs > 0
-                && !self.ingredients.is_empty()
-                && !self.ingredients.iter().any(|i| i.rarity == rarity && i.copies > 0)
-            {
+            if designs > 0 && !self.ingredients.is_empty() && self.takes_no(rarity) {
                 doubts.push(format!(
                     "no Ingredient is {rarity}, so no {rarity} Rite can ever be cast"
                 ));
             }
         }
         [doubts, self.doubts_of_cards()].concat()
+    }
+
+    /// Whether no Ingredient takes Rites of that rarity.
+    pub(super) fn takes_no(&self, rarity: Rarity) -> bool {
+        let takes_any = |card: &Ingredient| {
+            card.bonuses.iter().any(|it| it.0.action.verb == Verb::IgnoresRarity)
+        };
+        !self
+            .ingredients
+            .iter()
+            .any(|card| card.copies > 0 && (card.rarity == rarity || takes_any(card)))
     }
 
     /// Those of the [`Self::doubts`] that are about a card's words or types.

@@ -280,7 +280,9 @@ impl Set {
                 || printed.contains(word.to_lowercase().trim_end_matches('s'))
         };
         let mut entries = of(true);
-        entries.retain(|(words, _)| words.split(", ").any(|one| one.split(' ').all(is_printed)));
+        let is_said = |words: &str| words.split(' ').all(is_printed);
+        // What is doubled can be said in many ways, and makes all the difference.
+        entries.retain(|(words, _)| words.split(", ").any(is_said) || words.starts_with("Double"));
         entries.extend(of(false));
         entries.sort_unstable();
         entries.dedup();

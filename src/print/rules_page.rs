@@ -153,7 +153,9 @@ fn the_end(Rules { target, finish_round, deckout }: Rules) -> Section {
             vec![format!("The aim is {target} points, but {playing_out}"), empty_deck.to_owned()]
         }
         false => vec![
-            format!("You win the moment a finished ritual takes you to {target}."),
+            format!(
+                "You win the moment you reach {target}. A ritual's points count once it is finished."
+            ),
             empty_deck.to_owned(),
             format!("Going first is an advantage. For a fairer game, agree to {playing_out}"),
         ],

@@ -449,3 +449,14 @@ fn a_step_with_a_count_is_offered_as_two_sentences_in_its_designers_own_words() 
     let said = folder.run("set check --set set.csv").out;
     has(&said, &["write \"Mill 2. Gain 1 for each card in your discard pile (max 3).\""]);
 }
+
+#[test]
+fn an_ingredient_of_any_rarity_serves_them_all_and_a_doubled_ritual_is_explained() {
+    let folder = Folder::new();
+    let rows = "Name,Kind,Rarity,Points,Effect
+Moon,rite,rare,3,Double this ritual's points.
+Snow,ingredient,common,,Takes Rites of any rarity.";
+    folder.write("set.csv", rows);
+    assert!(!folder.run("set check --set set.csv").out.contains("can ever be cast"));
+    has(&folder.ok("set show --set set.csv"), &["with this card's own points"]);
+}

@@ -451,6 +451,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
             "Each opponent must discard 1 if you rested.",
             "if at most 0 rites placed last turn, each opponent must discard 1",
         ),
+        ("Freeze an Ingredient until your next turn.", "lock 1 ingredient"),
         ("Lock an Ingredient until your next turn.", "lock 1 ingredient"),
         ("Your next Moth Rite this turn is worth 2 more.", "your next Moth rite gets +2 this turn"),
         // These words are no types.

@@ -358,7 +358,7 @@ impl Findings {
         let mut cards: Vec<(Card, Verdict)> = set.cards().filter_map(verdict).collect();
         let harm = |card: Card| (self.worth(card).value() - self.usual(set, card)).abs();
         cards.sort_by(|a, b| harm(b.0).total_cmp(&harm(a.0)));
-        let has_none = |rarity: &Rarity| set.ingredient_cards().all(|id| set[id].rarity != *rarity);
+        let has_none = |rarity: &Rarity| set.takes_no(*rarity);
         let on_points = self.pace.won_on_points();
         let is_out_of_reach = on_points
             .rate()

@@ -95,6 +95,10 @@ const ADVICE: &[(&str, &str)] = &[
         "say which points, as in \"Reveal the top card. Gain 1 for each printed point of cards this way.\"",
     ),
     ("all the| other| ingredients", "give a number, as in \"Replace up to 3 Ingredients.\""),
+    (
+        "affect|affected|immune|shield|shielded|hexproof",
+        "the nearest is \"You are protected until your next turn.\"",
+    ),
     ("end of the| game", "nothing is scored at the end of the game, which is a race"),
     ("triple|triples|tripled", "points can only be doubled, as in \"Double the previous Rite.\""),
     (

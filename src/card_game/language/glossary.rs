@@ -106,7 +106,7 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
         Verb::Double(Doubled::Bonus) => {
             ("Double the bonus", "Score the Ingredient's points again.")
         }
-        Verb::Double(_) => ("Double", "Score again what that Rite scored. No Rite doubles itself."),
+        Verb::Double(_) => ("Double a Rite", "Score again what that other Rite scored."),
         Verb::Draw(_) | Verb::FillHand => {
             ("Draw", "Take from your deck at once. The card may join this ritual.")
         }
@@ -239,9 +239,10 @@ fn of_count(count: &Count) -> Option<Entry> {
     let Count::Cards(cards) = count else { return of_tally(count) };
     Some(match cards.group {
         _ if cards.measure == Measure::Types => ("Different type", "Count each type once."),
-        Group::Ritual(Among::All) => {
-            ("In this ritual", "All the Rites on the Ingredient, this one too.")
-        }
+        Group::Ritual(Among::All) => (
+            "In this ritual",
+            "All the Rites on the Ingredient, this one too. What happens at once counts those so far.",
+        ),
         Group::Ritual(Among::Other) => ("Other Rite", "Any in this ritual but this one."),
         Group::Ritual(Among::Earlier | Among::Later) => {
             ("Earlier, later", "Placed before this Rite, or after it, in this ritual.")

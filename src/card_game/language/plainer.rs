@@ -81,6 +81,7 @@ const ON_ANY_CARD: Plainer = &[
     ("destroy target|an ingredient", "remove 1 ingredient"),
     ("refresh|reroll|cycle", "replace"),
     ("swap out", "replace"),
+    ("freeze|seal an|target ingredient", "lock an ingredient"),
     ("^ tutor for|", "search for"),
     ("^ loot 1| $", "draw 1, then discard 1"),
     ("^ loot 2 $", "draw 2, then discard 2"),
