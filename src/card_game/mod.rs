@@ -39,6 +39,6 @@ pub use standing::Standing;
 
 /// Takes one copy of `card` out of `pile`, and says whether there was one.
 #[inline]
-fn take_one<T: PartialEq>(pile: &mut Vec<T>, card: T) -> bool {
+pub fn take_one<T: PartialEq>(pile: &mut Vec<T>, card: T) -> bool {
     pile.iter().position(|other| *other == card).map(|at| pile.remove(at)).is_some()
 }

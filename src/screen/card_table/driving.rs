@@ -7,9 +7,9 @@ use super::state::{CardTable, Pane};
 use super::turn::{Entry, Turn};
 use super::typed;
 use crate::base::names::fold;
-use crate::base::text::join;
+use crate::base::text::{join, listed};
 use crate::base::{Code, Result};
-use crate::card_game::{Match, Move, Record, Sight};
+use crate::card_game::{Match, Move, Record, RiteId, Seat, Sight, take_one};
 use crate::command::{Parsed, new_match, spelled_record};
 use crate::form::matches::{BY_NAME, POINTS, SCORE};
 use crate::screen::command_line::Typed;
@@ -18,7 +18,7 @@ use crate::screen::input::Input;
 use crate::screen::list::{List, Row, row};
 use crate::screen::program::{Focus, NOWHERE_TO_PASTE, Program};
 use crate::screen::reader::Reader;
-use crate::view::Page;
+use crate::view::{Page, Tone};
 use ratatui::Frame;
 
 impl CardTable {
@@ -36,7 +36,7 @@ impl CardTable {
     }
 
     fn make(&mut self, records: Vec<Record>) -> bool {
-        let before = self.game().cloned();
+        let (before, held) = (self.game().cloned(), self.hand());
         let with_words = |record: Record| {
             let words = spelled_record(&record).line();
             (record, words)
@@ -45,8 +45,25 @@ impl CardTable {
         // After a refusal, the cursor and the ticks stay.
         if self.game() != before.as_ref() {
             self.follow_the_file();
+            self.name_new_cards(held);
         }
         is_made
+    }
+
+    /// Once the draft is over, and while somebody has the keyboard.
+    fn hand(&self) -> Option<(Seat, Vec<RiteId>)> {
+        let hand = self.with_sight(|turn, sight| (turn.seat, sight.hand.to_vec()));
+        hand.filter(|_| self.stage() == Stage::Play)
+    }
+
+    /// What is drawn or stolen is no news for the table, but is for its new holder.
+    fn name_new_cards(&mut self, held: Option<(Seat, Vec<RiteId>)>) {
+        let Some(((seat, held), (still, mut new))) = held.zip(self.hand()) else { return };
+        held.into_iter().for_each(|rite| _ = take_one(&mut new, rite));
+        if let Some(game) = self.game().filter(|_| seat == still && !new.is_empty()) {
+            let names = listed(game.set.names(&new), "and");
+            self.desk.notice.cut(Tone::Plain, format!("New in your hand: {names}"));
+        }
     }
 
     fn travel(&mut self, is_back: bool) {
@@ -207,7 +224,7 @@ impl CardTable {
             // It is a card's name, and Enter must not take the one under the cursor instead.
             // A y comes of habit, where the keyboard stays with the same player.
             (Stage::Draft | Stage::Play, Input::Char(letter))
-                if letter.is_alphabetic() && (*letter != 'y' || self.begins_a_card("y")) =>
+                if letter.is_alphanumeric() && (*letter != 'y' || self.begins_a_card("y")) =>
             {
                 self.begin_a_name(&letter.to_string())
             }

@@ -67,7 +67,19 @@ pub fn on_the_pad(
 
 #[expect(clippy::ptr_arg, reason = "a form's previewer takes its outcome by reference")]
 fn foreseen(game: &Match, records: &Vec<Record>) -> Result<Page> {
-    let (_, events) = preview(game, records)?;
+    let (_, events) = preview(game, records).map_err(|error| {
+        let fit = |count: &usize| records.get(..*count).is_some_and(|it| preview(game, it).is_ok());
+        match (1..records.len()).take_while(fit).last() {
+            Some(count) => {
+                let (first, why) = (counted(count, "score"), error.message);
+                error!(
+                    Illegal,
+                    "nothing is written down, since after {first} {why}", "Leave out the rest."
+                )
+            }
+            None => error,
+        }
+    })?;
     Ok(Page::of(|page| match events.split_first() {
         Some((Event::RitualCast { items, points, .. }, rest)) => {
             // The scores go first, since a long ritual's last rows may not fit.

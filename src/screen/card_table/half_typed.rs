@@ -87,7 +87,7 @@ impl CardTable {
         self.card_that_begins(start).is_some()
     }
 
-    /// Of those in the seat's pack or hand. Any word of a name will do to pick or cast the card.
+    /// Of those in the seat's pack or hand. Any word of a name will do to pick or place the card.
     pub(super) fn card_that_begins(&self, start: &str) -> Option<String> {
         self.with_sight(|turn, sight| {
             let rites = turn.entries.iter().filter_map(Entry::rite);

@@ -1,12 +1,13 @@
 //! What has happened at the table, as far as everybody may know it.
 
-use crate::base::text::{counted, join, listed};
+use crate::base::text::{counted, join};
 use crate::card_game::{Event, Match};
 use crate::screen::look::{self, FAINT, PLAIN};
 use crate::view::card_game::item_grid;
 use crate::view::{Narrated, Page};
 use crate::workspace::Past;
 use ratatui::text::Line;
+use std::collections::BTreeMap;
 
 /// So many steps a person are looked at, which is more than a turn takes.
 const STEPS_A_TURN: usize = 12;
@@ -40,7 +41,10 @@ impl News {
     /// With what each ritual's points were for.
     pub fn page(&self) -> Page {
         let mut page = Page::default();
-        for run in self.events.chunk_by(|_, next| !matches!(next, Event::TurnBegan { .. })) {
+        let is_a_change = |event: &Event| matches!(event, Event::ScoreChanged { .. });
+        let may_end_a_ritual =
+            |it: &Event| is_a_change(it) || matches!(it, Event::RitualCast { .. });
+        for run in self.events.chunk_by(|last, next| !may_end_a_ritual(last) || is_a_change(next)) {
             page.append(story(run));
             for event in run {
                 if let Event::RitualCast { items, points, .. } = event
@@ -101,7 +105,7 @@ fn turn_by_turn(events: &[Event]) -> Vec<String> {
     events.chunk_by(|_, next| !is_begun(next)).filter_map(in_a_line).collect()
 }
 
-/// "Bram cast 3 Rites: Bram 4 → 11, Agnes 9 → 7".
+/// "Bram's turn, 3 Rites: Bram 4 → 11, Agnes 9 → 7; Agnes loses 1 card".
 fn in_a_line(turn: &[Event]) -> Option<String> {
     let player = match turn.first()? {
         Event::TurnBegan { player, .. } => player,
@@ -109,11 +113,18 @@ fn in_a_line(turn: &[Event]) -> Option<String> {
         _ => return None,
     };
     let (mut cast, mut deeds, mut changes) = (0, Vec::new(), Vec::<(&String, u32, u32)>::new());
+    let mut losses = BTreeMap::<&String, usize>::new();
     for event in turn {
         match event {
             Event::RitualCast { rites, .. } => cast += rites.len(),
-            Event::TurnPassed { cast: false, .. } => deeds.push("passed".to_owned()),
-            Event::DeckRanOut { .. } => deeds.push("ran out of cards".to_owned()),
+            Event::TurnPassed { cast: false, .. } => deeds.push("no ritual".to_owned()),
+            Event::DeckRanOut { .. } => deeds.push("out of cards".to_owned()),
+            Event::CardsStolen { from, count, .. } => {
+                *losses.entry(from).or_default() += *count as usize
+            }
+            Event::RitesMilled { player, rites } | Event::RitesDiscarded { player, rites } => {
+                *losses.entry(player).or_default() += rites.len()
+            }
             Event::ScoreChanged { player, from, to } => {
                 match changes.iter_mut().find(|(known, ..)| *known == player) {
                     Some((.., now)) => *now = *to,
@@ -123,15 +134,19 @@ fn in_a_line(turn: &[Event]) -> Option<String> {
             _ => {}
         }
     }
-    deeds.splice(..0, (cast > 0).then(|| format!("cast {}", counted(cast, "Rite"))));
+    deeds.splice(..0, (cast > 0).then(|| counted(cast, "Rite")));
     changes.retain(|(_, from, to)| from != to);
     changes.sort_by_key(|(whose, ..)| *whose != player);
-    let changes = changes.iter().map(|(whose, from, to)| format!("{whose} {from} → {to}"));
-    match (listed(deeds, "and"), join(changes, ", ")) {
-        (deeds, changes) if deeds.is_empty() && changes.is_empty() => None,
-        (deeds, changes) if deeds.is_empty() => Some(format!("{player}'s turn began: {changes}")),
-        (deeds, changes) if changes.is_empty() => Some(format!("{player} {deeds}")),
-        (deeds, changes) => Some(format!("{player} {deeds}: {changes}")),
+    let changes =
+        join(changes.iter().map(|(whose, from, to)| format!("{whose} {from} → {to}")), ", ");
+    losses.remove(player);
+    let losses =
+        losses.iter().map(|(who, count)| format!("{who} loses {}", counted(*count, "card")));
+    let effects = join([changes, join(losses, ", ")].iter().filter(|it| !it.is_empty()), "; ");
+    let head = join([format!("{player}'s turn")].iter().chain(&deeds), ", ");
+    match effects.is_empty() {
+        true => (!deeds.is_empty()).then_some(head),
+        false => Some(format!("{head}: {effects}")),
     }
 }
 
@@ -181,6 +196,7 @@ mod tests {
             cast(2),
             score("Ann", 9, 7),
             score("Ben", 4, 7),
+            Event::CardsStolen { player: name("Ben"), from: name("Ann"), count: 1 },
             cast(1),
             score("Ben", 7, 10),
             Event::TurnPassed { player: name("Ben"), cast: true },
@@ -191,7 +207,11 @@ mod tests {
         ];
         assert_eq!(
             turn_by_turn(&events),
-            ["Ben cast 3 Rites: Ben 4 → 10, Ann 9 → 7", "Cy missed a turn", "Di ran out of cards"]
+            [
+                "Ben's turn, 3 Rites: Ben 4 → 10, Ann 9 → 7; Ann loses 1 card",
+                "Cy missed a turn",
+                "Di's turn, out of cards"
+            ]
         );
     }
 }

@@ -6,9 +6,9 @@ use crate::base::text::strings;
 use crate::card_game::{IngredientId, Sight, Standing};
 use crate::command::{Parsed, Parser};
 
-const CAST: &str = "match cast";
+const PLACE: &str = "match place";
 
-/// Here `undo` is the match's, and a bare name is a card to pick, discard, choose or cast,
+/// Here `undo` is the match's, and a bare name is a card to pick, discard, choose or place,
 /// on the `marked` Ingredient if that takes it.
 pub fn in_full(
     typed: &[String],
@@ -40,8 +40,8 @@ pub fn in_full(
     match verb_for(&name, &sight) {
         // The parser then says which verb was meant.
         _ if is_a_slip_for_a_verb(&name, &sight) => after("match", typed),
-        Some(CAST) if let Some(on) = ingredient_for(&name, &sight, marked) => {
-            after(CAST, &[format!("--on={}", sight.set[on].name), name])
+        Some(PLACE) if let Some(on) = ingredient_for(&name, &sight, marked) => {
+            after(PLACE, &[format!("--on={}", sight.set[on].name), name])
         }
         Some(verb) => after(verb, &[name]),
         None => typed.to_vec(),
@@ -70,10 +70,10 @@ fn verb_for(name: &str, sight: &Sight<'_>) -> Option<&'static str> {
     } else if sight.must_discard() > 0 {
         Some("match discard")
     } else {
-        // For a slip, the refusal to cast says which card was meant.
+        // For a slip, the refusal to place says which card was meant.
         let in_hand = sight.hand.iter().map(|id| sight.set[*id].name.as_str());
         let is_a_card = sight.set.find_rite("", name, sight.hand.iter().copied()).is_ok();
-        (is_a_card || nearest(name, in_hand).is_some()).then_some(CAST)
+        (is_a_card || nearest(name, in_hand).is_some()).then_some(PLACE)
     }
 }
 

@@ -298,8 +298,7 @@ fn turns_that_are_too_long_to_tell_get_a_line_each() {
     assert!(is_brief, "{}", screen.shown());
     let shown = screen.shown();
     for bot in 1..=3 {
-        let told = |deed: &str| shown.contains(&format!("Bot {bot} {deed}"));
-        assert!(told("cast") || told("passed"), "{shown}");
+        assert!(shown.contains(&format!("Bot {bot}'s turn, ")), "{shown}");
     }
 }
 
@@ -444,7 +443,7 @@ fn a_key_that_also_begins_a_cards_name_waits_to_see_which_it_is() {
         .key("\r")
         .sees(&["Pass the keyboard"]);
     screen.type_keys("u\ry").key(&paste("Yew")).sees(&["coven Yew"]).key(ESC);
-    screen.type_keys("cast a net\r").sees(&["Ben 1"]);
+    screen.type_keys("cast a net\r").sees(&["So far"]);
 }
 
 #[test]
@@ -489,7 +488,7 @@ fn a_ready_made_ritual_that_draws_stops_for_the_new_card_and_is_explained_afterw
         "bonuses = [\"ignores rarity\"]",
         "Ann --bot-count 1",
     );
-    screen.sees(&["Enter place the first"]).key("\r").sees(&["So far"]);
+    screen.sees(&["Enter place the first"]).key("\r").sees(&["So far", "New in your hand: "]);
     assert!(folder.ok("match log --last 1").contains("match place"));
     screen.type_keys("c\rL").sees(&["Card", "For", "Total"]);
 }
@@ -499,6 +498,7 @@ fn a_score_pad_says_what_is_wrong_after_a_name_and_takes_redo_in_full() {
     let folder = friday("--players Tom,Ann --score-pad");
     let mut screen = open(&folder);
     screen.type_keys("tom 5\rtom=12\r").sees(&["or Tom 7"]);
+    screen.type_keys("tom 25, ann 3\r").sees(&["Nothing is written down, since after 1 score"]);
     screen.type_keys("tom 1o\r").sees(&["\"1o\" is not a number"]);
     screen.type_keys("tom soot\r").sees(&["press Esc and then r"]).key(ESC);
     screen.type_keys("undo\rredo\r").sees(&["Redid step 2"]);
@@ -509,6 +509,7 @@ fn a_score_pad_says_what_is_wrong_after_a_name_and_takes_redo_in_full() {
 fn a_cards_name_that_matches_nothing_gives_way_to_the_next() {
     let folder = friday("--players Ann --bot-count 1");
     let mut screen = open(&folder);
+    screen.type_keys("3\r").sees(&["no Rite", "pick 1 of 20"]);
     screen.type_keys("wake the zzz\r").sees(&["no Rite"]);
     screen.type_keys("wake the old\r").sees(&["pick 2 of 20"]);
 }
