@@ -83,6 +83,10 @@ impl DealArgs {
         Ok(Packs { set, seed, deal, numbers: only.map_or(1..=count, |only| only..=only), players })
     }
 
+    pub fn is_of_one_pack(&self) -> bool {
+        self.only.is_some()
+    }
+
     pub fn names_the_players(&self) -> bool {
         !self.players.is_empty() && self.count().is_none()
     }

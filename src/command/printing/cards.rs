@@ -69,6 +69,9 @@ pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> 
         warn_of_free_text(&packs.set, context);
     }
     match packs.numbers.size_hint().0 / 2 {
+        _ if deal.is_of_one_pack() => context.warnings.push(
+            "the Ingredients come with it; `print boosters --only` prints a pack alone".to_owned(),
+        ),
         0 | 1 => {
             let commas = if deal.names_the_players() { "; names have commas between" } else { "" };
             context
