@@ -61,7 +61,7 @@ fn lines(cards: &[(CardId, &Card)], reader: &Holder) -> Vec<Text> {
         let notes: Vec<String> = whose.into_iter().chain(altered).collect();
         let notes =
             if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
-        let by_pen = format!("{} written by pen", counted(run.len(), "square"));
+        let by_pen = format!("written by pen: {}", counted(run.len(), "square"));
         let words = if card.text.is_empty() { &by_pen } else { &card.text };
         let sign = usize::from(card.colour == Colour::Red);
         Some(entry(

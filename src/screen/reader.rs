@@ -56,6 +56,9 @@ impl Reader {
         {
             *last = Line::styled(format!("↓ {} more lines", more + 1), FAINT);
         }
+        if let (1.., [first, _, _, ..]) = (top, shown.as_mut_slice()) {
+            *first = Line::styled(format!("↑ {} more lines", top + 1), FAINT);
+        }
         look::show(frame, area, shown);
     }
 }

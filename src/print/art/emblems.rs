@@ -179,7 +179,10 @@ fn colours(
         let word = fold(typed.unwrap_or(kind.as_str()))
             .replace("gray", "grey")
             .replace("purple", "violet");
-        let place = named(&word).inspect(|place| _ = stock.take(*place));
+        let is_cold =
+            typed.is_none() && ["frost", "ice", "snow", "winter"].contains(&word.as_str());
+        let place =
+            named(if is_cold { "blue" } else { &word }).inspect(|place| _ = stock.take(*place));
         let colour = place.map(at).or(typed.and_then(|_| Colour::from_hex(&word)));
         if let (Some(typed), None) = (typed, colour) {
             let (typed, kind) = (quoted(typed), quoted(kind.as_str()));

@@ -9,9 +9,9 @@ use crate::store::locate;
 
 /// What is printed, and the command that the GM is given to change or run. `#` is the month.
 const PAPERS: [(&str, &str); 6] = [
-    ("A handout for each player", "print handouts -o handouts-#.pdf"),
-    ("The town's sheet, for the players", "print sheet --as table -o sheet-#.pdf"),
-    ("The town's sheet, with its secrets", "print sheet -o gm-sheet-#.pdf"),
+    ("A handout for each player", "print handouts -o handouts-month-#.pdf"),
+    ("The town's sheet, for the players", "print sheet --as table -o sheet-month-#.pdf"),
+    ("The town's sheet, with its secrets", "print sheet -o gm-sheet-month-#.pdf"),
     ("The players' squares", "print squares --backs -o squares.pdf"),
     ("Blank squares", "print squares --blank 60 -o blanks.pdf"),
     ("A worksheet for making a character", "print worksheet -o worksheet.pdf"),

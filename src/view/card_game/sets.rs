@@ -257,7 +257,7 @@ impl Report for SetCheck {
                 heading if heading.eq_ignore_ascii_case(field.name()) => heading,
                 headings => format!("{} from {headings}", field.name()),
             });
-            page.line(format!("Columns read: {}", join(used, ", ")));
+            page.line(format!("Columns read: {}", join(used, "; ")));
         }
         if !unused.is_empty() {
             page.line(format!("Columns left: {}", join(unused, ", ")));
