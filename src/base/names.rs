@@ -173,6 +173,28 @@ pub fn not_found(kind: &str, typed: &str, names: Vec<&str>) -> Error {
     error!(NotFound, "no {kind} matches \"{shown}\"", "{hint}")
 }
 
+/// `typed`, with words that stand together in one of the `names` joined, as if they had been quoted.
+pub fn rejoined<'a>(typed: &[String], names: impl Iterator<Item = &'a str> + Clone) -> Vec<String> {
+    let is_whole = |word: &String| names.clone().any(|name| name == word);
+    if typed.len() < 2 || typed.iter().all(is_whole) {
+        return typed.to_vec();
+    }
+    let spaced = |text: &str| format!(" {}", words_of(text).join(" "));
+    let names = Vec::from_iter(names.clone().map(spaced));
+    let mut joined = Vec::<String>::new();
+    for word in typed {
+        let is_in_a_name = |last: &String| {
+            let both = spaced(&format!("{last} {word}"));
+            names.iter().any(|name| name.contains(&both))
+        };
+        match joined.last_mut() {
+            Some(last) if is_in_a_name(last) => *last += &format!(" {word}"),
+            _ => joined.push(word.clone()),
+        }
+    }
+    joined
+}
+
 /// The name that `typed` is most likely a slip for, whole or in a run of its words.
 pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing costs the product of two lengths, and a slip shows early.

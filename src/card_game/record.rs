@@ -1,7 +1,7 @@
 //! A move by name: as it is typed and, with the names made whole, as it is kept.
 
 use super::{Answers, Choice, IngredientId, Move, Offer, Purpose, RiteId, Sight, Table};
-use crate::base::names::{find, fold};
+use crate::base::names::{find, fold, rejoined};
 use crate::base::{Remedy, Result, is_default};
 use serde::{Deserialize, Serialize};
 
@@ -76,8 +76,10 @@ impl Record {
         let (set, sight) = (table.set, table.sight(table.mover()));
         let in_hand =
             |rite: &String| set.find_rite("Rite in the hand", rite, sight.hand.iter().copied());
-        let all_in_hand =
-            |rites: &[String]| rites.iter().map(in_hand).collect::<Result<Vec<RiteId>>>();
+        let all_in_hand = |rites: &[String]| {
+            let names = sight.hand.iter().map(|id| set[*id].name.as_str());
+            rejoined(rites, names).iter().map(in_hand).collect::<Result<Vec<RiteId>>>()
+        };
         let aimed = |target: &Option<String>| {
             target.as_ref().map(|name| table.board.find(name)).transpose()
         };

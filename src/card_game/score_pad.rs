@@ -3,7 +3,7 @@
 use super::{
     Answers, Event, IngredientId, Item, Reckoning, Record, RiteId, Scoreboard, Scores, Seat, Set,
 };
-use crate::base::names::find;
+use crate::base::names::{find, rejoined};
 use crate::base::{Error, Remedy, Result};
 
 impl Set {
@@ -16,6 +16,7 @@ impl Set {
             }
             _ => error,
         };
+        let rites = rejoined(rites, self.rites.iter().map(|rite| rite.name.as_str()));
         let rites = rites.iter().map(|rite| self.find_rite("Rite", rite, self.rite_ids()));
         Ok((
             self.find_ingredient("Ingredient", on, self.ingredient_ids())?,

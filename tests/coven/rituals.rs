@@ -157,3 +157,12 @@ fn a_rite_needs_its_own_rarity_and_free_text_is_left_to_the_players() {
     );
     has(&folder.ok("score --set set.csv --on Jar Rare"), &["For the players to apply: Sing."]);
 }
+
+#[test]
+fn the_words_of_one_name_need_no_quotes_and_are_not_two_copies() {
+    let folder = Folder::new();
+    let rites =
+        |typed: &str| folder.json(&format!("score --on \"Chimney Soot\" {typed}"))["rites"].clone();
+    assert_eq!(rites("Stir Sunwise"), serde_json::json!(["Stir Sunwise"]));
+    assert_eq!(rites("sunwise sunwise"), serde_json::json!(["Stir Sunwise", "Stir Sunwise"]));
+}
