@@ -467,6 +467,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("Each opponent draws a card. Then discards a card.", ""),
         ("If your hand is empty, draw 2 and gain 1.", ""),
         ("If no other rites, put 1 card from your hand into this ritual and gain 3.", ""),
+        ("If behind, gain 2 and draw a card. Lose 3 otherwise.", ""),
         // Each of these has words that only seem to say nothing.
         ("Return a card from an opponent's discard pile to its owner's hand.", ""),
         ("Discard up to 3 cards. Gain 2 points each.", ""),
@@ -494,6 +495,8 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("The player in the lead can't use this Ingredient.", "not if ahead"),
         ("The first Rite placed here gets +2.", ""),
         ("If you played at least 3 Rites, draw a card.", "draw 1 if at least 3 rites"),
+        ("Your Rites placed here gain 2.", ""),
+        ("Your next Rite placed here is worth 2 more.", ""),
         ("The first card gets +2.", ""),
         ("Your First Rite placed Here gets +2.", ""),
         ("The caster chooses an opponent and they lose 2 points.", ""),

@@ -6,7 +6,7 @@ use super::orders::{all_at_one_time, all_on_one_condition, one_after_another, th
 use super::plainer::{find, in_plainer_words};
 use super::unreadable::{Fault, Phrase, fault};
 use super::words::{self, Word};
-use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, Verb, broken_chains};
+use super::{Bearer, Bonus, Effect, Link, MOST_PHRASES, Restriction, Type, Verb, broken_chains};
 use std::borrow::Cow;
 use std::collections::HashSet;
 use std::fmt;
@@ -115,14 +115,15 @@ pub fn read_phrases<T: Line>(text: &str) -> Result<Vec<T>, Unreadable<T>> {
     };
     let mut reading = Reading { phrases: Vec::<T>::new(), shared_condition: None };
     for part in text.split([';', '\n']).map(str::trim).filter(|part| !is_empty(part)) {
-        let before = reading.phrases.len();
+        let (before, shared) = (reading.phrases.len(), reading.shared_condition.clone());
         let mut sentences = part.split(". ").flat_map(|it| it.split("! "));
         if let Err(why) = sentences.try_for_each(|it| reading.add(it.trim().trim_end_matches('!')))
         {
             // A full stop may also end a short form, as in "max. 2".
             let whole = part.contains(". ").then(|| read_one(part)).flatten().ok_or(why)?;
             reading.phrases.truncate(before);
-            reading.phrases.push(whole);
+            reading.shared_condition = shared;
+            reading.extend(vec![whole], part)?;
         }
     }
     let phrases = reading.phrases;
@@ -148,6 +149,20 @@ impl<T: Line> Reading<T> {
         self.phrases.iter().nth_back(back)?.effect()
     }
 
+    fn extend(&mut self, read: Vec<T>, sentence: &str) -> Result<(), Unreadable<T>> {
+        let link = read.first().and_then(T::effect).and_then(|it| it.link);
+        if self.shared_condition.take().is_some() && link == Some(Link::Otherwise) {
+            let why = "would hang on only the last order before it, so write the condition again";
+            return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
+        }
+        let are_several = read.len() > 1;
+        self.phrases.extend(read);
+        if are_several && self.effect(0).is_some_and(|it| it.test.is_some()) {
+            self.shared_condition = Some(sentence.to_owned());
+        }
+        Ok(())
+    }
+
     fn add(&mut self, written: &str) -> Result<(), Unreadable<T>> {
         let unreadable = || Unreadable::Sentence(written.to_owned(), PhantomData);
         let says = |pattern| find(pattern, &words::split(written)).is_some();
@@ -158,10 +173,8 @@ impl<T: Line> Reading<T> {
             return Ok(());
         }
         let mut sentence = Cow::from(written);
-        if let Some(earlier) = self.shared_condition.take().filter(|_| says("^ otherwise|else")) {
-            let why = || Unreadable::Whole(format!("in \"{written}\", write the condition again"));
-            let turned = the_other_case(written, &earlier).ok_or_else(why)?;
-            sentence = turned.into();
+        if let Some(earlier) = self.shared_condition.as_ref().filter(|_| says("^ otherwise|else")) {
+            sentence = the_other_case(written, earlier).map_or(sentence, Cow::from);
         }
         let read = match read_as_it_is(&sentence) {
             Some(read) => read,
@@ -170,11 +183,7 @@ impl<T: Line> Reading<T> {
                 read_as_it_is(&sentence).ok_or_else(unreadable)?
             }
         };
-        let are_several = read.len() > 1;
-        self.phrases.extend(read);
-        if are_several && self.effect(0).is_some_and(|it| it.test.is_some()) {
-            self.shared_condition = Some(sentence.into_owned());
-        }
+        self.extend(read, &sentence)?;
         // "That many" is read as cards, and after a roll or a gain it would count earlier ones.
         let counts_back = self.effect(0).is_some_and(Effect::looks_back);
         let follows_cards = || self.effect(1).is_some_and(|it| it.action.verb.moves_rites());

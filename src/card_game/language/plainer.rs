@@ -81,7 +81,7 @@ const ON_ANY_CARD: Plainer = &[
     ("destroy target|an ingredient", "remove 1 ingredient"),
     ("refresh|reroll|cycle", "replace"),
     ("swap out", "replace"),
-    ("freeze|seal an|target ingredient", "lock an ingredient"),
+    ("freeze an|target ingredient", "lock an ingredient"),
     ("^ tutor for|", "search for"),
     ("^ loot 1| $", "draw 1, then discard 1"),
     ("^ loot 2 $", "draw 2, then discard 2"),
@@ -186,6 +186,10 @@ pub fn in_plainer_words(sentence: &str, bearer: Bearer) -> Option<String> {
     let mut words = with_nouns(written.clone());
     // Once the caster is "you", "they" would be somebody else.
     if find("caster", &words).and(find("they|their", &words)).is_some() {
+        return None;
+    }
+    // Without its "here", this would be a rule for your later rituals.
+    if bearer == Bearer::Ingredient && find("^ your", &words).and(find("here", &words)).is_some() {
         return None;
     }
     for (pattern, plainer) in own.iter().chain(ON_ANY_CARD) {

@@ -59,9 +59,11 @@ impl Phrase for Bonus {
         // "The first Rite gets +2" is about this ritual, and a rule would be for later ones.
         let is_a_rule = effect.is_now() && matches!(effect.action.verb, Verb::Rule(Who::You, ..));
         let says = |pattern| find(pattern, words).is_some();
+        let mut parts = words.split(|it| matches!(it.term, Some("per" | "if" | "unless" | "for")));
+        let subject = parts.next().unwrap_or_default();
         let is_of_this_ritual = || {
             !says("you|your")
-                || says("rite|rites|card|cards placed|played| here gets|get")
+                || find("rite|rites|card|cards placed|played| here", subject).is_some()
                 || (says("your first") && !says("good|until|turn|turns"))
         };
         match find("rite|rites|card|cards|ritual", words) {
