@@ -85,15 +85,14 @@ impl Set {
         [doubts, self.doubts_of_cards()].concat()
     }
 
-    /// Whether no Ingredient takes Rites of that rarity.
+    /// Whether no Ingredient takes any Rite of that rarity.
     pub(super) fn takes_no(&self, rarity: Rarity) -> bool {
-        let takes_any = |card: &Ingredient| {
-            card.bonuses.iter().any(|it| it.0.action.verb == Verb::IgnoresRarity)
-        };
-        !self
-            .ingredients
-            .iter()
-            .any(|card| card.copies > 0 && (card.rarity == rarity || takes_any(card)))
+        let is_free =
+            |card: Card| self.effects(card).any(|it| it.action.verb == Verb::IgnoresRarity);
+        let mut pool = self.ingredient_ids().filter(|id| self[*id].copies > 0);
+        let mut rites = self.rite_ids().filter(|id| self[*id].rarity == rarity);
+        !pool.any(|id| self[id].rarity == rarity || is_free(Card::Ingredient(id)))
+            && !rites.any(|id| is_free(Card::Rite(id)))
     }
 
     /// Those of the [`Self::doubts`] that are about a card's words or types.

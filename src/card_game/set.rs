@@ -280,9 +280,12 @@ impl Set {
                 || printed.contains(word.to_lowercase().trim_end_matches('s'))
         };
         let mut entries = of(true);
-        let is_said = |words: &str| words.split(' ').all(is_printed);
-        // What is doubled can be said in many ways, and makes all the difference.
-        entries.retain(|(words, _)| words.split(", ").any(is_said) || words.starts_with("Double"));
+        // "In 2 turns" wants the entry for "In so many turns", so one word of weight will do.
+        let is_said = |words: &str| {
+            words.split(' ').all(is_printed)
+                || words.split(' ').any(|word| word.len() > 4 && is_printed(word))
+        };
+        entries.retain(|(words, _)| words.split(", ").any(is_said));
         entries.extend(of(false));
         entries.sort_unstable();
         entries.dedup();

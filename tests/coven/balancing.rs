@@ -451,12 +451,34 @@ fn a_step_with_a_count_is_offered_as_two_sentences_in_its_designers_own_words() 
 }
 
 #[test]
-fn an_ingredient_of_any_rarity_serves_them_all_and_a_doubled_ritual_is_explained() {
+fn an_ingredient_of_any_rarity_serves_them_all_and_a_designers_own_words_are_explained() {
     let folder = Folder::new();
     let rows = "Name,Kind,Rarity,Points,Effect
 Moon,rite,rare,3,Double this ritual's points.
+Cocoon,rite,rare,0,\"In 2 turns, gain 5.\"
+Well,rite,rare,0,Freeze an Ingredient.
 Snow,ingredient,common,,Takes Rites of any rarity.";
     folder.write("set.csv", rows);
     assert!(!folder.run("set check --set set.csv").out.contains("can ever be cast"));
-    has(&folder.ok("set show --set set.csv"), &["with this card's own points"]);
+    has(
+        &folder.ok("set show --set set.csv"),
+        &["with this card's own points", "Count your own turns", "freeze"],
+    );
+}
+
+#[test]
+fn a_card_that_two_judgements_name_together_is_mended_and_not_called_past_mending() {
+    let folder = set_with(&[
+        "Giant,rite,rare,14,,,",
+        "Five,rite,common,5,,,",
+        "Six,rite,uncommon,6,,,",
+        "Seven,rite,unique,7,,,",
+        "One,rite,uncommon,1,,,",
+        "Two,rite,common,2,,,",
+        "Uno,rite,rare,1,,,",
+    ]);
+    let said = folder
+        .ok("set tune --set set.csv --players 2 --rule target=20 --seed b --games 1000 -o new.csv");
+    has(&said, &["Uno      1 point", "dead on more games"]);
+    assert!(!said.contains("No further change"), "{said}");
 }

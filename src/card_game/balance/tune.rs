@@ -32,7 +32,7 @@ pub struct Tuned {
     pub after: Option<Findings>,
     /// The passes ran out while changes were still being made.
     pub is_unfinished: bool,
-    /// The cards that may yet get that verdict, and have no number left to move.
+    /// The cards that may yet get that verdict, and were moved no further.
     pub at_a_limit: Vec<(Card, Verdict)>,
     /// The cards that were to be left as they are.
     pub kept: Vec<Card>,
@@ -100,23 +100,14 @@ impl Balance<'_> {
                     Vec::from_iter(cards.filter(|it| is_named(*it) || is_at_its_limit(*it)));
                 search.mend_cards(&mut set, original, findings, &cards, verdict, keep)?;
                 for card in cards {
-                    let why = Problem::Card(card, verdict);
                     let has_moved = !set.has_alike(card, &unchanged);
-                    let is_stuck =
-                        tries(&reasons, card, verdict) >= if has_moved { MOST_TRIES } else { 1 };
-                    let is_all_one_way = reasons.iter().all(|it| it.0 != card || it.1 == why);
                     // One that decided games by itself is better for any lowering.
-                    let was_no_use = match verdict {
-                        Verdict::Dead => is_stuck,
-                        Verdict::Dominant => {
-                            is_stuck && !has_moved && !before.swamping.contains(&card)
-                        }
-                    };
-                    if is_named(card) && was_no_use && is_all_one_way {
+                    let may_go_back = is_named(card) && !before.swamping.contains(&card);
+                    if may_go_back && is_past_mending(&reasons, card, verdict, has_moved) {
                         set.put_back(card, original);
                         left_alone.push(card);
                     } else if has_moved {
-                        reasons.push((card, why));
+                        reasons.push((card, Problem::Card(card, verdict)));
                     } else if !is_named(card) {
                         at_a_limit.push((card, verdict));
                     }
@@ -191,9 +182,9 @@ impl Balance<'_> {
             }
             let goal = goal(set, &mut appraisal, findings, card, verdict);
             let mut rungs = rest_of_ladder(set, original, &mut appraisal, card, verdict, goal);
-            // One that is only near its limit goes no further than to the ordinary.
+            // A changed one that is only near its limit goes no further than to the ordinary.
             let is_named = findings.verdict(card).is_some();
-            if rungs.is_empty() && is_named {
+            if rungs.is_empty() && (is_named || set.has_alike(card, original)) {
                 rungs = ladder(set, &mut appraisal, card, verdict, goal);
             }
             if rungs.is_empty() && is_named && verdict == Verdict::Dominant {
@@ -315,6 +306,20 @@ impl Balance<'_> {
 /// How often `card` has been changed for that verdict.
 fn tries(reasons: &[(Card, Problem)], card: Card, verdict: Verdict) -> usize {
     reasons.iter().filter(|(_, why)| *why == Problem::Card(card, verdict)).count()
+}
+
+/// Whether its changes have come to nothing. One that also went the other way, or moved for its
+/// type, is no better as it was.
+fn is_past_mending(
+    reasons: &[(Card, Problem)],
+    card: Card,
+    verdict: Verdict,
+    has_moved: bool,
+) -> bool {
+    let tries = tries(reasons, card, verdict);
+    let is_all_one_way = tries == reasons.iter().filter(|(changed, _)| *changed == card).count();
+    let is_at_its_end = tries > 0 && !has_moved;
+    is_all_one_way && (is_at_its_end || (verdict == Verdict::Dead && tries >= MOST_TRIES))
 }
 
 /// Where a ladder ends, in the bots' points: at the ordinary card, or at doing anything at all.

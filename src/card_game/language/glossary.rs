@@ -159,7 +159,9 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
         Verb::Cauldron(Stir::Remove) => {
             ("Remove", "Discard Ingredients, not the one in use. New ones come after the turn.")
         }
-        Verb::Cauldron(Stir::Lock) => ("Lock", "Nobody uses or replaces it until your next turn."),
+        Verb::Cauldron(Stir::Lock) => {
+            ("Lock, freeze", "Nobody uses or replaces it until your next turn.")
+        }
         Verb::Cauldron(Stir::Reserve) => ("Reserve", "No opponent uses it until your next turn."),
         Verb::Cauldron(Stir::Reveal | Stir::Mill) => {
             ("The pool", "The face-down Ingredients. One that is revealed stays on top.")

@@ -299,7 +299,7 @@ impl Report for SetReport<'_> {
                 format!("Printed, and not played: {unplayed}. `set check` says why."),
             );
         }
-        if self.set.has_new_phrases() {
+        if self.set.has_new_phrases() && !self.set.glossary().is_empty() {
             page.blank();
             let mut words = Grid::new(&["Word", "Means~"]);
             self.set

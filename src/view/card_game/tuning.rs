@@ -116,9 +116,13 @@ fn remarks(tuned: &Tuned, rules: Rules) -> Vec<String> {
     });
     let last = tuned.last();
     let pace = too_short(last.pace.rounds_for(50), rules);
-    let at_a_limit = tuned.at_a_limit.iter().map(|(card, verdict)| {
+    let at_a_limit = tuned
+        .at_a_limit
+        .iter()
+        .filter(|(card, it)| tuned.last().near_a_limit(set, *it).contains(card));
+    let at_a_limit = at_a_limit.map(|(card, verdict)| {
         let name = set.name_of(*card);
-        format!("{name} is at its limit with no number left to move, so some seeds will call it {verdict}. To be rid of that, change what it does.")
+        format!("No further change of numbers was found for {name}, so some seeds may call it {verdict} until you change what it does.")
     });
     left.chain(twins)
         .chain(at_a_limit)
