@@ -46,8 +46,8 @@ impl Greedy<'_> {
         let can_go_now = sight.usable().any(|on| sight.set.suits(on, rite));
         let wanted = worth * if can_go_now { 1.0 } else { 0.4 + 0.4 * outlook.turns.min(1.0) };
         match (choice.purpose, choice.pending.action().verb.transfer()) {
-            (Purpose::Move(_), Some(transfer)) if outlook.is_a_sale(transfer) => {
-                outlook.profit(rite, transfer, moment)
+            (Purpose::Move(_), Some(transfer)) if outlook.is_optional_loss(transfer) => {
+                outlook.gain_by_losing(rite, transfer, moment)
             }
             (Purpose::Discard | Purpose::Give(_), _) => outlook.payoff(rite, moment) - wanted,
             (Purpose::Scry, _) => {

@@ -171,8 +171,10 @@ impl Rehearsal for Weighing<'_> {
     }
 
     fn act(&mut self, action: &Action, amount: u32, moment: &Moment<'_>) -> Option<Noted> {
-        let amount = match action.verb.transfer().filter(|it| self.outlook.is_a_sale(it)) {
-            Some(sale) => amount.min(self.outlook.sold(sale, moment, self.placed)),
+        let amount = match action.verb.transfer().filter(|it| self.outlook.is_optional_loss(it)) {
+            Some(transfer) => {
+                amount.min(self.outlook.willing_losses(transfer, moment, self.placed))
+            }
             None => amount,
         };
         self.worth += self.outlook.verb(&action.verb, amount, self.placed);

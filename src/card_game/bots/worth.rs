@@ -144,7 +144,7 @@ impl Outlook<'_> {
             Verb::Double(_) | Verb::Copy => {
                 moment.previous().map_or(0.0, |rite| self.catalogue.rite(rite).usual)
             }
-            Verb::Move(ref it) if self.is_a_sale(it) => 0.0,
+            Verb::Move(ref it) if self.is_optional_loss(it) => 0.0,
             // What cannot be counted yet is seldom nothing.
             _ => self.verb(&action.verb, moment.amount(action).unwrap_or(action.number), placed),
         }
@@ -298,7 +298,7 @@ impl Outlook<'_> {
     }
 
     /// What it costs to give up a Rite of the hand.
-    fn price(&self, rite: RiteId) -> f32 {
+    fn cost_of_losing(&self, rite: RiteId) -> f32 {
         let cast_now = match self.can_go_now.get(self.set()[rite].rarity as usize) {
             Some(true) => self.catalogue.rite(rite).usual,
             _ => 0.0,
@@ -315,28 +315,35 @@ impl Outlook<'_> {
 
     /// What the least useful `count` cards of the hand are worth, once some are `placed`.
     fn cheapest(&self, count: u32, placed: &[RiteId]) -> f32 {
-        let mut prices = Vec::from_iter(self.hand_without(placed).iter().map(|it| self.price(*it)));
-        prices.sort_unstable_by(f32::total_cmp);
-        prices.iter().take(count as usize).sum()
+        let mut costs =
+            Vec::from_iter(self.hand_without(placed).iter().map(|it| self.cost_of_losing(*it)));
+        costs.sort_unstable_by(f32::total_cmp);
+        costs.iter().take(count as usize).sum()
     }
 
     /// Whether it takes as many cards from the hand as the bot cares to part with.
-    pub fn is_a_sale(&self, transfer: &Transfer) -> bool {
+    pub fn is_optional_loss(&self, transfer: &Transfer) -> bool {
         transfer.pick == Pick::UpTo
             && transfer.from == Zone::Hand.into()
             && self.shift(transfer) < 0.0
     }
 
-    pub fn profit(&self, rite: RiteId, sale: &Transfer, moment: &Moment<'_>) -> f32 {
-        self.payoff(rite, moment) + self.shift(sale) * self.price(rite)
+    pub fn gain_by_losing(&self, rite: RiteId, transfer: &Transfer, moment: &Moment<'_>) -> f32 {
+        self.payoff(rite, moment) + self.shift(transfer) * self.cost_of_losing(rite)
     }
 
     /// How many cards the bot will part with when it is asked, so that it counts on no more.
-    pub fn sold(&self, sale: &Transfer, moment: &Moment<'_>, placed: &[RiteId]) -> u32 {
-        let sells = |rite: &&RiteId| {
-            moment.admits(&sale.filter, **rite) && self.profit(**rite, sale, moment) > 0.0
+    pub fn willing_losses(
+        &self,
+        transfer: &Transfer,
+        moment: &Moment<'_>,
+        placed: &[RiteId],
+    ) -> u32 {
+        let is_worth_it = |rite: &&RiteId| {
+            moment.admits(&transfer.filter, **rite)
+                && self.gain_by_losing(**rite, transfer, moment) > 0.0
         };
-        self.hand_without(placed).iter().filter(sells).count() as u32
+        self.hand_without(placed).iter().filter(is_worth_it).count() as u32
     }
 
     /// The type or rarity that the bot has seen most of.
