@@ -7,13 +7,15 @@ use crate::base::text::join;
 pub fn as_shorthand(typed: &str) -> Option<String> {
     let spelt_out = [(",", " "), (" whites", "w"), (" white", "w"), (" reds", "r"), (" red", "r")];
     let short = spelt_out.iter().fold(typed.to_owned(), |text, (from, to)| text.replace(from, to));
-    // "3w2r" is two counts.
-    let short = join(
-        short.split_inclusive(['w', 'r', 'W', 'R']),
-        if short.contains('@') { "" } else { " " },
-    );
+    let short = join(short.split(' ').flat_map(counts_in), " ");
     let is_short = |part: &str| range(part).is_some() || count(part).is_some();
     (!short.trim().is_empty() && short.split_whitespace().all(is_short)).then_some(short)
+}
+
+/// "3w2r" is two counts. Any other word stays whole, or "3w5" would take card 5.
+fn counts_in(word: &str) -> Vec<&str> {
+    let pieces = Vec::from_iter(word.split_inclusive(['w', 'r', 'W', 'R']));
+    if pieces.iter().all(|piece| is_a_count(piece)) { pieces } else { vec![word] }
 }
 
 /// A number too big for any card reads as the biggest, which no card has.

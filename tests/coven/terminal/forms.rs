@@ -443,4 +443,5 @@ fn magic_that_is_sought_is_called_that_and_is_not_written_again_for_the_game() {
 fn two_counts_need_no_space_between_them() {
     let town = Folder::town();
     assert_eq!(town.json("act Agnes 3w2r -d tough --dry-run")["dice"], 9);
+    town.refused("act Agnes 3w5 -d tough", "not-found");
 }
