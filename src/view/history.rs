@@ -33,7 +33,7 @@ impl<'a, G: Narrated> StepReport<'a, G> {
         let mut page = Page::default();
         if let Some(by) = self.amended_by {
             let how = match self.dropped {
-                true if self.logged.merged => "Made part of an earlier step",
+                true if self.logged.merged => "Replaced, together with an earlier step,",
                 true => "Dropped",
                 false => "As amended",
             };

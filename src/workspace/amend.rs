@@ -130,7 +130,8 @@ impl Amending {
     /// The `error` of what was to be done in place of the steps.
     pub fn refusal(&self, mut error: Error) -> Error {
         if self.first.merged {
-            "It is now part of an earlier step, so amend that.".clone_into(&mut error.hint);
+            "It was replaced together with an earlier step, so amend that."
+                .clone_into(&mut error.hint);
             error.remedies = vec![Remedy::SeeLog(Stored::Campaign)];
         }
         error.at(format!("in place of step {}", self.first.number))

@@ -24,7 +24,11 @@ impl Table {
             Ok(around) => around,
             Err(error) => return self.desk.complain(&error),
         };
-        let in_a_form = main_move(step).and_then(|was| Some((form::for_move(&was, &before)?, was)));
+        // A form cannot go on past a roll that the tool has yet to make.
+        let hides_sequels = |was: &Move| was.is_for_the_tool_to_roll() && sequels.has_some_within();
+        let in_a_form = main_move(step)
+            .filter(|was| !hides_sequels(was))
+            .and_then(|was| Some((form::for_move(&was, &before)?, was)));
         let Some(((form, answers), was)) = in_a_form else {
             let alone = main_move(step).filter(|_| sequels.within.is_empty());
             let command = alone.map_or(step.change.command.clone(), |it| spelled(&it).line());
@@ -44,8 +48,9 @@ impl Table {
 
     fn step_that_holds(&self, merged: &Logged<Campaign>) -> Option<Logged<Campaign>> {
         let log = self.desk.picture.past.as_ref().ok()?.log(usize::MAX);
-        log.into_iter()
-            .rfind(|it| it.number < merged.number && !it.dropped && it.change.amends.is_none())
+        let is_in_no_other = |it: &Logged<Campaign>| !it.merged && it.change.amends.is_none();
+        let first = log.into_iter().rfind(|it| it.number < merged.number && is_in_no_other(it));
+        first.filter(|first| !first.dropped)
     }
 
     /// The town as it stood before that step, and what followed from it.

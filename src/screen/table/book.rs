@@ -282,7 +282,7 @@ fn step_row(step: Logged<Campaign>) -> Row<Entry> {
         if step.dropped { FAINT } else { PLAIN },
     );
     let note = match step.dropped {
-        true if step.merged => "merged",
+        true if step.merged => "replaced",
         true => "dropped",
         false => "",
     };

@@ -330,9 +330,9 @@ fn crises_that_an_amendment_made_part_of_their_roll_are_amended_through_it() {
         step - 1
     ));
     let refusal = town.refused(&format!("amend {step} crisis add Smog --dice 2"), "illegal");
-    assert!(refusal.contains("part of an earlier step"), "{refusal}");
+    assert!(refusal.contains("together with an earlier step"), "{refusal}");
     let mut table = open(&town);
-    table.key("L").key("\x1b[B").sees(&["merged", "Made part of an earlier step"]);
+    table.key("L").key("\x1b[B").sees(&["replaced", "Replaced, together with"]);
     table.type_keys("\r\r").sees(&["and then: Open a crisis"]).type_keys("Smog\r\r");
     table.sees(&["y yes"]).key("y").sees(&["Done, and saved"]);
     assert_eq!(town.json("crisis list")["crises"][0]["name"], "Smog");
