@@ -149,6 +149,11 @@ fn deal(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let help = "The tool deals once. If the rule has drawing, swapping or open cards, leave this \
                 empty and deal a real deck.";
     let each: Option<u32> = ask.field("each", "Cards each").optional().help(help).number();
+    if each.is_some() {
+        ask.note(
+            "You will see every hand. The help says how to give a player a screen of their own.",
+        );
+    }
     // Whether a bargain will bind the Others to play is not known until after the deal.
     let ways = [
         choice("true", "The players and the Others", true),

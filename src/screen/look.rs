@@ -41,7 +41,7 @@ fn advice_on_screen(remedy: &Remedy) -> Option<Advice> {
         Remedy::Next(next) => sentence(form::for_next(next).0.title),
         Remedy::Undo(Stored::Campaign | Stored::Match, 1) => sentence("Go back with the - key."),
         Remedy::SeeCards | Remedy::SeePlayers | Remedy::SeeCrises | Remedy::SeeGame => None,
-        Remedy::SeeMatch => None,
+        Remedy::SeeMatch | Remedy::SayHowAltered(_) => None,
         Remedy::Prepare => sentence("Press Enter to prepare something."),
         // What a shell would add as a flag, a form has a field for.
         remedy => Some(advice(remedy, &Options::default()))

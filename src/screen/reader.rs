@@ -28,6 +28,10 @@ impl Reader {
         (self.page, self.lines) = (page, RefCell::default());
     }
 
+    pub fn scroll_like(&self, other: &Self) {
+        self.top.set(other.top.get());
+    }
+
     /// Says whether `input` was one that scrolls.
     pub fn take(&mut self, input: &Input) -> bool {
         let top = self.top.get();

@@ -5,6 +5,7 @@ use super::input::Input;
 use super::look::{self, BOLD, FAINT, GOOD, NOTICE, PLAIN, RED};
 use super::picture::Picture;
 use super::program::{Focus, Program};
+use super::reader::Reader;
 use super::{seats, town};
 use crate::base::Result;
 use crate::base::text::{capitalised, counted, listed};
@@ -42,12 +43,16 @@ pub struct Watch {
 pub struct Shown {
     view: View,
     result: Option<OpenResult>,
+    /// The viewer's own cards, if they are a player's.
+    hand: Reader,
 }
 
 impl Shown {
     pub fn new(town: &Campaign, recent: &[Logged<Campaign>], viewer: Viewer) -> Self {
         let events = recent.iter().flat_map(|step| &step.change.events);
-        Self { view: View::new(town.clone(), viewer), result: OpenResult::last_of(events) }
+        let view = View::new(town.clone(), viewer);
+        let hand = view.own_hand().map(|holder| hand_page(&view, &holder)).unwrap_or_default();
+        Self { view, result: OpenResult::last_of(events), hand: Reader::new(hand) }
     }
 }
 
@@ -69,7 +74,9 @@ impl Watch {
             if let Viewer::Player(name) = &viewer {
                 self.viewer = name.to_string();
             }
-            self.shown = Some(Shown::new(town, &self.picture.recent, viewer));
+            let shown = Shown::new(town, &self.picture.recent, viewer);
+            self.shown.iter().for_each(|earlier| shown.hand.scroll_like(&earlier.hand));
+            self.shown = Some(shown);
         }
     }
 }
@@ -77,6 +84,7 @@ impl Watch {
 impl Program for Watch {
     fn take(&mut self, input: Input) {
         self.is_done = input == Input::Char('q');
+        self.shown.iter_mut().for_each(|shown| _ = shown.hand.take(&input));
     }
 
     fn focus(&self) -> Focus {
@@ -122,7 +130,11 @@ impl Shown {
             Some(_) => seats::HEIGHT.max(area.height.saturating_sub(12).min(area.height / 2)),
             None => town::boxes_height(town, area.width).min(area.height - 15),
         };
-        let rows = [1, 1, 4, if is_tall { 3 } else { 1 }, 1, middle].map(Constraint::Length);
+        // A player's own screen is read from close by, and their cards need the rows.
+        let is_close = own.is_some() && !is_tall;
+        let (gap, figures) = if is_close { (0, 0) } else { (1, 4) };
+        let rows =
+            [1, gap, figures, if is_tall { 3 } else { 1 }, gap, middle].map(Constraint::Length);
         let rows =
             area.layout_vec(&Layout::vertical(rows.into_iter().chain([Constraint::Fill(1)])));
         let &[title, _, figures, fall, _, middle, bottom] = rows.as_slice() else { return };
@@ -132,6 +144,7 @@ impl Shown {
             format!(" {}", bar(town.nearness_of_fall(), usize::from(area.width) - 2)),
             town::danger_style(town),
         );
+        let bar = if is_close { town::danger(town, area.width) } else { bar };
         look::show(frame, fall, vec![bar; fall.height.into()]);
 
         let [bottom, beside] = bottom.layout(&Layout::horizontal([
@@ -139,9 +152,8 @@ impl Shown {
             Constraint::Fill(own.is_some().into()),
         ]));
         if let Some(holder) = own {
-            let beside = look::panel(frame, beside, &format!("The cards of {holder}"), "");
-            let lines = look::lines(&hand_page(&self.view, &holder), beside.width);
-            look::show(frame, beside, look::at_most(lines, beside.height));
+            let beside = look::panel(frame, beside, &format!("The cards of {holder}"), "↑↓");
+            self.hand.draw(frame, beside);
         }
         match &town.game {
             Some(game) => {

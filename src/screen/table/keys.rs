@@ -240,5 +240,8 @@ pub fn help() -> Page {
     page.blank();
     page.toned(Tone::Title, "In a form");
     page.line("Enter goes to the next field that needs an answer, and after the last it makes the move. Tab reaches the others. Cards are typed (voice 2r, 12-14, Bram:1w), or ticked with ↓ and Space.");
+    page.blank();
+    page.toned(Tone::Title, "For the players");
+    page.line("In another window, `coven watch` shows what everybody may know. `coven watch --as NAME` adds that player's cards, and the hand that the tool dealt them.");
     page
 }

@@ -21,7 +21,14 @@ fn it_follows_the_campaign_and_changes_nothing() {
 fn a_player_sees_their_own_cards_beside_the_game() {
     let town = troubled_town();
     town.script("month end\ngame start");
-    Terminal::open(&town, "watch --as Agnes").resize(80, 24).sees(&["Pot", "My singing voice"]);
+    town.script(&String::from_iter(
+        (2..12).map(|id| format!("card edit {id} --text \"Thing {id}\"\n")),
+    ));
+    let mut watch = Terminal::open(&town, "watch --as Agnes");
+    watch.resize(80, 24).sees(&["Pot", "My singing voice", "falls at", "↓"]);
+    assert!(
+        !watch.key("\x1b[F").sees(&["more lines", " red "]).shown().contains("My singing voice")
+    );
 }
 
 #[test]
