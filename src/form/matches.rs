@@ -153,7 +153,7 @@ fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
     let parts = typed.split(['\n', ',', ';']).map(str::trim).filter(|part| !part.is_empty());
     let parts = Vec::from_iter(parts);
     let is_a_score = |part: &&str| {
-        part.starts_with(char::is_alphabetic)
+        part.contains(char::is_alphabetic)
             && (part.contains(|c: char| c.is_ascii_digit()) || part.ends_with(" out"))
     };
     let are_scores = parts.iter().all(is_a_score);
@@ -174,13 +174,17 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
     let score = units.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed).trim_end();
     let before = score.trim_end_matches(|c: char| c.is_ascii_digit());
     // Without its space, a minus may be a dash.
-    let before = before.strip_suffix(['-', '+']).filter(|it| it.ends_with(' ')).unwrap_or(before);
+    let before =
+        before.strip_suffix(['-', '+']).filter(|it| it.ends_with([' ', '='])).unwrap_or(before);
     let (name, points) = score.split_at(before.len());
     let name = name.trim_end_matches([' ', ':']);
     if let Some(seat) = name.strip_suffix('=').and_then(|name| board.find(name.trim_end()).ok())
         && let Ok(total) = points.parse::<i32>()
     {
         let (name, change) = (board.name(seat), i64::from(total) - i64::from(board.points[seat]));
+        if change == i64::from(total) {
+            return Ok(Record::Points { player: name.to_owned(), points: change });
+        }
         refuse!(
             Invalid,
             "that may be points to add, or a new total",

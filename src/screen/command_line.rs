@@ -4,7 +4,7 @@ use super::editor::Editor;
 use super::input::Input;
 use super::look::{self, FAINT, KEY};
 use crate::base::text::join;
-use crate::base::{Error, Result};
+use crate::base::{Code, Error, Result};
 use crate::command::{Options, completion, words};
 use crate::view::{Page, refusal};
 use ratatui::Frame;
@@ -22,7 +22,7 @@ pub struct CommandLine {
     below: Page,
     /// Under the line while there is nothing else.
     advice: Option<String>,
-    /// It was a name that matched nothing, which is sooner typed again than mended.
+    /// It was refused, and what is typed next replaces it.
     is_selected: bool,
 }
 
@@ -48,8 +48,10 @@ impl CommandLine {
         self.below = refusal(error);
     }
 
-    pub fn select(&mut self) {
-        self.is_selected = true;
+    /// As [`Self::fail`], where lines are short. One that only lacks letters is typed on.
+    pub fn refuse(&mut self, error: &Error) {
+        self.fail(error);
+        self.is_selected = error.code != Code::Ambiguous;
     }
 
     pub fn take(&mut self, input: &Input, options: impl FnOnce() -> Options) -> Typed {
@@ -73,6 +75,7 @@ impl CommandLine {
                 let line = line.strip_prefix("$ ").unwrap_or(line);
                 self.editor.take(&Input::Paste(line.strip_prefix("coven ").unwrap_or(line).into()));
             }
+            Input::Char(' ') if self.editor.text() == "coven" => self.editor = Editor::default(),
             input => drop(self.editor.take(input)),
         }
         Typed::Nothing

@@ -40,6 +40,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 self.answers.set(&field.key, on.then(|| Kind::ON.to_owned()).into_iter().collect());
             }
             (Kind::Switch, _) => {}
+            // A list that may go unanswered has a row for that, in brackets.
+            (Kind::One(choices), Input::Backspace | Input::Delete) if !self.list.is_filtered() => {
+                if choices.first().is_some_and(|first| first.label.starts_with('(')) {
+                    self.list.go_to(|_| true);
+                }
+                return self.keep_choice(field, state);
+            }
             (Kind::One(_), _) => {
                 self.list.take(input);
                 return self.keep_choice(field, state);

@@ -27,6 +27,7 @@ fn tint(rarity: Rarity) -> Style {
 #[derive(Default)]
 pub struct Row {
     pub is_current: bool,
+    pub is_new: bool,
     pub tick: &'static str,
     pub rarity: Option<Rarity>,
     pub name: String,
@@ -51,7 +52,8 @@ impl Row {
 
     pub fn line(&self, width: u16) -> Line<'static> {
         let dimmed = |style: Style| if self.is_dimmed { FAINT } else { style };
-        let mut line = Line::from(Span::styled(if self.is_current { "▸ " } else { "  " }, KEY));
+        let marks = [if self.is_current { "▸" } else { " " }, if self.is_new { "+" } else { " " }];
+        let mut line = Line::from(Span::styled(marks.concat(), KEY));
         line.push_span(self.tick);
         line.extend(self.rarity.map(|of| look::column(&of.label(), RARITY, dimmed(tint(of)))));
         let figure =

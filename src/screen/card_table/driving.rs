@@ -6,9 +6,9 @@ use super::keys::{self, Deed, Stage};
 use super::state::{CardTable, Pane};
 use super::turn::{Entry, Turn};
 use super::typed;
+use crate::base::Result;
 use crate::base::names::fold;
-use crate::base::text::{join, listed};
-use crate::base::{Code, Result};
+use crate::base::text::join;
 use crate::card_game::{Match, Move, Record, RiteId, Seat, Sight, take_one};
 use crate::command::{Parsed, new_match, spelled_record};
 use crate::form::matches::{BY_NAME, POINTS, SCORE};
@@ -18,7 +18,7 @@ use crate::screen::input::Input;
 use crate::screen::list::{List, Row, row};
 use crate::screen::program::{Focus, NOWHERE_TO_PASTE, Program};
 use crate::screen::reader::Reader;
-use crate::view::{Page, Tone};
+use crate::view::Page;
 use ratatui::Frame;
 
 impl CardTable {
@@ -45,7 +45,7 @@ impl CardTable {
         // After a refusal, the cursor and the ticks stay.
         if self.game() != before.as_ref() {
             self.follow_the_file();
-            self.name_new_cards(held);
+            self.mark_new_cards(held);
         }
         is_made
     }
@@ -57,12 +57,11 @@ impl CardTable {
     }
 
     /// What is drawn or stolen is no news for the table, but is for its new holder.
-    fn name_new_cards(&mut self, held: Option<(Seat, Vec<RiteId>)>) {
+    fn mark_new_cards(&mut self, held: Option<(Seat, Vec<RiteId>)>) {
         let Some(((seat, held), (still, mut new))) = held.zip(self.hand()) else { return };
         held.into_iter().for_each(|rite| _ = take_one(&mut new, rite));
-        if let Some(game) = self.game().filter(|_| seat == still && !new.is_empty()) {
-            let names = listed(game.set.names(&new), "and");
-            self.desk.notice.cut(Tone::Plain, format!("New in your hand: {names}"));
+        if let Some(turn) = self.own.turn.as_mut().filter(|_| seat == still) {
+            turn.new_cards = new;
         }
     }
 
@@ -186,16 +185,15 @@ impl CardTable {
                 "Leave out the name, or wait for the keyboard to be passed."
             );
         }
-        // The verb was not typed.
-        let is_a_name = words.get(1) != typed.first() && words != typed;
         let title = format!("coven {}", line.words);
+        let held = self.hand();
         let ran = self.desk.run(line).map(|reply| match reply {
             Some(page) => self.read(&title, page),
             None => self.own.pane = Pane::Home,
         });
         self.follow_the_file();
-        if is_a_name && ran.as_ref().is_err_and(|error| error.code != Code::Ambiguous) {
-            self.own.command_line.select();
+        if matches!(self.own.pane, Pane::Home) {
+            self.mark_new_cards(held);
         }
         // After a hand-over there is no line left to mend, and the refusal is not the next seat's.
         if matches!(self.own.pane, Pane::Command) { ran } else { Ok(()) }
@@ -322,9 +320,9 @@ impl CardTable {
                 match self.own.command_line.take(input, || self.desk.options()) {
                     Typed::Nothing => {}
                     Typed::Close => self.own.pane = Pane::Home,
-                    Typed::Run(words) => {
-                        self.run(&words).unwrap_or_else(|error| self.own.command_line.fail(&error))
-                    }
+                    Typed::Run(words) => self
+                        .run(&words)
+                        .unwrap_or_else(|error| self.own.command_line.refuse(&error)),
                 }
                 return;
             }

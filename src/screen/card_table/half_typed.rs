@@ -48,13 +48,10 @@ impl CardTable {
                     // Whoever sees nothing happen presses the key again.
                     Input::Char(letter) if *letter == key && !is_a_name => self.perform(deed),
                     // Nobody has the keyboard, to type a name with. The rest of "undo" is passed over.
-                    Input::Char(letter) if self.stage() == Stage::HandOver => {
-                        if "undo".contains(*letter) {
-                            self.wait_for_enter('u', Deed::Undo);
-                        } else {
-                            return false;
-                        }
+                    Input::Char('u' | 'n' | 'd' | 'o') if self.stage() == Stage::HandOver => {
+                        self.wait_for_enter('u', Deed::Undo)
                     }
+                    Input::Char(_) if self.stage() == Stage::HandOver => return false,
                     Input::Char(letter) => self.begin_a_name(&format!("{key}{letter}")),
                     _ => return false,
                 }

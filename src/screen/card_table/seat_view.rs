@@ -66,7 +66,8 @@ impl<'a> SeatView<'a> {
             list(above, "Ready-made", "points", &ready_made);
             area = below;
         }
-        let deck = format!("deck {}", sight.deck_size);
+        let legend = if rest.iter().any(|row| row.is_new) { "+ new · " } else { "" };
+        let deck = format!("{legend}deck {}", sight.deck_size);
         match (self.turn.entries.last(), sight.choice()) {
             (_, Some(choice)) => {
                 let [above, below] = split(area, look::cells(rest.len() + 2));
@@ -106,7 +107,7 @@ impl<'a> SeatView<'a> {
             Entry::Pick(id) | Entry::Discard(id) => Row::rite(set, *id),
             Entry::Place(id) => {
                 let is_dimmed = sight.usable().all(|on| sight.why_not(on, *id).is_some());
-                Row { is_dimmed, ..Row::rite(set, *id) }
+                Row { is_dimmed, is_new: self.turn.new_cards.contains(id), ..Row::rite(set, *id) }
             }
             Entry::Ritual(ritual) => {
                 let (on, rites) = (&set[ritual.on].name, set.names(&ritual.rites));

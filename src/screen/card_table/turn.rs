@@ -3,6 +3,7 @@
 use crate::base::text::counted;
 use crate::base::{Error, Result};
 use crate::card_game::bots::ready_made::ReadyMade;
+use crate::card_game::language::{Verb, Zone};
 use crate::card_game::{IngredientId, Match, Move, RiteId, Seat, Sight, Table};
 use crate::screen::input::Input;
 use crate::screen::list::PAGE;
@@ -31,6 +32,8 @@ pub struct Turn {
     pub on: usize,
     /// Places among the options, in the order in which they were ticked.
     pub ticked: Vec<usize>,
+    /// Those that the last move brought to the hand.
+    pub new_cards: Vec<RiteId>,
 }
 
 impl Entry {
@@ -61,7 +64,14 @@ impl Turn {
             None if sight.must_discard() > 0 => in_order(sight.hand, Entry::Discard),
             None => [ready_made(game, &sight), in_order(sight.hand, Entry::Place)].concat(),
         };
-        let mut turn = Self { seat: sight.seat, entries, at: 0, on: 0, ticked: Vec::new() };
+        let mut turn = Self {
+            seat: sight.seat,
+            entries,
+            at: 0,
+            on: 0,
+            ticked: Vec::new(),
+            new_cards: Vec::new(),
+        };
         turn.go_to(0, &sight);
         turn
     }
@@ -217,7 +227,10 @@ impl Turn {
 /// Its first Rite, if one of them brings cards. Those may join it, so it is not cast at once.
 fn opening_of(ritual: &ReadyMade, sight: &Sight<'_>) -> Option<RiteId> {
     let mut effects = ritual.rites.iter().flat_map(|rite| &sight.set[*rite].effects);
-    let brings_cards = effects.any(|it| it.is_now() && it.action.verb.fills_your_hand());
+    let takes = |verb: &Verb| {
+        verb.fills_your_hand() || verb.transfer().is_some_and(|it| it.to == Zone::Hand.into())
+    };
+    let brings_cards = ritual.draws > 0 || effects.any(|it| it.is_now() && takes(&it.action.verb));
     ritual.rites.first().copied().filter(|_| brings_cards)
 }
 

@@ -488,7 +488,7 @@ fn a_ready_made_ritual_that_draws_stops_for_the_new_card_and_is_explained_afterw
         "bonuses = [\"ignores rarity\"]",
         "Ann --bot-count 1",
     );
-    screen.sees(&["Enter place the first"]).key("\r").sees(&["So far", "New in your hand: "]);
+    screen.sees(&["Enter place the first"]).key("\r").sees(&["So far", "+ new · deck", "│ +"]);
     assert!(folder.ok("match log --last 1").contains("match place"));
     screen.type_keys("c\rL").sees(&["Card", "For", "Total"]);
 }
@@ -512,4 +512,15 @@ fn a_cards_name_that_matches_nothing_gives_way_to_the_next() {
     screen.type_keys("3\r").sees(&["no Rite", "pick 1 of 20"]);
     screen.type_keys("wake the zzz\r").sees(&["no Rite"]);
     screen.type_keys("wake the old\r").sees(&["pick 2 of 20"]);
+}
+
+#[test]
+fn backspace_takes_a_rite_out_of_a_ritual_and_a_refused_command_gives_way() {
+    let folder = friday("--players Tom,Ann --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys("rchimney\rsunwise\rsunwise\r").sees(&["Rite 3"]).key(ESC).key("\x7f");
+    assert!(!screen.sees(&["Rite 2", "(no more)"]).shown().contains("Rite 3"));
+    screen.key("\r").sees(&["Tom casts Stir Sunwise on"]);
+    screen.type_keys(":score Zed 3\r").sees(&["Zed"]).type_keys("coven match score Ann 3\r");
+    screen.sees(&["Ann: 0 → 3"]);
 }
