@@ -87,12 +87,8 @@ impl Set {
 
     /// Whether no Ingredient takes any Rite of that rarity.
     pub(super) fn takes_no(&self, rarity: Rarity) -> bool {
-        let is_free =
-            |card: Card| self.effects(card).any(|it| it.action.verb == Verb::IgnoresRarity);
-        let mut pool = self.ingredient_ids().filter(|id| self[*id].copies > 0);
-        let mut rites = self.rite_ids().filter(|id| self[*id].rarity == rarity);
-        !pool.any(|id| self[id].rarity == rarity || is_free(Card::Ingredient(id)))
-            && !rites.any(|id| is_free(Card::Rite(id)))
+        let taken = self.rarities_of(self.ingredient_ids().filter(|id| self[*id].copies > 0));
+        taken & self.rarities_of(self.rite_ids().filter(|id| self[*id].rarity == rarity)) == 0
     }
 
     /// Those of the [`Self::doubts`] that are about a card's words or types.

@@ -83,6 +83,11 @@ impl Set {
         self.digests.get(self, card.into())
     }
 
+    /// A bit for each rarity that any of these cards goes with.
+    pub(super) fn rarities_of(&self, cards: impl Iterator<Item = impl Into<Card>>) -> u8 {
+        cards.fold(0, |rarities, card| rarities | self.digest(card).rarities)
+    }
+
     /// Whether any Rite acts from a hand.
     pub(super) fn has_reactions(&self) -> bool {
         self.rite_ids().any(|rite| self.digest(rite).reacts)

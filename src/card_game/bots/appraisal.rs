@@ -184,7 +184,7 @@ impl Appraisal {
             card,
             patience: weight::KEPT_IMAGINED,
             finds_ingredient: [1.0; 4],
-            can_go_now: [false; 4],
+            rarities_now: 0,
             deck: &[],
             to_draw: 0.0,
             harm,

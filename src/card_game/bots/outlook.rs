@@ -22,8 +22,8 @@ pub struct Outlook<'a> {
     pub patience: f32,
     /// By rarity: the chance that a Rite which is kept finds an Ingredient in time.
     pub finds_ingredient: [f32; 4],
-    /// By rarity: whether a Rite in the hand can still go this turn.
-    pub can_go_now: [bool; 4],
+    /// A bit for each rarity that can still go this turn.
+    pub rarities_now: u8,
     /// The bot's own, in no order that it may use, and the share of it that is worth waiting for.
     pub deck: &'a [RiteId],
     pub to_draw: f32,

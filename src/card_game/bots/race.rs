@@ -72,10 +72,7 @@ impl<'a> Outlook<'a> {
         };
         let ingredients =
             sight.cauldron.iter().map(|it| it.id).chain(sight.ritual().map(|it| it.on));
-        let mut can_go_now = [false; 4];
-        for on in ingredients {
-            can_go_now.get_mut(sight.set[on].rarity as usize).into_iter().for_each(|it| *it = true);
-        }
+        let rarities_now = sight.set.rarities_of(ingredients);
         let outlook = Self {
             catalogue: &appraisal.catalogue,
             position: sight.position(None),
@@ -85,7 +82,7 @@ impl<'a> Outlook<'a> {
             card: appraisal.typical * (weight::DRAW_NOW + weight::DRAW_LATER * waiting.min(1.0)),
             patience: patience - crowding,
             finds_ingredient: appraisal.missing.map(finds_ingredient),
-            can_go_now,
+            rarities_now,
             deck: sight.own_deck(),
             to_draw: waiting.min(weight::MOST_AWAITED) / sight.deck_size.max(1) as f32,
             harm,

@@ -299,10 +299,8 @@ impl Outlook<'_> {
 
     /// What it costs to give up a Rite of the hand.
     fn cost_of_losing(&self, rite: RiteId) -> f32 {
-        let cast_now = match self.can_go_now.get(self.set()[rite].rarity as usize) {
-            Some(true) => self.catalogue.rite(rite).usual,
-            _ => 0.0,
-        };
+        let can_go_now = self.set().digest(rite).rarities & self.rarities_now != 0;
+        let cast_now = if can_go_now { self.catalogue.rite(rite).usual } else { 0.0 };
         // Even at the end, an Ingredient for it may yet turn up.
         self.kept(rite).max(cast_now).max(0.2 * self.card)
     }
