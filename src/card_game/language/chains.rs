@@ -26,12 +26,10 @@ pub fn broken_chains(effects: &[&Effect], bearer: Bearer) -> Vec<String> {
 }
 
 impl Verb {
-    /// After it, a discard is likelier meant to follow than to be a cost.
     pub fn fills_your_hand(&self) -> bool {
-        matches!(
-            self,
-            Self::Draw(Who::You) | Self::Return(_) | Self::Search(_) | Self::StealCards(_)
-        )
+        use Verb::{Draw, FillHand, Return, Search, StealCards};
+        matches!(self, Draw(Who::You) | FillHand | Return(_) | Search(_) | StealCards(_))
+            || self.transfer().is_some_and(|it| it.to == Zone::Hand.into())
     }
 
     pub(super) fn moves_rites(&self) -> bool {

@@ -3,7 +3,6 @@
 use crate::base::text::counted;
 use crate::base::{Error, Result};
 use crate::card_game::bots::ready_made::ReadyMade;
-use crate::card_game::language::{Verb, Zone};
 use crate::card_game::{IngredientId, Match, Move, RiteId, Seat, Sight, Table};
 use crate::screen::input::Input;
 use crate::screen::list::PAGE;
@@ -227,10 +226,8 @@ impl Turn {
 /// Its first Rite, if one of them brings cards. Those may join it, so it is not cast at once.
 fn opening_of(ritual: &ReadyMade, sight: &Sight<'_>) -> Option<RiteId> {
     let mut effects = ritual.rites.iter().flat_map(|rite| &sight.set[*rite].effects);
-    let takes = |verb: &Verb| {
-        verb.fills_your_hand() || verb.transfer().is_some_and(|it| it.to == Zone::Hand.into())
-    };
-    let brings_cards = ritual.draws > 0 || effects.any(|it| it.is_now() && takes(&it.action.verb));
+    let brings_cards =
+        ritual.draws > 0 || effects.any(|it| it.is_now() && it.action.verb.fills_your_hand());
     ritual.rites.first().copied().filter(|_| brings_cards)
 }
 
