@@ -24,5 +24,5 @@ pub use edit::{entry as toml_entry, key as toml_key};
 pub use open::{Locked, Store};
 pub use recover::Recovered;
 pub use save::Written;
-pub use step::{Amendment, Change, Logged, Revision, StepKind};
+pub use step::{Amendment, Change, Fate, Logged, Revision, StepKind};
 pub use undo::Moved;

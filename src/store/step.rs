@@ -67,9 +67,16 @@ pub struct Logged<D: Document> {
     pub diff: Diff,
     /// The number of the step that last amended it.
     pub amended_by: Option<u32>,
-    pub dropped: bool,
-    /// It was dropped with an earlier step, and what took the place of both stands there.
-    pub merged: bool,
+    pub fate: Fate,
+}
+
+/// What the amendments have left of a step.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fate {
+    Stands,
+    Dropped,
+    /// It was replaced together with the earlier step of that serial, which stands for both.
+    PartOf(u32),
 }
 
 impl<D: Document> Default for Change<D> {
@@ -81,7 +88,12 @@ impl<D: Document> Default for Change<D> {
 impl<D: Document> Logged<D> {
     pub(super) fn new(number: u32, serial: u32, step: Step<D>) -> Self {
         let Step { kind, change, diff, .. } = step;
-        Self { number, serial, kind, change, diff, amended_by: None, dropped: false, merged: false }
+        Self { number, serial, kind, change, diff, amended_by: None, fate: Fate::Stands }
+    }
+
+    /// Whether it still does anything.
+    pub fn stands(&self) -> bool {
+        self.fate == Fate::Stands
     }
 
     /// The command, or what stands in for one.

@@ -2,7 +2,7 @@
 
 use super::{Narrated, Page, Report, Tone};
 use crate::base::text::first_few;
-use crate::store::{Logged, StepKind};
+use crate::store::{Fate, Logged, StepKind};
 use serde::Serialize;
 
 /// Of an undone step's story, which for a script may be long.
@@ -23,19 +23,19 @@ pub struct StepReport<'a, G: Narrated> {
 
 impl<'a, G: Narrated> StepReport<'a, G> {
     pub fn new(logged: &'a Logged<G>) -> Self {
-        let Logged { number: step, kind, amended_by, dropped, .. } = *logged;
+        let Logged { number: step, kind, amended_by, .. } = *logged;
         let (command, events) = (logged.title(), logged.change.events.as_slice());
-        Self { step, kind, command, events, amended_by, dropped, logged }
+        Self { step, kind, command, events, amended_by, dropped: !logged.stands(), logged }
     }
 
     /// What the step did.
     pub fn story(&self) -> Page {
         let mut page = Page::default();
         if let Some(by) = self.amended_by {
-            let how = match self.dropped {
-                true if self.logged.merged => "Replaced, together with an earlier step,",
-                true => "Dropped",
-                false => "As amended",
+            let how = match self.logged.fate {
+                Fate::PartOf(_) => "Replaced, together with an earlier step,",
+                Fate::Dropped => "Dropped",
+                Fate::Stands => "As amended",
             };
             page.toned(Tone::Notice, format!("{how} by step {by}."));
         }

@@ -8,7 +8,7 @@ use super::{Past, Workspace};
 use crate::base::text::shortened;
 use crate::base::{Code, Error, Remedy, Result, Stored};
 use crate::campaign::{Attempt, Campaign, CardId, Cards, Event, Holder, Made, Numbering, Square};
-use crate::store::{Amendment, Change, Logged, Revision, StepKind};
+use crate::store::{Amendment, Change, Fate, Logged, Revision, StepKind};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
@@ -80,7 +80,7 @@ impl Past<Campaign> {
             );
         }
         for steps in [&mut earlier, &mut amended, &mut later] {
-            steps.retain(|step| !step.dropped && step.change.amends.is_none());
+            steps.retain(|step| step.stands() && step.change.amends.is_none());
         }
         later.iter().try_for_each(has_moves)?;
         for step in &earlier {
@@ -128,12 +128,12 @@ impl Past<Campaign> {
 
 impl Amending {
     /// The `error` of what was to be done in place of the steps.
-    pub fn refusal(&self, mut error: Error) -> Error {
-        if self.first.merged {
-            "It was replaced together with an earlier step, so amend that."
-                .clone_into(&mut error.hint);
-            error.remedies = vec![Remedy::SeeLog(Stored::Campaign)];
-        }
+    pub fn refusal(&self, error: Error) -> Error {
+        let error = match self.first.fate {
+            Fate::PartOf(_) => Error { remedies: vec![Remedy::SeeLog(Stored::Campaign)], ..error }
+                .with_hint("It was replaced together with an earlier step, so amend that."),
+            Fate::Stands | Fate::Dropped => error,
+        };
         error.at(format!("in place of step {}", self.first.number))
     }
 
@@ -161,7 +161,7 @@ impl Amending {
     ) -> Result<Amended> {
         let Self { first, others, later, present: before } = self;
         let number = first.number;
-        if instead.is_none() && first.dropped && others.is_empty() {
+        if instead.is_none() && !first.stands() && others.is_empty() {
             refuse!(Illegal, "step {number} is dropped already", Remedy::SeeLog(Stored::Campaign));
         }
         let mut made = std::mem::take(&mut workspace.change);

@@ -2,7 +2,7 @@
 
 use super::{Game, Mode, Workspace};
 use crate::base::Result;
-use crate::store::{Amendment, Change, Draft, Locked, Logged, Moved, StepKind, Store};
+use crate::store::{Amendment, Change, Draft, Fate, Locked, Logged, Moved, StepKind, Store};
 use std::collections::HashMap;
 use std::path::Path;
 
@@ -83,12 +83,11 @@ pub(super) fn as_amended<G: Game>(
 ) -> impl Iterator<Item = Logged<G>> {
     // By a step's serial: the amendment that first gave it its present moves, and its newest change.
     let mut revisions = HashMap::<u32, (u32, Option<Change<G>>)>::new();
-    // The last amendment to name it, and whether that replaced it as part of an earlier step.
-    let mut amenders = HashMap::<u32, (u32, bool)>::new();
+    // The last amendment to name it, and what that left of it.
+    let mut amenders = HashMap::<u32, (u32, Fate)>::new();
     steps.map(move |mut step| {
         let amender = amenders.remove(&step.serial);
         step.amended_by = amender.map(|(number, _)| number);
-        step.merged = amender.is_some_and(|(_, merged)| merged);
         match revisions.remove(&step.serial) {
             Some((amender, Some(change))) => {
                 // A later step may have been given other blank cards than its command names.
@@ -98,7 +97,7 @@ pub(super) fn as_amended<G: Game>(
                 (step.kind, step.change) = (StepKind::Command, change);
             }
             Some((_, None)) => {
-                step.dropped = true;
+                step.fate = amender.map_or(Fate::Dropped, |(_, fate)| fate);
                 step.change.events.clear();
                 step.change.moves.clear();
             }
@@ -108,8 +107,12 @@ pub(super) fn as_amended<G: Game>(
             let replaces = revised.first().is_some_and(|first| first.change.is_some());
             for revision in revised.drain(..) {
                 if revision.step == *amended || revision.change.is_none() {
-                    let merged = replaces && revision.change.is_none();
-                    amenders.entry(revision.step).or_insert((step.number, merged));
+                    let fate = match revision.change {
+                        Some(_) => Fate::Stands,
+                        None if replaces => Fate::PartOf(*amended),
+                        None => Fate::Dropped,
+                    };
+                    amenders.entry(revision.step).or_insert((step.number, fate));
                 }
                 let moves = revision.change.as_ref().map(|change| change.moves.clone());
                 let (amender, newest) =

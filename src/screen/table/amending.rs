@@ -10,14 +10,14 @@ use crate::dice::Dice;
 use crate::form;
 use crate::screen::form_pane::{Filling, FormPane};
 use crate::screen::input::Input;
-use crate::store::Logged;
+use crate::store::{Fate, Logged};
 use crate::view::Page;
 use crate::workspace::{Mode, Past, preview};
 use std::ops::ControlFlow;
 
 impl Table {
     pub(super) fn begin_amending(&mut self, step: &Logged<Campaign>) {
-        if let Some(whole) = step.merged.then(|| self.step_that_holds(step)).flatten() {
+        if let Some(whole) = self.step_that_holds(step) {
             return self.begin_amending(&whole);
         }
         let (before, sequels) = match self.around(step) {
@@ -46,11 +46,10 @@ impl Table {
         }));
     }
 
-    fn step_that_holds(&self, merged: &Logged<Campaign>) -> Option<Logged<Campaign>> {
+    fn step_that_holds(&self, step: &Logged<Campaign>) -> Option<Logged<Campaign>> {
+        let Fate::PartOf(serial) = step.fate else { return None };
         let log = self.desk.picture.past.as_ref().ok()?.log(usize::MAX);
-        let is_in_no_other = |it: &Logged<Campaign>| !it.merged && it.change.amends.is_none();
-        let first = log.into_iter().rfind(|it| it.number < merged.number && is_in_no_other(it));
-        first.filter(|first| !first.dropped)
+        log.into_iter().find(|it| it.serial == serial && it.fate != Fate::Dropped)
     }
 
     /// The town as it stood before that step, and what followed from it.

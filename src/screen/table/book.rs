@@ -13,7 +13,7 @@ use crate::screen::list::{List, Row, row};
 use crate::screen::look::{self, CHOSEN, FAINT, KeyHint, PLAIN};
 use crate::screen::program::Focus;
 use crate::screen::reader::Reader;
-use crate::store::Logged;
+use crate::store::{Fate, Logged};
 use crate::view::campaign::{
     Brief, Crises, Drawer, Epilogue, Found, GameReport, HouseRuleList, Notes, Pacts, Recap,
     TownReport, hand_page,
@@ -279,12 +279,12 @@ impl Book {
 fn step_row(step: Logged<Campaign>) -> Row<Entry> {
     let (label, style) = (
         format!("{} {}", step.number, words::on_one_line(step.title())),
-        if step.dropped { FAINT } else { PLAIN },
+        if step.stands() { PLAIN } else { FAINT },
     );
-    let note = match step.dropped {
-        true if step.merged => "replaced",
-        true => "dropped",
-        false => "",
+    let note = match step.fate {
+        Fate::PartOf(_) => "replaced",
+        Fate::Dropped => "dropped",
+        Fate::Stands => "",
     };
     // A command has numbers where a GM remembers names.
     let story = look::lines(&StepReport::new(&step).story(), u16::MAX);

@@ -23,7 +23,7 @@ pub(super) struct Sequels {
 impl Sequels {
     pub fn of(step: &Logged<Campaign>, past: Past<Campaign>) -> Result<Self> {
         let mut later = past.log(usize::MAX);
-        later.retain(|it| it.number > step.number && !it.dropped && it.change.amends.is_none());
+        later.retain(|it| it.number > step.number && it.stands() && it.change.amends.is_none());
         let mut later: Vec<_> = later.iter().take_while(|it| chosen(it).all(follows)).collect();
         while later.pop_if(|last| chosen(last).all(is_a_note)).is_some() {}
         let last = later.last().unwrap_or(&step).number;
@@ -59,7 +59,7 @@ impl Sequels {
 
 /// The step's move, if the rest are its sequels. An action keeps the result that the table saw.
 pub(super) fn main_move(step: &Logged<Campaign>) -> Option<Move> {
-    let is_one_thing = !step.dropped && chosen(step).skip(1).all(follows);
+    let is_one_thing = step.stands() && chosen(step).skip(1).all(follows);
     Some(match step.change.moves.first().filter(|_| is_one_thing)? {
         Made { chosen: Move::Act { action, result: None }, seen } => {
             let result = seen.action.as_ref().map(|(outcome, _)| RealDice::Outcome(*outcome));
