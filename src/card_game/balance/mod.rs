@@ -2,6 +2,7 @@
 
 mod findings;
 mod ladder;
+mod mending;
 mod rewording;
 mod trials;
 mod tune;
