@@ -24,6 +24,7 @@ mod limits;
 mod lost_history;
 mod matches;
 mod memory;
+mod own_words;
 mod pictures;
 mod placing;
 mod players;

@@ -10,13 +10,13 @@ use serde_json::json;
 const UP: &str = "\x1b[A";
 const FILE: &str = "matches/friday.toml";
 
-fn friday(options: &str) -> Folder {
+pub fn friday(options: &str) -> Folder {
     let folder = Folder::new();
     folder.ok(&format!("match new Friday --seed friday {options}"));
     folder
 }
 
-fn open(folder: &Folder) -> Terminal {
+pub fn open(folder: &Folder) -> Terminal {
     let mut screen = Terminal::open(folder, "match play");
     screen.sees(&["q quit"]);
     screen
@@ -161,104 +161,6 @@ fn choices_are_ticked_and_an_opponent_gets_the_keyboard_for_theirs() {
 }
 
 #[test]
-fn a_score_pad_takes_points_and_rituals() {
-    let folder = friday("--players Ann,Ben,Cy --score-pad");
-    let mut screen = open(&folder);
-    screen
-        .key(DOWN)
-        .type_keys("\r12\r")
-        .key(UP)
-        .type_keys("rchimny")
-        .sees(&["but \"Chimney Soot\" is"]);
-    screen.type_keys("\x15chimney soot\rsalt the\rstir sun\r");
-    screen.sees(&["Total"]).key("\r").sees(&["on Chimney Soot: 7 points"]);
-    screen.key(DOWN).key(DOWN).type_keys("o\r").sees(&["Cy has no card left"]);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([7, 12, 0]));
-    screen.type_keys("18\r").sees(&["Ben wins with 30 points"]);
-    screen.key("\r").sees(&["With real cards"]).key("\r").sees(&["take With real"]);
-}
-
-#[test]
-fn on_a_score_pad_a_typed_name_gets_the_points_and_not_whoever_is_marked() {
-    let folder = friday("--players Ann,Ben,Zoë --score-pad");
-    let mut screen = open(&folder);
-    screen.key(DOWN).type_keys("Ann 5\r").sees(&["Ann   5"]);
-    screen.type_keys("Zoe 4\r").sees(&["Zoë   4"]);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 0, 4]));
-}
-
-#[test]
-fn a_score_pad_takes_a_score_however_it_is_typed_and_says_what_a_slip_lacks() {
-    let folder = friday("--players Tom,P2 --score-pad --rule target=99");
-    let mut screen = open(&folder);
-    screen.type_keys("Tom7\rtom: 5\rTom -2 points\rP2 4\r").sees(&["P2: 0 → 4"]);
-    screen.type_keys("P2\r").sees(&["The points are missing", "P2 7"]).key(ESC);
-    screen.type_keys("Tom\r0\r").sees(&["Tom: 10 → 10"]);
-    screen.type_keys("Tmo 3\r").sees(&["Did you mean \"Tom\"?"]);
-    screen.type_keys("Tom 3\r").sees(&["Tom: 10 → 13"]);
-    screen.key(&paste("Tom 3 P2 5\n")).key("\r").sees(&["between scores"]).key(ESC);
-    screen.key(&paste("coven match score P2 --points 3")).key("\r").sees(&["P2: 4 → 7"]);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([13, 7]));
-}
-
-#[test]
-fn a_key_that_is_typed_as_its_whole_word_acts_once_and_says_so() {
-    let folder = friday("--players Tom,Nancy --score-pad");
-    let mut screen = open(&folder);
-    screen.type_keys("Tom 5\rTom 4\rundo\r").sees(&["Undid step 3", "Tom     5", "u undo"]);
-    screen.type_keys("Tom 1\ruunancy 2\r").sees(&["Nancy: 0 → 2"]);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 2]));
-}
-
-#[test]
-fn on_a_score_pad_a_name_that_begins_with_a_key_undoes_and_redoes_nothing() {
-    let folder = friday("--players Ann,Ulrich,Lily --score-pad");
-    let mut screen = open(&folder);
-    screen.type_keys("9\r").sees(&["Ann: 0 → 9"]);
-    screen.type_keys("ulrich 4\r").sees(&["Ulrich: 0 → 4"]);
-    screen.type_keys("Ann 7\r").sees(&["Ann: 9 → 16"]);
-    screen.type_keys("u").sees(&["go on typing"]).key("\r");
-    screen.type_keys("Ulrich 1\r").sees(&["Ulrich: 4 → 5"]);
-    screen.type_keys("Lily 2\r").sees(&["Lily: 0 → 2"]);
-    screen.key(&paste("Lily 6\n")).key("\r").sees(&["Lily: 2 → 8"]);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([9, 5, 8]));
-}
-
-#[test]
-fn on_a_score_pad_a_name_in_small_letters_works_as_no_key() {
-    let folder = friday("--players Rob,Olga,Fay,Meg,Quin --score-pad");
-    let mut screen = open(&folder);
-    for (name, points) in ["Rob", "Olga", "Fay", "Meg", "Quin"].into_iter().zip(1..) {
-        let typed = format!("{} {points}\r", name.to_lowercase());
-        screen.type_keys(&typed).sees(&[&format!("{name}: 0 → {points}")]);
-    }
-    screen.type_keys("m").sees(&["Enter for the key m"]).key("\r").sees(&["Begin a new match"]);
-}
-
-#[test]
-fn on_a_score_pad_a_sign_begins_a_number_and_undoes_nothing() {
-    let folder = friday("--players Ann,Ben --score-pad");
-    let mut screen = open(&folder);
-    screen.type_keys("5\r").key(DOWN).type_keys("7\r").key(UP).type_keys("-2\r");
-    screen
-        .type_keys("9\r")
-        .sees(&["Ann  12"])
-        .type_keys("u\r")
-        .sees(&["Ann   3"])
-        .type_keys("+4\r");
-    screen.sees(&["Ann   7"]).key(&paste("1")).key("\r").sees(&["Ann   8"]);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([8, 7]));
-}
-
-#[test]
-fn on_a_score_pad_the_mark_moves_on_from_who_went_out_and_a_win_is_undone() {
-    let folder = friday("--players Ann,Ben,Cy --score-pad");
-    let mut screen = open(&folder);
-    screen.key(DOWN).key(DOWN).type_keys("o\r").key(UP).type_keys("55\r").sees(&["Ann wins"]);
-    screen.type_keys("u\r").sees(&["write down points"]);
-}
-
-#[test]
 fn random_keys_pastes_and_resizes_leave_a_sound_match() {
     let effects = "\"scry 2\", \"draw 1\", \"opponent loses 1\"";
     let (folder, mut screen) = with_own_set(effects, "", "Ann,Ben,Cy");
@@ -303,21 +205,6 @@ fn turns_that_are_too_long_to_tell_get_a_line_each() {
 }
 
 #[test]
-fn a_name_that_is_typed_after_the_win_undoes_nothing_and_a_rematch_keeps_the_house_rules() {
-    let rules = "--rule target=40 --rule deckout=score";
-    let folder = friday(&format!("--players \"Maud,Aunt Ursula\" --score-pad {rules}"));
-    let mut screen = open(&folder);
-    screen.type_keys("Maud 41\r").sees(&["Maud wins"]);
-    for typed in ["Maud -2\r", "ursula 4\r", "-2\r"] {
-        screen.type_keys(typed).sees(&["The match is over", "undo it"]).key(ESC);
-    }
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([41, 0]));
-    screen.type_keys("\r\r\r").sees(&["House rules: target=40,"]);
-    screen.key("\r").sees(&["Match 1", "first to 40"]);
-    assert!(folder.read("matches/match-1.toml").contains("deckout = \"score\""));
-}
-
-#[test]
 fn at_the_hand_over_a_waiting_key_opens_no_command_line() {
     let (folder, mut screen) = with_own_set("", "", "Ann,Ben");
     screen.type_keys("e\r").sees(&["Pass the keyboard"]);
@@ -325,27 +212,6 @@ fn at_the_hand_over_a_waiting_key_opens_no_command_line() {
     assert!(!screen.type_keys("uy").sees(&["e end turn"]).shown().contains("coven u"));
     screen.type_keys("e\rUndo\r").sees(&["The last move is taken back"]);
     assert_eq!(folder.read(FILE), before);
-}
-
-#[test]
-fn on_a_score_pad_a_name_may_begin_with_a_key_twice() {
-    let folder = friday("--players Oona,Ffion --score-pad");
-    open(&folder).type_keys("oona 4\rffion 3\r").sees(&["Oona: 0 → 4", "Ffion: 0 → 3"]);
-}
-
-#[test]
-fn a_score_pad_takes_a_round_at_once_and_a_refused_score_gives_way_to_the_next() {
-    let folder = friday("--players Ann,Ben,Cy --score-pad");
-    let mut screen = open(&folder);
-    screen.key(&paste("Ann 4\nBen: 3\n")).key("\r").sees(&["Ben: 0 → 3"]);
-    screen.type_keys("ann 1, cy 2, cy out\rcy 5\r").sees(&["Cy is out"]);
-    screen.type_keys("ben 1\r").sees(&["Ben: 3 → 4"]);
-    screen
-        .type_keys("r\rnetles\r")
-        .sees(&["not in the list"])
-        .type_keys("nettles\r")
-        .sees(&["Rite 1"]);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 4, 2]));
 }
 
 #[test]
@@ -386,18 +252,6 @@ fn a_card_that_is_named_without_the_colon_is_picked_and_its_letters_are_no_keys(
     let before = folder.read(FILE);
     screen.type_keys("a saucer of quince\r").sees(&["a saucer of quince", "pick 2 of 20"]);
     assert_eq!(folder.read(FILE), before);
-}
-
-#[test]
-fn on_a_score_pad_a_slip_in_a_name_undoes_nothing_and_words_do_what_they_say() {
-    let folder = friday("--players Joe,Ruth,Quinn --score-pad");
-    let mut screen = open(&folder);
-    screen.type_keys("Joe 2\ruqinn 3\r").sees(&["No player matches"]).key(ESC);
-    screen.type_keys("Joe-2\r").sees(&["Type Joe -2, or Joe 2"]).key(ESC);
-    screen.type_keys(":rename Joe Jo\rjo 1\rjo 1\r").sees(&["│ Jo: 2 → 3"]);
-    screen.type_keys("ruth out\r").sees(&["Ruth has no card left"]).type_keys("quit");
-    screen.press("\r").ends_with(0);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([4, 0, 0]));
 }
 
 #[test]
@@ -491,18 +345,6 @@ fn a_ready_made_ritual_that_draws_stops_for_the_new_card_and_is_explained_afterw
     screen.sees(&["Enter place the first"]).key("\r").sees(&["So far", "+ new · deck", "│ +"]);
     assert!(folder.ok("match log --last 1").contains("match place"));
     screen.type_keys("c\rL").sees(&["Card", "For", "Total"]);
-}
-
-#[test]
-fn a_score_pad_says_what_is_wrong_after_a_name_and_takes_redo_in_full() {
-    let folder = friday("--players Tom,Ann --score-pad");
-    let mut screen = open(&folder);
-    screen.type_keys("tom 5\rtom=12\r").sees(&["or Tom 7"]);
-    screen.type_keys("tom 25, ann 3\r").sees(&["Nothing is written down, since after 1 score"]);
-    screen.type_keys("tom 1o\r").sees(&["\"1o\" is not a number"]);
-    screen.type_keys("tom soot\r").sees(&["press Esc and then r"]).key(ESC);
-    screen.type_keys("undo\rredo\r").sees(&["Redid step 2"]);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 0]));
 }
 
 #[test]

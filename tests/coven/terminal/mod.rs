@@ -6,6 +6,7 @@ mod match_play;
 mod pace;
 mod prompts;
 mod random_keys;
+mod score_pad;
 mod table;
 mod watch;
 

@@ -1,0 +1,69 @@
+//! Cards in their designers' own sentences, and what `set check` says of them.
+
+use crate::harness::{Folder, each, has};
+use serde_json::json;
+
+#[test]
+fn an_ingredients_plain_words_are_no_restriction() {
+    let folder = Folder::new();
+    let rows = "Name,Kind,Rarity,Type,Effect\nGale,rite,common,Storm,\n\
+        Hush,ingredient,common,,No talking.\nKelp,ingredient,common,,Only Storm Rites.\n\
+        Pearl,ingredient,common,,At most 2 ritez.\n";
+    folder.write("sea.csv", rows);
+    let shown = folder.json("set show --set sea.csv");
+    assert_eq!(each(&shown["ingredients"], "restrictions"), json!([[], ["only Storm"], []]));
+    has(
+        &folder.ok("set check --set sea.csv"),
+        &["may be plain words", "is not a bonus or a restriction"],
+    );
+}
+
+#[test]
+fn a_designers_own_sentences_are_played_or_explained() {
+    let folder = Folder::new();
+    let rows = "Name,Kind,Rarity,Type,Effect\n\
+        Kiss,rite,common,Storm,Target opponent loses 1 point.\n\
+        Gale,rite,common,Storm,\nSquall,rite,common,Storm,Sing a shanty.\nWind,rite,common,Strom,\n\
+        Pearl,ingredient,common,,Max 2 Rites. Gain 1.\n";
+    folder.write("sea.csv", rows);
+    let shown = folder.json("set show --set sea.csv");
+    let pearl = &shown["ingredients"][0];
+    assert_eq!(
+        json!([pearl["restrictions"], pearl["bonuses"]]),
+        json!([["at most 2 rites"], ["gain 1"]])
+    );
+    let checked = folder.json("set check --set sea.csv");
+    assert_eq!(each(&checked["unplayed"], "card"), json!(["Squall"]));
+    has(&folder.ok("set check --set sea.csv"), &["\"Sing\" is not understood", "slip for Storm"]);
+    folder.write("sea.csv", rows.replace("Effect", "Text"));
+    has(
+        &folder.ok("set check --set sea.csv"),
+        &["To have 2 of those played, rename the column Text to Effect", "shanty"],
+    );
+}
+
+#[test]
+fn a_step_with_a_count_is_offered_as_two_sentences_in_its_designers_own_words() {
+    let folder = Folder::new();
+    let text = "Mill 2, then gain 1 for each card in your discard pile (max 3).";
+    folder
+        .write("set.csv", format!("Name,Points,Effect\nWings,1,\"{text}\"\nPlain,1,Draw a card."));
+    let said = folder.run("set check --set set.csv").out;
+    has(&said, &["write \"Mill 2. Gain 1 for each card in your discard pile (max 3).\""]);
+}
+
+#[test]
+fn an_ingredient_of_any_rarity_serves_them_all_and_a_designers_own_words_are_explained() {
+    let folder = Folder::new();
+    let rows = "Name,Kind,Rarity,Points,Effect
+Moon,rite,rare,3,Double this ritual's points.
+Cocoon,rite,rare,0,\"In 2 turns, gain 5.\"
+Well,rite,rare,0,Freeze an Ingredient.
+Snow,ingredient,common,,Takes Rites of any rarity.";
+    folder.write("set.csv", rows);
+    assert!(!folder.run("set check --set set.csv").out.contains("can ever be cast"));
+    has(
+        &folder.ok("set show --set set.csv"),
+        &["with this card's own points", "Count your own turns", "freeze"],
+    );
+}
