@@ -4,8 +4,9 @@ use super::Choice;
 use crate::base::text::counted;
 use crate::campaign::{Campaign, Count, CrisisId, Holder, Name};
 
-/// The id of the choice of nobody or nowhere. No name has a colon, and a place goes by its number.
-pub const NONE: &str = ":none";
+pub fn none<T>(label: &str) -> (Choice, Option<T>) {
+    choice(Choice::NONE, label, None)
+}
 
 pub fn choice<T>(id: impl ToString, label: impl ToString, value: T) -> (Choice, T) {
     noted(id, label, "", value)

@@ -1,6 +1,7 @@
 //! The danger roll, crises, and the month's end.
 
-use super::choices::{NONE, noted, open_crises};
+use super::Choice;
+use super::choices::{noted, open_crises};
 use super::ideas::DRAFT;
 use super::{Form, Need, Questions, TownForm, prep};
 use crate::base::names::{fold, opens_a_word, words_of};
@@ -104,7 +105,7 @@ fn by_its_words<'d, 't>(
     let found = drafts.iter().filter(|(_, draft)| !words.is_empty() && has_them(draft));
     let mut choices = Vec::from_iter(found.map(|it| noted(it.0, &it.1.text, "prepared", Some(it))));
     choices.first()?;
-    choices.push(noted(NONE, typed, "new", None));
+    choices.push(noted(Choice::NONE, typed, "new", None));
     ask.field("meant", "Which is meant").one(choices).flatten()
 }
 

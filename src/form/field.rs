@@ -76,6 +76,11 @@ pub struct Wanted {
     pub from_the_drawer: bool,
 }
 
+impl Choice {
+    /// The id of the choice of nobody or nothing. No name has a colon, and a place goes by its number.
+    pub const NONE: &str = ":none";
+}
+
 impl Field {
     pub fn asks_which_card(&self) -> bool {
         let is_unclear = self.problem.as_ref().is_some_and(|error| error.code == Code::Ambiguous);

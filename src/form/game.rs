@@ -1,6 +1,6 @@
 //! The rest of The Game: its start, its rules, the deal and the bargains.
 
-use super::choices::{NONE, choice, noted, players};
+use super::choices::{choice, none, noted, players};
 use super::{Form, Need, Questions, TownForm};
 use crate::base::names::{as_number, fold};
 use crate::base::next_number;
@@ -180,7 +180,7 @@ fn bargain(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let game = ask.check(town.game_in(Phase::Negotiation))?;
     ask.manner().repeats_until = Some("no more bargains");
     let each = players(town, game.practitioners()).into_iter().map(|(it, name)| (it, Some(name)));
-    let nobody = choice(NONE, "Nobody: no more bargains", None);
+    let nobody = none("Nobody: no more bargains");
     let field =
         ask.field("player", "Who bargains").help("When there are no more bargains, type: nobody");
     let Some(player) = field.one(each.chain([nobody]))? else {

@@ -1,6 +1,6 @@
 //! The GM's drawer.
 
-use super::choices::{NONE, choice, noted};
+use super::choices::{choice, none, noted};
 use super::{Choice, Form, Need, Questions, TownForm};
 use crate::base::text::join;
 use crate::campaign::ideas::Topic;
@@ -26,7 +26,7 @@ pub(super) fn place(
     let places = town.town_of(TownKind::Place).map(|(id, place)| {
         noted(id, &place.name, if place.hidden { "hidden" } else { "" }, Some(id))
     });
-    let choices = [choice(NONE, "Nowhere in particular", None)].into_iter().chain(places);
+    let choices = [none("Nowhere in particular")].into_iter().chain(places);
     ask.field("at", "Where").extra().usual(join(usual, "")).one(choices).flatten()
 }
 
@@ -42,7 +42,7 @@ fn player(
     usual: Option<&Name>,
 ) -> Option<Name> {
     let players = town.unretired().map(|p| choice(&p.name, &p.name, Some(p.name.clone())));
-    let choices = [choice(NONE, "Anybody", None)].into_iter().chain(players);
+    let choices = [none("Anybody")].into_iter().chain(players);
     let usual = usual.filter(|name| town.unretired().any(|player| player.name == **name));
     ask.field("player", "For")
         .need(asked_of(PrepKind::Red, kind))

@@ -1,6 +1,6 @@
 //! A move back into its form, so that it can be amended there.
 
-use super::choices::NONE;
+use super::Choice;
 use super::{Answers, Kind, TownForm, cards, danger, prep, scene, stakes, story, town};
 use crate::base::text::{strings, unless_empty};
 use crate::campaign::{
@@ -71,7 +71,7 @@ impl Sheet {
                 &danger::ADJUST
             }
             Move::AddCrisis { name: NewCrisis::Named(name), dice, secret, at } => {
-                self.one("meant", NONE)
+                self.one("meant", Choice::NONE)
                     .one("name", name)
                     .one("dice", dice)
                     .all("secret", secret)

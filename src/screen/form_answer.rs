@@ -40,11 +40,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                 self.answers.set(&field.key, on.then(|| Kind::ON.to_owned()).into_iter().collect());
             }
             (Kind::Switch, _) => {}
-            // A list that may go unanswered has a row for that, in brackets.
-            (Kind::One(choices), Input::Backspace | Input::Delete) if !self.list.is_filtered() => {
-                if choices.first().is_some_and(|first| first.label.starts_with('(')) {
-                    self.list.go_to(|_| true);
-                }
+            (Kind::One(_), Input::Backspace | Input::Delete) if !self.list.is_filtered() => {
+                self.list.stay_on(Item::is_no_answer);
                 return self.keep_choice(field, state);
             }
             (Kind::One(_), _) => {

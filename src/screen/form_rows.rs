@@ -14,6 +14,12 @@ pub enum Item {
     Idea(Offer),
 }
 
+impl Item {
+    pub fn is_no_answer(&self) -> bool {
+        matches!(self, Self::Choice(id) if id == Choice::NONE)
+    }
+}
+
 pub fn choice_row(choice: &Choice) -> Row<Item> {
     row(&choice.label, &choice.note, Item::Choice(choice.id.clone()))
 }

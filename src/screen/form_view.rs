@@ -13,6 +13,8 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 const WIDEST_LABEL: usize = 23;
+/// A longer choice is not named in the footer.
+const WIDEST_IN_A_KEY: usize = 14;
 /// The room that the answers keep beside a long list.
 const NARROWEST_ANSWER: u16 = 16;
 
@@ -275,7 +277,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     fn enter(&self, finally: &str) -> KeyHint {
         let then = if self.next_stop().is_some() { "go on" } else { finally };
         let Some(field) = self.field() else { return look::key("Enter", then) };
-        let row = self.list.current().map(|row| shortened(&row.label, 14));
+        let row = self.list.current().map(|row| row.label.as_str());
+        let row = row.map(|label| if label.width() > WIDEST_IN_A_KEY { "this" } else { label });
         let is_mid_line = !self.editor.text().is_empty() && !self.editor.text().ends_with('\n');
         let takes_the_row = self.in_list && field.value.is_empty();
         let (does, is_open) = match (&field.kind, row) {
@@ -283,8 +286,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             (Kind::One(_) | Kind::Several(_), None) if self.list.is_filtered() => {
                 (then.to_owned(), false)
             }
-            // Such a row stands for no answer.
-            (Kind::One(_), Some(row)) if row.starts_with('(') => {
+            (Kind::One(_), _) if self.list.chosen().is_some_and(Item::is_no_answer) => {
                 (then.to_owned(), self.filled.outcome.is_some() || self.next_stop().is_some())
             }
             (Kind::One(_), Some(row)) => (format!("take {row} and {then}"), true),
@@ -294,9 +296,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             (Kind::Several(_) | Kind::Cards { .. }, Some(row)) if takes_the_row => {
                 (format!("tick {row} and {then}"), true)
             }
-            (Kind::Several(_), _) => {
-                let whom = if field.value.is_empty() { "nobody" } else { "no more" };
-                (format!("tick {whom} and {then}"), !field.is_wanting())
+            (Kind::Several(_), _) if field.value.is_empty() => {
+                (format!("{then}, with nobody ticked"), !field.is_wanting())
             }
             _ => (then.to_owned(), !field.is_wanting()),
         };

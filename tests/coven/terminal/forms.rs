@@ -163,9 +163,9 @@ fn up_from_the_top_of_a_list_goes_to_the_field_above() {
 fn the_foot_says_whether_enter_ticks_and_stays_or_goes_on() {
     let town = Folder::town();
     let mut table = open(&town);
-    table.key("g").sees(&["Enter tick nobody and do it"]);
+    table.key("g").sees(&["Enter do it, with nobody ticked"]);
     table.type_keys("br").sees(&["Enter tick Bram and stay here"]);
-    table.key("\r").sees(&["Enter tick no more and do it"]);
+    table.key("\r").sees(&["Enter do it  "]);
     table.type_keys("\x1bsbr").sees(&["Enter take Bram and go on"]);
 }
 
