@@ -1,10 +1,10 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
 use super::language::{
-    Bearer, IngredientPhrase, Line, MOST_PHRASES, Verb, Who, broken_chains, read_phrases,
-    with_real_types, with_types_in_full,
+    Bearer, Bound, Condition, Count, Group, IngredientPhrase, Line, MOST_PHRASES, Pile, Verb, Who,
+    broken_chains, read_phrases, with_real_types, with_types_in_full,
 };
-use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, Set, Type};
+use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, RiteId, Set, Type};
 use crate::base::names::nearest;
 use crate::base::text::{self, counted, join};
 use crate::base::{Faults, limits};
@@ -121,7 +121,24 @@ impl Set {
                 rite.name
             )
         }));
+        doubts.extend(self.rite_ids().filter(|id| self.meets_its_own_condition(*id)).map(|id| {
+            format!(
+                "\"{}\" counts itself among this turn's Rites, so its condition always holds; for \
+                 another, write \"at least 2\"",
+                self[id].name
+            )
+        }));
         doubts
+    }
+
+    fn meets_its_own_condition(&self, rite: RiteId) -> bool {
+        let now = self[rite].effects.iter().filter(|effect| effect.is_now());
+        now.flat_map(Effect::conditions).any(|condition| {
+            matches!(condition, Condition::Compare(Bound::AtLeast, 1, Count::Cards(cards))
+                if cards.group == Group::Pile(Who::You, Pile::ThisTurn)
+                    && cards.filter.stands_alone()
+                    && self.is_such(&cards.filter, rite))
+        })
     }
 
     pub fn misleading_wordings(&self) -> impl Iterator<Item = String> {

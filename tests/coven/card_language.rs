@@ -361,18 +361,17 @@ fn a_text_that_does_not_read_comes_with_words_that_do() {
     for (text, advice) in [
         ("Fog Rites score double.", "write \"Gain 1 for each printed point of Fog Rites.\""),
         ("Gain 2 if ahead then draw 1.", "write \"Gain 2 if ahead. Draw 1.\""),
-        ("Gain 1 for each Rare card revealed.", "Rare Rite moved or shown this way"),
+        ("Gain 1 for each Rare card shown.", "Rare Rite moved or shown this way"),
         ("Swarm: gain 2.", "it reads without \"Swarm\""),
+        ("Mill 2 cards: gain 2.", "Mill 2 cards. If you do, gain 2."),
         ("Triple the previous Rite.", "can only be doubled"),
         (
             "You can only put Ink Rites here if you are behind.",
             "Can only be played if you are behind.",
         ),
         ("Draw 1. Sacrifice a card to gain 3.", "write \"Discard a card to gain 3.\""),
-        (
-            "Refresh the Cauldron.",
-            "\"Refresh\" is not understood there; an example, which may mean something else, is \"Replace 2 Ingredients",
-        ),
+        ("Refresh the Cauldron.", "Replace up to 3 Ingredients"),
+        ("Renew 2 Ingredients in the Cauldron.", "may mean something else, is \"Keep the Ingr"),
     ] {
         folder.write("set.csv", format!("name,rarity,effect\nIt,common,{text}"));
         let why = &folder.json("set check --set set.csv")["unplayed"][0]["why"];
@@ -380,11 +379,11 @@ fn a_text_that_does_not_read_comes_with_words_that_do() {
     }
 }
 
-/// What each of these texts is played as, on a card of that kind in a set with the type Moth.
-fn played_as(kind: &str, texts: &[&str]) -> Vec<String> {
+/// What each of these texts is played as, on a card of that kind in a set with a few types.
+pub fn played_as(kind: &str, texts: &[&str]) -> Vec<String> {
     let folder = Folder::new();
-    let rows = texts.iter().zip(10..).map(|(text, at)| format!("C{at},{kind},C,,\"{text}\"\n"));
-    let first = "name,kind,rarity,type,effect\nZ,rite,unique,Moth,\n";
+    let rows = texts.iter().zip(100..).map(|(text, at)| format!("C{at},{kind},C,,\"{text}\"\n"));
+    let first = "name,kind,rarity,type,effect\nZ,rite,unique,Moth/Gull/Fog/Wreck/Lamp,\n";
     folder.write("set.csv", first.to_owned() + &rows.collect::<String>());
     let set = folder.json("set show --set set.csv");
     let cards = set[format!("{kind}s")].as_array().unwrap().iter().filter(|it| it["name"] != "Z");
@@ -482,6 +481,12 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("Mill 2. Roll a die. Then draw that many cards.", ""),
         ("Mill 2. Gain 3.\nDraw that many cards.", ""),
         ("When this ritual resolves, scry 2.", ""),
+        ("Discard 2 cards. Draw 3 cards. Gain 1 for each card discarded.", ""),
+        ("Choose one: gain 2; draw a card.", ""),
+        ("Draw a card. Gain 1. If you are behind, draw 2 instead.", ""),
+        ("Each opponent loses 1. They discard a card.", ""),
+        ("Draw 2 cards: gain 1.", ""),
+        ("Roll a die. On a 5-2, gain 1.", ""),
     ];
     let ingredients = [
         ("No Moth. Draw a card.", "draw 1; no Moth"),
@@ -493,7 +498,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("The first Rite counts twice.", "double first rite"),
         ("When you cast a ritual, gain 2.", "gain 2"),
         ("The player in the lead can't use this Ingredient.", "not if ahead"),
-        ("The first Rite placed here gets +2.", ""),
+        ("The first Rite placed here gets +2.", "gain 2"),
         ("If you played at least 3 Rites, draw a card.", "draw 1 if at least 3 rites"),
         ("Your Rites placed here gain 2.", ""),
         ("Your next Rite placed here is worth 2 more.", ""),

@@ -1,5 +1,6 @@
 //! Cards in their designers' own sentences, and what `set check` says of them.
 
+use crate::card_language::played_as;
 use crate::harness::{Folder, each, has};
 use serde_json::json;
 
@@ -66,4 +67,27 @@ Snow,ingredient,common,,Takes Rites of any rarity.";
         &folder.ok("set show --set set.csv"),
         &["with this card's own points", "Count your own turns", "freeze"],
     );
+}
+
+/// The file has Rites' texts and then Ingredients', each with the phrases that it means.
+#[test]
+fn ordinary_sentences_are_played_as_they_say() {
+    let (rites, ingredients) = include_str!("../fixtures/wordings.txt").split_once("\n\n").unwrap();
+    for (kind, lines) in [("rite", rites), ("ingredient", ingredients)] {
+        let (texts, meant): (Vec<&str>, Vec<&str>) =
+            lines.lines().map(|line| line.split_once(" => ").unwrap()).unzip();
+        for ((text, meant), played) in texts.iter().zip(meant).zip(played_as(kind, &texts)) {
+            assert_eq!(played, meant, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_rite_that_meets_its_own_condition_is_pointed_out() {
+    let folder = Folder::new();
+    let text = "Gain 2 if you played a Fog Rite this turn.";
+    folder.write("set.csv", format!("Name,Type,Effect\nMist,Fog,{text}\nTern,Gull,{text}"));
+    let said = folder.run("set check --set set.csv").out;
+    has(&said, &["\"Mist\" counts itself"]);
+    assert!(!said.contains("Tern"), "{said}");
 }

@@ -2,12 +2,12 @@
 
 use super::examples::most_like;
 use super::idioms::{MOST_WORDS, likely_meanings};
-use super::orders::lacks_its_subject;
+use super::orders::{lacks_its_subject, plain_order};
 use super::plainer::{find, in_plainer_words};
 use super::unreadable::{Fault, respellings};
 use super::words::{Word, as_text, split};
 use super::{Line, read_phrases};
-use crate::base::text::capitalised;
+use crate::base::text::{capitalised, join};
 
 /// With more left out, it is another card.
 const MOST_LEFT_OUT: usize = 3;
@@ -32,6 +32,11 @@ pub fn explained<T: Line>(text: &str) -> String {
     if let Some(meant) = meanings.find(|meant| reads(meant)) {
         let doubt = "could mean more than one thing";
         return format!("\"{text}\" {doubt}; for the likeliest, write \"{meant}\"");
+    }
+    if let Some((first, rest)) = text.split_once(": ").filter(|it| plain_order(it.0).is_some()) {
+        let parted = Some(format!("{first}. If you do, {rest}")).filter(|it| reads(it));
+        let example = join(parted.map(|it| format!(", as in \"{it}\"")), "");
+        return format!("\"{text}\" has two steps, which take a sentence each{example}");
     }
     let Fault { why, says_what_to_write } = T::fault(text);
     if says_what_to_write {
@@ -88,15 +93,33 @@ const ADVICE: &[(&str, &str)] = &[
     ),
     (
         "die|dice|d6|d4|d8|roll|rolled|result",
-        "a die takes two sentences: \"Roll a die. Gain 3 if at least 4 pips.\"",
+        "a die takes two sentences: \"Roll a die. On a 4 or more, gain 3.\"",
     ),
     (
         "its points|value",
         "say which points, as in \"Reveal the top card. Gain 1 for each printed point of cards this way.\"",
     ),
+    (
+        "already",
+        "a turn's Rites are counted with this one, as in \"Gain 2 if you played at least 2 Rites this turn.\"",
+    ),
+    (
+        "drew|discarded a card this turn",
+        "only placed Rites are remembered; the nearest is \"Whenever you discard a card this turn, gain 1.\"",
+    ),
+    (
+        "rites are|must be| different types",
+        "count the types, as in \"Gain 3 if there are at least 3 different types.\"",
+    ),
+    (
+        "ingredient's restriction|restrictions",
+        "a restriction always holds, and only rarity can be waived: \"Ignores rarity.\"",
+    ),
+    ("halve|halved|half", "nothing is halved; give a number, as in \"The leader loses 5 points.\""),
+    ("refresh|reset the cauldron", "give a number, as in \"Replace up to 3 Ingredients.\""),
     ("all the| other| ingredients", "give a number, as in \"Replace up to 3 Ingredients.\""),
     (
-        "affect|affected|immune|shield|shielded|hexproof",
+        "affect|affected|immune|shield|shielded|hexproof|prevent",
         "the nearest is \"You are protected until your next turn.\"",
     ),
     ("end of the| game", "nothing is scored at the end of the game, which is a race"),
@@ -107,7 +130,7 @@ const ADVICE: &[(&str, &str)] = &[
     ),
     ("play|cast another|extra ritual", "a turn has any number of rituals already"),
     (
-        "after|beyond the first",
+        "after|beyond the first|second",
         "count them all, and take one away: \"Gain 1 for each Rite. Lose 1.\"",
     ),
 ];

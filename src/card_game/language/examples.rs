@@ -201,7 +201,10 @@ fn terms(text: &str) -> Terms {
 pub fn most_like(text: &str, bearer: Bearer) -> Option<String> {
     let examples = if bearer == Bearer::Rite { &*FOR_RITES } else { &*FOR_INGREDIENTS };
     let own = terms(in_plainer_words(text, bearer).as_deref().unwrap_or(text));
-    let likenesses = examples.texts.iter().map(|(text, its)| (examples.likeness(its, &own), text));
+    // One word in common is chance, unless there is no other.
+    let akin =
+        examples.texts.iter().filter(|(_, its)| its.intersection(&own).count() >= own.len().min(2));
+    let likenesses = akin.map(|(text, its)| (examples.likeness(its, &own), text));
     let alike = likenesses.filter(|(likeness, _)| *likeness >= LEAST_LIKENESS);
     let (_, example) = alike.max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(example.replace("Hex", type_in(text).as_ref().map_or("Hex", |kind| &kind.text)))

@@ -145,7 +145,7 @@ fn is_a_price(step: &str) -> bool {
 }
 
 /// What the steps before it have moved can only be counted by this one.
-fn plain_order(step: &str) -> Option<Effect> {
+pub fn plain_order(step: &str) -> Option<Effect> {
     let effect = Effect::read(&words::split(step))?;
     let Effect { test, link, or, actors, action, .. } = &effect;
     let is_plain = effect.is_now()

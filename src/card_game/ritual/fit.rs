@@ -87,7 +87,7 @@ impl Set {
     }
 
     /// A Rite that is sure to gain every type is taken to have them already.
-    fn is_such(&self, filter: &Filter, rite: RiteId) -> bool {
+    pub(crate) fn is_such(&self, filter: &Filter, rite: RiteId) -> bool {
         let is_wild = |effect: &Effect| {
             matches!(effect.action.verb, Verb::GainTypes(Gained::Every))
                 && *effect == effect.action.clone().into()

@@ -97,8 +97,8 @@ fn about_counts(input: &mut Input<'_>) -> Read<Condition> {
     alt((
         waited,
         preceded(
-            opt(any_of(&["ritual", "ritual includes", "use", "place", "cast", "play"])),
-            comparison,
+            opt(any_of(&["ritual", "ritual includes", "use", "place", "placed", "cast", "play"])),
+            alt((comparison, one_in_a_pile)),
         ),
         more,
         preceded((say("even"), opt(say("number"))), count).map(Condition::Even),
@@ -120,6 +120,14 @@ fn comparison(input: &mut Input<'_>) -> Read<Condition> {
         cards.group = Group::Pile(Who::You, Pile::Hand);
     }
     Ok(Condition::Compare(bound, k, count))
+}
+
+/// "A Hex Rite in your hand", "a Hex Rite this turn".
+fn one_in_a_pile(input: &mut Input<'_>) -> Read<Condition> {
+    let is_of_a_pile = |count: &Count| matches!(count.group(), Some(Group::Pile(..)));
+    preceded(alt((term("a"), term("an"))), count.verify(is_of_a_pile))
+        .map(|count| Condition::Compare(Bound::AtLeast, 1, count))
+        .parse_next(input)
 }
 
 fn with(input: &mut Input<'_>) -> Read<Condition> {
