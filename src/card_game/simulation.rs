@@ -10,6 +10,7 @@ use std::ops::{AddAssign, Range};
 
 /// Games between two reports of progress.
 const BATCH: u32 = 200;
+const TRIAL_GAMES: u32 = 200;
 /// How far a card's win rate may stray from its rarity's before it is dead or dominant.
 const OUTLIER: f64 = 0.08;
 /// A larger ritual is counted as this.
@@ -220,6 +221,20 @@ impl Simulation<'_> {
         let games =
             Games::new(self.set, self.bots.len(), self.rules, self.seed)?.with_box(self.from_box);
         games.simulate(self.bots, 0..self.games, progress)
+    }
+}
+
+impl Set {
+    /// Four, or as many as it has Ingredients for.
+    pub fn usual_players(&self) -> usize {
+        self.ingredient_cards().count().clamp(2, 4)
+    }
+
+    /// Enough games to see how long one lasts. They are always the same ones, so that no two
+    /// commands advise different targets.
+    pub fn trial_games(&self, players: usize, rules: Rules) -> Result<Results> {
+        let games = Games::new(self, players, rules, "check")?;
+        games.simulate(&vec![Bot::Greedy; players], 0..TRIAL_GAMES, |_| {})
     }
 }
 

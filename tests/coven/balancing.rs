@@ -237,6 +237,7 @@ fn a_designer_is_told_of_very_short_games() {
     assert!(!folder.ok("set check --set set.csv --rule target=200").contains("very short"));
     let next = "Next:    coven set balance --set set.csv --rule target=55";
     has(&folder.ok("set check --set set.csv"), &["very short", "--rule target=55", next]);
+    has(&folder.ok("set balance --set set.csv --games 100"), &["--rule target=55"]);
     let judged =
         folder.ok(&format!("set balance --set set.csv {QUICK} --games 100 --rule target=25"));
     has(&judged, &["very short"]);

@@ -61,8 +61,7 @@ impl Balance<'_> {
         limits::GAMES.check(self.games)?;
         let games = Games::new(set, self.players, self.rules, self.seed)?;
         let usage = usage::watch(&games, self.players, self.watched(), self.progress)?;
-        let pace =
-            games.simulate(&vec![Bot::Greedy; self.players], 0..self.watched(), self.progress)?;
+        let pace = set.trial_games(self.players, self.rules)?;
 
         let (mut calmed, mut swamping) = (set.clone(), Vec::new());
         let mut restarts = 0;

@@ -84,7 +84,7 @@ impl Experiment {
         context: &Context,
         work: impl FnOnce(&Balance<'_>) -> Result<T> + Send,
     ) -> Result<(T, Judged)> {
-        let players = self.players.unwrap_or(set.ingredient_cards().count().clamp(2, 4));
+        let players = self.players.unwrap_or(set.usual_players());
         Scoreboard::seats_for(players)?;
         let games = self
             .games

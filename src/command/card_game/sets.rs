@@ -8,8 +8,7 @@ use super::set_args::{
 use super::set_export::Export;
 use crate::base::text::{counted, first_few, listed};
 use crate::base::{Code, Error, Result};
-use crate::card_game::bots::Bot;
-use crate::card_game::{Set, Shipped, Simulation};
+use crate::card_game::{Set, Shipped};
 use crate::command::arguments::example;
 use crate::command::input::shipped_at;
 use crate::command::words::Words;
@@ -17,9 +16,6 @@ use crate::command::{Context, Reply};
 use crate::import::set_file::{self, Loaded};
 use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets, longer_target, too_short};
 use crate::view::percent;
-
-/// Games enough for `set check` to see whether the target is in reach.
-const TRIAL_GAMES: u32 = 200;
 
 /// Show, check, judge, tune and export a set of Rites and Ingredients
 #[derive(clap::Subcommand)]
@@ -83,24 +79,15 @@ fn check(source: &SetArgs, mut house: RuleArgs, context: &mut Context) -> Result
     let doubts = &mut report.warnings;
     borrow_ingredients(&mut set, context)?;
     warn_of_no_points(&set, context);
-    let bots = vec![Bot::Greedy; set.ingredient_cards().count().clamp(2, 4)];
-    let trial = Simulation {
-        set: &set,
-        rules,
-        bots: &bots,
-        seed: "check",
-        games: TRIAL_GAMES,
-        from_box: false,
-    };
-    let trial = trial.run(|_| {});
+    let trial = set.trial_games(set.usual_players(), rules);
     let is_ready = is_ready && trial.is_ok();
     match trial {
         Ok(trial) => {
             let reached = trial.won_on_points().rate().filter(|rate| *rate < 0.8).map(percent);
             doubts.extend(reached.map(|rate| {
                 format!(
-                    "it is unlikely to reach {} points: {rate} of {TRIAL_GAMES} trial games did",
-                    rules.target
+                    "it is unlikely to reach {} points: {rate} of {} trial games did",
+                    rules.target, trial.games
                 )
             }));
             let median = trial.rounds_for(50);
