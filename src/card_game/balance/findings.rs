@@ -5,6 +5,7 @@
 use super::trials::{Worth, Worths};
 use super::usage::{Usage, Use};
 use crate::card_game::language::{Verb, Who};
+use crate::card_game::simulation::Z;
 use crate::card_game::{Card, Effect, Rarity, Results, Set, Share, Type};
 use serde::Serialize;
 use std::f64::consts::SQRT_2;
@@ -250,6 +251,22 @@ impl TypeFinding {
         self.by_its_wins().filter(|_| !self.is_withheld())
     }
 
+    /// By how many standard errors its wins are past the limit of that verdict.
+    fn errors_past(&self, verdict: Verdict) -> Option<f64> {
+        let (rate, fair) = (self.wins.rate()?, self.fair());
+        let past = if verdict == Verdict::Dead { fair.start() - rate } else { rate - fair.end() };
+        Some(past * Z / self.wins.margin()?)
+    }
+
+    /// It has no verdict, and another seed might well give it this one.
+    pub fn is_nearly(&self, verdict: Verdict) -> bool {
+        self.by_its_wins().is_none() && self.errors_past(verdict) > Some(-1.0)
+    }
+
+    pub fn is_only_just_named(&self) -> bool {
+        self.verdict().and_then(|its| self.errors_past(its)).is_some_and(|errors| errors < SURELY)
+    }
+
     /// Its wins get no verdict if it may be weak only for want of its dominant Rites, or strong
     /// only for want of its dead ones.
     pub fn is_withheld(&self) -> bool {
@@ -398,4 +415,18 @@ impl Findings {
             _ => None,
         })
     }
+}
+
+#[test]
+fn a_type_at_its_limit_is_neither_plainly_fair_nor_plainly_dead() {
+    let said = |hits: u64| {
+        let (kind, wins) = ("Lamp".to_owned().into(), Share { hits, tries: 2400 });
+        let found = TypeFinding { kind, wins, players: 4, replaced_rites: vec![] };
+        (found.verdict().is_some(), found.is_only_just_named(), found.is_nearly(Verdict::Dead))
+    };
+    // The limit is 360 wins, and a standard error about 17.
+    assert_eq!(said(280), (true, false, false));
+    assert_eq!(said(320), (true, true, false));
+    assert_eq!(said(350), (false, false, true));
+    assert_eq!(said(400), (false, false, false));
 }

@@ -77,7 +77,7 @@ impl Balance<'_> {
         for number in 1..=PASSES {
             let [searching, checking] =
                 ["search", "check"].map(|step| format!("{} {step} {number}", self.seed));
-            is_unfinished = tuning.makes_changes(&Pass {
+            is_unfinished = tuning.make_a_pass(&Pass {
                 search: Balance { seed: &searching, ..*self },
                 judged: tuning.set.clone(),
                 findings: after.as_ref().unwrap_or(&before),
@@ -112,7 +112,8 @@ impl<'a> Tuning<'a> {
         }
     }
 
-    fn makes_changes(&mut self, pass: &Pass<'_>) -> Result<bool> {
+    /// Says whether it changed anything.
+    fn make_a_pass(&mut self, pass: &Pass<'_>) -> Result<bool> {
         self.at_a_limit.clear();
         // What is too strong goes first, since it makes everything else look weak.
         self.mend_cards(pass, Verdict::Dominant)?;

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 /// The share of the target from which a card's usual score is remarked on.
 const SWING: f64 = 0.6;
+const ONLY_JUST: &str = ". The margin is wide for that, so another seed may not name it";
 
 /// How an experiment was set up.
 #[derive(Serialize)]
@@ -26,14 +27,16 @@ pub fn signed_percent(worth: f64) -> String {
 
 pub fn near_a_limit(set: &Set, findings: &Findings) -> Option<String> {
     let nearly = |verdict: Verdict| {
-        let names = findings.near_a_limit(set, verdict).into_iter().map(|card| set.name_of(card));
-        let names = listed(first_few(names, 6), "and");
+        let cards = findings.near_a_limit(set, verdict).into_iter().map(|card| set.name_of(card));
+        let is_summed_up = verdict == Verdict::Dead && no_type_pays(set, findings).is_some();
+        let types = findings.types.iter().filter(|it| it.is_nearly(verdict) && !is_summed_up);
+        let types = types.map(|found| format!("the type {}", found.kind));
+        let names = listed(first_few(types.chain(cards.map(str::to_owned)), 6), "and");
         (!names.is_empty()).then(|| format!("Nearly {verdict}: {names}. "))
     };
     let lists = join([Verdict::Dominant, Verdict::Dead].into_iter().filter_map(nearly), "");
     (!lists.is_empty()).then(|| {
-        lists
-            + "Another seed may name these, and a card that only some seeds name can stay as it is."
+        lists + "Another seed may name these, and what only some seeds name can stay as it is."
     })
 }
 
@@ -80,10 +83,7 @@ pub fn problems(set: &Set, findings: &Findings) -> Vec<String> {
     let words = |problem: &Problem| match problem {
         Problem::Card(card, verdict) => {
             let (name, evidence) = (set.name_of(*card), evidence(set, findings, *card, *verdict));
-            let doubt = match findings.is_only_just_named(set, *card) {
-                true => ". The margin is wide for that, so another seed may not name it",
-                false => "",
-            };
+            let doubt = if findings.is_only_just_named(set, *card) { ONLY_JUST } else { "" };
             format!("{name} is {verdict}: {evidence}{doubt}")
         }
         Problem::Type(kind, verdict) => {
@@ -92,7 +92,8 @@ pub fn problems(set: &Set, findings: &Findings) -> Vec<String> {
                 let [wins, least, most] =
                     [found.wins.rate().unwrap_or(0.0), *found.fair().start(), *found.fair().end()]
                         .map(percent);
-                format!("a bot that forces it wins {wins}, where {least} to {most} is fair")
+                let doubt = if found.is_only_just_named() { ONLY_JUST } else { "" };
+                format!("a bot that forces it wins {wins}, where {least} to {most} is fair{doubt}")
             });
             format!("The type {kind} is {verdict}: {}", join(figures, ""))
         }

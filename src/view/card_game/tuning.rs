@@ -81,15 +81,16 @@ impl<'a> TuneReport<'a> {
             problems_after: problems(&tuned.set, last),
             to_mend: words(problems_to_mend(original, &tuned.before)),
             left: [kept, unmended].map(words),
-            remarks: remarks(tuned, judged.rules),
+            remarks: remarks(original, tuned, judged.rules),
             is_unfinished: tuned.is_unfinished,
             dry_run,
         }
     }
 }
 
-/// What a designer would wonder at: a card that was named and left, or is now another's twin.
-fn remarks(tuned: &Tuned, rules: Rules) -> Vec<String> {
+/// What a designer would wonder at: a card that was named and left, has few points left, or is
+/// now another's twin.
+fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
     let Tuned { set, changes, before, after, .. } = tuned;
     let is_changed = |card: Card| changes.iter().any(|change| change.card == card);
     let is_fair_now = |card: Card| after.as_ref().is_some_and(|now| now.verdict(card).is_none());
@@ -106,6 +107,18 @@ fn remarks(tuned: &Tuned, rules: Rules) -> Vec<String> {
         let twin = set.rite_ids().find(|other| *other != id && play(*other) == play(id))?;
         let is_told = twin < id && is_changed(Card::Rite(twin));
         (!is_told).then(|| format!("{} now plays just as {} does.", set[id].name, set[twin].name))
+    });
+    let stripped = set.rite_ids().filter(|id| {
+        set[*id].points < 2
+            && set[*id].points < original[*id].points
+            && !set[*id].effects.is_empty()
+    });
+    let stripped = stripped.map(|id| {
+        format!(
+            "{} is strong by its text alone, so it was left few points. To give it more, weaken \
+             the text.",
+            set[id].name
+        )
     });
     let unplayed = (set.free_texts() > 0).then(|| {
         format!(
@@ -125,6 +138,7 @@ fn remarks(tuned: &Tuned, rules: Rules) -> Vec<String> {
         format!("No further change of numbers was found for {name}, so some seeds may call it {verdict} until you change what it does.")
     });
     left.chain(twins)
+        .chain(stripped)
         .chain(at_a_limit)
         .chain(unplayed)
         .chain(near_a_limit(set, last))
