@@ -144,19 +144,20 @@ fn icons(
         let suits = |(place, icon): (usize, &Figure)| {
             Some((place, icon.words().position(|word| words.iter().any(|mine| mine == word))?))
         };
-        match (named, ICONS.iter().enumerate().find_map(suits)) {
-            (Some(place), _) => (Claim::Asked, at, place),
-            (None, Some((place, word))) => (Claim::Suited(word), at, place),
-            (None, None) => (Claim::None, at, Chance::of(&words.concat()).below(ICONS.len())),
-        }
+        let suited = ICONS.iter().enumerate().filter_map(suits);
+        let claims = named.map(|place| (Claim::Asked, at, place)).into_iter();
+        let claims = claims.chain(suited.map(|(place, word)| (Claim::Suited(word), at, place)));
+        let any = (Claim::None, at, Chance::of(&words.concat()).below(ICONS.len()));
+        Vec::from_iter(claims.chain([any]))
     });
-    let mut requests: Vec<(Claim, usize, usize)> = requests.collect();
+    let mut requests: Vec<(Claim, usize, usize)> = requests.flatten().collect();
     requests.sort_unstable();
     let mut stock = Stock { taken: vec![0; ICONS.len()] };
     let mut given = vec![None; types.len()];
     for (claim, at, preferred) in requests {
         let place = if claim == Claim::Asked { preferred } else { stock.nearest_free(preferred) };
-        if let Some(slot) = given.get_mut(at) {
+        let is_met = place == preferred || claim == Claim::None;
+        if let Some(slot @ None) = given.get_mut(at).filter(|_| is_met) {
             *slot = ICONS.get(place).map(|icon| (icon, stock.take(place)));
         }
     }
@@ -240,4 +241,14 @@ fn of_two_types_that_suit_an_icon_the_nearer_gets_it() {
     let types = ["Salt", "Tide"].map(|name| Type::from(name.to_owned()));
     let given = icons(&Vec::from_iter(&types), &[None, None], &mut Vec::new());
     assert_eq!(Vec::from_iter(given.iter().map(|(icon, _)| icon.name == "wave")), [false, true]);
+}
+
+#[test]
+fn a_type_whose_icon_is_taken_gets_the_next_that_suits_it() {
+    let types = ["Fog", "Gull", "Wreck"].map(|name| Type::from(name.to_owned()));
+    let given = icons(&Vec::from_iter(&types), &[None; 3], &mut Vec::new());
+    assert_eq!(
+        Vec::from_iter(given.iter().map(|(icon, _)| icon.name)),
+        ["drop", "feather", "wave"]
+    );
 }
