@@ -64,10 +64,10 @@ impl<'a> Table<'a> {
         target: Option<Seat>,
         stays_open: bool,
     ) -> Result<()> {
-        let (set, at) = (self.set, self.find_in_cauldron(on)?);
+        let at = self.find_in_cauldron(on)?;
         self.check_held(&[rite])?;
-        if let Some(obstacle) = self.sight(self.turn).obstacle(on, rite) {
-            return Err(obstacle.refusal(set, on, rite));
+        if let Some(refusal) = self.sight(self.turn).why_not(on, rite) {
+            return Err(refusal);
         }
         take_one(&mut self.seats[self.turn].hand, rite);
         self.this_turn.on = at;

@@ -80,7 +80,14 @@ impl<'a> Sight<'a> {
 
     /// The true reason why `rite` cannot be placed `on` that Ingredient, if it cannot.
     pub fn why_not(&self, on: IngredientId, rite: RiteId) -> Option<Error> {
-        self.obstacle(on, rite).map(|obstacle| obstacle.refusal(self.set, on, rite))
+        let obstacle = self.obstacle(on, rite)?;
+        let refusal = obstacle.refusal(self.set, on, rite);
+        Some(match obstacle {
+            Obstacle::Rarity | Obstacle::Restriction(_) if self.ritual().is_some() => {
+                refusal.with_hint("For another Ingredient, cast the open ritual first.")
+            }
+            _ => refusal,
+        })
     }
 
     /// What the open ritual's Ingredient still wants.

@@ -366,3 +366,10 @@ fn backspace_takes_a_rite_out_of_a_ritual_and_a_refused_command_gives_way() {
     screen.type_keys(":score Zed 3\r").sees(&["Zed"]).type_keys("coven match score Ann 3\r");
     screen.sees(&["Ann: 0 → 3"]);
 }
+
+#[test]
+fn a_rite_for_another_ingredient_waits_for_the_open_ritual() {
+    let (_folder, mut screen) = with_own_set("", "", "Ann,Ben");
+    screen.key("\x1b[F").key("\r").sees(&["Ritual on Salt"]);
+    screen.type_keys(":uncommon 1\r").sees(&["cast the open ritual first"]);
+}
