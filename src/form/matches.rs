@@ -1,7 +1,8 @@
 //! A new match, and the marks on a score pad.
 
 use super::choices::{choice, none, noted};
-use super::typed_scores::scores;
+use super::questions::number;
+use super::typed_scores::{points_then_a_name, scores, without_a_unit};
 use super::{Form, Questions};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
@@ -135,9 +136,13 @@ fn note_a_win(board: &Scoreboard, ask: &mut Questions<'_>) {
 }
 
 fn points(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
-    let player = player(game, ask);
-    let points = ask.field("points", "Points").help("With a minus, to take away.").number::<i32>();
-    Some(vec![Record::Points { player: player?, points: points?.into() }])
+    let (player, standing) = (player(game, ask)?, ask.check(game.standing())?);
+    ask.field("points", "Points").help("With a minus, to take away.").figure(|typed| {
+        match number::<i32>(without_a_unit(typed)) {
+            Ok(points) => Ok(vec![Record::Points { player, points: points.into() }]),
+            Err(error) => points_then_a_name(typed, standing.board()).unwrap_or(Err(error)),
+        }
+    })
 }
 
 /// The key of the one field of [`BY_NAME`].

@@ -212,11 +212,7 @@ impl<'a> Question<'a, '_> {
     }
 
     pub fn number<T: std::str::FromStr>(self) -> Option<T> {
-        self.figure(|typed| {
-            typed
-                .parse()
-                .map_err(|_| error!(Invalid, "\"{typed}\" is not a number", "Type digits."))
-        })
+        self.figure(number)
     }
 
     pub fn switch(self) -> bool {
@@ -362,4 +358,8 @@ fn position(choices: &[Choice], typed: &str) -> Result<usize> {
     let labels = choices.iter().map(|choice| choice.label.as_str()).zip(0..);
     let by_id = choices.iter().position(|choice| choice.id == typed);
     by_id.map_or_else(|| find("choice", typed, labels), Ok)
+}
+
+pub(super) fn number<T: std::str::FromStr>(typed: &str) -> Result<T> {
+    typed.parse().map_err(|_| error!(Invalid, "\"{typed}\" is not a number", "Type digits."))
 }

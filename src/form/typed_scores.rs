@@ -1,7 +1,10 @@
 //! Scores as people type them on a pad.
 
+use crate::base::text::join;
 use crate::base::{Error, Result};
-use crate::card_game::{Record, Scoreboard};
+use crate::card_game::{Record, Scoreboard, Seat};
+
+const UNITS: [&str; 3] = ["points", "point", "pts"];
 
 /// One score, or several on lines of their own or with commas between.
 pub fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
@@ -13,7 +16,37 @@ pub fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
     };
     let are_scores = parts.iter().all(is_a_score);
     let parts = if are_scores && !parts.is_empty() { parts } else { vec![typed] };
-    parts.into_iter().map(|part| named_points(part, board)).collect()
+    let each = |part: &str| match named_points(part, board) {
+        Ok(record) => Ok(vec![record]),
+        Err(error) => in_a_row(part, board).ok_or(error),
+    };
+    Ok(parts.into_iter().map(each).collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// "Tom 7 Ann 2".
+fn in_a_row(typed: &str, board: &Scoreboard) -> Option<Vec<Record>> {
+    let words = Vec::from_iter(typed.split_whitespace());
+    let scores = words.split_inclusive(|word| word.parse::<i32>().is_ok());
+    let scores = scores.map(|words| named_points(&words.join(" "), board).ok());
+    scores.collect::<Option<Vec<_>>>().filter(|scores| !scores.is_empty())
+}
+
+/// "7 Tom" and "7 points for Tom". `None` if it is not of that form.
+pub fn points_then_a_name(typed: &str, board: &Scoreboard) -> Option<Result<Vec<Record>>> {
+    let mut words = typed.split_whitespace();
+    let points = words.next()?.parse::<i32>().ok()?.into();
+    let name = join(words.skip_while(|it| UNITS.contains(it) || ["for", "to"].contains(it)), " ");
+    // A stray key must not find somebody.
+    let is_a_name = name.starts_with(char::is_alphabetic) && name.chars().count() > 1;
+    is_a_name.then(|| Ok(vec![points_for(board.find(&name)?, points, board)]))
+}
+
+fn points_for(seat: Seat, points: i64, board: &Scoreboard) -> Record {
+    Record::Points { player: board.name(seat).to_owned(), points }
+}
+
+pub fn without_a_unit(typed: &str) -> &str {
+    UNITS.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed).trim_end()
 }
 
 /// "Tom 7", as people type it: "Tom7", "Tom: 7", "tom -2 points".
@@ -25,8 +58,7 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
     if let Some(name) = typed.strip_suffix(" out") {
         return Ok(Record::Out { player: board.name(board.find(name)?).to_owned() });
     }
-    let units = ["points", "point", "pts"];
-    let score = units.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed).trim_end();
+    let score = without_a_unit(typed);
     let before = score.trim_end_matches(|c: char| c.is_ascii_digit());
     // Without its space, a minus may be a dash.
     let before =
@@ -38,7 +70,7 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
     {
         let (name, change) = (board.name(seat), i64::from(total) - i64::from(board.points[seat]));
         if change == i64::from(total) {
-            return Ok(Record::Points { player: name.to_owned(), points: change });
+            return Ok(points_for(seat, change, board));
         }
         refuse!(
             Invalid,
@@ -60,7 +92,7 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
     let Ok(points) = points.parse::<i32>() else {
         refuse!(Invalid, "\"{points}\" is not a number of points", "Type digits after the name.");
     };
-    Ok(Record::Points { player: board.name(seat).to_owned(), points: points.into() })
+    Ok(points_for(seat, points.into(), board))
 }
 
 /// If `typed` does begin with a player's name, the fault is in the rest.

@@ -43,7 +43,7 @@ fn a_score_pad_takes_a_score_however_it_is_typed_and_says_what_a_slip_lacks() {
     screen.type_keys("Tom\r0\r").sees(&["Tom: 10 → 10"]);
     screen.type_keys("Tmo 3\r").sees(&["Did you mean \"Tom\"?"]);
     screen.type_keys("Tom 3\r").sees(&["Tom: 10 → 13"]);
-    screen.key(&paste("Tom 3 P2 5\n")).key("\r").sees(&["between scores"]).key(ESC);
+    screen.key(&paste("Tom 3 P2\n")).key("\r").sees(&["between scores"]).key(ESC);
     screen.key(&paste("coven match score P2 --points 3")).key("\r").sees(&["P2: 4 → 7"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([13, 7]));
 }
@@ -163,4 +163,15 @@ fn a_score_pad_says_what_is_wrong_after_a_name_and_takes_redo_in_full() {
     screen.type_keys("tom soot\r").sees(&["press Esc and then r"]).key(ESC);
     screen.type_keys("undo\rredo\r").sees(&["Redid step 2"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 0]));
+}
+
+#[test]
+fn a_name_may_follow_its_points_and_scores_need_no_commas() {
+    let folder = friday("--players Ann,Ben,Cy --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys("7 ben\r").sees(&["Ben: 0 → 7"]);
+    screen.type_keys("2 for Bne\r").sees(&["Did you mean \"Ben\"?"]).key(ESC);
+    screen.type_keys("2 c\r").sees(&["is not a number"]).key(ESC);
+    screen.type_keys("Ann 3 Cy 2\r").sees(&["Cy: 0 → 2"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([3, 7, 2]));
 }
