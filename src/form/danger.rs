@@ -1,9 +1,8 @@
 //! The danger roll, crises, and the month's end.
 
-use super::Choice;
 use super::choices::{noted, open_crises};
 use super::ideas::DRAFT;
-use super::{Form, Need, Questions, TownForm, prep};
+use super::{Choice, Form, Need, Questions, TownForm, prep};
 use crate::base::names::{fold, opens_a_word, words_of};
 use crate::base::text::{counted, listed};
 use crate::campaign::ideas::Topic;
@@ -80,8 +79,12 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     }
     let name = as_it_is.map(|(_, draft)| draft.text.clone()).or(name);
     let dice = sixes(town, ask);
-    let at = prep::place(town, ask, draft.and_then(|draft| draft.at));
-    let secret = ask.field("secret", "Its secret").extra().help("Only the GM sees it.");
+    let prepared_at = draft.and_then(|draft| draft.at);
+    let at = prep::place(town, ask, prepared_at);
+    // Whoever goes on to choose its place expects Enter to lead to the row below.
+    let need = if at == prepared_at { Need::Extra } else { Need::Optional };
+    let secret = ask.field("secret", "Its secret").beside("at").need(need);
+    let secret = secret.help("Only the GM sees it.");
     let secret =
         secret.usual(draft.map_or("", |draft| &draft.secret)).ideas(Topic::CrisisSecret).text();
     // With its new words it leaves the drawer, as any does that is written out.

@@ -1,7 +1,6 @@
 //! A move back into its form, so that it can be amended there.
 
-use super::Choice;
-use super::{Answers, Kind, TownForm, cards, danger, prep, scene, stakes, story, town};
+use super::{Answers, Choice, Kind, TownForm, cards, danger, prep, scene, stakes, story, town};
 use crate::base::text::{strings, unless_empty};
 use crate::campaign::{
     Action, Campaign, CardId, Cards, Difficulty, Holder, Move, NewCrisis, Opposition, RealDice,

@@ -445,3 +445,12 @@ fn two_counts_need_no_space_between_them() {
     assert_eq!(town.json("act Agnes 3w2r -d tough --dry-run")["dice"], 9);
     town.refused("act Agnes 3w5 -d tough", "not-found");
 }
+
+#[test]
+fn after_a_crisis_is_given_a_place_enter_goes_on_to_its_secret() {
+    let town = Folder::town();
+    town.script("town add place Bandstand\ndanger roll --sixes 1");
+    let mut table = open(&town);
+    table.type_keys("\rRats\t\tband\r").sees(&["▸ Its secret"]).type_keys("The mayor\r");
+    has(&town.ok("crisis list"), &["Rats", "Bandstand", "The mayor"]);
+}
