@@ -54,13 +54,15 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     let free = town.free_cards(&holder);
     let may_fold = holder.name().filter(|_| !game.is_opening());
     ask.note(format!("{}.", capitalised(&town.terms()?)));
+    let plain = plain_payment(town, &holder);
     let help = match may_fold {
         _ if game.is_opening() => "One card.",
         Some(_) if game.costs_nothing() => "Nothing, to stay; or cards to raise by, all, or fold.",
+        Some(_) if plain.is_none() => "Every card that they put in, with any raise; all, or fold.",
         Some(_) => "Every card that they put in; or call, raise CARDS, all, or fold.",
+        None if plain.is_none() => "What they put in; or all.",
         None => "What they put in; or call, or all.",
     };
-    let plain = plain_payment(town, &holder);
     let mut words = vec![(EVERY_CARD, free.clone())];
     words.extend(may_fold.map(|_| (FOLDING, Cards::new())));
     if !game.is_opening() {

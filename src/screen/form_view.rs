@@ -212,7 +212,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let (open, rows) = (open_line, usize::from(area.height));
         let top = (open + typed + 1).min(lines.len()).saturating_sub(rows).min(open);
         let y = area.y + look::cells(open - top);
-        look::show(frame, area, lines.split_off(top));
+        let mut lines = lines.split_off(top);
+        // The last row says that there are more, unless it is the next to come.
+        if lines.len() > rows && top + rows > open + typed + 1 {
+            let hidden = lines.split_off(rows - 1).len();
+            lines.push(Line::styled(format!("  … {hidden} more below"), FAINT));
+        }
+        look::show(frame, area, lines);
         if let Some(editor) = editor {
             let place = Rect { x: area.x + indent, y, width: room, height: look::cells(typed) }
                 .intersection(area);

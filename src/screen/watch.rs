@@ -205,13 +205,15 @@ impl Shown {
             }
             Some(OpenResult::Action { players, facing, sides, won }) => {
                 let (verdict, style) = if *won { ("Won", GOOD) } else { ("Lost", RED.bold()) };
+                let [ours, theirs] = sides.each_ref().map(|side| side.score);
+                let tie = if ours.is_some() && ours == theirs { " on a tie" } else { "" };
+                let verdict = format!("  {verdict}{tie}");
                 let heading = look::cut(
                     &format!("{} against {facing}", listed(players, "and")),
-                    area.width.saturating_sub(6),
+                    area.width.saturating_sub(look::cells(verdict.len())),
                     BOLD,
                 );
-                let mut lines =
-                    vec![Line::from(vec![heading, Span::styled(format!("  {verdict}"), style)])];
+                let mut lines = vec![Line::from(vec![heading, Span::styled(verdict, style)])];
                 for (side, (whose, style)) in sides.iter().zip([("for", PLAIN), ("against", RED)]) {
                     let score = side.score.map(|score| format!(" = {score}")).unwrap_or_default();
                     let score = format!("{score} {whose}");

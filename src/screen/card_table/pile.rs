@@ -39,7 +39,12 @@ fn picks(sight: &Sight<'_>, width: u16, height: u16) -> Pile {
     } else {
         page.labelled(Tone::Plain, "", join(rarities, ", "));
         page.labelled(Tone::Plain, "", join(types, ", "));
-        page.labelled(Tone::Faint, "", join(picks.iter().rev().map(|id| &set[*id].name), "; "));
+        let latest = picks.iter().enumerate().rev();
+        let latest = latest.filter(|(at, id)| picks.iter().rposition(|it| it == *id) == Some(*at));
+        let names = latest.map(|(_, id)| {
+            copies_of(&set[*id].name, picks.iter().filter(|other| *other == id).count())
+        });
+        page.labelled(Tone::Faint, "", join(names, "; "));
     }
     let mut lines = look::lines(&page, width);
     if lines.len() > height.into() {
@@ -47,6 +52,10 @@ fn picks(sight: &Sight<'_>, width: u16, height: u16) -> Pile {
         lines.push(Line::styled("… C shows them all", FAINT));
     }
     Pile { title: "Picked".to_owned(), beside: picks.len().to_string(), lines }
+}
+
+fn copies_of(name: &str, copies: usize) -> String {
+    if copies > 1 { format!("{copies} × {name}") } else { name.to_owned() }
 }
 
 fn ritual(set: &Set, open: &OpenRitual<'_>, width: u16, height: u16) -> Pile {
@@ -61,8 +70,7 @@ fn ritual(set: &Set, open: &OpenRitual<'_>, width: u16, height: u16) -> Pile {
         if names.iter().position(|first| first == name) == Some(at) {
             let items = open.items.iter().filter(|item| item.card == *name);
             let copies = names.iter().filter(|other| *other == name).count();
-            let name = if copies > 1 { format!("{copies} × {name}") } else { name.clone() };
-            rows.push((name, items.map(|item| item.points).sum::<i64>()));
+            rows.push((copies_of(name, copies), items.map(|item| item.points).sum::<i64>()));
         }
     }
     let room = usize::from(height).saturating_sub(1);

@@ -157,12 +157,18 @@ impl<'a> SeatView<'a> {
 
     /// Its first, unless another ready-made ritual would then read just the same.
     fn distinguishing_rite(&self, ritual: &ReadyMade) -> Option<RiteId> {
-        let look = |it: &ReadyMade| (it.rites.first().copied(), it.rites.len(), it.points);
-        let alike = self.turn.entries.iter().filter_map(|entry| match entry {
-            Entry::Ritual(other) if other != ritual && look(other) == look(ritual) => Some(other),
+        let look = |it: &ReadyMade| (it.rites.first().copied(), it.rites.len());
+        let others = self.turn.entries.iter().filter_map(|entry| match entry {
+            Entry::Ritual(other) if other != ritual => Some(other),
             _ => None,
         });
-        ritual.rites.iter().copied().find(|id| alike.clone().all(|it| !it.rites.contains(id)))
+        let tells_apart = |id: &RiteId| {
+            others.clone().all(|it| match look(it) == look(ritual) {
+                true => !it.rites.contains(id),
+                false => it.rites.first() != Some(id),
+            })
+        };
+        ritual.rites.iter().copied().find(tells_apart)
     }
 
     /// What the cursor is on, in full.
