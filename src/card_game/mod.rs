@@ -18,6 +18,7 @@ mod score_pad;
 mod scoreboard;
 mod scores;
 mod set;
+mod set_glossary;
 mod shipped;
 mod simulation;
 mod standing;

@@ -2,7 +2,7 @@
 
 use super::Rarity;
 use super::digest::Digests;
-use super::language::{Bearer, Bonus, Count, Effect, Restriction, Tally, Type, glossary};
+use super::language::{Bearer, Bonus, Count, Effect, Restriction, Tally, Type};
 use crate::base::names::find;
 use crate::base::text::join;
 use crate::base::{Result, is_default};
@@ -259,37 +259,6 @@ impl Set {
             Card::Rite(id) => &self[id].wording,
             Card::Ingredient(id) => &self[id].wording,
         }
-    }
-
-    /// Each word of the card language that these cards use, with what it means.
-    pub fn glossary(&self) -> Vec<(&'static str, &'static str)> {
-        let of = |is_reworded: bool| {
-            let cards = self.cards().filter(|card| self.wording(*card).is_empty() != is_reworded);
-            let ingredients =
-                self.ingredients.iter().filter(|card| card.wording.is_empty() != is_reworded);
-            glossary(
-                cards.flat_map(|card| self.effects(card)),
-                ingredients.flat_map(|card| &card.restrictions),
-            )
-        };
-        // A designer's own wording may do without a word that the tool's would have.
-        let printed = join(self.cards().map(|card| self.wording(card)), " ").to_lowercase();
-        // "Steal 1" has no unit, nor "Your next Rite gets +1" a time, and they need explaining all the more.
-        let is_printed = |word: &str| {
-            matches!(word, "points" | "cards" | "Lasting" | "rules")
-                || printed.contains(word.to_lowercase().trim_end_matches('s'))
-        };
-        let mut entries = of(true);
-        // "In 2 turns" wants the entry for "In so many turns", so one word of weight will do.
-        let is_said = |words: &str| {
-            words.split(' ').all(is_printed)
-                || words.split(' ').any(|word| word.len() > 4 && is_printed(word))
-        };
-        entries.retain(|(words, _)| words.split(", ").any(is_said));
-        entries.extend(of(false));
-        entries.sort_unstable();
-        entries.dedup();
-        entries
     }
 
     /// Whether any card is printed in its designer's words, in place of its phrases.

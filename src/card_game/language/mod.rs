@@ -35,7 +35,7 @@ pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,
     Test,
 };
-pub use glossary::glossary;
+pub use glossary::{Entry as GlossaryEntry, glossary};
 pub use kind::{Type, TypeKey};
 pub use words::is_a_term;
 

@@ -1,0 +1,44 @@
+//! Which entries of the glossary a set's players need.
+
+use super::Set;
+use super::language::{GlossaryEntry, glossary};
+use crate::base::text::join;
+
+/// Words up to this length, such as "next", "turn" and "Rite", are on too many cards to point to
+/// any one entry.
+const LONGEST_COMMON_WORD: usize = 4;
+
+/// "Steal 1" has no unit, nor "Your next Rite gets +1" a time, and they need explaining all the more.
+const OFTEN_UNSAID: [&str; 4] = ["points", "cards", "Lasting", "rules"];
+
+impl Set {
+    /// Each word of the card language that these cards use, with what it means.
+    pub fn glossary(&self) -> Vec<GlossaryEntry> {
+        // A designer's own wording may do without a word that the tool's would have.
+        let printed = join(self.cards().map(|card| self.wording(card)), " ").to_lowercase();
+        let mut entries = self.glossary_of(|wording| !wording.is_empty());
+        entries.retain(|(heading, _)| heading.split(", ").any(|term| is_said(term, &printed)));
+        entries.extend(self.glossary_of(str::is_empty));
+        entries.sort_unstable();
+        entries.dedup();
+        entries
+    }
+
+    fn glossary_of(&self, has_wording: fn(&str) -> bool) -> Vec<GlossaryEntry> {
+        let cards = self.cards().filter(|card| has_wording(self.wording(*card)));
+        let ingredients = self.ingredients.iter().filter(|card| has_wording(&card.wording));
+        glossary(
+            cards.flat_map(|card| self.effects(card)),
+            ingredients.flat_map(|card| &card.restrictions),
+        )
+    }
+}
+
+/// "In 2 turns" wants the entry for "In so many turns", so one word of weight will do.
+fn is_said(term: &str, printed: &str) -> bool {
+    let is_printed = |word: &str| {
+        OFTEN_UNSAID.contains(&word) || printed.contains(word.to_lowercase().trim_end_matches('s'))
+    };
+    term.split(' ').all(is_printed)
+        || term.split(' ').any(|word| word.len() > LONGEST_COMMON_WORD && is_printed(word))
+}
