@@ -335,15 +335,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let ticks = matches!(field.kind, Kind::Several(_)) && self.list.is_filtered();
         self.keep_choice(field, state);
         self.is_held_up = !ticks && self.field().is_some_and(Field::is_wanting);
-        // A short answer that is wrong, and not just unfinished, is sooner typed again than mended.
-        let is_wrong = field.problem.as_ref().is_some_and(|error| match field.kind {
-            Kind::Figure => error.code != Code::Pending,
-            Kind::Cards { .. } => {
-                error.code != Code::Ambiguous && !self.editor.text().contains(' ')
-            }
-            _ => false,
-        });
-        self.is_selected |= self.is_held_up && is_wrong;
+        self.is_selected |= self.is_held_up && self.is_short_and_wrong(field);
         if ticks || self.is_held_up {
             return Filling::GoesOn;
         }
@@ -353,17 +345,34 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             Some(next) => self.go_to(next, state),
             None => {
                 self.is_held_up = true;
-                // If the form stays open, this was refused, and gives way to what is typed next.
-                self.is_selected |= field.kind == Kind::Figure && !self.editor.text().is_empty();
-                // So does a word that will not do, as "call" may not.
-                self.is_selected |= self.filled.outcome.is_none()
-                    && field.problem.is_none()
-                    && !self.editor.text().is_empty()
-                    && matches!(&field.kind, Kind::Cards { picked, .. } if picked.is_empty());
+                self.is_selected |= self.is_to_blame_if_refused(field);
                 return self.finish();
             }
         }
         Filling::GoesOn
+    }
+
+    /// Such an answer, unlike one that is only unfinished, is sooner typed again than mended.
+    fn is_short_and_wrong(&self, field: &Field) -> bool {
+        field.problem.as_ref().is_some_and(|error| match field.kind {
+            Kind::Figure => error.code != Code::Pending,
+            Kind::Cards { .. } => {
+                error.code != Code::Ambiguous && !self.editor.text().contains(' ')
+            }
+            _ => false,
+        })
+    }
+
+    /// Should the form stay open after its last answer: a figure, or a word such as "call".
+    fn is_to_blame_if_refused(&self, field: &Field) -> bool {
+        !self.editor.text().is_empty()
+            && match &field.kind {
+                Kind::Figure => true,
+                Kind::Cards { picked, .. } => {
+                    picked.is_empty() && field.problem.is_none() && self.filled.outcome.is_none()
+                }
+                _ => false,
+            }
     }
 
     fn finish(&self) -> Filling<Out> {

@@ -39,12 +39,9 @@ fn picks(sight: &Sight<'_>, width: u16, height: u16) -> Pile {
     } else {
         page.labelled(Tone::Plain, "", join(rarities, ", "));
         page.labelled(Tone::Plain, "", join(types, ", "));
-        let latest = picks.iter().enumerate().rev();
-        let latest = latest.filter(|(at, id)| picks.iter().rposition(|it| it == *id) == Some(*at));
-        let names = latest.map(|(_, id)| {
-            copies_of(&set[*id].name, picks.iter().filter(|other| *other == id).count())
-        });
-        page.labelled(Tone::Faint, "", join(names, "; "));
+        let latest_first = Vec::from_iter(set.names(picks).into_iter().rev());
+        let labels = once_each(&latest_first).map(|(_, label)| label);
+        page.labelled(Tone::Faint, "", join(labels, "; "));
     }
     let mut lines = look::lines(&page, width);
     if lines.len() > height.into() {
@@ -54,8 +51,13 @@ fn picks(sight: &Sight<'_>, width: u16, height: u16) -> Pile {
     Pile { title: "Picked".to_owned(), beside: picks.len().to_string(), lines }
 }
 
-fn copies_of(name: &str, copies: usize) -> String {
-    if copies > 1 { format!("{copies} × {name}") } else { name.to_owned() }
+/// Each name where it first stands, with a label that counts its copies.
+fn once_each(names: &[String]) -> impl Iterator<Item = (&String, String)> {
+    let firsts = names.iter().enumerate().filter(|(at, name)| !names[..*at].contains(name));
+    firsts.map(|(_, name)| match names.iter().filter(|other| *other == name).count() {
+        1 => (name, name.clone()),
+        copies => (name, format!("{copies} × {name}")),
+    })
 }
 
 fn ritual(set: &Set, open: &OpenRitual<'_>, width: u16, height: u16) -> Pile {
@@ -63,16 +65,13 @@ fn ritual(set: &Set, open: &OpenRitual<'_>, width: u16, height: u16) -> Pile {
         let name = look::column(name, usize::from(width).saturating_sub(4), style);
         Line::from(vec![name, Span::styled(format!("{points:>4}"), style)])
     };
-    let (mut names, mut rows) = (set.names(open.rites), Vec::new());
+    let mut names = set.names(open.rites);
     names.push(set[open.on].name.clone());
-    for (at, name) in names.iter().enumerate() {
-        // Items go by name, so two copies share a line.
-        if names.iter().position(|first| first == name) == Some(at) {
-            let items = open.items.iter().filter(|item| item.card == *name);
-            let copies = names.iter().filter(|other| *other == name).count();
-            rows.push((copies_of(name, copies), items.map(|item| item.points).sum::<i64>()));
-        }
-    }
+    // Items go by name, so two copies share a line.
+    let mut rows = Vec::from_iter(once_each(&names).map(|(name, label)| {
+        let items = open.items.iter().filter(|item| item.card == *name);
+        (label, items.map(|item| item.points).sum::<i64>())
+    }));
     let room = usize::from(height).saturating_sub(1);
     if rows.len() > room {
         let later = rows.split_off(rows.len() - room.saturating_sub(1));
