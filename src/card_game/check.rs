@@ -2,11 +2,11 @@
 
 use super::language::{
     Bearer, Bound, Condition, Count, Group, IngredientPhrase, Line, MOST_PHRASES, Pile, Verb, Who,
-    broken_chains, read_phrases, with_real_types, with_types_in_full,
+    broken_chains, read_phrases, senseless_numbers, with_real_types, with_types_in_full,
 };
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, RiteId, Set, Type};
 use crate::base::names::nearest;
-use crate::base::text::{self, counted, join};
+use crate::base::text::{self, counted, first_few, join, listed};
 use crate::base::{Faults, limits};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -14,6 +14,7 @@ const MOST_POINTS: u32 = 9_999;
 
 /// A rare type is compared with no more of the common ones.
 const MOST_COMPARED: usize = 50;
+const MOST_NAMED: usize = 6;
 
 impl Set {
     /// Finds the faults of a set that was just read, under `place`, then puts it in order.
@@ -85,6 +86,12 @@ impl Set {
         [doubts, self.doubts_of_cards()].concat()
     }
 
+    /// Whether there are Ingredients of its rarity, and their restrictions all keep it out.
+    pub fn is_shut_out(&self, rite: RiteId) -> bool {
+        let dealt = || self.ingredient_ids().filter(|id| self[*id].copies > 0);
+        !dealt().any(|on| self.suits(on, rite)) && dealt().any(|on| self.rarities_fit(on, rite))
+    }
+
     /// Whether no Ingredient takes any Rite of that rarity.
     pub(super) fn takes_no(&self, rarity: Rarity) -> bool {
         let taken = self.rarities_of(self.ingredient_ids().filter(|id| self[*id].copies > 0));
@@ -113,6 +120,10 @@ impl Set {
         doubts.extend(
             joined.map(|kind| format!("\"{kind}\" is one type; for two, put / between them")),
         );
+        doubts.extend(self.shut_out_rites());
+        doubts.extend(self.cards().filter_map(|card| {
+            Some(format!("\"{}\" {}", self.name_of(card), self.senseless_numbers(card)?))
+        }));
         doubts.extend(self.misleading_wordings());
         doubts.extend(self.rites.iter().filter(|rite| rite.discards_after_gaining_cards()).map(|rite| {
             format!(
@@ -129,6 +140,23 @@ impl Set {
             )
         }));
         doubts
+    }
+
+    fn shut_out_rites(&self) -> Option<String> {
+        let shut_out = self.rite_ids().filter(|id| self.is_shut_out(*id));
+        let names = Vec::from_iter(shut_out.map(|id| format!("\"{}\"", self[id].name)));
+        let their = if names.len() == 1 { "its" } else { "their" };
+        (!names.is_empty()).then(|| {
+            format!(
+                "the restrictions of every Ingredient of {their} rarity keep out {}; loosen one, \
+                 or add an Ingredient",
+                listed(first_few(names, MOST_NAMED), "and")
+            )
+        })
+    }
+
+    pub(super) fn senseless_numbers(&self, card: Card) -> Option<&'static str> {
+        senseless_numbers(&Vec::from_iter(self.effects(card)))
     }
 
     fn meets_its_own_condition(&self, rite: RiteId) -> bool {

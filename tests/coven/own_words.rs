@@ -69,6 +69,33 @@ Snow,ingredient,common,,Takes Rites of any rarity.";
     );
 }
 
+#[test]
+fn a_rite_that_every_ingredient_keeps_out_is_named() {
+    let folder = Folder::new();
+    let rows = "Name,Kind,Rarity,Type,Effect\nKiss,rite,rare,Frog,\nCut,rite,rare,Peat,\n\
+        Heron,ingredient,rare,,No Frog Rites.\nOak,ingredient,rare,,Peat Rites only.\n";
+    folder.write("set.csv", rows);
+    has(&folder.run("set check --set set.csv").out, &["keep out \"Kiss\"; loosen"]);
+    folder.write("set.csv", format!("{rows}Snow,ingredient,common,,Takes Rites of any rarity."));
+    assert!(!folder.run("set check --set set.csv").out.contains("keep out"));
+}
+
+#[test]
+fn numbers_that_make_nonsense_of_a_card_are_remarked_on() {
+    let folder = Folder::new();
+    let check = |pips: u32, seen: u32| {
+        let rows = format!(
+            "Name,Effect\nDie,\"Roll a d6. On a {pips}, gain 4.\"\n\
+             Peek,Look at the top {seen} cards of your deck. Put two of them into your hand.\n"
+        );
+        folder.write("set.csv", rows);
+        let said = folder.json("set check --set set.csv");
+        assert_eq!(said["unplayed"], json!([]));
+        ["asks for more pips", "is no choice"].map(|it| said["warnings"].to_string().contains(it))
+    };
+    assert_eq!([check(6, 3), check(7, 2)], [[false, false], [true, true]]);
+}
+
 /// The file has Rites' texts and then Ingredients', each with the phrases that it means.
 #[test]
 fn ordinary_sentences_are_played_as_they_say() {

@@ -134,8 +134,12 @@ pub fn ladder(
 ) -> Vec<Numbers> {
     let original = set.numbers(card);
     let sign = if verdict == Verdict::Dead { 1.0 } else { -1.0 };
+    let made_sense = set.senseless_numbers(card).is_none();
     let mut short_of_goal = |numbers: &Numbers| {
         set.renumber(card, numbers);
+        if made_sense && set.senseless_numbers(card).is_some() {
+            return f32::INFINITY;
+        }
         sign * (goal - appraisal.reappraise(set, card))
     };
     let (mut ladder, mut untouched): (Vec<Numbers>, Vec<usize>) =
@@ -212,18 +216,35 @@ pub fn rest_of_ladder(
     rest
 }
 
-#[test]
-fn once_a_second_number_moves_the_first_goes_part_of_the_way_back() {
+#[cfg(test)]
+mod tests {
+    use super::*;
     use crate::card_game::{Dealer, Rules, Shipped};
-    let mut set: Set =
-        toml::from_str(Shipped::First.toml().replace("format = 1", "").as_str()).unwrap();
-    set.check("", &mut Default::default());
-    let id = set.rite_ids().next().unwrap();
-    (set[id].points, set[id].effects) = (9, vec!["draw 2".parse().unwrap()]);
-    let mut appraisal =
-        Appraisal::of(&set, Dealer::new(&set).unwrap(), 4, Rules::default()).unwrap();
-    let rungs = ladder(&mut set, &mut appraisal, Card::Rite(id), Verdict::Dominant, 0.0);
-    let from_the_turn: Vec<_> = rungs.into_iter().skip_while(|rung| *rung != [0, 2]).collect();
-    assert!(from_the_turn[1][0] > 0 && from_the_turn[1][1] == 1, "{from_the_turn:?}");
-    assert_eq!(from_the_turn.last().unwrap(), &[0, 1]);
+
+    fn ladder_down(points: u32, phrases: &[&str]) -> Vec<Numbers> {
+        let mut set: Set =
+            toml::from_str(Shipped::First.toml().replace("format = 1", "").as_str()).unwrap();
+        set.check("", &mut Default::default());
+        let id = set.rite_ids().next().unwrap();
+        set[id].points = points;
+        set[id].effects = phrases.iter().map(|phrase| phrase.parse().unwrap()).collect();
+        let mut appraisal =
+            Appraisal::of(&set, Dealer::new(&set).unwrap(), 4, Rules::default()).unwrap();
+        ladder(&mut set, &mut appraisal, Card::Rite(id), Verdict::Dominant, 0.0)
+    }
+
+    #[test]
+    fn once_a_second_number_moves_the_first_goes_part_of_the_way_back() {
+        let rungs = ladder_down(9, &["draw 2"]);
+        let from_the_turn: Vec<_> = rungs.into_iter().skip_while(|rung| *rung != [0, 2]).collect();
+        assert!(from_the_turn[1][0] > 0 && from_the_turn[1][1] == 1, "{from_the_turn:?}");
+        assert_eq!(from_the_turn.last().unwrap(), &[0, 1]);
+    }
+
+    #[test]
+    fn a_choice_among_cards_stays_a_choice() {
+        let phrases =
+            ["look at the top 4 cards of your deck", "put 1 card from among them into your hand"];
+        assert_eq!(ladder_down(1, &phrases).last().unwrap(), &[0, 2, 1]);
+    }
 }

@@ -37,6 +37,7 @@ pub use count::{
 };
 pub use glossary::{Entry as GlossaryEntry, glossary};
 pub use kind::{Type, TypeKey};
+pub use numbers::senseless_numbers;
 pub use words::is_a_term;
 
 /// Of types, effects, bonuses or restrictions on one card.

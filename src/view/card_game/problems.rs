@@ -113,16 +113,23 @@ fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> Str
         [findings.worth(card).value(), findings.usual(set, card)].map(signed_percent);
     let used = findings.usage(card).used().rate().unwrap_or(0.0);
     match (card, verdict) {
+        (Card::Rite(id), Verdict::Dead) if set.is_shut_out(id) => format!(
+            "every {} Ingredient keeps it out. Loosen a restriction, or add an Ingredient",
+            set[id].rarity
+        ),
         (Card::Rite(id), _) => {
             let has_a_choice = set.effects(card).any(|effect| effect.or.is_some());
             let does_harm = findings.worth(card).value() < -findings.worth(card).margin();
-            let doubt = if does_harm {
-                ". That is less than a blank, so bots misplay it, and people may do better"
-            } else if has_a_choice && verdict == Verdict::Dead {
-                ". People may make its choice better than bots do"
-            } else {
-                ""
-            };
+            let doubt =
+                if verdict == Verdict::Dead && findings.usage(card).used().rate() == Some(0.0) {
+                    ". Bots held it and never cast it: it or its Ingredients may ask too much"
+                } else if does_harm {
+                    ". That is less than a blank, so bots misplay it, and people may do better"
+                } else if has_a_choice && verdict == Verdict::Dead {
+                    ". People may make its choice better than bots do"
+                } else {
+                    ""
+                };
             format!(
                 "it gives its holder {worth} to win, and an ordinary {} {usual}{doubt}",
                 set[id].rarity

@@ -188,7 +188,7 @@ impl Report for TuneReport<'_> {
         } else {
             list(
                 page,
-                "Still wrong: no change of numbers was found to mend it, so change what it does",
+                "Still wrong: no change of numbers was found to mend it, so it takes other words",
                 unmended,
             );
         }
