@@ -78,7 +78,7 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         None => Err(error!(
             Invalid,
             "it matters which cards they pay with",
-            "Leave out raise, and name those and the raise together."
+            "Leave out raise, and name every card that goes in: what is owed, and more."
         )),
     };
     let (staked, word) = ask

@@ -37,7 +37,7 @@ impl Table {
                 &Page::of(|page| page.inset(" ", usize::MAX, self.desk.notice.clone())),
                 area.width,
             ),
-            4,
+            area.height / 3,
         );
         let [body, said] = body.layout(&Layout::vertical([
             Constraint::Fill(1),

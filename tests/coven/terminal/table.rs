@@ -320,6 +320,18 @@ fn a_refused_amendment_stays_in_its_form_and_names_the_step_in_its_way() {
 }
 
 #[test]
+fn a_refused_amendment_shows_all_of_its_advice() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 2\ncrisis add Bells --dice 2");
+    town.ok("act Bram 1w --crisis 1 --outcome lost");
+    town.ok("claim 26");
+    town.ok("act Agnes 1w --crisis 1 --outcome lost");
+    let mut screen = open(&town);
+    screen.key("L").sees(&["claim 26"]).type_keys("bram bells act").type_keys("\r\r\r\rwon\r");
+    screen.sees(&["cannot be played again", "Or replace", "COMMAND"]);
+}
+
+#[test]
 fn crises_that_an_amendment_made_part_of_their_roll_are_amended_through_it() {
     let town = Folder::town();
     town.script("danger roll --sixes 3");
