@@ -16,15 +16,19 @@ pub struct Desk<G: Narrated> {
     pub picture: Picture<G>,
     /// What the last key led to, shown until the next.
     pub notice: Page,
+    /// The serials of the steps that the last Enter made, which are undone and redone as one.
+    made_together: Vec<u32>,
 }
 
 impl<G: Narrated> Desk<G> {
     pub fn new(options: Options) -> Self {
-        Self { picture: Picture::new(options.clone(), None), options, notice: Page::default() }
+        let picture = Picture::new(options.clone(), None);
+        Self { picture, options, notice: Page::default(), made_together: Vec::new() }
     }
 
     pub fn open(&mut self, path: PathBuf) {
         self.picture = Picture::new(self.options.clone(), Some(path));
+        self.made_together.clear();
     }
 
     pub fn say(&mut self, text: impl AsRef<str>) {
@@ -68,25 +72,43 @@ impl<G: Narrated> Desk<G> {
 
     /// Saves each move as a step, with the words for the log. Says whether all were made.
     pub fn make(&mut self, moves: Vec<(G::Move, String)>) -> bool {
-        moves.into_iter().all(|(chosen, words)| {
+        let mut serials = Vec::new();
+        let are_made = moves.into_iter().all(|(chosen, words)| {
             let saved = self.lock().and_then(|past| past.play_on().apply(&chosen)?.save(&words));
-            self.settle(saved.map(|saved| {
+            let is_made = self.settle(saved.map(|saved| {
                 let notes = Page::of(|page| page.notes(&saved.warnings));
                 (Draft { document: saved.state, text: saved.text }, notes)
-            }))
-        })
+            }));
+            serials.extend(self.picture.recent.last().map(|step| step.serial));
+            is_made
+        });
+        if are_made {
+            self.made_together = serials;
+        }
+        are_made
     }
 
     pub fn undo(&mut self) -> bool {
-        self.travel("Undid", Past::undo)
+        let steps = self.steps_with(self.picture.recent.last(), self.made_together.last());
+        self.travel("Undid", |past| past.undo(steps))
     }
 
     pub fn redo(&mut self) -> bool {
-        self.travel("Redid", Past::redo)
+        let steps = self.steps_with(self.picture.undone.as_ref(), self.made_together.first());
+        self.travel("Redid", |past| past.redo(steps))
     }
 
-    fn travel(&mut self, did: &str, go: fn(Past<G>, usize) -> Result<Moved<G>>) -> bool {
-        let moved = self.lock().and_then(|past| go(past, 1));
+    /// How many go with the `next` step: all that were made together, if it is at that `end` of them.
+    fn steps_with(&self, next: Option<&Logged<G>>, end: Option<&u32>) -> usize {
+        if next.is_some_and(|step| Some(&step.serial) == end) {
+            self.made_together.len()
+        } else {
+            1
+        }
+    }
+
+    fn travel(&mut self, did: &str, go: impl FnOnce(Past<G>) -> Result<Moved<G>>) -> bool {
+        let moved = self.lock().and_then(go);
         self.settle(moved.map(|moved| {
             let mut page = Page::default();
             for step in &moved.steps {

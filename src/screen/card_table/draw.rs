@@ -3,7 +3,7 @@
 use super::board;
 use super::keys::{self, Deed, Key, Stage};
 use super::seat_view::SeatView;
-use super::state::{CardTable, Pane};
+use super::state::{CardTable, HalfTyped, Pane};
 use super::turn::takes_ticks;
 use crate::base::text::counted;
 use crate::card_game::Standing;
@@ -194,7 +194,12 @@ impl CardTable {
             is_open: turn.objection(sight).is_none(),
             ..look::key("Enter", turn.enter_does(sight))
         });
-        let enter = enter.or(keys::likeliest(stage).map(|(does, _)| look::key("Enter", does)));
+        let enter = match self.half_typed {
+            Some(HalfTyped::Held(letter, _)) => {
+                keys::for_letter(letter, stage).map(|key| look::key("Enter", key.label))
+            }
+            _ => enter.or(keys::likeliest(stage).map(|(does, _)| look::key("Enter", does))),
+        };
         let cursor = self.with_sight(|turn, sight| {
             let is_choosing = sight.choice().is_some() || sight.open_ritual().is_some();
             match stage {

@@ -261,8 +261,10 @@ impl CardTable {
         let typed = form.answers.get(SCORE).first().filter(|_| form.filled.outcome.is_none())?;
         let first = typed.split_whitespace().next()?;
         let is_a_name = self.standing().is_some_and(|at| at.board().find(first).is_ok());
+        let is_a_key = keys::for_word(first, self.stage()).is_some();
         let mut is_a_command = |head| typed::is_a_command(head, first, &mut self.parser);
-        let is_a_command = ["coven", "help", "quit", "exit"].contains(&first)
+        let is_a_command = ["coven", "help"].contains(&first)
+            || is_a_key
             || is_a_command("match")
             || is_a_command("");
         (is_a_command && !is_a_name).then(|| typed.clone())
@@ -289,6 +291,11 @@ impl CardTable {
         let mut pane = std::mem::take(&mut self.own.pane);
         match (&mut pane, input) {
             (Pane::Home, _) => return self.at_home(input),
+            // A kit ends by offering such a command, and it is nobody's name.
+            (Pane::NewMatch(_), Input::Paste(text)) if text.trim().starts_with("coven ") => {
+                self.perform(Deed::Type(""));
+                return self.in_pane(input);
+            }
             (Pane::NewMatch(_), _) => {
                 if let Pane::NewMatch(form) = pane {
                     self.in_new_match(form, input);
@@ -377,9 +384,11 @@ impl Program for CardTable {
     }
 
     fn catch_up(&mut self) -> bool {
+        let held = self.hand();
         let has_changed = self.desk.refresh();
         if has_changed {
             self.after_a_change_elsewhere();
+            self.mark_new_cards(held);
         }
         self.notice_another_match() || has_changed
     }

@@ -1,6 +1,6 @@
 //! Letters that may be a key, or the start of a word: a player's name, a card's, or the key's own.
 
-use super::keys::{Deed, Key, Stage, for_letter};
+use super::keys::{Deed, Key, REDO, Stage, UNDO, for_letter};
 use super::state::{CardTable, HalfTyped, Pane};
 use super::turn::Entry;
 use crate::base::names::{fold, opens_a_word};
@@ -23,9 +23,9 @@ impl CardTable {
             return self.wait_for_enter(key, deed);
         }
         self.perform(deed);
-        self.half_typed = match key {
-            'r' => Some(HalfTyped::Redo("edo")),
-            _ => begins_a_card.then_some(HalfTyped::Opened(key)),
+        self.half_typed = match REDO.strip_prefix(key) {
+            Some(rest) => Some(HalfTyped::Redo(rest)),
+            None => begins_a_card.then_some(HalfTyped::Opened(key)),
         };
     }
 
@@ -48,7 +48,9 @@ impl CardTable {
                     // Whoever sees nothing happen presses the key again.
                     Input::Char(letter) if *letter == key && !is_a_name => self.perform(deed),
                     // Nobody has the keyboard, to type a name with. The rest of "undo" is passed over.
-                    Input::Char('u' | 'n' | 'd' | 'o') if self.stage() == Stage::HandOver => {
+                    Input::Char(letter)
+                        if self.stage() == Stage::HandOver && UNDO.contains(*letter) =>
+                    {
                         self.wait_for_enter('u', Deed::Undo)
                     }
                     Input::Char(_) if self.stage() == Stage::HandOver => return false,

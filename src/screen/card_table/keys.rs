@@ -107,11 +107,14 @@ pub fn for_letter(letter: char, stage: Stage) -> Option<Key> {
     doing().into_iter().chain(general()).find(|key| key.key == letter && key.is_for(stage))
 }
 
+pub const UNDO: &str = "undo";
+pub const REDO: &str = "redo";
+
 /// Some keys may be typed in full, as the footer words them.
 pub fn for_word(typed: &str, stage: Stage) -> Option<Deed> {
     let letter = match typed.to_lowercase().as_str() {
-        "undo" => 'u',
-        "redo" => 'U',
+        UNDO => 'u',
+        REDO => 'U',
         "end" | "end turn" => 'e',
         "quit" | "exit" => 'q',
         _ => return None,

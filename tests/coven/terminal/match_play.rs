@@ -342,7 +342,9 @@ fn a_ready_made_ritual_that_draws_stops_for_the_new_card_and_is_explained_afterw
         "bonuses = [\"ignores rarity\"]",
         "Ann --bot-count 1",
     );
+    let mut second = open(&folder);
     screen.sees(&["Enter place the first"]).key("\r").sees(&["So far", "+ new · deck", "│ +"]);
+    second.sees(&["So far", "+ new · deck"]);
     assert!(folder.ok("match log --last 1").contains("match place"));
     screen.type_keys("c\rL").sees(&["Card", "For", "Total"]);
 }

@@ -1,8 +1,9 @@
 //! `coven match play`, keeping the score of real cards.
 
+use super::Terminal;
 use super::match_play::{friday, open};
 use super::table::{DOWN, ESC, paste};
-use crate::harness::each;
+use crate::harness::{Folder, each};
 use serde_json::json;
 
 const UP: &str = "\x1b[A";
@@ -174,4 +175,29 @@ fn a_name_may_follow_its_points_and_scores_need_no_commas() {
     screen.type_keys("2 c\r").sees(&["is not a number"]).key(ESC);
     screen.type_keys("Ann 3 Cy 2\r").sees(&["Cy: 0 → 2"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([3, 7, 2]));
+}
+
+#[test]
+fn a_round_of_scores_on_one_line_is_undone_and_redone_as_one() {
+    let folder = friday("--players Ann,Ben --score-pad");
+    let (mut screen, scores) =
+        (open(&folder), || each(&folder.json("match show")["players"], "score"));
+    screen.type_keys("Ann 1\rAnn 3, Ben 4\r").sees(&["Ben: 0 → 4"]);
+    screen.type_keys("u").sees(&["Enter undo"]).key("\r").sees(&["Undid step 3", "Undid step 4"]);
+    assert_eq!(scores(), json!([1, 0]));
+    screen.type_keys("U\r").sees(&["Redid step 4"]);
+    assert_eq!(scores(), json!([4, 4]));
+    screen.type_keys("u\ru\r").sees(&["Undid step 2"]);
+    assert_eq!(scores(), json!([0, 0]));
+}
+
+#[test]
+fn the_command_that_a_kit_offers_may_be_pasted_where_the_players_are_asked_for() {
+    let folder = Folder::new();
+    let mut screen = Terminal::open(&folder, "match play");
+    screen
+        .sees(&["Who plays"])
+        .key(&paste("coven match new \"Match 1\" --players \"Maud,Mary Ann\" --score-pad\n"));
+    screen.key("\r").sees(&["Mary Ann"]).key(ESC).sees(&["write down points"]);
+    assert_eq!(each(&folder.json("match show")["players"], "name"), json!(["Maud", "Mary Ann"]));
 }
