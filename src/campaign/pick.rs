@@ -307,6 +307,7 @@ impl<'a> Picker<'a> {
         };
         let mut fitting: Vec<&(CardId, &Card)> = self.among.iter().filter(fits).collect();
         let holder = self.whose(wanted, &fitting)?;
+        wanted.holder.iter().try_for_each(|named| self.takes_part(named))?;
         fitting.retain(|(_, card)| Some(&card.holder) == holder.as_ref());
         let marked =
             mark.as_ref().map(|mark| format!(" with the mark of {mark}")).unwrap_or_default();
@@ -332,6 +333,22 @@ impl<'a> Picker<'a> {
             );
         }
         Ok(fitting.iter().take(*count).map(|(id, _)| *id).collect())
+    }
+
+    /// Or a bystander with a full hand would be said to hold no cards.
+    fn takes_part(&self, holder: &Holder) -> Result<()> {
+        let is_theirs = |card: &Card| card.holder == *holder;
+        let mut free = self.campaign.cards.iter().filter(|(id, _)| !self.campaign.in_pot(**id));
+        if self.among.iter().any(|(_, card)| is_theirs(card)) || !free.any(|(_, it)| is_theirs(it))
+        {
+            return Ok(());
+        }
+        let error = error!(Illegal, "none of the cards to use here is held by {holder}");
+        let could_help = self.usual_holder.iter().chain([holder]).all(|it| it.name().is_some());
+        Err(match self.for_dice && could_help {
+            true => error.with_hint("Name them among the helpers first.").with([Remedy::AddHelper]),
+            false => error.with([Remedy::SeeCards]),
+        })
     }
 
     /// Whose cards a count means.
