@@ -55,6 +55,7 @@ pub use rules::{PerPlayer, Roller, Rules};
 pub use search::{Passage, TextKind};
 pub use seen::{Made, Numbering, Seen, Series};
 pub use shorthand::is_a_count;
+pub use stand_ins::StandIns;
 pub use state::Campaign;
 pub use story::Moment;
 pub use town::{TownEdit, TownEntry, TownId, TownKind};

@@ -1,10 +1,17 @@
 //! Whose cards a move of the past used, and what stands in for those that an amendment has moved.
 
 use super::game::Payment;
-use super::{Campaign, Card, CardId, Cards, Event, Holder, Move, Name, Opposition, Square};
+use super::{Campaign, Card, CardId, Cards, Event, Holder, Made, Move, Name, Opposition, Square};
 use std::collections::BTreeMap;
 
 impl Event {
+    pub fn card_written(&self) -> Option<CardId> {
+        match self {
+            Self::CardWritten { card, .. } | Self::AlterationWritten { card, .. } => Some(card.id),
+            _ => None,
+        }
+    }
+
     /// Each card that was staked, played or handed over, and who may have held it: an action does
     /// not say which cards were a helper's.
     pub fn cards_used(&self) -> Vec<(&Square, Vec<Holder>)> {
@@ -29,46 +36,115 @@ impl Event {
     }
 }
 
-impl Campaign {
-    /// Where `chosen` names a blank card that its holder in `events` no longer has to hand, it gets
-    /// one just like it that they do have, unless either is `spared`. Gives what stands in for what.
-    pub fn find_stand_ins(
-        &self,
-        chosen: &mut Move,
+/// The blank cards that later steps use in place of those that an amendment has moved.
+pub struct StandIns {
+    /// Those that a later step writes on.
+    written: Cards,
+    /// Those that any later step names.
+    named: Cards,
+    /// A card that gets a text is no longer like the rest, so it keeps one stand-in to the end.
+    lasting: BTreeMap<CardId, CardId>,
+}
+
+impl StandIns {
+    /// For all the later steps' `moves` and `events`.
+    pub fn new<'a>(
+        moves: impl Iterator<Item = &'a Made>,
+        events: impl Iterator<Item = &'a Event>,
+    ) -> Self {
+        let mut named = Cards::new();
+        for made in moves {
+            made.chosen.clone().exchange_all_cards(&mut noting(&mut named));
+        }
+        let written = events.filter_map(Event::card_written).collect();
+        Self { written, named, lasting: BTreeMap::new() }
+    }
+
+    /// Changes the `moves` of one step, which had these `events`, to suit the `town` as it now is.
+    /// Gives what stands in for what.
+    pub fn put_into(
+        &mut self,
+        moves: &mut [Made],
         events: &[Event],
-        spared: &Cards,
+        town: &Campaign,
+    ) -> BTreeMap<CardId, CardId> {
+        // A script's events do not say which of its moves each came from.
+        let for_now = match &*moves {
+            [made] => self.find(&made.chosen, events, town),
+            _ => BTreeMap::new(),
+        };
+        let mut used = BTreeMap::new();
+        for made in moves {
+            made.chosen.exchange_all_cards(&mut |id| {
+                let stand_in = for_now.get(&id).or(self.lasting.get(&id)).copied();
+                used.extend(stand_in.map(|stand_in| (id, stand_in)));
+                stand_in.unwrap_or(id)
+            });
+        }
+        used
+    }
+
+    /// For each blank card that `chosen` names and its holder no longer has to hand, one just like
+    /// it that they do have.
+    fn find(
+        &mut self,
+        chosen: &Move,
+        events: &[Event],
+        town: &Campaign,
     ) -> BTreeMap<CardId, CardId> {
         let mut named = Cards::new();
-        chosen.exchange_cards(&mut |id| {
-            named.insert(id);
-            id
-        });
-        let (mut taken, mut stand_ins) = (&named | spared, BTreeMap::new());
+        chosen.clone().exchange_cards(&mut noting(&mut named));
+        let mut taken = &named | &self.written;
+        taken.extend(self.lasting.values());
+        let mut found = BTreeMap::new();
         for (Square { id, text, .. }, holders) in events.iter().flat_map(Event::cards_used) {
             let is_to_hand =
-                |id: CardId, card: &Card| holders.contains(&card.holder) && !self.in_pot(id);
-            let Some(card) = self.cards.get(id) else { continue };
-            let is_blank = text.is_empty() && card.text.is_empty();
-            if !is_blank || !named.contains(id) || spared.contains(id) || is_to_hand(*id, card) {
+                |id: CardId, card: &Card| holders.contains(&card.holder) && !town.in_pot(id);
+            let Some(card) = town.cards.get(id).filter(|_| named.contains(id)) else { continue };
+            let was_blank =
+                text.is_empty() || events.iter().any(|it| it.card_written() == Some(*id));
+            let is_blank = was_blank && card.text.is_empty();
+            if !is_blank || self.lasting.contains_key(id) || is_to_hand(*id, card) {
                 continue;
             }
+            let lasts = self.written.contains(id);
             // From the highest, since a count takes the lowest and later steps may name those.
-            let like = self.cards.iter().rev().find(|(id, other)| {
+            let like = town.cards.iter().rev().find(|(id, other)| {
+                let is_spoken_for = taken.contains(id) || (lasts && self.named.contains(id));
                 is_to_hand(**id, other)
-                    && !taken.contains(id)
+                    && !is_spoken_for
                     && **other == Card { holder: other.holder.clone(), ..card.clone() }
             });
             if let Some((like, _)) = like {
                 taken.insert(*like);
-                stand_ins.insert(*id, *like);
+                if lasts { &mut self.lasting } else { &mut found }.insert(*id, *like);
             }
         }
-        chosen.exchange_cards(&mut |id| stand_ins.get(&id).copied().unwrap_or(id));
-        stand_ins
+        found
+    }
+}
+
+/// An exchange that changes nothing, and keeps each card that it is asked about.
+fn noting(cards: &mut Cards) -> impl FnMut(CardId) -> CardId {
+    |id| {
+        cards.insert(id);
+        id
     }
 }
 
 impl Move {
+    fn exchange_all_cards(&mut self, new: &mut dyn FnMut(CardId) -> CardId) {
+        let (pot, splits) = match self {
+            Self::WriteCard { card, .. } => return *card = new(*card),
+            Self::NameWinner { splits, .. } => (None, splits),
+            Self::RecordGame { pot, splits, .. } => (Some(pot), splits),
+            _ => return self.exchange_cards(new),
+        };
+        for cards in splits.iter_mut().map(|(_, cards)| cards).chain(pot) {
+            *cards = cards.iter().map(|id| new(*id)).collect();
+        }
+    }
+
     /// Of the cards that it takes from a hand.
     fn exchange_cards(&mut self, new: &mut dyn FnMut(CardId) -> CardId) {
         let lists: Vec<&mut Cards> = match self {

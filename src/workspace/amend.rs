@@ -7,7 +7,9 @@ use super::log::as_amended;
 use super::{Past, Workspace};
 use crate::base::text::shortened;
 use crate::base::{Code, Error, Remedy, Result, Stored};
-use crate::campaign::{Attempt, Campaign, CardId, Cards, Event, Holder, Made, Numbering, Square};
+use crate::campaign::{
+    Attempt, Campaign, CardId, Event, Holder, Made, Numbering, Square, StandIns,
+};
 use crate::store::{Amendment, Change, Fate, Logged, Revision, StepKind};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -173,24 +175,24 @@ impl Amending {
         let mut revised =
             vec![Revision { step: first.serial, change: instead.is_some().then_some(made) }];
         revised.extend(others.iter().map(|step| Revision { step: step.serial, change: None }));
-        let written = later.iter().flat_map(|step| &step.change.events).filter_map(card_written);
-        let (written, mut departures): (Cards, _) = (written.collect(), Vec::new());
+        let mut stand_ins = StandIns::new(
+            later.iter().flat_map(|step| &step.change.moves),
+            later.iter().flat_map(|step| &step.change.events),
+        );
+        let mut departures = Vec::new();
         for step in &later {
             let events = &step.change.events;
             let used = events.iter().flat_map(Event::cards_used).map(|(card, _)| card.id);
-            let mut named = used.chain(events.iter().filter_map(card_written));
+            let mut named = used.chain(events.iter().filter_map(Event::card_written));
             if let Some(card) = named.find(|card| swapped.contains(card)) {
                 let why = error!(CannotReplay, "card {card} would be another card");
                 return Err(cannot_replay(step, number, &why));
             }
             let mut moves = step.change.moves.clone();
-            // A script's events do not say which of its moves each came from.
-            if let [Made { chosen, .. }] = moves.as_mut_slice() {
-                let cards = workspace.state.find_stand_ins(chosen, events, &written);
-                departures.extend(
-                    (!cards.is_empty()).then_some(Departure::StandIns { step: step.number, cards }),
-                );
-            }
+            let cards = stand_ins.put_into(&mut moves, events, &workspace.state);
+            departures.extend(
+                (!cards.is_empty()).then_some(Departure::StandIns { step: step.number, cards }),
+            );
             let change;
             (workspace.state, change) = play_again(workspace.state, step, &moves, number)?;
             if change != step.change {
@@ -238,13 +240,6 @@ fn swapped_cards(old: &[&Square], new: &[&Square]) -> Vec<CardId> {
         .filter(|(was, is)| was.id == is.id && is_another(was, is))
         .map(|(was, _)| was.id)
         .collect()
-}
-
-fn card_written(event: &Event) -> Option<CardId> {
-    match event {
-        Event::CardWritten { card, .. } | Event::AlterationWritten { card, .. } => Some(card.id),
-        _ => None,
-    }
 }
 
 fn other_dice(step: &Step, now: &Change<Campaign>) -> impl Iterator<Item = Departure> {

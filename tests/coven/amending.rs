@@ -242,6 +242,35 @@ fn a_like_blank_card_stands_in_for_one_that_has_moved() {
 }
 
 #[test]
+fn a_blank_card_that_is_written_later_keeps_one_stand_in_which_gets_the_text() {
+    let scenes =
+        ["act Agnes 2w --crisis 1 --outcome lost", "act Agnes 1r --crisis 1 --outcome lost"];
+    for scene in scenes {
+        let town = Folder::town();
+        town.script("danger roll --sixes 2\ncrisis add Bells --dice 2\ngame start");
+        let settle = |winner: &str| format!("game settle --winner {winner} --pot Agnes:1w,Bram:1r");
+        for line in [&settle("Agnes"), scene, "claim 1 --text Recipes", "card edit 1 --text Soup"] {
+            town.ok(line);
+        }
+        let reply = town.ok(&format!("amend 4 {}", settle("Bram")));
+        has(&reply, &["Step 6 uses blank card 18 in place of card 1", "Step 7 uses blank card 18"]);
+        let cards = &town.json("card list")["cards"];
+        let of = |at: usize| json!([cards[at]["id"], cards[at]["holder"], cards[at]["text"]]);
+        let at = |id: u32| cards.as_array().unwrap().iter().position(|it| it["id"] == id).unwrap();
+        assert_eq!(
+            [of(at(1)), of(at(18))],
+            [json!([1, "Bram", ""]), json!([18, "Others", "Soup"])]
+        );
+    }
+}
+
+#[test]
+fn a_count_of_a_bystanders_cards_says_that_they_must_help() {
+    let said = Folder::town().run("act Agnes 2w Bram:1w -d tough").err;
+    has(&said, &["none of the cards to use here is held by Bram", "--with PLAYER"]);
+}
+
+#[test]
 fn a_later_pot_that_now_comes_from_another_player_is_told() {
     let town = Folder::town();
     town.ok("card edit 51 --text Nose");
