@@ -357,7 +357,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         field.problem.as_ref().is_some_and(|error| match field.kind {
             Kind::Figure => error.code != Code::Pending,
             Kind::Cards { .. } => {
-                error.code != Code::Ambiguous && !self.editor.text().contains(' ')
+                let is_short = !self.editor.text().contains(' ');
+                error.code == Code::Invalid || (is_short && error.code != Code::Ambiguous)
             }
             _ => false,
         })

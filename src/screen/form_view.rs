@@ -270,6 +270,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             }
             _ => None,
         };
+        let is_refused = self.shows_problem && field.is_some_and(|it| it.problem.is_some());
+        let is_kept = is_refused && !self.is_selected && !self.editor.text().is_empty();
+        let own = if is_kept && !field.is_some_and(Field::asks_which_card) {
+            Some(("Ctrl-U", "clear it"))
+        } else {
+            own
+        };
         let tab = (self.filled.fields.len() > 1).then_some(("Tab", "any field"));
         let esc = if self.in_list || self.earlier_stop().is_some() { "back" } else { "close" };
         let keys = [Some(("Esc", esc)), tab, own].into_iter().flatten();
