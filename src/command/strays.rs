@@ -69,6 +69,9 @@ pub fn meant_instead(words: &[String]) -> Option<&'static str> {
         ["match", "end", ..] => Some(
             "To end a turn, use: coven match pass\nTo end a score pad's last round, use: coven match finish",
         ),
+        ["match", "amend", ..] => Some(
+            "To take a move back, use: coven match undo\nOn a score pad, write down the difference: coven match score Ann -10",
+        ),
         ["score", _, .., points] if points.parse::<i32>().is_ok() => {
             Some("To write points on a score pad, use: coven match score NAME POINTS")
         }

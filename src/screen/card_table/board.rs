@@ -50,7 +50,7 @@ pub fn strip(standing: &Standing<'_>, width: u16) -> Vec<Line<'static>> {
     for seat in board.seats() {
         let name = look::cut(board.name(seat), LONGEST_NAME, PLAIN).content;
         let out = if board.out[seat] { " (out)" } else { "" };
-        let text = format!(" {name} {}{out}", board.points[seat]);
+        let text = format!(" {name}: {}{out}", board.points[seat]);
         let score = Span::styled(text, style(standing, seat, standing.turn()));
         match lines.last_mut().filter(|line| line.width() + score.width() + 2 <= width.into()) {
             Some(line) => line.extend([Span::styled(" ·", FAINT), score]),

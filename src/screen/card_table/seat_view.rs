@@ -53,7 +53,11 @@ impl<'a> SeatView<'a> {
             let entries = self.turn.entries.iter().enumerate();
             let entries = entries.filter(|(_, entry)| entry.is_ready_made() == is_ready_made);
             entries
-                .map(|(at, entry)| Row { is_current: at == self.turn.at, ..self.row(entry) })
+                .map(|(at, entry)| Row {
+                    is_current: at == self.turn.at,
+                    is_new: self.turn.is_new(at),
+                    ..self.row(entry)
+                })
                 .collect()
         };
         let mut list = |area: Rect, title: &str, beside: &str, rows: &[Row]| {
@@ -107,7 +111,7 @@ impl<'a> SeatView<'a> {
             Entry::Pick(id) | Entry::Discard(id) => Row::rite(set, *id),
             Entry::Place(id) => {
                 let is_dimmed = sight.usable().all(|on| sight.why_not(on, *id).is_some());
-                Row { is_dimmed, is_new: self.turn.new_cards.contains(id), ..Row::rite(set, *id) }
+                Row { is_dimmed, ..Row::rite(set, *id) }
             }
             Entry::Ritual(ritual) => {
                 let (on, rites) = (&set[ritual.on].name, set.names(&ritual.rites));

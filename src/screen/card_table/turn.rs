@@ -89,16 +89,21 @@ impl Turn {
         sight.open_ritual().map(|open| open.on).or_else(marked)
     }
 
-    /// The mark in the Cauldron follows to an Ingredient that takes the Rite, or else to one of
-    /// its rarity, whose refusal says more.
+    /// Whether the entry in that place came with the last move. Of copies, the later ones did.
+    pub fn is_new(&self, at: usize) -> bool {
+        let Some([this @ Entry::Place(rite), later @ ..]) = self.entries.get(at..) else {
+            return false;
+        };
+        let copies_below = later.iter().filter(|entry| *entry == this).count();
+        copies_below < self.new_cards.iter().filter(|new| *new == rite).count()
+    }
+
+    /// The mark in the Cauldron follows to the Ingredient that suits the entry best.
     pub fn go_to(&mut self, at: usize, sight: &Sight<'_>) {
         self.at = at.min(self.entries.len().saturating_sub(1));
         let suits = |on: IngredientId| match self.current() {
             Some(Entry::Ritual(ritual)) => (ritual.on == on, false),
-            Some(Entry::Place(rite)) => {
-                let is_alike = sight.set[on].rarity == sight.set[*rite].rarity;
-                (sight.why_not(on, *rite).is_none(), is_alike)
-            }
+            Some(Entry::Place(rite)) => fitness(sight, on, *rite),
             _ => (false, false),
         };
         let places = sight.cauldron.iter().enumerate().rev();
@@ -221,6 +226,11 @@ impl Turn {
             Some(Entry::Target(_, seat)) => format!("cast at {}", sight.board.name(*seat)),
         }
     }
+}
+
+/// Best is an Ingredient that takes the Rite, and next one of its rarity, whose refusal says more.
+pub fn fitness(sight: &Sight<'_>, on: IngredientId, rite: RiteId) -> (bool, bool) {
+    (sight.why_not(on, rite).is_none(), sight.set.rarities_fit(on, rite))
 }
 
 /// Its first Rite, if one of them brings cards. Those may join it, so it is not cast at once.

@@ -1,10 +1,12 @@
 //! What is typed after `:`, where the word `match` may be left out.
 
+use super::turn::fitness;
 use crate::base::Code;
 use crate::base::names::{fold, nearest};
 use crate::base::text::strings;
 use crate::card_game::{IngredientId, Sight, Standing};
 use crate::command::{Parsed, Parser};
+use std::cmp::Reverse;
 
 const PLACE: &str = "match place";
 
@@ -31,7 +33,8 @@ pub fn in_full(
         let mut rites = sight.pack.iter().chain(sight.hand);
         typed.len() > 1 && rites.any(|id| fold(&sight.set[*id].name).starts_with(&fold(&name)))
     });
-    if !opens_a_name && is_a_command("match", first, parser) {
+    // A match has no `amend`, and its refusal says what to do instead.
+    if !opens_a_name && (first == "amend" || is_a_command("match", first, parser)) {
         return after("match", typed);
     }
     let Some(sight) = sight.filter(|_| opens_a_name || !is_a_command("", first, parser)) else {
@@ -84,6 +87,8 @@ fn ingredient_for(
     marked: Option<IngredientId>,
 ) -> Option<IngredientId> {
     let rite = sight.set.find_rite("", name, sight.hand.iter().copied()).ok();
-    let takes_it = |on: &IngredientId| rite.is_some_and(|rite| sight.why_not(*on, rite).is_none());
-    marked.into_iter().chain(sight.usable()).find(takes_it).or(marked)
+    let is_free = sight.open_ritual().is_none();
+    let others = sight.cauldron.iter().filter(|_| is_free).map(|waiting| waiting.id);
+    let all = marked.into_iter().chain(others);
+    all.min_by_key(|on| Reverse(rite.map(|rite| fitness(sight, *on, rite))))
 }

@@ -345,6 +345,8 @@ fn a_ready_made_ritual_that_draws_stops_for_the_new_card_and_is_explained_afterw
     let mut second = open(&folder);
     screen.sees(&["Enter place the first"]).key("\r").sees(&["So far", "+ new · deck", "│ +"]);
     second.sees(&["So far", "+ new · deck"]);
+    let is_marked = |row: &&str| row.chars().nth(3) == Some('+');
+    assert_eq!(screen.shown().lines().filter(is_marked).count(), 1, "{}", screen.shown());
     assert!(folder.ok("match log --last 1").contains("match place"));
     screen.type_keys("c\rL").sees(&["Card", "For", "Total"]);
 }

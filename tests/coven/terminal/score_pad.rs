@@ -3,7 +3,7 @@
 use super::Terminal;
 use super::match_play::{friday, open};
 use super::table::{DOWN, ESC, paste};
-use crate::harness::{Folder, each};
+use crate::harness::{Folder, each, has};
 use serde_json::json;
 
 const UP: &str = "\x1b[A";
@@ -200,4 +200,12 @@ fn the_command_that_a_kit_offers_may_be_pasted_where_the_players_are_asked_for()
         .key(&paste("coven match new \"Match 1\" --players \"Maud,Mary Ann\" --score-pad\n"));
     screen.key("\r").sees(&["Mary Ann"]).key(ESC).sees(&["write down points"]);
     assert_eq!(each(&folder.json("match show")["players"], "name"), json!(["Maud", "Mary Ann"]));
+}
+
+#[test]
+fn amend_says_how_a_score_is_put_right() {
+    let folder = friday("--players Ann,Ben --score-pad");
+    open(&folder).type_keys(":amend 2 --drop\r").sees(&["match undo", "the difference"]);
+    folder.ok("match score Ann 12");
+    has(&folder.ok("match score Ann -10"), &["12 → 2"]);
 }
