@@ -114,7 +114,7 @@ fn a_set_with_faults_has_its_other_slips_listed_in_the_same_run() {
     ]);
     let said = folder.run("set check --set set.csv");
     assert_eq!((said.status, said.out.as_str()), (1, ""));
-    let slips = ["the text of \"Odd\" is not played", "for \"Wordy\" (line 25): it has \"two\""];
+    let slips = ["the text of \"Odd\" is only printed", "for \"Wordy\" (line 25): it has \"two\""];
     has(&said.err, &["2 faults", "\"2.5\"", "slip for Uncommon", slips[0], slips[1]]);
     assert!(!folder.run("set show --set set.csv").err.contains("Wordy"));
 }

@@ -325,12 +325,12 @@ impl<'a> BalanceReport<'a> {
         ]);
         for row in &self.now.types {
             let wins = format!("{} ±{:.1}", percent(row.win_rate), row.margin * 100.0);
-            let bar = format!(
-                "{} {}{}",
-                bar(row.win_rate, 1.0 / self.judged.players as f64),
-                join(row.verdict, ""),
-                if row.is_withheld { "no verdict until cards are mended" } else { "" }
-            );
+            let verdict = match row.verdict {
+                _ if row.is_withheld => "no verdict until cards are mended".to_owned(),
+                Some(Verdict::Dead) if self.now.no_type_pays.is_some() => "pays badly".to_owned(),
+                verdict => join(verdict, ""),
+            };
+            let bar = format!("{} {verdict}", bar(row.win_rate, 1.0 / self.judged.players as f64));
             let tone = if row.verdict.is_some() { Tone::Notice } else { Tone::Plain };
             grid.toned_row(
                 tone,

@@ -199,7 +199,7 @@ impl SetCheck {
     pub fn slips(set: &Set, notes: &Notes) -> Vec<String> {
         let points = notes.lost_points().map(|case| format!("no points can be read for {case}"));
         let texts = set.free_texts_explained().take(MOST_READ).filter_map(|(card, why)| {
-            Some(format!("the text of \"{card}\" is not played: {}", why?))
+            Some(format!("the text of \"{card}\" is only printed: {}", why?))
         });
         first_few(points.chain(set.doubts_of_cards()).chain(texts), MOST_SHOWN)
     }
