@@ -335,7 +335,7 @@ impl<'a> Picker<'a> {
         Ok(fitting.iter().take(*count).map(|(id, _)| *id).collect())
     }
 
-    /// Or a bystander with a full hand would be said to hold no cards.
+    /// Refuses a holder who has cards, of which none is on offer here.
     fn takes_part(&self, holder: &Holder) -> Result<()> {
         let is_theirs = |card: &Card| card.holder == *holder;
         let mut free = self.campaign.cards.iter().filter(|(id, _)| !self.campaign.in_pot(**id));

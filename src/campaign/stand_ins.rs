@@ -54,7 +54,7 @@ impl StandIns {
     ) -> Self {
         let mut named = Cards::new();
         for made in moves {
-            made.chosen.clone().exchange_all_cards(&mut noting(&mut named));
+            made.clone().exchange_cards(&mut noting(&mut named));
         }
         let written = events.filter_map(Event::card_written).collect();
         Self { written, named, lasting: BTreeMap::new() }
@@ -75,7 +75,7 @@ impl StandIns {
         };
         let mut used = BTreeMap::new();
         for made in moves {
-            made.chosen.exchange_all_cards(&mut |id| {
+            made.exchange_cards(&mut |id| {
                 let stand_in = for_now.get(&id).or(self.lasting.get(&id)).copied();
                 used.extend(stand_in.map(|stand_in| (id, stand_in)));
                 stand_in.unwrap_or(id)
@@ -85,22 +85,22 @@ impl StandIns {
     }
 
     /// For each blank card that `chosen` names and its holder no longer has to hand, one just like
-    /// it that they do have.
+    /// it that they do have. The lasting ones are kept, and the others given.
     fn find(
         &mut self,
         chosen: &Move,
         events: &[Event],
         town: &Campaign,
     ) -> BTreeMap<CardId, CardId> {
-        let mut named = Cards::new();
-        chosen.clone().exchange_cards(&mut noting(&mut named));
-        let mut taken = &named | &self.written;
+        let mut wanted = Cards::new();
+        chosen.clone().exchange_from_a_hand(&mut noting(&mut wanted));
+        let mut taken = &wanted | &self.written;
         taken.extend(self.lasting.values());
         let mut found = BTreeMap::new();
         for (Square { id, text, .. }, holders) in events.iter().flat_map(Event::cards_used) {
             let is_to_hand =
                 |id: CardId, card: &Card| holders.contains(&card.holder) && !town.in_pot(id);
-            let Some(card) = town.cards.get(id).filter(|_| named.contains(id)) else { continue };
+            let Some(card) = town.cards.get(id).filter(|_| wanted.contains(id)) else { continue };
             let was_blank =
                 text.is_empty() || events.iter().any(|it| it.card_written() == Some(*id));
             let is_blank = was_blank && card.text.is_empty();
@@ -132,21 +132,30 @@ fn noting(cards: &mut Cards) -> impl FnMut(CardId) -> CardId {
     }
 }
 
-impl Move {
-    fn exchange_all_cards(&mut self, new: &mut dyn FnMut(CardId) -> CardId) {
-        let (pot, splits) = match self {
-            Self::WriteCard { card, .. } => return *card = new(*card),
-            Self::NameWinner { splits, .. } => (None, splits),
-            Self::RecordGame { pot, splits, .. } => (Some(pot), splits),
-            _ => return self.exchange_cards(new),
-        };
-        for cards in splits.iter_mut().map(|(_, cards)| cards).chain(pot) {
-            *cards = cards.iter().map(|id| new(*id)).collect();
-        }
+fn exchange(lists: Vec<&mut Cards>, new: &mut dyn FnMut(CardId) -> CardId) {
+    for cards in lists {
+        *cards = cards.iter().map(|id| new(*id)).collect();
     }
+}
 
-    /// Of the cards that it takes from a hand.
+impl Made {
+    /// Every card that it names or staked, whether in a hand, in the pot or only written on.
     fn exchange_cards(&mut self, new: &mut dyn FnMut(CardId) -> CardId) {
+        if let Some((paid, raise)) = &mut self.seen.stake {
+            exchange(vec![paid, raise], new);
+        }
+        let (pot, splits) = match &mut self.chosen {
+            Move::WriteCard { card, .. } => return *card = new(*card),
+            Move::NameWinner { splits, .. } => (None, splits),
+            Move::RecordGame { pot, splits, .. } => (Some(pot), splits),
+            other => return other.exchange_from_a_hand(new),
+        };
+        exchange(splits.iter_mut().map(|(_, cards)| cards).chain(pot).collect(), new);
+    }
+}
+
+impl Move {
+    fn exchange_from_a_hand(&mut self, new: &mut dyn FnMut(CardId) -> CardId) {
         let lists: Vec<&mut Cards> = match self {
             Self::Ante { card, .. } => return *card = new(*card),
             Self::GiveCards { cards, .. }
@@ -163,8 +172,6 @@ impl Move {
             Self::RecordGame { pot, splits, .. } if splits.is_empty() => vec![pot],
             _ => Vec::new(),
         };
-        for cards in lists {
-            *cards = cards.iter().map(|id| new(*id)).collect();
-        }
+        exchange(lists, new);
     }
 }
