@@ -8,7 +8,7 @@ use super::{Past, Workspace};
 use crate::base::text::shortened;
 use crate::base::{Code, Error, Remedy, Result, Stored};
 use crate::campaign::{
-    Attempt, Campaign, CardId, Event, Holder, Made, Numbering, Square, StandIns,
+    Attempt, Campaign, CardId, Event, Holder, Made, Move, Numbering, Square, StandIns,
 };
 use crate::store::{Amendment, Change, Fate, Logged, Revision, StepKind};
 use std::collections::BTreeMap;
@@ -52,6 +52,10 @@ pub enum Departure {
         is: (u32, u32),
         /// They could not have been rolled with these dice.
         loses_its_scores: bool,
+    },
+    /// A bargain that repeated the amended rule.
+    RuleReworded {
+        step: u32,
     },
     OtherHolder {
         step: u32,
@@ -169,7 +173,8 @@ impl Amending {
         let mut made = std::mem::take(&mut workspace.change);
         instead.unwrap_or_default().clone_into(&mut made.command);
         let old = [&first].into_iter().chain(&others).flat_map(|step| &step.change.events);
-        let swapped = swapped_cards(&new_cards(old), &new_cards(&made.events));
+        let swapped = swapped_cards(&new_cards(old.clone()), &new_cards(&made.events));
+        let reworded = reworded_rules(old, &made.events);
         let events = instead.is_some().then(|| made.events.clone());
 
         let mut revised =
@@ -193,6 +198,9 @@ impl Amending {
             departures.extend(
                 (!cards.is_empty()).then_some(Departure::StandIns { step: step.number, cards }),
             );
+            if reword_bargains(&mut moves, &reworded) {
+                departures.push(Departure::RuleReworded { step: step.number });
+            }
             let change;
             (workspace.state, change) = play_again(workspace.state, step, &moves, number)?;
             if change != step.change {
@@ -240,6 +248,35 @@ fn swapped_cards(old: &[&Square], new: &[&Square]) -> Vec<CardId> {
         .filter(|(was, is)| was.id == is.id && is_another(was, is))
         .map(|(was, _)| was.id)
         .collect()
+}
+
+/// The new words of each rule that is still proposed, by its old ones.
+fn reworded_rules<'a>(
+    old: impl Iterator<Item = &'a Event>,
+    new: &[Event],
+) -> BTreeMap<String, String> {
+    let proposal = |event: &Event| match event {
+        Event::RuleProposed { rule, text, .. } => Some((*rule, text.clone())),
+        _ => None,
+    };
+    let mut now = BTreeMap::from_iter(new.iter().filter_map(proposal));
+    let both = old.filter_map(proposal).filter_map(|(rule, was)| Some((was, now.remove(&rule)?)));
+    both.filter(|(was, is)| was != is).collect()
+}
+
+/// A bargain keeps a copy of the rule that it names. Says whether any has changed.
+fn reword_bargains(moves: &mut [Made], reworded: &BTreeMap<String, String>) -> bool {
+    let mut has_changed = false;
+    for made in moves {
+        let Move::Bargain(bargain) = &mut made.chosen else { continue };
+        for rule in bargain.bind.iter_mut().chain(&mut bargain.promise) {
+            if let Some(words) = reworded.get(rule) {
+                rule.clone_from(words);
+                has_changed = true;
+            }
+        }
+    }
+    has_changed
 }
 
 fn other_dice(step: &Step, now: &Change<Campaign>) -> impl Iterator<Item = Departure> {

@@ -265,6 +265,33 @@ fn a_blank_card_that_is_written_later_keeps_one_stand_in_which_gets_the_text() {
 }
 
 #[test]
+fn a_card_that_a_later_bid_of_every_card_stakes_is_no_lasting_stand_in() {
+    let town = Folder::town();
+    let before =
+        ["card give 26 --to Céleste", "card give 1 --to Céleste", "card edit 1 --text Soup"];
+    let antes = ["game start", "game ante Agnes 1r", "game ante Bram 1w", "game ante Céleste 1r"];
+    let bids = ["Agnes 1w", "Bram 1w --raise 1w", "Céleste 51 52", "Agnes --raise-all"];
+    before.into_iter().chain(antes).for_each(|line| drop(town.ok(line)));
+    bids.into_iter().for_each(|bid| drop(town.ok(&format!("game bid {bid}"))));
+    has(&town.ok("amend 3 card give 1 --to Bram"), &["Step 4 now takes", "from Bram"]);
+}
+
+#[test]
+fn a_bargain_follows_the_rule_that_it_repeats() {
+    let town = Folder::town();
+    town.script(
+        "game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1w
+         game bid Agnes 1w\ngame bid Bram 1w\ngame bid Céleste 1w",
+    );
+    town.ok("game propose Agnes \"Highest crad wins\" --governs deal,win");
+    town.script("game vote 1 --for Agnes,Bram\ngame deal");
+    town.ok("game bargain Bram --bind \"Highest crad wins\" --favour Milk");
+    let reply = town.ok("amend 4 game propose Agnes \"Highest card wins\" --governs deal,win");
+    has(&reply, &["Step 6 bargains over the rule's new words"]);
+    assert_eq!(town.ok("recap").matches("Highest card").count(), 2);
+}
+
+#[test]
 fn a_count_of_a_bystanders_cards_says_that_they_must_help() {
     let said = Folder::town().run("act Agnes 2w Bram:1w -d tough").err;
     has(&said, &["none of the cards to use here is held by Bram", "--with PLAYER"]);

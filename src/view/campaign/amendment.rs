@@ -43,8 +43,12 @@ impl<'a> AmendmentReport<'a> {
 impl Report for AmendmentReport<'_> {
     fn write(&self, page: &mut Page) {
         let Amended { steps, events, replayed, after, .. } = self.whole;
-        let how = if events.is_some() { "In place of" } else { "Dropped" };
-        for step in steps {
+        for (at, step) in steps.iter().enumerate() {
+            let how = match (events, at) {
+                (None, _) => "Dropped",
+                (Some(_), 0) => "In place of",
+                (Some(_), _) => "Also taken out,",
+            };
             page.command(format!("{how} step {}: ", step.number), step.title());
         }
         let retold = Page::of(|page| Campaign::narrate(self.change.events, page));
@@ -90,6 +94,9 @@ fn departure(departure: &Departure) -> String {
             format!(
                 "Step {step} keeps its outcome{scores}, at {dice} against {against} (it was {had} against {faced})"
             )
+        }
+        Departure::RuleReworded { step } => {
+            format!("Step {step} bargains over the rule's new words")
         }
         Departure::OtherHolder { step, card, was, is } => {
             format!("Step {step} now takes {} from {is}, not from {was}", card_line(card))
