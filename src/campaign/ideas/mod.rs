@@ -81,7 +81,9 @@ impl IdeaSource<'_> {
         };
         let material = self.material();
         let mut draw = self.draw(&material);
-        let first = draw.ideas(table, player, 1);
+        // Two draws from one table could give one entry twice, with other names in it.
+        let is_the_topic = table == <&str>::from(topic);
+        let first = draw.ideas(table, player, if is_the_topic { OFFERED } else { 1 });
         let rest = draw.ideas(topic.into(), player, OFFERED - first.len());
         ideas.extend(first.into_iter().chain(rest));
         ideas
