@@ -118,7 +118,7 @@ fn sentence(town: &Campaign, moment: &Moment, before: Option<&Moment>) -> String
         Moment::PactMade { pact: id } => pact(town, *id, false),
         Moment::PactSettled { pact: id } => pact(town, *id, true),
         Moment::Note { text, secret: true, .. } => format!("(Secret) {text}"),
-        Moment::Note { text, .. } => return text.clone(),
+        Moment::Note { text, .. } => text.clone(),
         Moment::TownFell {} => "And so the town fell to the Others".to_owned(),
         Moment::TownHeld { why } if why.is_empty() => "And so the town held".to_owned(),
         Moment::TownHeld { why } => format!("And so the town held: {why}"),
