@@ -16,8 +16,8 @@ pub struct Desk<G: Narrated> {
     pub picture: Picture<G>,
     /// What the last key led to, shown until the next.
     pub notice: Page,
-    /// The serials of the steps that the last Enter made, which are undone and redone as one.
-    made_together: Vec<u32>,
+    /// The serials of the steps that each Enter here has made, which are undone and redone as one.
+    made_together: Vec<Vec<u32>>,
 }
 
 impl<G: Narrated> Desk<G> {
@@ -82,29 +82,30 @@ impl<G: Narrated> Desk<G> {
             serials.extend(self.picture.recent.last().map(|step| step.serial));
             is_made
         });
-        if are_made {
-            self.made_together = serials;
+        if are_made && serials.len() > 1 {
+            self.made_together.push(serials);
         }
         are_made
     }
 
     pub fn undo(&mut self) -> bool {
-        let steps = self.steps_with(self.picture.recent.last(), self.made_together.last());
+        let steps = self.steps_with(self.picture.recent.last(), <[u32]>::last);
         self.travel("Undid", |past| past.undo(steps))
     }
 
     pub fn redo(&mut self) -> bool {
-        let steps = self.steps_with(self.picture.undone.as_ref(), self.made_together.first());
+        let steps = self.steps_to_redo();
         self.travel("Redid", |past| past.redo(steps))
     }
 
+    pub fn steps_to_redo(&self) -> usize {
+        self.steps_with(self.picture.undone.as_ref(), <[u32]>::first)
+    }
+
     /// How many go with the `next` step: all that were made together, if it is at that `end` of them.
-    fn steps_with(&self, next: Option<&Logged<G>>, end: Option<&u32>) -> usize {
-        if next.is_some_and(|step| Some(&step.serial) == end) {
-            self.made_together.len()
-        } else {
-            1
-        }
+    fn steps_with(&self, next: Option<&Logged<G>>, end: fn(&[u32]) -> Option<&u32>) -> usize {
+        let serial = next.map(|step| &step.serial);
+        self.made_together.iter().find(|serials| end(serials) == serial).map_or(1, Vec::len)
     }
 
     fn travel(&mut self, did: &str, go: impl FnOnce(Past<G>) -> Result<Moved<G>>) -> bool {

@@ -129,8 +129,10 @@ impl Table {
             }
         };
         let pending = town.terms().or_else(|| town.awaiting().filter(|_| town.game.is_none()));
-        let redo =
-            picture.undone.as_ref().map(|step| format!("+ redoes {}", on_one_line(step.title())));
+        let redo = picture.undone.as_ref().map(|step| match self.desk.steps_to_redo() {
+            1 => format!("+ redoes {}", on_one_line(step.title())),
+            steps => format!("+ redoes {steps} steps"),
+        });
         let beside = look::cut(&redo.unwrap_or_default(), area.width / 2, FAINT).content;
         let inner = look::panel(frame, area, "Lately", &beside);
 

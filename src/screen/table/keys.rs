@@ -70,7 +70,7 @@ pub fn general() -> Vec<Key> {
     vec![
         key(':', "command", Deed::Type(String::new()), "Type any command"),
         key('/', "find", Deed::Look(Tab::Find), "Find anything that has a text"),
-        key('-', "undo", Deed::Undo, "Take the last step back"),
+        key('-', "undo", Deed::Undo, "Take back the last step, or all that one form made"),
         key('+', "redo", Deed::Redo, "Make it again"),
         key(
             'h',
