@@ -177,7 +177,7 @@ impl<T> List<T> {
             all.push(Line::styled(format!("  … {hidden} more"), FAINT));
         }
         if self.shown.is_empty() && self.is_filtered() {
-            all.push(Line::styled("No match among:", FAINT));
+            all.push(Line::styled("It is none of these:", FAINT));
             let rest = self.rows.iter().take(rows).flat_map(|row| lines(row, width, false, false));
             all.extend(rest.map(|line| line.patch_style(FAINT)));
         }

@@ -221,12 +221,16 @@ impl CardTable {
             }
             // It is a card's name, and Enter must not take the one under the cursor instead.
             // A y comes of habit, where the keyboard stays with the same player.
-            (Stage::Draft | Stage::Play, Input::Char(letter))
-                if letter.is_alphanumeric() && (*letter != 'y' || self.begins_a_card("y")) =>
+            (Stage::NoMatch | Stage::Draft | Stage::Play | Stage::Over, Input::Char(letter))
+                if letter.is_alphanumeric()
+                    && !self.is_a_pad()
+                    && (*letter != 'y' || self.begins_a_card("y")) =>
             {
                 self.begin_a_name(&letter.to_string())
             }
-            (Stage::Draft | Stage::Play, Input::Paste(_)) => {
+            (Stage::NoMatch | Stage::Draft | Stage::Play | Stage::Over, Input::Paste(_))
+                if !self.is_a_pad() =>
+            {
                 self.perform(Deed::Type(""));
                 self.in_pane(input);
             }
@@ -352,7 +356,13 @@ impl CardTable {
             }
             (Pane::Matches(list), _) => drop(list.take(input)),
             (Pane::Find(list), _) => drop(list.take(input)),
-            (Pane::Reader(..), Input::Char(':' | 'q')) => return self.at_home(input),
+            // What is typed ahead must not vanish into a page.
+            (Pane::Reader(..), Input::Char(key))
+                if key.is_alphanumeric() || *key == ':' || (*key == '-' && self.is_a_pad()) =>
+            {
+                return self.at_home(input);
+            }
+            (Pane::Reader(..), Input::Paste(_)) => return self.at_home(input),
             (Pane::Reader(_, reader), _) => drop(reader.take(input)),
         }
         self.own.pane = pane;

@@ -7,6 +7,7 @@ use crate::screen::look::{self, BOLD, FAINT, PLAIN};
 use crate::view::{Page, Tone};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+use std::collections::HashSet;
 
 pub struct Pile {
     pub title: String,
@@ -53,8 +54,9 @@ fn picks(sight: &Sight<'_>, width: u16, height: u16) -> Pile {
 
 /// Each name where it first stands, with a label that counts its copies.
 fn once_each(names: &[String]) -> impl Iterator<Item = (&String, String)> {
-    let firsts = names.iter().enumerate().filter(|(at, name)| !names[..*at].contains(name));
-    firsts.map(|(_, name)| match names.iter().filter(|other| *other == name).count() {
+    let mut seen = HashSet::new();
+    let firsts = names.iter().filter(move |name| seen.insert(*name));
+    firsts.map(|name| match names.iter().filter(|other| *other == name).count() {
         1 => (name, name.clone()),
         copies => (name, format!("{copies} × {name}")),
     })

@@ -102,9 +102,9 @@ impl Turn {
     pub fn go_to(&mut self, at: usize, sight: &Sight<'_>) {
         self.at = at.min(self.entries.len().saturating_sub(1));
         let suits = |on: IngredientId| match self.current() {
-            Some(Entry::Ritual(ritual)) => (ritual.on == on, false),
-            Some(Entry::Place(rite)) => fitness(sight, on, *rite),
-            _ => (false, false),
+            Some(Entry::Ritual(ritual)) if ritual.on == on => Fit::Takes,
+            Some(Entry::Place(rite)) => fit(sight, on, *rite),
+            _ => Fit::None,
         };
         let places = sight.cauldron.iter().enumerate().rev();
         let best = places.max_by_key(|(place, waiting)| (suits(waiting.id), *place == self.on));
@@ -228,9 +228,21 @@ impl Turn {
     }
 }
 
-/// Best is an Ingredient that takes the Rite, and next one of its rarity, whose refusal says more.
-pub fn fitness(sight: &Sight<'_>, on: IngredientId, rite: RiteId) -> (bool, bool) {
-    (sight.why_not(on, rite).is_none(), sight.set.rarities_fit(on, rite))
+/// How well an Ingredient suits a Rite, from the worst.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    None,
+    /// Its refusal says more than that of another rarity.
+    ByRarity,
+    Takes,
+}
+
+pub fn fit(sight: &Sight<'_>, on: IngredientId, rite: RiteId) -> Fit {
+    match sight.why_not(on, rite) {
+        None => Fit::Takes,
+        Some(_) if sight.set.rarities_fit(on, rite) => Fit::ByRarity,
+        Some(_) => Fit::None,
+    }
 }
 
 /// Its first Rite, if one of them brings cards. Those may join it, so it is not cast at once.

@@ -1,6 +1,6 @@
 //! What is typed after `:`, where the word `match` may be left out.
 
-use super::turn::fitness;
+use super::turn::fit;
 use crate::base::Code;
 use crate::base::names::{fold, nearest};
 use crate::base::text::strings;
@@ -90,5 +90,5 @@ fn ingredient_for(
     let is_free = sight.open_ritual().is_none();
     let others = sight.cauldron.iter().filter(|_| is_free).map(|waiting| waiting.id);
     let all = marked.into_iter().chain(others);
-    all.min_by_key(|on| Reverse(rite.map(|rite| fitness(sight, *on, rite))))
+    all.min_by_key(|on| Reverse(rite.map(|rite| fit(sight, *on, rite))))
 }

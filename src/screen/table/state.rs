@@ -148,6 +148,10 @@ impl Table {
                 self.perform(Deed::next(&Next::Bid(String::new())));
                 return self.take(input.clone());
             }
+            (Input::Paste(text), _) if text.trim().starts_with("coven ") => {
+                self.perform(Deed::Type(String::new()));
+                return self.take(input.clone());
+            }
             (Input::Paste(_), _) => return self.desk.say(NOWHERE_TO_PASTE),
             (Input::Char(letter), Some(town)) => keys::deed_of(*letter, town),
             (Input::Enter, None) => {

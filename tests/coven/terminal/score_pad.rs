@@ -187,7 +187,7 @@ fn a_round_of_scores_on_one_line_is_undone_and_redone_as_one() {
     assert_eq!(scores(), json!([1, 0]));
     screen.type_keys("U\r").sees(&["Redid step 4"]);
     assert_eq!(scores(), json!([4, 4]));
-    screen.type_keys("u\ru\r").sees(&["Undid step 2"]);
+    screen.type_keys("Ann 1, Ben 1\ru\ru\ru\r").sees(&["Undid step 2"]);
     assert_eq!(scores(), json!([0, 0]));
 }
 
@@ -208,4 +208,15 @@ fn amend_says_how_a_score_is_put_right() {
     open(&folder).type_keys(":amend 2 --drop\r").sees(&["match undo", "the difference"]);
     folder.ok("match score Ann 12");
     has(&folder.ok("match score Ann -10"), &["12 → 2"]);
+}
+
+#[test]
+fn a_command_is_taken_with_no_match_open_and_a_score_over_its_reply() {
+    for is_pasted in [true, false] {
+        let (folder, line) = (Folder::new(), "coven match new Club --players Ann,Ben --score-pad");
+        let mut screen = Terminal::open(&folder, "match play");
+        screen.sees(&["Who plays"]).key(ESC).sees(&["No match is open"]);
+        let _ = if is_pasted { screen.key(&paste(line)) } else { screen.type_keys(line) };
+        screen.key("\r").sees(&["↑↓ scroll"]).type_keys("5\r").sees(&["Ann: 0 → 5"]);
+    }
 }
