@@ -53,6 +53,14 @@ fn only_what_is_new_or_changed_is_printed_again() {
 }
 
 #[test]
+fn a_card_is_the_same_whether_its_sentences_are_in_one_cell_or_two() {
+    let (folder, head) = (Folder::new(), "Name,Kind,Rarity,Restriction,Bonus\nOwl,rite,common,,");
+    folder.write("two.csv", format!("{head}\nSalt,ingredient,common,At most 1 Rite.,Gain 2."));
+    folder.write("one.csv", format!("{head}\nSalt,ingredient,common,at most 1 rites,gain 2"));
+    assert_eq!(folder.json("print set --set one.csv --changed-since two.csv -o x.pdf")["cards"], 0);
+}
+
+#[test]
 fn the_footer_has_the_set_the_number_and_a_mark_that_changes_only_with_the_card() {
     let folder = Folder::new();
     let mark = |set: &str, card: &str| {

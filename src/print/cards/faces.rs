@@ -60,6 +60,8 @@ impl<'s> Faces<'s> {
             digest.update(part);
         };
         let Design { kind, name, rarity, points, rules, flavour, art, artist, .. } = design;
+        // Two cells of a table give two lines, where one cell with the same sentences gives one.
+        let rules = &rules.replace('\n', " ");
         let words = [kind.word(), name, rarity.word(), &points.to_string(), rules, flavour, artist];
         words.iter().for_each(|words| add(words.as_bytes()));
         add(&art.map(fingerprint).unwrap_or_default());
