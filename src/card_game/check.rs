@@ -86,12 +86,6 @@ impl Set {
         [doubts, self.doubts_of_cards()].concat()
     }
 
-    /// Whether there are Ingredients of its rarity, and their restrictions all keep it out.
-    pub fn is_shut_out(&self, rite: RiteId) -> bool {
-        let dealt = || self.ingredient_ids().filter(|id| self[*id].copies > 0);
-        !dealt().any(|on| self.suits(on, rite)) && dealt().any(|on| self.rarities_fit(on, rite))
-    }
-
     /// Whether no Ingredient takes any Rite of that rarity.
     pub(super) fn takes_no(&self, rarity: Rarity) -> bool {
         let taken = self.rarities_of(self.ingredient_ids().filter(|id| self[*id].copies > 0));

@@ -86,7 +86,8 @@ fn numbers_that_make_nonsense_of_a_card_are_remarked_on() {
     let check = |pips: u32, seen: u32| {
         let rows = format!(
             "Name,Effect\nDie,\"Roll a d6. On a {pips}, gain 4.\"\n\
-             Peek,Look at the top {seen} cards of your deck. Put two of them into your hand.\n"
+             Peek,Look at the top {seen} cards of your deck. Put two of them into your hand.\n\
+             Scry,Look at the top card of your deck. You may discard 1 of them.\n"
         );
         folder.write("set.csv", rows);
         let said = folder.json("set check --set set.csv");

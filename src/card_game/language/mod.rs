@@ -19,6 +19,7 @@ mod read;
 mod reading;
 pub mod release_1;
 mod rolls;
+mod senseless;
 mod unreadable;
 mod wordings;
 mod words;
@@ -37,7 +38,7 @@ pub use count::{
 };
 pub use glossary::{Entry as GlossaryEntry, glossary};
 pub use kind::{Type, TypeKey};
-pub use numbers::senseless_numbers;
+pub use senseless::senseless_numbers;
 pub use words::is_a_term;
 
 /// Of types, effects, bonuses or restrictions on one card.

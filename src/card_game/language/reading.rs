@@ -6,7 +6,8 @@ use super::orders::{
     all_at_one_time, all_on_one_condition, one_after_another, plain_order, the_other_case,
 };
 use super::plainer::{find, in_plainer_words, without_misleading_words};
-use super::{Effect, Link, Verb, Who, Zone, words};
+use super::{Condition, Effect, Link, Verb, Who, Zone, words};
+use crate::base::first_repeat;
 use std::borrow::Cow;
 use std::marker::PhantomData;
 
@@ -36,7 +37,7 @@ impl<T: Line> Reading<T> {
         })
     }
 
-    /// That of the phrase so many `back` from the last.
+    /// The last phrase's effect or, going `back`, an earlier one's.
     fn effect(&self, back: usize) -> Option<&Effect> {
         self.phrases.iter().nth_back(back)?.effect()
     }
@@ -61,7 +62,7 @@ impl<T: Line> Reading<T> {
 
     fn add(&mut self, written: &str) -> Result<(), Unreadable<T>> {
         let unreadable = || Unreadable::Sentence(written.to_owned(), PhantomData);
-        let says = |pattern| find(pattern, &words::split(written)).is_some();
+        let says = has_pattern(written);
         match self.last_verb() {
             // A search ends with a shuffle anyway.
             Some(Verb::Search(_)) if says("^ then| shuffle your| deck| $") => return Ok(()),
@@ -80,11 +81,11 @@ impl<T: Line> Reading<T> {
         if let Some(earlier) = self.shared_condition.as_ref().filter(|_| says("^ otherwise|else")) {
             sentence = the_other_case(written, earlier).map_or(sentence, Cow::from);
         }
-        let read: Vec<T> = match read_as_it_is(&sentence) {
+        let read: Vec<T> = match read_sentence(&sentence) {
             Some(read) => read,
             None => {
                 sentence = in_plainer_words(&sentence, T::BEARER).ok_or_else(unreadable)?.into();
-                read_as_it_is(&sentence).ok_or_else(unreadable)?
+                read_sentence(&sentence).ok_or_else(unreadable)?
             }
         };
         let is_plain = matches!(&*read, [one] if one.effect().is_some_and(is_a_gain_or_a_draw));
@@ -94,7 +95,8 @@ impl<T: Line> Reading<T> {
         if self.is_misread(written, count) { Err(unreadable()) } else { Ok(()) }
     }
 
-    /// Only more or less of the same: another order may be meant in place of an earlier one.
+    /// Reads "If…, gain 3 instead" as that or else the `usual` gain. With another verb it is unclear
+    /// what is replaced, so it is not read.
     fn add_instead(&mut self, usual: &str, other: &str) -> Option<()> {
         let replaced = self.last_verb();
         self.phrases.pop();
@@ -104,7 +106,7 @@ impl<T: Line> Reading<T> {
 
     /// Whether the last `count` phrases, which were `written` so, point at the wrong thing.
     fn is_misread(&self, written: &str, count: usize) -> bool {
-        let says = |pattern: &str| find(pattern, &words::split(written)).is_some();
+        let says = has_pattern(written);
         let counts_back = self.effect(0).is_some_and(Effect::looks_back);
         let counted = self.effect(1).map(|it| &it.action.verb);
         // "That many" is read as cards, and after a roll or a gain it would count earlier ones.
@@ -122,7 +124,13 @@ impl<T: Line> Reading<T> {
         (counts_back && (counts_no_cards || counts_others))
             || (follows_several && says("^ they"))
             || (lacks_a_choice && says("^ choose one|1| :"))
+            || self.effect(0).is_some_and(names_a_type_twice)
     }
+}
+
+fn has_pattern(sentence: &str) -> impl Fn(&str) -> bool + use<> {
+    let words = words::split(sentence);
+    move |pattern| find(pattern, &words).is_some()
 }
 
 /// The words for the cards that `verb` has handled, as a pattern.
@@ -137,6 +145,13 @@ fn done_to_cards(verb: &Verb) -> Option<&'static str> {
     }
 }
 
+/// "With a Hex and a Hex" means two of them, and would be played as one.
+fn names_a_type_twice(effect: &Effect) -> bool {
+    effect.conditions().any(
+        |condition| matches!(condition, Condition::WithAll(kinds) if first_repeat(kinds).is_some()),
+    )
+}
+
 fn is_a_gain_or_a_draw(effect: &Effect) -> bool {
     matches!(effect.action.verb, Verb::Gain(Who::You) | Verb::Draw(Who::You))
         && effect.action.per.is_none()
@@ -147,7 +162,7 @@ fn read_one<T: Line>(phrase: &str) -> Option<T> {
     T::from_words(&words::split(phrase))
 }
 
-fn read_as_it_is<T: Line>(sentence: &str) -> Option<Vec<T>> {
+fn read_sentence<T: Line>(sentence: &str) -> Option<Vec<T>> {
     let all = |phrases: Vec<String>| phrases.iter().map(|phrase| read_one(phrase)).collect();
     // In "Discard 2 cards: gain 5", the first words would be taken for a type.
     let opens_with_an_order =

@@ -78,6 +78,12 @@ impl Set {
         self.rarities_fit(on, rite) && self[on].restrictions.iter().all(|it| self.admits(it, rite))
     }
 
+    /// Whether there are Ingredients of its rarity, and their restrictions all keep it out.
+    pub fn is_shut_out(&self, rite: RiteId) -> bool {
+        let dealt = || self.ingredient_ids().filter(|id| self[*id].copies > 0);
+        !dealt().any(|on| self.suits(on, rite)) && dealt().any(|on| self.rarities_fit(on, rite))
+    }
+
     fn admits(&self, restriction: &Restriction, rite: RiteId) -> bool {
         match restriction {
             Restriction::Only(filter) => self.is_such(filter, rite),
