@@ -253,7 +253,8 @@ impl Report for SetCheck {
             page.line(format!("Sheets read: {}", join(sheets, ", ")));
         }
         if !used.is_empty() {
-            let used = used.iter().map(|(field, headings)| match join(headings, " + ") {
+            let used = self.columns.worth_telling();
+            let used = used.map(|(field, headings)| match join(headings, " + ") {
                 heading if heading.eq_ignore_ascii_case(field.name()) => heading,
                 headings => format!("{} from {headings}", field.name()),
             });

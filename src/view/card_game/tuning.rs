@@ -38,6 +38,8 @@ struct ChangeRow<'a> {
     reason: String,
     /// The card had its designer's words, which no new number made true, and so are dropped.
     has_wording: bool,
+    #[serde(skip)]
+    text: String,
 }
 
 impl<'a> TuneReport<'a> {
@@ -67,6 +69,10 @@ impl<'a> TuneReport<'a> {
             },
             has_wording: !original.wording(change.card).is_empty()
                 && tuned.set.wording(change.card).is_empty(),
+            text: match change.card {
+                Card::Rite(id) => tuned.set[id].rules_text(),
+                Card::Ingredient(id) => tuned.set[id].rules_text(),
+            },
         });
         let last = tuned.last();
         let is_kept = |problem: &Problem| matches!(problem, Problem::Card(card, _) if tuned.kept.contains(card));
@@ -176,8 +182,8 @@ impl Report for TuneReport<'_> {
             page.toned(
                 Tone::Notice,
                 format!(
-                    "{} now prints the tool's sentence, since its own no longer fits.",
-                    change.card
+                    "{} now prints the tool's sentence, since its own no longer fits: {}",
+                    change.card, change.text
                 ),
             );
         }

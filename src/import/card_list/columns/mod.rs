@@ -198,6 +198,14 @@ impl ColumnUse {
         self.used.get(&Field::Text)?.first().filter(|_| !self.used.contains_key(&Field::Effects))
     }
 
+    /// A column of effects is also the text of whatever cannot be played, which goes without saying.
+    pub fn worth_telling(&self) -> impl Iterator<Item = (&Field, &Vec<String>)> {
+        let effects = self.used.get(&Field::Effects);
+        self.used
+            .iter()
+            .filter(move |(field, from)| **field != Field::Text || Some(*from) != effects)
+    }
+
     pub fn extend(&mut self, other: Self) {
         let add = |to: &mut Vec<String>, headings: Vec<String>| {
             let known: HashSet<String> = to.iter().cloned().collect();
