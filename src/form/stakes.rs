@@ -63,8 +63,7 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         None if plain.is_none() => "What they put in; or all.",
         None => "What they put in; or call, or all.",
     };
-    let mut words = vec![(EVERY_CARD, free.clone())];
-    words.extend(may_fold.map(|_| (FOLDING, Cards::new())));
+    let mut words = vec![(EVERY_CARD, free.clone()), (FOLDING, Cards::new())];
     if !game.is_opening() {
         words.push((CALLING, plain.clone().unwrap_or_default()));
         words.extend(STAYING.map(|word| (word, Cards::new())));
@@ -91,7 +90,10 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         .adding_after(&RAISING, paid)
         .cards_or(&own_cards(town, &holder), &words)?;
     if word == Some(FOLDING) {
-        return Some(vec![Move::Fold { player: may_fold?.clone() }]);
+        if holder.name().is_none() {
+            ask.note("The Others never fold.");
+        }
+        return Some(vec![Move::Fold { player: holder.name()?.clone() }]);
     }
     if staked.is_empty() && !game.costs_nothing() {
         let or_fold = if may_fold.is_some() { ", or fold" } else { "" };
