@@ -79,12 +79,9 @@ fn add_crisis(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
     }
     let name = as_it_is.map(|(_, draft)| draft.text.clone()).or(name);
     let dice = sixes(town, ask);
-    let prepared_at = draft.and_then(|draft| draft.at);
-    let at = prep::place(town, ask, prepared_at);
-    // Whoever goes on to choose its place expects Enter to lead to the row below.
-    let need = if at == prepared_at { Need::Extra } else { Need::Optional };
-    let secret = ask.field("secret", "Its secret").beside("at").need(need);
-    let secret = secret.help("Only the GM sees it.");
+    let at = prep::place(town, ask, draft.and_then(|draft| draft.at));
+    let secret =
+        ask.field("secret", "Its secret").extra().beside("at").help("Only the GM sees it.");
     let secret =
         secret.usual(draft.map_or("", |draft| &draft.secret)).ideas(Topic::CrisisSecret).text();
     // With its new words it leaves the drawer, as any does that is written out.

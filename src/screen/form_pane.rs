@@ -155,7 +155,11 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let is_left_out = |field: &Field| is_asked(field) && !self.passed.contains(&field.key);
         let mut parts = self.filled.fields.rsplit(|field| field.key == self.focus);
         let (below, above) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-        let below = below.iter().find(|field| is_asked(field) || field.is_wanting());
+        // Whoever has gone to an extra row and answered it expects Enter to lead to its companion.
+        let answered = self.field().filter(|it| it.need == Need::Extra && !it.value.is_empty());
+        let follows = |field: &Field| answered.is_some_and(|it| field.beside == Some(&it.key));
+        let below =
+            below.iter().find(|field| is_asked(field) || field.is_wanting() || follows(field));
         below.or_else(|| above.iter().find(|field| is_left_out(field) || field.is_wanting()))
     }
 

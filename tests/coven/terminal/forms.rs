@@ -454,3 +454,18 @@ fn after_a_crisis_is_given_a_place_enter_goes_on_to_its_secret() {
     table.type_keys("\rRats\t\tband\r").sees(&["▸ Its secret"]).type_keys("The mayor\r");
     has(&town.ok("crisis list"), &["Rats", "Bandstand", "The mayor"]);
 }
+
+#[test]
+fn a_place_that_came_with_an_idea_costs_no_further_enter() {
+    let town = Folder::town();
+    town.script("town add place Bandstand\ndanger roll --sixes 1");
+    town.ok("prep add crisis Rats --at Bandstand");
+    open(&town).type_keys("\r?").sees(&["Rats"]).type_keys("\r\r").sees(&["Enter do it"]);
+}
+
+#[test]
+fn whoever_may_not_fold_is_told_so() {
+    let town = Folder::town();
+    town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1w");
+    open(&town).type_keys("\rfold\r").sees(&["The first bidder cannot fold"]);
+}
