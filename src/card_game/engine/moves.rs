@@ -86,6 +86,12 @@ impl<'a> Sight<'a> {
             Obstacle::Rarity | Obstacle::Restriction(_) if self.ritual().is_some() => {
                 refusal.with_hint("For another Ingredient, cast the open ritual first.")
             }
+            Obstacle::Rarity
+                if !self.cauldron.iter().any(|it| self.set.rarities_fit(it.id, rite)) =>
+            {
+                let rarity = self.set[rite].rarity;
+                refusal.with_hint(format!("No {rarity} Ingredient is in the Cauldron now."))
+            }
             _ => refusal,
         })
     }

@@ -7,7 +7,7 @@ use super::state::{CardTable, Pane};
 use super::turn::{Entry, Turn};
 use super::typed;
 use crate::base::Result;
-use crate::base::names::fold;
+use crate::base::names::{find, fold};
 use crate::base::text::join;
 use crate::card_game::{Match, Move, Record, RiteId, Seat, Sight, take_one};
 use crate::command::{Parsed, new_match, spelled_record};
@@ -163,6 +163,10 @@ impl CardTable {
             self.perform(deed);
             return Ok(());
         }
+        let first = typed.first().map_or("", String::as_str);
+        if self.is_aiming() && (first == "choose" || !self.is_a_command(first)) {
+            return self.aim_at(words.strip_prefix("choose ").unwrap_or(&words));
+        }
         let standing = self.desk.picture.state().and_then(|game| game.standing().ok());
         let marked = self.with_sight(|turn, sight| turn.ingredient(sight)).flatten();
         let words = typed::in_full(typed, standing.as_ref(), marked, &mut self.parser);
@@ -197,6 +201,30 @@ impl CardTable {
         }
         // After a hand-over there is no line left to mend, and the refusal is not the next seat's.
         if matches!(self.own.pane, Pane::Command) { ran } else { Ok(()) }
+    }
+
+    /// Answers "Who loses points?" with a typed `name`.
+    fn aim_at(&mut self, name: &str) -> Result<()> {
+        let place = self.with_sight(|turn, sight| {
+            let entries = turn.entries.iter().enumerate();
+            let names = entries.map(|(at, entry)| (label(entry, sight), at)).collect::<Vec<_>>();
+            find("opponent", name, names.iter().map(|(name, at)| (name.as_str(), *at)))
+        });
+        if let Some(at) = place.transpose()? {
+            self.own.pane = Pane::Home;
+            self.in_turn(|turn, sight| {
+                turn.go_to(at, sight);
+                turn.enter(sight)
+            });
+        }
+        Ok(())
+    }
+
+    /// Whether a typed line that begins so is for the parser or stands for a key.
+    fn is_a_command(&mut self, first: &str) -> bool {
+        ["coven", "help"].contains(&first)
+            || keys::for_word(first, self.stage()).is_some()
+            || ["match", ""].iter().any(|head| typed::is_a_command(head, first, &mut self.parser))
     }
 
     fn at_home(&mut self, input: &Input) {
@@ -265,13 +293,7 @@ impl CardTable {
         let typed = form.answers.get(SCORE).first().filter(|_| form.filled.outcome.is_none())?;
         let first = typed.split_whitespace().next()?;
         let is_a_name = self.standing().is_some_and(|at| at.board().find(first).is_ok());
-        let is_a_key = keys::for_word(first, self.stage()).is_some();
-        let mut is_a_command = |head| typed::is_a_command(head, first, &mut self.parser);
-        let is_a_command = ["coven", "help"].contains(&first)
-            || is_a_key
-            || is_a_command("match")
-            || is_a_command("");
-        (is_a_command && !is_a_name).then(|| typed.clone())
+        (!is_a_name && self.is_a_command(first)).then(|| typed.clone())
     }
 
     fn in_new_match(&mut self, mut form: Box<NewMatch>, input: &Input) {

@@ -124,10 +124,16 @@ pub fn for_word(typed: &str, stage: Stage) -> Option<Deed> {
 
 pub fn help(game: Option<&Match>) -> Page {
     let mut page = Page::default();
-    page.labelled(Tone::Plain, "", "Draft 20 Rites. Then, on your turn, place Rites on an Ingredient of their rarity and cast them as a ritual. The first to reach the target wins.");
+    let is_a_pad = game.is_some_and(|game| game.score_pad);
+    let aim = match is_a_pad {
+        true => "Play with real cards, and write down each ritual's points here.",
+        false => {
+            "Draft 20 Rites. Then, on your turn, place Rites on an Ingredient of their rarity and cast them as a ritual."
+        }
+    };
+    page.labelled(Tone::Plain, "", format!("{aim} The first to reach the target wins."));
     page.blank();
     let mut grid = Grid::new(&["", "~"]);
-    let is_a_pad = game.is_some_and(|game| game.score_pad);
     let cursor: &[(&str, &str)] = if is_a_pad {
         &[
             ("↑↓", "Choose a player"),

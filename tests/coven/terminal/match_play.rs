@@ -2,7 +2,7 @@
 
 use super::Terminal;
 use super::table::{DOWN, ESC, paste, snapshots};
-use crate::harness::{Folder, card_list, each};
+use crate::harness::{Folder, card_list, each, has};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
@@ -141,6 +141,15 @@ fn a_ritual_is_built_rite_by_rite_and_aimed() {
     screen.type_keys("c\r").key(DOWN).key("\r").sees(&["on Salt: 1 point"]);
     let log = folder.json("match log --last 1");
     assert!(log["steps"][0]["command"].as_str().unwrap().contains("--target"), "{log}");
+}
+
+#[test]
+fn whoever_loses_points_may_be_named() {
+    let (folder, mut screen) = with_own_set("\"opponent loses 1\"", "", "Ann,Ben,Cy");
+    screen.key("\x1b[F").key("\r").type_keys("c\r").sees(&["Who loses points?"]);
+    screen.type_keys("bne\r").sees(&["Did you mean \"Ben\"?"]);
+    screen.type_keys("ben\r").sees(&["on Salt: 1 point"]);
+    has(&folder.ok("match log --last 1"), &["--target Ben"]);
 }
 
 #[test]
