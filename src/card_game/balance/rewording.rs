@@ -32,8 +32,14 @@ impl Set {
 fn renumberings(words: &str, number: u32) -> impl Iterator<Item = String> {
     let is_a_digit = |c: char| c.is_ascii_digit();
     let parts = words.match_indices(is_a_digit).map(|(at, _)| words.split_at(at));
-    parts.filter(move |(before, _)| !before.ends_with(is_a_digit)).map(move |(before, rest)| {
-        let after = rest.trim_start_matches(is_a_digit);
+    let figures = parts
+        .filter(move |(before, _)| !before.ends_with(is_a_digit))
+        .map(move |(before, rest)| (before, rest.trim_start_matches(is_a_digit)));
+    let articles = words.match_indices(" a card").filter_map(|(at, _)| {
+        let (before, rest) = words.split_at_checked(at + 1)?;
+        Some((before, rest.strip_prefix('a')?))
+    });
+    figures.chain(articles).map(move |(before, after)| {
         let plural = if number == 1 { "" } else { "s" };
         let counted = NOUNS.iter().find_map(|noun| {
             let tail = after.strip_prefix(' ')?.strip_prefix(noun)?;
@@ -48,4 +54,6 @@ fn a_noun_follows_its_new_number() {
     let all: Vec<String> = renumberings("Draw 12 cards, then gain 3.", 1).collect();
     assert_eq!(all, ["Draw 1 card, then gain 3.", "Draw 12 cards, then gain 1."]);
     assert_eq!(renumberings("+1 point", 2).collect::<Vec<_>>(), ["+2 points"]);
+    let first = renumberings("Draw a card, then discard a card.", 2).next();
+    assert_eq!(first.unwrap(), "Draw 2 cards, then discard a card.");
 }
