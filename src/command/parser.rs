@@ -89,7 +89,9 @@ impl Parser {
                 let help = error.render();
                 Err(error!(Usage, "a command is missing", "{help}"))
             }
-            ErrorKind::MissingRequiredArgument | ErrorKind::InvalidSubcommand
+            ErrorKind::MissingRequiredArgument
+            | ErrorKind::InvalidSubcommand
+            | ErrorKind::InvalidValue
                 if let Some(tip) = strays::meant_instead(words) =>
             {
                 Err(usage_error(&error).with_hint(tip))

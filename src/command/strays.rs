@@ -72,6 +72,9 @@ pub fn meant_instead(words: &[String]) -> Option<&'static str> {
         ["match", "amend", ..] => Some(
             "To take a move back, use: coven match undo\nOn a score pad, write down the difference: coven match score Ann -10",
         ),
+        ["prep", "add", "note", ..] => {
+            Some("For a note that only the GM sees, use: coven note TEXT --secret")
+        }
         ["score", _, .., points] if points.parse::<i32>().is_ok() => {
             Some("To write points on a score pad, use: coven match score NAME POINTS")
         }

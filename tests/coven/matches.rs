@@ -226,7 +226,8 @@ fn a_score_pad_names_no_seed_to_be_taken_for_a_kits() {
 }
 
 #[test]
-fn two_natural_guesses_are_pointed_to_their_commands() {
+fn natural_guesses_are_pointed_to_their_commands() {
+    has(&Folder::new().run("prep add note Rain").err, &["coven note TEXT --secret"]);
     has(&Folder::new().run("match end").err, &["coven match pass"]);
     has(&Folder::new().run("score Tom 7").err, &["coven match score NAME POINTS"]);
 }
