@@ -142,12 +142,22 @@ fn in_a_line(turn: &[Event]) -> Option<String> {
     losses.remove(player);
     let losses =
         losses.iter().map(|(who, count)| format!("{who} loses {}", counted(*count, "card")));
-    let effects = join([changes, join(losses, ", ")].iter().filter(|it| !it.is_empty()), "; ");
+    let parts = [changes, join(losses, ", "), join(of_the_cauldron(turn), "")];
+    let effects = join(parts.iter().filter(|it| !it.is_empty()), "; ");
     let head = join([format!("{player}'s turn")].iter().chain(&deeds), ", ");
     match effects.is_empty() {
         true => (!deeds.is_empty()).then_some(head),
         false => Some(format!("{head}: {effects}")),
     }
+}
+
+/// An Ingredient that somebody was waiting for may be gone, though nobody cast on it.
+fn of_the_cauldron(turn: &[Event]) -> Option<&'static str> {
+    turn.iter().rev().find_map(|event| match event {
+        Event::CauldronReplaced { .. } => Some("the Cauldron is replaced"),
+        Event::IngredientsReplaced { .. } => Some("the Cauldron is changed"),
+        _ => None,
+    })
 }
 
 /// Without the draws, and the placings that have nothing else under them.
@@ -203,6 +213,9 @@ mod tests {
             Event::TurnSkipped { player: name("Cy") },
             began("Di"),
             Event::DeckRanOut { player: name("Di") },
+            began("Ed"),
+            Event::TurnPassed { player: name("Ed"), cast: false },
+            Event::CauldronReplaced { cauldron: Vec::new() },
             began("Ann"),
         ];
         assert_eq!(
@@ -210,7 +223,8 @@ mod tests {
             [
                 "Ben's turn, 3 Rites: Ben 4 → 10, Ann 9 → 7; Ann loses 1 card",
                 "Cy missed a turn",
-                "Di's turn, out of cards"
+                "Di's turn, out of cards",
+                "Ed's turn, no ritual: the Cauldron is replaced"
             ]
         );
     }
