@@ -1,8 +1,8 @@
 //! Which entries of the glossary a set's players need.
 
-use super::Set;
 use super::language::{GlossaryEntry, glossary};
-use crate::base::text::join;
+use super::{Card, Set};
+use std::collections::BTreeSet;
 
 /// Words up to this length, such as "next", "turn" and "Rite", are on too many cards to point to
 /// any one entry.
@@ -14,23 +14,19 @@ const OFTEN_UNSAID: [&str; 4] = ["points", "cards", "Lasting", "rules"];
 impl Set {
     /// Each word of the card language that these cards use, with what it means.
     pub fn glossary(&self) -> Vec<GlossaryEntry> {
-        // A designer's own wording may do without a word that the tool's would have.
-        let printed = join(self.cards().map(|card| self.wording(card)), " ").to_lowercase();
-        let mut entries = self.glossary_of(|wording| !wording.is_empty());
-        entries.retain(|(heading, _)| heading.split(", ").any(|term| is_said(term, &printed)));
-        entries.extend(self.glossary_of(str::is_empty));
-        entries.sort_unstable();
-        entries.dedup();
-        entries
+        let entries = self.cards().flat_map(|card| self.glossary_of(card));
+        BTreeSet::from_iter(entries).into_iter().collect()
     }
 
-    fn glossary_of(&self, has_wording: fn(&str) -> bool) -> Vec<GlossaryEntry> {
-        let cards = self.cards().filter(|card| has_wording(self.wording(*card)));
-        let ingredients = self.ingredients.iter().filter(|card| has_wording(&card.wording));
-        glossary(
-            cards.flat_map(|card| self.effects(card)),
-            ingredients.flat_map(|card| &card.restrictions),
-        )
+    fn glossary_of(&self, card: Card) -> Vec<GlossaryEntry> {
+        let restrictions = card.ingredient().into_iter().flat_map(|id| &self[id].restrictions);
+        let mut entries = glossary(self.effects(card), restrictions);
+        // A designer's own wording may do without a word that the tool's would have.
+        let printed = self.wording(card).to_lowercase();
+        if !printed.is_empty() {
+            entries.retain(|(heading, _)| heading.split(", ").any(|term| is_said(term, &printed)));
+        }
+        entries
     }
 }
 

@@ -97,6 +97,17 @@ fn numbers_that_make_nonsense_of_a_card_are_remarked_on() {
     assert_eq!([check(6, 3), check(7, 2)], [[false, false], [true, true]]);
 }
 
+#[test]
+fn the_glossary_leaves_out_a_word_that_only_another_card_has() {
+    let folder = Folder::new();
+    let rows = "Name,Effect\nA,An opponent discards a card at random.\n\
+        B,\"Roll a die. On a 4+, gain 3.\"\nC,You may draw a card.\n";
+    folder.write("set.csv", rows);
+    let shown = folder.ok("set show --set set.csv");
+    has(&shown, &["Roll a die. It has six sides"]);
+    assert!(!shown.contains("Must, may") && !shown.contains("Pips"), "{shown}");
+}
+
 /// The file has Rites' texts and then Ingredients', each with the phrases that it means.
 #[test]
 fn ordinary_sentences_are_played_as_they_say() {

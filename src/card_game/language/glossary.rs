@@ -174,7 +174,9 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
             ("Copy its text", "This card also has that card's text, unless that copies.")
         }
         Verb::GainTypes(_) => ("Gain a type", "It has that type too, while it is in this ritual."),
-        Verb::Roll => ("Roll, pips", "Roll a die with that many sides. It shows so many pips."),
+        Verb::Roll => {
+            ("Roll", "Roll a die. It has six sides, unless the card names another number.")
+        }
         Verb::Rule(_, rule, _) if **rule == Rule::Protected => {
             ("Protected", "Opponents' cards do nothing to that player.")
         }
@@ -266,6 +268,7 @@ fn of_count(count: &Count) -> Option<Entry> {
 
 fn of_tally(count: &Count) -> Option<Entry> {
     Some(match count {
+        Count::Pips => ("Pips", "The number that the die shows."),
         Count::SameName => ("Same name", "Copies of this Rite in the ritual, this one too."),
         Count::RitualPoints => ("Points in this ritual", "Those scored before this card."),
         Count::Table(Tally::Scored(_)) => ("Points scored", "By rituals, in their latest turn."),
