@@ -229,13 +229,24 @@ fn a_card_that_doubles_and_has_no_number_is_given_a_limit() {
 }
 
 #[test]
+fn games_that_one_card_may_have_made_short_are_tuned_before_the_target_is_raised() {
+    let folder = set_with(&[]);
+    let rich = folder.read("set.csv").replacen(",3,", ",60,", 1).replace(",3,", ",4,");
+    folder.write("set.csv", rich);
+    let judged = folder.ok(&format!("set balance --set set.csv {QUICK} --games 4000"));
+    has(&judged, &["is dominant", "if they still are after tuning"]);
+    let next = judged.lines().find(|line| line.starts_with("Next:")).unwrap();
+    has(next, &["set tune", "--rule target=20"]);
+}
+
+#[test]
 fn a_designer_is_told_of_very_short_games() {
     let folder = set_with(&[]);
     assert!(!folder.ok("set check --set set.csv").contains("very short"));
     let rich = folder.read("set.csv").replace(",3,", ",15,");
     folder.write("set.csv", rich);
     assert!(!folder.ok("set check --set set.csv --rule target=200").contains("very short"));
-    let next = "Next:    coven set balance --set set.csv --rule target=55";
+    let next = "Next:    coven set balance --set set.csv\n";
     has(&folder.ok("set check --set set.csv"), &["very short", "--rule target=55", next]);
     has(&folder.ok("set balance --set set.csv --games 100"), &["--rule target=55"]);
     let judged =

@@ -409,6 +409,10 @@ impl Findings {
         self.standard.fair(set, card)
     }
 
+    pub fn has_a_dominant_card(&self) -> bool {
+        self.problems.iter().any(|problem| matches!(problem, Problem::Card(_, Verdict::Dominant)))
+    }
+
     pub fn verdict(&self, card: Card) -> Option<Verdict> {
         self.problems.iter().find_map(|problem| match problem {
             Problem::Card(judged, verdict) if *judged == card => Some(*verdict),

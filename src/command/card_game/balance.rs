@@ -122,7 +122,7 @@ impl Experiment {
         }
     }
 
-    /// With the `next` command under these rules, and first with the longer target if one is advised.
+    /// With the `next` command under these rules, and with the longer target if one is advised.
     fn with_next(
         &self,
         reply: Reply,
@@ -131,7 +131,12 @@ impl Experiment {
     ) -> Reply {
         let longer = longer_target(findings.pace.rounds_for(50), judged.rules);
         let advised = longer.map(|target| self.rules.with_target(target));
-        reply.followed_by_one_of(advised.iter().chain([&self.rules]).map(next))
+        let mut ways = Vec::from_iter(advised.iter().chain([&self.rules]));
+        // Games are often short by one card alone, and then need no house rule.
+        if findings.has_a_dominant_card() {
+            ways.reverse();
+        }
+        reply.followed_by_one_of(ways.into_iter().map(next))
     }
 }
 

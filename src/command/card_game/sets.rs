@@ -14,7 +14,7 @@ use crate::command::input::shipped_at;
 use crate::command::words::Words;
 use crate::command::{Context, Reply};
 use crate::import::set_file::{self, Loaded};
-use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets, longer_target, too_short};
+use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets, too_short};
 use crate::view::percent;
 
 /// Show, check, judge, tune and export a set of Rites and Ingredients
@@ -56,7 +56,7 @@ impl SetCommand {
     }
 }
 
-fn check(source: &SetArgs, mut house: RuleArgs, context: &mut Context) -> Result<Reply> {
+fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Reply> {
     let Loaded { mut set, columns, mut notes } =
         source.read(context).map_err(|faults| with_the_other_slips(faults, source, context))?;
     let rules = house.read()?;
@@ -90,11 +90,8 @@ fn check(source: &SetArgs, mut house: RuleArgs, context: &mut Context) -> Result
                     rules.target, trial.games
                 )
             }));
-            let median = trial.rounds_for(50);
-            doubts.extend(too_short(median, rules));
-            if let Some(longer) = longer_target(median, rules) {
-                house = house.with_target(longer);
-            }
+            let unless = "unless `set balance` blames a few cards, ";
+            doubts.extend(too_short(trial.rounds_for(50), rules, unless));
         }
         Err(error) if doubts.is_empty() => doubts.push(error.message),
         Err(_) => {}

@@ -40,6 +40,8 @@ struct Judgement<'a> {
     #[serde(skip)]
     no_type_pays: Option<String>,
     #[serde(skip)]
+    has_a_dominant_card: bool,
+    #[serde(skip)]
     swamping: Vec<&'a str>,
     #[serde(skip)]
     /// About cards that have no verdict.
@@ -196,6 +198,7 @@ impl<'a> Judgement<'a> {
             types: types.collect(),
             problems: problems(set, findings),
             to_mend: problems_to_mend(set, findings).into_iter().map(|(_, words)| words).collect(),
+            has_a_dominant_card: findings.has_a_dominant_card(),
             no_type_pays: no_type_pays(set, findings),
             remarks: near_a_limit(set, findings)
                 .into_iter()
@@ -410,7 +413,8 @@ impl Report for BalanceReport<'_> {
         } else {
             page.line(capitalised(&now.pace()));
         }
-        if let Some(doubt) = too_short(now.median_rounds, self.judged.rules) {
+        let unless = if now.has_a_dominant_card { "if they still are after tuning, " } else { "" };
+        if let Some(doubt) = too_short(now.median_rounds, self.judged.rules, unless) {
             page.toned(Tone::Notice, format!("{}.", capitalised(&doubt)));
         }
         now.no_type_pays.iter().for_each(|remark| page.toned(Tone::Notice, remark));

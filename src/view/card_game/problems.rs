@@ -150,11 +150,12 @@ pub fn longer_target(round: usize, rules: Rules) -> Option<u64> {
         .then(|| (u64::from(rules.target.get()) * (8 - round as u64) / 4).next_multiple_of(5))
 }
 
-pub fn too_short(round: usize, rules: Rules) -> Option<String> {
+/// `unless` is what to try before a longer target, or empty.
+pub fn too_short(round: usize, rules: Rules, unless: &str) -> Option<String> {
     longer_target(round, rules).map(|longer| {
         format!(
-            "its games are very short: most are over by round {round}; give fewer points, or play \
-             to more, with --rule target={longer} on each command"
+            "its games are very short: most are over by round {round}; {unless}give fewer points, \
+             or play to more, with --rule target={longer} on each command"
         )
     })
 }

@@ -134,7 +134,7 @@ fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
         )
     });
     let last = tuned.last();
-    let pace = too_short(last.pace.rounds_for(50), rules);
+    let pace = too_short(last.pace.rounds_for(50), rules, "");
     let at_a_limit = tuned
         .at_a_limit
         .iter()
