@@ -1,6 +1,6 @@
 //! What a reader has to say of a file: its faults, and what was dropped, merged or guessed.
 
-use crate::base::text::{counted, join, listed, shortened};
+use crate::base::text::{counted, first_few, join, listed, shortened};
 use crate::base::{Error, limits};
 use std::fmt::{self, Display};
 use std::sync::Arc;
@@ -86,7 +86,7 @@ struct Note {
     count: usize,
 }
 
-/// What could not be read of a card that is in the set all the same.
+/// What could not be read of a card, in a file that is taken all the same.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Unread {
     /// A second row of its name, which differs.
@@ -94,6 +94,8 @@ pub(super) enum Unread {
     /// By the name of their field.
     Phrases(&'static str),
     Points,
+    /// It has none, and is skipped.
+    Rarity,
 }
 
 /// One row or card that a note is about.
@@ -148,6 +150,7 @@ impl Notes {
             Unread::Namesake => {
                 "cards of one name differ, and the rarest is used for all their copies".to_owned()
             }
+            Unread::Rarity => "a row with no rarity is skipped".to_owned(),
             Unread::Points => "points that cannot be read count as 0".to_owned(),
         };
         self.record(&what, Some(unread), Some(case));
@@ -189,16 +192,24 @@ impl Notes {
         self.0.retain(|note| !matches!(note.unread, Some(Unread::Phrases(_))));
     }
 
+    fn cases_of(&self, unread: Unread) -> impl Iterator<Item = &Case> {
+        self.0.iter().filter(move |note| note.unread == Some(unread)).flat_map(|note| &note.cases)
+    }
+
     /// Each card whose points could not be read, with what it has instead.
     pub fn lost_points(&self) -> impl Iterator<Item = String> {
-        let lost = self.0.iter().filter(|note| note.unread == Some(Unread::Points));
-        lost.flat_map(|note| &note.cases).map(Case::explained)
+        self.cases_of(Unread::Points).map(Case::explained)
     }
 
     /// Each card that stands for another of its name, which is lost.
     pub fn namesakes(&self) -> impl Iterator<Item = &str> {
-        let lost = self.0.iter().filter(|note| note.unread == Some(Unread::Namesake));
-        lost.flat_map(|note| &note.cases).map(|case| case.name.as_str())
+        self.cases_of(Unread::Namesake).map(|case| case.name.as_str())
+    }
+
+    /// The rows that are left out for want of a rarity, as a remark.
+    pub fn without_a_rarity(&self) -> Option<String> {
+        let rows = listed(first_few(self.cases_of(Unread::Rarity), FEW), "and");
+        (!rows.is_empty()).then(|| format!("for want of a rarity, the set lacks {rows}"))
     }
 
     pub fn append(&mut self, others: Self) {

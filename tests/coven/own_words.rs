@@ -108,6 +108,17 @@ fn the_glossary_leaves_out_a_word_that_only_another_card_has() {
     assert!(!shown.contains("Must, may") && !shown.contains("Pips"), "{shown}");
 }
 
+#[test]
+fn a_card_with_no_rarity_is_named_by_the_first_check() {
+    for rarity in ["common", "comon"] {
+        let folder = Folder::new();
+        folder
+            .write("set.csv", format!("Name,Rarity,Points\nOwl,{rarity},1\nDrift,,2\nBat,rare,1"));
+        let ran = folder.run("set check --set set.csv");
+        has(&(ran.out + &ran.err), &["the set lacks \"Drift\" (line 3)"]);
+    }
+}
+
 /// The file has Rites' texts and then Ingredients', each with the phrases that it means.
 #[test]
 fn ordinary_sentences_are_played_as_they_say() {

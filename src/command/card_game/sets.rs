@@ -65,6 +65,7 @@ fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Rep
         notes.drop_unreadable();
     }
     context.warnings.extend(notes.in_full());
+    report.warnings.extend(notes.without_a_rarity());
     if let lost @ 1.. = notes.lost_points().count() {
         let cards = counted(lost, "card");
         report.warnings.push(format!("the points of {cards} cannot be read, and count as 0"));

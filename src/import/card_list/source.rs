@@ -8,7 +8,7 @@ use crate::base::names::{fold, words_of};
 use crate::base::text::{first_few, listed, shortened};
 use crate::base::{Error, Remedy, Result};
 use crate::card_game::Rarity;
-use crate::import::notes::{Case, Notes};
+use crate::import::notes::{Case, Notes, Unread};
 use crate::import::row::Row;
 use crate::import::sheet::{Grid, Sheet, Table, names_of, note_choice};
 
@@ -207,7 +207,7 @@ impl<'a> Source<'a> {
     pub fn unwritten_rarity(&self, card: Case, notes: &mut Notes) -> Option<Rarity> {
         let note = match (&self.cards, self.rarity) {
             (Cards::Table(_), _) if self.columns.has(Field::Rarity) => {
-                notes.add_case("a row with no rarity is skipped", card);
+                notes.add_unread(Unread::Rarity, card);
                 return None;
             }
             (_, Some(_)) => "cards take their rarity from the name of their sheet",

@@ -201,7 +201,8 @@ impl SetCheck {
         let texts = set.free_texts_explained().take(MOST_READ).filter_map(|(card, why)| {
             Some(format!("the text of \"{card}\" is only printed: {}", why?))
         });
-        first_few(points.chain(set.doubts_of_cards()).chain(texts), MOST_SHOWN)
+        let lost = notes.without_a_rarity().into_iter().chain(points);
+        first_few(lost.chain(set.doubts_of_cards()).chain(texts), MOST_SHOWN)
     }
 
     /// Some text would be played if it stood elsewhere, which changes every verdict.
