@@ -167,6 +167,12 @@ impl CardTable {
         if self.is_aiming() && (first == "choose" || !self.is_a_command(first)) {
             return self.aim_at(words.strip_prefix("choose ").unwrap_or(&words));
         }
+        if self.is_a_pad() && self.is_a_score(&words) && !self.is_a_command(first) {
+            self.own.pane = Pane::Home;
+            self.at_home(&Input::Paste(words));
+            self.in_pane(&Input::Enter);
+            return Ok(());
+        }
         let standing = self.desk.picture.state().and_then(|game| game.standing().ok());
         let marked = self.with_sight(|turn, sight| turn.ingredient(sight)).flatten();
         let words = typed::in_full(typed, standing.as_ref(), marked, &mut self.parser);
@@ -218,6 +224,12 @@ impl CardTable {
             });
         }
         Ok(())
+    }
+
+    /// Whether it begins with points or with a player.
+    fn is_a_score(&self, typed: &str) -> bool {
+        let (first, board) = (typed.split(' ').next().unwrap_or_default(), self.standing());
+        first.parse::<i32>().is_ok() || board.is_some_and(|at| at.board().find(first).is_ok())
     }
 
     /// Whether a typed line that begins so is for the parser or stands for a key.

@@ -220,3 +220,11 @@ fn a_command_is_taken_with_no_match_open_and_a_score_over_its_reply() {
         screen.key("\r").sees(&["↑↓ scroll"]).type_keys("5\r").sees(&["Ann: 0 → 5"]);
     }
 }
+
+#[test]
+fn a_score_is_taken_in_the_command_box_too() {
+    let folder = friday("--players Rob,Una --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys(":nonsense\r").sees(&["unrecognized"]).type_keys("Una 3\r");
+    screen.sees(&["Una: 0 → 3"]).type_keys(":7\r").sees(&["Rob: 0 → 7"]);
+}
