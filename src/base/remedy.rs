@@ -111,6 +111,10 @@ pub enum Remedy {
     Redo(Stored, usize),
     SeeLog(Stored),
     Check(Stored),
+    Drop {
+        first: u32,
+        last: u32,
+    },
     AmendTogether {
         first: u32,
         last: u32,

@@ -82,6 +82,17 @@ pub enum Move {
 }
 
 impl Move {
+    /// Whether it settles what a scene or a danger roll left open, or may come between.
+    pub fn may_follow(&self) -> bool {
+        use Move::{AddCrisis, Claim, PlaceDice, WaiveClaim};
+        self.is_a_note()
+            || matches!(self, Claim { .. } | WaiveClaim | AddCrisis { .. } | PlaceDice { .. })
+    }
+
+    pub fn is_a_note(&self) -> bool {
+        matches!(self, Self::Note { .. })
+    }
+
     pub fn is_for_the_tool_to_roll(&self) -> bool {
         matches!(self, Self::Act { result: None, .. } | Self::RollDanger { result: None })
     }

@@ -1,7 +1,7 @@
 //! Each remedy in the shell's words.
 
 use super::Options;
-use super::words::{Words, quoted};
+use super::words::{self, Words, quoted};
 use crate::base::names::fold;
 use crate::base::text::join;
 use crate::base::{Error, Next, Remedy, Stored};
@@ -95,6 +95,11 @@ pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
         Remedy::Check(stored) => {
             run("Whoever keeps the file can list them with", of(stored, "check"))
         }
+        Remedy::Drop { first, last } if first < last => plain(
+            "To drop it with what hangs on it",
+            &words::amendment(&(*first..=*last), ["--drop"]),
+        ),
+        Remedy::Drop { first, .. } => plain("To drop it", &format!("amend {first} --drop")),
         Remedy::AmendTogether { first, last } => {
             let steps = if first < last { format!("{first}-{last}") } else { first.to_string() };
             let advice = match first < last {

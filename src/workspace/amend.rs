@@ -3,10 +3,10 @@
 //! The amendment is saved as a new step that holds what came out differently. Old steps stay as
 //! they were written, so one undo takes it back.
 
+use super::blocked::{Blocked, CORRECT_THE_PRESENT, cannot_replay};
 use super::log::as_amended;
 use super::{Past, Workspace};
-use crate::base::text::shortened;
-use crate::base::{Code, Error, Remedy, Result, Stored};
+use crate::base::{Error, Remedy, Result, Stored};
 use crate::campaign::{
     Attempt, Campaign, CardId, Event, Holder, Made, Move, Numbering, Square, StandIns,
 };
@@ -90,7 +90,8 @@ impl Past<Campaign> {
         }
         later.iter().try_for_each(has_moves)?;
         for step in &earlier {
-            (town, _) = play_again(town, step, &step.change.moves, from)?;
+            (town, _) = play_again(town, step, &step.change.moves)
+                .map_err(|why| cannot_replay(step, &why.message))?;
         }
         town.numbering = Numbering::reserving(later.iter().flat_map(|step| &step.change.moves));
         let replaced = [&first].into_iter().chain(&amended).flat_map(|step| &step.change.moves);
@@ -185,13 +186,14 @@ impl Amending {
             later.iter().flat_map(|step| &step.change.events),
         );
         let mut departures = Vec::new();
+        let blocked = Blocked { amended: number, drops: instead.is_none(), later: &later };
         for step in &later {
             let events = &step.change.events;
             let used = events.iter().flat_map(Event::cards_used).map(|(card, _)| card.id);
             let mut named = used.chain(events.iter().filter_map(Event::card_written));
             if let Some(card) = named.find(|card| swapped.contains(card)) {
                 let why = error!(CannotReplay, "card {card} would be another card");
-                return Err(cannot_replay(step, number, &why));
+                return Err(blocked.by(step, &why));
             }
             let mut moves = step.change.moves.clone();
             let cards = stand_ins.put_into(&mut moves, events, &workspace.state);
@@ -202,7 +204,8 @@ impl Amending {
                 departures.push(Departure::RuleReworded { step: step.number });
             }
             let change;
-            (workspace.state, change) = play_again(workspace.state, step, &moves, number)?;
+            (workspace.state, change) =
+                play_again(workspace.state, step, &moves).map_err(|why| blocked.by(step, &why))?;
             if change != step.change {
                 departures.extend(other_dice(step, &change).chain(other_holders(step, &change)));
                 revised.push(Revision { step: step.serial, change: Some(change) });
@@ -317,53 +320,20 @@ fn has_moves(step: &Step) -> Result<()> {
         StepKind::Command => "release 1 saved it without its moves",
         _ => "a hand edit has no moves",
     };
-    let (number, title) = (step.number, step.title());
-    refuse!(
-        CannotReplay,
-        "step {number} ({title}) cannot be played again: {why}",
-        "{CORRECT_THE_PRESENT}"
-    )
+    Err(cannot_replay(step, why))
 }
 
 fn play_again(
     mut town: Campaign,
     step: &Step,
     moves: &[Made],
-    amended: u32,
 ) -> Result<(Campaign, Change<Campaign>)> {
     let mut change = Change { command: step.change.command.clone(), ..Change::default() };
     for made in moves {
-        let played = town.replay(made).map_err(|error| cannot_replay(step, amended, &error))?;
+        let played = town.replay(made)?;
         town = played.campaign;
         change.events.extend(played.events);
         change.moves.push(played.made);
     }
     Ok((town, change))
-}
-
-const CORRECT_THE_PRESENT: &str = "Nothing was changed. The present can still be corrected: a \
-    player renamed, a card given back, the pool adjusted, a crisis edited, closed or reopened.";
-
-/// The most steps after an amended one that are likely to belong with it, as crises do with a roll.
-const MOST_TOGETHER: u32 = 4;
-
-/// Of a longer command, the reason and the advice would be pushed off a screen.
-const LONGEST_TITLE: usize = 48;
-
-fn cannot_replay(step: &Step, amended: u32, cause: &Error) -> Error {
-    let (number, title, why) =
-        (step.number, shortened(step.title(), LONGEST_TITLE), &cause.message);
-    // If something is left pending, it is the steps before this one that should have settled it.
-    let last = number.saturating_sub((cause.code == Code::Pending).into());
-    let together = Remedy::AmendTogether { first: amended, last };
-    let cause = format!("step {number} ({title}) cannot be played again: {why}");
-    if last.saturating_sub(amended) <= MOST_TOGETHER {
-        return error!(CannotReplay, "{cause}", "{CORRECT_THE_PRESENT}").with([together]);
-    }
-    error!(
-        CannotReplay,
-        "{cause}",
-        "Nothing was changed. First amend step {number} so that it fits, or drop it with what \
-         hangs on it; then amend step {amended} again."
-    )
 }

@@ -2,6 +2,7 @@
 //! Nothing here knows of a command line or a terminal.
 
 mod amend;
+mod blocked;
 mod game;
 mod log;
 mod open;
@@ -11,6 +12,7 @@ mod secrets;
 mod tests;
 
 pub use amend::{Amended, Departure};
+pub use blocked::{chosen, sequels_of};
 pub use game::{Game, preview};
 pub use log::Past;
 pub use open::{Mode, Workspace, read, read_as, read_noting};

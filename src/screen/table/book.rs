@@ -6,7 +6,6 @@ use crate::base::names::fold;
 use crate::base::text::{counted, join};
 use crate::campaign::{Campaign, Holder};
 use crate::command::words;
-use crate::command::words::Words;
 use crate::screen::editor::Editor;
 use crate::screen::input::Input;
 use crate::screen::list::{List, Row, row};
@@ -199,11 +198,7 @@ impl Book {
             (Input::Right, _) if !is_typing => return beside(1),
             (Input::Left, _) if !is_typing => return beside(Tab::VARIANTS.len() - 1),
             (Input::Enter, Some(step)) => return Turned::To(Deed::Amend(step)),
-            (Input::Delete, Some(step)) => {
-                return Turned::To(Deed::Type(
-                    Words::of("amend").value(step.number).flag("drop", true).line(),
-                ));
-            }
+            (Input::Delete, Some(step)) => return Turned::To(Deed::Drop(step.number)),
             (Input::Enter, _) if menus::forms_of(self.tab).is_empty() => return Turned::Stays,
             (Input::Enter, _) => return Turned::To(Deed::Choose(Menu::For(self.tab))),
             (Input::Char(sign @ (':' | '/' | '-' | '+' | '?')), _) if !is_typing => {

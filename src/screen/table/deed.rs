@@ -15,6 +15,8 @@ pub enum Deed {
     Make(Vec<Move>),
     Look(Tab),
     Amend(Box<Logged<Campaign>>),
+    /// The step of that number, with its claim or its crises.
+    Drop(u32),
     /// Opens the command line with this on it, to be changed or run.
     Type(String),
     Run(Vec<String>),

@@ -187,7 +187,7 @@ impl Table {
                 }
                 keys
             }
-            (Pane::Amending(open), _) => open.pane.keys("go on"),
+            (Pane::Amending(open), _) => open.pane.keys("try it"),
             (Pane::NewTown(pane), _) => pane.keys("begin"),
             (Pane::Confirm { .. }, _) => plain(&[("y", "yes"), ("Esc", "no"), ("↑↓", "scroll")]),
             (Pane::Menu(Menu::Campaigns, _), None) => {

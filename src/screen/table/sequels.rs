@@ -3,7 +3,7 @@
 use crate::base::{Next, Result};
 use crate::campaign::{Campaign, Made, Move, Pending, RealDice};
 use crate::store::Logged;
-use crate::workspace::{Past, preview};
+use crate::workspace::{Past, chosen, preview, sequels_of};
 use std::collections::VecDeque;
 
 pub(super) struct Sequels {
@@ -22,10 +22,8 @@ pub(super) struct Sequels {
 
 impl Sequels {
     pub fn of(step: &Logged<Campaign>, past: Past<Campaign>) -> Result<Self> {
-        let mut later = past.log(usize::MAX);
-        later.retain(|it| it.number > step.number && it.stands() && it.change.amends.is_none());
-        let mut later: Vec<_> = later.iter().take_while(|it| chosen(it).all(follows)).collect();
-        while later.pop_if(|last| chosen(last).all(is_a_note)).is_some() {}
+        let log = past.log(usize::MAX);
+        let later = sequels_of(step.number, &log);
         let last = later.last().unwrap_or(&step).number;
         let town = past.rewind(step.number..=last)?.1.state().clone();
 
@@ -34,7 +32,7 @@ impl Sequels {
         let then =
             made.try_fold(town.clone(), |town, made| town.replay(made).map(|it| it.campaign));
         let (notes, settling): (Vec<&Move>, Vec<&Move>) =
-            together().flat_map(chosen).skip(1).partition(|it| is_a_note(it));
+            together().flat_map(chosen).skip(1).partition(|it| it.is_a_note());
         Ok(Self {
             last,
             within: chosen(step).skip(1).cloned().collect(),
@@ -47,7 +45,7 @@ impl Sequels {
 
     /// Whether a claim or a crisis can be reached only through the step's own form.
     pub fn has_some_within(&self) -> bool {
-        !self.within.iter().all(is_a_note)
+        !self.within.iter().all(Move::is_a_note)
     }
 
     pub fn still_follow(&self, moves: &[Move]) -> bool {
@@ -59,7 +57,7 @@ impl Sequels {
 
 /// The step's move, if the rest are its sequels. An action keeps the result that the table saw.
 pub(super) fn main_move(step: &Logged<Campaign>) -> Option<Move> {
-    let is_one_thing = step.stands() && chosen(step).skip(1).all(follows);
+    let is_one_thing = step.stands() && chosen(step).skip(1).all(Move::may_follow);
     Some(match step.change.moves.first().filter(|_| is_one_thing)? {
         Made { chosen: Move::Act { action, result: None }, seen } => {
             let result = seen.action.as_ref().map(|(outcome, _)| RealDice::Outcome(*outcome));
@@ -73,18 +71,4 @@ pub(super) fn main_move(step: &Logged<Campaign>) -> Option<Move> {
 pub(super) fn unsettled(town: &Campaign) -> Option<Next> {
     town.pending().filter(|pending| *pending != Pending::Game && !town.is_over())?;
     town.open_moves().into_iter().next()
-}
-
-fn chosen(step: &Logged<Campaign>) -> impl Iterator<Item = &Move> {
-    step.change.moves.iter().map(|made| &made.chosen)
-}
-
-fn follows(chosen: &Move) -> bool {
-    use Move::{AddCrisis, Claim, PlaceDice, WaiveClaim};
-    is_a_note(chosen)
-        || matches!(chosen, Claim { .. } | WaiveClaim | AddCrisis { .. } | PlaceDice { .. })
-}
-
-fn is_a_note(chosen: &Move) -> bool {
-    matches!(chosen, Move::Note { .. })
 }

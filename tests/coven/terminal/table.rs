@@ -1,7 +1,7 @@
 //! The table's screens, and an evening played on them.
 
 use super::Terminal;
-use crate::harness::{Folder, each};
+use crate::harness::{Folder, each, has};
 use serde_json::json;
 
 pub const ESC: &str = "\x1b";
@@ -328,7 +328,23 @@ fn a_refused_amendment_shows_all_of_its_advice() {
     town.ok("act Agnes 1w --crisis 1 --outcome lost");
     let mut screen = open(&town);
     screen.key("L").sees(&["claim 26"]).type_keys("bram bells act").type_keys("\r\r\r\rwon\r");
-    screen.sees(&["cannot be played again", "Or replace", "COMMAND"]);
+    screen.sees(&["cannot be played again", "First amend step 6", "amend 6 --drop"]);
+}
+
+#[test]
+fn a_lost_scene_is_dropped_with_its_claim() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 2\ncrisis add Bells --dice 2");
+    for (player, card) in [("Bram", 26), ("Agnes", 1)] {
+        town.ok(&format!("act {player} 1w --crisis 1 --outcome lost"));
+        town.ok(&format!("claim {card}"));
+    }
+    has(&town.run("amend 4 --drop").err, &["coven amend 4-5 --drop"]);
+    let won = town.run("amend 4-5 act Bram 1w --crisis 1 --outcome won").err;
+    has(&won, &["First amend step 6", "coven amend 6-7 --drop"]);
+    let mut screen = open(&town);
+    screen.key("L").sees(&["claim 26"]).type_keys("act bram").key("\x1b[3~");
+    screen.key("\r").sees(&["Dropped step 4", "Dropped step 5"]);
 }
 
 #[test]
