@@ -132,7 +132,7 @@ impl CardTable {
         }
     }
 
-    fn is_aiming(&self) -> bool {
+    pub(super) fn is_aiming(&self) -> bool {
         self.own.turn.as_ref().is_some_and(Turn::is_aiming)
     }
 
@@ -390,13 +390,13 @@ impl CardTable {
             }
             (Pane::Matches(list), _) => drop(list.take(input)),
             (Pane::Find(list), _) => drop(list.take(input)),
-            // What is typed ahead must not vanish into a page.
-            (Pane::Reader(..), Input::Char(key))
-                if key.is_alphanumeric() || *key == ':' || (*key == '-' && self.is_a_pad()) =>
+            (Pane::Reader(..), Input::Char(':' | 'q')) => return self.at_home(input),
+            // A score that is typed ahead must not vanish into a page.
+            (Pane::Reader(..), Input::Char(_) | Input::Paste(_))
+                if self.is_a_pad() && input.begins_a_text() =>
             {
                 return self.at_home(input);
             }
-            (Pane::Reader(..), Input::Paste(_)) => return self.at_home(input),
             (Pane::Reader(_, reader), _) => drop(reader.take(input)),
         }
         self.own.pane = pane;

@@ -79,7 +79,8 @@ impl CardTable {
 
     fn begins_a_player(&self, start: &str) -> bool {
         let mut players = self.game().into_iter().flat_map(|game| game.players.values());
-        self.is_a_pad() && players.any(|player| opens_a_word(&fold(&player.name), &fold(start)))
+        (self.is_a_pad() || self.is_aiming())
+            && players.any(|player| opens_a_word(&fold(&player.name), &fold(start)))
     }
 
     pub(super) fn begins_a_card(&self, start: &str) -> bool {

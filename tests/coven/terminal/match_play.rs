@@ -145,11 +145,11 @@ fn a_ritual_is_built_rite_by_rite_and_aimed() {
 
 #[test]
 fn whoever_loses_points_may_be_named() {
-    let (folder, mut screen) = with_own_set("\"opponent loses 1\"", "", "Ann,Ben,Cy");
+    let (folder, mut screen) = with_own_set("\"opponent loses 1\"", "", "Cy,Ann,Ben");
     screen.key("\x1b[F").key("\r").type_keys("c\r").sees(&["Who loses points?"]);
-    screen.type_keys("bne\r").sees(&["Did you mean \"Ben\"?"]);
-    screen.type_keys("ben\r").sees(&["on Salt: 1 point"]);
-    has(&folder.ok("match log --last 1"), &["--target Ben"]);
+    screen.type_keys("anm\r").sees(&["Did you mean \"Ann\"?"]);
+    screen.key(ESC).type_keys("Cy\r").sees(&["on Salt: 1 point"]);
+    has(&folder.ok("match log --last 1"), &["--target Cy"]);
 }
 
 #[test]
