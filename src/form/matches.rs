@@ -2,7 +2,7 @@
 
 use super::choices::{choice, none, noted};
 use super::questions::number;
-use super::typed_scores::{points_then_a_name, scores, without_a_unit};
+use super::typed_scores::{beginning_with_points, scores, without_a_unit};
 use super::{Form, Questions};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
@@ -140,7 +140,7 @@ fn points(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
     ask.field("points", "Points").help("With a minus, to take away.").figure(|typed| {
         match number::<i32>(without_a_unit(typed)) {
             Ok(points) => Ok(vec![Record::Points { player, points: points.into() }]),
-            Err(error) => points_then_a_name(typed, standing.board()).unwrap_or(Err(error)),
+            Err(error) => beginning_with_points(typed, standing.board()).unwrap_or(Err(error)),
         }
     })
 }

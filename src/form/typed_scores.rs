@@ -4,11 +4,12 @@ use crate::base::text::join;
 use crate::base::{Error, Result};
 use crate::card_game::{Record, Scoreboard, Seat};
 
+const BETWEEN: [char; 3] = ['\n', ',', ';'];
 const UNITS: [&str; 3] = ["points", "point", "pts"];
 
 /// One score, or several on lines of their own or with commas between.
 pub fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
-    let parts = typed.split(['\n', ',', ';']).map(str::trim).filter(|part| !part.is_empty());
+    let parts = typed.split(BETWEEN).map(str::trim).filter(|part| !part.is_empty());
     let parts = Vec::from_iter(parts);
     let is_a_score = |part: &&str| {
         part.contains(char::is_alphabetic)
@@ -18,9 +19,18 @@ pub fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
     let parts = if are_scores && !parts.is_empty() { parts } else { vec![typed] };
     let each = |part: &str| match named_points(part, board) {
         Ok(record) => Ok(vec![record]),
-        Err(error) => in_a_row(part, board).ok_or(error),
+        Err(error) => in_a_row(part, board)
+            .map(Ok)
+            .or_else(|| points_then_a_name(part, board))
+            .unwrap_or(Err(error)),
     };
     Ok(parts.into_iter().map(each).collect::<Result<Vec<_>>>()?.concat())
+}
+
+/// The scores of a line that begins with points. `None` if no name follows them.
+pub fn beginning_with_points(typed: &str, board: &Scoreboard) -> Option<Result<Vec<Record>>> {
+    let first = typed.split(BETWEEN).next()?;
+    points_then_a_name(first, board).map(|_| scores(typed, board))
 }
 
 /// "Tom 7 Ann 2".
@@ -32,7 +42,7 @@ fn in_a_row(typed: &str, board: &Scoreboard) -> Option<Vec<Record>> {
 }
 
 /// "7 Tom" and "7 points for Tom". `None` if it is not of that form.
-pub fn points_then_a_name(typed: &str, board: &Scoreboard) -> Option<Result<Vec<Record>>> {
+fn points_then_a_name(typed: &str, board: &Scoreboard) -> Option<Result<Vec<Record>>> {
     let mut words = typed.split_whitespace();
     let points = words.next()?.parse::<i32>().ok()?.into();
     let name = join(words.skip_while(|it| UNITS.contains(it) || ["for", "to"].contains(it)), " ");

@@ -228,3 +228,12 @@ fn a_score_is_taken_in_the_command_box_too() {
     screen.type_keys(":nonsense\r").sees(&["unrecognized"]).type_keys("Una 3\r");
     screen.sees(&["Una: 0 → 3"]).type_keys(":7\r").sees(&["Rob: 0 → 7"]);
 }
+
+#[test]
+fn in_a_list_of_scores_the_points_may_come_first() {
+    let folder = friday("--players Ann,Ben --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys("3 Ann, 2 Ben\r").sees(&["Ben: 0 → 2"]);
+    screen.type_keys("Ann 3, 2 points for Ben\r").sees(&["Ben: 2 → 4"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([6, 4]));
+}
