@@ -95,18 +95,16 @@ pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
         Remedy::Check(stored) => {
             run("Whoever keeps the file can list them with", of(stored, "check"))
         }
-        Remedy::Drop { first, last } if first < last => plain(
-            "To drop it with what hangs on it",
-            &words::amendment(&(*first..=*last), ["--drop"]),
-        ),
-        Remedy::Drop { first, .. } => plain("To drop it", &format!("amend {first} --drop")),
+        Remedy::Drop { first, last } => {
+            let advice = if first < last { "Or drop these together" } else { "Or drop that one" };
+            plain(advice, &words::amendment(&(*first..=*last), ["--drop"]))
+        }
         Remedy::AmendTogether { first, last } => {
-            let steps = if first < last { format!("{first}-{last}") } else { first.to_string() };
             let advice = match first < last {
                 true => "Or replace those steps together, by one command or more",
                 false => "Or replace that step by several commands",
             };
-            plain(advice, &format!("amend {steps} COMMAND ; COMMAND"))
+            plain(advice, &words::amendment(&(*first..=*last), ["COMMAND ; COMMAND"]))
         }
         Remedy::Recover(stored) => run("Bring back the last save with", of(stored, "recover")),
         Remedy::NameColumn(field) => {

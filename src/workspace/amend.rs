@@ -8,7 +8,8 @@ use super::log::as_amended;
 use super::{Past, Workspace};
 use crate::base::{Error, Remedy, Result, Stored};
 use crate::campaign::{
-    Attempt, Campaign, CardId, Event, Holder, Made, Move, Numbering, Square, StandIns,
+    Attempt, Campaign, CardId, Event, Holder, Made, Numbering, Square, StandIns, reword_bargains,
+    reworded_rules,
 };
 use crate::store::{Amendment, Change, Fate, Logged, Revision, StepKind};
 use std::collections::BTreeMap;
@@ -251,35 +252,6 @@ fn swapped_cards(old: &[&Square], new: &[&Square]) -> Vec<CardId> {
         .filter(|(was, is)| was.id == is.id && is_another(was, is))
         .map(|(was, _)| was.id)
         .collect()
-}
-
-/// The new words of each rule that is still proposed, by its old ones.
-fn reworded_rules<'a>(
-    old: impl Iterator<Item = &'a Event>,
-    new: &[Event],
-) -> BTreeMap<String, String> {
-    let proposal = |event: &Event| match event {
-        Event::RuleProposed { rule, text, .. } => Some((*rule, text.clone())),
-        _ => None,
-    };
-    let mut now = BTreeMap::from_iter(new.iter().filter_map(proposal));
-    let both = old.filter_map(proposal).filter_map(|(rule, was)| Some((was, now.remove(&rule)?)));
-    both.filter(|(was, is)| was != is).collect()
-}
-
-/// A bargain keeps a copy of the rule that it names. Says whether any has changed.
-fn reword_bargains(moves: &mut [Made], reworded: &BTreeMap<String, String>) -> bool {
-    let mut has_changed = false;
-    for made in moves {
-        let Move::Bargain(bargain) = &mut made.chosen else { continue };
-        for rule in bargain.bind.iter_mut().chain(&mut bargain.promise) {
-            if let Some(words) = reworded.get(rule) {
-                rule.clone_from(words);
-                has_changed = true;
-            }
-        }
-    }
-    has_changed
 }
 
 fn other_dice(step: &Step, now: &Change<Campaign>) -> impl Iterator<Item = Departure> {

@@ -1,5 +1,6 @@
 //! An amendment that a later step is in the way of, and the way round it.
 
+use super::sequels::{last_to_drop, moves_of, sequels_of};
 use crate::base::text::shortened;
 use crate::base::{Code, Error, Remedy};
 use crate::campaign::{Campaign, Move};
@@ -28,23 +29,30 @@ impl Blocked<'_> {
     pub fn by(&self, step: &Step, cause: &Error) -> Error {
         let (first, number, error) =
             (self.amended, step.number, cannot_replay(step, &cause.message));
-        let its_end = sequels_of(number, self.later).last().map_or(number, |it| it.number);
         // If something is left pending, it is the steps before this one that should have settled it.
-        let last = if cause.code == Code::Pending { number.saturating_sub(1) } else { its_end };
-        let mut between = self.later.iter().take_while(|it| it.number <= last).flat_map(chosen);
-        let has_another_scene = between.any(|it| matches!(it, Move::Act { .. }));
-        if has_another_scene || last.saturating_sub(first) > MOST_TOGETHER {
-            let advice = format!(
-                "Nothing was changed. First amend step {number} so that it fits, or drop it; then \
-                 amend step {first} again."
-            );
-            return error.with_hint(advice).with([Remedy::Drop { first: number, last: its_end }]);
+        let last = number.saturating_sub((cause.code == Code::Pending).into());
+        let own_end = sequels_of(first, self.later).last().map_or(first, |it| it.number);
+        let mut between = self.later.iter().take_while(|it| it.number <= last).flat_map(moves_of);
+        let is_near = last.saturating_sub(first) <= MOST_TOGETHER && !between.any(is_a_scene);
+        if last <= own_end || is_near {
+            let last = last.max(own_end);
+            return error.with([match self.drops && first < last {
+                true => Remedy::Drop { first, last },
+                false => Remedy::AmendTogether { first, last },
+            }]);
         }
-        error.with([match self.drops && first < last {
-            true => Remedy::Drop { first, last },
-            false => Remedy::AmendTogether { first, last },
-        }])
+        let may_go = last == number && moves_of(step).any(is_a_scene);
+        let drop = Remedy::Drop { first: number, last: last_to_drop(step, self.later) };
+        let advice = format!(
+            "Nothing was changed. First amend step {number} so that it fits; then amend step \
+             {first} again."
+        );
+        error.with_hint(advice).with(may_go.then_some(drop))
     }
+}
+
+fn is_a_scene(chosen: &Move) -> bool {
+    matches!(chosen, Move::Act { .. })
 }
 
 pub(super) fn cannot_replay(step: &Step, why: &str) -> Error {
@@ -53,17 +61,4 @@ pub(super) fn cannot_replay(step: &Step, why: &str) -> Error {
         CannotReplay,
         "step {number} ({title}) cannot be played again: {why}", "{CORRECT_THE_PRESENT}"
     )
-}
-
-/// Of `steps`, those that settle what step `number` left open, with any notes between them.
-pub fn sequels_of(number: u32, steps: &[Step]) -> Vec<&Step> {
-    let later = steps.iter().filter(|it| it.number > number);
-    let later = later.filter(|it| it.stands() && it.change.amends.is_none());
-    let mut sequels = Vec::from_iter(later.take_while(|it| chosen(it).all(Move::may_follow)));
-    while sequels.pop_if(|last| chosen(last).all(Move::is_a_note)).is_some() {}
-    sequels
-}
-
-pub fn chosen(step: &Step) -> impl Iterator<Item = &Move> {
-    step.change.moves.iter().map(|made| &made.chosen)
 }

@@ -8,13 +8,14 @@ mod log;
 mod open;
 mod open_result;
 mod secrets;
+mod sequels;
 #[cfg(test)]
 mod tests;
 
 pub use amend::{Amended, Departure};
-pub use blocked::{chosen, sequels_of};
 pub use game::{Game, preview};
 pub use log::Past;
 pub use open::{Mode, Workspace, read, read_as, read_noting};
 pub use open_result::OpenResult;
 pub use secrets::{View, Viewer};
+pub use sequels::{last_to_drop, moves_of, sequels_of};

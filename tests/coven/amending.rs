@@ -292,6 +292,34 @@ fn a_bargain_follows_the_rule_that_it_repeats() {
 }
 
 #[test]
+fn a_roll_is_advised_with_all_its_crises_and_no_later_scene() {
+    let town = Folder::town();
+    town.ok("danger roll --sixes 5");
+    for name in ["A", "B", "C", "D", "E"] {
+        town.ok(&format!("crisis add {name} --dice 1"));
+    }
+    town.ok("act Agnes 1w -d tough --outcome won");
+    has(&town.run("amend 3 danger roll --sixes 6").err, &["coven amend 3-8 COMMAND"]);
+    has(&town.run("amend 3 --drop").err, &["coven amend 3-8 --drop"]);
+    town.ok("amend 3-8 --drop");
+}
+
+#[test]
+fn a_bargain_keeps_a_rule_that_has_only_changed_places() {
+    let town = Folder::town();
+    town.script(
+        "game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1w
+         game bid Agnes 1w\ngame bid Bram 1w\ngame bid Céleste 1w",
+    );
+    let (high, low) = ("game propose Agnes High --governs deal,win", "game propose Bram Low");
+    let votes = ["game vote 1 --for Agnes,Bram", "game vote 2 --for Agnes,Bram", "game deal"];
+    [high, low].into_iter().chain(votes).for_each(|line| drop(town.ok(line)));
+    town.ok("game bargain Bram --bind High --favour Milk");
+    town.ok(&format!("amend 4-5 {low} ; {high}"));
+    has(&town.ok("recap"), &["bound Them to a rule, “High”"]);
+}
+
+#[test]
 fn a_count_of_a_bystanders_cards_says_that_they_must_help() {
     let said = Folder::town().run("act Agnes 2w Bram:1w -d tough").err;
     has(&said, &["none of the cards to use here is held by Bram", "--with PLAYER"]);

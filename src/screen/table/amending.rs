@@ -12,7 +12,7 @@ use crate::screen::form_pane::{Filling, FormPane};
 use crate::screen::input::Input;
 use crate::store::{Fate, Logged};
 use crate::view::Page;
-use crate::workspace::{Mode, Past, chosen, preview, sequels_of};
+use crate::workspace::{Mode, Past, last_to_drop, preview};
 use std::ops::ControlFlow;
 
 impl Table {
@@ -46,14 +46,10 @@ impl Table {
         }));
     }
 
-    pub(super) fn offer_to_drop(&mut self, step: u32) {
+    pub(super) fn offer_to_drop(&mut self, step: &Logged<Campaign>) {
         let log = self.desk.picture.past.as_ref().map(|past| past.log(usize::MAX));
-        let log = log.unwrap_or_default();
-        let mut moves = log.iter().filter(|it| it.number == step).flat_map(chosen);
-        let has_sequels = moves.any(|it| matches!(it, Move::Act { .. } | Move::RollDanger { .. }));
-        let sequels = if has_sequels { sequels_of(step, &log) } else { Vec::new() };
-        let last = sequels.last().map_or(step, |it| it.number);
-        self.perform(Deed::Type(words::amendment(&(step..=last), ["--drop"])));
+        let steps = step.number..=last_to_drop(step, &log.unwrap_or_default());
+        self.perform(Deed::Type(words::amendment(&steps, ["--drop"])));
     }
 
     fn step_that_holds(&self, step: &Logged<Campaign>) -> Option<Logged<Campaign>> {

@@ -198,7 +198,7 @@ impl Book {
             (Input::Right, _) if !is_typing => return beside(1),
             (Input::Left, _) if !is_typing => return beside(Tab::VARIANTS.len() - 1),
             (Input::Enter, Some(step)) => return Turned::To(Deed::Amend(step)),
-            (Input::Delete, Some(step)) => return Turned::To(Deed::Drop(step.number)),
+            (Input::Delete, Some(step)) => return Turned::To(Deed::Drop(step)),
             (Input::Enter, _) if menus::forms_of(self.tab).is_empty() => return Turned::Stays,
             (Input::Enter, _) => return Turned::To(Deed::Choose(Menu::For(self.tab))),
             (Input::Char(sign @ (':' | '/' | '-' | '+' | '?')), _) if !is_typing => {

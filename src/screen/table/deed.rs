@@ -15,8 +15,8 @@ pub enum Deed {
     Make(Vec<Move>),
     Look(Tab),
     Amend(Box<Logged<Campaign>>),
-    /// The step of that number, with its claim or its crises.
-    Drop(u32),
+    /// With its claim or its crises.
+    Drop(Box<Logged<Campaign>>),
     /// Opens the command line with this on it, to be changed or run.
     Type(String),
     Run(Vec<String>),

@@ -55,7 +55,7 @@ impl Table {
             (Deed::Make(moves), _) => self.make(moves, from),
             (Deed::Fill(form, answers), _) => self.fill(form, answers),
             (Deed::Amend(step), _) => self.begin_amending(&step),
-            (Deed::Drop(step), _) => self.offer_to_drop(step),
+            (Deed::Drop(step), _) => self.offer_to_drop(&step),
             (Deed::Look(tab), Ok(past)) => {
                 (self.pane, self.put_aside) = (Pane::Book(Box::new(Book::open(tab, past))), None)
             }

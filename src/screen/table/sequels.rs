@@ -3,7 +3,7 @@
 use crate::base::{Next, Result};
 use crate::campaign::{Campaign, Made, Move, Pending, RealDice};
 use crate::store::Logged;
-use crate::workspace::{Past, chosen, preview, sequels_of};
+use crate::workspace::{Past, moves_of, preview, sequels_of};
 use std::collections::VecDeque;
 
 pub(super) struct Sequels {
@@ -32,10 +32,10 @@ impl Sequels {
         let then =
             made.try_fold(town.clone(), |town, made| town.replay(made).map(|it| it.campaign));
         let (notes, settling): (Vec<&Move>, Vec<&Move>) =
-            together().flat_map(chosen).skip(1).partition(|it| it.is_a_note());
+            together().flat_map(moves_of).skip(1).partition(|it| it.is_a_note());
         Ok(Self {
             last,
-            within: chosen(step).skip(1).cloned().collect(),
+            within: moves_of(step).skip(1).cloned().collect(),
             settling: settling.into_iter().cloned().collect(),
             notes: notes.into_iter().cloned().collect(),
             town,
@@ -57,7 +57,7 @@ impl Sequels {
 
 /// The step's move, if the rest are its sequels. An action keeps the result that the table saw.
 pub(super) fn main_move(step: &Logged<Campaign>) -> Option<Move> {
-    let is_one_thing = step.stands() && chosen(step).skip(1).all(Move::may_follow);
+    let is_one_thing = step.stands() && moves_of(step).skip(1).all(Move::may_follow);
     Some(match step.change.moves.first().filter(|_| is_one_thing)? {
         Made { chosen: Move::Act { action, result: None }, seen } => {
             let result = seen.action.as_ref().map(|(outcome, _)| RealDice::Outcome(*outcome));
