@@ -170,6 +170,8 @@ const ON_ANY_CARD: Plainer = &[
     ("^ after the|this ritual is| scored|scores ,", "after scoring:"),
     // Conditions.
     ("on its own", "alone"),
+    ("you only|just play|place|use one|1 rite", "you play exactly one rite"),
+    ("you play|place|use only|just one|1 rite", "you play exactly one rite"),
     ("you rested last| turn|", "you have no rites placed last turn"),
     (
         "you did not cast|place|play a|any ritual|rituals|rite|rites last turn",
