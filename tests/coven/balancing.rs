@@ -427,5 +427,5 @@ fn a_card_that_two_judgements_name_together_is_mended_and_not_called_past_mendin
     let said = folder
         .ok("set tune --set set.csv --players 2 --rule target=20 --seed b --games 1000 -o new.csv");
     has(&said, &["Uno      1 point", "dead on more games"]);
-    assert!(!said.contains("No further change"), "{said}");
+    assert!(!said.contains("left at its limit"), "{said}");
 }

@@ -114,19 +114,26 @@ impl<'a, Use> CardRow<'a, Use> {
         earlier.iter().find(|row| row.name == self.name)
     }
 
+    fn worth_shown(&self) -> String {
+        match self.trials {
+            0 => "-".to_owned(),
+            _ => format!("{} ±{:.1}", signed_percent(self.worth), self.margin * 100.0),
+        }
+    }
+
     /// With `before` in place of the last figure, if there is a set to compare with.
     fn show(&self, grid: &mut Grid, figure: String, before: Option<&[Self]>, bar: String) {
         let name = format!("{}{}", self.name, if self.unplayed_text { " *" } else { "" });
-        let worth = match self.trials {
-            0 => "-".to_owned(),
-            _ => format!("{} ±{:.1}", signed_percent(self.worth), self.margin * 100.0),
-        };
-        let was = before
-            .map(|rows| self.among(rows).map_or("new".to_owned(), |row| signed_percent(row.worth)));
+        let was = before.map(|rows| self.among(rows).map_or("new".to_owned(), Self::worth_shown));
         let tone = if self.verdict.is_some() { Tone::Notice } else { Tone::Plain };
         grid.toned_row(
             tone,
-            [name, was.unwrap_or(figure), worth, format!("{bar} {}", join(self.verdict, ""))],
+            [
+                name,
+                was.unwrap_or(figure),
+                self.worth_shown(),
+                format!("{bar} {}", join(self.verdict, "")),
+            ],
         );
     }
 

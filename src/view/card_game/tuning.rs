@@ -141,7 +141,7 @@ fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
         .filter(|(card, it)| tuned.last().near_a_limit(set, *it).contains(card));
     let at_a_limit = at_a_limit.map(|(card, verdict)| {
         let name = set.name_of(*card);
-        format!("No further change of numbers was found for {name}, so some seeds may call it {verdict} until you change what it does.")
+        format!("{name} is left at its limit, so other seeds may call it {verdict}. If one does, tune the new file on that seed.")
     });
     left.chain(twins)
         .chain(stripped)
