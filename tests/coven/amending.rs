@@ -276,13 +276,18 @@ fn a_card_that_a_later_bid_of_every_card_stakes_is_no_lasting_stand_in() {
     has(&town.ok("amend 3 card give 1 --to Bram"), &["Step 4 now takes", "from Bram"]);
 }
 
-#[test]
-fn a_bargain_follows_the_rule_that_it_repeats() {
+fn after_the_bidding() -> Folder {
     let town = Folder::town();
     town.script(
         "game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1w
          game bid Agnes 1w\ngame bid Bram 1w\ngame bid Céleste 1w",
     );
+    town
+}
+
+#[test]
+fn a_bargain_follows_the_rule_that_it_repeats() {
+    let town = after_the_bidding();
     town.ok("game propose Agnes \"Highest crad wins\" --governs deal,win");
     town.script("game vote 1 --for Agnes,Bram\ngame deal");
     town.ok("game bargain Bram --bind \"Highest crad wins\" --favour Milk");
@@ -306,11 +311,7 @@ fn a_roll_is_advised_with_all_its_crises_and_no_later_scene() {
 
 #[test]
 fn a_bargain_keeps_a_rule_that_has_only_changed_places() {
-    let town = Folder::town();
-    town.script(
-        "game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1w
-         game bid Agnes 1w\ngame bid Bram 1w\ngame bid Céleste 1w",
-    );
+    let town = after_the_bidding();
     let (high, low) = ("game propose Agnes High --governs deal,win", "game propose Bram Low");
     let votes = ["game vote 1 --for Agnes,Bram", "game vote 2 --for Agnes,Bram", "game deal"];
     [high, low].into_iter().chain(votes).for_each(|line| drop(town.ok(line)));
