@@ -35,6 +35,10 @@ impl Input {
         matches!(self, Self::Char(_) | Self::Paste(_)) && *self != Self::Char(' ')
     }
 
+    pub fn is_a_pasted_command(&self) -> bool {
+        matches!(self, Self::Paste(text) if text.trim().starts_with("coven "))
+    }
+
     pub fn of(event: Event) -> Option<Self> {
         let key = match event {
             Event::Paste(text) => return Some(Self::Paste(text)),

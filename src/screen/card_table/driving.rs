@@ -167,7 +167,10 @@ impl CardTable {
         if self.is_aiming() && (first == "choose" || !self.is_a_command(first)) {
             return self.aim_at(words.strip_prefix("choose ").unwrap_or(&words));
         }
-        if self.is_a_pad() && self.is_a_score(&words) && !self.is_a_command(first) {
+        if self.is_a_pad()
+            && self.begins_a_score(first.split(' ').next().unwrap_or_default())
+            && !self.is_a_command(first)
+        {
             self.own.pane = Pane::Home;
             self.at_home(&Input::Paste(words));
             self.in_pane(&Input::Enter);
@@ -226,10 +229,10 @@ impl CardTable {
         Ok(())
     }
 
-    /// Whether it begins with points or with a player.
-    fn is_a_score(&self, typed: &str) -> bool {
-        let (first, board) = (typed.split(' ').next().unwrap_or_default(), self.standing());
-        first.parse::<i32>().is_ok() || board.is_some_and(|at| at.board().find(first).is_ok())
+    /// Whether a line's `first` word is points or a player.
+    fn begins_a_score(&self, first: &str) -> bool {
+        first.parse::<i32>().is_ok()
+            || self.standing().is_some_and(|at| at.board().find(first).is_ok())
     }
 
     /// Whether a typed line that begins so is for the parser or stands for a key.
@@ -249,6 +252,8 @@ impl CardTable {
         if let (Input::Enter, Some((_, deed))) = (input, keys::likeliest(stage)) {
             return self.perform(deed);
         }
+        let opens_the_command_line = !self.is_a_pad()
+            && matches!(stage, Stage::NoMatch | Stage::Draft | Stage::Play | Stage::Over);
         match (stage, input) {
             // A name that was dropped would give its points to whoever is marked.
             (_, Input::Char(letter)) if self.is_a_pad() && letter.is_alphabetic() => {
@@ -261,16 +266,14 @@ impl CardTable {
             }
             // It is a card's name, and Enter must not take the one under the cursor instead.
             // A y comes of habit, where the keyboard stays with the same player.
-            (Stage::NoMatch | Stage::Draft | Stage::Play | Stage::Over, Input::Char(letter))
-                if letter.is_alphanumeric()
-                    && !self.is_a_pad()
+            (_, Input::Char(letter))
+                if opens_the_command_line
+                    && letter.is_alphanumeric()
                     && (*letter != 'y' || self.begins_a_card("y")) =>
             {
                 self.begin_a_name(&letter.to_string())
             }
-            (Stage::NoMatch | Stage::Draft | Stage::Play | Stage::Over, Input::Paste(_))
-                if !self.is_a_pad() =>
-            {
+            (_, Input::Paste(_)) if opens_the_command_line => {
                 self.perform(Deed::Type(""));
                 self.in_pane(input);
             }
@@ -304,8 +307,7 @@ impl CardTable {
     fn command_in(&mut self, form: &FormPane<Match, Vec<Record>>) -> Option<String> {
         let typed = form.answers.get(SCORE).first().filter(|_| form.filled.outcome.is_none())?;
         let first = typed.split_whitespace().next()?;
-        let is_a_name = self.standing().is_some_and(|at| at.board().find(first).is_ok());
-        (!is_a_name && self.is_a_command(first)).then(|| typed.clone())
+        (!self.begins_a_score(first) && self.is_a_command(first)).then(|| typed.clone())
     }
 
     fn in_new_match(&mut self, mut form: Box<NewMatch>, input: &Input) {
@@ -330,7 +332,7 @@ impl CardTable {
         match (&mut pane, input) {
             (Pane::Home, _) => return self.at_home(input),
             // A kit ends by offering such a command, and it is nobody's name.
-            (Pane::NewMatch(_), Input::Paste(text)) if text.trim().starts_with("coven ") => {
+            (Pane::NewMatch(_), _) if input.is_a_pasted_command() => {
                 self.perform(Deed::Type(""));
                 return self.in_pane(input);
             }

@@ -148,7 +148,7 @@ impl Table {
                 self.perform(Deed::next(&Next::Bid(String::new())));
                 return self.take(input.clone());
             }
-            (Input::Paste(text), _) if text.trim().starts_with("coven ") => {
+            _ if input.is_a_pasted_command() => {
                 self.perform(Deed::Type(String::new()));
                 return self.take(input.clone());
             }
