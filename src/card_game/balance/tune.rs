@@ -154,10 +154,7 @@ impl<'a> Tuning<'a> {
 
     fn mend_types(&mut self, Pass { search, findings, .. }: &Pass<'_>) -> Result<()> {
         for problem in &findings.problems {
-            // `set balance` has said of the original that these will be left.
-            if let Problem::Type(kind, verdict) = problem
-                && !(*verdict == Verdict::Dead && self.before.no_type_pays(self.original))
-            {
+            if let Problem::Type(kind, verdict) = problem {
                 let earlier = self.set.clone();
                 search.mend_type(&mut self.set, findings, kind, *verdict, &self.left_alone)?;
                 let moved = self.set.rite_ids().filter(|id| self.set[*id] != earlier[*id]);
