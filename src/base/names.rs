@@ -62,7 +62,7 @@ enum Match {
     Same,
     Folded,
     Start,
-    WithoutApostrophes,
+    WithoutPunctuation,
 }
 
 /// The one item that `typed` names: exactly, or by the start of its name or of a word in it.
@@ -90,15 +90,22 @@ fn position(
     let folded_names: Vec<String> = names.iter().map(|name| fold(name)).collect();
     let folded = fold(typed);
     for strictness in
-        [Match::Exact, Match::Same, Match::Folded, Match::Start, Match::WithoutApostrophes]
+        [Match::Exact, Match::Same, Match::Folded, Match::Start, Match::WithoutPunctuation]
     {
         let matches = |name: &str, its_folded: &str| match strictness {
             Match::Exact => name == typed.trim(),
             Match::Same => its_folded == folded && identity(name) == identity(typed),
             Match::Folded => its_folded == folded,
             Match::Start => !folded.is_empty() && opens_a_word(its_folded, &folded),
-            Match::WithoutApostrophes => {
-                !folded.is_empty() && opens_a_word(&its_folded.replace('\'', ""), &folded)
+            Match::WithoutPunctuation => {
+                let ways = [
+                    its_folded.to_owned(),
+                    its_folded.replace('-', ""),
+                    its_folded.replace('-', " "),
+                    its_folded.replace(' ', "-"),
+                ];
+                let opens = |way: &String| opens_a_word(&way.replace('\'', ""), &folded);
+                !folded.is_empty() && ways.iter().any(opens)
             }
         };
         let each = names.iter().zip(&folded_names).enumerate();
