@@ -1,8 +1,7 @@
 //! A new match, and the marks on a score pad.
 
 use super::choices::{choice, none, noted};
-use super::questions::number;
-use super::typed_scores::{beginning_with_points, scores, without_a_unit};
+use super::typed_scores::{beginning_with_points, scores};
 use super::{Form, Questions};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
@@ -122,11 +121,9 @@ fn seat(
     ask.field(key, label).one(among.into_iter().map(each))
 }
 
-fn player(game: &Match, ask: &mut Questions<'_>) -> Option<String> {
-    let standing = ask.check(game.standing())?;
-    let board = standing.board();
+fn who(board: &Scoreboard, ask: &mut Questions<'_>) -> Option<Seat> {
     note_a_win(board, ask);
-    seat(ask, ("player", "Who"), board, board.still_in()).map(|seat| board.name(seat).to_owned())
+    seat(ask, ("player", "Who"), board, board.still_in())
 }
 
 fn note_a_win(board: &Scoreboard, ask: &mut Questions<'_>) {
@@ -136,13 +133,10 @@ fn note_a_win(board: &Scoreboard, ask: &mut Questions<'_>) {
 }
 
 fn points(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
-    let (player, standing) = (player(game, ask)?, ask.check(game.standing())?);
-    ask.field("points", "Points").help("With a minus, to take away.").figure(|typed| {
-        match number::<i32>(without_a_unit(typed)) {
-            Ok(points) => Ok(vec![Record::Points { player, points: points.into() }]),
-            Err(error) => beginning_with_points(typed, standing.board()).unwrap_or(Err(error)),
-        }
-    })
+    let standing = ask.check(game.standing())?;
+    let (board, seat) = (standing.board(), who(standing.board(), ask)?);
+    let points = ask.field("points", "Points").help("With a minus, to take away.");
+    points.figure(|typed| beginning_with_points(typed, board, seat))
 }
 
 /// The key of the one field of [`BY_NAME`].
@@ -155,7 +149,9 @@ fn by_name(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
 }
 
 fn out(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
-    Some(vec![Record::Out { player: player(game, ask)? }])
+    let standing = ask.check(game.standing())?;
+    let board = standing.board();
+    Some(vec![Record::Out { player: board.name(who(board, ask)?).to_owned() }])
 }
 
 fn ritual(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {

@@ -23,7 +23,7 @@ pub mod scene;
 pub mod stakes;
 pub mod story;
 pub mod town;
-mod typed_scores;
+pub mod typed_scores;
 
 pub use answers::Answers;
 pub use field::{Choice, Field, Kind, Need};

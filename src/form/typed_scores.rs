@@ -1,5 +1,6 @@
 //! Scores as people type them on a pad.
 
+use super::questions::number;
 use crate::base::text::join;
 use crate::base::{Error, Result};
 use crate::card_game::{Record, Scoreboard, Seat};
@@ -27,10 +28,14 @@ pub fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
     Ok(parts.into_iter().map(each).collect::<Result<Vec<_>>>()?.concat())
 }
 
-/// The scores of a line that begins with points. `None` if no name follows them.
-pub fn beginning_with_points(typed: &str, board: &Scoreboard) -> Option<Result<Vec<Record>>> {
-    let first = typed.split(BETWEEN).next()?;
-    points_then_a_name(first, board).map(|_| scores(typed, board))
+/// Bare points are the `marked` player's, and a line that begins with points may go on with names.
+pub fn beginning_with_points(typed: &str, board: &Scoreboard, marked: Seat) -> Result<Vec<Record>> {
+    let first = typed.split(BETWEEN).next().unwrap_or_default();
+    match number::<i32>(without_a_unit(typed)) {
+        Ok(points) => Ok(vec![points_for(marked, points.into(), board)]),
+        Err(_) if points_then_a_name(first, board).is_some() => scores(typed, board),
+        Err(error) => Err(error),
+    }
 }
 
 /// "Tom 7 Ann 2".
@@ -55,7 +60,7 @@ fn points_for(seat: Seat, points: i64, board: &Scoreboard) -> Record {
     Record::Points { player: board.name(seat).to_owned(), points }
 }
 
-pub fn without_a_unit(typed: &str) -> &str {
+fn without_a_unit(typed: &str) -> &str {
     UNITS.iter().find_map(|unit| typed.strip_suffix(unit)).unwrap_or(typed).trim_end()
 }
 

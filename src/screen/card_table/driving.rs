@@ -5,15 +5,14 @@ use super::forms::{self, NewMatch};
 use super::keys::{self, Deed, Stage};
 use super::state::{CardTable, Pane};
 use super::turn::{Entry, Turn};
-use super::typed;
 use crate::base::Result;
-use crate::base::names::{find, fold};
+use crate::base::names::fold;
 use crate::base::text::join;
-use crate::card_game::{Match, Move, Record, RiteId, Seat, Sight, take_one};
-use crate::command::{Parsed, new_match, spelled_record};
-use crate::form::matches::{BY_NAME, POINTS, SCORE};
+use crate::card_game::{Move, Record, RiteId, Seat, Sight, take_one};
+use crate::command::{new_match, spelled_record};
+use crate::form::matches::{BY_NAME, POINTS};
 use crate::screen::command_line::Typed;
-use crate::screen::form_pane::{Filling, FormPane};
+use crate::screen::form_pane::Filling;
 use crate::screen::input::Input;
 use crate::screen::list::{List, Row, row};
 use crate::screen::program::{Focus, NOWHERE_TO_PASTE, Program};
@@ -23,7 +22,10 @@ use ratatui::Frame;
 
 impl CardTable {
     /// Gives `act` the turn and what its seat sees, and makes the move that comes of it, if any.
-    fn in_turn(&mut self, act: impl FnOnce(&mut Turn, &Sight<'_>) -> Result<Option<Move>>) {
+    pub(super) fn in_turn(
+        &mut self,
+        act: impl FnOnce(&mut Turn, &Sight<'_>) -> Result<Option<Move>>,
+    ) {
         let standing = self.desk.picture.state().and_then(|game| game.standing().ok());
         let table = standing.as_ref().and_then(|standing| standing.table());
         let (Some(turn), Some(table)) = (&mut self.own.turn, table) else { return };
@@ -35,7 +37,7 @@ impl CardTable {
         }
     }
 
-    fn make(&mut self, records: Vec<Record>) -> bool {
+    pub(super) fn make(&mut self, records: Vec<Record>) -> bool {
         let (before, held) = (self.game().cloned(), self.hand());
         let with_words = |record: Record| {
             let words = spelled_record(&record).line();
@@ -51,13 +53,13 @@ impl CardTable {
     }
 
     /// Once the draft is over, and while somebody has the keyboard.
-    fn hand(&self) -> Option<(Seat, Vec<RiteId>)> {
+    pub(super) fn hand(&self) -> Option<(Seat, Vec<RiteId>)> {
         let hand = self.with_sight(|turn, sight| (turn.seat, sight.hand.to_vec()));
         hand.filter(|_| self.stage() == Stage::Play)
     }
 
     /// What is drawn or stolen is no news for the table, but is for its new holder.
-    fn mark_new_cards(&mut self, held: Option<(Seat, Vec<RiteId>)>) {
+    pub(super) fn mark_new_cards(&mut self, held: Option<(Seat, Vec<RiteId>)>) {
         let Some(((seat, held), (still, mut new))) = held.zip(self.hand()) else { return };
         held.into_iter().for_each(|rite| _ = take_one(&mut new, rite));
         if let Some(turn) = self.own.turn.as_mut().filter(|_| seat == still) {
@@ -74,7 +76,7 @@ impl CardTable {
         }
     }
 
-    fn read(&mut self, title: &str, page: Page) {
+    pub(super) fn read(&mut self, title: &str, page: Page) {
         self.own.pane = Pane::Reader(title.to_owned(), Reader::new(page));
     }
 
@@ -145,103 +147,6 @@ impl CardTable {
         Some(look(turn, &standing.table()?.sight(turn.seat)))
     }
 
-    fn run(&mut self, typed: &[String]) -> Result<()> {
-        // What is left of "yes", once its y has taken the keyboard.
-        if typed == ["es"] {
-            self.own.pane = Pane::Home;
-            return Ok(());
-        }
-        let words = typed.join(" ");
-        if let Some(deed) = keys::for_word(&words, self.stage()) {
-            if let (Deed::EndTurn, Some(card)) = (deed, self.card_that_begins(&words)) {
-                refuse!(
-                    Ambiguous,
-                    "that could be {card}, or the end of the turn",
-                    "Type more of the card's name, or: end turn"
-                );
-            }
-            self.perform(deed);
-            return Ok(());
-        }
-        let first = typed.first().map_or("", String::as_str);
-        if self.is_aiming() && (first == "choose" || !self.is_a_command(first)) {
-            return self.aim_at(words.strip_prefix("choose ").unwrap_or(&words));
-        }
-        if self.is_a_pad()
-            && self.begins_a_score(first.split(' ').next().unwrap_or_default())
-            && !self.is_a_command(first)
-        {
-            self.own.pane = Pane::Home;
-            self.at_home(&Input::Paste(words));
-            self.in_pane(&Input::Enter);
-            return Ok(());
-        }
-        let standing = self.desk.picture.state().and_then(|game| game.standing().ok());
-        let marked = self.with_sight(|turn, sight| turn.ingredient(sight)).flatten();
-        let words = typed::in_full(typed, standing.as_ref(), marked, &mut self.parser);
-        let line = match self.parser.parse(&words)? {
-            Parsed::Line(line) => line,
-            Parsed::Incomplete(error) => return Err(error),
-            Parsed::Help(help) => {
-                self.read("Help", Page::of(|page| page.verbatim(help.to_string())));
-                return Ok(());
-            }
-        };
-        if let Some((name, standing)) = line.command.match_viewer().zip(standing.as_ref())
-            && standing.table().is_some()
-            && standing.board().end.is_none()
-            && Some(standing.board().find(name)?) != self.own.turn.as_ref().map(|turn| turn.seat)
-        {
-            refuse!(
-                Illegal,
-                "here a player sees only their own cards",
-                "Leave out the name, or wait for the keyboard to be passed."
-            );
-        }
-        let title = format!("coven {}", line.words);
-        let held = self.hand();
-        let ran = self.desk.run(line).map(|reply| match reply {
-            Some(page) => self.read(&title, page),
-            None => self.own.pane = Pane::Home,
-        });
-        self.follow_the_file();
-        if matches!(self.own.pane, Pane::Home) {
-            self.mark_new_cards(held);
-        }
-        // After a hand-over there is no line left to mend, and the refusal is not the next seat's.
-        if matches!(self.own.pane, Pane::Command) { ran } else { Ok(()) }
-    }
-
-    /// Answers "Who loses points?" with a typed `name`.
-    fn aim_at(&mut self, name: &str) -> Result<()> {
-        let place = self.with_sight(|turn, sight| {
-            let entries = turn.entries.iter().enumerate();
-            let names = entries.map(|(at, entry)| (label(entry, sight), at)).collect::<Vec<_>>();
-            find("opponent", name, names.iter().map(|(name, at)| (name.as_str(), *at)))
-        });
-        if let Some(at) = place.transpose()? {
-            self.own.pane = Pane::Home;
-            self.in_turn(|turn, sight| {
-                turn.go_to(at, sight);
-                turn.enter(sight)
-            });
-        }
-        Ok(())
-    }
-
-    /// Whether a line's `first` word is points or a player.
-    fn begins_a_score(&self, first: &str) -> bool {
-        first.parse::<i32>().is_ok()
-            || self.standing().is_some_and(|at| at.board().find(first).is_ok())
-    }
-
-    /// Whether a typed line that begins so is for the parser or stands for a key.
-    fn is_a_command(&mut self, first: &str) -> bool {
-        ["coven", "help"].contains(&first)
-            || keys::for_word(first, self.stage()).is_some()
-            || ["match", ""].iter().any(|head| typed::is_a_command(head, first, &mut self.parser))
-    }
-
     fn at_home(&mut self, input: &Input) {
         let stage = self.stage();
         if let Input::Char(letter) = input
@@ -303,13 +208,6 @@ impl CardTable {
         }
     }
 
-    /// What was begun as a name on the pad, if it is a command instead.
-    fn command_in(&mut self, form: &FormPane<Match, Vec<Record>>) -> Option<String> {
-        let typed = form.answers.get(SCORE).first().filter(|_| form.filled.outcome.is_none())?;
-        let first = typed.split_whitespace().next()?;
-        (!self.begins_a_score(first) && self.is_a_command(first)).then(|| typed.clone())
-    }
-
     fn in_new_match(&mut self, mut form: Box<NewMatch>, input: &Input) {
         match form.pane.take(input, &form.usual) {
             Filling::Closed => return,
@@ -368,7 +266,7 @@ impl CardTable {
                     Typed::Nothing => {}
                     Typed::Close => self.own.pane = Pane::Home,
                     Typed::Run(words) => self
-                        .run(&words)
+                        .run_typed(&words)
                         .unwrap_or_else(|error| self.own.command_line.refuse(&error)),
                 }
                 return;

@@ -13,5 +13,6 @@ mod seat_view;
 mod state;
 mod turn;
 mod typed;
+mod typed_line;
 
 pub use state::CardTable;
