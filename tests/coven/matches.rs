@@ -143,6 +143,20 @@ fn a_pad_takes_points_after_the_name() {
 }
 
 #[test]
+fn a_score_is_typed_in_a_shell_as_on_the_pad_but_one_at_a_time() {
+    let folder = Folder::new();
+    folder.ok("match new Pad --players \"Mary Ann,Jean-Luc\" --score-pad");
+    for score in ["Mary Ann 1", "2 mary-ann", "jean luc 4 points", "JeanLuc 8"] {
+        folder.ok(&format!("match score {score}"));
+    }
+    for several in ["Mary 3, Jean 2", "Mary 3 Jean 2"] {
+        let refused = folder.refused(&format!("match score {several}"), "usage");
+        has(&refused, &["one score", "--points 3"]);
+    }
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([3, 12]));
+}
+
+#[test]
 fn a_pad_says_when_it_took_the_leader_for_an_opponent() {
     let folder = Folder::new();
     folder.ok("match new Night --players Ann,Ben,Cy --score-pad");

@@ -1,10 +1,12 @@
 //! The moves of a match, and the marks on a score pad.
 
 use super::score::{Given, reckon};
+use super::spelling::spelled_record;
 use crate::base::{Error, Remedy, Result};
 use crate::card_game::{Card, Match, Record, Standing};
 use crate::command::arguments::example;
 use crate::command::{Context, Reply};
+use crate::form::typed_scores::scores;
 use crate::store::locate;
 use crate::view::Changed;
 use crate::workspace;
@@ -140,21 +142,13 @@ impl From<MoveArgs> for Record {
 }
 
 impl MoveArgs {
-    pub fn run(mut self, context: &mut Context) -> Result<Reply> {
-        if let Self::Score { on: None, points, rites, .. } = &mut self
-            && !rites.is_empty()
-        {
-            let after = rites.join(" ");
-            let Some(number) = after.parse().ok().filter(|_| points.is_none()) else {
-                refuse!(
-                    Usage,
-                    "\"{after}\" after the name is no number of points, and a ritual needs its Ingredient",
-                    "For a ritual, add --on INGREDIENT. A name of several words goes in quotes."
-                );
-            };
-            *points = Some(number);
-        }
-        let mut record = Record::from(self);
+    pub fn run(self, context: &mut Context) -> Result<Reply> {
+        let mut record = match self {
+            Self::Score { on: None, player, points, rites, .. } if !rites.is_empty() => {
+                typed_score(player, &rites.join(" "), points, context)?
+            }
+            other => other.into(),
+        };
         if let Record::Ritual { player, on, rites, given, target, .. } = &mut record {
             // Asked before the file is locked, since the answers may be slow to come.
             let game = workspace::read::<Match>(&context.path::<Match>()?)?;
@@ -189,6 +183,38 @@ impl MoveArgs {
         let (after, events) = (workspace.state(), workspace.events());
         let reply = context.changed(&Changed { after, events, outlook: context.shows_outlook() });
         context.save(workspace).map(|()| reply)
+    }
+}
+
+/// What comes `after` the player is a number, or else the two are read as the pad reads a score.
+fn typed_score(
+    player: String,
+    after: &str,
+    points: Option<i32>,
+    context: &Context,
+) -> Result<Record> {
+    if let (Ok(points), None) = (after.parse::<i32>(), points) {
+        return Ok(Record::Points { player, points: points.into() });
+    }
+    let on_the_pad = || {
+        let game = workspace::read::<Match>(&context.path::<Match>().ok()?).ok()?;
+        scores(&format!("{player} {after}"), game.standing().ok()?.board()).ok()
+    };
+    match on_the_pad().filter(|_| points.is_none()).as_deref() {
+        Some([only]) => Ok(only.clone()),
+        Some([first, ..]) => {
+            let first = spelled_record(first).line();
+            refuse!(
+                Usage,
+                "a command takes one score, so nothing was written down",
+                "Begin with `coven {first}`, or type them all on the pad: `coven match play`."
+            )
+        }
+        _ => refuse!(
+            Usage,
+            "\"{after}\" after the name is no number of points, and a ritual needs its Ingredient",
+            "Type digits for points. For a ritual, add --on INGREDIENT."
+        ),
     }
 }
 
