@@ -1,10 +1,10 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
 use super::language::{
-    Bearer, Bound, Condition, Count, Group, IngredientPhrase, Line, MOST_PHRASES, Pile, Verb, Who,
-    broken_chains, read_phrases, senseless_numbers, with_real_types, with_types_in_full,
+    Bearer, Bound, Condition, Count, Group, MOST_PHRASES, Pile, Verb, Who, broken_chains,
+    senseless_numbers,
 };
-use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, RiteId, Set, Type};
+use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, RiteId, Rules, Set, Type};
 use crate::base::names::nearest;
 use crate::base::text::{self, counted, first_few, join, listed};
 use crate::base::{Faults, limits};
@@ -119,6 +119,7 @@ impl Set {
             Some(format!("\"{}\" {}", self.name_of(card), self.senseless_numbers(card)?))
         }));
         doubts.extend(self.misleading_wordings());
+        doubts.extend(self.misprints());
         doubts.extend(self.rites.iter().filter(|rite| rite.discards_after_gaining_cards()).map(|rite| {
             format!(
                 "the discard of \"{}\" is a cost, so the cards must be in hand beforehand; if that \
@@ -149,6 +150,17 @@ impl Set {
         })
     }
 
+    /// Such points are most likely a slip, and a Rite that is seldom cast is still judged fair.
+    pub fn instant_wins(&self, rules: Rules) -> Option<String> {
+        let target = u32::from(rules.target.get());
+        let winners = self.rites.iter().filter(|rite| rite.points >= target);
+        let names = Vec::from_iter(winners.map(|it| format!("\"{}\" ({})", it.name, it.points)));
+        (!names.is_empty()).then(|| {
+            let names = listed(first_few(names, MOST_NAMED), "or");
+            format!("the points of {names} are enough to win a game to {target} in one cast")
+        })
+    }
+
     pub(super) fn senseless_numbers(&self, card: Card) -> Option<&'static str> {
         senseless_numbers(&Vec::from_iter(self.effects(card)))
     }
@@ -161,30 +173,6 @@ impl Set {
                     && cards.filter.stands_alone()
                     && self.is_such(&cards.filter, rite))
         })
-    }
-
-    pub fn misleading_wordings(&self) -> impl Iterator<Item = String> {
-        self.cards().filter(|card| self.says_otherwise(*card)).map(|card| {
-            let name = self.name_of(card);
-            format!("the wording of \"{name}\" is printed, but is not what it plays; make its effects agree")
-        })
-    }
-
-    /// Whether its own wording reads as phrases, and as others than it has.
-    fn says_otherwise(&self, card: Card) -> bool {
-        self.is_said_by(card, self.wording(card)) == Some(false)
-    }
-
-    /// Whether `words` read as just the card's effects, if they read as any.
-    pub(super) fn is_said_by(&self, card: Card, words: &str) -> Option<bool> {
-        let said = match card {
-            Card::Rite(_) => read_phrases::<Effect>(words).unwrap_or_default(),
-            Card::Ingredient(_) => {
-                let phrases = read_phrases::<IngredientPhrase>(words);
-                phrases.iter().flatten().filter_map(Line::effect).cloned().collect()
-            }
-        };
-        (!said.is_empty()).then(|| said.iter().eq(self.effects(card)))
     }
 
     /// Each type that a card's phrases speak of, with the card's name.
@@ -218,25 +206,6 @@ impl Set {
             ))
         })
         .collect()
-    }
-
-    /// Each card that has free text, and why that is not the card language, unless it could be
-    /// played as that.
-    pub fn free_texts_explained(&self) -> impl Iterator<Item = (&str, Option<String>)> {
-        let types: HashSet<Type> = self.types().into_iter().cloned().collect();
-        let with_text = self.cards().filter(|card| !self.free_text(*card).is_empty());
-        with_text.map(move |card| (self.name_of(card), self.why_unreadable(card, &types)))
-    }
-
-    fn why_unreadable(&self, card: Card, types: &HashSet<Type>) -> Option<String> {
-        fn why<T: Line>(text: &str, types: &HashSet<Type>) -> Option<String> {
-            let read = read_phrases::<T>(&with_types_in_full(text, types));
-            read.and_then(|it| with_real_types(it, types)).err().map(|why| why.to_string())
-        }
-        match card {
-            Card::Rite(_) => why::<Effect>(self.free_text(card), types),
-            Card::Ingredient(_) => why::<IngredientPhrase>(self.free_text(card), types),
-        }
     }
 }
 

@@ -11,6 +11,7 @@ mod event;
 mod games;
 pub mod language;
 mod matches;
+mod own_words;
 mod rarity;
 mod record;
 mod ritual;

@@ -141,3 +141,35 @@ fn a_rite_that_meets_its_own_condition_is_pointed_out() {
     has(&said, &["\"Mist\" counts itself"]);
     assert!(!said.contains("Tern"), "{said}");
 }
+
+#[test]
+fn a_type_in_the_plural_is_played_as_it_is_printed() {
+    let folder = Folder::new();
+    let rows = "Name,Type,Points,Effect\nFret,Fog,1,Gain 2 if played with Gulls.\nChip,Gull,1,\n";
+    folder.write("set.csv", rows);
+    assert_eq!(
+        each(&folder.json("set show set.csv")["rites"], "effects")[1],
+        json!(["gain 2 if with Gull"])
+    );
+    assert!(!folder.run("set check set.csv").out.contains("is not what it plays"));
+}
+
+#[test]
+fn a_slip_that_is_read_past_is_named_before_it_is_printed() {
+    let folder = Folder::new();
+    folder.write(
+        "set.csv",
+        "Name,Points,Effect\nCatch,1,Gain 1 for each card in you hand.\nChip,1,\n",
+    );
+    let said = folder.json("set check set.csv")["warnings"].to_string();
+    has(&said, &["Catch", "you hand", "a slip for", "your hand"]);
+}
+
+#[test]
+fn points_that_win_by_themselves_are_doubted() {
+    let folder = Folder::new();
+    folder.write("set.csv", "Name,Points\nLight,30\nWick,29\n");
+    let doubts = |rule| folder.json(&format!("set check set.csv {rule}"))["warnings"].to_string();
+    has(&doubts(""), &["Light\\\" (30) are enough to win a game to 30"]);
+    assert!(!doubts("--rule target=31").contains("enough to win"));
+}

@@ -1,5 +1,6 @@
 //! A tuned card must not print one number and play another.
 
+use crate::card_game::own_words::Reader;
 use crate::card_game::{Card, Set};
 
 /// What follows a number, and changes with it.
@@ -8,6 +9,7 @@ const NOUNS: [&str; 6] = ["point", "card", "token", "Rite", "rite", "turn"];
 impl Set {
     /// A changed card keeps its designer's words if a new number makes them true again.
     pub(super) fn renew_wordings(&mut self, original: &Self) {
+        let reader = Reader::of(self);
         for card in original.cards() {
             let has_same_restrictions = card
                 .ingredient()
@@ -18,7 +20,9 @@ impl Set {
             let (numbers, old) = (self.numbers(card), original.wording(card));
             let mut tries = numbers.into_iter().flat_map(|number| renumberings(old, number));
             let wording = tries
-                .find(|words| has_same_restrictions && self.is_said_by(card, words) == Some(true))
+                .find(|words| {
+                    has_same_restrictions && reader.finds_said(self, card, words) == Some(true)
+                })
                 .unwrap_or_default();
             match card {
                 Card::Rite(id) => self[id].wording = wording,

@@ -11,6 +11,7 @@ mod examples;
 mod glossary;
 mod idioms;
 mod kind;
+mod misprints;
 mod misuse;
 mod numbers;
 mod orders;
@@ -38,6 +39,7 @@ pub use count::{
 };
 pub use glossary::{Entry as GlossaryEntry, glossary};
 pub use kind::{Type, TypeKey};
+pub use misprints::misprint;
 pub use senseless::senseless_numbers;
 pub use words::is_a_term;
 

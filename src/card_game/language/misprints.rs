@@ -1,0 +1,66 @@
+//! Slips that the grammar reads past, since it skips small words and takes a plural for its singular.
+
+use super::words::{Word, split};
+
+const NOUNS: [&str; 4] = ["card", "point", "rite", "token"];
+
+/// The first such slip in `text`: two words as they were typed, and as they were meant.
+pub fn misprint(text: &str) -> Option<(String, String)> {
+    let mut sentences = text.split(['.', ';', '!', '\n']).map(split);
+    sentences.find_map(|words| {
+        let after = words.iter().skip(2).map(Some).chain([None]);
+        words.array_windows().zip(after).find_map(|([first, second], next)| {
+            Some((format!("{} {}", first.text, second.text), meant(first, second, next)?))
+        })
+    })
+}
+
+fn meant(first: &Word, second: &Word, next: Option<&Word>) -> Option<String> {
+    let [one, two] = [first, second].map(|word| word.text.to_lowercase());
+    let (typed, then) = (&first.text, &second.text);
+    // In "a 2 point Rite" the singular is right.
+    let ends_there = next
+        .is_none_or(|word| matches!(word.term, Some("," | "if" | "for" | "per" | "and" | "from")));
+    let figure = first.number().filter(|_| ends_there);
+    match (one.as_str(), two.as_str()) {
+        _ if first.quoted || second.quoted => None,
+        _ if one == two && first.term.is_some() && !second.has_capital() => Some(typed.clone()),
+        ("you", "hand" | "deck") => Some(format!("{typed}r {then}")),
+        ("your", "ahead" | "behind" | "winning" | "losing" | "in" | "not" | "the") => {
+            Some(format!("you're {then}"))
+        }
+        ("you're" | "you’re", "hand" | "deck" | "discard" | "discards") => {
+            Some(format!("your {then}"))
+        }
+        (_, noun) if figure > Some(1) && NOUNS.contains(&noun) => Some(format!("{typed} {then}s")),
+        _ if figure == Some(1) => {
+            let noun =
+                then.strip_suffix('s').filter(|it| NOUNS.contains(&it.to_lowercase().as_str()))?;
+            Some(format!("{typed} {noun}"))
+        }
+        _ => None,
+    }
+}
+
+#[test]
+fn only_what_is_plainly_a_slip_is_one() {
+    let slips = [
+        ("Gain 1 for each card in you hand, up to 5.", "your hand"),
+        ("Gain 2 if your behind.", "you're behind"),
+        ("Shuffle you're deck.", "your deck"),
+        ("Double the the last Rite.", "the"),
+        ("Gain 1. Draw two card.", "two cards"),
+        ("Gain 1 points if you are ahead.", "1 point"),
+    ];
+    for (text, meant) in slips {
+        assert_eq!(misprint(text).unwrap().1, meant);
+    }
+    for text in [
+        "Each opponent ahead of you discards 1 card.",
+        "Gain 1 for each 2 point Rite.",
+        "Draw a card. Card in hand, gain 1.",
+        "Gain 2 if you discard a card, or your last Rite is a Moon Moon.",
+    ] {
+        assert_eq!(misprint(text), None, "{text}");
+    }
+}

@@ -1,0 +1,73 @@
+//! What a designer wrote on a card, beside what the card plays.
+
+use super::language::{
+    IngredientPhrase, Line, misprint, read_phrases, with_real_types, with_types_in_full,
+};
+use super::{Card, Effect, Set, Type};
+use std::collections::HashSet;
+
+/// Reads a set's texts as its file was read, knowing which words are its types.
+pub(super) struct Reader(HashSet<Type>);
+
+impl Reader {
+    pub fn of(set: &Set) -> Self {
+        Self(set.types().into_iter().cloned().collect())
+    }
+
+    /// Whether `words` read as just the card's effects, if they read as any.
+    pub fn finds_said(&self, set: &Set, card: Card, words: &str) -> Option<bool> {
+        let words = with_types_in_full(words, &self.0);
+        let said = match card {
+            Card::Rite(_) => read_phrases::<Effect>(&words).unwrap_or_default(),
+            Card::Ingredient(_) => {
+                let phrases = read_phrases::<IngredientPhrase>(&words);
+                phrases.iter().flatten().filter_map(Line::effect).cloned().collect()
+            }
+        };
+        (!said.is_empty()).then(|| said.iter().eq(set.effects(card)))
+    }
+
+    fn why_unreadable<T: Line>(&self, text: &str) -> Option<String> {
+        let read = read_phrases::<T>(&with_types_in_full(text, &self.0));
+        read.and_then(|it| with_real_types(it, &self.0)).err().map(|why| why.to_string())
+    }
+}
+
+impl Set {
+    /// Those that read as phrases, and as others than the card has.
+    pub fn misleading_wordings(&self) -> impl Iterator<Item = String> {
+        let reader = Reader::of(self);
+        let misleads =
+            move |card: &Card| reader.finds_said(self, *card, self.wording(*card)) == Some(false);
+        self.cards().filter(misleads).map(|card| {
+            let name = self.name_of(card);
+            format!("the wording of \"{name}\" is printed, but is not what it plays; make its effects agree")
+        })
+    }
+
+    /// The slips that are played as they were meant, and printed as they were typed.
+    pub(super) fn misprints(&self) -> impl Iterator<Item = String> {
+        self.cards().filter_map(|card| {
+            let (typed, meant) = misprint(self.wording(card))?;
+            let name = self.name_of(card);
+            Some(format!(
+                "\"{name}\" is printed with \"{typed}\", which may be a slip for \"{meant}\""
+            ))
+        })
+    }
+
+    /// Each card that has free text, and why that is not the card language, unless it could be
+    /// played as that.
+    pub fn free_texts_explained(&self) -> impl Iterator<Item = (&str, Option<String>)> {
+        let reader = Reader::of(self);
+        self.cards().filter(|card| !self.free_text(*card).is_empty()).map(move |card| {
+            let why = match card {
+                Card::Rite(_) => reader.why_unreadable::<Effect>(self.free_text(card)),
+                Card::Ingredient(_) => {
+                    reader.why_unreadable::<IngredientPhrase>(self.free_text(card))
+                }
+            };
+            (self.name_of(card), why)
+        })
+    }
+}
