@@ -254,6 +254,13 @@ impl Set {
         }
     }
 
+    pub fn rules_text(&self, card: Card) -> String {
+        match card {
+            Card::Rite(id) => self[id].rules_text(),
+            Card::Ingredient(id) => self[id].rules_text(),
+        }
+    }
+
     pub fn wording(&self, card: Card) -> &str {
         match card {
             Card::Rite(id) => &self[id].wording,

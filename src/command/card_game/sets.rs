@@ -14,7 +14,7 @@ use crate::command::input::shipped_at;
 use crate::command::words::Words;
 use crate::command::{Context, Reply};
 use crate::import::set_file::{self, Loaded};
-use crate::view::card_game::{SetCheck, SetReport, SetRow, Sets, too_short};
+use crate::view::card_game::{Blame, SetCheck, SetReport, SetRow, Sets, too_short};
 use crate::view::percent;
 
 /// Show, check, judge, tune and export a set of Rites and Ingredients
@@ -78,6 +78,7 @@ fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Rep
     let lacks_its_types = set.types().is_empty() && set.types_spoken_of().next().is_some();
     let is_ready = !report.has_misplaced_text() && !lacks_its_types;
     let doubts = &mut report.warnings;
+    doubts.extend(set.instant_wins(rules));
     borrow_ingredients(&mut set, context)?;
     warn_of_no_points(&set, context);
     let trial = set.trial_games(set.usual_players(), rules);
@@ -91,8 +92,7 @@ fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Rep
                     rules.target, trial.games
                 )
             }));
-            let unless = "unless `set balance` blames a few cards, ";
-            doubts.extend(too_short(trial.rounds_for(50), rules, unless));
+            doubts.extend(too_short(trial.rounds_for(50), rules, Blame::NotJudged));
         }
         Err(error) if doubts.is_empty() => doubts.push(error.message),
         Err(_) => {}

@@ -1,7 +1,7 @@
 //! What `set balance` found.
 
 use super::problems::{
-    Judged, near_a_limit, no_type_pays, problems, problems_to_mend, signed_percent, swingy,
+    Blame, Judged, near_a_limit, no_type_pays, problems, problems_to_mend, signed_percent, swingy,
     too_short,
 };
 use crate::base::text::{capitalised, counted, first_few, join, listed};
@@ -39,8 +39,6 @@ struct Judgement<'a> {
     to_mend: Vec<String>,
     #[serde(skip)]
     no_type_pays: Option<String>,
-    #[serde(skip)]
-    has_a_dominant_card: bool,
     #[serde(skip)]
     swamping: Vec<&'a str>,
     #[serde(skip)]
@@ -205,7 +203,6 @@ impl<'a> Judgement<'a> {
             types: types.collect(),
             problems: problems(set, findings),
             to_mend: problems_to_mend(set, findings).into_iter().map(|(_, words)| words).collect(),
-            has_a_dominant_card: findings.has_a_dominant_card(),
             no_type_pays: no_type_pays(set, findings),
             remarks: near_a_limit(set, findings)
                 .into_iter()
@@ -420,8 +417,14 @@ impl Report for BalanceReport<'_> {
         } else {
             page.line(capitalised(&now.pace()));
         }
-        let unless = if now.has_a_dominant_card { "if they still are after tuning, " } else { "" };
-        if let Some(doubt) = too_short(now.median_rounds, self.judged.rules, unless) {
+        let mut verdicts = (now.rites.iter().map(|it| it.verdict))
+            .chain(now.ingredients.iter().map(|it| it.verdict));
+        let blame = if verdicts.any(|it| it == Some(Verdict::Dominant)) {
+            Blame::SomeCards
+        } else {
+            Blame::WholeSet
+        };
+        if let Some(doubt) = too_short(now.median_rounds, self.judged.rules, blame) {
             page.toned(Tone::Notice, format!("{}.", capitalised(&doubt)));
         }
         now.no_type_pays.iter().for_each(|remark| page.toned(Tone::Notice, remark));

@@ -20,7 +20,7 @@ pub use balance::BalanceReport;
 pub use lists::{MatchRow, Matches, SetRow, Sets};
 pub use matches::MatchReport;
 pub use packs::{PackFormat, Packs};
-pub use problems::{Judged, longer_target, too_short};
+pub use problems::{Blame, Judged, longer_target, too_short};
 pub use reckoning::{ReckoningReport, item_grid};
 pub use set_file::{set_csv, set_toml};
 pub use sets::{SetCheck, SetExport, SetReport};

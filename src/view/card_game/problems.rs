@@ -63,8 +63,8 @@ pub fn no_type_pays(set: &Set, findings: &Findings) -> Option<String> {
     let dead = || findings.types.iter().filter(|found| found.verdict() == Some(Verdict::Dead));
     let kind = &dead().next().filter(|_| findings.no_type_pays(set))?.kind;
     Some(format!(
-        "Keeping to one type pays badly in this set, worst for {}. That may be as you want it, and \
-         tuning leaves it. To make it pay, add effects like \"Gain 1 for each other {kind} Rite\".",
+        "Keeping to one type pays badly in this set, worst for {}. That may be as you want it. \
+         Tuning raises a type only once the others pay. To make one pay, add effects like \"Gain 1 for each other {kind} Rite\".",
         listed(first_few(dead().map(|found| &found.kind), 6), "and")
     ))
 }
@@ -150,8 +150,19 @@ pub fn longer_target(round: usize, rules: Rules) -> Option<u64> {
         .then(|| (u64::from(rules.target.get()) * (8 - round as u64) / 4).next_multiple_of(5))
 }
 
-/// `unless` is what to try before a longer target, or empty.
-pub fn too_short(round: usize, rules: Rules, unless: &str) -> Option<String> {
+/// What makes a set's games short.
+pub enum Blame {
+    NotJudged,
+    SomeCards,
+    WholeSet,
+}
+
+pub fn too_short(round: usize, rules: Rules, blame: Blame) -> Option<String> {
+    let unless = match blame {
+        Blame::NotJudged => "unless `set balance` blames a few cards, ",
+        Blame::SomeCards => "if they still are after tuning, ",
+        Blame::WholeSet => "",
+    };
     longer_target(round, rules).map(|longer| {
         format!(
             "its games are very short: most are over by round {round}; {unless}give fewer points, \

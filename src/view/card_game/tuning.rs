@@ -1,7 +1,7 @@
 //! What tuning did to a set.
 
 use super::problems::{
-    Judged, near_a_limit, no_type_pays, problems, problems_to_mend, swingy, too_short,
+    Blame, Judged, near_a_limit, no_type_pays, problems, problems_to_mend, swingy, too_short,
 };
 use crate::base::text::{capitalised, counted};
 use crate::card_game::balance::{Problem, Tuned};
@@ -69,10 +69,7 @@ impl<'a> TuneReport<'a> {
             },
             has_wording: !original.wording(change.card).is_empty()
                 && tuned.set.wording(change.card).is_empty(),
-            text: match change.card {
-                Card::Rite(id) => tuned.set[id].rules_text(),
-                Card::Ingredient(id) => tuned.set[id].rules_text(),
-            },
+            text: tuned.set.rules_text(change.card),
         });
         let last = tuned.last();
         let is_kept = |problem: &Problem| matches!(problem, Problem::Card(card, _) if tuned.kept.contains(card));
@@ -134,7 +131,7 @@ fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
         )
     });
     let last = tuned.last();
-    let pace = too_short(last.pace.rounds_for(50), rules, "");
+    let pace = too_short(last.pace.rounds_for(50), rules, Blame::WholeSet);
     let at_a_limit = tuned
         .at_a_limit
         .iter()
