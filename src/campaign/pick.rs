@@ -4,11 +4,11 @@ use super::shorthand::{as_shorthand, count, range};
 use super::{Campaign, Card, CardId, Cards, Colour, Holder};
 use crate::base::names::{as_number, fold, not_found, words_of};
 use crate::base::text::{counted, first_few, listed, shortened};
-use crate::base::{Code, Remedy, Result};
+use crate::base::{Code, Error, Remedy, Result};
 use std::collections::BTreeSet;
 
-/// How far into a field the end of one card's words is looked for. A paste may have thousands.
-const MOST_CUTS: usize = 12;
+/// The most words that are searched for where each card's end. A paste may have thousands.
+const MOST_WORDS: usize = 24;
 
 /// Reads CARDS among the cards on offer. Numbers may name any card: it is for the
 /// rules to say why one cannot be used.
@@ -35,6 +35,10 @@ struct Wanted {
 }
 
 impl Wanted {
+    fn letter(&self) -> char {
+        if self.colour == Colour::White { 'w' } else { 'r' }
+    }
+
     fn is_like(&self, other: &Self) -> bool {
         (self.colour, &self.holder, &self.mark) == (other.colour, &other.holder, &other.mark)
     }
@@ -88,16 +92,11 @@ impl<'a> Picker<'a> {
             }
             cards => cards.or_else(|_| asking.pick(&runs.collect::<Vec<_>>())),
         };
-        let in_two = |cut: usize| {
-            let (one, other) = words.split_at_checked(cut)?;
-            asking.pick(&[one.join(" "), other.join(" ")]).ok()
-        };
         let cards = cards.or_else(|miss| asking.pick(&apart).map_err(|_| miss));
         let listed = words.split(|word| *word == "and").map(|part| part.join(" "));
         let cards =
             cards.or_else(|miss| asking.pick(&listed.collect::<Vec<_>>()).map_err(|_| miss));
-        let cards =
-            cards.or_else(|miss| (1..words.len().min(MOST_CUTS)).find_map(in_two).ok_or(miss))?;
+        let cards = cards.or_else(|miss| asking.pick(&asking.card_by_card(&words).ok_or(miss)?))?;
         match cards.iter().find(|id| self.among.binary_search_by_key(id, |(id, _)| id).is_err()) {
             Some(id) if self.campaign.in_pot(*id) => {
                 refuse!(Illegal, "card {id} is in the pot", "Name another.")
@@ -108,6 +107,19 @@ impl<'a> Picker<'a> {
             }
             None => Ok(cards),
         }
+    }
+
+    /// Cuts `words` into the longest runs that each name something.
+    fn card_by_card(&self, mut words: &[&str]) -> Option<Vec<String>> {
+        let mut runs = Vec::new();
+        while (1..=MOST_WORDS).contains(&words.len()) {
+            let cuts = (1..=words.len()).rev().filter_map(|cut| words.split_at_checked(cut));
+            let mut cuts = cuts.map(|(run, rest)| (run.join(" "), rest));
+            let (run, rest) = cuts.find(|(run, _)| self.terms(run).is_ok())?;
+            runs.push(run);
+            words = rest;
+        }
+        words.is_empty().then_some(runs)
     }
 
     pub fn pick_one(&self, typed: &str) -> Result<CardId> {
@@ -145,7 +157,7 @@ impl<'a> Picker<'a> {
                                 refuse!(
                                     Invalid,
                                     "card {id} is named twice",
-                                    "Name each card once."
+                                    "Name each card once. In a command, the words of one card go in quotes."
                                 );
                             }
                             cards.extend(ids);
@@ -292,7 +304,11 @@ impl<'a> Picker<'a> {
             }
             _ => {
                 let cards = describe(hits.iter().map(|(_, entry)| entry));
-                refuse!(Ambiguous, "\"{typed}\" could be {cards}", "Give the card's number.")
+                refuse!(
+                    Ambiguous,
+                    "\"{typed}\" could be {cards}",
+                    "Type more of its words, or its number."
+                )
             }
         }
     }
@@ -325,12 +341,7 @@ impl<'a> Picker<'a> {
         let is_plain = |card: &Card| card.text.is_empty() && (is_own(card) || !doubts);
         let blanks = fitting.iter().filter(|(_, card)| is_plain(card)).count();
         if !self.for_dice && blanks < *count && in_all < fitting.len() {
-            let cards = describe(fitting.into_iter().skip(blanks));
-            refuse!(
-                Ambiguous,
-                "a count cannot choose among written cards: {cards}",
-                "Name them by number or by their words."
-            );
+            return Err(cannot_choose(wanted, fitting.get(blanks..).unwrap_or_default()));
         }
         Ok(fitting.iter().take(*count).map(|(id, _)| *id).collect())
     }
@@ -363,19 +374,38 @@ impl<'a> Picker<'a> {
         match (wanted.holder.as_ref().or(usual), holders.as_slice()) {
             (Some(holder), _) => Ok(Some(holder.clone())),
             (None, [first, _, ..]) if wanted.count > 0 => {
-                let (count, letter) =
-                    (wanted.count, if wanted.colour == Colour::White { 'w' } else { 'r' });
+                let (count, letter) = (wanted.count, wanted.letter());
                 let example = format!("{}:{count}{letter}", first.as_str());
                 let holders = listed(first_few(&holders, 10), "or");
                 refuse!(
                     Ambiguous,
                     "{count}{letter} could be held by {holders}",
-                    "Say whose, as in {example}"
+                    "Say whose, as in {example}."
                 )
             }
             (None, only) => Ok(only.first().copied().cloned()),
         }
     }
+}
+
+/// A blank is among the `cards` only if it was won from somebody.
+fn cannot_choose(wanted: &Wanted, cards: &[&(CardId, &Card)]) -> Error {
+    let blanks = cards.iter().filter(|(_, card)| card.text.is_empty());
+    let marks = BTreeSet::from_iter(blanks.map(|(_, card)| card.origin.as_str()));
+    let Some(mark) = marks.first() else {
+        let cards = describe(cards.iter().copied());
+        return error!(
+            Ambiguous,
+            "a count cannot choose among written cards: {cards}",
+            "Type a word from each, or its number."
+        );
+    };
+    let (count, letter, marks) = (wanted.count, wanted.letter(), listed(&marks, "or"));
+    error!(
+        Ambiguous,
+        "{count}{letter} could be a written card, or a blank with the mark of {marks}",
+        "Type a word from it, or 1{letter}@{mark} for a blank with that mark."
+    )
 }
 
 fn describe<'a>(cards: impl Iterator<Item = &'a (CardId, &'a Card)> + Clone) -> String {

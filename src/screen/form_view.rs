@@ -3,6 +3,7 @@
 use super::form_pane::{FormPane, Subject};
 use super::form_rows::Item;
 use super::look::{self, BOLD, FAINT, KEY, KeyHint, PLAIN, RED};
+use crate::base::Error;
 use crate::base::names::CHOOSE_FROM;
 use crate::base::text::{join, shortened};
 use crate::form::{Field, Kind, Need};
@@ -115,10 +116,13 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             &self.preview,
         ) {
             // The list beside the field names them already.
-            _ if field.is_some_and(Field::asks_which_card) && !self.doubts_an_earlier_word => {
+            _ if let Some(Error { hint, .. }) = own
+                && field.is_some_and(Field::asks_which_card)
+                && !self.doubts_an_earlier_word =>
+            {
                 page.toned(
                     Tone::Notice,
-                    "Which of them? Type a word from it, or tick with ↓ and Space; blanks come last.",
+                    format!("Which of them? {hint} Or tick with ↓ and Space."),
                 );
             }
             // It is faint while it may only be that the typing is not done.

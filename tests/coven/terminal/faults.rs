@@ -116,8 +116,11 @@ fn a_count_does_not_take_a_won_blank_from_a_hand_that_is_written() {
          game ante Agnes 1w",
     );
     let before = town.snapshot();
-    open(&town).type_keys("\r1r\r").sees(&["Which of them?", "from Céleste"]);
+    let mut table = open(&town);
+    table.type_keys("\r1r\r").sees(&["Which of them?", "from Céleste", "1r@Céleste"]);
     assert_eq!(town.snapshot(), before);
+    table.type_keys("@Céleste\r1w\r");
+    assert!(town.ok("log").contains("game ante Bram 60"));
 }
 
 #[test]

@@ -397,6 +397,7 @@ fn cards_may_be_listed_with_and() {
         "card edit 1 --text Voice\ncard edit 2 --text Fire\ncard edit 3 --text \"My sister\"",
     );
     open(&town).type_keys("s\r\rvoice, fire and sister").sees(&["3 dice against"]);
+    open(&town).type_keys("s\r\rvoice my sister 2w fire").sees(&["5 dice against"]);
 }
 
 #[test]
