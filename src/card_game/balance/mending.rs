@@ -56,9 +56,10 @@ impl Balance<'_> {
             }
             let goal = goal(set, &mut appraisal, findings, card, verdict);
             let mut rungs = rest_of_ladder(set, original, &mut appraisal, card, verdict, goal);
-            // A changed one that is only near its limit goes no further than to the ordinary.
+            // A changed one that is still within its limit goes no further than to the ordinary.
             let is_named = findings.verdict(card).is_some();
-            if rungs.is_empty() && (is_named || set.has_alike(card, original)) {
+            let is_past = is_named || findings.errors_past(set, card, verdict) > 0.0;
+            if rungs.is_empty() && (is_past || set.has_alike(card, original)) {
                 rungs = ladder(set, &mut appraisal, card, verdict, goal);
             }
             if rungs.is_empty() && is_named && verdict == Verdict::Dominant {
