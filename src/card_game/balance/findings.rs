@@ -81,7 +81,7 @@ pub enum Problem {
 pub struct Findings {
     worths: Worths,
     pub(super) standard: Standard,
-    usage: Usage,
+    pub(super) usage: Usage,
     pub types: Vec<TypeFinding>,
     /// Of ordinary games.
     pub pace: Results,

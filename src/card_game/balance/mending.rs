@@ -117,7 +117,7 @@ impl Balance<'_> {
     ) -> Result<Worths> {
         let (mut set, mut worths) = (set.clone(), Worths::default());
         for card in findings.swamping.iter().filter(|card| keep.contains(card)) {
-            findings.standard.make_ordinary(&mut set, *card);
+            findings.usage.stand_in_for(*card, &mut set);
         }
         let with_blanks = Laboratory::with_blanks(&set);
         Laboratory::new(&set, &with_blanks, self)?.try_cards(

@@ -70,9 +70,8 @@ impl Balance<'_> {
             if swamps.is_empty() {
                 break worths;
             }
-            let standard = Standard::of(&calmed, &worths);
             for card in swamps {
-                standard.make_ordinary(&mut calmed, card);
+                usage.stand_in_for(card, &mut calmed);
                 swamping.push((card, worths.of(card)));
             }
             restarts += 1;
@@ -84,10 +83,9 @@ impl Balance<'_> {
             true => Some(Verdict::Dominant),
             false => standard.verdict(set, card, worths.of(card)),
         };
-        // A type is not to be blamed for a card that is named itself. An ordinary card's text might
-        // favour some type, and which is ordinary changes with the seed, so only points stand in.
+        // A type is not to be blamed for a card that is named itself.
         for card in set.cards().filter(|card| verdict(*card).is_some()) {
-            calmed.make_plain(card, usage.usual_points(set, card));
+            usage.stand_in_for(card, &mut calmed);
         }
         let named = |card: Card| verdict(card).filter(|it| it.can_be_said_of(set, card));
         let mut types = self.force_types(&calmed)?;

@@ -70,7 +70,7 @@ pub fn watch(
 
 impl Usage {
     /// What the middle card of its kind and rarity scores when it is cast.
-    pub fn usual_points(&self, set: &Set, like: Card) -> u32 {
+    fn usual_points(&self, set: &Set, like: Card) -> u32 {
         let is_alike = |card: &Card| {
             card.rite().is_some() == like.rite().is_some()
                 && set.rarity_of(*card) == set.rarity_of(like)
@@ -79,6 +79,12 @@ impl Usage {
         let mut points = Vec::from_iter(others.filter_map(|card| self.of(card).points_per_cast()));
         points.sort_by(f64::total_cmp);
         points.get(points.len() / 2).map_or(1, |points| points.round() as u32)
+    }
+
+    /// An ordinary card's text might favour some type, and which card is ordinary changes with the
+    /// seed, so only points stand in.
+    pub fn stand_in_for(&self, card: Card, set: &mut Set) {
+        set.make_plain(card, self.usual_points(set, card));
     }
 
     pub fn of(&self, card: Card) -> Use {
