@@ -7,8 +7,12 @@ use crate::base::text::{counted, first_few, listed, shortened};
 use crate::base::{Code, Error, Remedy, Result};
 use std::collections::BTreeSet;
 
-/// The most words that are searched for where each card's end. A paste may have thousands.
+/// A longer line is not searched for where one card's words end. A paste may have thousands.
 const MOST_WORDS: usize = 24;
+/// Between two cards these mean nothing, though one may begin a word on a third.
+const JOINS: [&str; 7] = ["and", "&", "+", "plus", "with", "card", "cards"];
+/// These change what is meant, so alone they are not taken for a card either.
+const TURNS: [&str; 6] = ["not", "no", "or", "but", "except", "without"];
 
 /// Reads CARDS among the cards on offer. Numbers may name any card: it is for the
 /// rules to say why one cannot be used.
@@ -81,8 +85,8 @@ impl<'a> Picker<'a> {
         }
         let is_text = |word: &str| as_shorthand(word.rsplit(':').next().unwrap_or(word)).is_none();
         let runs = words.chunk_by(|a, b| is_text(a) && is_text(b)).map(|run| run.join(" "));
-        let apart: Vec<String> = words.iter().map(|word| (*word).to_owned()).collect();
         let asking = Self { may_ask: true, ..self.clone() };
+        // The fewer cuts a reading needs, the likelier it is.
         let cards = match asking.pick(typed) {
             // "1 red" is a count, and the question is which.
             Err(doubt)
@@ -92,10 +96,6 @@ impl<'a> Picker<'a> {
             }
             cards => cards.or_else(|_| asking.pick(&runs.collect::<Vec<_>>())),
         };
-        let cards = cards.or_else(|miss| asking.pick(&apart).map_err(|_| miss));
-        let listed = words.split(|word| *word == "and").map(|part| part.join(" "));
-        let cards =
-            cards.or_else(|miss| asking.pick(&listed.collect::<Vec<_>>()).map_err(|_| miss));
         let cards = cards.or_else(|miss| asking.pick(&asking.card_by_card(&words).ok_or(miss)?))?;
         match cards.iter().find(|id| self.among.binary_search_by_key(id, |(id, _)| id).is_err()) {
             Some(id) if self.campaign.in_pot(*id) => {
@@ -112,14 +112,20 @@ impl<'a> Picker<'a> {
     /// Cuts `words` into the longest runs that each name something.
     fn card_by_card(&self, mut words: &[&str]) -> Option<Vec<String>> {
         let mut runs = Vec::new();
-        while (1..=MOST_WORDS).contains(&words.len()) {
-            let cuts = (1..=words.len()).rev().filter_map(|cut| words.split_at_checked(cut));
+        while let Some((first, rest)) = words.split_first().filter(|_| words.len() <= MOST_WORDS) {
+            let first = first.to_lowercase();
+            if JOINS.contains(&first.as_str()) {
+                words = rest;
+                continue;
+            }
+            let least = if TURNS.contains(&first.as_str()) { 2 } else { 1 };
+            let cuts = (least..=words.len()).rev().filter_map(|cut| words.split_at_checked(cut));
             let mut cuts = cuts.map(|(run, rest)| (run.join(" "), rest));
             let (run, rest) = cuts.find(|(run, _)| self.terms(run).is_ok())?;
             runs.push(run);
             words = rest;
         }
-        words.is_empty().then_some(runs)
+        (words.is_empty() && !runs.is_empty()).then_some(runs)
     }
 
     pub fn pick_one(&self, typed: &str) -> Result<CardId> {
@@ -154,11 +160,7 @@ impl<'a> Picker<'a> {
                         Term::Counted(wanted) => counts.push((read.len(), wanted)),
                         Term::Named(ids) => {
                             if let Some(id) = ids.iter().find(|id| !taken.insert(**id)) {
-                                refuse!(
-                                    Invalid,
-                                    "card {id} is named twice",
-                                    "Name each card once. In a command, the words of one card go in quotes."
-                                );
+                                return Err(self.named_twice(*id, typed));
                             }
                             cards.extend(ids);
                         }
@@ -182,6 +184,12 @@ impl<'a> Picker<'a> {
             }
         }
         Ok(read)
+    }
+
+    fn named_twice(&self, id: CardId, typed: &str) -> Error {
+        let may_lack_quotes = !self.may_ask && typed.starts_with(char::is_alphabetic);
+        let quotes = if may_lack_quotes { ", with quotes round the words of one card" } else { "" };
+        error!(Invalid, "card {id} is named twice", "Name each card once{quotes}.")
     }
 
     /// Replies say "card 4" and "cards 1-3". The label is passed over, unless it is on a card.
@@ -388,7 +396,8 @@ impl<'a> Picker<'a> {
     }
 }
 
-/// A blank is among the `cards` only if it was won from somebody.
+/// Why a count is not enough for these `cards`. Blanks are among them only beside written ones,
+/// and only if they were won.
 fn cannot_choose(wanted: &Wanted, cards: &[&(CardId, &Card)]) -> Error {
     let blanks = cards.iter().filter(|(_, card)| card.text.is_empty());
     let marks = BTreeSet::from_iter(blanks.map(|(_, card)| card.origin.as_str()));

@@ -397,7 +397,11 @@ fn cards_may_be_listed_with_and() {
         "card edit 1 --text Voice\ncard edit 2 --text Fire\ncard edit 3 --text \"My sister\"",
     );
     open(&town).type_keys("s\r\rvoice, fire and sister").sees(&["3 dice against"]);
-    open(&town).type_keys("s\r\rvoice my sister 2w fire").sees(&["5 dice against"]);
+    town.script("card edit 4 --text \"Salt and iron\"\ncard edit 5 --text Notebook");
+    let mut table = open(&town);
+    table.type_keys("s\r\rvoice and my sister 2w fire").sees(&["5 dice against"]);
+    table.type_keys("\x15voice salt and iron").sees(&["2 dice against"]);
+    table.type_keys("\x15voice not fire").sees(&["No card matches"]);
 }
 
 #[test]
