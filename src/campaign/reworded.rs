@@ -12,10 +12,15 @@ pub fn reworded_rules<'a>(
         Event::RuleProposed { rule, text, .. } => Some((*rule, text.clone())),
         _ => None,
     };
+    let before = BTreeMap::from_iter(old.filter_map(proposal));
     let now = BTreeMap::from_iter(new.iter().filter_map(proposal));
     // Rules that have only changed places keep their words.
-    let gone = old.filter_map(proposal).filter(|(_, was)| now.values().all(|is| is != was));
-    gone.filter_map(|(rule, was)| Some((was, now.get(&rule)?.clone()))).collect()
+    let [gone, fresh] = [(&before, &now), (&now, &before)].map(|(these, those)| {
+        BTreeMap::from_iter(these.iter().filter(|(_, text)| those.values().all(|it| it != *text)))
+    });
+    let only = fresh.values().next().filter(|_| (gone.len(), fresh.len()) == (1, 1));
+    let pairs = gone.iter().filter_map(|(rule, was)| Some((*was, *fresh.get(rule).or(only)?)));
+    pairs.map(|(was, is)| (was.clone(), is.clone())).collect()
 }
 
 /// A bargain keeps a copy of the rule that it names. Says whether any has changed.

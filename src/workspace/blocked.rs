@@ -27,27 +27,33 @@ pub(super) struct Blocked<'a> {
 
 impl Blocked<'_> {
     pub fn by(&self, step: &Step, cause: &Error) -> Error {
-        let (first, number, error) =
-            (self.amended, step.number, cannot_replay(step, &cause.message));
+        let (first, number) = (self.amended, step.number);
+        let error = cannot_replay(step, &cause.message);
         // If something is left pending, it is the steps before this one that should have settled it.
-        let last = number.saturating_sub((cause.code == Code::Pending).into());
-        let own_end = sequels_of(first, self.later).last().map_or(first, |it| it.number);
-        let mut between = self.later.iter().take_while(|it| it.number <= last).flat_map(moves_of);
-        let is_near = last.saturating_sub(first) <= MOST_TOGETHER && !between.any(is_a_scene);
-        if last <= own_end || is_near {
-            let last = last.max(own_end);
-            return error.with([match self.drops && first < last {
+        let at_fault = number.saturating_sub((cause.code == Code::Pending).into());
+        if let Some(last) = self.belongs_with(at_fault) {
+            // A drop helps only if it takes the step that is in the way.
+            return error.with([match self.drops && last >= number {
                 true => Remedy::Drop { first, last },
                 false => Remedy::AmendTogether { first, last },
             }]);
         }
-        let may_go = last == number && moves_of(step).any(is_a_scene);
+        let may_go = at_fault == number && moves_of(step).any(is_a_scene);
         let drop = Remedy::Drop { first: number, last: last_to_drop(step, self.later) };
         let advice = format!(
             "Nothing was changed. First amend step {number} so that it fits; then amend step \
              {first} again."
         );
         error.with_hint(advice).with(may_go.then_some(drop))
+    }
+
+    /// If step `number` is likely to belong with the amended one, the last of all that do.
+    fn belongs_with(&self, number: u32) -> Option<u32> {
+        let first = self.amended;
+        let last_sequel = sequels_of(first, self.later).last().map_or(first, |it| it.number);
+        let mut between = self.later.iter().take_while(|it| it.number <= number).flat_map(moves_of);
+        let is_near = number.saturating_sub(first) <= MOST_TOGETHER && !between.any(is_a_scene);
+        (number <= last_sequel || is_near).then_some(number.max(last_sequel))
     }
 }
 

@@ -318,6 +318,21 @@ fn a_bargain_keeps_a_rule_that_has_only_changed_places() {
     town.ok("game bargain Bram --bind High --favour Milk");
     town.ok(&format!("amend 4-5 {low} ; {high}"));
     has(&town.ok("recap"), &["bound Them to a rule, “High”"]);
+    town.ok("undo");
+    town.ok(&format!("amend 4-5 {low} ; {}", high.replace("High", "Highest")));
+    has(&town.ok("recap"), &["bound Them to a rule, “Highest”"]);
+}
+
+#[test]
+fn no_drop_is_advised_that_would_leave_a_roll_without_its_crises() {
+    let town = Folder::town();
+    for line in ["danger roll --sixes 2", "crisis add A --dice 1", "crisis add B --dice 1"] {
+        town.ok(line);
+    }
+    town.ok("act Agnes 3w -d tough --outcome lost");
+    let first_crisis = town.json("log --last 3")["steps"][0]["step"].to_string();
+    let refused = town.run(&format!("amend {first_crisis} --drop")).err;
+    has(&refused, &["replace those steps together"]);
 }
 
 #[test]
