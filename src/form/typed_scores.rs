@@ -6,6 +6,7 @@ use crate::base::{Error, Result};
 use crate::card_game::{Record, Scoreboard, Seat};
 
 const BETWEEN: [char; 3] = ['\n', ',', ';'];
+const MOST_WORDS_OF_A_NAME: usize = 8;
 const UNITS: [&str; 3] = ["points", "point", "pts"];
 
 /// One score, or several on lines of their own or with commas between.
@@ -38,10 +39,11 @@ pub fn beginning_with_points(typed: &str, board: &Scoreboard, marked: Seat) -> R
     }
 }
 
-/// "Tom 7 Ann 2".
+/// "Tom 7 Ann 2" and "Tom 7 and Ann 2".
 fn in_a_row(typed: &str, board: &Scoreboard) -> Option<Vec<Record>> {
     let words = Vec::from_iter(typed.split_whitespace());
     let scores = words.split_inclusive(|word| word.parse::<i32>().is_ok());
+    let scores = scores.map(|words| words.strip_prefix(&["and"]).unwrap_or(words));
     let scores = scores.map(|words| named_points(&words.join(" "), board).ok());
     scores.collect::<Option<Vec<_>>>().filter(|scores| !scores.is_empty())
 }
@@ -112,8 +114,9 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
 
 /// If `typed` does begin with a player's name, the fault is in the rest.
 fn what_follows_a_name(typed: &str, board: &Scoreboard) -> Option<Error> {
-    let mut cuts = typed.rmatch_indices(' ').map(|(at, _)| typed.split_at(at));
-    let rest = cuts.find(|(name, _)| board.find(name).is_ok())?.1.trim();
+    let cuts =
+        typed.match_indices(' ').take(MOST_WORDS_OF_A_NAME).map(|(at, _)| typed.split_at(at));
+    let rest = cuts.filter(|(name, _)| board.find(name).is_ok()).last()?.1.trim();
     let hint = match rest.contains(|c: char| c.is_ascii_digit()) {
         true => "Type digits after the name, and a comma between scores.",
         false => "Type digits after the name. To work out a ritual, press Esc and then r.",

@@ -151,8 +151,9 @@ fn a_score_is_typed_in_a_shell_as_on_the_pad_but_one_at_a_time() {
     }
     for several in ["Mary 3, Jean 2", "Mary 3 Jean 2"] {
         let refused = folder.refused(&format!("match score {several}"), "usage");
-        has(&refused, &["one score", "--points 3"]);
+        has(&refused, &["one score"]);
     }
+    has(&folder.refused("match score Jaen 3 points", "usage"), &["no player matches"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([3, 12]));
 }
 

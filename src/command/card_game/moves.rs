@@ -1,8 +1,7 @@
 //! The moves of a match, and the marks on a score pad.
 
 use super::score::{Given, reckon};
-use super::spelling::spelled_record;
-use crate::base::{Error, Remedy, Result};
+use crate::base::{Code, Error, Remedy, Result};
 use crate::card_game::{Card, Match, Record, Standing};
 use crate::command::arguments::example;
 use crate::command::{Context, Reply};
@@ -196,25 +195,20 @@ fn typed_score(
     if let (Ok(points), None) = (after.parse::<i32>(), points) {
         return Ok(Record::Points { player, points: points.into() });
     }
-    let on_the_pad = || {
-        let game = workspace::read::<Match>(&context.path::<Match>().ok()?).ok()?;
-        scores(&format!("{player} {after}"), game.standing().ok()?.board()).ok()
-    };
-    match on_the_pad().filter(|_| points.is_none()).as_deref() {
-        Some([only]) => Ok(only.clone()),
-        Some([first, ..]) => {
-            let first = spelled_record(first).line();
-            refuse!(
-                Usage,
-                "a command takes one score, so nothing was written down",
-                "Begin with `coven {first}`, or type them all on the pad: `coven match play`."
-            )
-        }
-        _ => refuse!(
+    let line = format!("{player} {after}");
+    if points.is_some() || !line.contains(|c: char| c.is_ascii_digit()) {
+        refuse!(
             Usage,
             "\"{after}\" after the name is no number of points, and a ritual needs its Ingredient",
             "Type digits for points. For a ritual, add --on INGREDIENT."
-        ),
+        );
+    }
+    let game = workspace::read::<Match>(&context.path::<Match>()?)?;
+    let read = scores(&line, game.standing()?.board());
+    match read.map_err(|error| Error { code: Code::Usage, ..error })?.as_slice() {
+        [only] => Ok(only.clone()),
+        _ => Err(error!(Usage, "a command takes one score, so nothing was written down")
+            .with([Remedy::WriteScore, Remedy::OpenMatchScreen])),
     }
 }
 
