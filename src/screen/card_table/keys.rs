@@ -117,6 +117,7 @@ pub fn for_word(typed: &str, stage: Stage) -> Option<Deed> {
         REDO => 'U',
         "end" | "end turn" => 'e',
         "quit" | "exit" => 'q',
+        "help" => '?',
         _ => return None,
     };
     for_letter(letter, stage).map(|key| key.deed)

@@ -47,9 +47,9 @@ impl CardTable {
         let (Some(standing), Some(marked)) = (self.standing(), self.marked_seat()) else {
             return Ok(());
         };
-        let records = match typed.starts_with(char::is_alphabetic) {
-            true => scores(typed, standing.board())?,
-            false => beginning_with_points(typed, standing.board(), marked)?,
+        let records = match is_points(typed.split(' ').next().unwrap_or_default()) {
+            true => beginning_with_points(typed, standing.board(), marked)?,
+            false => scores(typed, standing.board())?,
         };
         self.own.pane = Pane::Home;
         self.make(records);
@@ -112,8 +112,7 @@ impl CardTable {
 
     /// Whether a line's `first` word is points or a player.
     fn begins_a_score(&self, first: &str) -> bool {
-        first.parse::<i32>().is_ok()
-            || self.standing().is_some_and(|at| at.board().find(first).is_ok())
+        is_points(first) || self.standing().is_some_and(|at| at.board().find(first).is_ok())
     }
 
     /// Whether a typed line that begins so is for the parser or stands for a key.
@@ -129,4 +128,8 @@ impl CardTable {
         let first = typed.split_whitespace().next()?;
         (!self.begins_a_score(first) && self.is_a_command(first)).then(|| typed.clone())
     }
+}
+
+fn is_points(word: &str) -> bool {
+    word.parse::<i32>().is_ok()
 }

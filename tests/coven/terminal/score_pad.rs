@@ -163,7 +163,8 @@ fn a_score_pad_says_what_is_wrong_after_a_name_and_takes_redo_in_full() {
     screen.type_keys("tom 1o\r").sees(&["\"1o\" is not a number"]);
     screen.type_keys("tom soot\r").sees(&["press Esc and then r"]).key(ESC);
     screen.type_keys("undo\rredo\r").sees(&["Redid step 2"]);
-    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([5, 0]));
+    screen.type_keys("tom 1 and ann 2\rhelp\r").sees(&["Keys and rules"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([6, 2]));
 }
 
 #[test]
