@@ -108,8 +108,11 @@ impl Set {
         }));
         doubts.extend(self.misspelt_types());
         let joined = self.types().into_iter().filter(|kind| {
-            let parts = kind.as_str().split_once(" & ").or(kind.as_str().split_once(" and "));
-            parts.is_some_and(|(one, _)| known.contains(&Type::from(one.to_owned())))
+            let is_known = |word: &str| known.contains(&Type::from(word.to_owned()));
+            let [by_a_word, by_a_gap] = [[" & ", " and "], [" ", "-"]]
+                .map(|joins| joins.into_iter().find_map(|join| kind.as_str().split_once(join)));
+            by_a_word.is_some_and(|(one, _)| is_known(one))
+                || by_a_gap.is_some_and(|(one, other)| is_known(one) && is_known(other))
         });
         doubts.extend(
             joined.map(|kind| format!("\"{kind}\" is one type; for two, put / between them")),
@@ -157,7 +160,7 @@ impl Set {
         let names = Vec::from_iter(winners.map(|it| format!("\"{}\" ({})", it.name, it.points)));
         (!names.is_empty()).then(|| {
             let names = listed(first_few(names, MOST_NAMED), "or");
-            format!("the points of {names} are enough to win a game to {target} in one cast")
+            format!("the points of {names} reach the target of {target} in one cast")
         })
     }
 

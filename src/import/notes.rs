@@ -84,6 +84,8 @@ struct Note {
     cases: Vec<Case>,
     /// Also those that there was no room to keep.
     count: usize,
+    /// It is most likely as its author meant, so only a check says it.
+    is_an_aside: bool,
 }
 
 /// What could not be read of a card, in a file that is taken all the same.
@@ -142,6 +144,11 @@ impl Notes {
         self.record(what.as_ref(), None, Some(case));
     }
 
+    pub(super) fn add_aside(&mut self, what: &str, case: Option<Case>) {
+        self.record(what, None, case);
+        self.0.iter_mut().filter(|note| note.what == what).for_each(|note| note.is_an_aside = true);
+    }
+
     pub(super) fn add_unread(&mut self, unread: Unread, case: Case) {
         let what = match unread {
             Unread::Phrases(field) => {
@@ -176,7 +183,8 @@ impl Notes {
                 note.cases.extend(case.filter(|_| note.count <= limits::DESIGNS.most));
             }
             None => {
-                self.0.push(Note { what: what.into(), unread, cases: Vec::from_iter(case), count })
+                let (what, cases) = (what.into(), Vec::from_iter(case));
+                self.0.push(Note { what, unread, cases, count, is_an_aside: false })
             }
         }
     }
@@ -201,9 +209,12 @@ impl Notes {
         self.cases_of(Unread::Points).map(Case::explained)
     }
 
-    /// Each card that stands for another of its name, which is lost.
-    pub fn namesakes(&self) -> impl Iterator<Item = &str> {
-        self.cases_of(Unread::Namesake).map(|case| case.name.as_str())
+    /// The cards that are lost for having the name of another, as a remark.
+    pub fn namesakes(&self) -> Option<String> {
+        let names = self.cases_of(Unread::Namesake).map(|case| format!("\"{}\"", case.name));
+        let names = listed(first_few(names, 5), "and");
+        let loss = "so only one of them is in the set; rename the other";
+        (!names.is_empty()).then(|| format!("two different cards are called {names}, {loss}"))
     }
 
     /// The rows that are left out for want of a rarity, as a remark.
@@ -216,7 +227,7 @@ impl Notes {
         self.0.extend(others.0);
     }
 
-    /// A line for each kind.
+    /// A line for each kind, without the asides.
     pub fn summary(&self) -> Vec<String> {
         let line = |Note { what, cases, count, .. }: &Note| match cases.as_slice() {
             [] => what.clone(),
@@ -224,10 +235,10 @@ impl Notes {
             few if *count <= FEW => format!("{what}: {}", listed(few, "and")),
             [first, ..] => format!("{what}: {first} and {}", counted(count - 1, "other")),
         };
-        self.0.iter().map(line).collect()
+        self.0.iter().filter(|note| !note.is_an_aside).map(line).collect()
     }
 
-    /// As [`Self::summary`], but with every case.
+    /// Every note, with every case.
     pub fn in_full(&self) -> Vec<String> {
         let lines = |Note { what, cases, count, .. }: &Note| {
             if cases.is_empty() {

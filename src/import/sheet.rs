@@ -1,5 +1,6 @@
 //! A file as sheets of rows, and finding the table in one. A text is one sheet, with no name.
 
+use super::cells::plain;
 use super::decode::decode;
 use super::delimited::Delimited;
 use super::notes::{Case, Notes, Place};
@@ -64,6 +65,9 @@ fn drop_misread_mark(tab: &mut Tab, notes: &mut Notes) {
     }
 }
 
+/// A sheet with one of these in its name was never meant to be read.
+const JOTTINGS: [&str; 5] = ["notes", "ideas", "todo", "readme", "changelog"];
+
 /// Names the sheets that are `left` out, and those among the `read` that their owner cannot see.
 pub(super) fn note_choice(read: &[&Sheet], left: &[&Sheet], why: &str, notes: &mut Notes) {
     let hidden = read.iter().filter(|sheet| matches!(sheet, Sheet::Tab(tab) if tab.hidden));
@@ -71,7 +75,12 @@ pub(super) fn note_choice(read: &[&Sheet], left: &[&Sheet], why: &str, notes: &m
         notes.add(format!("hidden sheets are read too: {names}; choose with --sheet NAME"));
     }
     if let Some(names) = names_of(left.iter().copied()) {
-        notes.add(format!("sheets with {why} are left out: {names}"));
+        let what = format!("sheets with {why} are left out: {names}");
+        let is_jottings = |name: &str| JOTTINGS.iter().any(|word| plain(name).contains(word));
+        match left.iter().filter_map(|sheet| sheet.name()).all(is_jottings) {
+            true => notes.add_aside(&what, None),
+            false => notes.add(what),
+        }
     }
 }
 

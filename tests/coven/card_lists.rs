@@ -446,3 +446,15 @@ fn a_card_that_is_lost_to_its_namesake_is_a_warning() {
         &["Warning: two different cards are called \"Eel Trap\","],
     );
 }
+
+#[test]
+fn slips_that_would_reach_the_printer_are_named_by_a_check() {
+    let folder = Folder::new();
+    let rows = "Name,Type,Points,Copys\nWing,Moth,1,2\nPinch,Salt,,2\nBoth,Moth Salt,0,2\n";
+    folder.write("set.csv", rows);
+    let said = folder.json("set check set.csv")["warnings"].to_string().replace("\\\"", "'");
+    let slips = ["'Moth Salt' is one type", "Copys is not read", "empty has 0: 'Pinch' (line 3)"];
+    has(&said, &slips);
+    // Many leave a 0 unwritten, so that is not said again.
+    assert!(!folder.run("set show set.csv").err.contains("Pinch"));
+}

@@ -170,6 +170,6 @@ fn points_that_win_by_themselves_are_doubted() {
     let folder = Folder::new();
     folder.write("set.csv", "Name,Points\nLight,30\nWick,29\n");
     let doubts = |rule| folder.json(&format!("set check set.csv {rule}"))["warnings"].to_string();
-    has(&doubts(""), &["Light\\\" (30) are enough to win a game to 30"]);
-    assert!(!doubts("--rule target=31").contains("enough to win"));
+    has(&doubts(""), &["Light\\\" (30) reach the target of 30"]);
+    assert!(!doubts("--rule target=31").contains("in one cast"));
 }

@@ -6,7 +6,7 @@ use super::set_args::{
     SetArgs, borrow_ingredients, from_environment, warn_of_free_text, warn_of_no_points,
 };
 use super::set_export::Export;
-use crate::base::text::{counted, first_few, listed};
+use crate::base::text::counted;
 use crate::base::{Code, Error, Result};
 use crate::card_game::{Set, Shipped};
 use crate::command::arguments::example;
@@ -70,11 +70,7 @@ fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Rep
         let cards = counted(lost, "card");
         report.warnings.push(format!("the points of {cards} cannot be read, and count as 0"));
     }
-    let names = listed(first_few(notes.namesakes().map(|name| format!("\"{name}\"")), 5), "and");
-    if !names.is_empty() {
-        let loss = "so only one of them is in the set; rename the other";
-        report.warnings.push(format!("two different cards are called {names}, {loss}"));
-    }
+    report.warnings.extend(notes.namesakes());
     let lacks_its_types = set.types().is_empty() && set.types_spoken_of().next().is_some();
     let is_ready = !report.has_misplaced_text() && !lacks_its_types;
     let doubts = &mut report.warnings;

@@ -65,6 +65,9 @@ impl<'a> CardRow<'a> {
                 self.notes.add("Ingredients need a sheet called Ingredients, or a Kind column");
             }
         }
+        if self.columns.has(Field::Points) && self.cell(Field::Points).is_empty() {
+            self.notes.add_aside("a Rite whose points are left empty has 0", Some(self.case()));
+        }
         Ok(Rite {
             name: self.name.to_owned(),
             rarity: self.rarity,

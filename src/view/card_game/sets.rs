@@ -67,7 +67,7 @@ pub struct SetCheck {
     pub warnings: Vec<String>,
     columns: ColumnUse,
     #[serde(skip)]
-    summary: [String; 2],
+    summary: Vec<String>,
     #[serde(skip)]
     has_wordings: bool,
     free_texts: usize,
@@ -173,7 +173,9 @@ impl SetCheck {
         let counts = Rarity::ALL.map(|rarity| {
             format!("{} {rarity}", set.rites.iter().filter(|rite| rite.rarity == rarity).count())
         });
-        let summary = [summary(set), format!("Rites: {}", counts.join(", "))];
+        let mut summary = vec![summary(set), format!("Rites: {}", counts.join(", "))];
+        let pool: u64 = set.ingredients.iter().map(|card| u64::from(card.copies)).sum();
+        summary.extend((pool > 0).then(|| format!("Ingredient pool: {}", counted(pool, "card"))));
         let (warnings, free_texts) = (set.doubts(), set.free_texts());
         let texts = set.free_texts_explained().take(MOST_READ);
         let texts = texts.map(|(card, why)| Unplayed { card: card.to_owned(), why });
@@ -201,7 +203,7 @@ impl SetCheck {
         let texts = set.free_texts_explained().take(MOST_READ).filter_map(|(card, why)| {
             Some(format!("the text of \"{card}\" is only printed: {}", why?))
         });
-        let lost = notes.without_a_rarity().into_iter().chain(points);
+        let lost = notes.without_a_rarity().into_iter().chain(notes.namesakes()).chain(points);
         first_few(lost.chain(set.doubts_of_cards()).chain(texts), MOST_SHOWN)
     }
 

@@ -6,13 +6,17 @@ use super::designs::Kind;
 use super::mapping::{Field, Mapping, spelt_rarity};
 use super::own_cells::OwnCells;
 use crate::base::names::fold;
-use crate::base::text::{first_few, join, listed, shortened};
+use crate::base::text::{capitalised, first_few, join, listed, shortened};
 use crate::import::cells::{plain, plain_headings};
 use crate::import::notes::Notes;
 use crate::import::row::Row;
 use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
+
+/// A table is taken without these, and nothing else would tell that their heading is misspelt.
+const EASILY_MISSED: [Field; 5] =
+    [Field::Types, Field::Copies, Field::Bonuses, Field::Restrictions, Field::Flavour];
 
 #[derive(Default, Clone)]
 pub struct Columns {
@@ -158,12 +162,13 @@ impl Columns {
         let unused = headed.chain(unheaded.iter().copied()).filter(|at| !self.is_read(*at));
         let unused: Vec<String> = unused.map(|at| self.header.heading(at)).collect();
         // Release 1 left such a column unread, and reading it would change what a box deals.
-        if let Some(heading) =
-            unused.iter().find(|it| plain(it) == "howmany" && !self.has(Field::Copies))
-        {
-            notes.add(format!(
-                "each card has one copy; if {heading} is its copies, rename that Copies"
-            ));
+        for field in EASILY_MISSED.into_iter().filter(|field| !self.has(*field)) {
+            if let Some(heading) = unused.iter().find(|it| may_mean(&plain(it), field)) {
+                let (name, usual) = (field.name(), capitalised(field.name()));
+                notes.add(format!(
+                    "the column {heading} is not read; if it holds the {name}, rename it {usual}"
+                ));
+            }
         }
         let texts = [Field::Text, Field::Effects, Field::Bonuses, Field::Wording];
         if !unused.is_empty() && !texts.into_iter().any(|field| self.has(field)) {
@@ -178,6 +183,12 @@ impl Columns {
         });
         column_use.extend(ColumnUse { used: used.collect(), unused, ..ColumnUse::default() });
     }
+}
+
+fn may_mean(heading: &str, field: Field) -> bool {
+    let is_a_slip = |usual: &str| strsim::osa_distance(heading, usual) == 1;
+    field.headings().take(2).any(is_a_slip)
+        || (field == Field::Copies && ["howmany", "copys"].contains(&heading))
 }
 
 /// The column with the likeliest usual heading, and for a field that joins, its namesakes, such as
