@@ -7,15 +7,15 @@ use super::{Card, Effect, Set, Type};
 use std::collections::HashSet;
 
 /// Reads a set's texts as its file was read, knowing which words are its types.
-pub(super) struct Reader(HashSet<Type>);
+pub(super) struct Proofreader(HashSet<Type>);
 
-impl Reader {
+impl Proofreader {
     pub fn of(set: &Set) -> Self {
         Self(set.types().into_iter().cloned().collect())
     }
 
     /// Whether `words` read as just the card's effects, if they read as any.
-    pub fn finds_said(&self, set: &Set, card: Card, words: &str) -> Option<bool> {
+    pub fn agrees(&self, set: &Set, card: Card, words: &str) -> Option<bool> {
         let words = with_types_in_full(words, &self.0);
         let said = match card {
             Card::Rite(_) => read_phrases::<Effect>(&words).unwrap_or_default(),
@@ -36,9 +36,9 @@ impl Reader {
 impl Set {
     /// Those that read as phrases, and as others than the card has.
     pub fn misleading_wordings(&self) -> impl Iterator<Item = String> {
-        let reader = Reader::of(self);
+        let proofreader = Proofreader::of(self);
         let misleads =
-            move |card: &Card| reader.finds_said(self, *card, self.wording(*card)) == Some(false);
+            move |card: &Card| proofreader.agrees(self, *card, self.wording(*card)) == Some(false);
         self.cards().filter(misleads).map(|card| {
             let name = self.name_of(card);
             format!("the wording of \"{name}\" is printed, but is not what it plays; make its effects agree")
@@ -59,12 +59,12 @@ impl Set {
     /// Each card that has free text, and why that is not the card language, unless it could be
     /// played as that.
     pub fn free_texts_explained(&self) -> impl Iterator<Item = (&str, Option<String>)> {
-        let reader = Reader::of(self);
+        let proofreader = Proofreader::of(self);
         self.cards().filter(|card| !self.free_text(*card).is_empty()).map(move |card| {
             let why = match card {
-                Card::Rite(_) => reader.why_unreadable::<Effect>(self.free_text(card)),
+                Card::Rite(_) => proofreader.why_unreadable::<Effect>(self.free_text(card)),
                 Card::Ingredient(_) => {
-                    reader.why_unreadable::<IngredientPhrase>(self.free_text(card))
+                    proofreader.why_unreadable::<IngredientPhrase>(self.free_text(card))
                 }
             };
             (self.name_of(card), why)

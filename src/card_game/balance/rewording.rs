@@ -1,6 +1,6 @@
 //! A tuned card must not print one number and play another.
 
-use crate::card_game::own_words::Reader;
+use crate::card_game::own_words::Proofreader;
 use crate::card_game::{Card, Set};
 
 /// What follows a number, and changes with it.
@@ -9,7 +9,7 @@ const NOUNS: [&str; 6] = ["point", "card", "token", "Rite", "rite", "turn"];
 impl Set {
     /// A changed card keeps its designer's words if a new number makes them true again.
     pub(super) fn renew_wordings(&mut self, original: &Self) {
-        let reader = Reader::of(self);
+        let proofreader = Proofreader::of(self);
         for card in original.cards() {
             let has_same_restrictions = card
                 .ingredient()
@@ -21,7 +21,7 @@ impl Set {
             let mut tries = numbers.into_iter().flat_map(|number| renumberings(old, number));
             let wording = tries
                 .find(|words| {
-                    has_same_restrictions && reader.finds_said(self, card, words) == Some(true)
+                    has_same_restrictions && proofreader.agrees(self, card, words) == Some(true)
                 })
                 .unwrap_or_default();
             match card {

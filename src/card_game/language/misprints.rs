@@ -1,6 +1,6 @@
 //! Slips that the grammar reads past, since it skips small words and takes a plural for its singular.
 
-use super::words::{Word, split};
+use super::words::{Word, as_text, split};
 
 const NOUNS: [&str; 4] = ["card", "point", "rite", "token"];
 
@@ -8,20 +8,22 @@ const NOUNS: [&str; 4] = ["card", "point", "rite", "token"];
 pub fn misprint(text: &str) -> Option<(String, String)> {
     let mut sentences = text.split(['.', ';', '!', '\n']).map(split);
     sentences.find_map(|words| {
-        let after = words.iter().skip(2).map(Some).chain([None]);
-        words.array_windows().zip(after).find_map(|([first, second], next)| {
-            Some((format!("{} {}", first.text, second.text), meant(first, second, next)?))
+        words.array_windows().enumerate().find_map(|(at, pair)| {
+            // As in "Tier 2 Rites".
+            let before = at.checked_sub(1).and_then(|at| words.get(at));
+            let ends_a_name = before.is_some_and(|word| word.has_capital() && word.term.is_none());
+            Some((as_text(pair), meant(pair, ends_a_name, words.get(at + 2))?))
         })
     })
 }
 
-fn meant(first: &Word, second: &Word, next: Option<&Word>) -> Option<String> {
+fn meant([first, second]: &[Word; 2], ends_a_name: bool, next: Option<&Word>) -> Option<String> {
     let [one, two] = [first, second].map(|word| word.text.to_lowercase());
     let (typed, then) = (&first.text, &second.text);
     // In "a 2 point Rite" the singular is right.
     let ends_there = next
         .is_none_or(|word| matches!(word.term, Some("," | "if" | "for" | "per" | "and" | "from")));
-    let figure = first.number().filter(|_| ends_there);
+    let figure = first.number().filter(|_| ends_there && !ends_a_name);
     match (one.as_str(), two.as_str()) {
         _ if first.quoted || second.quoted => None,
         _ if one == two && first.term.is_some() && !second.has_capital() => Some(typed.clone()),
@@ -58,6 +60,7 @@ fn only_what_is_plainly_a_slip_is_one() {
     for text in [
         "Each opponent ahead of you discards 1 card.",
         "Gain 1 for each 2 point Rite.",
+        "Gain 1 for each Tier 2 Rite.",
         "Draw a card. Card in hand, gain 1.",
         "Gain 2 if you discard a card, or your last Rite is a Moon Moon.",
     ] {
