@@ -97,7 +97,7 @@ fn of_verb(verb: &Verb) -> Option<Entry> {
             ("Steal points", "They lose them and you gain them, as far as they have any.")
         }
         Verb::Double(Doubled::Earlier) => {
-            ("Double the ritual", "Score the earlier Rites' points again.")
+            ("Double the ritual", "Score again all that the ritual's Rites have scored so far.")
         }
         Verb::Double(Doubled::Whole) => (
             "Double the ritual and its bonus",

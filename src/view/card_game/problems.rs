@@ -62,10 +62,15 @@ pub fn swingy(set: &Set, findings: &Findings, rules: Rules) -> Option<String> {
 pub fn no_type_pays(set: &Set, findings: &Findings) -> Option<String> {
     let dead = || findings.types.iter().filter(|found| found.verdict() == Some(Verdict::Dead));
     let kind = &dead().next().filter(|_| findings.no_type_pays(set))?.kind;
+    let worst = match dead().count() < findings.types.len() {
+        true => {
+            format!(", worst for {}", listed(first_few(dead().map(|found| &found.kind), 6), "and"))
+        }
+        false => String::new(),
+    };
     Some(format!(
-        "Keeping to one type pays badly in this set, worst for {}. That may be as you want it. \
-         Tuning raises a type only once the others pay. To make one pay, add effects like \"Gain 1 for each other {kind} Rite\".",
-        listed(first_few(dead().map(|found| &found.kind), 6), "and")
+        "Keeping to one type pays badly in this set{worst}. That may be as you want it. \
+         Tuning raises a type only once the others pay. To make one pay, add effects like \"Gain 1 for each other {kind} Rite\"."
     ))
 }
 
@@ -150,7 +155,7 @@ pub fn longer_target(round: usize, rules: Rules) -> Option<u64> {
         .then(|| (u64::from(rules.target.get()) * (8 - round as u64) / 4).next_multiple_of(5))
 }
 
-/// What makes a set's games short.
+/// What is known of why a set's games are short.
 pub enum Blame {
     NotJudged,
     SomeCards,
