@@ -242,11 +242,13 @@ fn abridged(mut paragraphs: Vec<Vec<Line<'static>>>, rows: u16) -> Vec<Line<'sta
         let too_many = length + 1 - usize::from(rows);
         let mut spare: Vec<_> = paragraphs.iter_mut().enumerate().skip(2).collect();
         spare.sort_by_key(|(_, lines)| lines.iter().any(|line| line.style != PLAIN));
-        let (mut left_out, mut gap) = (0, usize::MAX);
+        let (mut left_out, mut gap, mut next) = (0, usize::MAX, 0);
         for (at, lines) in spare {
-            if left_out < too_many {
+            // An item without its heading would seem to belong to the line above.
+            let is_an_item = lines.first().is_some_and(|line| line.to_string().starts_with(' '));
+            if left_out < too_many || (is_an_item && at == next) {
                 left_out += std::mem::take(lines).len();
-                gap = gap.min(at);
+                (gap, next) = (gap.min(at), at + 1);
             }
         }
         if let Some(gap) = paragraphs.get_mut(gap) {

@@ -135,6 +135,15 @@ fn a_slip_for_fold_is_named() {
 }
 
 #[test]
+fn a_long_step_shows_no_item_without_its_heading() {
+    let town = Folder::town();
+    town.script("prep add red Key\nprep add red Eye");
+    town.ok("game start --prep");
+    let shown = open(&town).sees(&["which the Log has", "The Game begins"]).shown();
+    assert!(!shown.contains("blank red card"), "{shown}");
+}
+
+#[test]
 fn a_long_step_keeps_its_result_and_a_note_its_line_break() {
     let town = Folder::town();
     town.script("danger roll --sixes 1\ncrisis add Fog --dice 1");
