@@ -34,6 +34,20 @@ fn meant([first, second]: &[Word; 2], ends_a_name: bool, next: Option<&Word>) ->
         ("you're" | "you’re", "hand" | "deck" | "discard" | "discards") => {
             Some(format!("your {then}"))
         }
+        ("if", "its") if next.is_some_and(|word| word.term == Some("the")) => {
+            Some(format!("{typed} it's"))
+        }
+        ("an", "card" | "point" | "rite") => Some(format!("a {then}")),
+        ("a", "opponent" | "ingredient" | "extra") if typed == "a" => Some(format!("an {then}")),
+        ("each" | "every", "cards" | "rites") => {
+            Some(format!("{typed} {}", then.strip_suffix('s')?))
+        }
+        ("each" | "every", "opponents" | "players") => {
+            let one = then.strip_suffix('s')?;
+            let owns = next
+                .is_some_and(|word| matches!(word.term, Some("hand" | "deck" | "next" | "turn")));
+            Some(if owns { format!("{typed} {one}'s") } else { format!("{typed} {one}") })
+        }
         (_, noun) if figure > Some(1) && NOUNS.contains(&noun) => Some(format!("{typed} {then}s")),
         _ if figure == Some(1) => {
             let noun =
@@ -50,6 +64,9 @@ fn only_what_is_plainly_a_slip_is_one() {
         ("Gain 1 for each card in you hand, up to 5.", "your hand"),
         ("Gain 2 if your behind.", "you're behind"),
         ("Shuffle you're deck.", "your deck"),
+        ("Gain 2 if its the last Rite.", "if it's"),
+        ("Draw an card.", "a card"),
+        ("Each opponents loses 1.", "Each opponent"),
         ("Double the the last Rite.", "the"),
         ("Gain 1. Draw two card.", "two cards"),
         ("Gain 1 points if you are ahead.", "1 point"),
