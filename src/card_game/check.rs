@@ -8,6 +8,7 @@ use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, RiteId, Rules, 
 use crate::base::names::nearest;
 use crate::base::text::{self, counted, first_few, join, listed};
 use crate::base::{Faults, limits};
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 const MOST_POINTS: u32 = 9_999;
@@ -190,24 +191,33 @@ impl Set {
         by_effects.chain(by_restrictions)
     }
 
-    /// A type that only one Rite has, and that is one slip from a type of several.
-    fn misspelt_types(&self) -> Vec<String> {
-        let typed =
-            || self.rites.iter().flat_map(|rite| rite.types.iter().map(move |kind| (rite, kind)));
+    /// Each type with how many Rites have it, the commonest first.
+    pub fn type_counts(&self) -> Vec<(&Type, usize)> {
         let mut counts = HashMap::<&Type, usize>::new();
-        typed().for_each(|(_, kind)| *counts.entry(kind).or_default() += 1);
-        let count = |kind: &Type| counts.get(kind).copied().unwrap_or(0);
-        let common = self.types().into_iter().filter(|kind| count(kind) > 2).take(MOST_COMPARED);
-        let common: Vec<&Type> = common.collect();
-        let lone =
-            typed().filter(|(_, kind)| count(kind) == 1 && (3..40).contains(&kind.as_str().len()));
-        lone.filter_map(|(rite, kind)| {
-            let meant = common.iter().find(|other| is_a_slip(kind.as_str(), other.as_str()))?;
-            Some(format!(
-                "only \"{}\" has the type {kind}, which may be a slip for {meant}",
-                rite.name
-            ))
+        let typed = self.rites.iter().flat_map(|rite| &rite.types);
+        typed.for_each(|kind| *counts.entry(kind).or_default() += 1);
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|(kind, count)| (Reverse(*count), kind.as_str()));
+        counts
+    }
+
+    /// A type that only a Rite or two have, and that is one slip from a type of several.
+    fn misspelt_types(&self) -> Vec<String> {
+        let counts = self.type_counts();
+        let rare = counts
+            .iter()
+            .filter(|(kind, count)| *count <= 2 && (3..40).contains(&kind.as_str().len()));
+        rare.filter_map(|(kind, count)| {
+            let common = counts.iter().take(MOST_COMPARED).filter(|(_, more)| *more > 2 * count);
+            let meant = common
+                .map(|(other, _)| other)
+                .find(|other| is_a_slip(kind.as_str(), other.as_str()))?;
+            let rites = self.rites.iter().filter(|rite| rite.is(kind));
+            let rites = listed(rites.map(|rite| format!("\"{}\"", rite.name)), "and");
+            let has = if *count == 1 { "has" } else { "have" };
+            Some(format!("only {rites} {has} the type {kind}, which may be a slip for {meant}"))
         })
+        .take(MOST_COMPARED)
         .collect()
     }
 }

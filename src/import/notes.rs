@@ -238,12 +238,13 @@ impl Notes {
         self.0.iter().filter(|note| !note.is_an_aside).map(line).collect()
     }
 
-    /// Every note, with every case.
+    /// Every note, with every case but those of an aside.
     pub fn in_full(&self) -> Vec<String> {
-        let lines = |Note { what, cases, count, .. }: &Note| {
+        let lines = |Note { what, cases, count, is_an_aside, .. }: &Note| {
             if cases.is_empty() {
                 return what.clone();
             }
+            let cases = cases.get(..FEW).filter(|_| *is_an_aside).unwrap_or(cases);
             let more = (*count > cases.len()).then(|| counted(count - cases.len(), "other"));
             let each = cases.iter().map(Case::explained).chain(more);
             if *count > 1 && cases.iter().any(|case| case.why.is_some()) {

@@ -434,7 +434,7 @@ fn a_short_type_with_its_letters_out_of_order_is_a_slip_and_one_letter_apart_is_
     folder.write("set.csv", format!("name,rarity,type\n{rows}"));
     let report = folder.ok("set check --set set.csv");
     has(&report, &["type Ahs, which may be a slip for Ash", "type Ashes, which"]);
-    assert!(!report.contains("Asp"), "{report}");
+    assert!(!report.contains("type Asp"), "{report}");
 }
 
 #[test]
@@ -455,6 +455,7 @@ fn slips_that_would_reach_the_printer_are_named_by_a_check() {
     let said = folder.json("set check set.csv")["warnings"].to_string().replace("\\\"", "'");
     let slips = ["'Moth Salt' is one type", "Copys is not read", "empty has 0: 'Pinch' (line 3)"];
     has(&said, &slips);
+    has(&folder.run("set check set.csv").out, &["Types: 1 Moth, 1 Moth Salt, 1 Salt"]);
     // Many leave a 0 unwritten, so that is not said again.
     assert!(!folder.run("set show set.csv").err.contains("Pinch"));
 }

@@ -149,13 +149,7 @@ impl Balance<'_> {
     fn force_types(&self, set: &Set) -> Result<Vec<TypeFinding>> {
         let mut types = set.types();
         if types.len() > MOST_TYPES {
-            let mut designs = std::collections::HashMap::<&Type, usize>::new();
-            set.rites
-                .iter()
-                .flat_map(|rite| &rite.types)
-                .for_each(|kind| *designs.entry(kind).or_default() += 1);
-            types.sort_by_key(|kind| std::cmp::Reverse(designs.get(kind)));
-            types.truncate(MOST_TYPES);
+            types = set.type_counts().into_iter().take(MOST_TYPES).map(|(kind, _)| kind).collect();
         }
         let games = Games::new(set, self.players, self.rules, self.seed)?;
         types.into_iter().map(|kind| self.force(&games, kind)).collect()

@@ -150,8 +150,12 @@ impl<'a> CardRow<'a> {
         Case::at(&self.row.place, self.name)
     }
 
-    fn copies(&self) -> Result<u32, String> {
+    fn copies(&mut self) -> Result<u32, String> {
         match self.cell(Field::Copies).as_ref() {
+            "" if self.columns.has(Field::Copies) => {
+                self.notes.add_aside("a card whose copies are left empty has 1", Some(self.case()));
+                Ok(1)
+            }
             "" => Ok(1),
             cell => whole_number(cell.trim_matches(['x', 'X', '×', ' '])).ok_or_else(|| {
                 format!("\"{cell}\" is not a number of copies; write it in digits alone")

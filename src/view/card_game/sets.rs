@@ -174,6 +174,13 @@ impl SetCheck {
             format!("{} {rarity}", set.rites.iter().filter(|rite| rite.rarity == rarity).count())
         });
         let mut summary = vec![summary(set), format!("Rites: {}", counts.join(", "))];
+        let types = set.type_counts().into_iter().map(|(kind, count)| format!("{count} {kind}"));
+        let mut types = first_few(types, MOST_SHOWN);
+        if !types.is_empty() {
+            let untyped = set.rites.iter().filter(|rite| rite.types.is_empty()).count();
+            types.extend((untyped > 0).then(|| format!("{untyped} with none")));
+            summary.push(format!("Types: {}", types.join(", ")));
+        }
         let pool: u64 = set.ingredients.iter().map(|card| u64::from(card.copies)).sum();
         summary.extend((pool > 0).then(|| format!("Ingredient pool: {}", counted(pool, "card"))));
         let (warnings, free_texts) = (set.doubts(), set.free_texts());
