@@ -173,3 +173,85 @@ fn points_that_win_by_themselves_are_doubted() {
     has(&doubts(""), &["Light\\\" (30) reach the target of 30"]);
     assert!(!doubts("--rule target=31").contains("in one cast"));
 }
+
+#[test]
+fn a_check_gives_no_all_clear_where_points_were_lost() {
+    let folder = Folder::new();
+    folder.write("set.csv", "name,rarity,points\nA,common,l\nB,common,2");
+    let checked = folder.run("set check set.csv");
+    has(&checked.out, &["Warning: the points of 1 card cannot be read", "mind the warnings"]);
+    has(&checked.err, &["it has \"l\""]);
+}
+
+#[test]
+fn bare_orders_may_share_a_sentence_and_a_discard_after_a_draw_is_then_no_cost() {
+    let effects = |text: &str| {
+        let folder = Folder::new();
+        folder.write("set.csv", format!("name,rarity,points,effect\nIt,common,1,\"{text}\""));
+        let effects = folder.json("set show --set set.csv")["rites"][0]["effects"].clone();
+        (effects, folder.ok("set check --set set.csv").contains("is a cost"))
+    };
+    let looting = json!(["draw 2", "put 1 card from your hand into your discards"]);
+    assert_eq!(effects("Draw two cards, then discard one."), (looting, false));
+    assert_eq!(effects("Draw 2. Discard 1."), (json!(["draw 2", "discard 1"]), true));
+    assert_eq!(effects("Discard a card and gain 4").0, json!(["discard 1", "gain 4"]));
+    assert_eq!(
+        effects("Steal 2 cards, then discard 1").0[1],
+        "put 1 card from your hand into your discards"
+    );
+    for (text, phrases) in [
+        ("Score 3 extra points.", vec!["gain 3"]),
+        ("Gain 3. Then discard 1.", vec!["gain 3", "put 1 card from your hand into your discards"]),
+        ("Gain 2 VP if played alone.", vec!["gain 2 if alone"]),
+        ("+1 victory point for each Rite played before this one.", vec!["gain 1 per earlier rite"]),
+        ("Gain 1 per Moth Rite after it", vec!["gain 1 per later Moth rite"]),
+    ] {
+        assert_eq!(effects(text).0, json!(phrases), "{text}");
+    }
+    assert_eq!(effects("+1 point per Moth in this ritual.").0, json!(["gain 1 per Moth rite"]));
+    for unclear in ["Draw 1 and gain 2 if behind", "An opponent discards 1 and draws 1"] {
+        assert_eq!(effects(unclear).0, json!([]), "{unclear}");
+    }
+}
+
+#[test]
+fn set_show_says_how_a_designers_own_words_are_played() {
+    let folder = Folder::new();
+    folder.write("set.csv", "name,rarity,effect\nA,common,Opponents lose 2.\nB,common,Draw 1 card");
+    let shown = folder.ok("set show set.csv");
+    has(&shown, &["Played as: Each opponent loses 2"]);
+    assert_eq!(shown.matches("Played as").count(), 1);
+    folder.write("set.csv", folder.read("set.csv") + "\nC,common,Draw a crad.");
+    has(&folder.ok("set show set.csv"), &["Printed, and not played: C."]);
+}
+
+#[test]
+fn a_text_that_does_not_read_comes_with_words_that_do() {
+    let folder = Folder::new();
+    for (text, advice) in [
+        ("Fog Rites score double.", "write \"Gain 1 for each printed point of Fog Rites.\""),
+        ("Gain 2 if ahead then draw 1.", "write \"Gain 2 if ahead. Draw 1.\""),
+        ("Gain 1 for each Rare card shown.", "Rare Rite moved or shown this way"),
+        ("Swarm: gain 2.", "it reads without \"Swarm\""),
+        ("Mill 2 cards: gain 2.", "Mill 2 cards. If you do, gain 2."),
+        ("Triple the previous Rite.", "can only be doubled"),
+        (
+            "You can only put Ink Rites here if you are behind.",
+            "Can only be played if you are behind.",
+        ),
+        ("Draw 1. Sacrifice a card to gain 3.", "write \"Discard a card to gain 3.\""),
+        ("Refresh the Cauldron.", "Replace up to 3 Ingredients"),
+        ("Renew 2 Ingredients in the Cauldron.", "may mean something else, is \"Keep the Ingr"),
+    ] {
+        folder.write("set.csv", format!("name,rarity,effect\nIt,common,{text}"));
+        let why = &folder.json("set check --set set.csv")["unplayed"][0]["why"];
+        assert!(why.as_str().unwrap().contains(advice), "{why}");
+    }
+}
+
+#[test]
+fn a_type_named_twice_is_not_played_as_if_once() {
+    let texts = ["Gain 2 if with a Moth and a Gull.", "Gain 2 if with a Moth and a Moth."];
+    let played = played_as("rite", &texts);
+    assert_eq!([played[0].is_empty(), played[1].is_empty()], [false, true]);
+}
