@@ -72,7 +72,9 @@ fn tuning_mends_what_was_planted_in_a_new_file() {
     assert_eq!(folder.read("set.csv"), before);
     let compared =
         folder.ok("set balance --set new.toml --against set.csv --players 2 --games 100");
-    has(&compared, &["Before", "After", "Huge"]);
+    has(&compared, &["Before", "After"]);
+    let row = compared.lines().find(|line| line.contains("Huge") && line.contains('±')).unwrap();
+    assert_eq!(row.matches('±').count(), 2, "{row}");
 }
 
 #[test]

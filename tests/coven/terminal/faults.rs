@@ -290,3 +290,21 @@ fn without_a_terminal_the_screens_name_the_commands_to_use() {
         assert!(ran.status != 0 && ran.err.contains("coven "), "{}", ran.err);
     }
 }
+
+#[test]
+fn a_command_that_is_pasted_at_home_is_run_by_enter() {
+    let town = Folder::town();
+    open(&town).key(&paste("coven note Rain")).type_keys("\r").sees(&["$ coven note Rain"]);
+    has(&town.ok("notes"), &["Rain"]);
+}
+
+#[test]
+fn a_fold_for_the_others_is_answered_with_the_rule() {
+    let town = bidding();
+    town.script(
+        "game bid Bram 1w\ngame bid Céleste 1w\ngame propose Agnes High --governs deal,win
+         game vote 1 --for Agnes,Bram\ngame deal\ngame bargain Bram --bind High --favour Milk
+         game next",
+    );
+    open(&town).type_keys("\rfold").sees(&["The Others never fold"]);
+}
