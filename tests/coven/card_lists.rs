@@ -459,3 +459,12 @@ fn slips_that_would_reach_the_printer_are_named_by_a_check() {
     // Many leave a 0 unwritten, so that is not said again.
     assert!(!folder.run("set show set.csv").err.contains("Pinch"));
 }
+
+#[test]
+fn all_the_faults_of_a_row_are_told_at_once() {
+    let folder = Folder::new();
+    folder.write("set.csv", "Name,Rarity,Points,Copies,Effect\nBell,Comon,2.5,one,Draw a crad.\n");
+    let said = folder.refused("set check set.csv", "bad-file");
+    has(&said, &["3 faults", "Comon", "2.5", "not a number of copies"]);
+    has(&folder.run("set check set.csv").err, &["crad"]);
+}

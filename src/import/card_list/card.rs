@@ -10,7 +10,7 @@ use crate::card_game::language::{
 };
 use crate::card_game::{Ingredient, Rarity, Restriction, Rite, Type};
 use crate::import::cells::{plain, whole_number};
-use crate::import::notes::{Case, MOST_FAULTS, Notes, Unread};
+use crate::import::notes::{Case, Fault, MOST_FAULTS, Notes, Unread};
 use crate::import::row::Row;
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -18,7 +18,7 @@ use std::fmt::Display;
 
 const UNITS: [&str; 7] = ["", "pt", "pts", "point", "points", "rp", "vp"];
 
-/// A row that has a name and a rarity. Its methods fail with the message of a fault.
+/// A row that has a name and a rarity. It is read past its `faults`, so that all are told at once.
 pub struct CardRow<'a> {
     pub row: &'a Row,
     pub columns: &'a Columns,
@@ -27,6 +27,7 @@ pub struct CardRow<'a> {
     /// Those of the whole list.
     pub types: &'a HashSet<Type>,
     pub notes: &'a mut Notes,
+    pub faults: &'a mut Vec<Fault>,
 }
 
 pub fn types_in(cell: &str) -> impl Iterator<Item = Type> {
@@ -42,25 +43,26 @@ struct Words {
 
 impl<'a> CardRow<'a> {
     /// `usual` is the kind of a card whose row does not say.
-    pub fn read(mut self, usual: Kind) -> Result<Card, String> {
+    pub fn read(mut self, usual: Kind) -> Card {
         let (kind, types) = (self.cell(Field::Kind), self.cell(Field::Types));
         let kind = match Kind::named(&kind) {
             Some(kind) => kind,
             None if !plain(&kind).is_empty() => {
-                return Err(format!("the kind \"{kind}\" is neither rite nor ingredient"));
+                self.fault(format!("the kind \"{kind}\" is neither rite nor ingredient"));
+                usual
             }
             None => Kind::named(&types).filter(|kind| *kind == Kind::Ingredient).unwrap_or(usual),
         };
         match kind {
-            Kind::Rite => self.rite().map(Card::Rite),
-            Kind::Ingredient => self.ingredient().map(Card::Ingredient),
+            Kind::Rite => Card::Rite(self.rite()),
+            Kind::Ingredient => Card::Ingredient(self.ingredient()),
         }
     }
 
-    fn rite(&mut self) -> Result<Rite, String> {
+    fn rite(&mut self) -> Rite {
         let mut words = self.words();
         for field in [Field::Bonuses, Field::Restrictions] {
-            self.keep_as_text(field, &mut words, format!("a Rite has no {}", field.name()))?;
+            self.keep_as_text(field, &mut words, format!("a Rite has no {}", field.name()));
             if !self.cell(field).is_empty() && !self.columns.has(Field::Kind) {
                 self.notes.add("Ingredients need a sheet called Ingredients, or a Kind column");
             }
@@ -68,27 +70,27 @@ impl<'a> CardRow<'a> {
         if self.columns.has(Field::Points) && self.cell(Field::Points).is_empty() {
             self.notes.add_aside("a Rite whose points are left empty has 0", Some(self.case()));
         }
-        Ok(Rite {
+        Rite {
             name: self.name.to_owned(),
             rarity: self.rarity,
             types: types_in(&self.cell(Field::Types)).collect(),
-            points: self.points()?,
-            effects: self.phrases(Field::Effects, &mut words)?,
+            points: self.points(),
+            effects: self.phrases(Field::Effects, &mut words),
             text: words.text,
             wording: words.wording,
             flavour: self.cell(Field::Flavour).into_owned(),
             art: self.cell(Field::Art).into_owned(),
             artist: self.cell(Field::Artist).into_owned(),
-            copies: self.copies()?,
-        })
+            copies: self.copies(),
+        }
     }
 
-    fn ingredient(&mut self) -> Result<Ingredient, String> {
+    fn ingredient(&mut self) -> Ingredient {
         let mut words = self.words();
         let (mut bonuses, mut restrictions) = (Vec::new(), Vec::new());
         if self.columns.has(Field::Bonuses) {
-            self.keep_as_text(Field::Effects, &mut words, "an Ingredient has no effects")?;
-            bonuses = self.phrases(Field::Bonuses, &mut words)?;
+            self.keep_as_text(Field::Effects, &mut words, "an Ingredient has no effects");
+            bonuses = self.phrases(Field::Bonuses, &mut words);
             // Whole sentences are printed as they were written, as those of a Rite's Effect are.
             let cell = self.cell(Field::Bonuses);
             let are_sentences = (cell.ends_with('.') || cell.contains(". "))
@@ -97,14 +99,14 @@ impl<'a> CardRow<'a> {
                 words.wording = cell.into_owned();
             }
         } else {
-            for phrase in self.phrases(Field::Effects, &mut words)? {
+            for phrase in self.phrases(Field::Effects, &mut words) {
                 match phrase {
                     IngredientPhrase::Bonus(bonus) => bonuses.push(*bonus),
                     IngredientPhrase::Restriction(restriction) => restrictions.push(restriction),
                 }
             }
         }
-        let own_column: Vec<Restriction> = self.phrases(Field::Restrictions, &mut words)?;
+        let own_column: Vec<Restriction> = self.phrases(Field::Restrictions, &mut words);
         if !words.wording.is_empty() && self.cell(Field::Wording).is_empty() {
             // The wording is another cell's, which does not say what this column does.
             let sentences = own_column.iter().map(Restriction::sentence);
@@ -113,10 +115,11 @@ impl<'a> CardRow<'a> {
         restrictions.extend(own_column);
         let types = self.cell(Field::Types);
         let has_types = !types.is_empty() && Kind::named(&types).is_none();
-        if has_types || self.points().is_ok_and(|points| points > 0) {
+        let has_points = self.cell(Field::Points).contains(|c| matches!(c, '1'..='9'));
+        if has_types || has_points {
             self.notes.add_case("an Ingredient's types and points are left out", self.case());
         }
-        Ok(Ingredient {
+        Ingredient {
             name: self.name.to_owned(),
             rarity: self.rarity,
             bonuses,
@@ -126,8 +129,8 @@ impl<'a> CardRow<'a> {
             flavour: self.cell(Field::Flavour).into_owned(),
             art: self.cell(Field::Art).into_owned(),
             artist: self.cell(Field::Artist).into_owned(),
-            copies: self.copies()?,
-        })
+            copies: self.copies(),
+        }
     }
 
     fn words(&self) -> Words {
@@ -150,42 +153,44 @@ impl<'a> CardRow<'a> {
         Case::at(&self.row.place, self.name)
     }
 
-    fn copies(&mut self) -> Result<u32, String> {
-        match self.cell(Field::Copies).as_ref() {
-            "" if self.columns.has(Field::Copies) => {
-                self.notes.add_aside("a card whose copies are left empty has 1", Some(self.case()));
-                Ok(1)
-            }
-            "" => Ok(1),
-            cell => whole_number(cell.trim_matches(['x', 'X', '×', ' '])).ok_or_else(|| {
-                format!("\"{cell}\" is not a number of copies; write it in digits alone")
-            }),
-        }
+    fn fault(&mut self, why: impl Display) {
+        self.faults.push(Fault::at(self.row.place.clone(), format!("{}: {why}", self.name)));
     }
 
-    fn points(&mut self) -> Result<u32, String> {
+    fn copies(&mut self) -> u32 {
+        let cell = self.cell(Field::Copies);
+        let copies = whole_number(cell.trim_matches(['x', 'X', '×', ' ']));
+        if copies.is_none() && !cell.is_empty() {
+            self.fault(format!("\"{cell}\" is not a number of copies; write it in digits alone"));
+        } else if copies.is_none() && self.columns.has(Field::Copies) {
+            self.notes.add_aside("a card whose copies are left empty has 1", Some(self.case()));
+        }
+        copies.unwrap_or(1)
+    }
+
+    fn points(&mut self) -> u32 {
         let cell = self.cell(Field::Points);
         let number = cell.trim_end_matches(|c: char| c.is_alphabetic() || c == ' ' || c == '.');
         if UNITS.contains(&plain(cell.get(number.len()..).unwrap_or_default()).as_str()) {
             if let Some(points) = whole_number(number) {
-                return Ok(points);
+                return points;
             }
             let is_a_figure = number.replace(',', ".").replace('−', "-").parse::<f64>().is_ok();
             if is_a_figure && self.columns.has_by_heading(Field::Points) {
-                return Err(format!(
-                    "{}: \"{cell}\" is not plainly a whole number of points, from 0 up; write it in digits alone",
-                    self.name
+                self.fault(format!(
+                    "\"{cell}\" is not plainly a whole number of points, from 0 up; write it in digits alone"
                 ));
+                return 0;
             }
         }
         if !cell.is_empty() {
             let case = self.case().because(format!("it has \"{}\"", shortened(&cell, 20)));
             self.notes.add_unread(Unread::Points, case);
         }
-        Ok(0)
+        0
     }
 
-    fn phrases<T: Line>(&mut self, field: Field, words: &mut Words) -> Result<Vec<T>, String> {
+    fn phrases<T: Line>(&mut self, field: Field, words: &mut Words) -> Vec<T> {
         let cell = self.cell(field);
         let in_full = with_types_in_full(&cell, self.types);
         let keep = Keep::IfMeant { types: self.types, stored: false };
@@ -202,9 +207,12 @@ impl<'a> CardRow<'a> {
                 if self.is_the_text(field) && words.text == cell && words.wording.is_empty() {
                     words.wording = std::mem::take(&mut words.text);
                 }
-                Ok(phrases)
+                phrases
             }
-            Err(why) => self.keep_as_text(field, words, why).map(|()| Vec::new()),
+            Err(why) => {
+                self.keep_as_text(field, words, why);
+                Vec::new()
+            }
         }
     }
 
@@ -214,24 +222,18 @@ impl<'a> CardRow<'a> {
 
     /// A heading like Effects may be over the designer's own words. In a table that `set export`
     /// began, it is over ours, and anything else is a fault.
-    fn keep_as_text(
-        &mut self,
-        field: Field,
-        words: &mut Words,
-        why: impl Display,
-    ) -> Result<(), String> {
+    fn keep_as_text(&mut self, field: Field, words: &mut Words, why: impl Display) {
         let cell = self.cell(field);
         if cell.is_empty() || self.is_the_text(field) {
-            return Ok(());
+            return;
         }
         if self.columns.has(Field::Set) {
-            return Err(format!("\"{}\": {why}", self.name));
+            return self.fault(why);
         }
         words.text = format!("{} {cell}", words.text).trim().to_owned();
         // Saying why is slow, so a note does for its first few cards, and `set check` for all.
         let (unread, case) = (Unread::Phrases(field.name()), self.case());
         let is_early = self.notes.count_unread(unread) < MOST_FAULTS;
         self.notes.add_unread(unread, if is_early { case.because(why.to_string()) } else { case });
-        Ok(())
     }
 }

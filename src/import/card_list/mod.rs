@@ -21,7 +21,7 @@ use super::sheet::Sheet;
 use crate::base::names::{fold, nearest, words_of};
 use crate::base::text::{counted, join};
 use crate::base::{Remedy, Result};
-use crate::card_game::{Rarity, Rite, Set, Type};
+use crate::card_game::{Rarity, Set, Type};
 use card::CardRow;
 use mapping::{Field, OTHER_UNIQUES};
 use source::{Cards, Source};
@@ -79,6 +79,10 @@ pub fn read(
         Some(error) => Err(error),
         None => Ok((set, column_use)),
     }
+}
+
+fn rarity_meant(slip: &str) -> Option<&'static str> {
+    nearest(slip, Rarity::ALL.map(Rarity::word))
 }
 
 /// They are needed before any phrase is read, since a type may be a word of the card language.
@@ -158,15 +162,8 @@ impl Reader<'_> {
         if columns.first(row, Field::Set) > self.name.as_str() {
             self.name = columns.first(row, Field::Set).to_owned();
         }
-        let card = CardRow { row, columns, name, rarity, types: &self.types, notes: self.notes };
-        match card.read(source.kind) {
-            // Other cards may speak of its types.
-            Err(_) if self.mapping.overlooks_faults => {
-                let types = card::types_in(&columns.joined(row, Field::Types)).collect();
-                Ok(Some(Card::Rite(Rite { types, ..Rite::blank(name.clone(), rarity) })))
-            }
-            card => card.map(Some),
-        }
+        let Self { types, notes, faults, .. } = self;
+        Ok(Some(CardRow { row, columns, name, rarity, types, notes, faults }.read(source.kind)))
     }
 
     /// `None` skips the row.
@@ -187,7 +184,9 @@ impl Reader<'_> {
             let what = format!("{} is read as Unique", words_of(written).join(" "));
             self.notes.add_case(what, Case::at(&row.place, name));
         }
-        rarity.or(self.mapping.overlooks_faults.then_some(Rarity::Common))
+        // The row of a slip is meant to stay, so its other faults count.
+        let is_read = || self.mapping.overlooks_faults || rarity_meant(written).is_some();
+        rarity.or_else(|| is_read().then_some(Rarity::Common))
     }
 
     fn finish(mut self) -> Result<Set> {
@@ -207,7 +206,7 @@ impl Reader<'_> {
         });
         self.faults.push(Fault::anywhere(format!("unknown rarity: {}", join(counts, "; "))));
         let slips = unknown.clone().filter_map(|(value, ..)| {
-            let near = nearest(value, Rarity::ALL.map(Rarity::word))?;
+            let near = rarity_meant(value)?;
             Some(format!("If \"{value}\" is a slip for {near}, mend the file."))
         });
         let hint = join(slips, " ");
