@@ -26,7 +26,25 @@ pub fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
             .or_else(|| points_then_a_name(part, board))
             .unwrap_or(Err(error)),
     };
-    Ok(parts.into_iter().map(each).collect::<Result<Vec<_>>>()?.concat())
+    Ok(losses_before_a_win(
+        parts.into_iter().map(each).collect::<Result<Vec<_>>>()?.concat(),
+        board,
+    ))
+}
+
+/// Nothing is written after a winning score, yet that ritual may have cost the others points.
+fn losses_before_a_win(mut records: Vec<Record>, board: &Scoreboard) -> Vec<Record> {
+    let wins = |record: &Record| match record {
+        Record::Points { player, points } => board.find(player).is_ok_and(|seat| {
+            i64::from(board.points[seat]) + points >= board.rules.target.get().into()
+        }),
+        _ => false,
+    };
+    let from_the_win = records.iter().position(wins).and_then(|at| records.get_mut(at..));
+    if let Some(rest) = from_the_win {
+        rest.sort_by_key(|record| !matches!(record, Record::Points { points: ..0, .. }));
+    }
+    records
 }
 
 /// Bare points are the `marked` player's, and a line that begins with points may go on with names.
