@@ -36,6 +36,11 @@ impl CardTable {
         if self.is_aiming() && (first == "choose" || !self.is_a_command(first)) {
             return self.aim_at(words.strip_prefix("choose ").unwrap_or(&words));
         }
+        // The box stays open after a refusal, and a lone letter is still its key.
+        if let Some(key) = words.parse().ok().and_then(|it| keys::for_letter(it, self.stage())) {
+            self.perform(key.deed);
+            return Ok(());
+        }
         let opening = first.split(' ').next().unwrap_or_default();
         if self.is_a_pad() && self.begins_a_score(opening) && !self.is_a_command(first) {
             return self.write_down(&words);

@@ -238,3 +238,17 @@ fn in_a_list_of_scores_the_points_may_come_first() {
     screen.type_keys("Ann 3, 2 points for Ben\r").sees(&["Ben: 2 → 4"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([6, 4]));
 }
+
+#[test]
+fn a_winning_ritual_may_cost_another_player_points() {
+    let folder = friday("--players Tom,Ann --score-pad");
+    open(&folder).type_keys("tom 25, ann 24\rtom 5, ann -2\r").sees(&["Tom wins"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([30, 22]));
+}
+
+#[test]
+fn a_lone_letter_in_the_command_box_is_its_key() {
+    let folder = friday("--players Tom,Ann --score-pad");
+    open(&folder).type_keys("tom 5\r:u\r").sees(&["Undid"]);
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([0, 0]));
+}
