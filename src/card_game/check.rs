@@ -2,10 +2,9 @@
 
 use super::language::{
     Bearer, Bound, Condition, Count, Group, MOST_PHRASES, Pile, Verb, Who, broken_chains,
-    senseless_numbers,
+    senseless_numbers, type_meant,
 };
 use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, RiteId, Rules, Set, Type};
-use crate::base::names::nearest;
 use crate::base::text::{self, counted, first_few, join, listed};
 use crate::base::{Faults, limits};
 use std::cmp::Reverse;
@@ -102,8 +101,7 @@ impl Set {
         // With no types at all, one card says as much as all of them.
         let unknown = unknown.take(if known.is_empty() { 1 } else { usize::MAX });
         doubts.extend(unknown.map(|(card, kind)| {
-            let near =
-                nearest(kind.as_str(), types.iter().take(MOST_COMPARED).map(|it| it.as_str()));
+            let near = type_meant(kind, types.iter().copied());
             let slip = join(near.map(|meant| format!("; it may be a slip for {meant}")), "");
             format!("\"{card}\" speaks of the type {kind}, which no Rite has{slip}")
         }));

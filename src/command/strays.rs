@@ -3,6 +3,8 @@
 use clap::{Arg, Command};
 use std::path::Path;
 
+pub const A_SETS_FILE: &str = "A set's file comes after --set, and one to write after -o.";
+
 /// The `words` as they were surely meant, if the `stray` among them leaves no doubt of that.
 pub fn mended(command: &Command, words: &[String], stray: &str) -> Option<Vec<String>> {
     let joined = with_lists_joined(command, words);
@@ -29,7 +31,7 @@ pub fn tip(command: &Command, words: &[String], stray: &str) -> Option<&'static 
             "A list has commas between its names, as in Ann,Ben. A name with a space needs quotes.",
         )
     } else if is_a_set(command, stray) {
-        Some("A set's file comes after --set, and one to write after -o.")
+        Some(A_SETS_FILE)
     } else {
         (!follows_its_command)
             .then_some("Text of several words goes in straight quotes: \"like this\".")

@@ -47,6 +47,9 @@ pub fn explained<T: Line>(text: &str) -> String {
         let nearest = format!("the nearest that reads is \"{meant}\"");
         return format!("\"{slip}\" is not understood in \"{text}\"; {nearest}");
     }
+    if let Some(meant) = with_figures(text).filter(|meant| reads(meant)) {
+        return format!("\"{text}\" is not understood; the nearest that reads is \"{meant}\"");
+    }
     if let Some(advice) = advice_on(text) {
         return format!("\"{text}\" is not played: {advice}");
     }
@@ -55,6 +58,19 @@ pub fn explained<T: Line>(text: &str) -> String {
     let like = most_like(text, T::BEARER)
         .map(|like| format!("; an example, which may mean something else, is \"{like}\""));
     [why].into_iter().chain(shorter).chain(like).collect()
+}
+
+/// A bare figure as a gain, or else `text` with digits for the letters that look like them.
+fn with_figures(text: &str) -> Option<String> {
+    if text.parse::<u32>().is_ok() {
+        return Some(format!("Gain {text}."));
+    }
+    let as_digits = |word: &str| {
+        let digits = word.replace(['l', 'I'], "1").replace(['o', 'O'], "0");
+        let is_a_figure = digits.trim_end_matches(['.', ',']).parse::<u32>().is_ok();
+        if is_a_figure { digits } else { word.to_owned() }
+    };
+    Some(join(text.split(' ').map(as_digits), " ")).filter(|meant| meant != text)
 }
 
 /// The fewest words in a row that keep `text` from being one that `reads`.

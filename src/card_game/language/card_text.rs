@@ -1,10 +1,12 @@
 //! A card's whole text, as phrases.
 
 use super::advice::explained;
+use super::bare_types::{MOST_COMPARED, type_meant};
 use super::reading::Reading;
 use super::unreadable::{Fault, Phrase, fault};
 use super::words::{self, Word};
 use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains};
+use crate::base::text::join;
 use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
@@ -130,8 +132,18 @@ pub fn with_real_types<T: Line>(
     let stray = phrases.iter().filter_map(T::effect).flat_map(Effect::types).find(is_plain_words);
     match stray.cloned() {
         None => Ok(phrases),
-        Some(words) => Err(Unreadable::Whole(format!(
-            "\"{words}\" is neither one of the set's types nor a word of the card language"
-        ))),
+        Some(words) => {
+            // Among very many types a suggestion would be slow, and a guess.
+            let mut types =
+                Vec::from_iter(types.iter().take_while(|_| types.len() <= MOST_COMPARED));
+            types.sort_by_key(|kind| kind.as_str());
+            let slip = join(
+                type_meant(&words, types).map(|it| format!("; it may be a slip for {it}")),
+                "",
+            );
+            Err(Unreadable::Whole(format!(
+                "\"{words}\" is neither one of the set's types nor a word of the card language{slip}"
+            )))
+        }
     }
 }

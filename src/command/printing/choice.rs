@@ -6,9 +6,10 @@ use crate::base::text::{counted, first_few, listed, shortened};
 use crate::card_game::Set;
 use crate::command::Context;
 use crate::command::card_game::set_args::{SetArgs, borrow_ingredients};
+use crate::command::strays::A_SETS_FILE;
 use crate::print::{Design, Designs, Faces, Kind};
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 const MOST_NAMED: usize = 20;
 
@@ -61,7 +62,12 @@ impl Choice {
         } else {
             "card"
         };
-        let named = |typed: &String| find(what, typed, of_kind.clone().map(|it| (it.name, it)));
+        let named = |typed: &String| {
+            let found = find(what, typed, of_kind.clone().map(|it| (it.name, it)));
+            found.map_err(|miss| {
+                if Path::new(typed).is_file() { miss.with_hint(A_SETS_FILE) } else { miss }
+            })
+        };
         let chosen: Vec<&Design<'_>> = if self.names.is_empty() {
             of_kind.clone().collect()
         } else {
