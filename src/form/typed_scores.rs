@@ -34,15 +34,22 @@ pub fn scores(typed: &str, board: &Scoreboard) -> Result<Vec<Record>> {
 
 /// Nothing is written after a winning score, yet that ritual may have cost the others points.
 fn losses_before_a_win(mut records: Vec<Record>, board: &Scoreboard) -> Vec<Record> {
-    let wins = |record: &Record| match record {
-        Record::Points { player, points } => board.find(player).is_ok_and(|seat| {
-            i64::from(board.points[seat]) + points >= board.rules.target.get().into()
-        }),
-        _ => false,
+    let points = |record: &Record| match record {
+        Record::Points { player, points } => Some((board.find(player).ok()?, *points)),
+        _ => None,
     };
-    let from_the_win = records.iter().position(wins).and_then(|at| records.get_mut(at..));
-    if let Some(rest) = from_the_win {
-        rest.sort_by_key(|record| !matches!(record, Record::Points { points: ..0, .. }));
+    let is_a_loss = |record: &&Record| points(record).is_some_and(|(_, points)| points < 0);
+    let losses = records.iter().rev().take_while(is_a_loss).count();
+    let (earlier, later) = records.split_at(records.len() - losses);
+    let Some((winner, _)) = earlier.last().and_then(points) else { return records };
+    let own = |scores: &[Record]| {
+        Vec::from_iter(scores.iter().filter_map(points).filter(|(seat, _)| *seat == winner))
+    };
+    let add = |total: i64, (_, points): (Seat, i64)| (total + points).max(0);
+    let total = own(earlier).into_iter().fold(board.points[winner].into(), add);
+    if total >= board.rules.target.get().into() && own(later).is_empty() {
+        let win = records.remove(earlier.len() - 1);
+        records.push(win);
     }
     records
 }

@@ -242,7 +242,9 @@ fn in_a_list_of_scores_the_points_may_come_first() {
 #[test]
 fn a_winning_ritual_may_cost_another_player_points() {
     let folder = friday("--players Tom,Ann --score-pad");
-    open(&folder).type_keys("tom 25, ann 24\rtom 5, ann -2\r").sees(&["Tom wins"]);
+    let mut screen = open(&folder);
+    screen.type_keys("tom 32, tom -5\r").sees(&["Nothing is written down"]);
+    screen.type_keys("tom 20\rann 24, tom 5, tom 5, ann -2\r").sees(&["Tom wins"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([30, 22]));
 }
 
