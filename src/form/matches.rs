@@ -101,7 +101,11 @@ fn house_rules(usual: Rules, target: Option<NonZeroU16>, ask: &mut Questions<'_>
 }
 
 fn names(typed: &str) -> Result<Vec<String>> {
-    let names = typed.split([',', '\n']).map(str::trim).filter(|name| !name.is_empty());
+    let names = typed
+        .split([',', '\n'])
+        .flat_map(|it| it.split(" and "))
+        .map(str::trim)
+        .filter(|name| !name.is_empty());
     let names: Vec<String> = names.map(Into::into).collect();
     if names.is_empty() {
         refuse!(Invalid, "nobody is named", "Type a name.");

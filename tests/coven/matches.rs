@@ -154,7 +154,14 @@ fn a_score_is_typed_in_a_shell_as_on_the_pad_but_one_at_a_time() {
         has(&refused, &["one score"]);
     }
     has(&folder.refused("match score Jaen 3 points", "usage"), &["no player matches"]);
+    has(&folder.run("match score Jean rowan 2").err, &["--on INGREDIENT"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([3, 12]));
+}
+
+#[test]
+fn two_names_with_and_between_are_said_to_be_one_player() {
+    let said = Folder::new().run("match new Pad --players \"Tom, Zoë and Ann\" --score-pad").err;
+    has(&said, &["\"Zoë and Ann\" is one player"]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::rule_args::RuleArgs;
 use super::set_args::{SetArgs, warn_of_free_text};
 use super::simulate::bots;
 use crate::base::Result;
-use crate::base::names::means_table;
+use crate::base::names::{doubt_of_a_pair, means_table};
 use crate::card_game::{Event, Match, NewMatch, Scoreboard};
 use crate::command::arguments::example;
 use crate::command::remedy::failure;
@@ -161,6 +161,7 @@ impl New {
         })?;
         let set = self.set.load_to_play(context)?;
         warn_of_free_text(&set, context);
+        context.warnings.extend(doubt_of_a_pair(&self.players));
         let (bots, seed) =
             (bots(&self.bots, bot_count, &set)?, self.seed.unwrap_or_else(fresh_seed));
         let game = Match::new(NewMatch {

@@ -195,20 +195,24 @@ fn typed_score(
     if let (Ok(points), None) = (after.parse::<i32>(), points) {
         return Ok(Record::Points { player, points: points.into() });
     }
-    let line = format!("{player} {after}");
-    if points.is_some() || !line.contains(|c: char| c.is_ascii_digit()) {
-        refuse!(
-            Usage,
-            "\"{after}\" after the name is no number of points, and a ritual needs its Ingredient",
-            "Type digits for points. For a ritual, add --on INGREDIENT."
-        );
+    let no_number = error!(
+        Usage,
+        "\"{after}\" after the name is no number of points, and a ritual needs its Ingredient",
+        "Type digits for points. For a ritual, add --on INGREDIENT."
+    );
+    if points.is_some() {
+        return Err(no_number);
     }
     let game = workspace::read::<Match>(&context.path::<Match>()?)?;
-    let read = scores(&line, game.standing()?.board());
-    match read.map_err(|error| Error { code: Code::Usage, ..error })?.as_slice() {
-        [only] => Ok(only.clone()),
-        _ => Err(error!(Usage, "a command takes one score, so nothing was written down")
+    let standing = game.standing()?;
+    let may_be_rites =
+        standing.board().find(&player).is_ok() && after.contains(char::is_alphabetic);
+    match scores(&format!("{player} {after}"), standing.board()).as_deref() {
+        Ok([only]) => Ok(only.clone()),
+        Ok(_) => Err(error!(Usage, "a command takes one score, so nothing was written down")
             .with([Remedy::WriteScore, Remedy::OpenMatchScreen])),
+        Err(_) if may_be_rites => Err(no_number),
+        Err(error) => Err(Error { code: Code::Usage, ..error.clone() }),
     }
 }
 

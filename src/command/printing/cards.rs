@@ -2,6 +2,7 @@
 
 use super::choice::Choice;
 use super::pdf_file::{Contents, PdfFile};
+use crate::base::names::doubt_of_a_pair;
 use crate::base::text::join;
 use crate::base::{Result, limits};
 use crate::card_game::Scoreboard;
@@ -82,9 +83,7 @@ pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> 
             context.warnings.extend(Scoreboard::seats_for(players).err().map(|error| error.message))
         }
     }
-    let pair = packs.players.iter().find(|name| name.contains(" and "));
-    let pair = pair.map(|name| format!("\"{name}\" is one player; names have commas between"));
-    context.warnings.extend(pair.into_iter().chain(packs.set.doubts()));
+    context.warnings.extend(doubt_of_a_pair(&packs.players).into_iter().chain(packs.set.doubts()));
     Ok(packs)
 }
 
