@@ -203,6 +203,12 @@ pub fn narrate(event: &Event, page: &mut Page) {
         Event::AntePaid { player, cards } => {
             page.line(format!("{player} antes {}.", inline(cards)))
         }
+        Event::BidMade { player, cards, raise, standing }
+            if cards.is_empty() && !raise.is_empty() =>
+        {
+            let raises = capitalised(&player.does("raise"));
+            page.line(format!("{raises} by {}. The standing bid is {standing}.", inline(raise)));
+        }
         Event::BidMade { player, cards, raise, standing } => {
             let paid = if cards.is_empty() {
                 player.does("stay")

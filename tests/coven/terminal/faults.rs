@@ -299,6 +299,16 @@ fn a_command_that_is_pasted_at_home_is_run_by_enter() {
 }
 
 #[test]
+fn a_raise_where_nothing_is_owed_is_not_told_as_staying() {
+    let town = bidding();
+    town.script(
+        "game bid Bram 1w\ngame bid Céleste 1w\ngame propose Agnes High --governs deal,win --passed
+         game deal\ngame next",
+    );
+    has(&town.ok("game bid Agnes --raise 1w"), &["Agnes raises by 1 blank white card."]);
+}
+
+#[test]
 fn a_fold_for_the_others_is_answered_with_the_rule() {
     let town = bidding();
     town.script(
