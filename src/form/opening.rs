@@ -26,7 +26,7 @@ fn new_town(_: &(), ask: &mut Questions<'_>) -> Option<NewTown> {
     let help = "Ideas for crises grow out of them. They can be changed at any time.";
     let invented = ask.field("invent", "Places and people").help(help).one(towns);
     let rollers = [
-        choice("tool", "The tool (real dice can still be typed in)", false),
+        choice("tool", "The tool, unless a result is typed in", false),
         choice("real", "We always roll real dice", true),
     ];
     let real_dice = ask.field("dice", "Who rolls the dice").one(rollers);
