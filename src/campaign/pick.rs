@@ -9,10 +9,10 @@ use std::collections::BTreeSet;
 
 /// A longer line is not searched for where one card's words end. A paste may have thousands.
 const MOST_WORDS: usize = 24;
-/// Between two cards these mean nothing, though one may begin a word on a third.
-const JOINS: [&str; 7] = ["and", "&", "+", "plus", "with", "card", "cards"];
+/// These stand between two cards. As words of a card, "and" would find "Andrew".
+const JOINS: [&str; 5] = ["and", "&", "+", "plus", "with"];
 /// These change what is meant, so alone they are not taken for a card either.
-const TURNS: [&str; 6] = ["not", "no", "or", "but", "except", "without"];
+const NEGATIONS: [&str; 6] = ["not", "no", "or", "but", "except", "without"];
 
 /// Reads CARDS among the cards on offer. Numbers may name any card: it is for the
 /// rules to say why one cannot be used.
@@ -111,21 +111,26 @@ impl<'a> Picker<'a> {
 
     /// Cuts `words` into the longest runs that each name something.
     fn card_by_card(&self, mut words: &[&str]) -> Option<Vec<String>> {
+        if words.len() > MOST_WORDS {
+            return None;
+        }
         let mut runs = Vec::new();
-        while let Some((first, rest)) = words.split_first().filter(|_| words.len() <= MOST_WORDS) {
+        while let Some((first, rest)) = words.split_first() {
             let first = first.to_lowercase();
-            if JOINS.contains(&first.as_str()) {
+            let labels_a_number =
+                is_a_label(&first) && rest.first().is_some_and(|it| range(it).is_some());
+            if JOINS.contains(&first.as_str()) || labels_a_number {
                 words = rest;
                 continue;
             }
-            let least = if TURNS.contains(&first.as_str()) { 2 } else { 1 };
+            let least = if NEGATIONS.contains(&first.as_str()) { 2 } else { 1 };
             let cuts = (least..=words.len()).rev().filter_map(|cut| words.split_at_checked(cut));
             let mut cuts = cuts.map(|(run, rest)| (run.join(" "), rest));
             let (run, rest) = cuts.find(|(run, _)| self.terms(run).is_ok())?;
             runs.push(run);
             words = rest;
         }
-        (words.is_empty() && !runs.is_empty()).then_some(runs)
+        (!runs.is_empty()).then_some(runs)
     }
 
     pub fn pick_one(&self, typed: &str) -> Result<CardId> {
@@ -194,17 +199,18 @@ impl<'a> Picker<'a> {
 
     /// Replies say "card 4" and "cards 1-3". The label is passed over, unless it is on a card.
     fn without_labels<'t>(&self, list: &'t [String]) -> Vec<&'t str> {
-        let is_label = |word: &str| matches!(word.to_lowercase().as_str(), "card" | "cards");
         let is_number = |text: &str| text.split(',').all(|part| range(part.trim()).is_some());
         let on_no_card =
             |words: &str| self.by_words(words, None).is_err_and(|miss| miss.code == Code::NotFound);
         let kept = list.iter().enumerate().filter_map(|(at, typed)| {
             let number_follows = list.get(at + 1).is_some_and(|next| is_number(next));
             match typed.split_once(' ') {
-                Some((label, rest)) if is_label(label) && is_number(rest) && on_no_card(typed) => {
+                Some((label, rest))
+                    if is_a_label(label) && is_number(rest) && on_no_card(typed) =>
+                {
                     Some(rest)
                 }
-                None if is_label(typed) && number_follows && on_no_card(typed) => None,
+                None if is_a_label(typed) && number_follows && on_no_card(typed) => None,
                 _ => Some(typed.as_str()),
             }
         });
@@ -394,6 +400,10 @@ impl<'a> Picker<'a> {
             (None, only) => Ok(only.first().copied().cloned()),
         }
     }
+}
+
+fn is_a_label(word: &str) -> bool {
+    matches!(word.to_lowercase().as_str(), "card" | "cards")
 }
 
 /// Why a count is not enough for these `cards`. Blanks are among them only beside written ones,

@@ -18,6 +18,7 @@ pub fn reworded_rules<'a>(
     let [gone, fresh] = [(&before, &now), (&now, &before)].map(|(these, those)| {
         BTreeMap::from_iter(these.iter().filter(|(_, text)| those.values().all(|it| it != *text)))
     });
+    // One that has both moved and changed is known only if no other has changed.
     let only = fresh.values().next().filter(|_| (gone.len(), fresh.len()) == (1, 1));
     let pairs = gone.iter().filter_map(|(rule, was)| Some((*was, *fresh.get(rule).or(only)?)));
     pairs.map(|(was, is)| (was.clone(), is.clone())).collect()
