@@ -351,3 +351,14 @@ fn the_sheets_that_were_read_are_named_and_one_of_cut_cards_is_noted() {
     has(&said.err, &["the cards of \"Cut\" are in the set too", "--sheet"]);
     assert!(!folder.run("set check --set set.xlsx --sheet Rites --sheet Cut").err.contains("Cut"));
 }
+
+#[test]
+fn a_restriction_knows_the_types_of_a_sheet_whose_text_is_not_played() {
+    let folder = with_sheets(&[
+        ("Rites", "A1=Name B1=Type C1=Ponits D1=Text A2=Wing B2=Moth C2=1 D2=Flap"),
+        ("Ingrediants", "A1=Name B1=Restriction C1=Copies A2=Rust B2=No\u{a0}Moths C2=0"),
+    ]);
+    let set = folder.json("set show set.xlsx");
+    assert_eq!(each(&set["ingredients"], "restrictions"), json!([["no Moth"]]));
+    has(&folder.run("set check set.xlsx").err, &["rename it Points", "of 0 copies"]);
+}

@@ -109,6 +109,8 @@ fn with_the_other_slips(mut faults: Error, source: &SetArgs, context: &Context) 
     if !slips.is_empty() {
         faults.message +=
             &format!("\nBesides, though it would stop no game:\n  {}", slips.join("\n  "));
+        // On a small screen the faults themselves have scrolled away by now.
+        faults.hint = format!("What must be mended is at the top. {}", faults.hint);
     }
     faults
 }

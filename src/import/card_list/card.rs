@@ -43,20 +43,20 @@ struct Words {
 
 impl<'a> CardRow<'a> {
     /// `usual` is the kind of a card whose row does not say.
-    pub fn read(mut self, usual: Kind) -> Card {
+    pub fn read(mut self, usual: Kind) -> Option<Card> {
         let (kind, types) = (self.cell(Field::Kind), self.cell(Field::Types));
         let kind = match Kind::named(&kind) {
             Some(kind) => kind,
             None if !plain(&kind).is_empty() => {
                 self.fault(format!("the kind \"{kind}\" is neither rite nor ingredient"));
-                usual
+                return None;
             }
             None => Kind::named(&types).filter(|kind| *kind == Kind::Ingredient).unwrap_or(usual),
         };
-        match kind {
+        Some(match kind {
             Kind::Rite => Card::Rite(self.rite()),
             Kind::Ingredient => Card::Ingredient(self.ingredient()),
-        }
+        })
     }
 
     fn rite(&mut self) -> Rite {
@@ -164,6 +164,9 @@ impl<'a> CardRow<'a> {
             self.fault(format!("\"{cell}\" is not a number of copies; write it in digits alone"));
         } else if copies.is_none() && self.columns.has(Field::Copies) {
             self.notes.add_aside("a card whose copies are left empty has 1", Some(self.case()));
+        }
+        if copies == Some(0) {
+            self.notes.add_aside("a card of 0 copies is in no box and no pool", Some(self.case()));
         }
         copies.unwrap_or(1)
     }

@@ -118,8 +118,8 @@ impl Mapping {
         })
     }
 
-    /// To see what else is wrong with a list that has faults. The set is of no use for play: a
-    /// faulty row is a blank, and a card of unknown rarity is Common.
+    /// To see what else is wrong with a list that has faults. The set is of no use for play: what
+    /// cannot be read has a stand-in, and a card of unknown rarity is Common.
     pub fn overlooking_faults(self) -> Self {
         Self { overlooks_faults: true, ..self }
     }

@@ -50,7 +50,7 @@ pub fn read(
 ) -> Result<(Set, ColumnUse)> {
     let sources = source::choose(sheets, choice, mapping, notes)?;
     let (name, designs, unknown_rarities, faults) = Default::default();
-    let types = sources.iter().flat_map(types_of).collect();
+    let types = types_of(&sources);
     let mut reader = Reader { mapping, notes, name, designs, types, unknown_rarities, faults };
     let mut column_use = ColumnUse::default();
     for source in &sources {
@@ -86,10 +86,11 @@ fn rarity_meant(slip: &str) -> Option<&'static str> {
 }
 
 /// They are needed before any phrase is read, since a type may be a word of the card language.
-fn types_of(source: &Source<'_>) -> HashSet<Type> {
+fn types_of(sources: &[Source<'_>]) -> HashSet<Type> {
+    let phrases = [Field::Effects, Field::Bonuses, Field::Restrictions];
+    let has_phrases = sources.iter().any(|source| phrases.iter().any(|it| source.columns.has(*it)));
     let mut types = HashSet::new();
-    let fields = [Field::Effects, Field::Bonuses, Field::Restrictions];
-    if source.columns.has(Field::Types) && fields.into_iter().any(|it| source.columns.has(it)) {
+    for source in sources.iter().filter(|source| has_phrases && source.columns.has(Field::Types)) {
         for row in source.rows().flatten() {
             types.extend(card::types_in(&source.columns.joined(&row, Field::Types)));
         }
@@ -163,7 +164,7 @@ impl Reader<'_> {
             self.name = columns.first(row, Field::Set).to_owned();
         }
         let Self { types, notes, faults, .. } = self;
-        Ok(Some(CardRow { row, columns, name, rarity, types, notes, faults }.read(source.kind)))
+        Ok(CardRow { row, columns, name, rarity, types, notes, faults }.read(source.kind))
     }
 
     /// `None` skips the row.

@@ -230,7 +230,10 @@ impl<'a> Source<'a> {
 /// The one kind of card that a name like "New Ingredients" speaks of.
 fn kind_in(name: &str) -> Option<Kind> {
     let words = words_of(name);
-    let mut kinds = words.iter().filter_map(|word| Kind::named(word));
+    let is_misspelt = |word: &str| strsim::osa_distance(word, "ingredients") <= 2;
+    let kind_of =
+        |word: &String| Kind::named(word).or(is_misspelt(word).then_some(Kind::Ingredient));
+    let mut kinds = words.iter().filter_map(kind_of);
     kinds.next().filter(|first| kinds.all(|kind| kind == *first))
 }
 

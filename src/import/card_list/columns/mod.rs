@@ -14,9 +14,15 @@ use serde::Serialize;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
-/// A table is taken without these, and nothing else would tell that their heading is misspelt.
-const EASILY_MISSED: [Field; 5] =
-    [Field::Types, Field::Copies, Field::Bonuses, Field::Restrictions, Field::Flavour];
+/// A table is taken without these, so a slip in their headings would pass.
+const EASILY_MISSED: [Field; 6] = [
+    Field::Types,
+    Field::Points,
+    Field::Copies,
+    Field::Bonuses,
+    Field::Restrictions,
+    Field::Flavour,
+];
 
 #[derive(Default, Clone)]
 pub struct Columns {
@@ -24,6 +30,8 @@ pub struct Columns {
     by_field: BTreeMap<Field, Vec<usize>>,
     /// Those that the headings alone did not settle.
     guessed: Vec<Field>,
+    /// Those that the user said no column holds.
+    left_out: Vec<Field>,
     doubts: Vec<String>,
     has_only_strange_rarities: bool,
     pub has_doubtful_names: bool,
@@ -45,7 +53,8 @@ pub struct ColumnUse {
 impl Columns {
     /// By the usual headings and the user's.
     pub fn by_heading(header: &Row, mapping: &Mapping) -> Self {
-        let mut columns = Self { header: header.clone(), ..Self::default() };
+        let left_out = Field::all().filter(|field| mapping.leaves_out(*field)).collect();
+        let mut columns = Self { header: header.clone(), left_out, ..Self::default() };
         for field in Field::all() {
             let is_given = |heading: &str| header.cells().position(|at| fold(at) == fold(heading));
             let mut given: Vec<usize> = mapping.headings(field).filter_map(is_given).collect();
@@ -161,14 +170,17 @@ impl Columns {
         let headed = (0..self.header.width()).filter(|at| !self.header.cell(Some(*at)).is_empty());
         let unused = headed.chain(unheaded.iter().copied()).filter(|at| !self.is_read(*at));
         let unused: Vec<String> = unused.map(|at| self.header.heading(at)).collect();
-        // Release 1 left such a column unread, and reading it would change what a box deals.
-        for field in EASILY_MISSED.into_iter().filter(|field| !self.has(*field)) {
-            if let Some(heading) = unused.iter().find(|it| may_mean(&plain(it), field)) {
-                let (name, usual) = (field.name(), capitalised(field.name()));
-                notes.add(format!(
-                    "the column {heading} is not read; if it holds the {name}, rename it {usual}"
-                ));
-            }
+        let is_missing = |field: &Field| !self.has(*field) && !self.left_out.contains(field);
+        for field in EASILY_MISSED.into_iter().filter(is_missing) {
+            let Some(heading) = unused.iter().find(|it| may_mean(&plain(it), field)) else {
+                continue;
+            };
+            let (name, usual) = (field.name(), capitalised(field.name()));
+            let doubt = format!(
+                "the column {heading} is not read; if it holds the {name}, rename it {usual}"
+            );
+            // Missing copies show on no card. Reading them unasked would change what a box deals.
+            if field == Field::Copies { notes.add(doubt) } else { notes.add_aside(&doubt, None) }
         }
         let texts = [Field::Text, Field::Effects, Field::Bonuses, Field::Wording];
         if !unused.is_empty() && !texts.into_iter().any(|field| self.has(field)) {
