@@ -2,18 +2,15 @@
 
 use super::language::{
     Bearer, Bound, Condition, Count, Group, MOST_PHRASES, Pile, Verb, Who, broken_chains,
-    senseless_numbers, type_meant,
+    senseless_numbers,
 };
-use super::{Card, Effect, Ingredient, Rarity, Restriction, Rite, RiteId, Rules, Set, Type};
-use crate::base::text::{self, counted, first_few, join, listed};
+use super::{Card, Effect, Ingredient, Rarity, Rite, RiteId, Rules, Set, Type};
+use crate::base::text::{self, counted, first_few, listed};
 use crate::base::{Faults, limits};
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::HashSet;
 
 const MOST_POINTS: u32 = 9_999;
 
-/// A rare type is compared with no more of the common ones.
-const MOST_COMPARED: usize = 50;
 const MOST_NAMED: usize = 6;
 
 impl Set {
@@ -95,27 +92,7 @@ impl Set {
     /// Those of the [`Self::doubts`] that are about a card's words or types.
     pub fn doubts_of_cards(&self) -> Vec<String> {
         let mut doubts = Vec::new();
-        let types = self.types();
-        let known: HashSet<&Type> = types.iter().copied().collect();
-        let unknown = self.types_spoken_of().filter(|(_, kind)| !known.contains(kind));
-        // With no types at all, one card says as much as all of them.
-        let unknown = unknown.take(if known.is_empty() { 1 } else { usize::MAX });
-        doubts.extend(unknown.map(|(card, kind)| {
-            let near = type_meant(kind, types.iter().copied());
-            let slip = join(near.map(|meant| format!("; it may be a slip for {meant}")), "");
-            format!("\"{card}\" speaks of the type {kind}, which no Rite has{slip}")
-        }));
-        doubts.extend(self.misspelt_types());
-        let joined = self.types().into_iter().filter(|kind| {
-            let is_known = |word: &str| known.contains(&Type::from(word.to_owned()));
-            let [by_a_word, by_a_gap] = [[" & ", " and "], [" ", "-"]]
-                .map(|joins| joins.into_iter().find_map(|join| kind.as_str().split_once(join)));
-            by_a_word.is_some_and(|(one, _)| is_known(one))
-                || by_a_gap.is_some_and(|(one, other)| is_known(one) && is_known(other))
-        });
-        doubts.extend(
-            joined.map(|kind| format!("\"{kind}\" is one type; for two, put / between them")),
-        );
+        doubts.extend(self.doubts_of_types());
         doubts.extend(self.shut_out_rites());
         doubts.extend(self.cards().filter_map(|card| {
             Some(format!("\"{}\" {}", self.name_of(card), self.senseless_numbers(card)?))
@@ -176,56 +153,6 @@ impl Set {
                     && self.is_such(&cards.filter, rite))
         })
     }
-
-    /// Each type that a card's phrases speak of, with the card's name.
-    pub fn types_spoken_of(&self) -> impl Iterator<Item = (&str, &Type)> {
-        let by_effects = self.cards().flat_map(move |card| {
-            self.effects(card).flat_map(Effect::types).map(move |kind| (self.name_of(card), kind))
-        });
-        let by_restrictions = self.ingredients.iter().flat_map(|card| {
-            let kinds = card.restrictions.iter().flat_map(Restriction::types);
-            kinds.map(|kind| (card.name.as_str(), kind))
-        });
-        by_effects.chain(by_restrictions)
-    }
-
-    /// Each type with how many Rites have it, the commonest first.
-    pub fn type_counts(&self) -> Vec<(&Type, usize)> {
-        let mut counts = HashMap::<&Type, usize>::new();
-        let typed = self.rites.iter().flat_map(|rite| &rite.types);
-        typed.for_each(|kind| *counts.entry(kind).or_default() += 1);
-        let mut counts = Vec::from_iter(counts);
-        counts.sort_by_key(|(kind, count)| (Reverse(*count), kind.as_str()));
-        counts
-    }
-
-    /// A type that only a Rite or two have, and that is one slip from a type of several.
-    fn misspelt_types(&self) -> Vec<String> {
-        let counts = self.type_counts();
-        let rare = counts
-            .iter()
-            .filter(|(kind, count)| *count <= 2 && (3..40).contains(&kind.as_str().len()));
-        rare.filter_map(|(kind, count)| {
-            let common = counts.iter().take(MOST_COMPARED).filter(|(_, more)| *more > 2 * count);
-            let meant = common
-                .map(|(other, _)| other)
-                .find(|other| is_a_slip(kind.as_str(), other.as_str()))?;
-            let rites = self.rites.iter().filter(|rite| rite.is(kind));
-            let rites = listed(rites.map(|rite| format!("\"{}\"", rite.name)), "and");
-            let has = if *count == 1 { "has" } else { "have" };
-            Some(format!("only {rites} {has} the type {kind}, which may be a slip for {meant}"))
-        })
-        .take(MOST_COMPARED)
-        .collect()
-    }
-}
-
-fn is_a_slip(typed: &str, meant: &str) -> bool {
-    // Short words are often one letter apart, as Elf and Elk are, but seldom just out of order.
-    let letters = |word: &str| BTreeSet::from_iter(word.chars());
-    let could_be_one = typed.len().max(meant.len()) > 3 || letters(typed) == letters(meant);
-    (could_be_one && strsim::osa_distance(typed, meant) == 1)
-        || typed.strip_suffix("es") == Some(meant)
 }
 
 impl Rite {

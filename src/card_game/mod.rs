@@ -23,6 +23,7 @@ mod set_glossary;
 mod shipped;
 mod simulation;
 mod standing;
+mod type_slips;
 
 pub use booster::{Deal, Dealer, Pack};
 pub use engine::{Choice, Move, Offer, OpenRitual, Phase, Purpose, Sight, Table};

@@ -1,8 +1,9 @@
 //! What a designer wrote on a card, beside what the card plays.
 
 use super::language::{
-    IngredientPhrase, Line, misprint, read_phrases, with_real_types, with_types_in_full,
+    IngredientPhrase, Line, Unreadable, misprint, read_phrases, with_real_types, with_types_in_full,
 };
+use super::type_slips::slip_for;
 use super::{Card, Effect, Set, Type};
 use std::collections::HashSet;
 
@@ -27,9 +28,13 @@ impl Proofreader {
         (!said.is_empty()).then(|| said.iter().eq(set.effects(card)))
     }
 
-    fn why_unreadable<T: Line>(&self, text: &str) -> Option<String> {
+    fn why_unreadable<T: Line>(&self, set: &Set, text: &str) -> Option<String> {
         let read = read_phrases::<T>(&with_types_in_full(text, &self.0));
-        read.and_then(|it| with_real_types(it, &self.0)).err().map(|why| why.to_string())
+        let why = read.and_then(|it| with_real_types(it, &self.0)).err()?;
+        Some(match &why {
+            Unreadable::StrayType(kind) => format!("{why}{}", slip_for(kind, &set.type_counts())),
+            _ => why.to_string(),
+        })
     }
 }
 
@@ -62,9 +67,9 @@ impl Set {
         let proofreader = Proofreader::of(self);
         self.cards().filter(|card| !self.free_text(*card).is_empty()).map(move |card| {
             let why = match card {
-                Card::Rite(_) => proofreader.why_unreadable::<Effect>(self.free_text(card)),
+                Card::Rite(_) => proofreader.why_unreadable::<Effect>(self, self.free_text(card)),
                 Card::Ingredient(_) => {
-                    proofreader.why_unreadable::<IngredientPhrase>(self.free_text(card))
+                    proofreader.why_unreadable::<IngredientPhrase>(self, self.free_text(card))
                 }
             };
             (self.name_of(card), why)

@@ -260,9 +260,15 @@ fn a_type_named_twice_is_not_played_as_if_once() {
 fn a_slip_in_a_figure_or_beside_a_type_comes_with_its_correction() {
     let folder = Folder::new();
     let rows = "Name,Kind,Type,Effect,Restriction\nA,rite,Brine,Gain l.,\nB,rite,Lamp,2,
-        C,rite,Lamp,Gain 1 for each lmap Rite.,\nOil,ingredient,,,No Brine Rties";
+        D,rite,Lamp,\"Next turn gain3,\",\nC,rite,Lamp,Gain 1 for each lmap Rite.,\nOil,ingredient,,,No Brine Rties";
     folder.write("set.csv", rows);
-    let advice = ["is \"Gain 1.\"", "is \"Gain 2.\"", "slip for Lamp", "slip for Brine Rites"];
+    let advice = [
+        "is \"Gain 1.\"",
+        "is \"Gain 2.\"",
+        "is \"Next turn gain 3.\"",
+        "slip for Lamp",
+        "slip for Brine Rites",
+    ];
     has(&folder.run("set check set.csv").out, &advice);
     has(&folder.run("print set set.csv -o set.pdf").err, &["comes after --set"]);
 }

@@ -5,7 +5,7 @@ use super::idioms::{MOST_WORDS, likely_meanings};
 use super::orders::{lacks_its_subject, plain_order};
 use super::plainer::{find, in_plainer_words};
 use super::unreadable::{Fault, respellings};
-use super::words::{Word, as_text, split};
+use super::words::{Word, as_text, is_a_term, split};
 use super::{Line, read_phrases};
 use crate::base::text::{capitalised, join};
 
@@ -47,7 +47,7 @@ pub fn explained<T: Line>(text: &str) -> String {
         let nearest = format!("the nearest that reads is \"{meant}\"");
         return format!("\"{slip}\" is not understood in \"{text}\"; {nearest}");
     }
-    if let Some(meant) = with_figures(text).filter(|meant| reads(meant)) {
+    if let Some(meant) = tidied(text).filter(|meant| reads(meant)) {
         return format!("\"{text}\" is not understood; the nearest that reads is \"{meant}\"");
     }
     if let Some(advice) = advice_on(text) {
@@ -60,17 +60,25 @@ pub fn explained<T: Line>(text: &str) -> String {
     [why].into_iter().chain(shorter).chain(like).collect()
 }
 
-/// A bare figure as a gain, or else `text` with digits for the letters that look like them.
-fn with_figures(text: &str) -> Option<String> {
+/// A bare figure as a gain, or else `text` without slips of the fingers: a letter for a digit, a
+/// figure run into a word, a comma for the full stop.
+fn tidied(text: &str) -> Option<String> {
     if text.parse::<u32>().is_ok() {
         return Some(format!("Gain {text}."));
     }
-    let as_digits = |word: &str| {
+    let is_a_figure = |word: &str| word.trim_end_matches(['.', ',']).parse::<u32>().is_ok();
+    let tidy = |word: &str| {
         let digits = word.replace(['l', 'I'], "1").replace(['o', 'O'], "0");
-        let is_a_figure = digits.trim_end_matches(['.', ',']).parse::<u32>().is_ok();
-        if is_a_figure { digits } else { word.to_owned() }
+        let figure = word.trim_start_matches(char::is_alphabetic);
+        match word.strip_suffix(figure).filter(|term| is_a_term(term) && is_a_figure(figure)) {
+            Some(term) => format!("{term} {figure}"),
+            None if is_a_figure(&digits) && !word.contains("II") => digits,
+            None => word.to_owned(),
+        }
     };
-    Some(join(text.split(' ').map(as_digits), " ")).filter(|meant| meant != text)
+    let stopped = text.strip_suffix([',', '?']).map(|it| format!("{it}."));
+    let words = stopped.as_deref().unwrap_or(text).split(' ');
+    Some(join(words.map(tidy), " ")).filter(|meant| meant != text)
 }
 
 /// The fewest words in a row that keep `text` from being one that `reads`.

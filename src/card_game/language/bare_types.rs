@@ -2,10 +2,8 @@
 
 use super::Type;
 use super::words::is_a_term;
-use crate::base::names::{fold, nearest, words_of};
+use crate::base::names::{fold, words_of};
 use std::collections::HashSet;
-
-pub(super) const MOST_COMPARED: usize = 50;
 
 /// "No Moths" and "No Moth" as "No Moth Rites", where Moth is one of the set's types.
 pub fn with_types_in_full(text: &str, types: &HashSet<Type>) -> String {
@@ -38,14 +36,4 @@ pub fn with_types_in_full(text: &str, types: &HashSet<Type>) -> String {
         }
     }
     in_full
-}
-
-/// What a `stray` type is likely a slip for. A misspelt "Rites" is read as a part of it.
-pub fn type_meant<'a>(stray: &Type, types: impl IntoIterator<Item = &'a Type>) -> Option<String> {
-    let types = Vec::from_iter(types.into_iter().take(MOST_COMPARED).map(Type::as_str));
-    let with_its_noun = stray.as_str().rsplit_once(' ').and_then(|(kind, noun)| {
-        let noun = nearest(noun, ["Rite", "Rites"])?;
-        Some(format!("{} {noun}", nearest(kind, types.iter().copied())?))
-    });
-    with_its_noun.or_else(|| nearest(stray.as_str(), types).map(str::to_owned))
 }

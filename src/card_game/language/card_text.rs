@@ -1,12 +1,10 @@
 //! A card's whole text, as phrases.
 
 use super::advice::explained;
-use super::bare_types::{MOST_COMPARED, type_meant};
 use super::reading::Reading;
 use super::unreadable::{Fault, Phrase, fault};
 use super::words::{self, Word};
 use super::{Bearer, Bonus, Effect, MOST_PHRASES, Restriction, Type, broken_chains};
-use crate::base::text::join;
 use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
@@ -88,6 +86,8 @@ pub enum Unreadable<T> {
     Sentence(String, PhantomData<T>),
     /// Each sentence reads, and this is why the text still does not.
     Whole(String),
+    /// It reads only if these words are a type.
+    StrayType(Type),
 }
 
 impl<T: Line> fmt::Display for Unreadable<T> {
@@ -95,6 +95,10 @@ impl<T: Line> fmt::Display for Unreadable<T> {
         let text = match self {
             Self::Sentence(text, _) => text,
             Self::Whole(why) => return f.write_str(why),
+            Self::StrayType(words) => {
+                let why = "is neither one of the set's types nor a word of the card language";
+                return write!(f, "\"{words}\" {why}");
+            }
         };
         f.write_str(&explained::<T>(text))
     }
@@ -130,20 +134,5 @@ pub fn with_real_types<T: Line>(
     let is_plain_words =
         |kind: &&Type| kind.as_str().starts_with(char::is_lowercase) && !types.contains(kind);
     let stray = phrases.iter().filter_map(T::effect).flat_map(Effect::types).find(is_plain_words);
-    match stray.cloned() {
-        None => Ok(phrases),
-        Some(words) => {
-            // Among very many types a suggestion would be slow, and a guess.
-            let mut types =
-                Vec::from_iter(types.iter().take_while(|_| types.len() <= MOST_COMPARED));
-            types.sort_by_key(|kind| kind.as_str());
-            let slip = join(
-                type_meant(&words, types).map(|it| format!("; it may be a slip for {it}")),
-                "",
-            );
-            Err(Unreadable::Whole(format!(
-                "\"{words}\" is neither one of the set's types nor a word of the card language{slip}"
-            )))
-        }
-    }
+    stray.cloned().map_or(Ok(phrases), |words| Err(Unreadable::StrayType(words)))
 }

@@ -43,10 +43,12 @@ fn meant([first, second]: &[Word; 2], ends_a_name: bool, next: Option<&Word>) ->
             Some(format!("{typed} {}", then.strip_suffix('s')?))
         }
         ("each" | "every", "opponents" | "players") => {
-            let one = then.strip_suffix('s')?;
-            let owns = next
-                .is_some_and(|word| matches!(word.term, Some("hand" | "deck" | "next" | "turn")));
-            Some(if owns { format!("{typed} {one}'s") } else { format!("{typed} {one}") })
+            let owns = match next?.term? {
+                "hand" | "deck" | "next" | "turn" | "first" | "last" => "'s",
+                "lose" | "gain" | "draw" | "must" => "",
+                _ => return None,
+            };
+            Some(format!("{typed} {}{owns}", then.strip_suffix('s')?))
         }
         (_, noun) if figure > Some(1) && NOUNS.contains(&noun) => Some(format!("{typed} {then}s")),
         _ if figure == Some(1) => {

@@ -30,8 +30,10 @@ pub use action::{
     ALL, Action, Change, Doubled, Gained, Nameable, Pick, Pronoun, Rule, Span, Spot, Stir,
     Transfer, Verb, Who, Zone,
 };
-pub use bare_types::{type_meant, with_types_in_full};
-pub use card_text::{IngredientPhrase, Line, read_phrases, says_nothing, with_real_types};
+pub use bare_types::with_types_in_full;
+pub use card_text::{
+    IngredientPhrase, Line, Unreadable, read_phrases, says_nothing, with_real_types,
+};
 pub use chains::broken_chains;
 pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,

@@ -1,0 +1,101 @@
+//! A set's types, and those among them that look like slips. Any word can be a type, so none is a fault.
+
+use super::{Effect, Restriction, Set, Type};
+use crate::base::names::nearest;
+use crate::base::text::{join, listed};
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+/// A doubtful type is compared with no more of the common ones.
+const MOST_COMPARED: usize = 50;
+/// A type that more Rites have is meant.
+const FEW_RITES: usize = 2;
+const MOST_MISSPELT: usize = 50;
+
+/// Each type with how many Rites have it, the commonest first.
+type Counts<'a> = [(&'a Type, usize)];
+
+impl Set {
+    /// Each type that a card's phrases speak of, with the card's name.
+    pub fn types_spoken_of(&self) -> impl Iterator<Item = (&str, &Type)> {
+        let by_effects = self.cards().flat_map(move |card| {
+            self.effects(card).flat_map(Effect::types).map(move |kind| (self.name_of(card), kind))
+        });
+        let by_restrictions = self.ingredients.iter().flat_map(|card| {
+            let kinds = card.restrictions.iter().flat_map(Restriction::types);
+            kinds.map(|kind| (card.name.as_str(), kind))
+        });
+        by_effects.chain(by_restrictions)
+    }
+
+    /// Each type with how many Rites have it, the commonest first.
+    pub fn type_counts(&self) -> Vec<(&Type, usize)> {
+        let mut counts = HashMap::<&Type, usize>::new();
+        let typed = self.rites.iter().flat_map(|rite| &rite.types);
+        typed.for_each(|kind| *counts.entry(kind).or_default() += 1);
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_by_key(|(kind, count)| (Reverse(*count), kind.as_str()));
+        counts
+    }
+
+    pub(super) fn doubts_of_types(&self) -> Vec<String> {
+        let counts = self.type_counts();
+        let known: HashSet<&Type> = counts.iter().map(|(kind, _)| *kind).collect();
+        let unknown = self.types_spoken_of().filter(|(_, kind)| !known.contains(kind));
+        // With no types at all, one card says as much as all of them.
+        let unknown =
+            unknown.take(if known.is_empty() { 1 } else { usize::MAX }).map(|(card, kind)| {
+                let slip = slip_for(kind, &counts);
+                format!("\"{card}\" speaks of the type {kind}, which no Rite has{slip}")
+            });
+        let joined = counts.iter().filter(|(kind, count)| is_two_types(kind, *count, &known));
+        let joined =
+            joined.map(|(kind, _)| format!("\"{kind}\" is one type; for two, put / between them"));
+        let misspelt =
+            counts.iter().filter_map(|(kind, count)| self.misspelt(kind, *count, &counts));
+        unknown.chain(misspelt.take(MOST_MISSPELT)).chain(joined).collect()
+    }
+
+    /// If only a few Rites have `kind`, and it is one slip from a type of many more.
+    fn misspelt(&self, kind: &Type, count: usize, counts: &Counts<'_>) -> Option<String> {
+        if count > FEW_RITES || !(3..40).contains(&kind.as_str().len()) {
+            return None;
+        }
+        let mut common = counts.iter().take(MOST_COMPARED).filter(|(_, more)| *more > 2 * count);
+        let (meant, _) = common.find(|(other, _)| is_a_slip(kind.as_str(), other.as_str()))?;
+        let rites = self.rites.iter().filter(|rite| rite.is(kind));
+        let rites = listed(rites.map(|rite| format!("\"{}\"", rite.name)), "and");
+        let has = if count == 1 { "has" } else { "have" };
+        Some(format!("only {rites} {has} the type {kind}, which may be a slip for {meant}"))
+    }
+}
+
+/// The end of a remark on a `stray` type: what it may be a slip for, if anything.
+pub(super) fn slip_for(stray: &Type, counts: &Counts<'_>) -> String {
+    let types = || counts.iter().take(MOST_COMPARED).map(|(kind, _)| kind.as_str());
+    // A misspelt "Rites" is read as a part of the type.
+    let with_its_noun = stray.as_str().rsplit_once(' ').and_then(|(kind, typed)| {
+        let noun = ["Rite", "Rites"].into_iter().find(|noun| is_a_slip(typed, noun))?;
+        Some(format!("{} {noun}", nearest(kind, types())?))
+    });
+    let meant = with_its_noun.or_else(|| nearest(stray.as_str(), types()).map(str::to_owned));
+    join(meant.map(|meant| format!("; it may be a slip for {meant}")), "")
+}
+
+fn is_two_types(kind: &Type, count: usize, known: &HashSet<&Type>) -> bool {
+    let is_known = |word: &str| known.contains(&Type::from(word.to_owned()));
+    let [by_a_word, by_a_gap] = [[" & ", " and "], [" ", "-"]]
+        .map(|joins| joins.into_iter().find_map(|join| kind.as_str().split_once(join)));
+    by_a_word.is_some_and(|(one, _)| is_known(one))
+        || by_a_gap
+            .is_some_and(|(one, other)| count <= FEW_RITES && is_known(one) && is_known(other))
+}
+
+fn is_a_slip(typed: &str, meant: &str) -> bool {
+    // Short words are often one letter apart, as Elf and Elk are, but seldom just out of order.
+    let letters = |word: &str| BTreeSet::from_iter(word.chars());
+    let could_be_one = typed.len().max(meant.len()) > 3 || letters(typed) == letters(meant);
+    let are_numbered = [typed, meant].iter().all(|it| it.ends_with(|c: char| c.is_ascii_digit()));
+    (could_be_one && !are_numbered && strsim::osa_distance(typed, meant) == 1)
+        || typed.strip_suffix("es") == Some(meant)
+}
