@@ -10,7 +10,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 const MOST_COMPARED: usize = 50;
 /// A type that more Rites have is meant.
 const FEW_RITES: usize = 2;
-const MOST_MISSPELT: usize = 50;
+/// Comparing is slow, and among more types than this a slip cannot be told.
+const MOST_DOUBTED: usize = 500;
 
 /// Each type with how many Rites have it, the commonest first.
 type Counts<'a> = [(&'a Type, usize)];
@@ -51,9 +52,9 @@ impl Set {
         let joined = counts.iter().filter(|(kind, count)| is_two_types(kind, *count, &known));
         let joined =
             joined.map(|(kind, _)| format!("\"{kind}\" is one type; for two, put / between them"));
-        let misspelt =
-            counts.iter().filter_map(|(kind, count)| self.misspelt(kind, *count, &counts));
-        unknown.chain(misspelt.take(MOST_MISSPELT)).chain(joined).collect()
+        let doubted = counts.iter().take(MOST_DOUBTED);
+        let misspelt = doubted.filter_map(|(kind, count)| self.misspelt(kind, *count, &counts));
+        unknown.chain(misspelt).chain(joined).collect()
     }
 
     /// If only a few Rites have `kind`, and it is one slip from a type of many more.
