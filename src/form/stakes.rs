@@ -63,6 +63,7 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
         None if plain.is_none() => "What they put in; or all.",
         None => "What they put in; or call, or all.",
     };
+    let or_call = if plain.is_some() { ", or type call" } else { "" };
     let mut words = vec![(EVERY_CARD, free.clone()), (FOLDING, Cards::new())];
     if !game.is_opening() {
         words.push((CALLING, plain.clone().unwrap_or_default()));
@@ -104,9 +105,7 @@ fn bid(town: &Campaign, ask: &mut Questions<'_>) -> Option<Vec<Move>> {
             Some(CALLING) => {
                 ask.note("It matters which cards they pay with: name them in place of call.")
             }
-            Some(_) => {
-                ask.note(format!("Staying is not free: name the cards, or type call{or_fold}."))
-            }
+            Some(_) => ask.note(format!("Staying is not free: name the cards{or_call}{or_fold}.")),
             None => {}
         }
         return None;

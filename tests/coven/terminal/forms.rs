@@ -382,6 +382,7 @@ fn with_no_blank_to_pay_with_a_raise_says_what_to_name_and_a_count_asks_which() 
     town.ok("game bid Agnes 1w");
     let mut table = open(&town);
     table.type_keys("\rraise 46\r").sees(&["Leave out raise"]);
+    table.type_keys("\x15stay\r").sees(&["name the cards, or fold"]);
     table.type_keys("\x151 white\r").sees(&["Which of them?"]);
 }
 
