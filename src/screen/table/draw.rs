@@ -245,7 +245,9 @@ fn abridged(mut paragraphs: Vec<Vec<Line<'static>>>, rows: u16) -> Vec<Line<'sta
         let (mut left_out, mut gap, mut next) = (0, usize::MAX, 0);
         for (at, lines) in spare {
             // An item without its heading would seem to belong to the line above.
-            let is_an_item = lines.first().is_some_and(|line| line.to_string().starts_with(' '));
+            let is_an_item = lines
+                .first()
+                .is_some_and(|it| it.style == PLAIN && it.to_string().starts_with(' '));
             if left_out < too_many || (is_an_item && at == next) {
                 left_out += std::mem::take(lines).len();
                 (gap, next) = (gap.min(at), at + 1);
