@@ -13,19 +13,20 @@ impl CardTable {
         let begins =
             |test: fn(&Self, &str) -> bool| key.is_alphabetic() && test(self, &key.to_string());
         let begins_a_card = begins(Self::begins_a_card);
-        // Or "exit" would end the turn, and a slip such as "umad 2" take back a score.
+        // Or "exit" would end the turn, "umad 2" take back a score, and "quit" spill into the shell.
         let waits = match deed {
             Deed::Cast | Deed::EndTurn | Deed::Finish | Deed::Undo | Deed::Redo => true,
-            Deed::Quit => begins_a_card || self.is_a_pad(),
+            Deed::Quit => self.game().is_some() && self.stage() != Stage::HandOver,
             _ => false,
         };
         if waits || begins(Self::begins_a_player) {
             return self.wait_for_enter(key, deed);
         }
         self.perform(deed);
+        let opens_a_page = matches!(self.own.pane, Pane::Reader(..)) && key.is_alphabetic();
         self.half_typed = match REDO.strip_prefix(key) {
             Some(rest) => Some(HalfTyped::Redo(rest)),
-            None => begins_a_card.then_some(HalfTyped::Opened(key)),
+            None => (begins_a_card || opens_a_page).then_some(HalfTyped::Opened(key)),
         };
     }
 
@@ -60,7 +61,8 @@ impl CardTable {
                 true
             }
             (Some(HalfTyped::Opened(key)), Input::Char(letter))
-                if self.begins_a_card(&format!("{key}{letter}")) =>
+                if self.begins_a_card(&format!("{key}{letter}"))
+                    || self.is_lost_on_a_page(*letter) =>
             {
                 self.begin_a_name(&format!("{key}{letter}"));
                 true
@@ -75,6 +77,15 @@ impl CardTable {
             }
             _ => false,
         }
+    }
+
+    /// It is then more likely to be of a name, even one that is not there.
+    fn is_lost_on_a_page(&self, letter: char) -> bool {
+        let takes_names = matches!(self.stage(), Stage::Draft | Stage::Play);
+        takes_names
+            && matches!(self.own.pane, Pane::Reader(..))
+            && letter.is_lowercase()
+            && letter != 'q'
     }
 
     fn begins_a_player(&self, start: &str) -> bool {

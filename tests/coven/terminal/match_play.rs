@@ -386,3 +386,11 @@ fn a_rite_for_another_ingredient_waits_for_the_open_ritual() {
     screen.key("\x1b[F").key("\r").sees(&["Ritual on Salt"]);
     screen.type_keys(":uncommon 1\r").sees(&["cast the open ritual first"]);
 }
+
+#[test]
+fn a_word_that_begins_with_a_key_is_typed_to_its_end() {
+    let folder = friday("--players Ann --bot-count 1");
+    let mut screen = open(&folder);
+    screen.type_keys("Cxyzzy\r").sees(&["no Rite in the pack matches"]).key(ESC);
+    screen.type_keys("qui").sees(&["coven qui"]);
+}
