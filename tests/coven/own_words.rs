@@ -232,6 +232,7 @@ fn a_text_that_does_not_read_comes_with_words_that_do() {
         ("Fog Rites score double.", "write \"Gain 1 for each printed point of Fog Rites.\""),
         ("Gain 2 if ahead then draw 1.", "write \"Gain 2 if ahead. Draw 1.\""),
         ("Gain 1 for each Rare card shown.", "Rare Rite moved or shown this way"),
+        ("Draw a card from you deck.", "reads is \"Draw a card from your deck.\""),
         ("Swarm: gain 2.", "it reads without \"Swarm\""),
         ("Mill 2 cards: gain 2.", "Mill 2 cards. If you do, gain 2."),
         ("Triple the previous Rite.", "can only be doubled"),

@@ -6,7 +6,7 @@ use super::orders::{lacks_its_subject, plain_order};
 use super::plainer::{find, in_plainer_words};
 use super::unreadable::{Fault, respellings};
 use super::words::{Word, as_text, is_a_term, split};
-use super::{Line, read_phrases};
+use super::{Line, misprint, read_phrases};
 use crate::base::text::{capitalised, join};
 
 /// With more left out, it is another card.
@@ -47,7 +47,8 @@ pub fn explained<T: Line>(text: &str) -> String {
         let nearest = format!("the nearest that reads is \"{meant}\"");
         return format!("\"{slip}\" is not understood in \"{text}\"; {nearest}");
     }
-    if let Some(meant) = tidied(text).filter(|meant| reads(meant)) {
+    let proofread = misprint(text).map(|(typed, meant)| text.replacen(&typed, &meant, 1));
+    if let Some(meant) = proofread.into_iter().chain(tidied(text)).find(|meant| reads(meant)) {
         return format!("\"{text}\" is not understood; the nearest that reads is \"{meant}\"");
     }
     if let Some(advice) = advice_on(text) {

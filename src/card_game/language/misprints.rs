@@ -9,25 +9,31 @@ pub fn misprint(text: &str) -> Option<(String, String)> {
     let mut sentences = text.split(['.', ';', '!', '\n']).map(split);
     sentences.find_map(|words| {
         words.array_windows().enumerate().find_map(|(at, pair)| {
-            // As in "Tier 2 Rites".
             let before = at.checked_sub(1).and_then(|at| words.get(at));
-            let ends_a_name = before.is_some_and(|word| word.has_capital() && word.term.is_none());
-            Some((as_text(pair), meant(pair, ends_a_name, words.get(at + 2))?))
+            Some((as_text(pair), meant(before, pair, words.get(at + 2))?))
         })
     })
 }
 
-fn meant([first, second]: &[Word; 2], ends_a_name: bool, next: Option<&Word>) -> Option<String> {
+fn meant(
+    before: Option<&Word>,
+    [first, second]: &[Word; 2],
+    next: Option<&Word>,
+) -> Option<String> {
     let [one, two] = [first, second].map(|word| word.text.to_lowercase());
     let (typed, then) = (&first.text, &second.text);
     // In "a 2 point Rite" the singular is right.
     let ends_there = next
         .is_none_or(|word| matches!(word.term, Some("," | "if" | "for" | "per" | "and" | "from")));
+    // As in "Tier 2 Rites".
+    let ends_a_name = before.is_some_and(|word| word.has_capital() && word.term.is_none());
+    let is_a_place = before.is_some_and(|word| matches!(word.term, Some("in" | "into" | "from")));
     let figure = first.number().filter(|_| ends_there && !ends_a_name);
     match (one.as_str(), two.as_str()) {
         _ if first.quoted || second.quoted => None,
         _ if one == two && first.term.is_some() && !second.has_capital() => Some(typed.clone()),
         ("you", "hand" | "deck") => Some(format!("{typed}r {then}")),
+        ("you", "discard" | "discards") if is_a_place => Some(format!("{typed}r {then}")),
         ("your", "ahead" | "behind" | "winning" | "losing" | "in" | "not" | "the") => {
             Some(format!("you're {then}"))
         }
@@ -67,6 +73,7 @@ fn only_what_is_plainly_a_slip_is_one() {
         ("Gain 2 if your behind.", "you're behind"),
         ("Shuffle you're deck.", "your deck"),
         ("Gain 2 if its the last Rite.", "if it's"),
+        ("Gain 1 for each card in you discards.", "your discards"),
         ("Draw an card.", "a card"),
         ("Each opponents loses 1.", "Each opponent"),
         ("Double the the last Rite.", "the"),
