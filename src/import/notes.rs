@@ -155,7 +155,7 @@ impl Notes {
                 format!("{field} that cannot be read are printed, but not played")
             }
             Unread::Namesake => {
-                "cards of one name differ, and the rarest is used for all their copies".to_owned()
+                "cards of one name differ, and one is used for all their copies".to_owned()
             }
             Unread::Rarity => "a row with no rarity is skipped".to_owned(),
             Unread::Points => "points that cannot be read count as 0".to_owned(),

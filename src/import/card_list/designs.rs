@@ -78,6 +78,8 @@ struct Design {
     place: Option<Place>,
     is_merged: bool,
     differs: bool,
+    /// Of the last card that differed, and gave way.
+    lost: Option<Place>,
     is_on_two_sheets: bool,
 }
 
@@ -93,6 +95,7 @@ impl Designs {
                     place,
                     is_merged: false,
                     differs: false,
+                    lost: None,
                     is_on_two_sheets: false,
                 });
             }
@@ -106,9 +109,10 @@ impl Designs {
                     .zip(design.place.as_ref())
                     .is_some_and(|(a, b)| a.sheet != b.sheet);
                 if card != design.card {
-                    design.differs = true;
+                    (design.differs, design.lost) = (true, place);
                     if card.rank() < design.card.rank() {
-                        (design.card, design.place) = (card, place);
+                        design.card = card;
+                        std::mem::swap(&mut design.place, &mut design.lost);
                     }
                 }
             }
@@ -122,11 +126,12 @@ impl Designs {
         if self.0.values().any(|design| design.is_on_two_sheets) {
             notes.add("some cards are on several sheets; if those are drafts, add --sheet NAME");
         }
-        for Design { card, place, is_merged, differs, .. } in self.0.into_values() {
+        for Design { card, place, is_merged, differs, lost, .. } in self.0.into_values() {
             if is_merged {
                 let case = Case { place: place.clone(), name: card.name().to_owned(), why: None };
                 if differs {
-                    notes.add_unread(Unread::Namesake, case);
+                    let why = lost.map(|place| format!("the one at {place} is not used"));
+                    notes.add_unread(Unread::Namesake, Case { why, ..case });
                 } else {
                     notes.add_case(
                         "cards of one name are one design, and their copies add up",
