@@ -2,7 +2,7 @@
 
 use super::Rarity;
 use super::digest::Digests;
-use super::language::{Bearer, Bonus, Count, Effect, Restriction, Tally, Type};
+use super::language::{Bearer, Bonus, Count, Effect, Restriction, Tally, Type, Verb, Who};
 use crate::base::names::find;
 use crate::base::text::join;
 use crate::base::{Result, is_default};
@@ -123,6 +123,14 @@ fn rules_text(sentences: impl Iterator<Item = String>, wording: &str, free: &str
 }
 
 impl Rite {
+    /// All that it does is to take opponents' points, and more than it gives.
+    pub fn only_attacks(&self) -> bool {
+        let is_an_attack = |Effect { action, .. }: &Effect| {
+            matches!(action.verb, Verb::Lose(who) if who != Who::You) && action.number > self.points
+        };
+        !self.effects.is_empty() && self.effects.iter().all(is_an_attack)
+    }
+
     /// One copy of a card that has nothing but these.
     pub fn blank(name: String, rarity: Rarity) -> Self {
         let [text, flavour, wording, art, artist] = Default::default();

@@ -431,3 +431,10 @@ fn a_card_that_two_judgements_name_together_is_mended_and_not_called_past_mendin
     has(&said, &["Uno      1 point", "dead on more games"]);
     assert!(!said.contains("left at its limit"), "{said}");
 }
+
+#[test]
+fn an_attack_that_seems_weak_comes_with_the_reason() {
+    let folder = set_with(&["Calm,rite,common,0,opponent loses 1,,"]);
+    let said = folder.ok(&format!("set balance --set set.csv {QUICK} --games 1500"));
+    has(&said, &["few points to lose", "expect more of Calm"]);
+}

@@ -2,7 +2,7 @@
 
 use super::problems::{
     Blame, Judged, near_a_limit, no_type_pays, problems, problems_to_mend, signed_percent, swingy,
-    too_short,
+    too_short, weak_attacks,
 };
 use crate::base::text::{capitalised, counted, first_few, join, listed};
 use crate::card_game::balance::{Findings, Verdict};
@@ -207,6 +207,7 @@ impl<'a> Judgement<'a> {
             remarks: near_a_limit(set, findings)
                 .into_iter()
                 .chain(swingy(set, findings, rules))
+                .chain(weak_attacks(set, findings))
                 .collect(),
             swamping: findings.swamping.iter().map(|card| set.name_of(*card)).collect(),
         }

@@ -58,6 +58,19 @@ pub fn swingy(set: &Set, findings: &Findings, rules: Rules) -> Option<String> {
     })
 }
 
+/// Bots save their cards for a late rush, so for most of a game they have few points to lose.
+pub fn weak_attacks(set: &Set, findings: &Findings) -> Option<String> {
+    let seems_weak = |card: &Card| findings.worth(*card).value() < findings.usual(set, *card);
+    let attacks = set.rite_ids().filter(|id| set[*id].only_attacks()).map(Card::Rite);
+    let cards = listed(first_few(attacks.filter(seems_weak).map(|it| set.name_of(it)), 6), "and");
+    (!cards.is_empty()).then(|| {
+        format!(
+            "Bots score late, so they have few points to lose. Against people who score early, \
+             expect more of {cards}."
+        )
+    })
+}
+
 /// That is the fault of no one type, and numbers will not mend it.
 pub fn no_type_pays(set: &Set, findings: &Findings) -> Option<String> {
     let dead = || findings.types.iter().filter(|found| found.verdict() == Some(Verdict::Dead));

@@ -2,6 +2,7 @@
 
 use super::problems::{
     Blame, Judged, near_a_limit, no_type_pays, problems, problems_to_mend, swingy, too_short,
+    weak_attacks,
 };
 use crate::base::text::{capitalised, counted};
 use crate::card_game::balance::{Problem, Tuned};
@@ -146,6 +147,7 @@ fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
         .chain(unplayed)
         .chain(near_a_limit(set, last))
         .chain(swingy(set, last, rules))
+        .chain(weak_attacks(original, before))
         .chain(no_type_pays(set, last))
         .chain(pace.map(|it| capitalised(&it) + "."))
         .collect()
