@@ -67,7 +67,13 @@ fn a_match_goes_from_an_empty_folder_to_its_end() {
     let winner = folder.json("match show")["winner"].as_str().unwrap().to_owned();
     screen.sees(&[&format!("{winner} wins with"), "Enter begin another match"]);
     screen.key("-").sees(&["Undid step", "Ann to play"]).key("+");
-    screen.key("\r").sees(&["Match 2, between Ann and 3 bots"]).key(ESC).press("q").ends_with(0);
+    screen
+        .key("\r")
+        .sees(&["Match 2, between Ann and 3 bots"])
+        .key(ESC)
+        .key("q")
+        .press("\r")
+        .ends_with(0);
 
     // The log holds commands that play the same match.
     let (log, again) = (folder.json("match log --last 500"), Folder::new());
