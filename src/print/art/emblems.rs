@@ -54,6 +54,17 @@ impl Stock {
         self.taken.get_mut(place).map_or(0, |taken| std::mem::replace(taken, *taken + 1))
     }
 
+    fn free_and_most_like(&self, colour: usize) -> usize {
+        let channels =
+            |place: usize| COLOURS.get(place).map_or(0, |(_, hex, _)| *hex).to_be_bytes();
+        let unlikeness = |place: usize| -> u32 {
+            let pairs = channels(place).into_iter().zip(channels(colour));
+            pairs.map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
+        };
+        let places = 0..self.taken.len();
+        places.min_by_key(|place| (self.taken.get(*place), unlikeness(*place))).unwrap_or(colour)
+    }
+
     fn nearest_free(&self, preferred: usize) -> usize {
         let places = (0..self.taken.len()).map(|step| (preferred + step) % self.taken.len());
         places.min_by_key(|place| self.taken.get(*place)).unwrap_or(preferred)
@@ -194,15 +205,19 @@ fn colours(
         }
         chosen.push(colour);
     }
-    let or_suiting = |(colour, (icon, _)): (Option<Colour>, &(&Figure, usize))| {
-        colour.unwrap_or_else(|| {
-            let preferred = COLOURS.iter().position(|(.., icons)| icons.contains(&icon.name));
-            let place = stock.nearest_free(preferred.unwrap_or(0));
-            stock.take(place);
-            at(place)
-        })
-    };
-    chosen.into_iter().zip(icons).map(or_suiting).collect()
+    // Each has its own colour if that is free, before any has one that is merely like it.
+    for is_exact in [true, false] {
+        for (colour, (icon, _)) in chosen.iter_mut().zip(icons).filter(|(it, _)| it.is_none()) {
+            let own =
+                COLOURS.iter().position(|(.., icons)| icons.contains(&icon.name)).unwrap_or(0);
+            let place = stock.free_and_most_like(own);
+            if !is_exact || (place == own && stock.taken.get(place) == Some(&0)) {
+                stock.take(place);
+                *colour = Some(at(place));
+            }
+        }
+    }
+    chosen.into_iter().flatten().collect()
 }
 
 impl Emblem {
@@ -251,4 +266,14 @@ fn a_type_whose_icon_is_taken_gets_the_next_that_suits_it() {
         Vec::from_iter(given.iter().map(|(icon, _)| icon.name)),
         ["drop", "feather", "wave"]
     );
+}
+
+#[test]
+fn a_type_whose_colour_is_taken_gets_one_like_it() {
+    let icon = |name: &str| (ICONS.iter().find(|icon| icon.name == name).unwrap(), 0);
+    let kind = Type::from("Any".to_owned());
+    let given = |icons: &[_]| colours(&[&kind; 3], &[None; 3], icons, &mut Vec::new());
+    let [teal, blue, green] = [0x17808a, 0x2f5fa8, 0x35804a].map(Colour::hex);
+    assert_eq!(given(&["feather", "wave", "leaf"].map(icon)), [teal, blue, green]);
+    assert_eq!(given(&["feather", "wave", "eye"].map(icon)), [teal, green, blue]);
 }
