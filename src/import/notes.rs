@@ -98,6 +98,8 @@ pub(super) enum Unread {
     Points,
     /// It has none, and is skipped.
     Rarity,
+    /// Its column or its whole sheet.
+    Part,
 }
 
 /// One row or card that a note is about.
@@ -144,6 +146,11 @@ impl Notes {
         self.record(what.as_ref(), None, Some(case));
     }
 
+    /// A note on a column or a sheet that was most likely meant to be read.
+    pub(super) fn add_lack(&mut self, what: String) {
+        self.record(&what, Some(Unread::Part), None);
+    }
+
     pub(super) fn add_aside(&mut self, what: &str, case: Option<Case>) {
         self.record(what, None, case);
         self.0.iter_mut().filter(|note| note.what == what).for_each(|note| note.is_an_aside = true);
@@ -157,6 +164,7 @@ impl Notes {
             Unread::Namesake => {
                 "cards of one name differ, and one is used for all their copies".to_owned()
             }
+            Unread::Part => "a part of the file is not read".to_owned(),
             Unread::Rarity => "a row with no rarity is skipped".to_owned(),
             Unread::Points => "points that cannot be read count as 0".to_owned(),
         };
@@ -221,6 +229,14 @@ impl Notes {
     pub fn without_a_rarity(&self) -> Option<String> {
         let rows = listed(first_few(self.cases_of(Unread::Rarity), FEW), "and");
         (!rows.is_empty()).then(|| format!("for want of a rarity, the set lacks {rows}"))
+    }
+
+    /// Takes out the notes on columns and sheets that were likely meant to be read.
+    pub fn take_lacks(&mut self) -> Vec<String> {
+        self.0
+            .extract_if(.., |note| note.unread == Some(Unread::Part))
+            .map(|note| note.what)
+            .collect()
     }
 
     pub fn append(&mut self, others: Self) {

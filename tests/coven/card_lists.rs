@@ -467,4 +467,6 @@ fn all_the_faults_of_a_row_are_told_at_once() {
     let said = folder.refused("set check set.csv", "bad-file");
     has(&said, &["3 faults", "Comon", "2.5", "not a number of copies"]);
     has(&folder.run("set check set.csv").err, &["crad"]);
+    folder.write("set.csv", "Name,Rarity,Points\nA,Rar,2\nA,Rare,2\nB,Rare,1\nB,Rare,2");
+    has(&folder.run("set check set.csv").err, &["two different cards are called \"B\", so"]);
 }

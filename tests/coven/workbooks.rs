@@ -360,5 +360,7 @@ fn a_restriction_knows_the_types_of_a_sheet_whose_text_is_not_played() {
     ]);
     let set = folder.json("set show set.xlsx");
     assert_eq!(each(&set["ingredients"], "restrictions"), json!([["no Moth"]]));
-    has(&folder.run("set check set.xlsx").err, &["rename it Points", "of 0 copies"]);
+    let checked = folder.run("set check set.xlsx");
+    has(&checked.out, &["Warning: set.xlsx: the column Ponits is not read"]);
+    has(&checked.err, &["of 0 copies"]);
 }

@@ -64,6 +64,7 @@ fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Rep
     if report.explains_every_text() && !context.options.json {
         notes.drop_unreadable();
     }
+    report.warnings.extend(notes.take_lacks());
     context.warnings.extend(notes.in_full());
     report.warnings.extend(notes.without_a_rarity());
     if let lost @ 1.. = notes.lost_points().count() {

@@ -43,20 +43,22 @@ struct Words {
 
 impl<'a> CardRow<'a> {
     /// `usual` is the kind of a card whose row does not say.
-    pub fn read(mut self, usual: Kind) -> Option<Card> {
+    pub fn read(mut self, usual: Kind) -> Card {
         let (kind, types) = (self.cell(Field::Kind), self.cell(Field::Types));
         let kind = match Kind::named(&kind) {
             Some(kind) => kind,
             None if !plain(&kind).is_empty() => {
                 self.fault(format!("the kind \"{kind}\" is neither rite nor ingredient"));
-                return None;
+                // Other cards may speak of its types.
+                let (types, name) = (types_in(&types).collect(), self.name.to_owned());
+                return Card::Rite(Rite { types, ..Rite::blank(name, self.rarity) });
             }
             None => Kind::named(&types).filter(|kind| *kind == Kind::Ingredient).unwrap_or(usual),
         };
-        Some(match kind {
+        match kind {
             Kind::Rite => Card::Rite(self.rite()),
             Kind::Ingredient => Card::Ingredient(self.ingredient()),
-        })
+        }
     }
 
     fn rite(&mut self) -> Rite {

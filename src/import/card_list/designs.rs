@@ -1,12 +1,13 @@
 //! Cards into a set, in which all that have one name are one design.
 
+use crate::base::text::{first_few, listed};
 use crate::base::{Faults, Result, limits};
 use crate::card_game::{Ingredient, Rite, Set};
 use crate::import::cells::plain;
 use crate::import::notes::{Case, Fault, Notes, Place, Unread};
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -77,25 +78,27 @@ struct Design {
     card: Card,
     place: Option<Place>,
     is_merged: bool,
-    differs: bool,
-    /// Of the last card that differed, and gave way.
-    lost: Option<Place>,
+    /// Where the cards are that differed, and gave way.
+    lost: Vec<Option<Place>>,
     is_on_two_sheets: bool,
 }
 
 #[derive(Default)]
-pub struct Designs(BTreeMap<(Kind, String), Design>);
+pub struct Designs {
+    all: BTreeMap<(Kind, String), Design>,
+    /// Those with a row that could not be read whole, and so may only seem to differ.
+    pub stand_ins: BTreeSet<(Kind, String)>,
+}
 
 impl Designs {
-    pub fn add(&mut self, mut card: Card, place: Option<Place>) -> Result<()> {
-        match self.0.entry(card.key()) {
+    pub fn add(&mut self, mut card: Card, mut place: Option<Place>) -> Result<()> {
+        match self.all.entry(card.key()) {
             Entry::Vacant(entry) => {
                 entry.insert(Design {
                     card,
                     place,
                     is_merged: false,
-                    differs: false,
-                    lost: None,
+                    lost: Vec::new(),
                     is_on_two_sheets: false,
                 });
             }
@@ -109,28 +112,30 @@ impl Designs {
                     .zip(design.place.as_ref())
                     .is_some_and(|(a, b)| a.sheet != b.sheet);
                 if card != design.card {
-                    (design.differs, design.lost) = (true, place);
                     if card.rank() < design.card.rank() {
                         design.card = card;
-                        std::mem::swap(&mut design.place, &mut design.lost);
+                        std::mem::swap(&mut design.place, &mut place);
                     }
+                    design.lost.push(place);
                 }
             }
         }
-        limits::DESIGNS.check(self.0.len()).map(drop)
+        limits::DESIGNS.check(self.all.len()).map(drop)
     }
 
     /// Moves the cards into `set`, which has none, and gives its faults.
     pub fn fill(self, set: &mut Set, notes: &mut Notes) -> Vec<Fault> {
         let (mut rites, mut ingredients) = (Vec::new(), Vec::new());
-        if self.0.values().any(|design| design.is_on_two_sheets) {
+        if self.all.values().any(|design| design.is_on_two_sheets) {
             notes.add("some cards are on several sheets; if those are drafts, add --sheet NAME");
         }
-        for Design { card, place, is_merged, differs, lost, .. } in self.0.into_values() {
-            if is_merged {
+        for Design { card, place, is_merged, lost, .. } in self.all.into_values() {
+            if is_merged && !self.stand_ins.contains(&card.key()) {
                 let case = Case { place: place.clone(), name: card.name().to_owned(), why: None };
-                if differs {
-                    let why = lost.map(|place| format!("the one at {place} is not used"));
+                if !lost.is_empty() {
+                    let places = listed(first_few(lost.iter().flatten(), 3), "and");
+                    let why =
+                        (!places.is_empty()).then(|| format!("it takes the place of {places}"));
                     notes.add_unread(Unread::Namesake, Case { why, ..case });
                 } else {
                     notes.add_case(

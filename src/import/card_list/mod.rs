@@ -164,7 +164,13 @@ impl Reader<'_> {
             self.name = columns.first(row, Field::Set).to_owned();
         }
         let Self { types, notes, faults, .. } = self;
-        Ok(CardRow { row, columns, name, rarity, types, notes, faults }.read(source.kind))
+        let before = faults.len();
+        let card = CardRow { row, columns, name, rarity, types, notes, faults }.read(source.kind);
+        let written = columns.first(row, Field::Rarity);
+        if self.faults.len() > before || self.unknown_rarities.contains_key(&fold(written)) {
+            self.designs.stand_ins.insert(card.key());
+        }
+        Ok(Some(card))
     }
 
     /// `None` skips the row.

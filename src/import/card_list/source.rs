@@ -101,7 +101,7 @@ pub fn choose<'a>(
     }
     for name in left.iter().filter_map(|sheet| sheet.name()) {
         if kind_in(name).is_some_and(|kind| sources.iter().all(|source| source.kind != kind)) {
-            notes.add(format!(
+            notes.add_lack(format!(
                 "to have \"{name}\" read, give the heading of its names as --column name=HEADING"
             ));
         }

@@ -15,10 +15,11 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 
 /// A table is taken without these, so a slip in their headings would pass.
-const EASILY_MISSED: [Field; 6] = [
+const EASILY_MISSED: [Field; 7] = [
     Field::Types,
     Field::Points,
     Field::Copies,
+    Field::Effects,
     Field::Bonuses,
     Field::Restrictions,
     Field::Flavour,
@@ -176,11 +177,10 @@ impl Columns {
                 continue;
             };
             let (name, usual) = (field.name(), capitalised(field.name()));
-            let doubt = format!(
+            // It is not read unasked, since that would change what a seed deals from a box.
+            notes.add_lack(format!(
                 "the column {heading} is not read; if it holds the {name}, rename it {usual}"
-            );
-            // Missing copies show on no card. Reading them unasked would change what a box deals.
-            if field == Field::Copies { notes.add(doubt) } else { notes.add_aside(&doubt, None) }
+            ));
         }
         let texts = [Field::Text, Field::Effects, Field::Bonuses, Field::Wording];
         if !unused.is_empty() && !texts.into_iter().any(|field| self.has(field)) {
@@ -199,7 +199,8 @@ impl Columns {
 
 fn may_mean(heading: &str, field: Field) -> bool {
     let is_a_slip = |usual: &str| strsim::osa_distance(heading, usual) == 1;
-    field.headings().take(2).any(is_a_slip)
+    let is_a_word = ["favour", "favor", "bones", "prints"].contains(&heading);
+    (!is_a_word && field.headings().take(2).any(is_a_slip))
         || (field == Field::Copies && ["howmany", "copys"].contains(&heading))
 }
 
