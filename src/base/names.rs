@@ -161,7 +161,7 @@ pub fn all_different(names: &[String]) -> Result<()> {
 /// A warning, if a list of `names` was written with "and". That may be a team, so it is not parted.
 pub fn doubt_of_a_pair(names: &[String]) -> Option<String> {
     let pair = names.iter().find(|name| name.split(' ').any(|word| word == "and"))?;
-    Some(format!("\"{}\" is one player; names have commas between, and no \"and\"", pair.trim()))
+    Some(format!("\"{}\" is one player; for two, put a comma between", pair.trim()))
 }
 
 fn alternatives(names: &[&str]) -> String {

@@ -5,6 +5,7 @@ use super::typed_scores::{beginning_with_points, scores};
 use super::{Form, Questions};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
+use crate::base::names::doubt_of_a_pair;
 use crate::base::text::{capitalised, counted, join, one_line};
 use crate::card_game::{
     Answers, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard, Seat,
@@ -53,6 +54,9 @@ pub static OUT: PadForm = Form { title: "No card left to draw", ask: out };
 fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
     let help = "The people, with commas between. They share this keyboard.";
     let people = ask.field("players", "Who plays").help(help).usual(&usual.people).figure(names);
+    if let Some(doubt) = people.as_deref().and_then(doubt_of_a_pair) {
+        ask.note(format!("{doubt}."));
+    }
     let count = people.as_ref().map_or(1, Vec::len);
     let ways = [
         choice("screen", "On the screen", false),
@@ -101,11 +105,7 @@ fn house_rules(usual: Rules, target: Option<NonZeroU16>, ask: &mut Questions<'_>
 }
 
 fn names(typed: &str) -> Result<Vec<String>> {
-    let names = typed
-        .split([',', '\n'])
-        .flat_map(|it| it.split(" and "))
-        .map(str::trim)
-        .filter(|name| !name.is_empty());
+    let names = typed.split([',', '\n']).map(str::trim).filter(|name| !name.is_empty());
     let names: Vec<String> = names.map(Into::into).collect();
     if names.is_empty() {
         refuse!(Invalid, "nobody is named", "Type a name.");

@@ -365,6 +365,6 @@ fn the_pad_that_follows_a_kit_has_a_seat_for_each_of_its_players() {
     }
     for names in ["Ann Ben", "Ann, Ben and Cy"] {
         let ran = Folder::new().run(&format!("print kit --players \"{names}\" -o kit.pdf"));
-        has(&ran.err, &["have commas"]);
+        has(&ran.err, &["comma"]);
     }
 }
