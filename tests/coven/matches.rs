@@ -154,6 +154,7 @@ fn a_score_is_typed_in_a_shell_as_on_the_pad_but_one_at_a_time() {
         has(&refused, &["one score"]);
     }
     has(&folder.refused("match score Jaen 3 points", "usage"), &["no player matches"]);
+    has(&folder.run("match score Jean 5, Bob 2").err, &["no player matches \"Bob\""]);
     has(&folder.run("match score Jean rowan 2").err, &["--on INGREDIENT"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([3, 12]));
 }

@@ -195,25 +195,30 @@ fn typed_score(
     if let (Ok(points), None) = (after.parse::<i32>(), points) {
         return Ok(Record::Points { player, points: points.into() });
     }
-    let no_number = error!(
+    if points.is_none() {
+        let game = workspace::read::<Match>(&context.path::<Match>()?)?;
+        let standing = game.standing()?;
+        let may_be_rites = after.starts_with(char::is_alphabetic)
+            && (standing.board().find(&player).is_ok() || !after.contains(char::is_numeric));
+        match scores(&format!("{player} {after}"), standing.board()) {
+            Ok(records) => return the_only_score(records),
+            Err(error) if !may_be_rites => return Err(Error { code: Code::Usage, ..error }),
+            Err(_) => {}
+        }
+    }
+    refuse!(
         Usage,
         "\"{after}\" after the name is no number of points, and a ritual needs its Ingredient",
         "Type digits for points. For a ritual, add --on INGREDIENT."
-    );
-    if points.is_some() {
-        return Err(no_number);
-    }
-    let game = workspace::read::<Match>(&context.path::<Match>()?)?;
-    let standing = game.standing()?;
-    let may_be_rites =
-        standing.board().find(&player).is_ok() && after.contains(char::is_alphabetic);
-    match scores(&format!("{player} {after}"), standing.board()).as_deref() {
-        Ok([only]) => Ok(only.clone()),
-        Ok(_) => Err(error!(Usage, "a command takes one score, so nothing was written down")
-            .with([Remedy::WriteScore, Remedy::OpenMatchScreen])),
-        Err(_) if may_be_rites => Err(no_number),
-        Err(error) => Err(Error { code: Code::Usage, ..error.clone() }),
-    }
+    )
+}
+
+fn the_only_score(records: Vec<Record>) -> Result<Record> {
+    let Ok([only]) = <[Record; 1]>::try_from(records) else {
+        let error = error!(Usage, "a command takes one score, so nothing was written down");
+        return Err(error.with([Remedy::WriteScore, Remedy::OpenMatchScreen]));
+    };
+    Ok(only)
 }
 
 /// A mark for a pad goes astray once another match has been begun beside it.
