@@ -14,13 +14,13 @@ pub enum Tone {
     Command,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Page {
     pub(super) blocks: Vec<Block>,
     pub(super) fits_screen: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Block {
     /// Wrapped, with `label` before the first line and `indent` spaces before the rest.
     Text {
@@ -47,7 +47,7 @@ pub(super) enum Block {
 
 /// Aligned columns. A heading that ends in `>` is over numbers, one that ends in `~` over text
 /// that may wrap.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Grid {
     pub(super) headings: Vec<&'static str>,
     pub(super) rows: Vec<(Tone, Vec<String>)>,

@@ -79,7 +79,7 @@ impl CardTable {
         }
     }
 
-    /// It is then more likely to be of a name, even one that is not there.
+    /// A page does nothing with a small letter but `q`, so one that follows its key is of a name.
     fn is_lost_on_a_page(&self, letter: char) -> bool {
         let takes_names = matches!(self.stage(), Stage::Draft | Stage::Play);
         takes_names

@@ -162,8 +162,11 @@ impl CardTable {
         self.follow_the_file();
         match (&mut self.own.pane, self.desk.picture.state()) {
             (Pane::Mark(form, is_stale), Some(game)) => {
+                let foreseen =
+                    |form: &FormPane<Match, _>| form.preview.clone().and_then(Result::ok);
+                let before = foreseen(form);
                 form.refill(game);
-                *is_stale = true;
+                *is_stale |= foreseen(form) != before;
             }
             (pane @ (Pane::Mark(..) | Pane::Find(_)), _) => *pane = Pane::Home,
             _ => {}

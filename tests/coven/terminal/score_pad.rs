@@ -254,3 +254,13 @@ fn a_lone_letter_in_the_command_box_is_its_key() {
     open(&folder).type_keys("tom 5\r:u\r").sees(&["Undid"]);
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([0, 0]));
 }
+
+#[test]
+fn another_players_score_from_elsewhere_does_not_hold_up_this_one() {
+    let folder = friday("--players Tom,Ann --score-pad");
+    let mut screen = open(&folder);
+    screen.type_keys("tom 4");
+    folder.ok("match score Ann 17");
+    screen.sees(&["17"]).type_keys("\r");
+    assert_eq!(each(&folder.json("match show")["players"], "score"), json!([4, 17]));
+}
