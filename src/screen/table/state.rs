@@ -248,7 +248,7 @@ impl Table {
                     _ => {}
                 };
             }
-            (Pane::Confirm { deed, .. }, Input::Char('y')) => Some(deed.clone()),
+            (Pane::Confirm { deed, .. }, Input::Char('y' | 'Y')) => Some(deed.clone()),
             (Pane::Confirm { from, .. }, Input::Esc | Input::Char('n'))
             | (Pane::Hidden { from, .. }, Input::Esc) => {
                 self.pane = std::mem::replace(&mut **from, Pane::Home);
@@ -275,6 +275,12 @@ impl Table {
                 return;
             }
             (Pane::Confirm { .. }, Input::Char('h')) => Some(Deed::Hide),
+            // Or the y of "everybody", typed with no field open, would end the month.
+            (Pane::Confirm { from, .. }, Input::Char(letter)) if letter.is_alphabetic() => {
+                self.pane = std::mem::replace(&mut **from, Pane::Home);
+                self.redraw_from_the_file();
+                return self.desk.say("That was no y, so nothing is done.");
+            }
             (Pane::Reader(..), Input::Char(letter)) if keys::anywhere(*letter).is_some() => {
                 keys::anywhere(*letter)
             }

@@ -318,3 +318,11 @@ fn a_fold_for_the_others_is_answered_with_the_rule() {
     );
     open(&town).type_keys("\rfold").sees(&["The Others never fold"]);
 }
+
+#[test]
+fn a_word_typed_with_no_field_open_does_not_end_the_month() {
+    let town = Folder::town();
+    let before = town.snapshot();
+    open(&town).type_keys("ev").sees(&["That was no y"]).type_keys("ery");
+    assert_eq!(town.snapshot(), before);
+}
