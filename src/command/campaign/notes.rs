@@ -5,6 +5,7 @@ use crate::campaign::Move;
 use crate::command::arguments::{Asks, ViewArg, example};
 use crate::command::{Context, Reply};
 use crate::form::story;
+use crate::view::Tone;
 use crate::view::campaign as view;
 use clap::ArgGroup;
 
@@ -70,7 +71,12 @@ impl Note {
                 "\"{word}\" is written as a note; to list or change notes, use `coven notes`"
             ));
         }
-        context.make(|_| Ok(Move::Note { text: self.text, secret: self.secret }))
+        let mut reply =
+            context.make(|_| Ok(Move::Note { text: self.text, secret: self.secret }))?;
+        if let (Reply::Page(page), true) = (&mut reply, !self.secret && context.shows_outlook()) {
+            page.toned(Tone::Faint, "The players can read it. --secret keeps a note from them.");
+        }
+        Ok(reply)
     }
 }
 
