@@ -8,16 +8,20 @@ use super::{Card, Effect, Set, Type};
 use std::collections::HashSet;
 
 /// Reads a set's texts as its file was read, knowing which words are its types.
-pub(super) struct Proofreader(HashSet<Type>);
+pub(super) struct Proofreader<'a> {
+    types: HashSet<Type>,
+    counts: Vec<(&'a Type, usize)>,
+}
 
-impl Proofreader {
-    pub fn of(set: &Set) -> Self {
-        Self(set.types().into_iter().cloned().collect())
+impl<'a> Proofreader<'a> {
+    pub fn of(set: &'a Set) -> Self {
+        let counts = set.type_counts();
+        Self { types: counts.iter().map(|(kind, _)| (*kind).clone()).collect(), counts }
     }
 
     /// Whether `words` read as just the card's effects, if they read as any.
     pub fn agrees(&self, set: &Set, card: Card, words: &str) -> Option<bool> {
-        let words = with_types_in_full(words, &self.0);
+        let words = with_types_in_full(words, &self.types);
         let said = match card {
             Card::Rite(_) => read_phrases::<Effect>(&words).unwrap_or_default(),
             Card::Ingredient(_) => {
@@ -28,11 +32,11 @@ impl Proofreader {
         (!said.is_empty()).then(|| said.iter().eq(set.effects(card)))
     }
 
-    fn why_unreadable<T: Line>(&self, set: &Set, text: &str) -> Option<String> {
-        let read = read_phrases::<T>(&with_types_in_full(text, &self.0));
-        let why = read.and_then(|it| with_real_types(it, &self.0)).err()?;
+    fn why_unreadable<T: Line>(&self, text: &str) -> Option<String> {
+        let read = read_phrases::<T>(&with_types_in_full(text, &self.types));
+        let why = read.and_then(|it| with_real_types(it, &self.types)).err()?;
         Some(match &why {
-            Unreadable::StrayType(kind) => format!("{why}{}", slip_for(kind, &set.type_counts())),
+            Unreadable::StrayType(kind) => format!("{why}{}", slip_for(kind, &self.counts)),
             _ => why.to_string(),
         })
     }
@@ -67,9 +71,9 @@ impl Set {
         let proofreader = Proofreader::of(self);
         self.cards().filter(|card| !self.free_text(*card).is_empty()).map(move |card| {
             let why = match card {
-                Card::Rite(_) => proofreader.why_unreadable::<Effect>(self, self.free_text(card)),
+                Card::Rite(_) => proofreader.why_unreadable::<Effect>(self.free_text(card)),
                 Card::Ingredient(_) => {
-                    proofreader.why_unreadable::<IngredientPhrase>(self, self.free_text(card))
+                    proofreader.why_unreadable::<IngredientPhrase>(self.free_text(card))
                 }
             };
             (self.name_of(card), why)

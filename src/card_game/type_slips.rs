@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 const MOST_COMPARED: usize = 50;
 /// A type that more Rites have is meant.
 const FEW_RITES: usize = 2;
-/// Comparing is slow, and among more types than this a slip cannot be told.
+/// Comparing is slow, so no more types are looked at for slips.
 const MOST_DOUBTED: usize = 500;
 
 /// Each type with how many Rites have it, the commonest first.
@@ -96,7 +96,8 @@ fn is_a_slip(typed: &str, meant: &str) -> bool {
     // Short words are often one letter apart, as Elf and Elk are, but seldom just out of order.
     let letters = |word: &str| BTreeSet::from_iter(word.chars());
     let could_be_one = typed.len().max(meant.len()) > 3 || letters(typed) == letters(meant);
-    let are_numbered = [typed, meant].iter().all(|it| it.ends_with(|c: char| c.is_ascii_digit()));
+    let are_numbered =
+        typed.trim_end_matches(char::is_numeric) == meant.trim_end_matches(char::is_numeric);
     (could_be_one && !are_numbered && strsim::osa_distance(typed, meant) == 1)
         || typed.strip_suffix("es") == Some(meant)
 }

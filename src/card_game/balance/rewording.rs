@@ -9,7 +9,7 @@ const NOUNS: [&str; 6] = ["point", "card", "token", "Rite", "rite", "turn"];
 impl Set {
     /// A changed card keeps its designer's words if a new number makes them true again.
     pub(super) fn renew_wordings(&mut self, original: &Self) {
-        let proofreader = Proofreader::of(self);
+        let proofreader = Proofreader::of(original);
         for card in original.cards() {
             let has_same_restrictions = card
                 .ingredient()

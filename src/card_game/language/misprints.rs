@@ -49,11 +49,10 @@ fn meant(
             Some(format!("{typed} {}", then.strip_suffix('s')?))
         }
         ("each" | "every", "opponents" | "players") => {
-            let owns = match next?.term? {
-                "hand" | "deck" | "next" | "turn" | "first" | "last" => "'s",
-                "lose" | "gain" | "draw" | "must" => "",
-                _ => return None,
-            };
+            let before_a_noun = next.is_some_and(|it| {
+                matches!(it.term, Some("hand" | "deck" | "next" | "turn" | "first" | "last"))
+            });
+            let owns = if before_a_noun || (is_a_place && next.is_some()) { "'s" } else { "" };
             Some(format!("{typed} {}{owns}", then.strip_suffix('s')?))
         }
         (_, noun) if figure > Some(1) && NOUNS.contains(&noun) => Some(format!("{typed} {then}s")),
@@ -74,6 +73,8 @@ fn only_what_is_plainly_a_slip_is_one() {
         ("Shuffle you're deck.", "your deck"),
         ("Gain 2 if its the last Rite.", "if it's"),
         ("Gain 1 for each card in you discards.", "your discards"),
+        ("Each opponents discards a card.", "Each opponent"),
+        ("Gain 1 per card in each opponents discards.", "each opponent's"),
         ("Draw an card.", "a card"),
         ("Each opponents loses 1.", "Each opponent"),
         ("Double the the last Rite.", "the"),
