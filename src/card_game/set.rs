@@ -126,7 +126,8 @@ impl Rite {
     /// All that it does is to take opponents' points, and more than it gives.
     pub fn only_attacks(&self) -> bool {
         let is_an_attack = |Effect { action, .. }: &Effect| {
-            matches!(action.verb, Verb::Lose(who) if who != Who::You) && action.number > self.points
+            matches!(action.verb, Verb::Lose(who) if !matches!(who, Who::You | Who::EachPlayer))
+                && action.number > self.points
         };
         !self.effects.is_empty() && self.effects.iter().all(is_an_attack)
     }

@@ -147,7 +147,7 @@ fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
         .chain(unplayed)
         .chain(near_a_limit(set, last))
         .chain(swingy(set, last, rules))
-        .chain(weak_attacks(original, before))
+        .chain(weak_attacks(original, before).map(|it| it + " Such a card may be one to --keep."))
         .chain(no_type_pays(set, last))
         .chain(pace.map(|it| capitalised(&it) + "."))
         .collect()
