@@ -132,8 +132,13 @@ impl Set {
     /// Such points are most likely a slip, and a Rite that is seldom cast is still judged fair.
     pub fn instant_wins(&self, rules: Rules) -> Option<String> {
         let target = u32::from(rules.target.get());
-        let winners = self.rites.iter().filter(|rite| rite.points >= target);
-        let names = Vec::from_iter(winners.map(|it| format!("\"{}\" ({})", it.name, it.points)));
+        let winner = |card: Card| {
+            let actions = self.effects(card).flat_map(Effect::actions);
+            let gains = actions.filter(|it| it.verb == Verb::Gain(Who::You)).map(|it| it.number);
+            let most = gains.chain(card.rite().map(|id| self[id].points)).max()?;
+            (most >= target).then(|| format!("\"{}\" ({most})", self.name_of(card)))
+        };
+        let names = Vec::from_iter(self.cards().filter_map(winner));
         (!names.is_empty()).then(|| {
             let names = listed(first_few(names, MOST_NAMED), "or");
             format!("the points of {names} reach the target of {target} in one cast")

@@ -53,7 +53,7 @@ pub fn swingy(set: &Set, findings: &Findings, rules: Rules) -> Option<String> {
     (!cards.is_empty()).then(|| {
         format!(
             "Fair on the whole, but scoring much of the target of {target} in one cast: {cards}. \
-             To tame such a card, lower its points, or add \"up to\" to what it counts."
+             To tame such a card, lower its points or those in its text, or add \"up to\" to what it counts."
         )
     })
 }
