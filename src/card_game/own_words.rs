@@ -1,7 +1,8 @@
 //! What a designer wrote on a card, beside what the card plays.
 
 use super::language::{
-    IngredientPhrase, Line, Unreadable, misprint, read_phrases, with_real_types, with_types_in_full,
+    IngredientPhrase, Line, Unreadable, misprints, read_phrases, with_real_types,
+    with_types_in_full,
 };
 use super::type_slips::slip_for;
 use super::{Card, Effect, Set, Type};
@@ -56,12 +57,13 @@ impl Set {
 
     /// The slips that are played as they were meant, and printed as they were typed.
     pub(super) fn misprints(&self) -> impl Iterator<Item = String> {
-        self.cards().filter_map(|card| {
-            let (typed, meant) = misprint(self.wording(card))?;
+        self.cards().flat_map(|card| {
             let name = self.name_of(card);
-            Some(format!(
-                "\"{name}\" is printed with \"{typed}\", which may be a slip for \"{meant}\""
-            ))
+            misprints(self.wording(card)).map(move |(typed, meant)| {
+                format!(
+                    "\"{name}\" is printed with \"{typed}\", which may be a slip for \"{meant}\""
+                )
+            })
         })
     }
 

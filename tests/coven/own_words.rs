@@ -159,18 +159,18 @@ fn a_slip_that_is_read_past_is_named_before_it_is_printed() {
     let folder = Folder::new();
     folder.write(
         "set.csv",
-        "Name,Points,Effect\nCatch,1,Gain 1 for each card in you hand.\nChip,1,\n",
+        "Name,Points,Effect\nCatch,1,Gain 1 for each cards in you hand.\nChip,1,\n",
     );
     let said = folder.json("set check set.csv")["warnings"].to_string();
-    has(&said, &["Catch", "you hand", "a slip for", "your hand"]);
+    has(&said, &["Catch", "each cards", "you hand", "a slip for", "your hand"]);
 }
 
 #[test]
 fn points_that_win_by_themselves_are_doubted() {
     let folder = Folder::new();
-    folder.write("set.csv", "Name,Points\nLight,30\nWick,29\n");
+    folder.write("set.csv", "Name,Points,Effect\nLight,30,\nWick,29,\nMoon,1,Next turn gain 30.\n");
     let doubts = |rule| folder.json(&format!("set check set.csv {rule}"))["warnings"].to_string();
-    has(&doubts(""), &["Light\\\" (30) reach the target of 30"]);
+    has(&doubts(""), &["Light\\\" (30) or", "Moon\\\" (30) reach the target of 30"]);
     assert!(!doubts("--rule target=31").contains("in one cast"));
 }
 
@@ -233,6 +233,7 @@ fn a_text_that_does_not_read_comes_with_words_that_do() {
         ("Gain 2 if ahead then draw 1.", "write \"Gain 2 if ahead. Draw 1.\""),
         ("Gain 1 for each Rare card shown.", "Rare Rite moved or shown this way"),
         ("Draw a card from you deck.", "reads is \"Draw a card from your deck.\""),
+        ("Gain twelve.", "reads is \"Gain 12.\""),
         ("Swarm: gain 2.", "it reads without \"Swarm\""),
         ("Mill 2 cards: gain 2.", "Mill 2 cards. If you do, gain 2."),
         ("Triple the previous Rite.", "can only be doubled"),

@@ -6,11 +6,24 @@ use super::orders::{lacks_its_subject, plain_order};
 use super::plainer::{find, in_plainer_words};
 use super::unreadable::{Fault, respellings};
 use super::words::{Word, as_text, is_a_term, split};
-use super::{Line, misprint, read_phrases};
+use super::{Line, misprints, read_phrases};
 use crate::base::text::{capitalised, join};
 
 /// With more left out, it is another card.
 const MOST_LEFT_OUT: usize = 3;
+/// The language spells numbers only up to ten, since a stored phrase may have one of these as a type.
+const TEENS: [&str; 10] = [
+    "eleven",
+    "twelve",
+    "thirteen",
+    "fourteen",
+    "fifteen",
+    "sixteen",
+    "seventeen",
+    "eighteen",
+    "nineteen",
+    "twenty",
+];
 /// These turn a sentence round, or multiply it.
 const NEEDED: &str = "nobody|none|never|neither|nor|twice|thrice|again|half";
 
@@ -47,7 +60,7 @@ pub fn explained<T: Line>(text: &str) -> String {
         let nearest = format!("the nearest that reads is \"{meant}\"");
         return format!("\"{slip}\" is not understood in \"{text}\"; {nearest}");
     }
-    let proofread = misprint(text).map(|(typed, meant)| text.replacen(&typed, &meant, 1));
+    let proofread = misprints(text).next().map(|(typed, meant)| text.replacen(&typed, &meant, 1));
     if let Some(meant) = proofread.into_iter().chain(tidied(text)).find(|meant| reads(meant)) {
         return format!("\"{text}\" is not understood; the nearest that reads is \"{meant}\"");
     }
@@ -69,6 +82,11 @@ fn tidied(text: &str) -> Option<String> {
     }
     let is_a_figure = |word: &str| word.trim_end_matches(['.', ',']).parse::<u32>().is_ok();
     let tidy = |word: &str| {
+        let spelt =
+            TEENS.iter().zip(11..).find(|(teen, _)| word.trim_end_matches(['.', ',']) == **teen);
+        if let Some((teen, number)) = spelt {
+            return word.replace(teen, &number.to_string());
+        }
         let digits = word.replace(['l', 'I'], "1").replace(['o', 'O'], "0");
         let figure = word.trim_start_matches(char::is_alphabetic);
         match word.strip_suffix(figure).filter(|term| is_a_term(term) && is_a_figure(figure)) {

@@ -4,14 +4,13 @@ use super::words::{Word, as_text, split};
 
 const NOUNS: [&str; 4] = ["card", "point", "rite", "token"];
 
-/// The first such slip in `text`: two words as they were typed, and as they were meant.
-pub fn misprint(text: &str) -> Option<(String, String)> {
-    let mut sentences = text.split(['.', ';', '!', '\n']).map(split);
-    sentences.find_map(|words| {
-        words.array_windows().enumerate().find_map(|(at, pair)| {
+/// Each such slip in `text`: two words as they were typed, and as they were meant.
+pub fn misprints(text: &str) -> impl Iterator<Item = (String, String)> {
+    text.split(['.', ';', '!', '\n']).map(split).flat_map(|words| {
+        Vec::from_iter(words.array_windows().enumerate().filter_map(|(at, pair)| {
             let before = at.checked_sub(1).and_then(|at| words.get(at));
             Some((as_text(pair), meant(before, pair, words.get(at + 2))?))
-        })
+        }))
     })
 }
 
@@ -82,7 +81,7 @@ fn only_what_is_plainly_a_slip_is_one() {
         ("Gain 1 points if you are ahead.", "1 point"),
     ];
     for (text, meant) in slips {
-        assert_eq!(misprint(text).unwrap().1, meant);
+        assert_eq!(misprints(text).next().unwrap().1, meant);
     }
     for text in [
         "Each opponent ahead of you discards 1 card.",
@@ -91,6 +90,6 @@ fn only_what_is_plainly_a_slip_is_one() {
         "Draw a card. Card in hand, gain 1.",
         "Gain 2 if you discard a card, or your last Rite is a Moon Moon.",
     ] {
-        assert_eq!(misprint(text), None, "{text}");
+        assert_eq!(misprints(text).next(), None, "{text}");
     }
 }

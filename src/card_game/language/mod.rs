@@ -41,7 +41,7 @@ pub use count::{
 };
 pub use glossary::{Entry as GlossaryEntry, glossary};
 pub use kind::{Type, TypeKey};
-pub use misprints::misprint;
+pub use misprints::misprints;
 pub use senseless::senseless_numbers;
 pub use words::is_a_term;
 
