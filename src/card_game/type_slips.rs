@@ -42,7 +42,8 @@ impl Set {
     pub(super) fn doubts_of_types(&self) -> Vec<String> {
         let counts = self.type_counts();
         let known: HashSet<&Type> = counts.iter().map(|(kind, _)| *kind).collect();
-        let unknown = self.types_spoken_of().filter(|(_, kind)| !known.contains(kind));
+        let mut told = HashSet::new();
+        let unknown = self.types_spoken_of().filter(|it| !known.contains(it.1) && told.insert(*it));
         // With no types at all, one card says as much as all of them.
         let unknown =
             unknown.take(if known.is_empty() { 1 } else { usize::MAX }).map(|(card, kind)| {

@@ -63,6 +63,8 @@ pub struct WholeSet {
 /// With Ingredients, and with a word about whatever would spoil the game.
 pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> {
     let mut packs = deal.deal(context, Some(USUAL_PLAYERS))?;
+    // Borrowed Ingredients speak of other types, which is no slip of the designer's.
+    let doubts = packs.set.doubts();
     borrow_ingredients(&mut packs.set, context)?;
     warn_of_no_points(&packs.set, context);
     // In a set whose own words are played, a text that is not played may be a slip.
@@ -83,7 +85,7 @@ pub fn deal_for_a_game(deal: &DealArgs, context: &mut Context) -> Result<Packs> 
             context.warnings.extend(Scoreboard::seats_for(players).err().map(|error| error.message))
         }
     }
-    context.warnings.extend(doubt_of_a_pair(&packs.players).into_iter().chain(packs.set.doubts()));
+    context.warnings.extend(doubt_of_a_pair(&packs.players).into_iter().chain(doubts));
     Ok(packs)
 }
 
