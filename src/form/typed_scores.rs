@@ -141,7 +141,8 @@ fn named_points(typed: &str, board: &Scoreboard) -> Result<Record> {
 fn what_follows_a_name(typed: &str, board: &Scoreboard) -> Option<Error> {
     let cuts =
         typed.match_indices(' ').take(MOST_WORDS_OF_A_NAME).map(|(at, _)| typed.split_at(at));
-    let rest = cuts.filter(|(name, _)| board.find(name).is_ok()).last()?.1.trim();
+    let rest =
+        cuts.filter(|(name, _)| board.find(name.trim_end_matches(':')).is_ok()).last()?.1.trim();
     let hint = match rest.contains(|c: char| c.is_ascii_digit()) {
         true => "Type digits after the name, and a comma between scores.",
         false => "Type digits after the name. To work out a ritual, press Esc and then r.",

@@ -161,6 +161,7 @@ fn a_score_pad_says_what_is_wrong_after_a_name_and_takes_redo_in_full() {
     screen.type_keys("tom 5\rtom=12\r").sees(&["or Tom 7"]);
     screen.type_keys("tom 25, ann 3\r").sees(&["Nothing is written down, since after 1 score"]);
     screen.type_keys("tom 1o\r").sees(&["\"1o\" is not a number"]);
+    screen.type_keys("tom: 2o\r").sees(&["\"2o\" is not a number"]);
     screen.type_keys("tom soot\r").sees(&["press Esc and then r"]).key(ESC);
     screen.type_keys("undo\rredo\r").sees(&["Redid step 2"]);
     screen.type_keys("tom 1 and ann 2\rhelp\r").sees(&["Keys and rules"]);
