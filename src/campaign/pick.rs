@@ -126,7 +126,11 @@ impl<'a> Picker<'a> {
             let least = if NEGATIONS.contains(&first.as_str()) { 2 } else { 1 };
             let cuts = (least..=words.len()).rev().filter_map(|cut| words.split_at_checked(cut));
             let mut cuts = cuts.map(|(run, rest)| (run.join(" "), rest));
-            let (run, rest) = cuts.find(|(run, _)| self.terms(run).is_ok())?;
+            let could_be_several =
+                |run: &str| self.terms(run).is_err_and(|it| it.code == Code::Ambiguous);
+            let one = cuts.clone().find(|(run, _)| self.terms(run).is_ok());
+            // Such a run is kept, so that the refusal asks which.
+            let (run, rest) = one.or_else(|| cuts.find(|(run, _)| could_be_several(run)))?;
             runs.push(run);
             words = rest;
         }

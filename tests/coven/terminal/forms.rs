@@ -412,6 +412,7 @@ fn cards_may_be_listed_with_and() {
     table.type_keys("s\r\rvoice and my sister 2w fire").sees(&["5 dice against"]);
     table.type_keys("\x15voice salt and iron").sees(&["2 dice against"]);
     table.type_keys("\x15voice not fire").sees(&["No card matches"]);
+    table.type_keys("\x15voice s\r").sees(&["Which of them?"]);
 }
 
 #[test]
