@@ -99,11 +99,13 @@ fn by_its_words<'d, 't>(
     drafts: &'d [(PrepId, &'t Prepared)],
     ask: &mut Questions<'_>,
 ) -> Option<&'d (PrepId, &'t Prepared)> {
-    let words = Some(words_of(typed)).filter(|_| typed.chars().count() > 3)?;
+    let words = Some(words_of(typed)).filter(|_| typed.chars().count() > 1)?;
     let has_them =
         |draft: &Prepared| words.iter().all(|word| opens_a_word(&fold(&draft.text), word));
     let found = drafts.iter().filter(|(_, draft)| !words.is_empty() && has_them(draft));
-    let mut choices = Vec::from_iter(found.map(|it| noted(it.0, &it.1.text, "prepared", Some(it))));
+    // By place, so that the answer for other words is still a choice.
+    let each = found.enumerate().map(|(at, it)| noted(at, &it.1.text, "prepared", Some(it)));
+    let mut choices = Vec::from_iter(each);
     choices.first()?;
     choices.push(noted(Choice::NONE, typed, "new", None));
     ask.field("meant", "Which is meant").one(choices).flatten()

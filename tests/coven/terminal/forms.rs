@@ -485,3 +485,15 @@ fn whoever_may_not_fold_is_told_so() {
     town.script("game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1w");
     open(&town).type_keys("\rfold\r").sees(&["The first bidder cannot fold"]);
 }
+
+#[test]
+fn a_short_word_finds_a_prepared_crisis_and_another_may_take_its_place() {
+    let town = Folder::town();
+    town.script(
+        "prep add crisis \"Bells ring\"\nprep add crisis \"Jo is seen\"\ndanger roll --sixes 2",
+    );
+    let mut table = open(&town);
+    table.type_keys("\rbells\r").sees(&["Which is meant"]).key(ESC);
+    let shown = table.type_keys("\x15jo\r").sees(&["Which is meant", "Jo is seen"]).shown();
+    assert!(!shown.contains("No choice matches"), "{shown}");
+}
