@@ -117,10 +117,7 @@ fn quoted(text: &str) -> String {
 /// By name, so that changing a card changes no type's look. But if there are more types than
 /// icons, the commonest come first.
 fn by_frequency(set: &Set) -> Vec<&Type> {
-    let mut counts: HashMap<&Type, usize> = HashMap::new();
-    set.rites.iter().flat_map(|rite| &rite.types).for_each(|kind| {
-        *counts.entry(kind).or_default() += 1;
-    });
+    let counts: HashMap<&Type, usize> = set.type_counts().into_iter().collect();
     let mut types = set.types();
     types.sort_by_cached_key(|kind| fold(kind.as_str()));
     if types.len() > ICONS.len() {

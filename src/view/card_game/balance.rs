@@ -40,6 +40,8 @@ struct Judgement<'a> {
     #[serde(skip)]
     no_type_pays: Option<String>,
     #[serde(skip)]
+    blame: Blame,
+    #[serde(skip)]
     swamping: Vec<&'a str>,
     #[serde(skip)]
     /// About cards that have no verdict.
@@ -209,6 +211,7 @@ impl<'a> Judgement<'a> {
                 .chain(swingy(set, findings, rules))
                 .chain(weak_attacks(set, findings))
                 .collect(),
+            blame: if findings.has_a_dominant_card() { Blame::SomeCards } else { Blame::WholeSet },
             swamping: findings.swamping.iter().map(|card| set.name_of(*card)).collect(),
         }
     }
@@ -418,14 +421,7 @@ impl Report for BalanceReport<'_> {
         } else {
             page.line(capitalised(&now.pace()));
         }
-        let mut verdicts = (now.rites.iter().map(|it| it.verdict))
-            .chain(now.ingredients.iter().map(|it| it.verdict));
-        let blame = if verdicts.any(|it| it == Some(Verdict::Dominant)) {
-            Blame::SomeCards
-        } else {
-            Blame::WholeSet
-        };
-        if let Some(doubt) = too_short(now.median_rounds, self.judged.rules, blame) {
+        if let Some(doubt) = too_short(now.median_rounds, self.judged.rules, now.blame) {
             page.toned(Tone::Notice, format!("{}.", capitalised(&doubt)));
         }
         now.no_type_pays.iter().for_each(|remark| page.toned(Tone::Notice, remark));

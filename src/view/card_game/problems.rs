@@ -169,6 +169,7 @@ pub fn longer_target(round: usize, rules: Rules) -> Option<u64> {
 }
 
 /// What is known of why a set's games are short.
+#[derive(Clone, Copy)]
 pub enum Blame {
     NotJudged,
     SomeCards,
