@@ -84,8 +84,16 @@ struct Note {
     cases: Vec<Case>,
     /// Also those that there was no room to keep.
     count: usize,
+    weight: Weight,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Weight {
     /// It is most likely as its author meant, so only a check says it.
-    is_an_aside: bool,
+    Aside,
+    Usual,
+    /// A column or a sheet is left out that was most likely meant to be read.
+    Lack,
 }
 
 /// What could not be read of a card, in a file that is taken all the same.
@@ -98,8 +106,6 @@ pub(super) enum Unread {
     Points,
     /// It has none, and is skipped.
     Rarity,
-    /// Its column or its whole sheet.
-    Part,
 }
 
 /// One row or card that a note is about.
@@ -146,14 +152,17 @@ impl Notes {
         self.record(what.as_ref(), None, Some(case));
     }
 
-    /// A note on a column or a sheet that was most likely meant to be read.
     pub(super) fn add_lack(&mut self, what: String) {
-        self.record(&what, Some(Unread::Part), None);
+        self.add_with(Weight::Lack, &what, None);
     }
 
     pub(super) fn add_aside(&mut self, what: &str, case: Option<Case>) {
+        self.add_with(Weight::Aside, what, case);
+    }
+
+    fn add_with(&mut self, weight: Weight, what: &str, case: Option<Case>) {
         self.record(what, None, case);
-        self.0.iter_mut().filter(|note| note.what == what).for_each(|note| note.is_an_aside = true);
+        self.0.iter_mut().filter(|note| note.what == what).for_each(|note| note.weight = weight);
     }
 
     pub(super) fn add_unread(&mut self, unread: Unread, case: Case) {
@@ -164,7 +173,6 @@ impl Notes {
             Unread::Namesake => {
                 "cards of one name differ, and one is used for all their copies".to_owned()
             }
-            Unread::Part => "a part of the file is not read".to_owned(),
             Unread::Rarity => "a row with no rarity is skipped".to_owned(),
             Unread::Points => "points that cannot be read count as 0".to_owned(),
         };
@@ -192,7 +200,7 @@ impl Notes {
             }
             None => {
                 let (what, cases) = (what.into(), Vec::from_iter(case));
-                self.0.push(Note { what, unread, cases, count, is_an_aside: false })
+                self.0.push(Note { what, unread, cases, count, weight: Weight::Usual })
             }
         }
     }
@@ -233,10 +241,7 @@ impl Notes {
 
     /// Takes out the notes on columns and sheets that were likely meant to be read.
     pub fn take_lacks(&mut self) -> Vec<String> {
-        self.0
-            .extract_if(.., |note| note.unread == Some(Unread::Part))
-            .map(|note| note.what)
-            .collect()
+        self.0.extract_if(.., |note| note.weight == Weight::Lack).map(|note| note.what).collect()
     }
 
     pub fn append(&mut self, others: Self) {
@@ -251,16 +256,16 @@ impl Notes {
             few if *count <= FEW => format!("{what}: {}", listed(few, "and")),
             [first, ..] => format!("{what}: {first} and {}", counted(count - 1, "other")),
         };
-        self.0.iter().filter(|note| !note.is_an_aside).map(line).collect()
+        self.0.iter().filter(|note| note.weight != Weight::Aside).map(line).collect()
     }
 
     /// Every note, with every case but those of an aside.
     pub fn in_full(&self) -> Vec<String> {
-        let lines = |Note { what, cases, count, is_an_aside, .. }: &Note| {
+        let lines = |Note { what, cases, count, weight, .. }: &Note| {
             if cases.is_empty() {
                 return what.clone();
             }
-            let cases = cases.get(..FEW).filter(|_| *is_an_aside).unwrap_or(cases);
+            let cases = cases.get(..FEW).filter(|_| *weight == Weight::Aside).unwrap_or(cases);
             let more = (*count > cases.len()).then(|| counted(count - cases.len(), "other"));
             let each = cases.iter().map(Case::explained).chain(more);
             if *count > 1 && cases.iter().any(|case| case.why.is_some()) {
