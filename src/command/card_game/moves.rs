@@ -192,10 +192,10 @@ fn typed_score(
     points: Option<i32>,
     context: &Context,
 ) -> Result<Record> {
-    if let (Ok(points), None) = (after.parse::<i32>(), points) {
-        return Ok(Record::Points { player, points: points.into() });
-    }
     if points.is_none() {
+        if let Ok(points) = after.parse::<i32>() {
+            return Ok(Record::Points { player, points: points.into() });
+        }
         let game = workspace::read::<Match>(&context.path::<Match>()?)?;
         let standing = game.standing()?;
         let may_be_rites = after.starts_with(char::is_alphabetic)
