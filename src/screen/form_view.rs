@@ -35,8 +35,14 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         let advice: Vec<_> = self.advice().map(|page| look::lines(&page, inner.width)).collect();
         let advice_rows = |from: usize| advice.iter().skip(from).map(Vec::len).sum::<usize>();
         let kept = if self.filled.outcome.is_some() { 0 } else { look::cells(advice_rows(0)) };
-        let told = look::lines(&self.outcome(meanwhile), inner.width);
-        let told = look::at_most(told, most.saturating_sub(kept).max(2));
+        let rows = most.saturating_sub(kept).max(2);
+        let told = match self.outcome() {
+            outcome if outcome.is_empty() => {
+                let past = Page::of(|page| headed("just now", meanwhile, page)).paragraphs();
+                look::abridged(past.map(|it| look::lines(&it, inner.width)).collect(), rows)
+            }
+            outcome => look::at_most(look::lines(&outcome, inner.width), rows),
+        };
         let left_out = (0..advice.len())
             .take_while(|from| advice_rows(*from) + told.len() > most.into())
             .count();
@@ -85,7 +91,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         pieces.map(|(tone, text)| Page::of(|page| page.toned(tone, text)))
     }
 
-    fn outcome(&self, meanwhile: Page) -> Page {
+    fn outcome(&self) -> Page {
         let mut page = Page::default();
         let field = self.field();
         if self.warns_of_loss {
@@ -143,7 +149,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             _ if self.is_held_up => {
                 page.toned(Tone::Notice, "Nothing is done yet.");
             }
-            _ => headed("just now", meanwhile, &mut page),
+            _ => {}
         }
         page
     }

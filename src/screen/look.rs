@@ -117,6 +117,35 @@ pub fn at_most(mut lines: Vec<Line<'static>>, rows: u16) -> Vec<Line<'static>> {
     lines
 }
 
+/// Of a step that is too long to show: how it began, what is stressed in it, and how it ended.
+pub fn abridged(mut paragraphs: Vec<Vec<Line<'static>>>, rows: u16) -> Vec<Line<'static>> {
+    let length: usize = paragraphs.iter().map(Vec::len).sum();
+    if length > rows.into() && rows > 2 {
+        // The line that stands for them needs a row too.
+        let too_many = length + 1 - usize::from(rows);
+        let mut spare: Vec<_> = paragraphs.iter_mut().enumerate().skip(2).collect();
+        spare.sort_by_key(|(_, lines)| lines.iter().any(|line| line.style != PLAIN));
+        let (mut left_out, mut gap, mut next) = (0, usize::MAX, 0);
+        for (at, lines) in spare {
+            // An item without its heading would seem to belong to the line above.
+            let is_an_item = lines
+                .first()
+                .is_some_and(|it| it.style == PLAIN && it.to_string().starts_with(' '));
+            if left_out < too_many || (is_an_item && at == next) {
+                left_out += std::mem::take(lines).len();
+                (gap, next) = (gap.min(at), at + 1);
+            }
+        }
+        if let Some(gap) = paragraphs.get_mut(gap) {
+            gap.push(Line::styled(
+                format!("… {}, which the Log has", counted(left_out, "line")),
+                FAINT,
+            ));
+        }
+    }
+    at_most(paragraphs.concat(), rows)
+}
+
 /// The first of a `page`'s paragraphs whole, if it can be, and the others on at least a row each.
 pub fn sharing_rows(page: Page, area: Rect) -> Vec<Line<'static>> {
     let mut each: Vec<_> = page.paragraphs().map(|it| lines(&it, area.width)).collect();

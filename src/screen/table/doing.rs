@@ -125,7 +125,7 @@ impl Table {
         }
     }
 
-    /// Opens what the last `steps` call for: the next turn of The Game, or how a card is altered.
+    /// Opens what the last `steps` call for: how a card is altered, or the move whose turn it is.
     fn follow_up(&mut self, steps: usize) {
         if let Some(card) = self.altered_just_now(steps) {
             self.fill(&cards::ALTER, Answers::default().with("card", card));

@@ -4,11 +4,13 @@ use super::deed::{Deed, Menu, may_begin};
 use super::keys::{self, Key};
 use super::menus;
 use super::state::{Pane, Table};
-use crate::base::text::{capitalised, counted};
+use crate::base::Next;
+use crate::base::text::capitalised;
 use crate::campaign::{Campaign, Event, Move};
 use crate::command::words::on_one_line;
+use crate::form::{TownForm, danger};
 use crate::screen::command_line::CommandLine;
-use crate::screen::look::{self, BOLD, FAINT, KEY, KeyHint, NOTICE, PLAIN};
+use crate::screen::look::{self, BOLD, FAINT, KEY, KeyHint, NOTICE};
 use crate::screen::{seats, town};
 use crate::store::{Logged, StepKind};
 use crate::view::history::StepReport;
@@ -108,10 +110,10 @@ impl Table {
 
     /// Where one form follows another, as in The Game, each shows what the last did.
     fn last_turn(&self) -> Page {
-        let in_a_game = self.town().is_some_and(|town| town.game.is_some());
+        let is_pending = self.town().is_some_and(|town| town.pending().is_some());
         let alters = |event: &Event| matches!(event, Event::CardsAltered { .. });
         let last = self.desk.picture.recent.last();
-        let last = last.filter(|step| in_a_game || step.change.events.iter().any(alters));
+        let last = last.filter(|step| is_pending || step.change.events.iter().any(alters));
         last.map(|step| StepReport::new(step).story()).unwrap_or_default()
     }
 
@@ -150,7 +152,7 @@ impl Table {
             let told: Vec<_> =
                 paragraphs(step).map(|page| look::lines(&page, inner.width)).collect();
             if age == 0 {
-                lines = abridged(told, room);
+                lines = look::abridged(told, room);
             } else if lines.len() + told.concat().len() <= room.into() {
                 lines.splice(..0, told.into_iter().flatten().map(|line| line.patch_style(FAINT)));
             } else {
@@ -185,6 +187,9 @@ impl Table {
                 if let Some(end) = pane.filled.manner.repeats_until {
                     keys.insert(1, look::key("Ctrl-D", end));
                 }
+                if pane.is_untouched && self.could_worsen_instead(pane.form) {
+                    keys.push(look::key(format!("Esc {}", keys::WORSEN), "worsen a crisis"));
+                }
                 keys
             }
             (Pane::Amending(open), _) => open.pane.keys("try it"),
@@ -201,6 +206,11 @@ impl Table {
             (Pane::Hidden { .. }, _) => plain(&[("Esc", "back to the GM's side")]),
         };
         vec![look::keys(hints, width)]
+    }
+
+    fn could_worsen_instead(&self, form: &TownForm) -> bool {
+        std::ptr::eq(form, &danger::ADD_CRISIS)
+            && self.town().is_some_and(|town| town.open_moves().contains(&Next::PlaceDice))
     }
 
     fn home_keys(&self, town: &Campaign, width: u16) -> Vec<Line<'static>> {
@@ -232,35 +242,6 @@ impl Table {
             look::keys(keys::general().into_iter().map(hint), width),
         ]
     }
-}
-
-/// Of a step that is too long to show: how it began, what is stressed in it, and how it ended.
-fn abridged(mut paragraphs: Vec<Vec<Line<'static>>>, rows: u16) -> Vec<Line<'static>> {
-    let length: usize = paragraphs.iter().map(Vec::len).sum();
-    if length > rows.into() && rows > 2 {
-        // The line that stands for them needs a row too.
-        let too_many = length + 1 - usize::from(rows);
-        let mut spare: Vec<_> = paragraphs.iter_mut().enumerate().skip(2).collect();
-        spare.sort_by_key(|(_, lines)| lines.iter().any(|line| line.style != PLAIN));
-        let (mut left_out, mut gap, mut next) = (0, usize::MAX, 0);
-        for (at, lines) in spare {
-            // An item without its heading would seem to belong to the line above.
-            let is_an_item = lines
-                .first()
-                .is_some_and(|it| it.style == PLAIN && it.to_string().starts_with(' '));
-            if left_out < too_many || (is_an_item && at == next) {
-                left_out += std::mem::take(lines).len();
-                (gap, next) = (gap.min(at), at + 1);
-            }
-        }
-        if let Some(gap) = paragraphs.get_mut(gap) {
-            gap.push(Line::styled(
-                format!("… {}, which the Log has", counted(left_out, "line")),
-                FAINT,
-            ));
-        }
-    }
-    look::at_most(paragraphs.concat(), rows)
 }
 
 fn paragraphs(step: &Logged<Campaign>) -> impl Iterator<Item = Page> {

@@ -2,6 +2,7 @@
 //! never used for two things. Small letters do; capitals only look.
 
 use super::deed::{Deed, Menu, Tab};
+use super::sequels::unsettled;
 use crate::base::Next;
 use crate::campaign::Campaign;
 use crate::campaign::game::Phase;
@@ -10,6 +11,7 @@ use crate::view::{Grid, Page, Tone};
 
 /// Ends the proposals, and the bargains.
 pub const NO_MORE: char = 'k';
+pub const WORSEN: char = 'w';
 
 pub struct Key {
     pub key: char,
@@ -116,7 +118,12 @@ fn occasional() -> Vec<Occasional> {
             |next| *next == Next::Start,
         ),
         (
-            key('w', "worsen a crisis", Deed::fill(&danger::PLACE), "Put sixes on an open crisis"),
+            key(
+                WORSEN,
+                "worsen a crisis",
+                Deed::fill(&danger::PLACE),
+                "Put sixes on an open crisis",
+            ),
             |next| *next == Next::PlaceDice,
         ),
         (key('x', "take nothing", Deed::fill(&scene::WAIVE), "Waive the Others' claim"), |next| {
@@ -179,9 +186,10 @@ pub fn anywhere(letter: char) -> Option<Deed> {
     looking().into_iter().chain(general()).find(|key| key.key == letter).map(|key| key.deed)
 }
 
-/// The move whose turn has come in The Game, which opens by itself.
+/// The move that everything waits for, which opens by itself: a turn of The Game, a claim, a crisis.
 pub fn turn(town: &Campaign) -> Option<Next> {
-    let (game, first) = (town.game.as_ref()?, town.open_moves().into_iter().next()?);
+    let Some(game) = &town.game else { return unsettled(town) };
+    let first = town.open_moves().into_iter().next()?;
     match (game.phase, first) {
         (_, first @ Next::Vote(_)) => Some(first),
         (Phase::Rules, _) => {

@@ -182,7 +182,7 @@ impl Table {
         let is_the_turn =
             || keys::turn(town).is_some_and(|it| std::ptr::eq(for_next(&it).0, pane.form));
         let shortcut = match input {
-            // The Game's turns open by themselves, so a slip is seen only once the next is there.
+            // A turn opens by itself, so a slip in the step before is seen only once it is there.
             Input::Char(sign @ ('-' | '+')) if pane.is_untouched && is_the_turn() => {
                 keys::anywhere(*sign)
             }

@@ -230,7 +230,7 @@ fn of_two_things_that_read_alike_the_chosen_one_is_taken() {
         .type_keys("\r")
         .sees(&["crisis close 2"]);
     table.type_keys("s\r\r").sees(&["#1 white My voice", "#2 white My voice"]);
-    table.key(DOWN).key(DOWN).type_keys(" \r").sees(&["act Agnes 2 "]);
+    table.key(DOWN).key(DOWN).type_keys(" \r").key("\x1b").sees(&["act Agnes 2 "]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ fn five_players() -> Folder {
 #[test]
 fn a_scene_against_a_crisis_takes_at_most_ten_keys() {
     let (town, keys) = (troubled_town(), "sb\r\r2w 1r\r");
-    open(&town).type_keys(keys).sees(&["Lately", "act Bram", "--crisis 1"]);
+    open(&town).type_keys(keys).sees(&["Bram faces \"The wells", "Lost, 18 to 31"]);
     assert!(keys.len() <= 10);
 }
 
@@ -66,4 +66,16 @@ fn a_game_of_five_with_raises_five_votes_and_a_bargain_takes_at_most_forty_promp
     table.type_keys("-\r").sees(&["Who wins", "  The Others  "]);
     table.key("\r").sees(&["Choose the winner"]);
     assert_eq!(town.figures("game_played"), json!([false]));
+}
+
+#[test]
+fn the_crisis_and_the_claim_open_by_themselves_under_the_roll_that_called_for_them() {
+    let town = troubled_town();
+    let mut table = open(&town);
+    table.type_keys("d\t2\r").sees(&["What is wrong", "2 sixes (real dice)", "Esc w worsen"]);
+    table.type_keys("-").sees(&["Lately", "+ redoes danger roll"]);
+    table.type_keys("d\t2\rEels\r\r").sees(&["Lately", "crisis add Eels --dice 2"]);
+    table.resize(60, 20).type_keys("s\r\r1-9\t12 40\r");
+    table.sees(&["The Others claim cards", "Lost, 12 to 40"]);
+    table.type_keys("none\r").sees(&["Lately"]);
 }
