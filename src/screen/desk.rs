@@ -52,9 +52,9 @@ impl<G: Narrated> Desk<G> {
     fn what_changed(&self, last_seen: Option<u32>) -> String {
         match (self.picture.recent.last(), &self.picture.undone) {
             (Some(step), Some(undone)) if Some(step.number) < last_seen => {
-                format!(": undid {}", undone.title())
+                format!(": undid {}", on_one_line(undone.title()))
             }
-            (Some(step), _) => format!(": {}", step.title()),
+            (Some(step), _) => format!(": {}", on_one_line(step.title())),
             _ => ".".to_owned(),
         }
     }

@@ -122,7 +122,7 @@ impl Book {
         match (self.tab, self.list.chosen()) {
             (_, Some(Entry::Holder(holder))) => write(&|page| holder_page(view, holder, page)),
             (_, Some(Entry::Step(step))) => write(&|page| {
-                page.command("", step.title());
+                page.command("", words::on_one_line(step.title()));
                 page.append(StepReport::new(step).story());
             }),
             (Tab::Cards | Tab::Log, None) => {}

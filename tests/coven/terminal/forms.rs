@@ -104,13 +104,13 @@ fn a_new_crisis_names_those_in_the_drawer_and_takes_one_only_if_it_is_chosen() {
     town.script("prep add crisis \"The brine is rising\" --secret Eels\ndanger roll --sixes 2");
     let mut table = open(&town);
     table.key("\r").sees(&["In the drawer", "The brine is rising", "Type ?"]);
-    table.type_keys("Brine flies\r1\r").sees(&["Lately"]);
+    table.type_keys("Brine flies\r1\r").sees(&["just now"]);
     let crisis = |at: usize| {
         let crisis = &town.json("crisis list")["crises"][at];
         json!([crisis["name"], crisis["secret"]])
     };
     assert_eq!(crisis(0), json!(["Brine flies", null]));
-    table.type_keys("mopen a cri\r?\r\r\r").sees(&["Lately", "The brine is rising"]);
+    table.type_keys("?\r\r\r").sees(&["Lately", "The brine is rising"]);
     assert_eq!(crisis(1), json!(["The brine is rising", "Eels"]));
 }
 
@@ -151,7 +151,8 @@ fn a_long_step_keeps_its_result_and_a_note_its_line_break() {
     let mut table = open(&town);
     table.sees(&["which the Log has", "Won, 12 to 4"]);
     town.ok_with("note", &["Rain\nand eels"]);
-    table.sees(&["coven note 'Rain↵and eels'"]);
+    table.sees(&["coven note 'Rain↵and eels'", "elsewhere: note 'Rain↵and eels'"]);
+    assert!(!table.key("L").sees(&["and eels"]).shown().contains("'\""));
 }
 
 #[test]
@@ -351,16 +352,16 @@ fn a_crisis_from_the_drawer_may_be_reworded_and_keeps_its_secret() {
     let town = Folder::town();
     town.script("prep add crisis \"The brine is rising\" --secret Eels\ndanger roll --sixes 2");
     let mut table = open(&town);
-    table.type_keys("\r?\r\x15The fog is\r1\r").sees(&["Lately", "The fog is"]);
-    table.type_keys("mopen a cri\r?\r fast\r\r").sees(&["Lately", "The brine is rising fast"]);
+    table.type_keys("\r?\r\x15The fog is\r1\r").sees(&["just now", "The fog is"]);
+    table.type_keys("?\r fast\r\r").sees(&["Lately", "The brine is rising fast"]);
     assert_eq!(each(&town.json("crisis list")["crises"], "secret"), json!([null, "Eels"]));
     assert!(!town.ok("prep").contains("brine"));
 
     let town = Folder::town();
     town.script("prep add crisis \"The fog\" --secret Owls\ndanger roll --sixes 2");
     let mut table = open(&town);
-    table.type_keys("\r?\r\x15The well\r1\r").sees(&["Lately", "The well"]);
-    table.type_keys("mopen a cri\r?\r is rising\r\r").sees(&["Lately", "The fog is rising"]);
+    table.type_keys("\r?\r\x15The well\r1\r").sees(&["just now", "The well"]);
+    table.type_keys("?\r is rising\r\r").sees(&["Lately", "The fog is rising"]);
     assert_eq!(each(&town.json("crisis list")["crises"], "secret"), json!([null, "Owls"]));
 }
 
@@ -421,10 +422,7 @@ fn a_word_of_a_prepared_crisis_offers_it_beside_a_new_one() {
     town.script("prep add crisis \"The hounds are out\" --secret Owls\ndanger roll --sixes 2");
     let mut table = open(&town);
     table.type_keys("\rhounds\r").sees(&["prepared", "new"]).key("\x1b[B").type_keys("\r1\r");
-    table
-        .sees(&["Lately"])
-        .type_keys("mopen a cri\rhoun\r\r\r")
-        .sees(&["Lately", "The hounds are out"]);
+    table.sees(&["just now"]).type_keys("houn\r\r\r").sees(&["Lately", "The hounds are out"]);
     let crises = &town.json("crisis list")["crises"];
     assert_eq!(
         [each(crises, "name"), each(crises, "secret")],
