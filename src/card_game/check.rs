@@ -129,16 +129,20 @@ impl Set {
         })
     }
 
-    /// Such points are most likely a slip, and a Rite that is seldom cast is still judged fair.
-    pub fn instant_wins(&self, rules: Rules) -> Option<String> {
-        let target = u32::from(rules.target.get());
+    /// Its points, or a gain in its text, if they reach the target by themselves.
+    pub fn winning_points(&self, card: Card, rules: Rules) -> Option<u32> {
+        let actions = self.effects(card).flat_map(Effect::actions);
+        let gains = actions.filter(|it| it.verb == Verb::Gain(Who::You)).map(|it| it.number);
+        let most = gains.chain(card.rite().map(|id| self[id].points)).max();
+        most.filter(|most| *most >= rules.target.get().into())
+    }
+
+    /// Such points are most likely a slip.
+    pub fn instant_wins(&self, cards: impl Iterator<Item = Card>, rules: Rules) -> Option<String> {
         let winner = |card: Card| {
-            let actions = self.effects(card).flat_map(Effect::actions);
-            let gains = actions.filter(|it| it.verb == Verb::Gain(Who::You)).map(|it| it.number);
-            let most = gains.chain(card.rite().map(|id| self[id].points)).max()?;
-            (most >= target).then(|| format!("\"{}\" ({most})", self.name_of(card)))
+            Some(format!("\"{}\" ({})", self.name_of(card), self.winning_points(card, rules)?))
         };
-        let names = Vec::from_iter(self.cards().filter_map(winner));
+        let (names, target) = (Vec::from_iter(cards.filter_map(winner)), rules.target);
         (!names.is_empty()).then(|| {
             let names = listed(first_few(names, MOST_NAMED), "or");
             format!("the points of {names} reach the target of {target} in one cast")

@@ -416,6 +416,14 @@ fn a_card_that_is_seldom_cast_and_then_scores_most_of_the_target_is_pointed_out(
 }
 
 #[test]
+fn a_card_that_wins_by_itself_is_not_called_fair_however_seldom_it_is_cast() {
+    let folder = set_with(&["Nova,rite,unique,3,gain 25 if exactly 30 rounds begun,,"]);
+    let said = folder.ok(&format!("set balance --set set.csv {QUICK} --games 3000"));
+    has(&said, &["\"Nova\" (25) reach the target of 20", "tuning leaves it"]);
+    assert!(!said.contains("Fair on the whole"), "{said}");
+}
+
+#[test]
 fn a_card_that_two_judgements_name_together_is_mended_and_not_called_past_mending() {
     let folder = set_with(&[
         "Giant,rite,rare,14,,,",
@@ -437,4 +445,14 @@ fn an_attack_that_seems_weak_comes_with_the_reason() {
     let folder = set_with(&["Calm,rite,common,0,opponent loses 1,,"]);
     let said = folder.ok(&format!("set balance --set set.csv {QUICK} --games 1500"));
     has(&said, &["few points to lose", "expect more of Calm"]);
+}
+
+#[test]
+fn tuning_raises_the_points_of_a_weak_attack_and_not_what_it_takes() {
+    let folder = set_with(&["Calm,rite,common,0,opponent loses 1,,"]);
+    folder.ok(&format!("set tune --set set.csv {QUICK} --games 6000 -o tuned.csv"));
+    let tuned = folder.json("set show --set tuned.csv");
+    let calm = rite(&tuned, "Calm");
+    assert!(calm["points"].as_u64() > Some(0), "{calm}");
+    assert_eq!(calm["effects"], json!(["opponent loses 1"]));
 }

@@ -134,6 +134,10 @@ pub fn ladder(
 ) -> Vec<Numbers> {
     let original = set.numbers(card);
     let sign = if verdict == Verdict::Dead { 1.0 } else { -1.0 };
+    // Bots have few points to lose, so an attack that suited them would crush people.
+    let is_a_weak_attack =
+        verdict == Verdict::Dead && card.rite().is_some_and(|id| set[id].only_attacks());
+    let movable = if is_a_weak_attack { 1 } else { original.len() };
     let made_sense = set.senseless_numbers(card).is_none();
     let mut short_of_goal = |numbers: &Numbers| {
         set.renumber(card, numbers);
@@ -143,7 +147,7 @@ pub fn ladder(
         sign * (goal - appraisal.reappraise(set, card))
     };
     let (mut ladder, mut untouched): (Vec<Numbers>, Vec<usize>) =
-        (Vec::new(), (0..original.len()).collect());
+        (Vec::new(), (0..movable).collect());
     loop {
         let start = ladder.last().unwrap_or(&original).clone();
         let short = short_of_goal(&start);

@@ -1,6 +1,6 @@
 //! What is wrong with a set, in words.
 
-use crate::base::text::{first_few, join, listed};
+use crate::base::text::{capitalised, first_few, join, listed};
 use crate::card_game::balance::{Findings, Problem, Verdict};
 use crate::card_game::{Card, Rules, Set};
 use crate::view::percent;
@@ -42,20 +42,29 @@ pub fn near_a_limit(set: &Set, findings: &Findings) -> Option<String> {
 
 /// Worth counts the games in which a card is never cast, so one that is seldom cast can be fair and
 /// still spoil those in which it is.
-pub fn swingy(set: &Set, findings: &Findings, rules: Rules) -> Option<String> {
+pub fn swingy(set: &Set, findings: &Findings, rules: Rules) -> impl Iterator<Item = String> {
     let target = rules.target.get();
+    let fair = || set.cards().filter(|card| findings.verdict(*card).is_none());
+    let wins = set.instant_wins(fair(), rules).map(|wins| {
+        format!(
+            "{}. That happens too seldom for a verdict, so tuning leaves it. Unless it is meant, \
+             lower the number yourself.",
+            capitalised(&wins)
+        )
+    });
     let swings = |card: Card| {
         let points = findings.usage(card).points_per_cast()?;
-        (points >= f64::from(target) * SWING && findings.verdict(card).is_none())
+        (points >= f64::from(target) * SWING && set.winning_points(card, rules).is_none())
             .then(|| format!("{} ({points:.0})", set.name_of(card)))
     };
-    let cards = listed(first_few(set.cards().filter_map(swings), 6), "and");
-    (!cards.is_empty()).then(|| {
+    let cards = listed(first_few(fair().filter_map(swings), 6), "and");
+    let swings = (!cards.is_empty()).then(|| {
         format!(
             "Fair on the whole, but scoring much of the target of {target} in one cast: {cards}. \
              To tame such a card, lower its points or those in its text, or add \"up to\" to what it counts."
         )
-    })
+    });
+    wins.into_iter().chain(swings)
 }
 
 /// Bots save their cards for a late rush, so for most of a game they have few points to lose.
