@@ -105,6 +105,8 @@ pub(super) enum Unread {
     Phrases(&'static str),
     Points,
     /// It has none, and is skipped.
+    Name,
+    /// Likewise.
     Rarity,
 }
 
@@ -173,6 +175,7 @@ impl Notes {
             Unread::Namesake => {
                 "cards of one name differ, and one is used for all their copies".to_owned()
             }
+            Unread::Name => "a card with no name is skipped".to_owned(),
             Unread::Rarity => "a row with no rarity is skipped".to_owned(),
             Unread::Points => "points that cannot be read count as 0".to_owned(),
         };
@@ -233,10 +236,13 @@ impl Notes {
         (!names.is_empty()).then(|| format!("two different cards are called {names}, {loss}"))
     }
 
-    /// The rows that are left out for want of a rarity, as a remark.
-    pub fn without_a_rarity(&self) -> Option<String> {
-        let rows = listed(first_few(self.cases_of(Unread::Rarity), FEW), "and");
-        (!rows.is_empty()).then(|| format!("for want of a rarity, the set lacks {rows}"))
+    /// The rows that are left out for want of a name or a rarity, as remarks.
+    pub fn skipped_cards(&self) -> impl Iterator<Item = String> {
+        let remark = |(unread, part): (Unread, &str)| {
+            let rows = listed(first_few(self.cases_of(unread), FEW), "and");
+            (!rows.is_empty()).then(|| format!("for want of a {part}, the set lacks {rows}"))
+        };
+        [(Unread::Name, "name"), (Unread::Rarity, "rarity")].into_iter().filter_map(remark)
     }
 
     /// Takes out the notes on columns and sheets that were likely meant to be read.

@@ -66,7 +66,7 @@ fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Rep
     }
     report.warnings.extend(notes.take_lacks());
     context.warnings.extend(notes.in_full());
-    report.warnings.extend(notes.without_a_rarity());
+    report.warnings.extend(notes.skipped_cards());
     if let lost @ 1.. = notes.lost_points().count() {
         let cards = counted(lost, "card");
         report.warnings.push(format!("the points of {cards} cannot be read, and count as 0"));
@@ -75,7 +75,7 @@ fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Rep
     let lacks_its_types = set.types().is_empty() && set.types_spoken_of().next().is_some();
     let is_ready = !report.has_misplaced_text() && !lacks_its_types;
     let doubts = &mut report.warnings;
-    doubts.extend(set.instant_wins(rules));
+    doubts.extend(set.instant_wins(set.cards(), rules));
     borrow_ingredients(&mut set, context)?;
     warn_of_no_points(&set, context);
     let trial = set.trial_games(set.usual_players(), rules);

@@ -15,7 +15,7 @@ pub use own_cells::OwnCells;
 pub(super) use source::SheetChoice;
 
 use super::cells::plain;
-use super::notes::{Case, Fault, MOST_FAULTS, Notes, faulty};
+use super::notes::{Case, Fault, MOST_FAULTS, Notes, Unread, faulty};
 use super::row::Row;
 use super::sheet::Sheet;
 use crate::base::names::{fold, nearest, words_of};
@@ -142,21 +142,23 @@ impl Reader<'_> {
             .map_err(|error| format!("{error}; put quotes round a text with a separator in it"))?;
         let name = &join(columns.first(row, Field::Name).split_whitespace(), " ");
         if name.eq_ignore_ascii_case("total") && columns.first(row, Field::Rarity).is_empty() {
-            self.notes.add_case("a row of totals is skipped", Case::at(&row.place, name));
+            self.notes.add_aside("a row of totals is skipped", Some(Case::at(&row.place, name)));
             return Ok(None);
         }
         row.note_doubts(name, &columns.header, |at| columns.is_read(at), self.notes);
         let maybe = columns.first(row, Field::Maybeboard).to_lowercase();
         let is_a_flag = || plain(columns.first(&columns.header, Field::Maybeboard)) != "board";
-        let skipped = if name.is_empty() {
-            Some("a row with no name is skipped")
-        } else if maybe == "maybeboard" || (MAYBE.contains(&maybe.as_str()) && is_a_flag()) {
-            Some("a card on the maybeboard is left out")
-        } else {
-            None
-        };
-        if let Some(what) = skipped {
-            self.notes.add_case(what, Case::at(&row.place, name));
+        if name.is_empty() {
+            let case = Case::at(&row.place, name);
+            // With a rarity it was meant for a card.
+            match mapping::rarity(columns.first(row, Field::Rarity)) {
+                Some(_) => self.notes.add_unread(Unread::Name, case),
+                None => self.notes.add_case("a row with no name is skipped", case),
+            }
+            return Ok(None);
+        }
+        if maybe == "maybeboard" || (MAYBE.contains(&maybe.as_str()) && is_a_flag()) {
+            self.notes.add_case("a card on the maybeboard is left out", Case::at(&row.place, name));
             return Ok(None);
         }
         let Some(rarity) = self.rarity(row, name, source) else { return Ok(None) };

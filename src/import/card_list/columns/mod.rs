@@ -198,8 +198,12 @@ impl Columns {
 }
 
 fn may_mean(heading: &str, field: Field) -> bool {
-    let is_a_slip = |usual: &str| strsim::osa_distance(heading, usual) == 1;
-    let is_a_word = ["favour", "favor", "bones", "prints"].contains(&heading);
+    let is_a_slip = |usual: &str| {
+        let mut forms = [usual, usual.trim_end_matches('s')].into_iter();
+        forms.any(|form| strsim::osa_distance(heading, form) == 1)
+    };
+    let is_a_word =
+        ["favour", "favor", "bone", "print", "paint"].contains(&heading.trim_end_matches('s'));
     (!is_a_word && field.headings().take(2).any(is_a_slip))
         || (field == Field::Copies && ["howmany", "copys"].contains(&heading))
 }
