@@ -39,6 +39,7 @@ mod secrets;
 mod seeds;
 mod shown_commands;
 mod simulation;
+mod slips;
 #[cfg(unix)]
 mod terminal;
 mod texts;

@@ -183,9 +183,8 @@ fn is_new(words: &[Word], at: usize) -> bool {
     let next = words.get(at + 1).and_then(|next| next.term);
     words.get(at).is_some_and(|word| {
         let is_strange = word.term.is_none() && !word.quoted && word.number().is_none();
-        let may_be_a_type =
-            (at > 0 && word.has_capital()) || matches!(next, Some("rite" | "card" | "or" | "only"));
-        is_strange && !is_figure(word) && !may_be_a_type
+        let stands_as_a_type = matches!(next, Some("rite" | "card" | "or" | "only"));
+        is_strange && !is_figure(word) && !may_be_a_type((at, word)) && !stands_as_a_type
     })
 }
 
@@ -212,13 +211,19 @@ fn word_at_fault(words: &[Word], at: usize) -> String {
 }
 
 /// A capital within a phrase is more likely a type than a slip.
-fn may_be_a_slip((at, word): &(usize, &Word)) -> bool {
-    word.term.is_none() && !word.quoted && (*at == 0 || !word.text.starts_with(char::is_uppercase))
+fn may_be_a_type((at, word): (usize, &Word)) -> bool {
+    at > 0 && word.has_capital()
 }
 
-fn terms_like(word: &Word) -> impl Iterator<Item = &'static str> {
+fn is_unknown((_, word): &(usize, &Word)) -> bool {
+    word.term.is_none() && !word.quoted
+}
+
+/// What the word at that place may be a slip for.
+fn terms_like(entry @ (_, word): (usize, &Word)) -> impl Iterator<Item = &'static str> {
     let typed = word.text.to_lowercase();
-    words::terms().filter(move |term| {
+    let fits = move |term: &&str| !may_be_a_type(entry) || CAPITALISED.contains(term);
+    words::terms().filter(fits).filter(move |term| {
         let slips = || damerau_levenshtein(typed.trim_end_matches('s'), term);
         typed.len() < 20 && term.len() > 2 && slips() <= 1 + term.len() / 6
     })
@@ -227,9 +232,9 @@ fn terms_like(word: &Word) -> impl Iterator<Item = &'static str> {
 /// Each word that may be a slip, with `text` as it would be with that word mended.
 pub fn respellings(text: &str) -> Vec<(String, String)> {
     let words = words::split(text);
-    let slips = words.iter().enumerate().take(MOST_WORDS_MENDED).filter(may_be_a_slip);
-    let each = slips.flat_map(|(_, word)| {
-        terms_like(word).map(|term| {
+    let slips = words.iter().enumerate().take(MOST_WORDS_MENDED).filter(is_unknown);
+    let each = slips.flat_map(|entry @ (_, word)| {
+        terms_like(entry).map(|term| {
             let plural = if word.text.ends_with('s') && !term.ends_with('s') { "s" } else { "" };
             let term = if word.has_capital() { capitalised(term) } else { term.to_owned() };
             (word.text.clone(), with_word_replaced(text, &word.text, &format!("{term}{plural}")))
@@ -265,9 +270,8 @@ fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
         let text = join(before.chain([put.to_owned()]).chain(after), " ");
         T::read(&words::split(&text)).map(|phrase| (place, written(phrase)))
     };
-    let respelt =
-        |(place, word): (usize, &Word)| terms_like(word).find_map(|term| with(place, 1, term));
-    let mut unknown = words.iter().enumerate().filter(may_be_a_slip);
+    let respelt = |entry: (usize, &Word)| terms_like(entry).find_map(|term| with(entry.0, 1, term));
+    let mut unknown = words.iter().enumerate().filter(is_unknown);
     let in_its_place = || {
         let word = words.get(at)?;
         match word.term {
@@ -294,7 +298,8 @@ fn mended<T: Phrase>(words: &[Word], at: usize) -> Option<(usize, String)> {
     let last = words.iter().position(|word| word.term == Some("last"));
     // A strange word may be a type if it comes last. Elsewhere, making one of it is another card.
     let is_strange = |entry: (usize, &Word)| {
-        may_be_a_slip(&entry) && entry.1.number().is_none() && !is_figure(entry.1)
+        let is_a_number = entry.1.number().is_some() || is_figure(entry.1);
+        is_unknown(&entry) && !may_be_a_type(entry) && !is_a_number
     };
     let missing = ["1", "rite", "per", "if", "ingredient", "this way"];
     let missing =

@@ -114,7 +114,8 @@ pub struct Word {
 
 /// Every word of the grammar, for mending a slip.
 pub fn terms() -> impl Iterator<Item = &'static str> {
-    [JOINING, TERMS, FILLERS, SOFT_TERMS].into_iter().flat_map(str::split_whitespace)
+    let terms = [JOINING, TERMS, FILLERS, SOFT_TERMS].into_iter().flat_map(str::split_whitespace);
+    terms.chain(SYNONYMS.iter().chain(SOFT_SYNONYMS).map(|(form, _)| *form))
 }
 
 pub fn is_a_term(word: &str) -> bool {
