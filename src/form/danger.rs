@@ -103,12 +103,15 @@ fn by_its_words<'d, 't>(
     let has_them =
         |draft: &Prepared| words.iter().all(|word| opens_a_word(&fold(&draft.text), word));
     let found = drafts.iter().filter(|(_, draft)| !words.is_empty() && has_them(draft));
-    // By place, so that the answer for other words is still a choice.
-    let each = found.enumerate().map(|(at, it)| noted(at, &it.1.text, "prepared", Some(it)));
-    let mut choices = Vec::from_iter(each);
+    let mut choices = Vec::from_iter(found.map(|it| noted(it.0, &it.1.text, "prepared", Some(it))));
     choices.first()?;
     choices.push(noted(Choice::NONE, typed, "new", None));
-    ask.field("meant", "Which is meant").one(choices).flatten()
+    ask.field(&meant_by(typed), "Which is meant").one(choices).flatten()
+}
+
+/// The key of that question. Other words ask it afresh.
+pub(super) fn meant_by(typed: &str) -> String {
+    format!("meant by {}", fold(typed))
 }
 
 /// It keeps half of the `old` words, and so is no new crisis that was typed in their place.

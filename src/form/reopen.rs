@@ -70,7 +70,7 @@ impl Sheet {
                 &danger::ADJUST
             }
             Move::AddCrisis { name: NewCrisis::Named(name), dice, secret, at } => {
-                self.one("meant", Choice::NONE)
+                self.one(&danger::meant_by(name), Choice::NONE)
                     .one("name", name)
                     .one("dice", dice)
                     .all("secret", secret)

@@ -431,6 +431,17 @@ fn a_word_of_a_prepared_crisis_offers_it_beside_a_new_one() {
 }
 
 #[test]
+fn other_words_ask_afresh_which_prepared_crisis_is_meant() {
+    let town = Folder::town();
+    let drafts = ["Mud rises", "Mud boils", "Bells ring", "Bells crack"];
+    town.script(&drafts.map(|name| format!("prep add crisis \"{name}\"\n")).concat());
+    town.script("danger roll --sixes 2");
+    let mut table = open(&town);
+    table.type_keys("\rmud\r").key("\x1b[B").type_keys("\r").key("\x1b").key("\x1b");
+    table.type_keys("\x15bells r\r\r\r").sees(&["crisis add \"Bells ring\""]);
+}
+
+#[test]
 fn a_form_from_the_page_of_cards_starts_at_whoever_was_chosen_there() {
     let town = Folder::town();
     let mut table = open(&town);
