@@ -82,7 +82,7 @@ impl Table {
             let next =
                 keys::likeliest(town).map(|(next, _)| format!(" Then Enter leads to: {next}."));
             page.line(format!("First go back, with Esc.{}", next.unwrap_or_default()));
-            self.pane = Pane::Refused(form.title, page);
+            self.pane = Pane::Refused(format!("{}: not now", form.title), page);
             return;
         }
         let holder = self.put_aside.as_ref().and_then(|book| book.holder());

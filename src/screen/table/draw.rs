@@ -58,7 +58,7 @@ impl Table {
             Pane::Book(book) => book.draw(frame, area),
             Pane::Command => self.command_line.draw(frame, area),
             Pane::Refused(title, page) => {
-                let inner = look::panel(frame, area, &format!("{title}: not now"), "");
+                let inner = look::panel(frame, area, title, "");
                 look::show(frame, inner, look::lines(page, inner.width));
             }
             Pane::Menu(menu, list) => {
@@ -187,8 +187,8 @@ impl Table {
                 if let Some(end) = pane.filled.manner.repeats_until {
                     keys.insert(1, look::key("Ctrl-D", end));
                 }
-                if pane.is_untouched && self.could_worsen_instead(pane.form) {
-                    keys.push(look::key(format!("Esc {}", keys::WORSEN), "worsen a crisis"));
+                if pane.earlier_stop().is_none() && self.could_worsen_instead(pane.form) {
+                    keys.insert(1, look::key(format!("Esc {}", keys::WORSEN), "worsen a crisis"));
                 }
                 keys
             }

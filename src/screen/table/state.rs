@@ -29,6 +29,8 @@ const A_BREAK: Duration = Duration::from_secs(6 * 60 * 60);
 
 const STALE: &str = "The campaign was changed elsewhere while this was open. Look, then Enter.";
 
+const NO_YES: &str = "That was no y, so it is not done.";
+
 pub struct Table {
     pub(super) desk: Desk<Campaign>,
     pub(super) pane: Pane,
@@ -68,8 +70,8 @@ pub(super) enum Pane {
         deed: Deed,
         from: Box<Pane>,
     },
-    /// Why a form cannot be begun. It takes the keys that were meant for that form, until Esc.
-    Refused(&'static str, Page),
+    /// Why something is not done. It takes the keys that were meant for a form, until Esc.
+    Refused(String, Page),
     Menu(Menu, List<Deed>),
     Book(Box<Book>),
     Command,
@@ -249,11 +251,9 @@ impl Table {
                 };
             }
             (Pane::Confirm { deed, .. }, Input::Char('y' | 'Y')) => Some(deed.clone()),
-            (Pane::Confirm { from, .. }, Input::Esc | Input::Char('n'))
-            | (Pane::Hidden { from, .. }, Input::Esc) => {
-                self.pane = std::mem::replace(&mut **from, Pane::Home);
-                return self.redraw_from_the_file();
-            }
+            // Of a "yes" in full, the e asks to end the month, and the s takes that back.
+            (Pane::Confirm { .. }, Input::Esc | Input::Char('n' | 'N' | 's' | 'S'))
+            | (Pane::Hidden { .. }, Input::Esc) => return self.go_back(),
             (Pane::Confirm { .. }, Input::Enter) => {
                 return self.desk.say("This takes a y for yes.");
             }
@@ -276,10 +276,14 @@ impl Table {
             }
             (Pane::Confirm { .. }, Input::Char('h')) => Some(Deed::Hide),
             // Or the y of "everybody", typed with no field open, would end the month.
-            (Pane::Confirm { from, .. }, Input::Char(letter)) if letter.is_alphabetic() => {
-                self.pane = std::mem::replace(&mut **from, Pane::Home);
-                self.redraw_from_the_file();
-                return self.desk.say("That was no y, so nothing is done.");
+            (Pane::Confirm { title, .. }, Input::Char(letter)) if letter.is_alphabetic() => {
+                let title = std::mem::take(title);
+                self.go_back();
+                if !matches!(self.pane, Pane::Home) {
+                    return self.desk.say(NO_YES);
+                }
+                let page = Page::of(|page| page.line(format!("{NO_YES} Esc goes back.")));
+                return self.pane = Pane::Refused(title, page);
             }
             (Pane::Reader(..), Input::Char(letter)) if keys::anywhere(*letter).is_some() => {
                 keys::anywhere(*letter)
@@ -303,6 +307,14 @@ impl Table {
         match deed {
             Some(deed) => self.perform(deed),
             None => self.pane = Pane::Home,
+        }
+    }
+
+    /// To where a question was asked from, or the secrets were hidden.
+    fn go_back(&mut self) {
+        if let Pane::Confirm { from, .. } | Pane::Hidden { from, .. } = &mut self.pane {
+            self.pane = std::mem::replace(&mut **from, Pane::Home);
+            self.redraw_from_the_file();
         }
     }
 
