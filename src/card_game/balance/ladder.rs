@@ -134,7 +134,8 @@ pub fn ladder(
 ) -> Vec<Numbers> {
     let original = set.numbers(card);
     let sign = if verdict == Verdict::Dead { 1.0 } else { -1.0 };
-    // Bots have few points to lose, so an attack that suited them would crush people.
+    // Bots have few points to lose, so an attack that suited them would crush people. Only
+    // its first number moves, which is its points.
     let is_a_weak_attack =
         verdict == Verdict::Dead && card.rite().is_some_and(|id| set[id].only_attacks());
     let movable = if is_a_weak_attack { 1 } else { original.len() };
@@ -226,9 +227,7 @@ mod tests {
     use crate::card_game::{Dealer, Rules, Shipped};
 
     fn ladder_down(points: u32, phrases: &[&str]) -> Vec<Numbers> {
-        let mut set: Set =
-            toml::from_str(Shipped::First.toml().replace("format = 1", "").as_str()).unwrap();
-        set.check("", &mut Default::default());
+        let mut set = Shipped::First.set();
         let id = set.rite_ids().next().unwrap();
         set[id].points = points;
         set[id].effects = phrases.iter().map(|phrase| phrase.parse().unwrap()).collect();

@@ -2,9 +2,10 @@
 
 use super::Appraisal;
 use super::greedy::Greedy;
-use super::plans::Planner;
+use super::plans::{Plan, Planner};
 use crate::card_game::{IngredientId, Move, RiteId, Sight};
 use crate::dice::Key;
+use std::cmp::Reverse;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct ReadyMade {
@@ -29,6 +30,7 @@ impl ReadyMade {
 
 impl Appraisal {
     /// At most `count` ways to cast a ritual or finish the open one, those that do most first.
+    /// The one that scores most is among them.
     pub fn ready_made(&self, sight: &Sight<'_>, count: usize) -> Vec<ReadyMade> {
         if !sight
             .legal_moves()
@@ -55,8 +57,7 @@ impl Appraisal {
         let imagined = sight.imagine(&self.dealer, &mut Key::new("ready-made").stream(0));
         let scores = sight.board.opponents(sight.seat).map(|seat| sight.board.points[seat]);
         let most_to_lose = scores.max().unwrap_or(0);
-        let mut found: Vec<ReadyMade> = Vec::new();
-        for plan in plans {
+        let ready = |plan: &Plan| {
             let ritual = ReadyMade {
                 on: plan.on,
                 rites: plan.rites().to_vec(),
@@ -66,13 +67,44 @@ impl Appraisal {
                 is_aimed: plan.prospect.is_aimed,
                 runs_out: plan.prospect.runs_out,
             };
-            if found.len() < count
-                && !found.contains(&ritual)
-                && imagined.clone().play(&ritual.to_move()).is_ok()
-            {
+            imagined.clone().play(&ritual.to_move()).is_ok().then_some(ritual)
+        };
+        let mut found: Vec<ReadyMade> = Vec::new();
+        for ritual in plans.iter().filter_map(ready) {
+            if found.len() == count {
+                break;
+            }
+            if !found.contains(&ritual) {
                 found.push(ritual);
             }
         }
+        // People take the most points that they are shown for the most that they can score.
+        let shown = found.iter().map(|ritual| ritual.points).max().unwrap_or(0);
+        plans.retain(|plan| plan.prospect.points > shown && !plan.prospect.runs_out);
+        plans.sort_by_key(|plan| Reverse(plan.prospect.points));
+        if let (Some(last), Some(richest)) = (found.last_mut(), plans.iter().find_map(ready)) {
+            *last = richest;
+        }
         found
+    }
+}
+
+#[test]
+fn the_ritual_that_scores_most_is_always_offered() {
+    use crate::card_game::{Dealer, Rules, Shipped, bots::Bot, games::Games};
+    let (set, rules) = (Shipped::First.set(), Rules::default());
+    let appraisal = Appraisal::of(&set, Dealer::new(&set).unwrap(), 4, rules).unwrap();
+    let games = Games::new(&set, 4, rules, "ready-made").unwrap();
+    for game in 0..3 {
+        let (mut table, mut chance) = games.deal(game).unwrap();
+        let played = games.play_out(&mut table, &vec![Bot::Greedy; 4], &mut chance, |table, _| {
+            let most = |count| {
+                let offered = appraisal.ready_made(&table.sight(table.mover()), count);
+                offered.iter().filter(|it| !it.runs_out).map(|it| it.points).max()
+            };
+            assert_eq!(most(1), most(usize::MAX));
+            Ok(())
+        });
+        played.unwrap();
     }
 }

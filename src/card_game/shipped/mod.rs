@@ -29,6 +29,13 @@ impl Shipped {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn set(self) -> super::Set {
+        let mut set: super::Set = toml::from_str(&self.toml().replace("format = 1", "")).unwrap();
+        set.check("", &mut Default::default());
+        set
+    }
+
     pub fn toml(self) -> &'static str {
         match self {
             Self::First => include_str!("first.toml"),
