@@ -99,7 +99,7 @@ fn rules(house: Rules) -> Vec<Section> {
             "Setting up",
             [
                 "Shuffle your deck and draw 5. Turn up one Ingredient for each player: these are the \
-              Cauldron. Choose the first player by lot.",
+              Cauldron. Choose the first player by lot; turns go to the left.",
             ],
         ),
         section(

@@ -231,7 +231,9 @@ fn of_who(who: Who) -> Option<Entry> {
             "Leader, leading opponent",
             "The opponent with most points; of equals, the later to play.",
         )),
-        Who::Next | Who::Previous => Some(("Next, previous player", "In the order of play.")),
+        Who::Next | Who::Previous => {
+            Some(("Next, previous player", "In the order of play: the next is to your left."))
+        }
         Who::Highest => Some(("Highest-scoring, most points", "All who tie for it, you too.")),
         Who::Lowest => Some(("Lowest-scoring, fewest points", "All who tie for it, you too.")),
         Who::That => Some(("That player", "The one whom this card chose, or who set it off.")),
