@@ -203,22 +203,18 @@ pub fn narrate(event: &Event, page: &mut Page) {
         Event::AntePaid { player, cards } => {
             page.line(format!("{player} antes {}.", inline(cards)))
         }
-        Event::BidMade { player, cards, raise, standing }
-            if cards.is_empty() && !raise.is_empty() =>
-        {
-            let raises = capitalised(&player.does("raise"));
-            page.line(format!("{raises} by {}. The standing bid is {standing}.", inline(raise)));
-        }
         Event::BidMade { player, cards, raise, standing } => {
-            let paid = if cards.is_empty() {
-                player.does("stay")
-            } else {
-                format!("{} {}", player.does("bid"), inline(cards))
+            let (bids, by) = (player.does("bid"), inline(raise));
+            let bid = match (cards.is_empty(), raise.is_empty()) {
+                (true, true) => player.does("stay"),
+                (true, false) => format!("{} by {by}", player.does("raise")),
+                (false, true) => format!("{bids} {}", inline(cards)),
+                (false, false) => {
+                    format!("{bids} {}, and on top of that {by}, as a raise", inline(cards))
+                }
             };
-            page.line(capitalised(&format!("{paid}.")));
-            if !raise.is_empty() {
-                page.item(format!("Raised by {}. The standing bid is {standing}.", inline(raise)));
-            }
+            let stands = (!raise.is_empty()).then(|| format!(" The standing bid is {standing}."));
+            page.line(format!("{}.{}", capitalised(&bid), stands.unwrap_or_default()));
         }
         Event::Overpaid { owed, .. } => page.toned(
             Tone::Notice,
