@@ -107,6 +107,20 @@ impl Balance<'_> {
         }
     }
 
+    /// Whether any number of `card` could go further against that verdict.
+    pub(super) fn has_room(
+        &self,
+        set: &Set,
+        findings: &Findings,
+        card: Card,
+        verdict: Verdict,
+    ) -> Result<bool> {
+        let (mut set, mut appraisal) = (set.clone(), self.appraise(set)?);
+        let goal = goal(&set, &mut appraisal, findings, card, verdict);
+        let has_rungs = !ladder(&mut set, &mut appraisal, card, verdict, goal).is_empty();
+        Ok(has_rungs || (verdict == Verdict::Dominant && !set.give_a_cap(card).is_empty()))
+    }
+
     /// As the limits were measured: without any card that swamps the rest and is to be kept.
     fn measure(
         &self,

@@ -9,7 +9,7 @@ mod tune;
 mod usage;
 
 pub use findings::{Findings, Problem, TypeFinding, Verdict};
-pub use tune::Tuned;
+pub use tune::{AtALimit, Tuned};
 
 use super::bots::Bot;
 use super::games::Games;

@@ -21,8 +21,7 @@ pub struct Tuned {
     pub after: Option<Findings>,
     /// The passes ran out while changes were still being made.
     pub is_unfinished: bool,
-    /// The cards that may yet get that verdict, and were moved no further.
-    pub at_a_limit: Vec<(Card, Verdict)>,
+    pub at_a_limit: Vec<AtALimit>,
     /// The cards that were to be left as they are.
     pub kept: Vec<Card>,
 }
@@ -32,6 +31,14 @@ impl Tuned {
     pub fn last(&self) -> &Findings {
         self.after.as_ref().unwrap_or(&self.before)
     }
+}
+
+/// A card that may yet get that verdict, and was moved no further.
+pub struct AtALimit {
+    pub card: Card,
+    pub verdict: Verdict,
+    /// Some number of it could still move.
+    pub has_room: bool,
 }
 
 pub struct Change {
@@ -55,7 +62,7 @@ struct Tuning<'a> {
     /// The cards to keep, and those that were put back.
     left_alone: Vec<Card>,
     /// In the latest pass.
-    at_a_limit: Vec<(Card, Verdict)>,
+    at_a_limit: Vec<AtALimit>,
 }
 
 /// What one pass goes by.
@@ -146,7 +153,8 @@ impl<'a> Tuning<'a> {
             } else if has_moved {
                 self.reasons.push((card, Problem::Card(card, verdict)));
             } else if !is_named(card) {
-                self.at_a_limit.push((card, verdict));
+                let has_room = search.has_room(&self.set, findings, card, verdict)?;
+                self.at_a_limit.push(AtALimit { card, verdict, has_room });
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use super::problems::{
     weak_attacks,
 };
 use crate::base::text::{capitalised, counted};
-use crate::card_game::balance::{Problem, Tuned};
+use crate::card_game::balance::{AtALimit, Problem, Tuned};
 use crate::card_game::{Card, RiteId, Rules, Set};
 use crate::view::{Grid, Page, Report, Tone};
 use serde::Serialize;
@@ -133,13 +133,15 @@ fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
     });
     let last = tuned.last();
     let pace = too_short(last.pace.rounds_for(50), rules, Blame::WholeSet);
-    let at_a_limit = tuned
-        .at_a_limit
-        .iter()
-        .filter(|(card, it)| tuned.last().near_a_limit(set, *it).contains(card));
-    let at_a_limit = at_a_limit.map(|(card, verdict)| {
+    let at_a_limit =
+        tuned.at_a_limit.iter().filter(|it| last.near_a_limit(set, it.verdict).contains(&it.card));
+    let at_a_limit = at_a_limit.map(|AtALimit { card, verdict, has_room }| {
+        let advice = match has_room {
+            true => "If one does, tune the new file on that seed, or give the card other words.",
+            false => "No number is left to move: keep it so, or give it other words.",
+        };
         let name = set.name_of(*card);
-        format!("{name} is left at its limit, so other seeds may call it {verdict}. If one does, tune the new file on that seed.")
+        format!("{name} is left at its limit, so other seeds may call it {verdict}. {advice}")
     });
     left.chain(twins)
         .chain(stripped)
@@ -196,6 +198,9 @@ impl Report for TuneReport<'_> {
                 "Still wrong: no change of numbers was found to mend it, so it takes other words",
                 unmended,
             );
+            if !unmended.is_empty() {
+                page.line("Reword it in your file and judge that, or print the set as it is.");
+            }
         }
         if kept.is_empty() && unmended.is_empty() && !self.changes.is_empty() {
             let what =
