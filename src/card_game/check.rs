@@ -129,12 +129,13 @@ impl Set {
         })
     }
 
-    /// Its points, or a gain in its text, if they reach the target by themselves.
+    /// Its points with the largest gain in its text, if they reach the target by themselves.
     pub fn winning_points(&self, card: Card, rules: Rules) -> Option<u32> {
         let actions = self.effects(card).flat_map(Effect::actions);
-        let gains = actions.filter(|it| it.verb == Verb::Gain(Who::You)).map(|it| it.number);
-        let most = gains.chain(card.rite().map(|id| self[id].points)).max();
-        most.filter(|most| *most >= rules.target.get().into())
+        let gains = actions.filter(|it| it.verb == Verb::Gain(Who::You));
+        let gain = gains.map(|it| it.number.min(it.most.unwrap_or(it.number))).max().unwrap_or(0);
+        let points = card.rite().map_or(0, |id| self[id].points).saturating_add(gain);
+        (points >= rules.target.get().into()).then_some(points)
     }
 
     /// Such points are most likely a slip.

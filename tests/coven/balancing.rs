@@ -419,7 +419,7 @@ fn a_card_that_is_seldom_cast_and_then_scores_most_of_the_target_is_pointed_out(
 fn a_card_that_wins_by_itself_is_not_called_fair_however_seldom_it_is_cast() {
     let folder = set_with(&["Nova,rite,unique,3,gain 25 if exactly 30 rounds begun,,"]);
     let said = folder.ok(&format!("set balance --set set.csv {QUICK} --games 3000"));
-    has(&said, &["\"Nova\" (25) reach the target of 20", "tuning leaves it"]);
+    has(&said, &["\"Nova\" (28) reach the target of 20", "tuning leaves it"]);
     assert!(!said.contains("Fair on the whole"), "{said}");
 }
 
