@@ -6,6 +6,7 @@ use super::language::{
 };
 use super::type_slips::slip_for;
 use super::{Card, Effect, Set, Type};
+use std::collections::BTreeSet;
 use std::collections::HashSet;
 
 /// Reads a set's texts as its file was read, knowing which words are its types.
@@ -59,7 +60,7 @@ impl Set {
     pub(super) fn misprints(&self) -> impl Iterator<Item = String> {
         self.cards().flat_map(|card| {
             let name = self.name_of(card);
-            misprints(self.wording(card)).map(move |(typed, meant)| {
+            BTreeSet::from_iter(misprints(self.wording(card))).into_iter().map(move |(typed, meant)| {
                 format!(
                     "\"{name}\" is printed with \"{typed}\", which may be a slip for \"{meant}\""
                 )

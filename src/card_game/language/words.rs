@@ -112,10 +112,11 @@ pub struct Word {
     is_filler: bool,
 }
 
-/// Every word of the grammar, for mending a slip.
+/// Every word of the grammar, for mending a slip. Most synonyms are left out, since real words are
+/// too near them: "Store 2" is no slip for "Score 2".
 pub fn terms() -> impl Iterator<Item = &'static str> {
-    let terms = [JOINING, TERMS, FILLERS, SOFT_TERMS].into_iter().flat_map(str::split_whitespace);
-    terms.chain(SYNONYMS.iter().chain(SOFT_SYNONYMS).map(|(form, _)| *form))
+    let synonyms = "every another played additional maximum minimum";
+    [JOINING, TERMS, FILLERS, SOFT_TERMS, synonyms].into_iter().flat_map(str::split_whitespace)
 }
 
 pub fn is_a_term(word: &str) -> bool {
