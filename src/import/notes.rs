@@ -104,9 +104,9 @@ pub(super) enum Unread {
     /// By the name of their field.
     Phrases(&'static str),
     Points,
-    /// It has none, and is skipped.
+    /// It has no name, and is skipped.
     Name,
-    /// Likewise.
+    /// It has no rarity, and is skipped.
     Rarity,
 }
 
@@ -245,9 +245,14 @@ impl Notes {
         [(Unread::Name, "name"), (Unread::Rarity, "rarity")].into_iter().filter_map(remark)
     }
 
-    /// Takes out the notes on columns and sheets that were likely meant to be read.
-    pub fn take_lacks(&mut self) -> Vec<String> {
-        self.0.extract_if(.., |note| note.weight == Weight::Lack).map(|note| note.what).collect()
+    /// The notes on columns and sheets that were likely meant to be read.
+    pub fn lacks(&self) -> impl Iterator<Item = String> {
+        self.0.iter().filter(|note| note.weight == Weight::Lack).map(|note| note.what.clone())
+    }
+
+    /// For a report that warns of those itself.
+    pub fn drop_lacks(&mut self) {
+        self.0.retain(|note| note.weight != Weight::Lack);
     }
 
     pub fn append(&mut self, others: Self) {

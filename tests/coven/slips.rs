@@ -129,4 +129,6 @@ fn a_card_with_no_name_and_a_heading_with_a_slip_in_its_singular_are_warned_of()
     folder.write("set.csv", "Name,Rarity,Piont\nAsh,common,1\n,rare,2\n,,3\n");
     let said = folder.run("set check set.csv").out;
     has(&said, &["Warning: for want of a name, the set lacks line 3.", "column Piont is not read"]);
+    folder.write("set.csv", "Name,Points,Efect,Joint,Type\nAsh,2.5,,,\n,2,,,Hex\n");
+    has(&folder.run("set check set.csv").err, &["column Efect is not read", "set lacks line 3"]);
 }

@@ -64,7 +64,8 @@ fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Rep
     if report.explains_every_text() && !context.options.json {
         notes.drop_unreadable();
     }
-    report.warnings.extend(notes.take_lacks());
+    report.warnings.extend(notes.lacks());
+    notes.drop_lacks();
     context.warnings.extend(notes.in_full());
     report.warnings.extend(notes.skipped_cards());
     if let lost @ 1.. = notes.lost_points().count() {

@@ -150,10 +150,11 @@ impl Reader<'_> {
         let is_a_flag = || plain(columns.first(&columns.header, Field::Maybeboard)) != "board";
         if name.is_empty() {
             let case = Case::at(&row.place, name);
-            // With a rarity it was meant for a card.
-            match mapping::rarity(columns.first(row, Field::Rarity)) {
-                Some(_) => self.notes.add_unread(Unread::Name, case),
-                None => self.notes.add_case("a row with no name is skipped", case),
+            // Sums stand only under the figures.
+            let worded = [Field::Rarity, Field::Types, Field::Effects, Field::Bonuses, Field::Text];
+            match worded.iter().any(|it| columns.first(row, *it).contains(char::is_alphabetic)) {
+                true => self.notes.add_unread(Unread::Name, case),
+                false => self.notes.add_case("a row with no name is skipped", case),
             }
             return Ok(None);
         }

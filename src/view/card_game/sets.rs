@@ -210,7 +210,8 @@ impl SetCheck {
         let texts = set.free_texts_explained().take(MOST_READ).filter_map(|(card, why)| {
             Some(format!("the text of \"{card}\" is only printed: {}", why?))
         });
-        let lost = notes.skipped_cards().chain(notes.namesakes()).chain(points);
+        let lost =
+            notes.lacks().chain(notes.skipped_cards()).chain(notes.namesakes()).chain(points);
         first_few(lost.chain(set.doubts_of_cards()).chain(texts), MOST_SHOWN)
     }
 

@@ -198,12 +198,11 @@ impl Columns {
 }
 
 fn may_mean(heading: &str, field: Field) -> bool {
-    let is_a_slip = |usual: &str| {
-        let mut forms = [usual, usual.trim_end_matches('s')].into_iter();
-        forms.any(|form| strsim::osa_distance(heading, form) == 1)
-    };
-    let is_a_word =
-        ["favour", "favor", "bone", "print", "paint"].contains(&heading.trim_end_matches('s'));
+    let is_near = |word: &str| strsim::osa_distance(heading, word) == 1;
+    // Many real words are a letter from a singular, but few have two of its letters swapped.
+    let is_swapped = |word: &str| is_near(word) && strsim::levenshtein(heading, word) == 2;
+    let is_a_slip = |usual: &str| is_near(usual) || is_swapped(usual.trim_end_matches('s'));
+    let is_a_word = ["favour", "favor", "bones", "prints"].contains(&heading);
     (!is_a_word && field.headings().take(2).any(is_a_slip))
         || (field == Field::Copies && ["howmany", "copys"].contains(&heading))
 }
