@@ -25,6 +25,14 @@ const COLOURS: [(&str, u32, &[&str]); 10] = [
     ("brown", 0x7b5435, &["key", "hourglass"]),
 ];
 
+/// Types that have a colour of their own, whatever their icon.
+const COLOURED_THINGS: [(&str, &str); 4] = [
+    ("blue", "frost ice snow winter rain dew"),
+    ("gold", "honey wax amber hive bee sand"),
+    ("grey", "fog mist smoke cloud"),
+    ("green", "sap slime"),
+];
+
 pub struct Emblem {
     pub name: String,
     pub colour: Colour,
@@ -188,10 +196,11 @@ fn colours(
         let word = fold(typed.unwrap_or(kind.as_str()))
             .replace("gray", "grey")
             .replace("purple", "violet");
-        let is_cold =
-            typed.is_none() && ["frost", "ice", "snow", "winter"].contains(&word.as_str());
-        let place =
-            named(if is_cold { "blue" } else { &word }).inspect(|place| _ = stock.take(*place));
+        let is_such = |things: &str| typed.is_none() && things.split(' ').any(|it| it == word);
+        let own = COLOURED_THINGS.iter().find(|(_, things)| is_such(things));
+        let own = own.and_then(|(colour, _)| named(colour));
+        let own = own.filter(|place| stock.taken.get(*place) == Some(&0));
+        let place = own.or(named(&word)).inspect(|place| _ = stock.take(*place));
         let colour = place.map(at).or(typed.and_then(|_| Colour::from_hex(&word)));
         if let (Some(typed), None) = (typed, colour) {
             let (typed, kind) = (quoted(typed), quoted(kind.as_str()));
@@ -273,4 +282,12 @@ fn a_type_whose_colour_is_taken_gets_one_like_it() {
     let [teal, blue, green] = [0x17808a, 0x2f5fa8, 0x35804a].map(Colour::hex);
     assert_eq!(given(&["feather", "wave", "leaf"].map(icon)), [teal, blue, green]);
     assert_eq!(given(&["feather", "wave", "eye"].map(icon)), [teal, green, blue]);
+}
+
+#[test]
+fn honey_and_fog_are_not_red_for_having_a_drop() {
+    let drop = (ICONS.iter().find(|icon| icon.name == "drop").unwrap(), 0);
+    let types = ["Honey", "Fog", "Blood"].map(|name| Type::from(name.to_owned()));
+    let given = colours(&Vec::from_iter(&types), &[None; 3], &[drop; 3], &mut Vec::new());
+    assert_eq!(given, [0xb07818, 0x58657a, 0xad2b27].map(Colour::hex));
 }
