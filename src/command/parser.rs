@@ -4,7 +4,6 @@ use super::arguments::Asks;
 use super::grammar::Grammar;
 use super::words::{AND_THEN, Words, amendment, without_name};
 use super::{Command, Options, strays};
-use crate::base::names::nearest;
 use crate::base::text::{capitalised, join};
 use crate::base::{Error, Result};
 use crate::form::{Answers, TownForm};
@@ -106,9 +105,8 @@ impl Parser {
             ErrorKind::InvalidSubcommand
                 if error.get(ContextKind::SuggestedSubcommand).is_none() =>
             {
-                let names = self.named_by(words).get_subcommands().map(|it| it.get_name());
                 let typed = join(error.get(ContextKind::InvalidSubcommand), "");
-                let tip = nearest(&typed, names).map(|name| format!("Did you mean '{name}'?"));
+                let tip = strays::commands_for(self.named_by(words), &typed);
                 Err(with_tip(&error, tip.as_deref()))
             }
             ErrorKind::UnknownArgument => {

@@ -1,7 +1,11 @@
 //! A word that its command has no place for.
 
+use crate::base::names::nearest;
+use crate::base::text::listed;
 use clap::{Arg, Command};
 use std::path::Path;
+
+const MOST_LISTED: usize = 10;
 
 pub const A_SETS_FILE: &str = "A set's file comes after --set, and one to write after -o.";
 
@@ -10,6 +14,12 @@ pub fn mended(command: &Command, words: &[String], stray: &str) -> Option<Vec<St
     let joined = with_lists_joined(command, words);
     if joined.len() < words.len() {
         return Some(joined);
+    }
+    // As in `pact add`. A single word after it may be the rest of a note that lacks its quotes.
+    if let Some(at) = words.windows(2).position(|pair| pair == ["note", "add"])
+        && stray.contains(' ')
+    {
+        return Some([words.get(..=at)?, words.get(at + 2..)?].concat());
     }
     // As in `set check cards.xlsx`.
     let lacks_its_flag = words.windows(2).any(|pair| pair == ["set", command.get_name()])
@@ -24,6 +34,8 @@ pub fn tip(command: &Command, words: &[String], stray: &str) -> Option<&'static 
     let follows_its_command = words.windows(2).any(|pair| pair == [command.get_name(), stray]);
     if stray.starts_with('-') {
         None
+    } else if let Some(other) = meant_instead(words) {
+        Some(other)
     } else if words.windows(3).any(
         |it| matches!(it, [flag, _, word] if word == stray && list_flags(command).contains(flag)),
     ) {
@@ -33,9 +45,22 @@ pub fn tip(command: &Command, words: &[String], stray: &str) -> Option<&'static 
     } else if is_a_set(command, stray) {
         Some(A_SETS_FILE)
     } else {
-        (!follows_its_command)
+        let has_quotes = stray.contains(' ');
+        (!follows_its_command && !has_quotes)
             .then_some("Text of several words goes in straight quotes: \"like this\".")
     }
+}
+
+/// What `command` takes in place of the word `typed`: the nearest, or else all, if they are few.
+pub fn commands_for(command: &Command, typed: &str) -> Option<String> {
+    let shown = command.get_subcommands().filter(|it| !it.is_hide_set());
+    let names = Vec::from_iter(shown.map(Command::get_name));
+    if let Some(name) = nearest(typed, names.iter().copied()) {
+        return Some(format!("Did you mean '{name}'?"));
+    }
+    let names = Vec::from_iter(names.into_iter().filter(|name| *name != "help"));
+    (names.len() <= MOST_LISTED)
+        .then(|| format!("After '{}' comes {}.", command.get_name(), listed(names, "or")))
 }
 
 fn is_a_set(command: &Command, stray: &str) -> bool {
@@ -64,7 +89,8 @@ fn with_lists_joined(command: &Command, words: &[String]) -> Vec<String> {
 
 /// A guess that surely means another command.
 pub fn meant_instead(words: &[String]) -> Option<&'static str> {
-    match Vec::from_iter(words.iter().map(String::as_str)).as_slice() {
+    let words = words.iter().map(String::as_str).skip_while(|word| word.starts_with('-'));
+    match Vec::from_iter(words).as_slice() {
         ["play", ..] => Some(
             "For the role-playing game, use: coven table\nFor the card game, use: coven match play",
         ),
@@ -76,6 +102,17 @@ pub fn meant_instead(words: &[String]) -> Option<&'static str> {
         ),
         ["prep", "add", "note", ..] => {
             Some("For a note that only the GM sees, use: coven note TEXT --secret")
+        }
+        ["prep", "add", kind, ..]
+            if !["crisis", "red", "-"].iter().any(|it| kind.starts_with(it)) =>
+        {
+            Some(
+                "For a crisis, use: coven prep add crisis TEXT\nFor a red card, use: coven prep add red TEXT",
+            )
+        }
+        ["note" | "notes", "add", ..] => Some("To write a note, use: coven note \"Its text\""),
+        ["note", "edit" | "remove", ..] => {
+            Some("To change a note, use: coven notes edit\nTo remove one, use: coven notes remove")
         }
         ["score", _, .., points] if points.parse::<i32>().is_ok() => {
             Some("To write points on a score pad, use: coven match score NAME POINTS")

@@ -164,3 +164,20 @@ fn a_player_with_no_cards_can_still_act() {
     }
     town.refused("act Céleste -d tough --bonus 0", "illegal");
 }
+
+#[test]
+fn a_command_that_is_guessed_from_the_others_is_taken_or_put_right() {
+    let town = Folder::town();
+    town.ok("note add \"Bring snacks\" --secret");
+    assert_eq!(town.json("notes")["notes"][0]["text"], "Bring snacks");
+    for (guess, hint) in [
+        ("-n note add salt", "coven note \"Its text\""),
+        ("notes add Salt", "coven note \"Its text\""),
+        ("note remove 1", "coven notes remove"),
+        ("prep add Fog", "coven prep add crisis TEXT"),
+        ("crisis Fog", "After 'crisis' comes add"),
+    ] {
+        has(&town.run(guess).err, &[hint]);
+    }
+    assert!(!town.run("note Salt \"and pepper\"").err.contains("quotes"));
+}
