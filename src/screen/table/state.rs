@@ -41,6 +41,8 @@ pub struct Table {
     /// The file changed under the open form or command, whose next Enter therefore only says so.
     pub(super) is_stale: bool,
     pub(super) is_done: bool,
+    /// The letters of "yes" that may still follow its y.
+    rest_of_a_yes: &'static str,
 }
 
 type TownPane = FormPane<Campaign, Vec<Move>>;
@@ -94,6 +96,7 @@ impl Table {
             parser: Parser::with_narrow_help(),
             is_stale: false,
             is_done: false,
+            rest_of_a_yes: "",
         };
         let rest = table.desk.picture.saved_at().and_then(|saved| saved.elapsed().ok());
         if table.town().is_some_and(|town| town.started() && !town.is_over())
@@ -239,6 +242,12 @@ impl Table {
     }
 
     fn in_pane(&mut self, input: &Input) {
+        let rest = match input {
+            Input::Char(letter) => self.rest_of_a_yes.strip_prefix(letter.to_ascii_lowercase()),
+            _ => None,
+        };
+        let ends_a_yes = rest == Some("");
+        self.rest_of_a_yes = rest.unwrap_or_default();
         let deed = match (&mut self.pane, input) {
             (_, Input::Hide) => Some(Deed::Hide),
             (Pane::Home, _) => return self.at_home(input),
@@ -250,9 +259,13 @@ impl Table {
                     _ => {}
                 };
             }
-            (Pane::Confirm { deed, .. }, Input::Char('y' | 'Y')) => Some(deed.clone()),
-            // Of a "yes" in full, the e asks to end the month, and the s takes that back.
-            (Pane::Confirm { .. }, Input::Esc | Input::Char('n' | 'N' | 's' | 'S'))
+            (Pane::Confirm { deed, .. }, Input::Char('y' | 'Y')) => {
+                self.rest_of_a_yes = "es";
+                Some(deed.clone())
+            }
+            // The e of a "yes" was taken for a key, and asked to end the month.
+            (Pane::Confirm { .. }, _) if ends_a_yes => return self.go_back(),
+            (Pane::Confirm { .. }, Input::Esc | Input::Char('n' | 'N'))
             | (Pane::Hidden { .. }, Input::Esc) => return self.go_back(),
             (Pane::Confirm { .. }, Input::Enter) => {
                 return self.desk.say("This takes a y for yes.");

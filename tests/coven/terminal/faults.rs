@@ -323,7 +323,9 @@ fn a_fold_for_the_others_is_answered_with_the_rule() {
 fn a_word_typed_with_no_field_open_does_not_end_the_month() {
     let town = Folder::town();
     let before = town.snapshot();
-    open(&town).type_keys("everybody").sees(&["That was no y"]);
+    for word in ["everybody", "escape"] {
+        open(&town).type_keys(word).sees(&["That was no y"]);
+    }
     assert_eq!(town.snapshot(), before);
     let shown = open(&town).type_keys("eyes").sees(&["Lately", "Month 2"]).shown();
     assert!(!shown.contains("no y"), "{shown}");
