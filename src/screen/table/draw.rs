@@ -188,7 +188,10 @@ impl Table {
                     keys.insert(1, look::key("Ctrl-D", end));
                 }
                 if pane.earlier_stop().is_none() && self.could_worsen_instead(pane.form) {
-                    keys.insert(1, look::key(format!("Esc {}", keys::WORSEN), "worsen a crisis"));
+                    keys.insert(
+                        1,
+                        look::key(format!("Esc then {}", keys::WORSEN), "worsen a crisis"),
+                    );
                 }
                 keys
             }

@@ -72,7 +72,7 @@ fn a_game_of_five_with_raises_five_votes_and_a_bargain_takes_at_most_forty_promp
 fn the_crisis_and_the_claim_open_by_themselves_under_the_roll_that_called_for_them() {
     let town = troubled_town();
     let mut table = open(&town);
-    table.type_keys("d\t2\r").sees(&["What is wrong", "2 sixes (real dice)", "Esc w worsen"]);
+    table.type_keys("d\t2\r").sees(&["What is wrong", "2 sixes (real dice)", "Esc then w worsen"]);
     table.type_keys("-").sees(&["Lately", "+ redoes danger roll"]);
     table.type_keys("d\t2\rEels\r\r").sees(&["Lately", "crisis add Eels --dice 2"]);
     table.resize(60, 20).type_keys("s\r\r1-9\t12 40\r");
