@@ -35,7 +35,8 @@ pub enum Typed {
 impl CommandLine {
     /// Opens the line with `start` typed already.
     pub fn begin(&mut self, start: &str) {
-        (self.editor, self.recalled, self.below) = (Editor::with(start), 0, Page::default());
+        (self.editor, self.recalled, self.below) =
+            (Editor::with(after_the_prompt(start)), 0, Page::default());
         (self.advice, self.is_selected) = (None, false);
     }
 
@@ -69,11 +70,8 @@ impl CommandLine {
             Input::Up => self.recall(self.recalled + 1),
             Input::Down => self.recall(self.recalled.saturating_sub(1)),
             Input::Tab => self.complete(options()),
-            // The prompt has the program's name already.
             Input::Paste(text) if self.editor.text().is_empty() => {
-                let line = text.trim_start();
-                let line = line.strip_prefix("$ ").unwrap_or(line);
-                self.editor.take(&Input::Paste(line.strip_prefix("coven ").unwrap_or(line).into()));
+                self.editor.take(&Input::Paste(after_the_prompt(text).into()));
             }
             Input::Char(' ') if self.editor.text() == "coven" => self.editor = Editor::default(),
             input => drop(self.editor.take(input)),
@@ -152,4 +150,11 @@ impl CommandLine {
         let keys = [("Enter", "run"), ("Tab", "complete"), ("↑↓", "earlier ones"), ("Esc", "back")];
         keys.map(|(key, does)| look::key(key, does)).into()
     }
+}
+
+/// The prompt has the program's name already.
+fn after_the_prompt(line: &str) -> &str {
+    let line = line.trim_start();
+    let line = line.strip_prefix("$ ").unwrap_or(line);
+    line.strip_prefix("coven ").unwrap_or(line)
 }

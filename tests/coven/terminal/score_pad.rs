@@ -27,6 +27,13 @@ fn a_score_pad_takes_points_and_rituals() {
 }
 
 #[test]
+fn a_command_typed_on_a_score_pad_has_the_programs_name_once() {
+    let folder = friday("--players Ann,Ben --score-pad");
+    let shown = open(&folder).type_keys("coven match play\r").sees(&["$ coven match play"]).shown();
+    assert!(!shown.contains("coven coven"), "{shown}");
+}
+
+#[test]
 fn on_a_score_pad_a_typed_name_gets_the_points_and_not_whoever_is_marked() {
     let folder = friday("--players Ann,Ben,Zoë --score-pad");
     let mut screen = open(&folder);
