@@ -30,7 +30,7 @@ impl ReadyMade {
 
 impl Appraisal {
     /// At most `count` ways to cast a ritual or finish the open one, those that do most first.
-    /// The one that scores most is among them.
+    /// The one that scores most without emptying the deck is among them.
     pub fn ready_made(&self, sight: &Sight<'_>, count: usize) -> Vec<ReadyMade> {
         if !sight
             .legal_moves()
@@ -79,7 +79,7 @@ impl Appraisal {
             }
         }
         // People take the most points that they are shown for the most that they can score.
-        let shown = found.iter().map(|ritual| ritual.points).max().unwrap_or(0);
+        let shown = found.iter().filter(|it| !it.runs_out).map(|it| it.points).max().unwrap_or(0);
         plans.retain(|plan| plan.prospect.points > shown && !plan.prospect.runs_out);
         plans.sort_by_key(|plan| Reverse(plan.prospect.points));
         if let (Some(last), Some(richest)) = (found.last_mut(), plans.iter().find_map(ready)) {

@@ -206,7 +206,8 @@ impl<'a> SeatView<'a> {
                     .for_each(|name| page.labelled(Tone::Plain, "+ ", name));
                 let mut below = self.turn.entries.iter().skip_while(|other| *other != entry);
                 if below.any(|it| matches!(it, Entry::Ritual(it) if it.points > ritual.points)) {
-                    let why = "It ranks above more points for its effects, and the cards it keeps.";
+                    let why =
+                        "Listed before ones of more points, for its effects or the cards it saves.";
                     page.labelled(Tone::Faint, "", why);
                 }
             }
