@@ -1,7 +1,7 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
 use super::language::{
-    Bearer, Bound, Condition, Count, Group, MOST_PHRASES, Pile, Verb, Who, broken_chains,
+    Action, Bearer, Bound, Condition, Count, Group, MOST_PHRASES, Pile, Verb, Who, broken_chains,
     senseless_numbers,
 };
 use super::{Card, Effect, Ingredient, Rarity, Rite, RiteId, Rules, Set, Type};
@@ -129,13 +129,24 @@ impl Set {
         })
     }
 
-    /// Its points with the largest gain in its text, if they reach the target by themselves.
+    /// Its points with what it surely gains and loses, and the largest gain that it may have, if they
+    /// reach the target.
     pub fn winning_points(&self, card: Card, rules: Rules) -> Option<u32> {
-        let actions = self.effects(card).flat_map(Effect::actions);
-        let gains = actions.filter(|it| it.verb == Verb::Gain(Who::You));
-        let gain = gains.map(|it| it.number.min(it.most.unwrap_or(it.number))).max().unwrap_or(0);
-        let points = card.rite().map_or(0, |id| self[id].points).saturating_add(gain);
-        (points >= rules.target.get().into()).then_some(points)
+        let points = |action: &Action| {
+            let number = i64::from(action.number.min(action.most.unwrap_or(action.number)));
+            match action.verb {
+                Verb::Gain(Who::You) => number,
+                Verb::Lose(Who::You) => -number,
+                _ => 0,
+            }
+        };
+        let best = |effect: &Effect| effect.actions().map(points).max().unwrap_or(0);
+        let is_sure = |effect: &&Effect| effect.test.is_none() && effect.link.is_none();
+        let sure: i64 = self.effects(card).filter(is_sure).map(best).sum();
+        let unsure = self.effects(card).filter(|it| !is_sure(it)).map(best).fold(0, i64::max);
+        let printed = card.rite().map_or(0, |id| self[id].points);
+        let all = u32::try_from(i64::from(printed) + sure + unsure).ok();
+        all.filter(|all| *all >= rules.target.get().into())
     }
 
     /// Such points are most likely a slip.
@@ -146,7 +157,7 @@ impl Set {
         let (names, target) = (Vec::from_iter(cards.filter_map(winner)), rules.target);
         (!names.is_empty()).then(|| {
             let names = listed(first_few(names, MOST_NAMED), "or");
-            format!("the points of {names} reach the target of {target} in one cast")
+            format!("the points and gains of {names} reach the target of {target} by themselves")
         })
     }
 
