@@ -6,8 +6,7 @@ use super::language::{
 };
 use super::type_slips::slip_for;
 use super::{Card, Effect, Set, Type};
-use std::collections::BTreeSet;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 /// Reads a set's texts as its file was read, knowing which words are its types.
 pub(super) struct Proofreader<'a> {
@@ -60,7 +59,8 @@ impl Set {
     pub(super) fn misprints(&self) -> impl Iterator<Item = String> {
         self.cards().flat_map(|card| {
             let name = self.name_of(card);
-            BTreeSet::from_iter(misprints(self.wording(card))).into_iter().map(move |(typed, meant)| {
+            let slips = BTreeSet::from_iter(misprints(self.wording(card)));
+            slips.into_iter().map(move |(typed, meant)| {
                 format!(
                     "\"{name}\" is printed with \"{typed}\", which may be a slip for \"{meant}\""
                 )

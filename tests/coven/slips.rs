@@ -132,3 +132,13 @@ fn a_card_with_no_name_and_a_heading_with_a_slip_in_its_singular_are_warned_of()
     folder.write("set.csv", "Name,Points,Efect,Joint,Type\nAsh,2.5,,,\n,2,,,Hex\n");
     has(&folder.run("set check set.csv").err, &["column Efect is not read", "set lacks line 3"]);
 }
+
+#[test]
+fn a_nameless_row_is_a_card_if_it_has_a_rarity_and_a_dropped_letter_is_a_slip() {
+    let folder = Folder::new();
+    let rows = "Ash,●,1,,\n,◐,2,,\n,Total,3,,\n,,,Add more rares,\n";
+    folder.write("set.csv", format!("Name,Rarity,Pont,Effect,Paints\n{rows}"));
+    let said = folder.run("set check set.csv").out;
+    has(&said, &["the set lacks line 3.", "column Pont is not read"]);
+    assert!(!said.contains("column Paints is not read"), "{said}");
+}

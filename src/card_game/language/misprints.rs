@@ -51,6 +51,7 @@ fn meant(
             let before_a_noun = next.is_some_and(|it| {
                 matches!(it.term, Some("hand" | "deck" | "next" | "turn" | "first" | "last"))
                     || (is_a_place && it.term == Some("discard"))
+                    || ["graveyard", "library"].contains(&it.text.as_str())
             });
             let owns = if before_a_noun { "'s" } else { "" };
             Some(format!("{typed} {}{owns}", then.strip_suffix('s')?))
@@ -75,6 +76,7 @@ fn only_what_is_plainly_a_slip_is_one() {
         ("Gain 1 for each card in you discards.", "your discards"),
         ("Each opponents discards a card.", "Each opponent"),
         ("Gain 1 per card in each opponents discards.", "each opponent's"),
+        ("Gain 1 per card in each opponents graveyard.", "each opponent's"),
         ("Steal 1 from each opponents who is ahead.", "each opponent"),
         ("Draw an card.", "a card"),
         ("Each opponents loses 1.", "Each opponent"),

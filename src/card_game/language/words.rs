@@ -115,7 +115,7 @@ pub struct Word {
 /// Every word of the grammar, for mending a slip. Most synonyms are left out, since real words are
 /// too near them: "Store 2" is no slip for "Score 2".
 pub fn terms() -> impl Iterator<Item = &'static str> {
-    let synonyms = "every another played additional maximum minimum";
+    let synonyms = "every everybody another played additional exchange maximum minimum";
     [JOINING, TERMS, FILLERS, SOFT_TERMS, synonyms].into_iter().flat_map(str::split_whitespace)
 }
 

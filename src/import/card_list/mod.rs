@@ -151,8 +151,14 @@ impl Reader<'_> {
         if name.is_empty() {
             let case = Case::at(&row.place, name);
             // Sums stand only under the figures.
-            let worded = [Field::Rarity, Field::Types, Field::Effects, Field::Bonuses, Field::Text];
-            match worded.iter().any(|it| columns.first(row, *it).contains(char::is_alphabetic)) {
+            let has_words = |field| columns.first(row, field).contains(char::is_alphabetic);
+            let is_a_card = match columns.has(Field::Rarity) {
+                true => mapping::rarity(columns.first(row, Field::Rarity)).is_some(),
+                false => [Field::Types, Field::Effects, Field::Bonuses, Field::Text]
+                    .into_iter()
+                    .any(has_words),
+            };
+            match is_a_card {
                 true => self.notes.add_unread(Unread::Name, case),
                 false => self.notes.add_case("a row with no name is skipped", case),
             }
