@@ -196,11 +196,7 @@ fn colours(
         let word = fold(typed.unwrap_or(kind.as_str()))
             .replace("gray", "grey")
             .replace("purple", "violet");
-        let is_such = |things: &str| typed.is_none() && things.split(' ').any(|it| it == word);
-        let own = COLOURED_THINGS.iter().find(|(_, things)| is_such(things));
-        let own = own.and_then(|(colour, _)| named(colour));
-        let own = own.filter(|place| stock.taken.get(*place) == Some(&0));
-        let place = own.or(named(&word)).inspect(|place| _ = stock.take(*place));
+        let place = named(&word).inspect(|place| _ = stock.take(*place));
         let colour = place.map(at).or(typed.and_then(|_| Colour::from_hex(&word)));
         if let (Some(typed), None) = (typed, colour) {
             let (typed, kind) = (quoted(typed), quoted(kind.as_str()));
@@ -211,19 +207,32 @@ fn colours(
         }
         chosen.push(colour);
     }
+    let own = types.iter().zip(icons).map(|(kind, (icon, _))| own_colour(kind, icon));
+    let mut wanting = Vec::from_iter(chosen.iter_mut().zip(own).filter(|(it, _)| it.is_none()));
     // Each has its own colour if that is free, before any has one that is merely like it.
-    for is_exact in [true, false] {
-        for (colour, (icon, _)) in chosen.iter_mut().zip(icons).filter(|(it, _)| it.is_none()) {
-            let own =
-                COLOURS.iter().position(|(.., icons)| icons.contains(&icon.name)).unwrap_or(0);
-            let place = stock.free_and_most_like(own);
-            if !is_exact || (place == own && stock.taken.get(place) == Some(&0)) {
-                stock.take(place);
-                *colour = Some(at(place));
-            }
+    for (colour, own) in &mut wanting {
+        if stock.taken.get(*own) == Some(&0) {
+            stock.take(*own);
+            **colour = Some(at(*own));
         }
     }
+    for (colour, own) in wanting.into_iter().filter(|(it, _)| it.is_none()) {
+        let place = stock.free_and_most_like(own);
+        stock.take(place);
+        *colour = Some(at(place));
+    }
     chosen.into_iter().flatten().collect()
+}
+
+/// The place of the colour that suits a type's name, or else its icon.
+fn own_colour(kind: &Type, icon: &Figure) -> usize {
+    let word = fold(kind.as_str());
+    let thing = COLOURED_THINGS.iter().find(|(_, things)| things.split(' ').any(|it| it == word));
+    let place = COLOURS.iter().position(|(name, _, icons)| match thing {
+        Some((colour, _)) => name == colour,
+        None => icons.contains(&icon.name),
+    });
+    place.unwrap_or(0)
 }
 
 impl Emblem {
@@ -290,4 +299,12 @@ fn honey_and_fog_are_not_red_for_having_a_drop() {
     let types = ["Honey", "Fog", "Blood"].map(|name| Type::from(name.to_owned()));
     let given = colours(&Vec::from_iter(&types), &[None; 3], &[drop; 3], &mut Vec::new());
     assert_eq!(given, [0xb07818, 0x58657a, 0xad2b27].map(Colour::hex));
+}
+
+#[test]
+fn a_type_that_is_named_after_a_colour_shares_it_with_no_thing_of_that_colour() {
+    let drop = (ICONS.iter().find(|icon| icon.name == "drop").unwrap(), 0);
+    let types = ["Amber", "Gold"].map(|name| Type::from(name.to_owned()));
+    let given = colours(&Vec::from_iter(&types), &[None; 2], &[drop; 2], &mut Vec::new());
+    assert_eq!(given, [0xc8601f, 0xb07818].map(Colour::hex));
 }
