@@ -328,6 +328,7 @@ impl<'a> BalanceReport<'a> {
     }
 
     fn write_types(&self, page: &mut Page) {
+        let even = 1.0 / self.judged.players as f64;
         let mut grid = Grid::new(&[
             "Type~",
             if self.against.is_some() { "Before>" } else { "" },
@@ -341,7 +342,7 @@ impl<'a> BalanceReport<'a> {
                 Some(Verdict::Dead) if self.now.no_type_pays.is_some() => "pays badly".to_owned(),
                 verdict => join(verdict, ""),
             };
-            let bar = format!("{} {verdict}", bar(row.win_rate, 1.0 / self.judged.players as f64));
+            let bar = format!("{} {verdict}", bar(row.win_rate, even));
             let tone = if row.verdict.is_some() { Tone::Notice } else { Tone::Plain };
             grid.toned_row(
                 tone,
@@ -349,6 +350,7 @@ impl<'a> BalanceReport<'a> {
             );
         }
         page.grid(grid);
+        page.toned(Tone::Faint, format!("An even share of the wins is {}.", percent(even)));
         page.blank();
     }
 }
