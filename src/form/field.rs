@@ -87,6 +87,10 @@ impl Field {
         is_unclear && matches!(self.kind, Kind::Cards { .. })
     }
 
+    pub fn leaves_no_choice(&self) -> bool {
+        matches!(&self.kind, Kind::One(choices) if choices.len() == 1) && !self.is_wanting()
+    }
+
     pub fn is_wanting(&self) -> bool {
         self.problem.is_some() || (self.need == Need::Required && self.value.is_empty())
     }

@@ -114,6 +114,12 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         self.given.clear();
         self.focus.clear();
         self.refill(state);
+        if self.field().is_some_and(Field::leaves_no_choice)
+            && let Some(next) = self.next_stop().map(|next| next.key.clone())
+        {
+            self.given.push(self.focus.clone());
+            self.go_to(next, state);
+        }
         self
     }
 
@@ -158,8 +164,10 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
         // Whoever has gone to an extra row and answered it expects Enter to lead to its companion.
         let answered = self.field().filter(|it| it.need == Need::Extra && !it.value.is_empty());
         let follows = |field: &Field| answered.is_some_and(|it| field.beside == Some(&it.key));
+        // A companion stands among the extra rows, so Enter may come upon it a second time.
+        let is_due = |it: &Field| if it.beside.is_some() { is_left_out(it) } else { is_asked(it) };
         let below =
-            below.iter().find(|field| is_asked(field) || field.is_wanting() || follows(field));
+            below.iter().find(|field| is_due(field) || field.is_wanting() || follows(field));
         below.or_else(|| above.iter().find(|field| is_left_out(field) || field.is_wanting()))
     }
 

@@ -506,3 +506,12 @@ fn a_short_word_finds_a_prepared_crisis_and_another_may_take_its_place() {
     let shown = table.type_keys("\x15jo\r").sees(&["Which is meant", "Jo is seen"]).shown();
     assert!(!shown.contains("No choice matches"), "{shown}");
 }
+
+#[test]
+fn after_the_real_dice_enter_does_not_go_back_to_a_helpers_cards() {
+    let town = Folder::town();
+    town.ok("house-rules dice=real");
+    let mut table = open(&town);
+    table.type_keys("s\r\r2w\t\tbram\r\r1r\r");
+    table.sees(&["▸ Real dice"]).type_keys("20 11\r").sees(&["Lately", "Won, 20 to 11"]);
+}

@@ -165,12 +165,7 @@ fn crises_that_are_asked_for_again_keep_their_numbers() {
         .sees(&["1 new Town"])
         .type_keys("danger roll\r3\r")
         .sees(&["New crisis 1", "Nothing is saved"]);
-    table
-        .type_keys("\r\r\r2\r")
-        .sees(&["Amend the past?"])
-        .key("y")
-        .key(ESC)
-        .sees(&["Enter amend"]);
+    table.type_keys("\r\r2\r").sees(&["Amend the past?"]).key("y").key(ESC).sees(&["Enter amend"]);
     assert_eq!(each(&town.json("crisis list")["crises"], "dice"), json!([3]));
 }
 
