@@ -162,8 +162,9 @@ fn ritual(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
     let (set, standing) = (&game.set, ask.check(game.standing())?);
     let board = standing.board();
     let caster = seat(ask, ("player", "Who"), board, board.still_in())?;
-    let each = |id: IngredientId| noted(&set[id].name, &set[id].name, set[id].rarity, id);
-    let on = ask.field("on", "Ingredient").one(set.ingredient_ids().map(each))?;
+    let each = |id: IngredientId| noted(&set[id].name, &set[id].name, set[id].rarity, Some(id));
+    let ingredients = [none("(type its name)")].into_iter().chain(set.ingredient_ids().map(each));
+    let on = ask.field("on", "Ingredient").one(ingredients)??;
     let rites = Some(rites(set, on, ask)).filter(|rites| !rites.is_empty())?;
     let reckon = |given: &Answers| board.reckon(set, caster, (on, &rites), given);
     let reckoning = ask_what_it_lacks(reckon, ask)?;
