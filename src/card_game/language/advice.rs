@@ -30,6 +30,10 @@ const NEEDED: &str = "nobody|none|never|neither|nor|twice|thrice|again|half";
 /// Why `text` does not read, with the surest advice that there is.
 pub fn explained<T: Line>(text: &str) -> String {
     let reads = |text: &str| read_phrases::<T>(text).is_ok_and(|phrases| !phrases.is_empty());
+    if let Some(rest) = text.trim_end_matches('.').strip_suffix(" instead").filter(|it| !reads(it))
+    {
+        return explained::<T>(rest);
+    }
     // Parted where it says "then", it keeps its designer's own brackets and words.
     if let Some((first, rest)) = text.split_once(", then ")
         && let parted = format!("{first}. {}.", capitalised(rest.trim_end_matches('.')))
@@ -126,6 +130,10 @@ fn too_much(text: &str, reads: impl Fn(&str) -> bool) -> Option<String> {
 /// What to say of a text that has these words, in the notation of `plainer.rs`. What stands in
 /// quotes reads.
 const ADVICE: &[(&str, &str)] = &[
+    (
+        "if they have more|fewer|less points than you",
+        "a chosen opponent's score cannot be asked for; the nearest are \"Steal 3 from a higher-scoring opponent.\" and \"Steal 3 if you are behind.\"",
+    ),
     (
         "that many|much",
         "say what is counted, as in \"Roll a die. Gain 1 for each pip.\" or \"Mill 2. Gain 1 for each card this way.\"",

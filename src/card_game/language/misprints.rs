@@ -51,7 +51,7 @@ fn meant(
             let before_a_noun = next.is_some_and(|it| {
                 matches!(it.term, Some("hand" | "deck" | "next" | "turn" | "first" | "last"))
                     || (is_a_place && it.term == Some("discard"))
-                    || ["graveyard", "library"].contains(&it.text.as_str())
+                    || ["graveyard", "library"].contains(&it.text.to_lowercase().as_str())
             });
             let owns = if before_a_noun { "'s" } else { "" };
             Some(format!("{typed} {}{owns}", then.strip_suffix('s')?))

@@ -16,7 +16,7 @@ pub struct Reading<T> {
     pub phrases: Vec<T>,
     /// The last sentence, if it hung several orders on one condition.
     shared_condition: Option<String>,
-    /// The last sentence, if it was a plain gain or draw, which an "instead" may follow.
+    /// The last sentence, if it was a bare order with a number, which an "instead" may follow.
     replaceable: Option<String>,
 }
 
@@ -88,15 +88,15 @@ impl<T: Line> Reading<T> {
                 read_sentence(&sentence).ok_or_else(unreadable)?
             }
         };
-        let is_plain = matches!(&*read, [one] if one.effect().is_some_and(is_a_gain_or_a_draw));
+        let is_plain = matches!(&*read, [one] if one.effect().is_some_and(is_a_bare_order));
         self.replaceable = is_plain.then(|| sentence.to_string());
         let count = read.len();
         self.extend(read, &sentence)?;
         if self.is_misread(written, count) { Err(unreadable()) } else { Ok(()) }
     }
 
-    /// Reads "If…, gain 3 instead" as that or else the `usual` gain. With another verb it is unclear
-    /// what is replaced, so it is not read.
+    /// Reads "If…, gain 3 instead" as that or else the `usual` order. With another verb or player it
+    /// is unclear what is replaced, so it is not read.
     fn add_instead(&mut self, usual: &str, other: &str) -> Option<()> {
         let replaced = self.last_verb();
         self.phrases.pop();
@@ -152,8 +152,9 @@ fn names_a_type_twice(effect: &Effect) -> bool {
     )
 }
 
-fn is_a_gain_or_a_draw(effect: &Effect) -> bool {
-    matches!(effect.action.verb, Verb::Gain(Who::You) | Verb::Draw(Who::You))
+fn is_a_bare_order(effect: &Effect) -> bool {
+    use Verb::{Draw, Gain, Lose, Mill, Scry, Steal};
+    matches!(effect.action.verb, Gain(_) | Lose(_) | Steal(_) | Draw(_) | Mill(_) | Scry)
         && effect.action.per.is_none()
         && *effect == Effect::from(effect.action.clone())
 }
