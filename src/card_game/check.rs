@@ -1,7 +1,7 @@
 //! What is wrong with a set, and what would merely spoil a game.
 
 use super::language::{
-    Action, Bearer, Bound, Condition, Count, Group, MOST_PHRASES, Pile, Verb, Who, broken_chains,
+    Bearer, Bound, Condition, Count, Group, MOST_PHRASES, Pile, Verb, Who, broken_chains,
     senseless_numbers,
 };
 use super::{Card, Effect, Ingredient, Rarity, Rite, RiteId, Rules, Set, Type};
@@ -129,24 +129,15 @@ impl Set {
         })
     }
 
-    /// Its points with what it surely gains and loses, and the largest gain that it may have, if they
-    /// reach the target.
+    /// Its points with all that it surely scores and the most that it may, if they reach the target.
     pub fn winning_points(&self, card: Card, rules: Rules) -> Option<u32> {
-        let points = |action: &Action| {
-            let number = i64::from(action.number.min(action.most.unwrap_or(action.number)));
-            match action.verb {
-                Verb::Gain(Who::You) => number,
-                Verb::Lose(Who::You) => -number,
-                _ => 0,
-            }
-        };
-        let best = |effect: &Effect| effect.actions().map(points).max().unwrap_or(0);
-        let is_sure = |effect: &&Effect| effect.test.is_none() && effect.link.is_none();
-        let sure: i64 = self.effects(card).filter(is_sure).map(best).sum();
-        let unsure = self.effects(card).filter(|it| !is_sure(it)).map(best).fold(0, i64::max);
-        let printed = card.rite().map_or(0, |id| self[id].points);
-        let all = u32::try_from(i64::from(printed) + sure + unsure).ok();
-        all.filter(|all| *all >= rules.target.get().into())
+        let own = self.effects(card).filter(|effect| effect.actors.is_none());
+        let (sure, unsure): (Vec<_>, Vec<_>) = own.partition(|effect| is_sure(effect));
+        let printed = i64::from(card.rite().map_or(0, |id| self[id].points));
+        let scored = printed
+            + sure.into_iter().map(points_of).sum::<i64>()
+            + unsure.into_iter().map(points_of).fold(0, i64::max);
+        u32::try_from(scored).ok().filter(|scored| *scored >= rules.target.get().into())
     }
 
     /// Such points are most likely a slip.
@@ -229,4 +220,21 @@ fn check_card(
         let kinds = "types, effects, bonuses or restrictions";
         faults.add(place, format!("a card has at most {MOST_PHRASES} {kinds}"));
     }
+}
+
+fn is_sure(effect: &Effect) -> bool {
+    effect.is_now() && effect.test.is_none() && effect.link.is_none() && effect.action.per.is_none()
+}
+
+/// What it adds to its caster's points, with the better of a choice and with one of what it counts.
+fn points_of(effect: &Effect) -> i64 {
+    let each = effect.actions().map(|action| {
+        let number = i64::from(action.number.min(action.most.unwrap_or(action.number)));
+        match action.verb {
+            Verb::Gain(Who::You) => number,
+            Verb::Lose(Who::You) | Verb::Pay => -number,
+            _ => 0,
+        }
+    });
+    each.max().unwrap_or(0)
 }
