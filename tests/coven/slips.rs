@@ -134,11 +134,26 @@ fn a_card_with_no_name_and_a_heading_with_a_slip_in_its_singular_are_warned_of()
 }
 
 #[test]
-fn a_nameless_row_is_a_card_if_it_has_a_rarity_and_a_dropped_letter_is_a_slip() {
+fn a_nameless_row_is_told_from_sums_and_remarks_and_a_dropped_letter_is_a_slip() {
     let folder = Folder::new();
-    let rows = "Ash,●,1,,\n,◐,2,,\n,Total,3,,\n,,,Add more rares,\n";
-    folder.write("set.csv", format!("Name,Rarity,Pont,Effect,Paints\n{rows}"));
+    let rows = "Ash,●,1,,\n,◐,2,,\n,Total,3,,\n,,,Add more rares,\n,comon,,,\n";
+    folder.write("set.csv", format!("Name,Rarity,Points,Effect,Paints\n{rows},,2,Gain 2.,\n"));
+    has(&folder.run("set check set.csv").out, &["the set lacks line 3, line 6 and line 7."]);
+    folder.write("set.csv", "Name,Pont,Paints\nAsh,1,red\n");
     let said = folder.run("set check set.csv").out;
-    has(&said, &["the set lacks line 3.", "column Pont is not read"]);
+    has(&said, &["column Pont is not read"]);
     assert!(!said.contains("column Paints is not read"), "{said}");
+}
+
+#[test]
+fn the_word_instead_is_blamed_only_if_the_rest_of_its_sentence_reads() {
+    let folder = Folder::new();
+    for (rest, why) in [
+        ("you are behnd, steal 3", "\"behnd\" is not understood"),
+        ("they have more points than you, steal 3", "from a higher-scoring opponent"),
+        ("you are behind, draw 3", "write both cases out"),
+    ] {
+        folder.write("set.csv", format!("Name,Effect\nAsh,\"Steal 2. If {rest} instead.\"\n"));
+        has(&folder.run("set check set.csv").out, &[why]);
+    }
 }

@@ -150,15 +150,7 @@ impl Reader<'_> {
         let is_a_flag = || plain(columns.first(&columns.header, Field::Maybeboard)) != "board";
         if name.is_empty() {
             let case = Case::at(&row.place, name);
-            // Sums stand only under the figures.
-            let has_words = |field| columns.first(row, field).contains(char::is_alphabetic);
-            let is_a_card = match columns.has(Field::Rarity) {
-                true => mapping::rarity(columns.first(row, Field::Rarity)).is_some(),
-                false => [Field::Types, Field::Effects, Field::Bonuses, Field::Text]
-                    .into_iter()
-                    .any(has_words),
-            };
-            match is_a_card {
+            match self.is_meant_as_a_card(row, source) {
                 true => self.notes.add_unread(Unread::Name, case),
                 false => self.notes.add_case("a row with no name is skipped", case),
             }
@@ -180,6 +172,19 @@ impl Reader<'_> {
             self.designs.stand_ins.insert(card.key());
         }
         Ok(Some(card))
+    }
+
+    /// A row with no name may also be of sums, or a remark.
+    fn is_meant_as_a_card(&self, row: &Row, source: &Source<'_>) -> bool {
+        let cell = |field| source.columns.first(row, field);
+        let written = cell(Field::Rarity);
+        let is_known = || mapping::rarity(written).is_some() || rarity_meant(written).is_some();
+        let has_a_rarity =
+            self.mapping.given_rarity(written).map_or_else(is_known, |it| it.is_some());
+        let worded = [Field::Types, Field::Effects, Field::Bonuses, Field::Text];
+        let has_words = worded.into_iter().any(|it| cell(it).contains(char::is_alphabetic));
+        let has_points = !cell(Field::Points).is_empty() || !source.columns.has(Field::Points);
+        has_a_rarity || (has_words && has_points)
     }
 
     /// `None` skips the row.

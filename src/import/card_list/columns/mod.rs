@@ -199,9 +199,11 @@ impl Columns {
 
 fn may_mean(heading: &str, field: Field) -> bool {
     let is_near = |word: &str| strsim::osa_distance(heading, word) == 1;
-    // Many real words are a singular with one other letter, but few are made of its own.
-    let is_jumbled = |word: &str| is_near(word) && heading.chars().all(|it| word.contains(it));
-    let is_a_slip = |usual: &str| is_near(usual) || is_jumbled(usual.trim_end_matches('s'));
+    // "Joint" is as near to "point" as "pont" is, so a slip for a singular has no new letter.
+    let is_near_with_its_letters =
+        |word: &str| is_near(word) && heading.chars().all(|it| word.contains(it));
+    let is_a_slip =
+        |usual: &str| is_near(usual) || is_near_with_its_letters(usual.trim_end_matches('s'));
     let is_a_word = ["favour", "favor", "bones", "paints", "prints"].contains(&heading);
     (!is_a_word && field.headings().take(2).any(is_a_slip))
         || (field == Field::Copies && ["howmany", "copys"].contains(&heading))
