@@ -101,6 +101,13 @@ impl Parser {
                 let hint = example.unwrap_or(error.hint.clone());
                 Ok(Parsed::Incomplete(error.with_hint(hint)))
             }
+            // Most often the word was left out, as in `prep add Fog`.
+            ErrorKind::InvalidValue
+                if join(error.get(ContextKind::InvalidArg), "").starts_with('<') =>
+            {
+                let example = self.named_by(words).get_after_help().map(ToString::to_string);
+                Err(with_tip(&error, example.as_deref()))
+            }
             // clap's own measure misses two swapped letters in a short name.
             ErrorKind::InvalidSubcommand
                 if error.get(ContextKind::SuggestedSubcommand).is_none() =>

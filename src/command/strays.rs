@@ -7,6 +7,8 @@ use std::path::Path;
 
 const MOST_LISTED: usize = 10;
 
+const TO_WRITE_A_NOTE: &str = "To write a note, use: coven note \"Its text\"";
+
 pub const A_SETS_FILE: &str = "A set's file comes after --set, and one to write after -o.";
 
 /// The `words` as they were surely meant, if the `stray` among them leaves no doubt of that.
@@ -16,10 +18,10 @@ pub fn mended(command: &Command, words: &[String], stray: &str) -> Option<Vec<St
         return Some(joined);
     }
     // As in `pact add`. A single word after it may be the rest of a note that lacks its quotes.
-    if let Some(at) = words.windows(2).position(|pair| pair == ["note", "add"])
+    if let Some((at, "add")) = first_of_a_note(command, words)
         && stray.contains(' ')
     {
-        return Some([words.get(..=at)?, words.get(at + 2..)?].concat());
+        return Some([words.get(..at)?, words.get(at + 1..)?].concat());
     }
     // As in `set check cards.xlsx`.
     let lacks_its_flag = words.windows(2).any(|pair| pair == ["set", command.get_name()])
@@ -34,8 +36,12 @@ pub fn tip(command: &Command, words: &[String], stray: &str) -> Option<&'static 
     let follows_its_command = words.windows(2).any(|pair| pair == [command.get_name(), stray]);
     if stray.starts_with('-') {
         None
-    } else if let Some(other) = meant_instead(words) {
-        Some(other)
+    } else if let Some((_, "add")) = first_of_a_note(command, words) {
+        Some(TO_WRITE_A_NOTE)
+    } else if let Some((_, "edit" | "remove")) = first_of_a_note(command, words)
+        && stray.parse::<u32>().is_ok()
+    {
+        Some("To change a note, use: coven notes edit\nTo remove one, use: coven notes remove")
     } else if words.windows(3).any(
         |it| matches!(it, [flag, _, word] if word == stray && list_flags(command).contains(flag)),
     ) {
@@ -44,11 +50,19 @@ pub fn tip(command: &Command, words: &[String], stray: &str) -> Option<&'static 
         )
     } else if is_a_set(command, stray) {
         Some(A_SETS_FILE)
+    } else if follows_its_command {
+        None
+    } else if stray.contains(' ') {
+        Some("That is one value too many. All of a text goes in one pair of quotes.")
     } else {
-        let has_quotes = stray.contains(' ');
-        (!follows_its_command && !has_quotes)
-            .then_some("Text of several words goes in straight quotes: \"like this\".")
+        Some("Text of several words goes in straight quotes: \"like this\".")
     }
+}
+
+/// The first word that `note` was given, with its place.
+fn first_of_a_note<'a>(command: &Command, words: &'a [String]) -> Option<(usize, &'a str)> {
+    let from_it = words.iter().map(String::as_str).enumerate().skip_while(|(_, it)| *it != "note");
+    from_it.skip(1).find(|(_, it)| !it.starts_with('-')).filter(|_| command.get_name() == "note")
 }
 
 /// What `command` takes in place of the word `typed`: the nearest, or else all, if they are few.
@@ -89,8 +103,7 @@ fn with_lists_joined(command: &Command, words: &[String]) -> Vec<String> {
 
 /// A guess that surely means another command.
 pub fn meant_instead(words: &[String]) -> Option<&'static str> {
-    let words = words.iter().map(String::as_str).skip_while(|word| word.starts_with('-'));
-    match Vec::from_iter(words).as_slice() {
+    match Vec::from_iter(words.iter().map(String::as_str)).as_slice() {
         ["play", ..] => Some(
             "For the role-playing game, use: coven table\nFor the card game, use: coven match play",
         ),
@@ -103,17 +116,7 @@ pub fn meant_instead(words: &[String]) -> Option<&'static str> {
         ["prep", "add", "note", ..] => {
             Some("For a note that only the GM sees, use: coven note TEXT --secret")
         }
-        ["prep", "add", kind, ..]
-            if !["crisis", "red", "-"].iter().any(|it| kind.starts_with(it)) =>
-        {
-            Some(
-                "For a crisis, use: coven prep add crisis TEXT\nFor a red card, use: coven prep add red TEXT",
-            )
-        }
-        ["note" | "notes", "add", ..] => Some("To write a note, use: coven note \"Its text\""),
-        ["note", "edit" | "remove", ..] => {
-            Some("To change a note, use: coven notes edit\nTo remove one, use: coven notes remove")
-        }
+        ["notes", "add", ..] => Some(TO_WRITE_A_NOTE),
         ["score", _, .., points] if points.parse::<i32>().is_ok() => {
             Some("To write points on a score pad, use: coven match score NAME POINTS")
         }

@@ -168,16 +168,18 @@ fn a_player_with_no_cards_can_still_act() {
 #[test]
 fn a_command_that_is_guessed_from_the_others_is_taken_or_put_right() {
     let town = Folder::town();
-    town.ok("note add \"Bring snacks\" --secret");
+    town.ok("note --secret add \"Bring snacks\"");
     assert_eq!(town.json("notes")["notes"][0]["text"], "Bring snacks");
     for (guess, hint) in [
         ("-n note add salt", "coven note \"Its text\""),
         ("notes add Salt", "coven note \"Its text\""),
         ("note remove 1", "coven notes remove"),
-        ("prep add Fog", "coven prep add crisis TEXT"),
+        ("note remove the body", "straight quotes"),
+        ("note Salt \"and pepper\"", "one pair of quotes"),
+        ("-n prep add \"red tide\"", "coven prep add "),
+        ("prep add Crisis Fog rolls in", "straight quotes"),
         ("crisis Fog", "After 'crisis' comes add"),
     ] {
         has(&town.run(guess).err, &[hint]);
     }
-    assert!(!town.run("note Salt \"and pepper\"").err.contains("quotes"));
 }
