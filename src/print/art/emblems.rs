@@ -207,8 +207,14 @@ fn colours(
         }
         chosen.push(colour);
     }
-    let own = types.iter().zip(icons).map(|(kind, (icon, _))| own_colour(kind, icon));
-    let mut wanting = Vec::from_iter(chosen.iter_mut().zip(own).filter(|(it, _)| it.is_none()));
+    let wanting = chosen.iter_mut().zip(types.iter().zip(icons)).filter(|(it, _)| it.is_none());
+    let (things, others): (Vec<_>, Vec<_>) =
+        wanting.partition(|(_, (kind, _))| colour_of_thing(kind).is_some());
+    let mut wanting =
+        Vec::from_iter(things.into_iter().chain(others).map(|(colour, (kind, (icon, _)))| {
+            let of_its_icon = || COLOURS.iter().position(|(.., icons)| icons.contains(&icon.name));
+            (colour, colour_of_thing(kind).and_then(named).or_else(of_its_icon).unwrap_or(0))
+        }));
     // Each has its own colour if that is free, before any has one that is merely like it.
     for (colour, own) in &mut wanting {
         if stock.taken.get(*own) == Some(&0) {
@@ -224,15 +230,10 @@ fn colours(
     chosen.into_iter().flatten().collect()
 }
 
-/// The place of the colour that suits a type's name, or else its icon.
-fn own_colour(kind: &Type, icon: &Figure) -> usize {
+fn colour_of_thing(kind: &Type) -> Option<&'static str> {
     let word = fold(kind.as_str());
     let thing = COLOURED_THINGS.iter().find(|(_, things)| things.split(' ').any(|it| it == word));
-    let place = COLOURS.iter().position(|(name, _, icons)| match thing {
-        Some((colour, _)) => name == colour,
-        None => icons.contains(&icon.name),
-    });
-    place.unwrap_or(0)
+    thing.map(|(colour, _)| *colour)
 }
 
 impl Emblem {
@@ -302,9 +303,11 @@ fn honey_and_fog_are_not_red_for_having_a_drop() {
 }
 
 #[test]
-fn a_type_that_is_named_after_a_colour_shares_it_with_no_thing_of_that_colour() {
-    let drop = (ICONS.iter().find(|icon| icon.name == "drop").unwrap(), 0);
-    let types = ["Amber", "Gold"].map(|name| Type::from(name.to_owned()));
-    let given = colours(&Vec::from_iter(&types), &[None; 2], &[drop; 2], &mut Vec::new());
-    assert_eq!(given, [0xc8601f, 0xb07818].map(Colour::hex));
+fn gold_goes_to_a_type_called_gold_before_a_golden_thing_and_to_that_before_a_crown() {
+    let crown = (ICONS.iter().find(|icon| icon.name == "crown").unwrap(), 0);
+    for names in [["Amber", "Gold"], ["Crown", "Honey"]] {
+        let types = names.map(|name| Type::from(name.to_owned()));
+        let given = colours(&Vec::from_iter(&types), &[None; 2], &[crown; 2], &mut Vec::new());
+        assert_eq!(given, [0xc8601f, 0xb07818].map(Colour::hex));
+    }
 }
