@@ -246,7 +246,7 @@ impl Table {
             Input::Char(letter) => self.rest_of_a_yes.strip_prefix(letter.to_ascii_lowercase()),
             _ => None,
         };
-        let ends_a_yes = rest == Some("");
+        let ends_a_yes = rest.is_some_and(str::is_empty);
         self.rest_of_a_yes = rest.unwrap_or_default();
         let deed = match (&mut self.pane, input) {
             (_, Input::Hide) => Some(Deed::Hide),
@@ -263,7 +263,7 @@ impl Table {
                 self.rest_of_a_yes = "es";
                 Some(deed.clone())
             }
-            // The e of a "yes" was taken for a key, and asked to end the month.
+            // The e of a typed "yes" opened this question, so its s closes it.
             (Pane::Confirm { .. }, _) if ends_a_yes => return self.go_back(),
             (Pane::Confirm { .. }, Input::Esc | Input::Char('n' | 'N'))
             | (Pane::Hidden { .. }, Input::Esc) => return self.go_back(),
