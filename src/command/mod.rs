@@ -13,6 +13,7 @@ mod files;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod grammar;
+mod guesses;
 mod history;
 mod input;
 pub mod manual;

@@ -3,7 +3,7 @@
 use super::arguments::Asks;
 use super::grammar::Grammar;
 use super::words::{AND_THEN, Words, amendment, without_name};
-use super::{Command, Options, strays};
+use super::{Command, Options, guesses, strays};
 use crate::base::text::{capitalised, join};
 use crate::base::{Error, Result};
 use crate::form::{Answers, TownForm};
@@ -91,7 +91,7 @@ impl Parser {
             ErrorKind::MissingRequiredArgument
             | ErrorKind::InvalidSubcommand
             | ErrorKind::InvalidValue
-                if let Some(tip) = strays::meant_instead(words) =>
+                if let Some(tip) = guesses::meant_instead(&self.0, words) =>
             {
                 Err(usage_error(&error).with_hint(tip))
             }
@@ -108,20 +108,27 @@ impl Parser {
                 let example = self.named_by(words).get_after_help().map(ToString::to_string);
                 Err(with_tip(&error, example.as_deref()))
             }
-            // clap's own measure misses two swapped letters in a short name.
-            ErrorKind::InvalidSubcommand
-                if error.get(ContextKind::SuggestedSubcommand).is_none() =>
-            {
-                let typed = join(error.get(ContextKind::InvalidSubcommand), "");
-                let tip = strays::commands_for(self.named_by(words), &typed);
-                Err(with_tip(&error, tip.as_deref()))
+            ErrorKind::InvalidSubcommand => {
+                let (typed, command) =
+                    (join(error.get(ContextKind::InvalidSubcommand), ""), self.named_by(words));
+                // clap's own measure misses two swapped letters in a short name.
+                let is_missed = error.get(ContextKind::SuggestedSubcommand).is_none();
+                Err(match guesses::our_word_for(command, &typed) {
+                    Some(ours) => usage_error(&error).with_hint(format!("Did you mean '{ours}'?")),
+                    None if is_missed => {
+                        with_tip(&error, guesses::commands_for(command, &typed).as_deref())
+                    }
+                    None => usage_error(&error),
+                })
             }
             ErrorKind::UnknownArgument => {
                 let (stray, command) =
                     (join(error.get(ContextKind::InvalidArg), ""), self.named_by(words));
-                match strays::mended(command, words, &stray) {
+                let other =
+                    guesses::meant_instead(&self.0, words).filter(|_| !stray.starts_with('-'));
+                match guesses::mended(&self.0, words).or(strays::mended(command, words, &stray)) {
                     Some(mended) => self.parse(&mended),
-                    None => Err(with_tip(&error, strays::tip(command, words, &stray))),
+                    None => Err(with_tip(&error, other.or(strays::tip(command, words, &stray)))),
                 }
             }
             _ => Err(usage_error(&error)),

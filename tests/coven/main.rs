@@ -15,6 +15,7 @@ mod exports;
 mod faults;
 mod fixtures;
 mod format_2;
+mod guesses;
 mod hand_edits;
 mod harness;
 mod history;

@@ -164,22 +164,3 @@ fn a_player_with_no_cards_can_still_act() {
     }
     town.refused("act Céleste -d tough --bonus 0", "illegal");
 }
-
-#[test]
-fn a_command_that_is_guessed_from_the_others_is_taken_or_put_right() {
-    let town = Folder::town();
-    town.ok("note --secret add \"Bring snacks\"");
-    assert_eq!(town.json("notes")["notes"][0]["text"], "Bring snacks");
-    for (guess, hint) in [
-        ("-n note add salt", "coven note \"Its text\""),
-        ("notes add Salt", "coven note \"Its text\""),
-        ("note remove 1", "coven notes remove"),
-        ("note remove the body", "straight quotes"),
-        ("note Salt \"and pepper\"", "one pair of quotes"),
-        ("-n prep add \"red tide\"", "coven prep add "),
-        ("prep add Crisis Fog rolls in", "straight quotes"),
-        ("crisis Fog", "After 'crisis' comes add"),
-    ] {
-        has(&town.run(guess).err, &[hint]);
-    }
-}
