@@ -4,6 +4,7 @@ use super::examples::most_like;
 use super::idioms::{MOST_WORDS, likely_meanings};
 use super::orders::{lacks_its_subject, plain_order};
 use super::plainer::{find, in_plainer_words};
+use super::reading::without_instead;
 use super::unreadable::{Fault, respellings};
 use super::words::{Word, as_text, is_a_term, split};
 use super::{Line, misprints, read_phrases};
@@ -30,9 +31,8 @@ const NEEDED: &str = "nobody|none|never|neither|nor|twice|thrice|again|half";
 /// Why `text` does not read, with the surest advice that there is.
 pub fn explained<T: Line>(text: &str) -> String {
     let reads = |text: &str| read_phrases::<T>(text).is_ok_and(|phrases| !phrases.is_empty());
-    if let Some(rest) = text.trim_end_matches('.').strip_suffix(" instead").filter(|it| !reads(it))
-    {
-        return explained::<T>(rest);
+    if let Some(rest) = without_instead(text).filter(|rest| !reads(rest)) {
+        return format!("{} (keep the word \"instead\")", explained::<T>(&rest));
     }
     // Parted where it says "then", it keeps its designer's own brackets and words.
     if let Some((first, rest)) = text.split_once(", then ")
@@ -131,7 +131,7 @@ fn too_much(text: &str, reads: impl Fn(&str) -> bool) -> Option<String> {
 /// quotes reads.
 const ADVICE: &[(&str, &str)] = &[
     (
-        "if they have more|fewer|less points than you",
+        "^ if they have more points than you",
         "a chosen opponent's score cannot be asked for; the nearest are \"Steal 3 from a higher-scoring opponent.\" and \"Steal 3 if you are behind.\"",
     ),
     (

@@ -18,11 +18,18 @@ pub struct Reading<T> {
     shared_condition: Option<String>,
     /// The last sentence, if it was a bare order with a number, which an "instead" may follow.
     replaceable: Option<String>,
+    /// The last two phrases are the cases of an "instead", so nothing can hang on the last alone.
+    ends_in_two_cases: bool,
 }
 
 impl<T: Line> Reading<T> {
     pub fn new() -> Self {
-        Self { phrases: Vec::new(), shared_condition: None, replaceable: None }
+        Self {
+            phrases: Vec::new(),
+            shared_condition: None,
+            replaceable: None,
+            ends_in_two_cases: false,
+        }
     }
 
     pub fn add_sentences(&mut self, part: &str) -> Result<(), Unreadable<T>> {
@@ -52,6 +59,11 @@ impl<T: Line> Reading<T> {
             let why = "would hang on only the last order before it, so write the condition again";
             return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
         }
+        let looks_back = read.first().and_then(T::effect).is_some_and(Effect::looks_back);
+        if std::mem::take(&mut self.ends_in_two_cases) && (link.is_some() || looks_back) {
+            let why = "would hang on only one of the two cases before it";
+            return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
+        }
         let are_several = read.len() > 1;
         self.phrases.extend(read);
         if are_several && self.effect(0).is_some_and(|it| it.test.is_some()) {
@@ -72,10 +84,9 @@ impl<T: Line> Reading<T> {
             _ => {}
         }
         if let Some(usual) = self.replaceable.take()
-            && let Some(other) = written.trim_end_matches('.').strip_suffix(" instead")
-            && says("^ if")
+            && let Some(other) = without_instead(written)
         {
-            return self.add_instead(&usual, other).ok_or_else(unreadable);
+            return self.add_instead(&usual, &other).ok_or_else(unreadable);
         }
         let mut sentence = without_misleading_words(written).map_or(Cow::from(written), Cow::from);
         if let Some(earlier) = self.shared_condition.as_ref().filter(|_| says("^ otherwise|else")) {
@@ -98,10 +109,16 @@ impl<T: Line> Reading<T> {
     /// Reads "If…, gain 3 instead" as that or else the `usual` order. With another verb or player it
     /// is unclear what is replaced, so it is not read.
     fn add_instead(&mut self, usual: &str, other: &str) -> Option<()> {
-        let replaced = self.last_verb();
-        self.phrases.pop();
-        self.add(other).ok().filter(|()| self.last_verb() == replaced)?;
-        self.add(&format!("otherwise, {usual}")).ok()
+        let replaced = self.phrases.pop()?.effect()?.action.clone();
+        self.add(other).ok()?;
+        let Effect { action, test, .. } = self.effect(0)?;
+        // After "gain 1 for each Rite", "gain 2 instead" may mean 2 in all, or 2 for each.
+        let is_clear =
+            action.verb == replaced.verb && (replaced.per.is_none() || action.per.is_some());
+        (is_clear && test.is_some()).then_some(())?;
+        self.add(&format!("otherwise, {usual}")).ok()?;
+        self.ends_in_two_cases = true;
+        Some(())
     }
 
     /// Whether the last `count` phrases, which were `written` so, point at the wrong thing.
@@ -126,6 +143,12 @@ impl<T: Line> Reading<T> {
             || (lacks_a_choice && says("^ choose one|1| :"))
             || self.effect(0).is_some_and(names_a_type_twice)
     }
+}
+
+/// `sentence` without that word, if it has it, and does not say "instead of".
+pub(super) fn without_instead(sentence: &str) -> Option<String> {
+    let (before, after) = sentence.split_once(" instead")?;
+    (!after.starts_with(" of")).then(|| format!("{before}{after}"))
 }
 
 fn has_pattern(sentence: &str) -> impl Fn(&str) -> bool + use<> {
@@ -155,7 +178,6 @@ fn names_a_type_twice(effect: &Effect) -> bool {
 fn is_a_bare_order(effect: &Effect) -> bool {
     use Verb::{Draw, Gain, Lose, Mill, Scry, Steal};
     matches!(effect.action.verb, Gain(_) | Lose(_) | Steal(_) | Draw(_) | Mill(_) | Scry)
-        && effect.action.per.is_none()
         && *effect == Effect::from(effect.action.clone())
 }
 

@@ -139,9 +139,8 @@ pub fn fault<T: Phrase>(what: &str, text: &str) -> Fault {
 fn what_to_write<T: Phrase>(words: &[Word], at: usize) -> Option<String> {
     if find("instead", words).is_some() && find("instead of", words).is_none() {
         return Some(
-            "\"instead\" is read only where the sentence before has the same words and another \
-             number; write both cases out, as in \"Gain 3 if alone. Otherwise, draw 1.\""
-                .to_owned(),
+            "\"instead\" is read only in the shape \"Gain 1. If you are behind, gain 3 instead.\", \
+             with one verb; else write both cases out: \"Gain 3 if alone. Otherwise, draw 1.\"".to_owned(),
         );
     }
     misplaced::<T>(words, at).or_else(|| {
