@@ -135,8 +135,8 @@ impl Set {
         let (sure, unsure): (Vec<_>, Vec<_>) = own.partition(|effect| is_sure(effect));
         let printed = i64::from(card.rite().map_or(0, |id| self[id].points));
         let scored = printed
-            + sure.into_iter().map(points_of).sum::<i64>()
-            + unsure.into_iter().map(points_of).fold(0, i64::max);
+            + sure.into_iter().map(own_points).sum::<i64>()
+            + unsure.into_iter().map(own_points).fold(0, i64::max);
         u32::try_from(scored).ok().filter(|scored| *scored >= rules.target.get().into())
     }
 
@@ -223,16 +223,16 @@ fn check_card(
 }
 
 fn is_sure(effect: &Effect) -> bool {
-    effect.is_now() && effect.test.is_none() && effect.link.is_none() && effect.action.per.is_none()
+    effect.is_now() && effect.test.is_none() && effect.link.is_none()
 }
 
 /// What it adds to its caster's points, with the better of a choice and with one of what it counts.
-fn points_of(effect: &Effect) -> i64 {
+fn own_points(effect: &Effect) -> i64 {
     let each = effect.actions().map(|action| {
         let number = i64::from(action.number.min(action.most.unwrap_or(action.number)));
         match action.verb {
             Verb::Gain(Who::You) => number,
-            Verb::Lose(Who::You) | Verb::Pay => -number,
+            Verb::Lose(Who::You) => -number,
             _ => 0,
         }
     });
