@@ -181,10 +181,12 @@ impl Reader<'_> {
         let is_known = || mapping::rarity(written).is_some() || rarity_meant(written).is_some();
         let has_a_rarity =
             self.mapping.given_rarity(written).map_or_else(is_known, |it| it.is_some());
-        let worded = [Field::Types, Field::Effects, Field::Bonuses, Field::Text];
-        let has_words = worded.into_iter().any(|it| cell(it).contains(char::is_alphabetic));
-        let has_points = !cell(Field::Points).is_empty() || !source.columns.has(Field::Points);
-        has_a_rarity || (has_words && has_points)
+        let has_words = |field: &Field| cell(*field).contains(char::is_alphabetic);
+        let has_a_text = [Field::Effects, Field::Bonuses, Field::Text].iter().any(has_words);
+        match source.columns.has(Field::Rarity) {
+            true => has_a_rarity || (has_a_text && !cell(Field::Points).is_empty()),
+            false => has_a_text || has_words(&Field::Types),
+        }
     }
 
     /// `None` skips the row.
