@@ -152,8 +152,18 @@ fn the_word_instead_is_blamed_only_if_the_rest_of_its_sentence_reads() {
         ("you are behnd, steal 3", "\"behnd\" is not understood"),
         ("they have more points than you, steal 3", "from a higher-scoring opponent"),
         ("you are behind, draw 3", "write both cases out"),
+        ("you are behind, steel 3", "keep the word \"instead\""),
+        ("you are behind, steal 3 instead. If you do, gain 5", "only one of the two cases"),
     ] {
-        folder.write("set.csv", format!("Name,Effect\nAsh,\"Steal 2. If {rest} instead.\"\n"));
+        let end = if rest.contains("instead") { "" } else { " instead" };
+        folder.write("set.csv", format!("Name,Effect\nAsh,\"Steal 2. If {rest}{end}.\"\n"));
         has(&folder.run("set check set.csv").out, &[why]);
     }
+}
+
+#[test]
+fn a_column_of_text_that_is_not_played_is_named_beside_a_fault() {
+    let folder = Folder::new();
+    folder.write("set.csv", "Name,Rarity,Points,Rules Text\nAsh,comon,1,Gain 1.\n");
+    has(&folder.run("set check set.csv").err, &["rename the column Rules Text to Effect"]);
 }

@@ -107,7 +107,8 @@ fn check(source: &SetArgs, house: RuleArgs, context: &mut Context) -> Result<Rep
 fn with_the_other_slips(mut faults: Error, source: &SetArgs, context: &Context) -> Error {
     let is_for_a_person = faults.code == Code::BadFile && !context.options.json;
     let rest = is_for_a_person.then(|| source.read_past_faults(context)).flatten();
-    let slips = rest.map(|rest| SetCheck::slips(&rest.set, &rest.notes)).unwrap_or_default();
+    let slips =
+        rest.map(|rest| SetCheck::slips(&rest.set, &rest.columns, &rest.notes)).unwrap_or_default();
     if !slips.is_empty() {
         faults.message +=
             &format!("\nBesides, though it would stop no game:\n  {}", slips.join("\n  "));

@@ -168,6 +168,14 @@ fn summary(set: &Set) -> String {
     format!("{}: {rites}, {}", set.name, counted(set.ingredients.len(), "Ingredient"))
 }
 
+fn how_to_have_text_played(columns: &ColumnUse) -> String {
+    match columns.only_text() {
+        Some(heading) => format!("rename the column {heading} to Effect"),
+        None if columns.used.is_empty() => "list the phrases in `effects` or `bonuses`".to_owned(),
+        None => "move the words to a column headed Effect".to_owned(),
+    }
+}
+
 impl SetCheck {
     pub fn new(set: &Set, columns: ColumnUse) -> Self {
         let counts = Rarity::ALL.map(|rarity| {
@@ -205,14 +213,25 @@ impl SetCheck {
     }
 
     /// What looks wrong with single cards, whatever the rest of the set.
-    pub fn slips(set: &Set, notes: &Notes) -> Vec<String> {
+    pub fn slips(set: &Set, columns: &ColumnUse, notes: &Notes) -> Vec<String> {
+        let misplaced = set.free_texts_explained().take(MOST_READ).any(|(_, why)| why.is_none());
+        let misplaced = misplaced.then(|| {
+            let cards = counted(set.free_texts(), "card");
+            format!(
+                "the text of {cards} is not played; to have it played, {}",
+                how_to_have_text_played(columns)
+            )
+        });
         let points = notes.lost_points().map(|case| format!("no points can be read for {case}"));
         let texts = set.free_texts_explained().take(MOST_READ).filter_map(|(card, why)| {
             Some(format!("the text of \"{card}\" is only printed: {}", why?))
         });
         let lost =
             notes.lacks().chain(notes.skipped_cards()).chain(notes.namesakes()).chain(points);
-        first_few(lost.chain(set.doubts_of_cards()).chain(texts), MOST_SHOWN)
+        first_few(
+            misplaced.into_iter().chain(lost).chain(set.doubts_of_cards()).chain(texts),
+            MOST_SHOWN,
+        )
     }
 
     /// Some text would be played if it stood elsewhere, which changes every verdict.
@@ -229,13 +248,7 @@ impl SetCheck {
         page.line(format!("It has no faults, but the text of {cards} is printed and not played."));
         if self.playable > 0 {
             let at_least = if self.free_texts > MOST_READ { "at least " } else { "" };
-            let how = match self.columns.only_text() {
-                Some(heading) => format!("rename the column {heading} to Effect"),
-                None if self.columns.used.is_empty() => {
-                    "list their phrases in `effects` or `bonuses`".to_owned()
-                }
-                None => "move them to a column headed Effect".to_owned(),
-            };
+            let how = how_to_have_text_played(&self.columns);
             page.toned(
                 Tone::Notice,
                 format!("To have {at_least}{} of those played, {how}.", self.playable),
