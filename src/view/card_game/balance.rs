@@ -390,8 +390,8 @@ impl Report for BalanceReport<'_> {
             .rites
             .iter()
             .filter(|row| row.verdict.is_none() && row.margin > row.ordinary.max(0.02));
-        if let unsure @ 1.. = unsure.count() {
-            let rites = counted(unsure, "Rite");
+        let rites = listed(first_few(unsure.map(|row| &row.name), 4), "and");
+        if !rites.is_empty() {
             page.toned(
                 Tone::Notice,
                 format!(

@@ -1,7 +1,7 @@
 //! What is wrong with a set, in words.
 
 use crate::base::text::{capitalised, first_few, join, listed};
-use crate::card_game::balance::{Findings, Problem, Verdict};
+use crate::card_game::balance::{Findings, Problem, TypeFinding, Verdict};
 use crate::card_game::{Card, Rules, Set};
 use crate::view::percent;
 use serde::Serialize;
@@ -84,7 +84,8 @@ pub fn weak_attacks(set: &Set, findings: &Findings) -> Option<String> {
 pub fn no_type_pays(set: &Set, findings: &Findings) -> Option<String> {
     let dead = || findings.types.iter().filter(|found| found.verdict() == Some(Verdict::Dead));
     let kind = &dead().next().filter(|_| findings.no_type_pays(set))?.kind;
-    let worst = match dead().count() < findings.types.len() {
+    let pays = |found: &TypeFinding| found.verdict() != Some(Verdict::Dead) && !found.is_withheld();
+    let worst = match findings.types.iter().any(pays) {
         true => {
             format!(", worst for {}", listed(first_few(dead().map(|found| &found.kind), 6), "and"))
         }
@@ -146,7 +147,8 @@ fn evidence(set: &Set, findings: &Findings, card: Card, verdict: Verdict) -> Str
         ),
         (Card::Rite(id), _) => {
             let has_a_choice = set.effects(card).any(|effect| effect.or.is_some());
-            let does_harm = findings.worth(card).value() < -findings.worth(card).margin();
+            // The worst of many cards is often past a single margin by luck.
+            let does_harm = findings.worth(card).value() < -2.0 * findings.worth(card).margin();
             let doubt =
                 if verdict == Verdict::Dead && findings.usage(card).used().rate() == Some(0.0) {
                     ". Bots held it and never cast it: it or its Ingredients may ask too much"
