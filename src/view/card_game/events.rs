@@ -31,7 +31,10 @@ pub(super) fn narrate(events: &[Event], page: &mut Page) {
         );
         is_settled = matches!(
             event,
-            Event::MatchCreated { .. } | Event::DeckRanOut { .. } | Event::PlayerRenamed { .. }
+            Event::MatchCreated { .. }
+                | Event::DeckRanOut { .. }
+                | Event::PlayerRenamed { .. }
+                | Event::TargetReached { .. }
         ) || (is_a_change && (is_settled || (was_casting && caster.is_none())));
     }
     for run in shown.chunk_by(unnamed_picks) {
@@ -145,7 +148,7 @@ fn narrate_one(event: &Event, page: &mut Page) {
         }
         Event::TargetReached { player } => page.toned(
             Tone::Notice,
-            format!("{player} has reached the target. The round is played out."),
+            format!("{player} has reached the target. Play goes on to the end of the round."),
         ),
         Event::DeckRanOut { player } => {
             page.toned(Tone::Bad, format!("{player} has no card left to draw."))

@@ -272,3 +272,9 @@ fn another_players_score_from_elsewhere_does_not_hold_up_this_one() {
     screen.sees(&["17"]).type_keys("\r");
     assert_eq!(each(&folder.json("match show")["players"], "score"), json!([4, 17]));
 }
+
+#[test]
+fn a_score_after_the_target_is_reached_hangs_under_nothing() {
+    let folder = friday("--players Ann,Ben --score-pad --rule finish_round=true");
+    open(&folder).type_keys("Ben 30\rAnn 4\rAnn 3\r").sees(&["│ Ann: 0 → 4", "│ Ann: 4 → 7"]);
+}
