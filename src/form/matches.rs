@@ -51,6 +51,9 @@ pub static POINTS: PadForm = Form { title: "Write down points", ask: points };
 pub static RITUAL: PadForm = Form { title: "Work out a ritual", ask: ritual };
 pub static OUT: PadForm = Form { title: "No card left to draw", ask: out };
 
+/// The row on which a list of cards opens, so that a stray Enter chooses none.
+const NO_CARD_YET: &str = "(type its name)";
+
 fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
     let help = "The people, with commas between. They share this keyboard.";
     let people = ask.field("players", "Who plays").help(help).usual(&usual.people).figure(names);
@@ -163,7 +166,7 @@ fn ritual(game: &Match, ask: &mut Questions<'_>) -> Option<Vec<Record>> {
     let board = standing.board();
     let caster = seat(ask, ("player", "Who"), board, board.still_in())?;
     let each = |id: IngredientId| noted(&set[id].name, &set[id].name, set[id].rarity, Some(id));
-    let ingredients = [none("(type its name)")].into_iter().chain(set.ingredient_ids().map(each));
+    let ingredients = [none(NO_CARD_YET)].into_iter().chain(set.ingredient_ids().map(each));
     let on = ask.field("on", "Ingredient").one(ingredients)??;
     let rites = Some(rites(set, on, ask)).filter(|rites| !rites.is_empty())?;
     let reckon = |given: &Answers| board.reckon(set, caster, (on, &rites), given);
@@ -195,7 +198,7 @@ fn rites(set: &Set, on: IngredientId, ask: &mut Questions<'_>) -> Vec<RiteId> {
     let mut rites = Vec::new();
     loop {
         let (key, label) = (format!("rite {}", rites.len()), format!("Rite {}", rites.len() + 1));
-        let none = none(if rites.is_empty() { "(type its name)" } else { "(no more)" });
+        let none = none(if rites.is_empty() { NO_CARD_YET } else { "(no more)" });
         match ask.field(&key, label).one([none].into_iter().chain(all.iter().map(each))) {
             Some(Some(rite)) => rites.push(rite),
             _ => return rites,

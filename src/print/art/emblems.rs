@@ -207,33 +207,41 @@ fn colours(
         }
         chosen.push(colour);
     }
-    let wanting = chosen.iter_mut().zip(types.iter().zip(icons)).filter(|(it, _)| it.is_none());
-    let (things, others): (Vec<_>, Vec<_>) =
-        wanting.partition(|(_, (kind, _))| colour_of_thing(kind).is_some());
-    let mut wanting =
-        Vec::from_iter(things.into_iter().chain(others).map(|(colour, (kind, (icon, _)))| {
-            let of_its_icon = || COLOURS.iter().position(|(.., icons)| icons.contains(&icon.name));
-            (colour, colour_of_thing(kind).and_then(named).or_else(of_its_icon).unwrap_or(0))
-        }));
+    let own = types.iter().zip(icons).map(|(kind, (icon, _))| Own::of(kind, icon));
+    let mut wanting = Vec::from_iter(chosen.iter_mut().zip(own).filter(|(it, _)| it.is_none()));
+    wanting.sort_by_key(|(_, own)| !own.is_by_name);
     // Each has its own colour if that is free, before any has one that is merely like it.
     for (colour, own) in &mut wanting {
-        if stock.taken.get(*own) == Some(&0) {
-            stock.take(*own);
-            **colour = Some(at(*own));
+        if stock.taken.get(own.place) == Some(&0) {
+            stock.take(own.place);
+            **colour = Some(at(own.place));
         }
     }
     for (colour, own) in wanting.into_iter().filter(|(it, _)| it.is_none()) {
-        let place = stock.free_and_most_like(own);
+        let place = stock.free_and_most_like(own.place);
         stock.take(place);
         *colour = Some(at(place));
     }
     chosen.into_iter().flatten().collect()
 }
 
-fn colour_of_thing(kind: &Type) -> Option<&'static str> {
-    let word = fold(kind.as_str());
-    let thing = COLOURED_THINGS.iter().find(|(_, things)| things.split(' ').any(|it| it == word));
-    thing.map(|(colour, _)| *colour)
+/// The colour that suits a type's name, or else its icon.
+struct Own {
+    place: usize,
+    is_by_name: bool,
+}
+
+impl Own {
+    fn of(kind: &Type, icon: &Figure) -> Self {
+        let word = fold(kind.as_str());
+        let thing =
+            COLOURED_THINGS.iter().find(|(_, things)| things.split(' ').any(|it| it == word));
+        let place = COLOURS.iter().position(|(name, _, icons)| match thing {
+            Some((colour, _)) => name == colour,
+            None => icons.contains(&icon.name),
+        });
+        Self { place: place.unwrap_or(0), is_by_name: thing.is_some() }
+    }
 }
 
 impl Emblem {
