@@ -5,7 +5,7 @@ use super::idioms::{MOST_WORDS, likely_meanings};
 use super::orders::{lacks_its_subject, plain_order};
 use super::plainer::{find, in_plainer_words};
 use super::reading::without_instead;
-use super::unreadable::{Fault, respellings};
+use super::unreadable::{Fault, NEAREST, respellings};
 use super::words::{Word, as_text, is_a_term, split};
 use super::{Line, misprints, read_phrases};
 use crate::base::text::{capitalised, join};
@@ -32,7 +32,9 @@ const NEEDED: &str = "nobody|none|never|neither|nor|twice|thrice|again|half";
 pub fn explained<T: Line>(text: &str) -> String {
     let reads = |text: &str| read_phrases::<T>(text).is_ok_and(|phrases| !phrases.is_empty());
     if let Some(rest) = without_instead(text).filter(|rest| !reads(rest)) {
-        return format!("{} (keep the word \"instead\")", explained::<T>(&rest));
+        let why = explained::<T>(&rest);
+        let keep = if why.contains(NEAREST) { ", with \"instead\" added" } else { "" };
+        return why + keep;
     }
     // Parted where it says "then", it keeps its designer's own brackets and words.
     if let Some((first, rest)) = text.split_once(", then ")
@@ -61,12 +63,12 @@ pub fn explained<T: Line>(text: &str) -> String {
     }
     // A sentence of several phrases, or an idiom, is at fault only where it is misspelt.
     if let Some((slip, meant)) = respellings(text).iter().find(|(_, meant)| reads(meant)) {
-        let nearest = format!("the nearest that reads is \"{meant}\"");
+        let nearest = format!("{NEAREST} \"{meant}\"");
         return format!("\"{slip}\" is not understood in \"{text}\"; {nearest}");
     }
     let proofread = misprints(text).next().map(|(typed, meant)| text.replacen(&typed, &meant, 1));
     if let Some(meant) = proofread.into_iter().chain(tidied(text)).find(|meant| reads(meant)) {
-        return format!("\"{text}\" is not understood; the nearest that reads is \"{meant}\"");
+        return format!("\"{text}\" is not understood; {NEAREST} \"{meant}\"");
     }
     if let Some(advice) = advice_on(text) {
         return format!("\"{text}\" is not played: {advice}");
@@ -131,7 +133,11 @@ fn too_much(text: &str, reads: impl Fn(&str) -> bool) -> Option<String> {
 /// quotes reads.
 const ADVICE: &[(&str, &str)] = &[
     (
-        "^ if they have more points than you",
+        "each|every opponent|player discards|loses|mills a| 1|2|3| card|cards|point|points| if they",
+        "say who is meant first, as in \"Each opponent with more points than you loses 1.\"",
+    ),
+    (
+        "if they have more points than you",
         "a chosen opponent's score cannot be asked for; the nearest are \"Steal 3 from a higher-scoring opponent.\" and \"Steal 3 if you are behind.\"",
     ),
     (

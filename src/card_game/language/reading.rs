@@ -6,7 +6,7 @@ use super::orders::{
     all_at_one_time, all_on_one_condition, one_after_another, plain_order, the_other_case,
 };
 use super::plainer::{find, in_plainer_words, without_misleading_words};
-use super::{Condition, Effect, Link, Verb, Who, Zone, words};
+use super::{Action, Condition, Effect, Link, Verb, Who, Zone, words};
 use crate::base::first_repeat;
 use std::borrow::Cow;
 use std::marker::PhantomData;
@@ -59,8 +59,7 @@ impl<T: Line> Reading<T> {
             let why = "would hang on only the last order before it, so write the condition again";
             return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
         }
-        let looks_back = read.first().and_then(T::effect).is_some_and(Effect::looks_back);
-        if std::mem::take(&mut self.ends_in_two_cases) && (link.is_some() || looks_back) {
+        if std::mem::take(&mut self.ends_in_two_cases) && link.is_some() {
             let why = "would hang on only one of the two cases before it";
             return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
         }
@@ -111,11 +110,7 @@ impl<T: Line> Reading<T> {
     fn add_instead(&mut self, usual: &str, other: &str) -> Option<()> {
         let replaced = self.phrases.pop()?.effect()?.action.clone();
         self.add(other).ok()?;
-        let Effect { action, test, .. } = self.effect(0)?;
-        // After "gain 1 for each Rite", "gain 2 instead" may mean 2 in all, or 2 for each.
-        let is_clear =
-            action.verb == replaced.verb && (replaced.per.is_none() || action.per.is_some());
-        (is_clear && test.is_some()).then_some(())?;
+        self.effect(0).filter(|other| can_replace(other, &replaced))?;
         self.add(&format!("otherwise, {usual}")).ok()?;
         self.ends_in_two_cases = true;
         Some(())
@@ -145,10 +140,21 @@ impl<T: Line> Reading<T> {
     }
 }
 
-/// `sentence` without that word, if it has it, and does not say "instead of".
+/// `sentence` without that word, if it has it once, and does not say "instead of".
 pub(super) fn without_instead(sentence: &str) -> Option<String> {
     let (before, after) = sentence.split_once(" instead")?;
-    (!after.starts_with(" of")).then(|| format!("{before}{after}"))
+    let goes_on = after.starts_with(char::is_alphanumeric) || after.starts_with(" of");
+    (!goes_on && !after.contains(" instead")).then(|| format!("{before}{after}"))
+}
+
+/// After "gain 1 for each Rite, up to 3", "gain 2 instead" leaves both the count and the cap unclear.
+fn can_replace(other: &Effect, usual: &Action) -> bool {
+    let has_a_case = other.link.map_or(other.test.is_some(), |link| link == Link::IfDone);
+    has_a_case
+        && other.is_now()
+        && other.action.verb == usual.verb
+        && (usual.per.is_none() || other.action.per == usual.per)
+        && (usual.most.is_none() || other.action.most.is_some())
 }
 
 fn has_pattern(sentence: &str) -> impl Fn(&str) -> bool + use<> {

@@ -105,6 +105,8 @@ impl Phrase for Restriction {
     }
 }
 
+pub(super) const NEAREST: &str = "the nearest that reads is";
+
 pub struct Fault {
     pub why: String,
     pub says_what_to_write: bool,
@@ -145,7 +147,7 @@ fn what_to_write<T: Phrase>(words: &[Word], at: usize) -> Option<String> {
     }
     misplaced::<T>(words, at).or_else(|| {
         let (at, nearest) = mended::<T>(words, at)?;
-        Some(format!("{}; the nearest that reads is \"{nearest}\"", word_at_fault(words, at)))
+        Some(format!("{}; {NEAREST} \"{nearest}\"", word_at_fault(words, at)))
     })
 }
 
