@@ -226,13 +226,14 @@ fn is_sure(effect: &Effect) -> bool {
     effect.is_now() && effect.test.is_none() && effect.link.is_none()
 }
 
-/// What it adds to its caster's points, with the better of a choice and with one of what it counts.
+/// What it adds to its caster's points, with the better of a choice. A gain for each of something is
+/// taken once, and such a loss not at all.
 fn own_points(effect: &Effect) -> i64 {
     let each = effect.actions().map(|action| {
         let number = i64::from(action.number.min(action.most.unwrap_or(action.number)));
         match action.verb {
             Verb::Gain(Who::You) => number,
-            Verb::Lose(Who::You) => -number,
+            Verb::Lose(Who::You) if action.per.is_none() => -number,
             _ => 0,
         }
     });

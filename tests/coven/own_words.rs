@@ -170,12 +170,12 @@ fn points_that_win_by_themselves_are_doubted() {
     let folder = Folder::new();
     folder.write("set.csv", "Name,Points,Effect\nLight,30,\nWick,29,\nMoon,15,Next turn gain 15.\nCap,1,Gain 30 per Rite up to 2.\n\
         Toll,20,Gain 10. Lose 15.\nTwice,1,Gain 15. Gain 15.\nDebt,30,Next turn lose 5.\n\
-        Fee,30,Lose 5 per Rite.\nGhost,15,Gain 10. When this is discarded gain 4.\n");
+        Fee,30,Pay 5. Lose 5 for each other Rite.\nGhost,15,Gain 10. When this is discarded gain 4.\n");
     let doubts = |rule| folder.json(&format!("set check set.csv {rule}"))["warnings"].to_string();
     has(
         &doubts(""),
         &[
-            r#"of \"Debt\" (30), \"Light\" (30), \"Moon\" (30) or \"Twice\" (31) reach the target of 30"#,
+            r#"of \"Debt\" (30), \"Fee\" (30), \"Light\" (30), \"Moon\" (30) or \"Twice\" (31) reach the target of 30"#,
         ],
     );
     assert!(!doubts("--rule target=32").contains("reach the target"));
