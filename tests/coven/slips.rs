@@ -152,7 +152,7 @@ fn the_word_instead_is_blamed_only_if_the_rest_of_its_sentence_reads() {
         ("you are behnd, steal 3", "\"behnd\" is not understood"),
         ("they have more points than you, steal 3", "from a higher-scoring opponent"),
         ("you are behind, draw 3", "write both cases out"),
-        ("you are behind, steel 3", "keep the word \"instead\""),
+        ("you are behind, steel 3", "with \"instead\" added"),
         ("you are behind, steal 3 instead. If you do, gain 5", "only one of the two cases"),
     ] {
         let end = if rest.contains("instead") { "" } else { " instead" };
@@ -166,4 +166,12 @@ fn a_column_of_text_that_is_not_played_is_named_beside_a_fault() {
     let folder = Folder::new();
     folder.write("set.csv", "Name,Rarity,Points,Rules Text\nAsh,comon,1,Gain 1.\n");
     has(&folder.run("set check set.csv").err, &["rename the column Rules Text to Effect"]);
+}
+
+#[test]
+fn with_no_rarity_a_nameless_row_is_a_card_if_it_fills_two_cells_or_its_effect_reads() {
+    let folder = Folder::new();
+    let rows = "Ash,Hex,1,\n,,,Gain 2.\n,Hex,2,\n,,,Add more rares\n,Total,3,\n";
+    folder.write("set.csv", format!("Name,Type,Points,Effect\n{rows}"));
+    has(&folder.run("set check set.csv").out, &["the set lacks line 3 and line 4."]);
 }

@@ -21,7 +21,8 @@ use super::sheet::Sheet;
 use crate::base::names::{fold, nearest, words_of};
 use crate::base::text::{counted, join};
 use crate::base::{Remedy, Result};
-use crate::card_game::{Rarity, Set, Type};
+use crate::card_game::language::read_phrases;
+use crate::card_game::{Effect, Rarity, Set, Type};
 use card::CardRow;
 use mapping::{Field, OTHER_UNIQUES};
 use source::{Cards, Source};
@@ -181,12 +182,18 @@ impl Reader<'_> {
         let is_known = || mapping::rarity(written).is_some() || rarity_meant(written).is_some();
         let has_a_rarity =
             self.mapping.given_rarity(written).map_or_else(is_known, |it| it.is_some());
-        let has_words = |field: &Field| cell(*field).contains(char::is_alphabetic);
-        let has_a_text = [Field::Effects, Field::Bonuses, Field::Text].iter().any(has_words);
-        match source.columns.has(Field::Rarity) {
-            true => has_a_rarity || (has_a_text && !cell(Field::Points).is_empty()),
-            false => has_a_text || has_words(&Field::Types),
-        }
+        let has_words = |field: &Field| {
+            cell(*field).contains(char::is_alphabetic)
+                && !cell(*field).eq_ignore_ascii_case("total")
+        };
+        let filled = [
+            [Field::Kind, Field::Types].iter().any(has_words),
+            [Field::Effects, Field::Bonuses, Field::Text].iter().any(has_words),
+            !cell(Field::Points).is_empty(),
+        ];
+        let reads = read_phrases::<Effect>(cell(Field::Effects)).is_ok_and(|it| !it.is_empty());
+        // A remark fills one cell.
+        has_a_rarity || reads || filled.into_iter().filter(|it| *it).count() > 1
     }
 
     /// `None` skips the row.

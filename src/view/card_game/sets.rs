@@ -214,16 +214,14 @@ impl SetCheck {
 
     /// What looks wrong with single cards, whatever the rest of the set.
     pub fn slips(set: &Set, columns: &ColumnUse, notes: &Notes) -> Vec<String> {
-        let misplaced = set.free_texts_explained().take(MOST_READ).any(|(_, why)| why.is_none());
-        let misplaced = misplaced.then(|| {
-            let cards = counted(set.free_texts(), "card");
-            format!(
-                "the text of {cards} is not played; to have it played, {}",
-                how_to_have_text_played(columns)
-            )
+        let texts = Vec::from_iter(set.free_texts_explained().take(MOST_READ));
+        let playable = texts.iter().filter(|(_, why)| why.is_none()).count();
+        let misplaced = (playable > 0).then(|| {
+            let (cards, how) = (counted(playable, "card"), how_to_have_text_played(columns));
+            format!("the text of {cards} reads, but is only printed; to have it played, {how}")
         });
         let points = notes.lost_points().map(|case| format!("no points can be read for {case}"));
-        let texts = set.free_texts_explained().take(MOST_READ).filter_map(|(card, why)| {
+        let texts = texts.into_iter().filter_map(|(card, why)| {
             Some(format!("the text of \"{card}\" is only printed: {}", why?))
         });
         let lost =
