@@ -17,7 +17,7 @@ const VERBS: [(&str, &[&str]); 3] = [
 /// the rest of a note that lacks its quotes.
 pub fn mended(root: &Command, words: &[String]) -> Option<Vec<String>> {
     match without_flags(root, words).as_slice() {
-        [(_, "note"), (at, "add"), (_, text)] if text.contains(' ') => {
+        [(_, "note"), (at, "add"), (_, text), ..] if text.contains(' ') => {
             Some([words.get(..*at)?, words.get(at + 1..)?].concat())
         }
         _ => None,
@@ -45,11 +45,11 @@ pub fn meant_instead(root: &Command, words: &[String]) -> Option<&'static str> {
             Some("To write points on a score pad, use: coven match score NAME POINTS")
         }
         ["note" | "notes", "add", ..] => Some("To write a note, use: coven note \"Its text\""),
-        ["note", "edit" | "remove", note, ..] if names_a_note(note) => {
+        ["note", "edit" | "change" | "remove" | "delete", note, ..] if names_a_note(note) => {
             Some("To change a note, use: coven notes edit\nTo remove one, use: coven notes remove")
         }
         ["rename", _, _, ..] | ["player", "rename", ..] => Some(
-            "To rename a player, use: coven player edit NAME --name NEW\nTo rename the town, use: coven rename \"New Name\"",
+            "To rename the town, put its name in quotes: coven rename \"New Name\"\nTo rename a player, use: coven player edit NAME --name NEW",
         ),
         _ => None,
     }
@@ -72,7 +72,7 @@ pub fn our_word_for(command: &Command, typed: &str) -> Option<&'static str> {
     command.find_subcommand(ours).map(|_| *ours)
 }
 
-/// Each other word with its place. The value of one of the program's own flags goes with it.
+/// The words that are neither flags nor the values of the program's own flags, with their places.
 fn without_flags<'a>(root: &Command, words: &'a [String]) -> Vec<(usize, &'a str)> {
     let takes_a_value = |word: &String| {
         let is_it = |arg: &Arg| {
@@ -81,7 +81,8 @@ fn without_flags<'a>(root: &Command, words: &'a [String]) -> Vec<(usize, &'a str
         };
         root.get_arguments().any(|arg| arg.get_action().takes_values() && is_it(arg))
     };
-    let is_a_flag = |word: &str| word.starts_with('-') && word.parse::<i32>().is_err();
+    let is_a_flag =
+        |word: &str| word.starts_with('-') && !word.contains(' ') && word.parse::<i32>().is_err();
     let is_a_value =
         |at: usize| at.checked_sub(1).and_then(|at| words.get(at)).is_some_and(takes_a_value);
     let all = words.iter().map(String::as_str).enumerate();

@@ -10,7 +10,7 @@ fn a_command_that_is_guessed_from_the_others_is_taken_or_put_right() {
     for (guess, hint) in [
         ("-n note add salt", "coven note \"Its text\""),
         ("notes add Salt", "coven note \"Its text\""),
-        ("note remove 1", "coven notes remove"),
+        ("note delete 1", "coven notes remove"),
         ("note remove the body", "straight quotes"),
         ("note Salt \"and pepper\"", "one pair of quotes"),
         ("-n prep add \"red tide\"", "coven prep add "),
