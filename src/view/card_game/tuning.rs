@@ -4,7 +4,7 @@ use super::problems::{
     Blame, Judged, near_a_limit, no_type_pays, problems, problems_to_mend, swingy, too_short,
     weak_attacks,
 };
-use crate::base::text::{capitalised, counted};
+use crate::base::text::{capitalised, counted, listed};
 use crate::card_game::balance::{AtALimit, Problem, Tuned};
 use crate::card_game::{Card, RiteId, Rules, Set};
 use crate::view::{Grid, Page, Report, Tone};
@@ -117,11 +117,11 @@ fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
             && set[*id].points < original[*id].points
             && !set[*id].effects.is_empty()
     });
-    let stripped = stripped.map(|id| {
+    let stripped = listed(stripped.map(|id| &set[id].name), "and");
+    let stripped = (!stripped.is_empty()).then(|| {
         format!(
-            "{} is strong by its text alone, so it was left few points. To give it more, weaken \
-             the text.",
-            set[id].name
+            "Few points are left on {stripped}, since tuning aims well inside the limits. If that \
+             feels too low, give one back and judge the set again."
         )
     });
     let unplayed = (set.free_texts() > 0).then(|| {
