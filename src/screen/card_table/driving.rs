@@ -85,6 +85,8 @@ impl CardTable {
         match deed {
             Deed::Quit => self.is_done = true,
             Deed::Help => self.read("Keys and rules", keys::help(self.game())),
+            // The ritual is not cast until it is aimed, so there is only the question to take back.
+            Deed::Undo if self.is_aiming() => self.follow_the_file(),
             Deed::Undo => self.travel(true),
             Deed::Redo => self.travel(false),
             Deed::Type(start) => {
@@ -196,7 +198,7 @@ impl CardTable {
             }
             // As at the role-playing table. On a score pad a sign is always a number's.
             (_, Input::Char(sign @ ('-' | '+'))) if self.game().is_some_and(|it| !it.score_pad) => {
-                self.travel(*sign == '-')
+                self.perform(if *sign == '-' { Deed::Undo } else { Deed::Redo })
             }
             (_, Input::Paste(_)) => self.desk.say(NOWHERE_TO_PASTE),
             (_, Input::Enter) => self.in_turn(Turn::enter),

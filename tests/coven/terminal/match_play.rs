@@ -144,6 +144,7 @@ fn a_ritual_is_built_rite_by_rite_and_aimed() {
     let (folder, mut screen) = with_own_set("\"opponent loses 1\"", "", "Ann,Ben,Cy");
     screen.key("\x1b[F").sees(&["The ritual would be at 1."]).key("\r").sees(&["Ritual on Salt"]);
     screen.type_keys("c\r").sees(&["Who loses points?"]).key(ESC).sees(&["Ready-made"]);
+    screen.type_keys("c\r").sees(&["Who loses points?"]).type_keys("u\r").sees(&["Ready-made"]);
     screen.type_keys("c\r").key(DOWN).key("\r").sees(&["on Salt: 1 point"]);
     let log = folder.json("match log --last 1");
     assert!(log["steps"][0]["command"].as_str().unwrap().contains("--target"), "{log}");
