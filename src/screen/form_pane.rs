@@ -6,7 +6,7 @@ use super::input::Input;
 use super::list::{List, Row};
 use super::program::Focus;
 use crate::base::{Code, Result};
-use crate::campaign::{Campaign, Holder};
+use crate::campaign::{Campaign, Holder, is_a_count};
 use crate::form::{Answers, Choice, Field, Filled, Form, Kind, Need};
 use crate::view::Page;
 
@@ -174,12 +174,12 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     /// Runs the form again, as it must be whenever an answer or the state has changed.
     pub fn refill(&mut self, state: &S) {
         self.filled = self.form.fill(state, &self.answers);
+        self.filled.fields = in_order(std::mem::take(&mut self.filled.fields));
         for field in &mut self.filled.fields {
             if field.need == Need::Extra && !self.revisited.get(&field.key).is_empty() {
                 field.need = Need::Optional;
             }
         }
-        self.filled.fields = in_order(std::mem::take(&mut self.filled.fields));
         self.preview = self.filled.outcome.as_ref().map(|outcome| (self.previewer)(state, outcome));
         let rows = match self.field().map(|field| &field.kind) {
             _ if self.shows_ideas() => return,
@@ -370,22 +370,32 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             Kind::Figure => error.code != Code::Pending,
             Kind::Cards { .. } => {
                 let is_short = !self.editor.text().contains(' ');
-                error.code == Code::Invalid || (is_short && error.code != Code::Ambiguous)
+                error.code == Code::Invalid
+                    || ((is_short || self.holds_counts()) && error.code != Code::Ambiguous)
             }
             _ => false,
         })
     }
 
-    /// Should the form stay open after its last answer: a figure, or a word such as "call".
+    /// Should the form stay open after its last answer: a figure, a count, or a word such as "call".
     fn is_to_blame_if_refused(&self, field: &Field) -> bool {
         !self.editor.text().is_empty()
             && match &field.kind {
                 Kind::Figure => true,
                 Kind::Cards { picked, .. } => {
-                    picked.is_empty() && field.problem.is_none() && self.filled.outcome.is_none()
+                    let is_a_word = picked.is_empty()
+                        && field.problem.is_none()
+                        && self.filled.outcome.is_none();
+                    is_a_word || (self.holds_counts() && !matches!(self.preview, Some(Ok(_))))
                 }
                 _ => false,
             }
+    }
+
+    /// Such as "2w 1r". Another count that was typed on its end would be added to it.
+    fn holds_counts(&self) -> bool {
+        let mut words = self.editor.text().split_whitespace();
+        words.next_back().is_some_and(is_a_count) && words.all(is_a_count)
     }
 
     fn finish(&self) -> Filling<Out> {

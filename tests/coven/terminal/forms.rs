@@ -515,3 +515,31 @@ fn after_the_real_dice_enter_does_not_go_back_to_a_helpers_cards() {
     table.type_keys("s\r\r2w\t\tbram\r\r1r\r");
     table.sees(&["▸ Real dice"]).type_keys("20 11\r").sees(&["Lately", "Won, 20 to 11"]);
 }
+
+#[test]
+fn a_count_that_is_refused_as_a_bid_gives_way_to_the_next() {
+    let town = Folder::town();
+    town.script(
+        "game start\ngame ante Agnes 1w\ngame ante Bram 1w\ngame ante Céleste 1r\ngame bid Agnes 1w",
+    );
+    open(&town)
+        .type_keys("\r1r\r")
+        .sees(&["will not do"])
+        .type_keys("2r\r")
+        .sees(&["Céleste owes"]);
+    assert!(!town.ok("log --last 1").contains("raise"));
+}
+
+#[test]
+fn an_amended_scene_has_its_real_dice_one_tab_from_its_cards_as_a_new_one_has() {
+    let town = Folder::town();
+    town.ok("act Agnes 2w -d tough --rolled 2:20 --why \"to ring the bell\"");
+    open(&town)
+        .type_keys("L\r")
+        .sees(&["▸ Who"])
+        .key("\r")
+        .key("\r")
+        .sees(&["▸ Cards"])
+        .key("\t")
+        .sees(&["▸ Real dice"]);
+}
