@@ -207,7 +207,7 @@ fn colours(
         }
         chosen.push(colour);
     }
-    let own = types.iter().zip(icons).map(|(kind, (icon, _))| Own::of(kind, icon));
+    let own = types.iter().zip(icons).map(|(kind, (icon, _))| OwnColour::of(kind, icon));
     let mut wanting = Vec::from_iter(chosen.iter_mut().zip(own).filter(|(it, _)| it.is_none()));
     wanting.sort_by_key(|(_, own)| !own.is_by_name);
     // Each has its own colour if that is free, before any has one that is merely like it.
@@ -226,12 +226,12 @@ fn colours(
 }
 
 /// The colour that suits a type's name, or else its icon.
-struct Own {
+struct OwnColour {
     place: usize,
     is_by_name: bool,
 }
 
-impl Own {
+impl OwnColour {
     fn of(kind: &Type, icon: &Figure) -> Self {
         let word = fold(kind.as_str());
         let thing =
