@@ -321,7 +321,7 @@ impl Findings {
     }
 
     /// Of a card with no verdict, the one whose limit it is near.
-    fn leaning(&self, set: &Set, card: Card) -> Option<Verdict> {
+    pub(super) fn leaning(&self, set: &Set, card: Card) -> Option<Verdict> {
         let (fair, worth) = (self.fair(set, card), self.worth(card));
         let may_be_dead = matches!(card, Card::Rite(_)) && set.free_text(card).is_empty();
         let is_weak = may_be_dead && worth.value() * NEAR < *fair.start();

@@ -14,6 +14,9 @@ const CAPS: [u32; 8] = [12, 10, 8, 6, 5, 4, 3, 2];
 /// A smaller change in a card's worth, in points, is the bots' noise.
 const NOISE: f32 = 0.02;
 
+/// A Rite's points are its first number.
+pub const POINTS_ALONE: usize = 1;
+
 /// A card's numbers, in order.
 pub type Numbers = Vec<u32>;
 
@@ -132,13 +135,24 @@ pub fn ladder(
     verdict: Verdict,
     goal: f32,
 ) -> Vec<Numbers> {
-    let original = set.numbers(card);
-    let sign = if verdict == Verdict::Dead { 1.0 } else { -1.0 };
-    // Bots have few points to lose, so an attack that suited them would crush people. Only
-    // its first number moves, which is its points.
+    // Bots have few points to lose, so an attack that suited them would crush people.
     let is_a_weak_attack =
         verdict == Verdict::Dead && card.rite().is_some_and(|id| set[id].only_attacks());
-    let movable = if is_a_weak_attack { 1 } else { original.len() };
+    let movable = if is_a_weak_attack { POINTS_ALONE } else { set.numbers(card).len() };
+    ladder_by(movable, set, appraisal, card, verdict, goal)
+}
+
+/// As [`ladder`], moving only so many of the card's first numbers.
+pub fn ladder_by(
+    movable: usize,
+    set: &mut Set,
+    appraisal: &mut Appraisal,
+    card: Card,
+    verdict: Verdict,
+    goal: f32,
+) -> Vec<Numbers> {
+    let original = set.numbers(card);
+    let sign = if verdict == Verdict::Dead { 1.0 } else { -1.0 };
     let made_sense = set.senseless_numbers(card).is_none();
     let mut short_of_goal = |numbers: &Numbers| {
         set.renumber(card, numbers);

@@ -1,6 +1,6 @@
 //! The search for numbers that make a card, or a type, fair.
 
-use super::ladder::{Numbers, ladder, rest_of_ladder};
+use super::ladder::{Numbers, POINTS_ALONE, ladder, ladder_by, rest_of_ladder};
 use super::trials::{Laboratory, Worths};
 use super::{Balance, Findings, Verdict};
 use crate::base::Result;
@@ -59,6 +59,10 @@ impl Balance<'_> {
             // A changed one that is still within its limit goes no further than to the ordinary.
             let is_named = findings.verdict(card).is_some();
             let is_past = is_named || findings.errors_past(set, card, verdict) > 0.0;
+            // Its text's number would only go back to where the card was unfair the other way.
+            if card.rite().is_some() && has_overshot(set, original, &mut appraisal, card, verdict) {
+                rungs = ladder_by(POINTS_ALONE, set, &mut appraisal, card, verdict, goal);
+            }
             if rungs.is_empty() && (is_past || set.has_alike(card, original)) {
                 rungs = ladder(set, &mut appraisal, card, verdict, goal);
             }
@@ -190,6 +194,18 @@ impl Balance<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether the changes to `card` so far have all in all gone towards that verdict.
+fn has_overshot(
+    set: &Set,
+    original: &Set,
+    appraisal: &mut Appraisal,
+    card: Card,
+    verdict: Verdict,
+) -> bool {
+    let [was, is] = [original, set].map(|set| appraisal.reappraise(set, card));
+    if verdict == Verdict::Dead { is < was } else { is > was }
 }
 
 /// Where a ladder ends, in the bots' points: at the ordinary card, or at doing anything at all.

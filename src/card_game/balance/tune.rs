@@ -94,8 +94,11 @@ impl Balance<'_> {
                 break;
             }
             let set = &tuning.set;
-            let changed = Vec::from_iter(set.cards().filter(|it| !set.has_alike(*it, original)));
-            let checked = Balance { seed: &checking, ..*self }.judge_changes(set, &changed)?;
+            let last = after.as_ref().unwrap_or(&before);
+            let is_suspect =
+                |it: &Card| !set.has_alike(*it, original) || last.leaning(set, *it).is_some();
+            let suspects = Vec::from_iter(set.cards().filter(is_suspect));
+            let checked = Balance { seed: &checking, ..*self }.judge_changes(set, &suspects)?;
             earlier = after.replace(checked);
         }
         tuning.set.renew_wordings(original);
@@ -137,6 +140,10 @@ impl<'a> Tuning<'a> {
         let is_named = |card: Card| findings.verdict(card) == Some(verdict);
         // No card is left where the next seed would name it.
         let is_at_its_limit = |card: Card| match self.tries(card, verdict) {
+            0 if !judged.has_alike(card, self.original) => {
+                findings.errors_past(judged, card, verdict) > 0.0
+                    && verdict.can_be_said_of(judged, card)
+            }
             0 => earlier.is_some_and(|it| findings.would_name(it, judged, card, verdict)),
             _ => findings.errors_past(judged, card, verdict) > -TOO_NEAR,
         };

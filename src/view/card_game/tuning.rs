@@ -121,7 +121,7 @@ fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
     let stripped = (!stripped.is_empty()).then(|| {
         format!(
             "Few points are left on {stripped}, since tuning aims well inside the limits. If that \
-             feels too low, give one back and judge the set again."
+             feels too low, give a point back and judge the set again."
         )
     });
     let unplayed = (set.free_texts() > 0).then(|| {
