@@ -5,7 +5,7 @@ use super::idioms::{MOST_WORDS, likely_meanings};
 use super::orders::{lacks_its_subject, plain_order};
 use super::plainer::{find, in_plainer_words};
 use super::reading::without_instead;
-use super::unreadable::{Fault, NEAREST, respellings};
+use super::unreadable::{Fault, respellings};
 use super::words::{Word, as_text, is_a_term, split};
 use super::{Line, misprints, read_phrases};
 use crate::base::text::{capitalised, join};
@@ -33,8 +33,7 @@ pub fn explained<T: Line>(text: &str) -> String {
     let reads = |text: &str| read_phrases::<T>(text).is_ok_and(|phrases| !phrases.is_empty());
     if let Some(rest) = without_instead(text).filter(|rest| !reads(rest)) {
         let why = explained::<T>(&rest);
-        let keep = if why.contains(NEAREST) { ", with \"instead\" added" } else { "" };
-        return why + keep;
+        return format!("in \"{text}\", keep the word \"instead\" and mend the rest: {why}");
     }
     // Parted where it says "then", it keeps its designer's own brackets and words.
     if let Some((first, rest)) = text.split_once(", then ")
@@ -63,12 +62,12 @@ pub fn explained<T: Line>(text: &str) -> String {
     }
     // A sentence of several phrases, or an idiom, is at fault only where it is misspelt.
     if let Some((slip, meant)) = respellings(text).iter().find(|(_, meant)| reads(meant)) {
-        let nearest = format!("{NEAREST} \"{meant}\"");
+        let nearest = format!("the nearest that reads is \"{meant}\"");
         return format!("\"{slip}\" is not understood in \"{text}\"; {nearest}");
     }
     let proofread = misprints(text).next().map(|(typed, meant)| text.replacen(&typed, &meant, 1));
     if let Some(meant) = proofread.into_iter().chain(tidied(text)).find(|meant| reads(meant)) {
-        return format!("\"{text}\" is not understood; {NEAREST} \"{meant}\"");
+        return format!("\"{text}\" is not understood; the nearest that reads is \"{meant}\"");
     }
     if let Some(advice) = advice_on(text) {
         return format!("\"{text}\" is not played: {advice}");
@@ -133,12 +132,8 @@ fn too_much(text: &str, reads: impl Fn(&str) -> bool) -> Option<String> {
 /// quotes reads.
 const ADVICE: &[(&str, &str)] = &[
     (
-        "each|every opponent|player discards|loses|mills a| 1|2|3| card|cards|point|points| if they",
-        "say who is meant first, as in \"Each opponent with more points than you loses 1.\"",
-    ),
-    (
         "if they have more points than you",
-        "a chosen opponent's score cannot be asked for; the nearest are \"Steal 3 from a higher-scoring opponent.\" and \"Steal 3 if you are behind.\"",
+        "say first who is meant, as in \"Steal 3 from a higher-scoring opponent.\" or \"Each opponent with more points than you loses 1.\"",
     ),
     (
         "that many|much",

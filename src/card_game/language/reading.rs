@@ -63,6 +63,12 @@ impl<T: Line> Reading<T> {
             let why = "would hang on only one of the two cases before it";
             return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
         }
+        let is_now = read.first().and_then(T::effect).is_some_and(Effect::is_now);
+        if link.is_some() && is_now && self.effect(0).is_some_and(|last| !last.is_now()) {
+            let why = "would come before what it hangs on, so give it the same time, \
+                       as in \"next turn: if so, gain 3\"";
+            return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
+        }
         let are_several = read.len() > 1;
         self.phrases.extend(read);
         if are_several && self.effect(0).is_some_and(|it| it.test.is_some()) {
@@ -109,8 +115,17 @@ impl<T: Line> Reading<T> {
     /// is unclear what is replaced, so it is not read.
     fn add_instead(&mut self, usual: &str, other: &str) -> Option<()> {
         let replaced = self.phrases.pop()?.effect()?.action.clone();
+        let follows_a_link = self.effect(0).is_some_and(|it| it.link.is_some());
         self.add(other).ok()?;
-        self.effect(0).filter(|other| can_replace(other, &replaced))?;
+        let other = self.effect(0)?;
+        let is_one_case = match (other.link, &other.test) {
+            (None, Some(_)) => true,
+            (Some(Link::IfDone), None) => !follows_a_link,
+            _ => false,
+        };
+        if !is_one_case || !other.is_now() || !can_replace(&other.action, &replaced) {
+            return None;
+        }
         self.add(&format!("otherwise, {usual}")).ok()?;
         self.ends_in_two_cases = true;
         Some(())
@@ -148,13 +163,10 @@ pub(super) fn without_instead(sentence: &str) -> Option<String> {
 }
 
 /// After "gain 1 for each Rite, up to 3", "gain 2 instead" leaves both the count and the cap unclear.
-fn can_replace(other: &Effect, usual: &Action) -> bool {
-    let has_a_case = other.link.map_or(other.test.is_some(), |link| link == Link::IfDone);
-    has_a_case
-        && other.is_now()
-        && other.action.verb == usual.verb
-        && (usual.per.is_none() || other.action.per == usual.per)
-        && (usual.most.is_none() || other.action.most.is_some())
+fn can_replace(other: &Action, usual: &Action) -> bool {
+    other.verb == usual.verb
+        && (usual.per.is_none() || other.per == usual.per)
+        && (usual.most.is_none() || other.most.is_some())
 }
 
 fn has_pattern(sentence: &str) -> impl Fn(&str) -> bool + use<> {

@@ -105,8 +105,6 @@ impl Phrase for Restriction {
     }
 }
 
-pub(super) const NEAREST: &str = "the nearest that reads is";
-
 pub struct Fault {
     pub why: String,
     pub says_what_to_write: bool,
@@ -142,12 +140,12 @@ fn what_to_write<T: Phrase>(words: &[Word], at: usize) -> Option<String> {
     if find("instead", words).is_some() && find("instead of", words).is_none() {
         return Some(
             "\"instead\" is read only in the shape \"Gain 1. If you are behind, gain 3 instead.\", \
-             with one verb; else write both cases out: \"Gain 3 if alone. Otherwise, draw 1.\"".to_owned(),
+             with one verb, count and cap; else write both cases out: \"Gain 3 if alone. Otherwise, draw 1.\"".to_owned(),
         );
     }
     misplaced::<T>(words, at).or_else(|| {
         let (at, nearest) = mended::<T>(words, at)?;
-        Some(format!("{}; {NEAREST} \"{nearest}\"", word_at_fault(words, at)))
+        Some(format!("{}; the nearest that reads is \"{nearest}\"", word_at_fault(words, at)))
     })
 }
 
