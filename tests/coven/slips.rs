@@ -129,8 +129,10 @@ fn a_card_with_no_name_and_a_heading_with_a_slip_in_its_singular_are_warned_of()
     folder.write("set.csv", "Name,Rarity,Piont\nAsh,common,1\n,rare,2\n,,3\n");
     let said = folder.run("set check set.csv").out;
     has(&said, &["Warning: for want of a name, the set lacks line 3.", "column Piont is not read"]);
-    folder.write("set.csv", "Name,Points,Efect,Joint,Type\nAsh,2.5,,,\n,2,,,Hex\n");
-    has(&folder.run("set check set.csv").err, &["column Efect is not read", "set lacks line 3"]);
+    folder.write("set.csv", "Name,Points,Efect,Joint,Type\nAsh,2.5,,,\n");
+    has(&folder.run("set check set.csv").err, &["column Efect is not read"]);
+    folder.write("set.csv", "Name,Rarity,Points\nAsh,common,2.5\n,rare,2\n");
+    has(&folder.run("set check set.csv").err, &["set lacks line 3"]);
 }
 
 #[test]
@@ -152,7 +154,7 @@ fn the_word_instead_is_blamed_only_if_the_rest_of_its_sentence_reads() {
         ("you are behnd, steal 3", "\"behnd\" is not understood"),
         ("they have more points than you, steal 3", "from a higher-scoring opponent"),
         ("you are behind, draw 3", "write both cases out"),
-        ("you are behind, steel 3", "with \"instead\" added"),
+        ("you are behind, steel 3", "keep the word \"instead\""),
         ("you are behind, steal 3 instead. If you do, gain 5", "only one of the two cases"),
     ] {
         let end = if rest.contains("instead") { "" } else { " instead" };
@@ -169,9 +171,9 @@ fn a_column_of_text_that_is_not_played_is_named_beside_a_fault() {
 }
 
 #[test]
-fn with_no_rarity_a_nameless_row_is_a_card_if_it_fills_two_cells_or_its_effect_reads() {
+fn with_no_rarity_a_nameless_row_is_a_card_if_its_text_reads_or_has_points_beside_it() {
     let folder = Folder::new();
-    let rows = "Ash,Hex,1,\n,,,Gain 2.\n,Hex,2,\n,,,Add more rares\n,Total,3,\n";
+    let rows = "Ash,Hex,1,\n,,,Gain 2.\n,Hex,2,Sing\n,,,Add more rares\n,Sum,3,\n";
     folder.write("set.csv", format!("Name,Type,Points,Effect\n{rows}"));
     has(&folder.run("set check set.csv").out, &["the set lacks line 3 and line 4."]);
 }

@@ -182,18 +182,11 @@ impl Reader<'_> {
         let is_known = || mapping::rarity(written).is_some() || rarity_meant(written).is_some();
         let has_a_rarity =
             self.mapping.given_rarity(written).map_or_else(is_known, |it| it.is_some());
-        let has_words = |field: &Field| {
-            cell(*field).contains(char::is_alphabetic)
-                && !cell(*field).eq_ignore_ascii_case("total")
-        };
-        let filled = [
-            [Field::Kind, Field::Types].iter().any(has_words),
-            [Field::Effects, Field::Bonuses, Field::Text].iter().any(has_words),
-            !cell(Field::Points).is_empty(),
-        ];
-        let reads = read_phrases::<Effect>(cell(Field::Effects)).is_ok_and(|it| !it.is_empty());
-        // A remark fills one cell.
-        has_a_rarity || reads || filled.into_iter().filter(|it| *it).count() > 1
+        let texts = [Field::Effects, Field::Bonuses, Field::Text].map(cell);
+        let reads = |text: &&str| read_phrases::<Effect>(text).is_ok_and(|it| !it.is_empty());
+        // A remark has no figure beside it, and a sum has no text.
+        let has_a_text = texts.iter().any(|text| text.contains(char::is_alphabetic));
+        has_a_rarity || texts.iter().any(reads) || (has_a_text && !cell(Field::Points).is_empty())
     }
 
     /// `None` skips the row.

@@ -218,7 +218,10 @@ impl SetCheck {
         let playable = texts.iter().filter(|(_, why)| why.is_none()).count();
         let misplaced = (playable > 0).then(|| {
             let (cards, how) = (counted(playable, "card"), how_to_have_text_played(columns));
-            format!("the text of {cards} reads, but is only printed; to have it played, {how}")
+            let at_least = if set.free_texts() > MOST_READ { "at least " } else { "" };
+            format!(
+                "the text of {at_least}{cards} reads, but is only printed; to have it played, {how}"
+            )
         });
         let points = notes.lost_points().map(|case| format!("no points can be read for {case}"));
         let texts = texts.into_iter().filter_map(|(card, why)| {
