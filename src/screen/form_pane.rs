@@ -6,7 +6,7 @@ use super::input::Input;
 use super::list::{List, Row};
 use super::program::Focus;
 use crate::base::{Code, Result};
-use crate::campaign::{Campaign, Holder, is_a_count};
+use crate::campaign::{Campaign, Holder};
 use crate::form::{Answers, Choice, Field, Filled, Form, Kind, Need};
 use crate::view::Page;
 
@@ -371,7 +371,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             Kind::Cards { .. } => {
                 let is_short = !self.editor.text().contains(' ');
                 error.code == Code::Invalid
-                    || ((is_short || self.holds_counts()) && error.code != Code::Ambiguous)
+                    || ((is_short || self.holds_figures()) && error.code != Code::Ambiguous)
             }
             _ => false,
         })
@@ -386,16 +386,15 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
                     let is_a_word = picked.is_empty()
                         && field.problem.is_none()
                         && self.filled.outcome.is_none();
-                    is_a_word || (self.holds_counts() && !matches!(self.preview, Some(Ok(_))))
+                    is_a_word || (self.holds_figures() && !matches!(self.preview, Some(Ok(_))))
                 }
                 _ => false,
             }
     }
 
-    /// Such as "2w 1r". Another count that was typed on its end would be added to it.
-    fn holds_counts(&self) -> bool {
-        let mut words = self.editor.text().split_whitespace();
-        words.next_back().is_some_and(is_a_count) && words.all(is_a_count)
+    /// Such as "2w 1r" or "46". A count that was typed on its end would be added to it.
+    fn holds_figures(&self) -> bool {
+        self.editor.text().split_whitespace().all(|word| word.starts_with(char::is_numeric))
     }
 
     fn finish(&self) -> Filling<Out> {
