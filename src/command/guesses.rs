@@ -81,8 +81,11 @@ fn without_flags<'a>(root: &Command, words: &'a [String]) -> Vec<(usize, &'a str
         };
         root.get_arguments().any(|arg| arg.get_action().takes_values() && is_it(arg))
     };
-    let is_a_flag =
-        |word: &str| word.starts_with('-') && !word.contains(' ') && word.parse::<i32>().is_err();
+    let is_a_flag = |word: &str| {
+        word.starts_with('-')
+            && (word.starts_with("--") || !word.contains(' '))
+            && word.parse::<i32>().is_err()
+    };
     let is_a_value =
         |at: usize| at.checked_sub(1).and_then(|at| words.get(at)).is_some_and(takes_a_value);
     let all = words.iter().map(String::as_str).enumerate();
