@@ -171,13 +171,10 @@ impl CardTable {
             let is_open = match key.deed {
                 Deed::Undo => picture.recent.len() > 1,
                 Deed::Redo => picture.undone.is_some(),
-
                 Deed::Cast | Deed::EndTurn => {
                     self.with_sight(|_, sight| {
                         let is_free = sight.choice().is_none() && sight.must_discard() == 0;
-                        let is_due =
-                            sight.open_ritual().is_some() || matches!(key.deed, Deed::EndTurn);
-                        is_free && is_due && sight.may_cast()
+                        is_free && sight.may_cast()
                     }) == Some(true)
                 }
                 _ => true,
@@ -187,6 +184,9 @@ impl CardTable {
         let is_shown = |key: &Key| match key.deed {
             _ if !key.is_for(stage) => false,
             Deed::Finish => self.standing().is_some_and(|standing| standing.board().closing),
+            Deed::Cast if self.with_sight(|_, it| it.open_ritual().is_none()) == Some(true) => {
+                false
+            }
             Deed::Cast | Deed::EndTurn => !self.is_choosing(),
             _ => true,
         };
