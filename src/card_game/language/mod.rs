@@ -224,6 +224,12 @@ impl Effect {
             && self.actors.is_none()
     }
 
+    /// Several "if so" in a row hang on the same phrase, unless one offers a choice of its own.
+    #[inline]
+    pub fn may_be_hung_on(&self) -> bool {
+        self.link != Some(Link::IfDone) || self.or.is_some()
+    }
+
     pub fn is_optional(&self) -> bool {
         self.or.as_ref().is_some_and(|or| or.verb == Verb::Nothing)
     }

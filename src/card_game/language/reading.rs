@@ -64,9 +64,9 @@ impl<T: Line> Reading<T> {
             return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
         }
         let is_now = read.first().and_then(T::effect).is_some_and(Effect::is_now);
-        if link.is_some() && is_now && self.effect(0).is_some_and(|last| !last.is_now()) {
-            let why = "would come before what it hangs on, so give it the same time, \
-                       as in \"next turn: if so, gain 3\"";
+        let antecedent = self.phrases.iter().filter_map(T::effect).rfind(|it| it.may_be_hung_on());
+        if link.is_some() && is_now && antecedent.is_some_and(|it| !it.is_now()) {
+            let why = "would come before what it hangs on, so begin it with the same time as that";
             return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
         }
         let are_several = read.len() > 1;

@@ -21,7 +21,7 @@ pub use reckoning::{Answers, Question, Reckoning};
 pub use rehearsal::{Ledger, Rehearsal};
 pub use scoring::Item;
 
-use super::language::{Action, Effect, Link, Timing, Verb};
+use super::language::{Action, Effect, Timing, Verb};
 use super::{Card, IngredientId, RiteId, Set};
 
 #[derive(Clone, Copy)]
@@ -114,9 +114,7 @@ impl Set {
     /// The effect that a link in `slot` is about. Several in a row may hang on one.
     pub fn antecedent(&self, slot: Slot) -> Option<(Slot, &Effect)> {
         let earlier = self.slots(slot).take_while(|(other, _)| other.effect < slot.effect);
-        earlier
-            .filter(|(_, effect)| effect.link != Some(Link::IfDone) || effect.or.is_some())
-            .last()
+        earlier.filter(|(_, effect)| effect.may_be_hung_on()).last()
     }
 
     /// A copy of a copy does nothing.
