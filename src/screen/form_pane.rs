@@ -58,6 +58,8 @@ pub struct FormPane<S: 'static, Out: 'static> {
     pub(super) shows_problem: bool,
     /// The last key was an Enter that led nowhere.
     pub(super) is_held_up: bool,
+    /// So was the key before the one that is being taken.
+    pub(super) was_held_up: bool,
     /// The last key was an Esc that would have dropped much typing. Another does.
     pub(super) warns_of_loss: bool,
     /// Whose cards were being looked at when it was opened.
@@ -99,6 +101,7 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
             doubts_an_earlier_word: false,
             shows_problem: true,
             is_held_up: false,
+            was_held_up: false,
             warns_of_loss: false,
             about: None,
             is_untouched: true,
@@ -239,7 +242,8 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     }
 
     pub fn take(&mut self, input: &Input, state: &S) -> Filling<Out> {
-        (self.is_untouched, self.is_held_up) = (false, false);
+        self.is_untouched = false;
+        self.was_held_up = std::mem::take(&mut self.is_held_up);
         let was_warned = std::mem::take(&mut self.warns_of_loss);
         self.shows_problem = matches!(input, Input::Enter | Input::Tab | Input::BackTab);
         let Some(field) = self.field().cloned() else {

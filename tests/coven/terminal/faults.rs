@@ -121,6 +121,10 @@ fn a_count_does_not_take_a_won_blank_from_a_hand_that_is_written() {
     assert_eq!(town.snapshot(), before);
     table.type_keys("@Céleste\r1w\r");
     assert!(town.ok("log").contains("game ante Bram 60"));
+    drop(table);
+    town.ok("undo 2");
+    open(&town).type_keys("\r1r\r").sees(&["Which of them?"]).type_keys("60\r");
+    has(&town.ok("log --last 1"), &["game ante Bram 60"]);
 }
 
 #[test]
