@@ -24,6 +24,7 @@ use crate::base::{Remedy, Result};
 use crate::card_game::language::read_phrases;
 use crate::card_game::{Effect, Rarity, Set, Type};
 use card::CardRow;
+use designs::Kind;
 use mapping::{Field, OTHER_UNIQUES};
 use source::{Cards, Source};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -185,8 +186,13 @@ impl Reader<'_> {
         let texts = [Field::Effects, Field::Bonuses, Field::Text].map(cell);
         let reads = |text: &&str| read_phrases::<Effect>(text).is_ok_and(|it| !it.is_empty());
         // A remark has no figure beside it, and a sum has no text.
-        let has_a_text = texts.iter().any(|text| text.contains(char::is_alphabetic));
-        has_a_rarity || texts.iter().any(reads) || (has_a_text && !cell(Field::Points).is_empty())
+        let has_a_text =
+            texts.iter().any(|it| it.contains(char::is_alphabetic) && plain(it) != "total");
+        let has_a_kind = Kind::named(cell(Field::Kind)).is_some();
+        has_a_rarity
+            || has_a_kind
+            || texts.iter().any(reads)
+            || (has_a_text && !cell(Field::Points).is_empty())
     }
 
     /// `None` skips the row.
