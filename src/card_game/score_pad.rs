@@ -97,7 +97,9 @@ impl Scoreboard<'_> {
                     } else {
                         "nobody has reached the target"
                     };
-                    refuse!(Illegal, "there is no winner yet: {why}", "Play on.");
+                    let how = self.rules.how_to_play_out().map(|how| format!(" {how}"));
+                    let how = how.unwrap_or_default();
+                    refuse!(Illegal, "there is no winner yet: {why}", "Play on.{how}");
                 }
                 Record::Finish {}
             }

@@ -35,6 +35,9 @@ pub fn meant_instead(root: &Command, words: &[String]) -> Option<&'static str> {
         ["match", "end", ..] => Some(
             "To end a turn, use: coven match pass\nTo end a score pad's last round, use: coven match finish",
         ),
+        ["match", "rule" | "rules" | "house-rules", ..] => Some(
+            "A new match takes --rule. For one that is begun, change [rules] in its file, in matches/",
+        ),
         ["match", "amend", ..] => Some(
             "To take a move back, use: coven match undo\nOn a score pad, write down the difference: coven match score Ann -10",
         ),
@@ -82,9 +85,8 @@ fn without_flags<'a>(root: &Command, words: &'a [String]) -> Vec<(usize, &'a str
         root.get_arguments().any(|arg| arg.get_action().takes_values() && is_it(arg))
     };
     let is_a_flag = |word: &str| {
-        word.starts_with('-')
-            && (word.starts_with("--") || !word.contains(' '))
-            && word.parse::<i32>().is_err()
+        let name = word.split_once('=').map_or(word, |(name, _)| name);
+        name.starts_with('-') && !name.contains(' ') && name.parse::<i32>().is_err()
     };
     let is_a_value =
         |at: usize| at.checked_sub(1).and_then(|at| words.get(at)).is_some_and(takes_a_value);

@@ -136,6 +136,7 @@ fn who(board: &Scoreboard, ask: &mut Questions<'_>) -> Option<Seat> {
 fn note_a_win(board: &Scoreboard, ask: &mut Questions<'_>) {
     if board.end.is_some() {
         ask.note("To correct the winning score, press Esc, and undo it.");
+        board.rules.how_to_play_out().into_iter().for_each(|how| ask.note(how));
     }
 }
 

@@ -67,7 +67,13 @@ pub fn doing() -> Vec<Key> {
         key('e', "end turn", Deed::EndTurn, &[Play], "Score any open ritual, and pass"),
         key('r', "ritual", Deed::Mark(&RITUAL), &[Pad], "Score pad: work out a ritual"),
         key('o', "out of cards", Deed::Mark(&OUT), &[Pad], "Score pad: a deck is empty"),
-        key('f', "finish", Deed::Finish, &[Pad], "Score pad: the last round is played out"),
+        key(
+            'f',
+            "finish",
+            Deed::Finish,
+            &[Pad],
+            "Score pad, under finish_round: the last round is over",
+        ),
         key('y', "yes", Deed::TakeTheSeat, &[HandOver], "Take the keyboard, when it is passed"),
     ]
 }
