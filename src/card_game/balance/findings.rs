@@ -27,6 +27,8 @@ const TYPES: (f64, f64) = (0.6, 1.4);
 const NEAR: f64 = 0.8;
 /// It is far over its upper limit from this multiple on.
 const FAR: f64 = 1.75;
+/// Up to this multiple, it spoils no game.
+const SLIGHTLY: f64 = 1.4;
 /// Types whose average is under this multiple of their least cannot all be lifted over it.
 const BARELY: f64 = 1.1;
 /// In standard errors: past a limit, past it on most seeds, and away from the ordinary.
@@ -407,6 +409,21 @@ impl Findings {
 
     pub fn fair(&self, set: &Set, card: Card) -> RangeInclusive<f64> {
         self.standard.fair(set, card)
+    }
+
+    /// Whether it names no more than a tuned set may show on another seed: a card or two, neither
+    /// of them far over its limit.
+    pub fn is_fit_to_play(&self, set: &Set) -> bool {
+        let is_slight = |problem: &Problem| match problem {
+            Problem::Card(card, _) => {
+                !self.swamping.contains(card)
+                    && self.worth(*card).value() < self.fair(set, *card).end() * SLIGHTLY
+            }
+            Problem::Type(_, verdict) => *verdict == Verdict::Dead && self.no_type_pays(set),
+            Problem::NoIngredient(_) | Problem::OutOfReach => false,
+        };
+        let cards = self.problems.iter().filter(|it| matches!(it, Problem::Card(..)));
+        cards.count() <= 2 && self.problems.iter().all(is_slight)
     }
 
     pub fn has_a_dominant_card(&self) -> bool {

@@ -46,6 +46,8 @@ struct Judgement<'a> {
     #[serde(skip)]
     /// About cards that have no verdict.
     remarks: Vec<String>,
+    #[serde(skip)]
+    is_fit_to_play: bool,
 }
 
 #[derive(Serialize)]
@@ -211,6 +213,7 @@ impl<'a> Judgement<'a> {
                 .chain(swingy(set, findings, rules))
                 .chain(weak_attacks(set, findings))
                 .collect(),
+            is_fit_to_play: findings.is_fit_to_play(set),
             blame: if findings.has_a_dominant_card() { Blame::SomeCards } else { Blame::WholeSet },
             swamping: findings.swamping.iter().map(|card| set.name_of(*card)).collect(),
         }
@@ -432,6 +435,9 @@ impl Report for BalanceReport<'_> {
             first_few(&now.to_mend, MOST_PROBLEMS)
                 .iter()
                 .for_each(|problem| page.item(format!("{problem}.")));
+            if now.is_fit_to_play {
+                page.line("That is little: the set is fit to try at a table, tuned or not.");
+            }
         } else if now.problems.is_empty() {
             page.toned(Tone::Good, "Nothing is dead or dominant.");
         } else {

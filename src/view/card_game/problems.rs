@@ -8,7 +8,7 @@ use serde::Serialize;
 
 /// The share of the target from which a card's usual score is remarked on.
 const SWING: f64 = 0.6;
-const ONLY_JUST: &str = ". The margin is wide for that, so another seed may not name it";
+const ONLY_JUST: &str = ". That is close to the limit, so another seed may not name it";
 
 /// How an experiment was set up.
 #[derive(Serialize)]

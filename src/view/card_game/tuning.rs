@@ -203,9 +203,11 @@ impl Report for TuneReport<'_> {
             }
         }
         if kept.is_empty() && unmended.is_empty() && !self.changes.is_empty() {
-            let what =
-                if self.problems_after.is_empty() { "the set is fair" } else { "no card is named" };
-            page.toned(Tone::Good, format!("Judged again on a fresh seed, {what}."));
+            page.toned(
+                Tone::Good,
+                "Judged again on a fresh seed, no card is named, so the set is fit to play. Another \
+                 seed may well name one or two near a limit, which needs no more tuning.",
+            );
         }
         let (verb, cards) = (
             if self.dry_run { "Would write" } else { "Wrote" },
