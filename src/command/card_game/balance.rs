@@ -21,6 +21,8 @@ use std::path::{Path, PathBuf};
 
 /// Tuning usually takes about so many judgements' games, which is what its progress counts to.
 const TUNING: u32 = 3;
+/// After a set's name, so that its printed cards are not taken for the untuned ones.
+const TUNED: &str = " (tuned)";
 
 #[derive(clap::Args)]
 pub struct Experiment {
@@ -218,6 +220,9 @@ impl Tune {
             self.experiment.run(&set, TUNING, context, |balance| balance.tune(&set, &keep))?;
 
         let mut written = tuned.set.clone();
+        if !tuned.changes.is_empty() && !written.name.ends_with(TUNED) {
+            written.name += TUNED;
+        }
         name_pictures_from(path, &mut written);
         let text = if as_table {
             format!("\u{feff}{}", set_csv(&written, &own))
