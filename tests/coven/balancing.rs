@@ -170,6 +170,7 @@ fn the_hint_to_tune_is_a_command_for_the_same_set_and_rules() {
     let tuned = next(&said);
     has(&tuned, &["Huge", "Wrote tuned-1.csv", "The seed is s."]);
     has(&next(&tuned), &["kit-1.pdf"]);
+    has(&folder.ok("set check tuned-1.csv"), &["set (tuned): "]);
 }
 
 #[test]
@@ -455,4 +456,17 @@ fn tuning_raises_the_points_of_a_weak_attack_and_not_what_it_takes() {
     let calm = rite(&tuned, "Calm");
     assert!(calm["points"].as_u64() > Some(0), "{calm}");
     assert_eq!(calm["effects"], json!(["opponent loses 1"]));
+}
+
+#[test]
+fn a_set_is_fit_to_try_with_one_weak_card_and_not_with_an_overwhelming_one() {
+    let said = |row| {
+        set_with(&[row]).ok(&format!(
+            "set balance --set set.csv --players 2 --seed s --rule target=40 --games 6000"
+        ))
+    };
+    let (weak, strong) = (said("Dust,rite,common,0,,,"), said("Comet,rite,common,30,,,"));
+    has(&weak, &["Dust is dead", "fit to try"]);
+    has(&strong, &["Comet is dominant"]);
+    assert!(!strong.contains("fit to try"), "{strong}");
 }

@@ -412,11 +412,12 @@ impl Findings {
     }
 
     /// Whether it names no more than a tuned set may show on another seed: a card or two, neither
-    /// of them far over its limit.
+    /// of them far over its limit or never cast.
     pub fn is_fit_to_play(&self, set: &Set) -> bool {
         let is_slight = |problem: &Problem| match problem {
             Problem::Card(card, _) => {
                 !self.swamping.contains(card)
+                    && self.usage(*card).used().hits > 0
                     && self.worth(*card).value() < self.fair(set, *card).end() * SLIGHTLY
             }
             Problem::Type(_, verdict) => *verdict == Verdict::Dead && self.no_type_pays(set),

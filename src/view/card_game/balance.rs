@@ -426,8 +426,9 @@ impl Report for BalanceReport<'_> {
         } else {
             page.line(capitalised(&now.pace()));
         }
-        if let Some(doubt) = too_short(now.median_rounds, self.judged.rules, now.blame) {
-            page.toned(Tone::Notice, format!("{}.", capitalised(&doubt)));
+        let too_short = too_short(now.median_rounds, self.judged.rules, now.blame);
+        if let Some(doubt) = &too_short {
+            page.toned(Tone::Notice, format!("{}.", capitalised(doubt)));
         }
         now.no_type_pays.iter().for_each(|remark| page.toned(Tone::Notice, remark));
         if self.has_work_for_tuning() {
@@ -435,7 +436,7 @@ impl Report for BalanceReport<'_> {
             first_few(&now.to_mend, MOST_PROBLEMS)
                 .iter()
                 .for_each(|problem| page.item(format!("{problem}.")));
-            if now.is_fit_to_play {
+            if now.is_fit_to_play && too_short.is_none() {
                 page.line("That is little: the set is fit to try at a table, tuned or not.");
             }
         } else if now.problems.is_empty() {
