@@ -412,6 +412,7 @@ fn words_that_say_no_more_than_plainer_ones_read_as_those() {
         ("Next turn, you may draw a card. If you do, gain 3.", ""),
         ("You may draw a card. Gain 1. If you do, gain 3 instead if you are behind.", ""),
         ("You may draw a card. Otherwise, mill 1. Gain 1. If you do, gain 3 instead.", ""),
+        ("Next turn, draw 2. Gain 1 for each card drawn this way.", ""),
         ("Gain 1. Next turn, gain 3 instead if you are behind.", ""),
         ("Gain 1. If you are behind, gain 3 instead0.", ""),
         ("Gain 2 if alone. Gain 1. Otherwise, gain 3 instead if behind.", ""),

@@ -31,9 +31,9 @@ const NEEDED: &str = "nobody|none|never|neither|nor|twice|thrice|again|half";
 /// Why `text` does not read, with the surest advice that there is.
 pub fn explained<T: Line>(text: &str) -> String {
     let reads = |text: &str| read_phrases::<T>(text).is_ok_and(|phrases| !phrases.is_empty());
-    // What hangs on an earlier sentence does not read by itself, however well it is written.
-    let stands_alone = find("^ if you| do|so", &split(text)).is_none();
-    if let Some(rest) = without_instead(text).filter(|rest| stands_alone && !reads(rest)) {
+    // An "if you do" reads only with something to hang on.
+    let is_at_fault = |rest: &String| !reads(&format!("You may discard a card. {rest}"));
+    if let Some(rest) = without_instead(text).filter(is_at_fault) {
         let why = explained::<T>(&rest);
         return format!("in \"{text}\", keep the word \"instead\" and mend the rest: {why}");
     }
@@ -134,7 +134,7 @@ fn too_much(text: &str, reads: impl Fn(&str) -> bool) -> Option<String> {
 /// quotes reads.
 const ADVICE: &[(&str, &str)] = &[
     (
-        "if they have more points|cards than you",
+        "if they have more points than you",
         "nothing can be asked about a player after naming them; pick them by it, as in \"Steal 3 from a higher-scoring opponent.\" or \"Each opponent with more points than you loses 1.\"",
     ),
     (

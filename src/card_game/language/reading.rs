@@ -53,6 +53,14 @@ impl<T: Line> Reading<T> {
         self.effect(0).map(|it| it.action.verb.clone())
     }
 
+    /// Whether `next` happens at once, but hangs on something later or counts its cards.
+    fn comes_too_soon(&self, next: &Effect) -> bool {
+        let antecedent = self.phrases.iter().filter_map(T::effect).rfind(|it| it.may_be_hung_on());
+        let counted = self.effect(0).filter(|it| next.looks_back() && it.action.verb.moves_rites());
+        let mut spoken_of = antecedent.filter(|_| next.link.is_some()).into_iter().chain(counted);
+        next.is_now() && spoken_of.any(|it| !it.is_now())
+    }
+
     fn extend(&mut self, read: Vec<T>, sentence: &str) -> Result<(), Unreadable<T>> {
         let link = read.first().and_then(T::effect).and_then(|it| it.link);
         if self.shared_condition.take().is_some() && link == Some(Link::Otherwise) {
@@ -63,10 +71,9 @@ impl<T: Line> Reading<T> {
             let why = "would hang on only one of the two cases before it";
             return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
         }
-        let is_now = read.first().and_then(T::effect).is_some_and(Effect::is_now);
-        let antecedent = self.phrases.iter().filter_map(T::effect).rfind(|it| it.may_be_hung_on());
-        if link.is_some() && is_now && antecedent.is_some_and(|it| !it.is_now()) {
-            let why = "would come before what it hangs on, so begin it with the same time as that";
+        if read.first().and_then(T::effect).is_some_and(|next| self.comes_too_soon(next)) {
+            let why = "would come before what it speaks of, so begin it with the same time as \
+                       that, such as \"next turn:\"";
             return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
         }
         let are_several = read.len() > 1;
