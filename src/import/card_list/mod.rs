@@ -188,7 +188,8 @@ impl Reader<'_> {
         // A remark has no figure beside it, and a sum has no text.
         let has_a_text =
             texts.iter().any(|it| it.contains(char::is_alphabetic) && plain(it) != "total");
-        let has_a_kind = Kind::named(cell(Field::Kind)).is_some();
+        // A heading, such as Rites, has a kind and nothing else.
+        let has_a_kind = Kind::named(cell(Field::Kind)).is_some() && !cell(Field::Types).is_empty();
         has_a_rarity
             || has_a_kind
             || texts.iter().any(reads)
