@@ -36,7 +36,7 @@ pub fn meant_instead(root: &Command, words: &[String]) -> Option<&'static str> {
             "To end a turn, use: coven match pass\nTo end a score pad's last round, use: coven match finish",
         ),
         ["match", "rule" | "rules" | "house-rules", ..] => Some(
-            "A new match takes --rule. For one that is begun, change [rules] in its file, in matches/",
+            "A new match takes --rule. To play out the last round on a pad that is begun, set finish_round = true in its file, in matches/",
         ),
         ["match", "amend", ..] => Some(
             "To take a move back, use: coven match undo\nOn a score pad, write down the difference: coven match score Ann -10",

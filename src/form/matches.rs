@@ -8,8 +8,8 @@ use crate::base::house_rules::HouseRules;
 use crate::base::names::doubt_of_a_pair;
 use crate::base::text::{capitalised, counted, join, one_line};
 use crate::card_game::{
-    Answers, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard, Seat,
-    Set, Shipped,
+    Answers, Ending, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard,
+    Seat, Set, Shipped,
 };
 use std::num::NonZeroU16;
 
@@ -136,6 +136,8 @@ fn who(board: &Scoreboard, ask: &mut Questions<'_>) -> Option<Seat> {
 fn note_a_win(board: &Scoreboard, ask: &mut Questions<'_>) {
     if board.end.is_some() {
         ask.note("To correct the winning score, press Esc, and undo it.");
+    }
+    if let Some((_, Ending::Points)) = board.end {
         board.rules.how_to_play_out().into_iter().for_each(|how| ask.note(how));
     }
 }
