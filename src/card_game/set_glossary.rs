@@ -1,6 +1,6 @@
 //! Which entries of the glossary a set's players need.
 
-use super::language::{GlossaryEntry, glossary};
+use super::language::{Effect, GlossaryEntry, glossary, of_condition};
 use super::{Card, Set};
 use std::collections::BTreeSet;
 
@@ -24,7 +24,12 @@ impl Set {
         // A designer's own wording may do without a word that the tool's would have.
         let printed = self.wording(card).to_lowercase();
         if !printed.is_empty() {
-            entries.retain(|(heading, _)| heading.split(", ").any(|term| is_said(term, &printed)));
+            // Whatever a condition is called, players need to know when it is read, and of ties.
+            let conditions = self.effects(card).flat_map(Effect::conditions);
+            let needed = Vec::from_iter(conditions.filter_map(of_condition));
+            entries.retain(|entry @ (heading, _)| {
+                needed.contains(entry) || heading.split(", ").any(|term| is_said(term, &printed))
+            });
         }
         entries
     }

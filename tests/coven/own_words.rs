@@ -281,3 +281,10 @@ fn a_slip_in_a_figure_or_beside_a_type_comes_with_its_correction() {
     has(&folder.run("set check set.csv").out, &advice);
     has(&folder.run("print set set.csv -o set.pdf").err, &["comes after --set"]);
 }
+
+#[test]
+fn the_glossary_explains_a_condition_in_whatever_words_it_is_printed() {
+    let folder = Folder::new();
+    folder.write("set.csv", "Name,Effect\nTill,\"If you are winning, gain 2.\"\n");
+    has(&folder.ok("set show set.csv"), &["Ahead, in the lead", "Before this ritual"]);
+}

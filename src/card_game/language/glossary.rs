@@ -290,14 +290,14 @@ fn of_tally(count: &Count) -> Option<Entry> {
     })
 }
 
-fn of_condition(condition: &Condition) -> Option<Entry> {
+pub fn of_condition(condition: &Condition) -> Option<Entry> {
     Some(match condition {
         Condition::Alone => ("Only Rite", "The ritual is scored with no other Rite in it."),
         Condition::First | Condition::Last => {
             ("First, last", "By the order in which the Rites were placed.")
         }
         Condition::Ahead => {
-            ("Ahead", "Before this ritual, you have more points than everybody else.")
+            ("Ahead, in the lead", "Before this ritual, you have more points than everybody else.")
         }
         Condition::Behind => (
             "Behind, last place",

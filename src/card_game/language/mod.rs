@@ -39,7 +39,7 @@ pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,
     Test,
 };
-pub use glossary::{Entry as GlossaryEntry, glossary};
+pub use glossary::{Entry as GlossaryEntry, glossary, of_condition};
 pub use kind::{Type, TypeKey};
 pub use misprints::misprints;
 pub use senseless::senseless_numbers;
