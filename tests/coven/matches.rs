@@ -254,3 +254,13 @@ fn natural_guesses_are_pointed_to_their_commands() {
     has(&Folder::new().run("match end").err, &["coven match pass"]);
     has(&Folder::new().run("score Tom 7").err, &["coven match score NAME POINTS"]);
 }
+
+#[test]
+fn a_pad_that_is_over_leads_to_another_pad() {
+    let folder = Folder::new();
+    folder.ok("match new One --players Ann,Ben --score-pad");
+    folder.ok("match score Ann 30");
+    has(&folder.run("match score Ben 3").err, &["--score-pad", "match undo"]);
+    folder.ok("match new Two --players Ann,Ben");
+    has(&folder.run("match score Ben 3").err, &["--score-pad"]);
+}

@@ -1,7 +1,7 @@
 //! The moves of a match, and the marks on a score pad.
 
 use super::score::{Given, reckon};
-use crate::base::{Code, Error, Remedy, Result};
+use crate::base::{Code, Error, Remedy, Result, Stored};
 use crate::card_game::{Card, Match, Record, Standing};
 use crate::command::arguments::example;
 use crate::command::{Context, Reply};
@@ -221,13 +221,20 @@ fn the_only_score(records: Vec<Record>) -> Result<Record> {
     Ok(only)
 }
 
-/// A mark for a pad goes astray once another match has been begun beside it.
+/// A mark for a pad goes astray once another match has been begun beside it, and a pad that is over
+/// is most likely followed by another.
 fn with_the_pad_named(mut error: Error, context: &Context) -> Error {
-    if let (Ok(path), [remedy @ Remedy::MakeScorePad]) =
-        (context.path::<Match>(), error.remedies.as_mut_slice())
+    let Ok(path) = context.path::<Match>() else { return error };
+    let pad_at = |path: &PathBuf| workspace::read::<Match>(path).ok().filter(|it| it.score_pad);
+    if let [remedy @ Remedy::Make(Stored::Match), ..] = error.remedies.as_mut_slice()
+        && error.code == Code::Over
+        && pad_at(&path).is_some()
     {
-        let is_a_pad = |path: &PathBuf| workspace::read::<Match>(path).is_ok_and(|it| it.score_pad);
-        let pads = locate::all::<Match>().into_iter().flatten().filter(is_a_pad);
+        *remedy = Remedy::MakeScorePad;
+    } else if let [remedy @ Remedy::MakeScorePad] = error.remedies.as_mut_slice() {
+        let goes_on = |pad: Match| pad.standing().is_ok_and(|it| it.board().end.is_none());
+        let pads = locate::all::<Match>().into_iter().flatten();
+        let pads = pads.filter(|path| pad_at(path).is_some_and(goes_on));
         if let Some(pad) = pads.max_by_key(|pad| pad.metadata().and_then(|it| it.modified()).ok()) {
             *remedy = Remedy::UseScorePad(locate::stem(&pad));
         }
