@@ -461,9 +461,8 @@ fn tuning_raises_the_points_of_a_weak_attack_and_not_what_it_takes() {
 #[test]
 fn a_set_is_fit_to_try_with_one_weak_card_and_not_with_an_overwhelming_one() {
     let said = |row| {
-        set_with(&[row]).ok(&format!(
-            "set balance --set set.csv --players 2 --seed s --rule target=40 --games 6000"
-        ))
+        set_with(&[row])
+            .ok("set balance --set set.csv --players 2 --seed s --rule target=40 --games 6000")
     };
     let (weak, strong) = (said("Dust,rite,common,0,,,"), said("Comet,rite,common,30,,,"));
     has(&weak, &["Dust is dead", "fit to try"]);
