@@ -38,6 +38,8 @@ pub struct SoFar {
     pub form: Option<&'static TownForm>,
     pub answers: Answers,
     pub missing: Vec<Missing>,
+    /// It has no form, and is about a campaign all the same.
+    pub amends: bool,
 }
 
 /// An argument to ask for, where a command has no form.
@@ -220,7 +222,9 @@ impl Parser {
             dry_run: flag("dry_run"),
             color: all.try_get_one("color").ok().flatten().copied(),
         };
-        Ok(SoFar { options, form: command.get::<Asks>().map(|asks| asks.0), answers, missing })
+        let (form, amends) =
+            (command.get::<Asks>().map(|asks| asks.0), command.get_name() == "amend");
+        Ok(SoFar { options, form, answers, missing, amends })
     }
 
     fn line(&mut self, all: &ArgMatches, typed: &[String], supplied: &[&str]) -> Result<Parsed> {

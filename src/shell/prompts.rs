@@ -73,6 +73,9 @@ impl<'a> Prompts<'a> {
         if so_far.missing.is_empty() {
             return Err(error);
         }
+        if so_far.amends {
+            context.path::<Campaign>()?;
+        }
         let values = so_far.missing.into_iter().map(|missing| self.argument(words, missing));
         match Parser::supplied(words, &values.collect::<Result<Vec<_>>>()?)? {
             Parsed::Line(line) => execute(line, context),

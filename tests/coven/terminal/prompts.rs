@@ -105,3 +105,8 @@ fn leaving_a_prompt_changes_nothing_and_json_never_asks() {
     Terminal::open(&town, "learn --json").sees(&["usage"]).ends_with(2);
     assert!(town.snapshot() == before);
 }
+
+#[test]
+fn with_no_campaign_amend_says_so_before_it_asks_anything() {
+    Terminal::open(&Folder::new(), "amend 9").sees(&["there is no campaign"]).ends_with(1);
+}
