@@ -19,10 +19,14 @@ pub fn mended(command: &Command, words: &[String], stray: &str) -> Option<Vec<St
     lacks_its_flag.then(|| [before, &["--set".to_owned()], after].concat())
 }
 
-/// The likely cause, if the `stray` is not a flag.
+/// The likely cause of the `stray`.
 pub fn tip(command: &Command, words: &[String], stray: &str) -> Option<&'static str> {
     let follows_its_command = words.windows(2).any(|pair| pair == [command.get_name(), stray]);
-    if stray.starts_with('-') {
+    if stray.starts_with("--set") && command.get_name() == "play" {
+        Some(
+            "A match keeps the set that it was begun with: coven match new NAME --players A --bot-count 3 --set FILE",
+        )
+    } else if stray.starts_with('-') {
         None
     } else if words.windows(3).any(
         |it| matches!(it, [flag, _, word] if word == stray && list_flags(command).contains(flag)),
