@@ -60,7 +60,9 @@ impl Balance<'_> {
             let is_named = findings.verdict(card).is_some();
             let is_past = is_named || findings.errors_past(set, card, verdict) > 0.0;
             // Its text's number would only go back to where the card was unfair the other way.
-            if card.rite().is_some() && has_overshot(set, original, &mut appraisal, card, verdict) {
+            if card.rite().is_some()
+                && has_gone_towards(set, original, &mut appraisal, card, verdict)
+            {
                 rungs = ladder_by(POINTS_ALONE, set, &mut appraisal, card, verdict, goal);
             }
             if rungs.is_empty() && (is_past || set.has_alike(card, original)) {
@@ -197,7 +199,7 @@ impl Balance<'_> {
 }
 
 /// Whether the changes to `card` so far have all in all gone towards that verdict.
-fn has_overshot(
+pub(super) fn has_gone_towards(
     set: &Set,
     original: &Set,
     appraisal: &mut Appraisal,

@@ -56,7 +56,7 @@ impl Balance<'_> {
         self.judge_changes(set, &[])
     }
 
-    /// The `changed` cards were unfair, so they are tried until they surely are or are not.
+    /// The `changed` cards were unfair or nearly so, so they are tried until they surely are or are not.
     fn judge_changes(&self, set: &Set, changed: &[Card]) -> Result<Findings> {
         limits::GAMES.check(self.games)?;
         let games = Games::new(set, self.players, self.rules, self.seed)?;

@@ -1,5 +1,6 @@
 //! The fewest and smallest changes of numbers that make a set fair.
 
+use super::mending::has_gone_towards;
 use super::{Balance, Findings, Problem, Verdict};
 use crate::base::Result;
 use crate::base::text::{counted, join};
@@ -201,8 +202,9 @@ impl<'a> Tuning<'a> {
     fn changes(&self, appraisal: &mut Appraisal) -> Vec<Change> {
         let change_of = |card: Card| {
             let first = self.reasons_of(card).next()?;
-            let [is, was] = [&self.set, self.original].map(|set| appraisal.reappraise(set, card));
-            let verdict = if is < was { Verdict::Dominant } else { Verdict::Dead };
+            let is_weaker =
+                has_gone_towards(&self.set, self.original, appraisal, card, Verdict::Dead);
+            let verdict = if is_weaker { Verdict::Dominant } else { Verdict::Dead };
             let fits = |why: &&Problem| match why {
                 Problem::Card(_, it) | Problem::Type(_, it) => *it == verdict,
                 Problem::NoIngredient(_) | Problem::OutOfReach => false,
