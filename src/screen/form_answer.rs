@@ -79,7 +79,9 @@ impl<S: Subject, Out: Clone> FormPane<S, Out> {
     fn type_in(&mut self, input: &Input, field: &Field, state: &S) {
         // Asked which card a count means, one answers with a word or a number in the count's place.
         // Before Enter, a digit is the start of another count.
-        let is_an_answer = matches!(input, Input::Char(c) if c.is_alphabetic() || (c.is_numeric() && self.was_held_up && !self.doubts_an_earlier_word));
+        let takes_a_number = self.was_held_up && !self.doubts_an_earlier_word;
+        let begins_one = |it: char| it.is_alphabetic() || (it.is_numeric() && takes_a_number);
+        let is_an_answer = matches!(input, Input::Char(typed) if begins_one(*typed));
         let text = self.editor.text();
         let (kept, last) = text.split_at(text.rfind(' ').map_or(0, |at| at + 1));
         if is_an_answer && is_a_count(last) && field.asks_which_card() {
