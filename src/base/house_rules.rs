@@ -22,11 +22,16 @@ pub trait HouseRules: Default + Serialize + DeserializeOwned {
         }
     }
 
+    /// Each key that differs, with its value `before` and now.
+    fn changes_from(&self, before: &Self) -> impl Iterator<Item = (String, String, String)> {
+        let each =
+            |rule: &HouseRule| (rule.key.into(), before.value(rule.key), self.value(rule.key));
+        Self::ALL.iter().map(each).filter(|(_, from, to)| from != to)
+    }
+
     /// `KEY=VALUE` for each that is not as usual.
     fn unusual(&self) -> Vec<String> {
-        let keys = Self::ALL.iter().map(|rule| rule.key);
-        let changed = keys.filter(|key| self.value(key) != Self::default().value(key));
-        changed.map(|key| format!("{key}={}", self.value(key))).collect()
+        self.changes_from(&Self::default()).map(|(key, _, to)| format!("{key}={to}")).collect()
     }
 
     /// Applies one `KEY=VALUE`, and gives the key.

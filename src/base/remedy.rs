@@ -100,7 +100,7 @@ pub enum Remedy {
     UsePrepared(u32),
     GrowCrisis(u32),
     CloseCrisis(u32),
-    SetHouseRule,
+    SetHouseRule(Stored),
 
     // Files and their history.
     Make(Stored),
@@ -141,6 +141,8 @@ pub enum Remedy {
     WriteScore,
     OpenMatchScreen,
     FinishRound,
+    /// Take up the house rule that plays out the last round.
+    PlayOutRound,
     ChooseSet,
     JudgeSet,
 }

@@ -15,6 +15,11 @@ pub enum Event {
         player: String,
         to: String,
     },
+    HouseRuleSet {
+        key: String,
+        from: String,
+        to: String,
+    },
     RitePicked {
         player: String,
         rite: Option<String>,

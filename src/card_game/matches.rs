@@ -6,8 +6,9 @@ use super::{
     Deal, Dealer, Effect, Event, Pack, Phase, Record, RiteId, Rules, Scoreboard, Seat, Set,
     Standing, Table,
 };
+use crate::base::house_rules::HouseRules;
 use crate::base::names::{all_different, fold, means_table};
-use crate::base::{Faults, Numbered, Result, append, is_default, limits, text};
+use crate::base::{Faults, Numbered, Remedy, Result, Stored, append, is_default, limits, text};
 use crate::dice::Key;
 use serde::{Deserialize, Serialize};
 
@@ -224,6 +225,35 @@ impl Match {
         Ok(Event::PlayerRenamed { player, to })
     }
 
+    /// The pad is added up again, so a win may be taken back or called.
+    fn set_house_rules(&mut self, settings: &[String]) -> Result<Vec<Event>> {
+        if !self.score_pad {
+            refuse!(
+                Illegal,
+                "a match with dealt cards keeps the rules that it began with",
+                "Only a score pad can change them.",
+                Remedy::Make(Stored::Match)
+            );
+        }
+        let (before, was_won) = (self.rules, self.standing()?.board().end);
+        settings.iter().try_for_each(|setting| self.rules.set(setting).map(drop))?;
+        let standing = self.standing().map_err(|error| {
+            let why = error.message;
+            error!(
+                Illegal,
+                "under those rules an earlier mark would be refused, since {why}",
+                "Undo back to there first, or keep the rules."
+            )
+        })?;
+        let changes = self.rules.changes_from(&before);
+        let changes = changes.map(|(key, from, to)| Event::HouseRuleSet { key, from, to });
+        let board = standing.board();
+        let won = board.end.filter(|_| board.end != was_won).map(|(seat, ending)| {
+            Event::MatchWon { winner: board.name(seat).into(), score: board.points[seat], ending }
+        });
+        Ok(changes.chain(won).collect())
+    }
+
     pub fn bot_at(&self, seat: Seat) -> Option<&Bot> {
         self.players.values().nth(seat.place())?.bot.as_ref()
     }
@@ -235,8 +265,10 @@ impl Match {
 
     /// Makes a person's move and then, unless it is a dry run, the bots' until a person is to move.
     pub fn play(&mut self, record: &Record, dry_run: bool) -> Result<Vec<Event>> {
-        if let Record::Rename { player, to } = record {
-            return self.rename(player, to).map(|event| vec![event]);
+        match record {
+            Record::Rename { player, to } => return self.rename(player, to).map(|it| vec![it]),
+            Record::HouseRules { settings } => return self.set_house_rules(settings),
+            _ => {}
         }
         let mut standing = self.standing()?;
         standing.board_mut().journal.listen();

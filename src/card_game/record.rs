@@ -58,6 +58,10 @@ pub enum Record {
         player: String,
         to: String,
     },
+    /// Each `KEY=VALUE`. Only the history keeps this too: a pad has its rules from the start.
+    HouseRules {
+        settings: Vec<String>,
+    },
 }
 
 impl Record {

@@ -1,10 +1,11 @@
 //! The score pad, which keeps the totals of a game of real cards.
 
 use super::{
-    Answers, Event, IngredientId, Item, Reckoning, Record, RiteId, Scoreboard, Scores, Seat, Set,
+    Answers, Ending, Event, IngredientId, Item, Reckoning, Record, RiteId, Scoreboard, Scores,
+    Seat, Set,
 };
 use crate::base::names::{find, rejoined};
-use crate::base::{Error, Remedy, Result};
+use crate::base::{Error, Remedy, Result, Stored};
 
 impl Set {
     /// The cards of a ritual by name, among all of the set's.
@@ -32,8 +33,24 @@ impl Scoreboard<'_> {
 
     pub fn find_playing(&self, typed: &str) -> Result<(Seat, String)> {
         let seat = self.find(typed)?;
-        self.may_play(seat)?;
+        self.may_mark(seat)?;
         Ok((seat, self.name(seat).to_owned()))
+    }
+
+    /// Whether the others would have had their turns under `finish_round`. A table may agree on
+    /// that rule only once it has come up.
+    pub fn was_cut_short(&self) -> bool {
+        matches!(self.end, Some((_, Ending::Points))) && !self.rules.finish_round
+    }
+
+    fn may_mark(&self, seat: Seat) -> Result<()> {
+        self.may_play(seat).map_err(|mut error| {
+            if self.end.is_some() {
+                error.remedies = vec![Remedy::MakeScorePad, Remedy::Undo(Stored::Match, 1)];
+                error.remedies.extend(self.was_cut_short().then_some(Remedy::PlayOutRound));
+            }
+            error
+        })
     }
 
     /// What a ritual of `seat`'s would come to, with the scores as they stand.
@@ -89,7 +106,7 @@ impl Scoreboard<'_> {
                 Record::Out { player }
             }
             Record::Finish {} => {
-                self.may_play(self.still_in().next().unwrap_or_default())?;
+                self.may_mark(self.still_in().next().unwrap_or_default())?;
                 self.end_round();
                 if self.end.is_none() {
                     let why = if self.closing {
@@ -97,9 +114,10 @@ impl Scoreboard<'_> {
                     } else {
                         "nobody has reached the target"
                     };
-                    let how = self.rules.how_to_play_out().map(|how| format!(" {how}"));
-                    let how = how.unwrap_or_default();
-                    refuse!(Illegal, "there is no winner yet: {why}", "Play on.{how}");
+                    let error = error!(Illegal, "there is no winner yet: {why}", "Play on.");
+                    return Err(
+                        error.with((!self.rules.finish_round).then_some(Remedy::PlayOutRound))
+                    );
                 }
                 Record::Finish {}
             }

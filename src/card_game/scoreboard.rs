@@ -19,14 +19,6 @@ pub struct Rules {
     pub deckout: Deckout,
 }
 
-impl Rules {
-    /// A table may agree on it only once it has read the kit's page of rules.
-    pub fn how_to_play_out(self) -> Option<&'static str> {
-        let how = "To play out the last round, set finish_round = true in the match's file.";
-        (!self.finish_round).then_some(how)
-    }
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Deckout {

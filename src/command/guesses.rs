@@ -35,9 +35,9 @@ pub fn meant_instead(root: &Command, words: &[String]) -> Option<&'static str> {
         ["match", "end", ..] => Some(
             "To end a turn, use: coven match pass\nTo end a score pad's last round, use: coven match finish",
         ),
-        ["match", "rule" | "rules" | "house-rules", ..] => Some(
-            "A new match takes --rule. To play out the last round on a pad that is begun, set finish_round = true in its file, in matches/",
-        ),
+        ["match", "rule" | "rules", ..] => {
+            Some("To see or change them, use: coven match house-rules")
+        }
         ["match", "amend", ..] => Some(
             "To take a move back, use: coven match undo\nOn a score pad, write down the difference: coven match score Ann -10",
         ),

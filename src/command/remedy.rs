@@ -79,7 +79,7 @@ pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
             run("Add to it with", Words::of("crisis place").value(id).value("N"))
         }
         Remedy::CloseCrisis(id) => run("End it with", Words::of("crisis close").value(id)),
-        Remedy::SetHouseRule => plain("Change one with", "house-rules KEY=VALUE"),
+        Remedy::SetHouseRule(stored) => run("Change one with", of(stored, "house-rules KEY=VALUE")),
 
         Remedy::SayMatch => {
             flags("A match's commands begin with `match`: coven match show, match log, match undo")
@@ -142,6 +142,9 @@ pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
         Remedy::WriteScore => plain("Write down a score with", "match score PLAYER --points N"),
         Remedy::OpenMatchScreen => plain("Or keep the score on a screen", "match play"),
         Remedy::FinishRound => plain("Once the round is played out", "match finish"),
+        Remedy::PlayOutRound => {
+            plain("To play out the last round", "match house-rules finish_round=true")
+        }
         Remedy::ChooseSet => flags("Use one with --set second, or name it in COVEN_SET."),
         Remedy::JudgeSet => plain("For verdicts by experiment", "set balance --set FILE"),
     }

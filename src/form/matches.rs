@@ -8,8 +8,8 @@ use crate::base::house_rules::HouseRules;
 use crate::base::names::doubt_of_a_pair;
 use crate::base::text::{capitalised, counted, join, one_line};
 use crate::card_game::{
-    Answers, Ending, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard,
-    Seat, Set, Shipped,
+    Answers, IngredientId, Match, Question, Reckoning, Record, RiteId, Rules, Scoreboard, Seat,
+    Set, Shipped,
 };
 use std::num::NonZeroU16;
 
@@ -137,8 +137,8 @@ fn note_a_win(board: &Scoreboard, ask: &mut Questions<'_>) {
     if board.end.is_some() {
         ask.note("To correct the winning score, press Esc, and undo it.");
     }
-    if let Some((_, Ending::Points)) = board.end {
-        board.rules.how_to_play_out().into_iter().for_each(|how| ask.note(how));
+    if board.was_cut_short() {
+        ask.note("To play out the last round, press Esc, and type house-rules finish_round=true");
     }
 }
 

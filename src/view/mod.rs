@@ -6,6 +6,7 @@ pub mod card_game;
 mod chance;
 pub mod files;
 pub mod history;
+mod house_rules;
 mod layout;
 mod page;
 pub mod printing;
@@ -13,6 +14,7 @@ mod report;
 mod spreadsheet;
 
 pub use chance::{bar, percent};
+pub use house_rules::HouseRuleList;
 pub use layout::{Advice, Layout, Line, next_labels};
 pub use page::{Grid, Page, Tone};
 pub use report::{Changed, Failure, Narrated, Report, json_text, refusal};

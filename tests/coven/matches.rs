@@ -234,6 +234,30 @@ fn a_player_is_renamed_in_every_move_and_back_by_undo() {
 }
 
 #[test]
+fn a_pad_is_added_up_again_under_new_house_rules() {
+    let folder = Folder::new();
+    folder.ok("match new Club --players Ann,Ben --score-pad");
+    let advice = "coven match house-rules finish_round=true";
+    has(&folder.run("match finish").err, &[advice]);
+    folder.ok("match score Ann 20");
+    has(&folder.ok("match house-rules target=20"), &["target: 30 → 20", "Ann wins with 20"]);
+    has(&folder.run("match score Ben 25").err, &["Ann has won", "--score-pad", advice]);
+    has(&folder.ok("match house-rules finish_round=true"), &["coven match finish"]);
+    folder.ok("match score Ben 25");
+
+    let kept = folder.read("matches/club.toml");
+    has(&folder.run("match house-rules finish_round=false").err, &["earlier mark", "Ann has won"]);
+    has(&folder.run("match house-rules target=40 deckout=never").err, &["eliminate or score"]);
+    assert_eq!(folder.read("matches/club.toml"), kept);
+    has(&folder.ok("match finish"), &["Ben wins with 25"]);
+    folder.ok("match undo 4");
+    assert_eq!(folder.json("match house-rules")["rules"]["target"], 30);
+
+    folder.ok("match new Friday --players Ann --bot-count 1");
+    has(&folder.run("match house-rules target=5").err, &["keeps the rules that it began with"]);
+}
+
+#[test]
 fn a_score_that_goes_to_another_match_is_pointed_to_its_pad() {
     let folder = Folder::new();
     folder.ok("match new Friday --players Ann --bot-count 1");

@@ -1,8 +1,8 @@
 //! Making a campaign, and getting it started.
 
 use super::ideas::TablesArg;
-use crate::base::Result;
 use crate::base::house_rules::HouseRules as _;
+use crate::base::{Result, Stored};
 use crate::campaign::ideas::IdeaSource;
 use crate::campaign::{Campaign, Event, Move, Rules};
 use crate::command::arguments::example;
@@ -11,7 +11,8 @@ use crate::command::words::Words;
 use crate::command::{Context, Reply, files, spelled};
 use crate::dice::fresh_seed;
 use crate::store::locate;
-use crate::view::campaign::{CampaignRow, Campaigns, HouseRuleList, RulesChanged};
+use crate::view::HouseRuleList;
+use crate::view::campaign::{CampaignRow, Campaigns, RulesChanged};
 use crate::workspace::{self, Workspace};
 
 /// Make a campaign; with -c PATH, make it there
@@ -124,7 +125,8 @@ impl Rename {
 impl HouseRules {
     pub fn run(self, context: &mut Context) -> Result<Reply> {
         if self.settings.is_empty() {
-            return Ok(context.show(&HouseRuleList { rules: context.campaign()?.rules }));
+            let rules = context.campaign()?.rules;
+            return Ok(context.show(&HouseRuleList { rules, of: Some(Stored::Campaign) }));
         }
         context.make_and_report(
             |_| Ok(Move::SetHouseRules { settings: self.settings }),

@@ -7,10 +7,9 @@ use crate::command::arguments::example;
 use crate::command::{Context, Reply};
 use crate::form::typed_scores::scores;
 use crate::store::locate;
-use crate::view::Changed;
+use crate::view::{Changed, HouseRuleList};
 use crate::workspace;
 use clap::ArgGroup;
-use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
 #[command(defer = true)]
@@ -113,6 +112,13 @@ pub enum MoveArgs {
         #[arg(value_name = "NEW")]
         to: String,
     },
+    /// List the house rules; on a score pad, change them
+    #[command(after_help = example("match house-rules finish_round=true"))]
+    HouseRules {
+        /// target=N, finish_round=true, deckout=score
+        #[arg(value_name = "KEY=VALUE")]
+        settings: Vec<String>,
+    },
 }
 
 impl From<MoveArgs> for Record {
@@ -136,6 +142,7 @@ impl From<MoveArgs> for Record {
             MoveArgs::Out { player } => Self::Out { player },
             MoveArgs::Finish => Self::Finish {},
             MoveArgs::Rename { player, to } => Self::Rename { player, to },
+            MoveArgs::HouseRules { settings } => Self::HouseRules { settings },
         }
     }
 }
@@ -145,6 +152,11 @@ impl MoveArgs {
         let mut record = match self {
             Self::Score { on: None, player, points, rites, .. } if !rites.is_empty() => {
                 typed_score(player, &rites.join(" "), points, context)?
+            }
+            Self::HouseRules { settings } if settings.is_empty() => {
+                let game = workspace::read::<Match>(&context.path::<Match>()?)?;
+                let of = game.score_pad.then_some(Stored::Match);
+                return Ok(context.show(&HouseRuleList { rules: game.rules, of }));
             }
             other => other.into(),
         };
@@ -221,24 +233,19 @@ fn the_only_score(records: Vec<Record>) -> Result<Record> {
     Ok(only)
 }
 
-/// A mark for a pad goes astray once another match has been begun beside it, and a pad that is over
-/// is most likely followed by another.
+/// A mark for a pad goes astray once another match has been begun beside it.
 fn with_the_pad_named(mut error: Error, context: &Context) -> Error {
-    let Ok(path) = context.path::<Match>() else { return error };
-    let pad_at = |path: &PathBuf| workspace::read::<Match>(path).ok().filter(|it| it.score_pad);
-    if let [remedy @ Remedy::Make(Stored::Match), ..] = error.remedies.as_mut_slice()
-        && error.code == Code::Over
-        && pad_at(&path).is_some()
-    {
-        *remedy = Remedy::MakeScorePad;
-    } else if let [remedy @ Remedy::MakeScorePad] = error.remedies.as_mut_slice() {
-        let goes_on = |pad: Match| pad.standing().is_ok_and(|it| it.board().end.is_none());
-        let pads = locate::all::<Match>().into_iter().flatten();
-        let pads = pads.filter(|path| pad_at(path).is_some_and(goes_on));
-        if let Some(pad) = pads.max_by_key(|pad| pad.metadata().and_then(|it| it.modified()).ok()) {
-            *remedy = Remedy::UseScorePad(locate::stem(&pad));
-        }
-        return error.at(locate::stem(&path));
+    let (Ok(path), [remedy @ Remedy::MakeScorePad]) =
+        (context.path::<Match>(), error.remedies.as_mut_slice())
+    else {
+        return error;
+    };
+    let goes_on =
+        |pad: Match| pad.score_pad && pad.standing().is_ok_and(|it| it.board().end.is_none());
+    let pads = locate::all::<Match>().into_iter().flatten();
+    let pads = pads.filter(|path| workspace::read::<Match>(path).is_ok_and(goes_on));
+    if let Some(pad) = pads.max_by_key(|pad| pad.metadata().and_then(|it| it.modified()).ok()) {
+        *remedy = Remedy::UseScorePad(locate::stem(&pad));
     }
-    error
+    error.at(locate::stem(&path))
 }

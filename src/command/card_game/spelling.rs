@@ -27,5 +27,6 @@ pub fn spelled_record(record: &Record) -> Words {
         Record::Out { player } => of("out").value(player),
         Record::Finish {} => of("finish"),
         Record::Rename { player, to } => of("rename").value(player).value(to),
+        Record::HouseRules { settings } => of("house-rules").values(settings),
     }
 }

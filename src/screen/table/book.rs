@@ -2,6 +2,7 @@
 
 use super::deed::{Deed, Menu, Tab};
 use super::{keys, menus};
+use crate::base::Stored;
 use crate::base::names::fold;
 use crate::base::text::{counted, join};
 use crate::campaign::{Campaign, Holder};
@@ -14,11 +15,10 @@ use crate::screen::program::Focus;
 use crate::screen::reader::Reader;
 use crate::store::{Fate, Logged};
 use crate::view::campaign::{
-    Brief, Crises, Drawer, Epilogue, Found, GameReport, HouseRuleList, Notes, Pacts, Recap,
-    TownReport, hand_page,
+    Brief, Crises, Drawer, Epilogue, Found, GameReport, Notes, Pacts, Recap, TownReport, hand_page,
 };
 use crate::view::history::StepReport;
-use crate::view::{Page, Report, Tone};
+use crate::view::{HouseRuleList, Page, Report, Tone};
 use crate::workspace::{Past, View, Viewer};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
@@ -130,7 +130,7 @@ impl Book {
             (Tab::Rules, _) => {
                 GameReport::new(view).write(&mut page);
                 page.blank();
-                HouseRuleList { rules: view.rules }.write(&mut page);
+                HouseRuleList { rules: view.rules, of: Some(Stored::Campaign) }.write(&mut page);
             }
             (Tab::Notes, _) => Notes::new(view).write(&mut page),
             (Tab::Town, _) => {

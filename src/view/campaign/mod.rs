@@ -39,7 +39,7 @@ pub use odds::OddsReport;
 pub use pacts::Pacts;
 pub use players::{PlayerSheet, Players};
 pub use recap::Recap;
-pub use setup::{CampaignRow, Campaigns, HouseRuleList, RulesChanged};
+pub use setup::{CampaignRow, Campaigns, RulesChanged};
 pub use squares::card_grid;
 pub use status::Status;
 pub use town::{Drawer, TownReport};

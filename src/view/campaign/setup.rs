@@ -1,6 +1,5 @@
 //! The campaigns in a folder, and a campaign's house rules.
 
-use crate::base::house_rules::HouseRules;
 use crate::base::text::join;
 use crate::base::{Remedy, Stored};
 use crate::campaign::{Campaign, Fate, Rules};
@@ -44,23 +43,6 @@ impl Report for Campaigns {
             ]);
         }
         page.grid(grid);
-    }
-}
-
-#[derive(Serialize)]
-pub struct HouseRuleList {
-    pub rules: Rules,
-}
-
-impl Report for HouseRuleList {
-    fn write(&self, page: &mut Page) {
-        let mut grid = Grid::new(&["House rule", "Now", "Meaning~"]);
-        for rule in Rules::ALL {
-            let meaning = format!("{}: {}", rule.meaning, rule.values);
-            grid.row([rule.key.to_owned(), self.rules.value(rule.key), meaning]);
-        }
-        page.grid(grid);
-        page.hint(Remedy::SetHouseRule);
     }
 }
 

@@ -34,6 +34,7 @@ pub(super) fn narrate(events: &[Event], page: &mut Page) {
             Event::MatchCreated { .. }
                 | Event::DeckRanOut { .. }
                 | Event::PlayerRenamed { .. }
+                | Event::HouseRuleSet { .. }
                 | Event::TargetReached { .. }
         ) || (is_a_change && (is_settled || (was_casting && caster.is_none())));
     }
@@ -60,6 +61,9 @@ fn narrate_one(event: &Event, page: &mut Page) {
             page.line(format!("New match: {name}, between {}", listed(players, "and")))
         }
         Event::PlayerRenamed { player, to } => page.line(format!("{player} is now called {to}.")),
+        Event::HouseRuleSet { key, from, to } => {
+            page.line(format!("House rule {key}: {from} → {to}"))
+        }
         Event::RitePicked { player, rite: Some(rite) } => {
             page.line(format!("{player} picks {rite}."))
         }

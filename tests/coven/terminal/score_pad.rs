@@ -282,11 +282,10 @@ fn a_score_after_the_target_is_reached_hangs_under_nothing() {
 #[test]
 fn a_pad_that_is_won_says_how_to_play_out_the_round_after_all() {
     let folder = friday("--players Ann,Ben --score-pad");
-    has(&folder.run("match finish").err, &["finish_round = true"]);
     folder.ok("match score Ben --points 30");
-    open(&folder).type_keys("Ann 31").sees(&["To play out the last round"]);
-    let file = "matches/friday.toml";
-    folder.write(file, folder.read(file).replace("finish_round = false", "finish_round = true"));
+    let mut screen = open(&folder);
+    screen.type_keys("Ann 31").sees(&["To play out the last round"]).key(ESC);
+    screen.type_keys("house-rules finish_round=true\r").sees(&["finish_round: false → true"]);
     folder.ok("match score Ann --points 31");
     has(&folder.ok("match finish"), &["Ann wins"]);
 }
