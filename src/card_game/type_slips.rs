@@ -1,6 +1,6 @@
 //! A set's types, and those among them that look like slips. Any word can be a type, so none is a fault.
 
-use super::{Effect, Restriction, Set, Type};
+use super::{Card, Effect, Restriction, Set, Type};
 use crate::base::names::nearest;
 use crate::base::text::{join, listed};
 use std::cmp::Reverse;
@@ -19,14 +19,19 @@ type Counts<'a> = [(&'a Type, usize)];
 impl Set {
     /// Each type that a card's phrases speak of, with the card's name.
     pub fn types_spoken_of(&self) -> impl Iterator<Item = (&str, &Type)> {
-        let by_effects = self.cards().flat_map(move |card| {
-            self.effects(card).flat_map(Effect::types).map(move |kind| (self.name_of(card), kind))
-        });
-        let by_restrictions = self.ingredients.iter().flat_map(|card| {
-            let kinds = card.restrictions.iter().flat_map(Restriction::types);
-            kinds.map(|kind| (card.name.as_str(), kind))
-        });
-        by_effects.chain(by_restrictions)
+        self.cards().flat_map(move |card| {
+            self.types_in_phrases(card).map(move |kind| (self.name_of(card), kind))
+        })
+    }
+
+    /// Each as the phrase spells it.
+    pub fn types_in_phrases(&self, card: Card) -> impl Iterator<Item = &Type> {
+        let restrictions = match card {
+            Card::Rite(_) => &[][..],
+            Card::Ingredient(id) => &self[id].restrictions,
+        };
+        let by_effects = self.effects(card).flat_map(Effect::types);
+        by_effects.chain(restrictions.iter().flat_map(Restriction::types))
     }
 
     /// Each type with how many Rites have it, the commonest first.

@@ -247,6 +247,17 @@ fn a_designers_marks_are_honoured_and_not_printed() {
 }
 
 #[test]
+fn a_type_that_a_phrase_has_in_small_letters_is_printed_as_the_set_spells_it() {
+    let folder = Folder::new();
+    let rows = "Kind,Name,Rarity,Type,Effects,Bonuses,Restrictions
+        Rite,Horn,Common,Fog / Sea Salt,gain 1 if with sea salt,,
+        Ingredient,Ink,Common,,,+1 for each fog rite,no sea salt rites";
+    folder.write("set.csv", rows);
+    let pdf = Pdf::printed(&folder, "set --set set.csv");
+    pdf.says(&["is Sea Salt.", "each Fog Rite", "No Sea Salt Rites"]);
+}
+
+#[test]
 fn the_sheet_names_everybody_and_says_so_if_it_must_cut() {
     let town = Folder::new();
     let players = (1..=14).map(|number| format!("player add Witch{number} --white 20 --red 5\n"));
