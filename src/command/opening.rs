@@ -6,7 +6,6 @@ use super::words::{self, Words};
 use super::{Command, Line, Options, Parser};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
-use crate::card_game::Shipped;
 use crate::form::matches::Seating;
 use crate::form::opening::NewTown;
 
@@ -23,7 +22,7 @@ pub fn new_match(seating: Seating, parser: &mut Parser) -> Result<Line> {
         .option("players", seating.people.join(","))
         .options("bot-count", Some(seating.bots).filter(|bots| *bots > 0))
         .flag("score-pad", seating.score_pad)
-        .options("set", seating.set.map(Shipped::key))
+        .option("set", seating.set)
         .options("rule", seating.rules.unusual())
         .options("seed", seating.seed);
     parser.whole(&words::command(&words.line())?)

@@ -2,7 +2,7 @@
 
 use super::choices::{choice, none, noted};
 use super::typed_scores::{beginning_with_points, scores};
-use super::{Form, Questions};
+use super::{Choice, Form, Questions};
 use crate::base::Result;
 use crate::base::house_rules::HouseRules;
 use crate::base::names::doubt_of_a_pair;
@@ -37,8 +37,8 @@ pub struct Seating {
     pub people: Vec<String>,
     pub bots: u8,
     pub score_pad: bool,
-    /// `None` for [`Usual::own_set`].
-    pub set: Option<Shipped>,
+    /// A shipped set's key, or a file.
+    pub set: String,
     pub rules: Rules,
     pub seed: Option<String>,
 }
@@ -72,14 +72,7 @@ fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
     } else {
         ask.field("bots", "How many bots").usual(USUAL_SEATS.saturating_sub(count)).number::<u8>()
     };
-    let own = usual.own_set.iter().map(|file| choice("own", file, None));
-    let shipped = Shipped::ALL
-        .map(|set| choice(set.key(), format!("{} set", capitalised(set.key())), Some(set)));
-    let set = ask
-        .field("set", "Cards")
-        .usual(join(usual.shipped.map(Shipped::key), ""))
-        .one(own.chain(shipped));
-    set.flatten().into_iter().for_each(|set| ask.note(format!("{}.", set.about())));
+    let set = cards(usual, ask);
     let name = ask.field("name", "Name").extra().usual(&usual.name);
     let name = name.figure(|typed| one_line(typed, "the match's name"));
     let target = ask.field("target", "Points to win").extra().usual(usual.rules.target).number();
@@ -88,6 +81,20 @@ fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
     let (people, bots) = (people?, bots?);
     ask.check(Scoreboard::seats_for(people.len() + usize::from(bots)))?;
     Some(Seating { name: name?, people, bots, score_pad, set: set?, rules: rules?, seed })
+}
+
+fn cards(usual: &Usual, ask: &mut Questions<'_>) -> Option<String> {
+    let shipped = Shipped::ALL
+        .map(|set| choice(set.key(), format!("{} set", capitalised(set.key())), Some(set)));
+    let own = usual.own_set.as_ref().map(|_| Choice::NONE);
+    let field = ask.field("set", "Cards").usual(join(usual.shipped.map(Shipped::key).or(own), ""));
+    if let Some(set) = field.one(shipped.into_iter().chain([none("A set of your own")]))? {
+        ask.note(format!("{}.", set.about()));
+        return Some(set.key().to_owned());
+    }
+    let file =
+        ask.field("file", "Its file").help("A workbook, a table or TOML, as in my-set.xlsx.");
+    file.usual(join(&usual.own_set, "")).figure(|typed| one_line(typed, "the file's name"))
 }
 
 /// The `target` has a field of its own, but may be given among the rest too.

@@ -401,3 +401,15 @@ fn a_word_that_begins_with_a_key_is_typed_to_its_end() {
     screen.type_keys("Cxyzzy\r").sees(&["no Rite in the pack matches"]).key(ESC);
     screen.type_keys("qui").sees(&["coven qui"]);
 }
+
+#[test]
+fn a_new_match_takes_a_set_of_ones_own() {
+    let folder = Folder::new();
+    let set = folder.ok("set export --set second").replace("second edition", "my edition");
+    folder.write("my set.toml", set);
+    let mut screen = Terminal::open(&folder, "match play");
+    screen.sees(&["Who plays"]).type_keys("Ann\r1\rown\r").sees(&["Its file"]);
+    screen.type_keys("my set.tom\r").sees(&["my set.tom", "A new match"]);
+    screen.type_keys("my set.toml\r").sees(&["draft, pick 1 of 20"]);
+    has(&folder.ok("match list --json"), &["my edition"]);
+}
