@@ -137,6 +137,7 @@ pub enum Remedy {
     Discard,
     Pass,
     MakeScorePad,
+    MakeNextScorePad,
     UseScorePad(String),
     WriteScore,
     OpenMatchScreen,

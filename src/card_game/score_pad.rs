@@ -46,8 +46,10 @@ impl Scoreboard<'_> {
     fn may_mark(&self, seat: Seat) -> Result<()> {
         self.may_play(seat).map_err(|mut error| {
             if self.end.is_some() {
-                error.remedies = vec![Remedy::MakeScorePad, Remedy::Undo(Stored::Match, 1)];
+                error.hint = "To correct the last mark, undo it and write it again.".to_owned();
+                error.remedies = vec![Remedy::Undo(Stored::Match, 1)];
                 error.remedies.extend(self.was_cut_short().then_some(Remedy::PlayOutRound));
+                error.remedies.push(Remedy::MakeNextScorePad);
             }
             error
         })

@@ -39,7 +39,7 @@ pub fn meant_instead(root: &Command, words: &[String]) -> Option<&'static str> {
             Some("To see or change them, use: coven match house-rules")
         }
         ["match", "amend", ..] => Some(
-            "To take a move back, use: coven match undo\nOn a score pad, write down the difference: coven match score Ann -10",
+            "To take a move back, use: coven match undo\nOn a score pad that is not yet won, write the difference: coven match score Ann -10",
         ),
         ["prep", "add", "note", ..] => {
             Some("For a note that only the GM sees, use: coven note TEXT --secret")

@@ -9,6 +9,8 @@ use crate::card_game::Rarity;
 use crate::view::{Advice, Failure};
 use strsim::damerau_levenshtein;
 
+const NEW_PAD: &str = "match new NAME --players A,B --score-pad";
+
 pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
     let run =
         |lead: &'static str, words: Words| Advice::Command(lead, words.about(options).command());
@@ -132,10 +134,8 @@ pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
         Remedy::MakeChoice => plain("Answer with", "match choose OPTION"),
         Remedy::Discard => plain("Discard with", "match discard RITE"),
         Remedy::Pass => plain("End the turn with", "match pass"),
-        Remedy::MakeScorePad => plain(
-            "For real cards, make a score pad with",
-            "match new NAME --players A,B --score-pad",
-        ),
+        Remedy::MakeScorePad => plain("For real cards, make a score pad with", NEW_PAD),
+        Remedy::MakeNextScorePad => plain("For another game", NEW_PAD),
         Remedy::UseScorePad(name) => {
             run("Go back to your score pad with", Words::of("match use").value(name))
         }

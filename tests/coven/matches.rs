@@ -241,7 +241,7 @@ fn a_pad_is_added_up_again_under_new_house_rules() {
     has(&folder.run("match finish").err, &[advice]);
     folder.ok("match score Ann 20");
     has(&folder.ok("match house-rules target=20"), &["target: 30 → 20", "Ann wins with 20"]);
-    has(&folder.run("match score Ben 25").err, &["Ann has won", "--score-pad", advice]);
+    has(&folder.run("match score Ben 25").err, &["To correct the last", advice, "another game"]);
     has(&folder.ok("match house-rules finish_round=true"), &["coven match finish"]);
     folder.ok("match score Ben 25");
 
