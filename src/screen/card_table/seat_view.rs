@@ -126,12 +126,15 @@ impl<'a> SeatView<'a> {
                         vec![format!("{} on {on}", counted(rites.len(), "Rite"))]
                     }
                     [first, more @ ..] if !more.is_empty() => {
-                        let first =
+                        let named =
                             self.distinguishing_rite(ritual).map_or(first, |id| &set[id].name);
-                        vec![
-                            all.clone(),
-                            format!("{} + {} more", shortened(first, SHORT_NAME), more.len()),
-                        ]
+                        let short = shortened(named, SHORT_NAME);
+                        // A name that comes first is taken for the first to be placed.
+                        let in_brief = match named == first {
+                            true => format!("{short} + {} more", more.len()),
+                            false => format!("{} with {short}", counted(rites.len(), "Rite")),
+                        };
+                        vec![all.clone(), in_brief]
                     }
                     _ => vec![all.clone()],
                 };
