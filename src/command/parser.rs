@@ -48,6 +48,8 @@ pub struct Missing {
     pub question: String,
     /// It takes several words.
     pub is_list: bool,
+    /// How the name of such a file ends, as its `FILE.pdf` says.
+    extension: Option<String>,
 }
 
 /// By clap's `defer`, a command's arguments and description are built only once it is named.
@@ -263,7 +265,16 @@ impl Missing {
         let help = arg.get_help().map(ToString::to_string).unwrap_or_default();
         let question = help.split([';', ':']).next().unwrap_or_default().to_owned();
         let is_list = arg.is_positional() && matches!(arg.get_action(), clap::ArgAction::Append);
-        Self { id: arg.get_id().to_string(), question, is_list }
+        let mut names = arg.get_value_names().into_iter().flatten();
+        let extension = names.find_map(|name| name.strip_prefix("FILE.")).map(str::to_owned);
+        Self { id: arg.get_id().to_string(), question, is_list, extension }
+    }
+
+    /// A file's name gets its extension if it was typed with none.
+    pub fn completed(&self, typed: String) -> String {
+        let lacks_one = |_: &&String| !typed.is_empty() && !typed.contains('.');
+        let extension = self.extension.as_ref().filter(lacks_one);
+        extension.map(|extension| format!("{typed}.{extension}")).unwrap_or(typed)
     }
 }
 

@@ -86,7 +86,7 @@ impl<'a> Prompts<'a> {
     /// Asks until the answer is one that the argument takes.
     fn argument(&self, words: &[String], mut missing: Missing) -> Result<(Missing, Vec<String>)> {
         loop {
-            let typed = self.line(&missing.question)?;
+            let typed = missing.completed(self.line(&missing.question)?);
             let values = if missing.is_list { words::split(&typed)? } else { vec![typed] };
             if values.concat().is_empty() {
                 return Err(cancelled());

@@ -110,3 +110,12 @@ fn leaving_a_prompt_changes_nothing_and_json_never_asks() {
 fn with_no_campaign_amend_says_so_before_it_asks_anything() {
     Terminal::open(&Folder::new(), "amend 9").sees(&["there is no campaign"]).ends_with(1);
 }
+
+#[test]
+fn a_file_that_is_asked_for_gets_its_extension() {
+    let folder = Folder::new();
+    for (typed, name) in [("sheet", "sheet.pdf"), ("other.pdf", "other.pdf")] {
+        Terminal::open(&folder, "print worksheet").answer("The PDF", typed).ends_with(0);
+        assert!(folder.path(name).is_file());
+    }
+}
