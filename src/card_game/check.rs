@@ -2,7 +2,7 @@
 
 use super::language::{
     Bearer, Bound, Condition, Count, Group, MOST_PHRASES, Pile, Verb, Who, broken_chains,
-    senseless_numbers,
+    senseless_numbers, too_soon,
 };
 use super::{Card, Effect, Ingredient, Rarity, Rite, RiteId, Rules, Set, Type};
 use crate::base::text::{self, counted, first_few, listed};
@@ -96,6 +96,10 @@ impl Set {
         doubts.extend(self.shut_out_rites());
         doubts.extend(self.cards().filter_map(|card| {
             Some(format!("\"{}\" {}", self.name_of(card), self.senseless_numbers(card)?))
+        }));
+        doubts.extend(self.cards().filter_map(|card| {
+            let why = too_soon(&Vec::from_iter(self.effects(card)))?;
+            Some(format!("on \"{}\", {why}", self.name_of(card)))
         }));
         doubts.extend(self.misleading_wordings());
         doubts.extend(self.misprints());

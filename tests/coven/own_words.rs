@@ -288,3 +288,18 @@ fn the_glossary_explains_a_condition_in_whatever_words_it_is_printed() {
     folder.write("set.csv", "Name,Effect\nTill,\"If you are winning, gain 2.\"\n");
     has(&folder.ok("set show set.csv"), &["Ahead, in the lead", "Before this ritual"]);
 }
+
+#[test]
+fn a_phrase_of_a_toml_set_that_comes_before_what_it_hangs_on_is_named() {
+    let folder = Folder::new();
+    let rite = |name: &str, then: &str| {
+        format!(
+            "[[rites]]\nname = '{name}'\nrarity = 'rare'\neffects = ['next turn: may discard 1', '{then}']\n"
+        )
+    };
+    let rites = rite("Early", "if so, gain 2") + &rite("Timely", "next turn: if so, gain 2");
+    folder.write("set.toml", format!("name = 'Late'\n{rites}"));
+    let report = folder.ok("set check set.toml");
+    has(&report, &["on \"Early\"", "would come before"]);
+    assert!(!report.contains("Timely"));
+}

@@ -5,6 +5,9 @@ use super::{
     Timing, Verb, Who, Zone,
 };
 
+pub(super) const TOO_SOON: &str = "would come before what it speaks of, so begin it with the same \
+                                   time as that, such as \"next turn:\"";
+
 /// What one phrase leaves for a later one to ask about.
 #[derive(Clone, Copy, PartialEq)]
 enum Legacy {
@@ -23,6 +26,13 @@ pub fn broken_chains(effects: &[&Effect], bearer: Bearer) -> Vec<String> {
         Some(format!("\"{effect}\" {why}"))
     };
     effects.iter().enumerate().filter_map(fault).collect()
+}
+
+/// Of the first of a card's `effects` that is played, and can never pay.
+pub fn too_soon(effects: &[&Effect]) -> Option<String> {
+    let mut each = effects.iter().enumerate();
+    let (_, effect) = each.find(|(at, it)| it.comes_too_soon(effects.iter().take(*at).copied()))?;
+    Some(format!("\"{effect}\" {TOO_SOON}"))
 }
 
 impl Verb {
@@ -51,6 +61,18 @@ impl Verb {
 }
 
 impl Effect {
+    /// Whether it happens at once, but hangs on an `earlier` phrase that is later, or counts its cards.
+    pub(super) fn comes_too_soon<'a>(
+        &self,
+        earlier: impl DoubleEndedIterator<Item = &'a Self> + Clone,
+    ) -> bool {
+        let mut back = earlier.rev();
+        let antecedent =
+            back.clone().find(|it| it.may_be_hung_on()).filter(|_| self.link.is_some());
+        let counted = back.next().filter(|it| self.looks_back() && it.action.verb.moves_rites());
+        self.is_now() && antecedent.into_iter().chain(counted).any(|it| !it.is_now())
+    }
+
     fn leaves(&self, legacy: Legacy) -> bool {
         let is_offer = self.actors.is_some() || self.is_optional();
         (legacy == Legacy::Answers && is_offer)

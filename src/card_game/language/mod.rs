@@ -34,7 +34,7 @@ pub use bare_types::with_types_in_full;
 pub use card_text::{
     IngredientPhrase, Line, Unreadable, read_phrases, says_nothing, with_real_types,
 };
-pub use chains::broken_chains;
+pub use chains::{broken_chains, too_soon};
 pub use count::{
     Among, Bound, Cards, Condition, Count, Extreme, Filter, Group, Measure, Pile, Relation, Tally,
     Test,

@@ -1,6 +1,7 @@
 //! A text's sentences in turn, since one may lean on those before it.
 
 use super::card_text::{Line, Unreadable};
+use super::chains::TOO_SOON;
 use super::idioms::in_the_language;
 use super::orders::{
     all_at_one_time, all_on_one_condition, one_after_another, plain_order, the_other_case,
@@ -53,14 +54,6 @@ impl<T: Line> Reading<T> {
         self.effect(0).map(|it| it.action.verb.clone())
     }
 
-    /// Whether `next` happens at once, but hangs on something later or counts its cards.
-    fn comes_too_soon(&self, next: &Effect) -> bool {
-        let antecedent = self.phrases.iter().filter_map(T::effect).rfind(|it| it.may_be_hung_on());
-        let counted = self.effect(0).filter(|it| next.looks_back() && it.action.verb.moves_rites());
-        let mut spoken_of = antecedent.filter(|_| next.link.is_some()).into_iter().chain(counted);
-        next.is_now() && spoken_of.any(|it| !it.is_now())
-    }
-
     fn extend(&mut self, read: Vec<T>, sentence: &str) -> Result<(), Unreadable<T>> {
         let link = read.first().and_then(T::effect).and_then(|it| it.link);
         if self.shared_condition.take().is_some() && link == Some(Link::Otherwise) {
@@ -71,10 +64,9 @@ impl<T: Line> Reading<T> {
             let why = "would hang on only one of the two cases before it";
             return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
         }
-        if read.first().and_then(T::effect).is_some_and(|next| self.comes_too_soon(next)) {
-            let why = "would come before what it speaks of, so begin it with the same time as \
-                       that, such as \"next turn:\"";
-            return Err(Unreadable::Whole(format!("\"{sentence}\" {why}")));
+        let earlier = self.phrases.iter().filter_map(T::effect);
+        if read.first().and_then(T::effect).is_some_and(|next| next.comes_too_soon(earlier)) {
+            return Err(Unreadable::Whole(format!("\"{sentence}\" {TOO_SOON}")));
         }
         let are_several = read.len() > 1;
         self.phrases.extend(read);
