@@ -4,18 +4,22 @@ mod findings;
 mod ladder;
 mod mending;
 mod rewording;
+mod standard;
 mod trials;
 mod tune;
+mod type_finding;
 mod usage;
 
-pub use findings::{Findings, Problem, TypeFinding, Verdict};
+pub use findings::{Findings, Problem};
+pub use standard::Verdict;
 pub use tune::{AtALimit, Tuned};
+pub use type_finding::TypeFinding;
 
 use super::bots::Bot;
 use super::games::Games;
 use super::{Card, Rules, Set, Share, Type};
 use crate::base::{Result, limits};
-use findings::Standard;
+use standard::Standard;
 use trials::{Laboratory, Worths};
 
 /// Games to play for each design, and the fewest and most for a set, unless a number is given.
