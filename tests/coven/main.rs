@@ -46,6 +46,7 @@ mod terminal;
 mod texts;
 mod the_game;
 mod town;
+mod tuning;
 mod views;
 mod workbooks;
 mod written_files;
