@@ -335,6 +335,16 @@ fn a_kit_explains_a_word_that_a_designer_wrote_without_its_unit() {
 }
 
 #[test]
+fn a_set_is_printed_and_played_under_the_name_that_it_is_given() {
+    let folder = Folder::new();
+    let pdf = Pdf::printed(&folder, "kit --set second --set-name Saltmarsh");
+    pdf.says(&["Saltmarsh"]);
+    assert!(!pdf.text().contains("edition"));
+    has(&folder.ok("print kit --set-name Saltmarsh -o kit.pdf"), &["--set-name Saltmarsh"]);
+    folder.refused("booster --set-name ' '", "invalid");
+}
+
+#[test]
 fn a_kit_says_whose_packs_are_whose() {
     Pdf::printed(&Folder::new(), "kit --players Maud,Tom").says(&[
         "Maud",

@@ -1,7 +1,7 @@
 //! `--set`, with the flags that say how to read it.
 
 use crate::base::Result;
-use crate::base::text::counted;
+use crate::base::text::{counted, one_line};
 use crate::card_game::{Set, Shipped};
 use crate::command::Context;
 use crate::command::input::FileArgs;
@@ -25,6 +25,9 @@ pub struct SetArgs {
     /// Say what a table's unusual rarity is, as in Promo=rare or Land=skip
     #[arg(long, value_name = "VALUE=RARITY", display_order = 52)]
     rarity: Vec<String>,
+    /// Call the set so, as on its cards [default: its own name, or its file's]
+    #[arg(long, value_name = "NAME", display_order = 53)]
+    set_name: Option<String>,
     #[command(flatten)]
     file: FileArgs,
 }
@@ -42,12 +45,13 @@ impl SetArgs {
     /// `words` with these flags, for a command that goes on with the same set.
     pub fn spelled(&self, words: Words) -> Words {
         let words = words.options("set", self.set.iter().map(|file| file.display()));
+        let words = words.options("set-name", &self.set_name);
         self.file.spelled(words.options("column", &self.column).options("rarity", &self.rarity))
     }
 
     /// Another set, which is read in the same way.
     pub fn with_file(&self, file: PathBuf) -> Self {
-        Self { set: vec![file], ..self.clone() }
+        Self { set: vec![file], set_name: None, ..self.clone() }
     }
 
     /// With its notes, which are then the caller's to pass on.
@@ -61,6 +65,14 @@ impl SetArgs {
     }
 
     fn read_by(&self, context: &Context, adjusted: fn(Mapping) -> Mapping) -> Result<Loaded> {
+        let mut loaded = self.read_files(context, adjusted)?;
+        if let Some(name) = &self.set_name {
+            loaded.set.name = one_line(name, "the set's name")?;
+        }
+        Ok(loaded)
+    }
+
+    fn read_files(&self, context: &Context, adjusted: fn(Mapping) -> Mapping) -> Result<Loaded> {
         let files = self.files();
         if !files.is_empty() {
             let mapping = adjusted(Mapping::new(&self.column, &self.rarity)?);
