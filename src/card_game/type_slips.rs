@@ -1,10 +1,14 @@
 //! A set's types, and those among them that look like slips. Any word can be a type, so none is a fault.
 
-use super::{Card, Effect, Restriction, Set, Type};
+use super::{Card, Effect, Restriction, Rite, Set, Type};
 use crate::base::names::nearest;
 use crate::base::text::{join, listed};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::fmt::Display;
+use std::iter::zip;
+use std::str::FromStr;
+use unicode_segmentation::UnicodeSegmentation;
 
 /// A doubtful type is compared with no more of the common ones.
 const MOST_COMPARED: usize = 50;
@@ -24,8 +28,30 @@ impl Set {
         })
     }
 
+    /// A card's rules, with the tool's sentences spelling each type as `usual` does: a phrase may
+    /// have "fog" for Fog.
+    pub fn rules_with_types(&self, card: Card, usual: &HashSet<&Type>) -> String {
+        let spellings = self.types_in_phrases(card).filter_map(|it| Some([it, *usual.get(it)?]));
+        let words = spellings
+            .flat_map(|[typed, usual]| zip(typed.as_str().split(' '), usual.as_str().split(' ')));
+        let words: HashMap<&str, &str> = words.filter(|(typed, usual)| typed != usual).collect();
+        match card {
+            _ if words.is_empty() => self.rules_text(card),
+            Card::Rite(id) => {
+                Rite { effects: respelt(&self[id].effects, &words), ..self[id].clone() }
+                    .rules_text()
+            }
+            Card::Ingredient(id) => {
+                let mut card = self[id].clone();
+                card.bonuses = respelt(&card.bonuses, &words);
+                card.restrictions = respelt(&card.restrictions, &words);
+                card.rules_text()
+            }
+        }
+    }
+
     /// Each as the phrase spells it.
-    pub fn types_in_phrases(&self, card: Card) -> impl Iterator<Item = &Type> {
+    fn types_in_phrases(&self, card: Card) -> impl Iterator<Item = &Type> {
         let restrictions = match card {
             Card::Rite(_) => &[][..],
             Card::Ingredient(id) => &self[id].restrictions,
@@ -75,6 +101,16 @@ impl Set {
         let has = if count == 1 { "has" } else { "have" };
         Some(format!("only {rites} {has} the type {kind}, which may be a slip for {meant}"))
     }
+}
+
+/// Reading a phrase keeps the capitals of its types alone, so no other word changes.
+fn respelt<T: Clone + Display + FromStr>(phrases: &[T], words: &HashMap<&str, &str>) -> Vec<T> {
+    let again = |phrase: &T| {
+        let text = phrase.to_string();
+        let text = text.split_word_bounds().map(|word| *words.get(word).unwrap_or(&word));
+        String::from_iter(text).parse().unwrap_or_else(|_| phrase.clone())
+    };
+    phrases.iter().map(again).collect()
 }
 
 /// The end of a remark on a `stray` type: what it may be a slip for, if anything.

@@ -249,12 +249,12 @@ fn a_designers_marks_are_honoured_and_not_printed() {
 #[test]
 fn a_type_that_a_phrase_has_in_small_letters_is_printed_as_the_set_spells_it() {
     let folder = Folder::new();
-    let rows = "Kind,Name,Rarity,Type,Effects,Bonuses,Restrictions
-        Rite,Horn,Common,Fog / Sea Salt,gain 1 if with sea salt,,
-        Ingredient,Ink,Common,,,+1 for each fog rite,no sea salt rites";
+    let rows = "Kind,Name,Rarity,Type,Effects,Bonuses,Restrictions,Text
+        Rite,Horn,Common,Fog / Sea Salt,gain 1 if with sea salt; gain 1 per fog rite,,,The fog lifts.
+        Ingredient,Ink,Common,,,+2 for each fog rite,no sea salt rites,";
     folder.write("set.csv", rows);
     let pdf = Pdf::printed(&folder, "set --set set.csv");
-    pdf.says(&["is Sea Salt.", "each Fog Rite", "No Sea Salt Rites"]);
+    pdf.says(&["is Sea Salt.", "2 for each Fog Rite", "No Sea Salt Rites", "The fog lifts."]);
 }
 
 #[test]
@@ -341,7 +341,7 @@ fn a_set_is_printed_and_played_under_the_name_that_it_is_given() {
     pdf.says(&["Saltmarsh"]);
     assert!(!pdf.text().contains("edition"));
     has(&folder.ok("print kit --set-name Saltmarsh -o kit.pdf"), &["--set-name Saltmarsh"]);
-    folder.refused("booster --set-name ' '", "invalid");
+    folder.refused("booster --set-name=", "invalid");
 }
 
 #[test]

@@ -3,9 +3,8 @@
 use crate::base::text::{counted, join, shortened};
 use crate::card_game::{Card, Rarity, RiteId, Set, Type};
 use crate::print::draw::Text;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::Path;
-use unicode_segmentation::UnicodeSegmentation;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
@@ -72,23 +71,9 @@ pub(super) fn file(path: &str) -> Option<&Path> {
     (!path.is_empty()).then(|| Path::new(path))
 }
 
-/// A phrase plays "fog" as Fog, but only the `usual` spelling gets the type's icon.
-fn respelt(rules: String, typed: &Type, usual: &Type) -> String {
-    if typed.as_str() == usual.as_str() {
-        return rules;
-    }
-    let [typed, usual] = [typed, usual].map(|kind| kind.as_str().unicode_words());
-    let words: HashMap<&str, &str> = typed.zip(usual).collect();
-    rules.split_word_bounds().map(|word| *words.get(word).unwrap_or(&word)).collect()
-}
-
 impl<'s> Designs<'s> {
     pub fn of(set: &'s Set) -> Self {
         let types: HashSet<&Type> = set.types().into_iter().collect();
-        let as_printed = |card: Card, rules: String| {
-            let spellings = set.types_in_phrases(card).filter_map(|it| Some((it, *types.get(it)?)));
-            spellings.fold(rules, |rules, (typed, usual)| respelt(rules, typed, usual))
-        };
         let rites = set.rite_ids().zip(&set.rites).map(|(id, rite)| Design {
             kind: Kind::Rite,
             number: id.place() + 1,
@@ -98,7 +83,7 @@ impl<'s> Designs<'s> {
             copies: rite.copies,
             types: &rite.types,
             points: rite.points,
-            rules: as_printed(Card::Rite(id), rite.rules_text()),
+            rules: set.rules_with_types(Card::Rite(id), &types),
             generated: rite.wording.is_empty() && rite.text.is_empty(),
             flavour: &rite.flavour,
             art: file(&rite.art),
@@ -113,7 +98,7 @@ impl<'s> Designs<'s> {
             copies: card.copies,
             types: &[],
             points: 0,
-            rules: as_printed(Card::Ingredient(id), card.rules_text()),
+            rules: set.rules_with_types(Card::Ingredient(id), &types),
             generated: card.wording.is_empty() && card.text.is_empty(),
             flavour: &card.flavour,
             art: file(&card.art),

@@ -70,7 +70,11 @@ pub fn mentions<'e>(text: &str, emblems: &'e Emblems) -> Vec<(Range<usize>, usiz
         }
         let longest = words.iter().skip(at).take(LONGEST_TYPE).rev().find_map(|last| {
             let name = text.get(first.start..last.end)?;
-            let (place, emblem) = emblems.spelt(name)?;
+            let after = text.get(last.end..)?.unicode_words().next().map(str::to_lowercase);
+            let (place, emblem) = match after.as_deref() {
+                Some("rite" | "rites") => emblems.find(&name.to_owned().into())?,
+                _ => emblems.spelt(name)?,
+            };
             Some((first.start..last.end, place, emblem))
         });
         found.extend(longest);
