@@ -138,6 +138,9 @@ pub enum Remedy {
     Pass,
     MakeScorePad,
     MakeNextScorePad,
+    /// With these house rules, each `KEY=VALUE`.
+    MakeMatchUnder(Vec<String>),
+    UndoLastMark,
     UseScorePad(String),
     WriteScore,
     OpenMatchScreen,

@@ -77,10 +77,10 @@ impl Play {
     pub fn set_house_rule(&mut self, setting: &str) -> Result<()> {
         self.still_standing()?;
         let before = self.rules;
-        let key = self.campaign.rules.set(setting)?;
-        let (from, to) = (before.value(key), self.rules.value(key));
-        if from != to {
-            self.emit(Event::HouseRuleSet { key: key.to_owned(), from, to });
+        self.campaign.rules.set(setting)?;
+        let after = self.rules;
+        for (key, from, to) in after.changes_from(&before) {
+            self.emit(Event::HouseRuleSet { key, from, to });
         }
         Ok(())
     }

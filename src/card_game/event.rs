@@ -152,6 +152,9 @@ pub enum Event {
     DeckRanOut {
         player: String,
     },
+    WinTakenBack {
+        player: String,
+    },
     MatchWon {
         winner: String,
         score: u32,

@@ -8,7 +8,9 @@ use super::{
 };
 use crate::base::house_rules::HouseRules;
 use crate::base::names::{all_different, fold, means_table};
-use crate::base::{Faults, Numbered, Remedy, Result, Stored, append, is_default, limits, text};
+use crate::base::{
+    Code, Faults, Numbered, Remedy, Result, Stored, append, is_default, limits, text,
+};
 use crate::dice::Key;
 use serde::{Deserialize, Serialize};
 
@@ -225,33 +227,30 @@ impl Match {
         Ok(Event::PlayerRenamed { player, to })
     }
 
-    /// The pad is added up again, so a win may be taken back or called.
+    /// The pad is added up again, so a win may be called or taken back.
     fn set_house_rules(&mut self, settings: &[String]) -> Result<Vec<Event>> {
-        if !self.score_pad {
-            refuse!(
-                Illegal,
-                "a match with dealt cards keeps the rules that it began with",
-                "Only a score pad can change them.",
-                Remedy::Make(Stored::Match)
-            );
-        }
-        let (before, was_won) = (self.rules, self.standing()?.board().end);
+        let before = self.clone();
         settings.iter().try_for_each(|setting| self.rules.set(setting).map(drop))?;
-        let standing = self.standing().map_err(|error| {
-            let why = error.message;
-            error!(
+        if !self.score_pad {
+            let why =
+                error!(Illegal, "a match with dealt cards keeps the rules that it began with");
+            return Err(why.with([Remedy::MakeMatchUnder(self.rules.unusual())]));
+        }
+        let now = self.standing().map_err(|error| match error.code {
+            Code::Over => error!(
                 Illegal,
-                "under those rules an earlier mark would be refused, since {why}",
-                "Undo back to there first, or keep the rules."
-            )
+                "under those rules the game would have ended before its last marks",
+                "Undo those first. Under finish_round=true, marks may follow a winning score."
+            ),
+            _ => error!(
+                Illegal,
+                "under those rules the round that was finished has no winner",
+                Remedy::Undo(Stored::Match, 1)
+            ),
         })?;
-        let changes = self.rules.changes_from(&before);
+        let changes = self.rules.changes_from(&before.rules);
         let changes = changes.map(|(key, from, to)| Event::HouseRuleSet { key, from, to });
-        let board = standing.board();
-        let won = board.end.filter(|_| board.end != was_won).map(|(seat, ending)| {
-            Event::MatchWon { winner: board.name(seat).into(), score: board.points[seat], ending }
-        });
-        Ok(changes.chain(won).collect())
+        Ok(changes.chain(now.board().news_since(before.standing()?.board())).collect())
     }
 
     pub fn bot_at(&self, seat: Seat) -> Option<&Bot> {

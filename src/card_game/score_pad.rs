@@ -5,7 +5,7 @@ use super::{
     Seat, Set,
 };
 use crate::base::names::{find, rejoined};
-use crate::base::{Error, Remedy, Result, Stored};
+use crate::base::{Error, Remedy, Result};
 
 impl Set {
     /// The cards of a ritual by name, among all of the set's.
@@ -43,11 +43,28 @@ impl Scoreboard<'_> {
         matches!(self.end, Some((_, Ending::Points))) && !self.rules.finish_round
     }
 
+    /// How the end differs from that of the same marks, as they stood `before`.
+    pub(super) fn news_since(&self, before: &Self) -> Vec<Event> {
+        let name = |seat: Seat| self.name(seat).to_owned();
+        let [was, is] = [before, self].map(|board| board.end.filter(|_| self.end != before.end));
+        let is_new = self.closing && !before.closing && self.end.is_none();
+        let reached = self.leader(self.still_in(), &self.points).filter(|_| is_new);
+        let events = [
+            was.map(|(seat, _)| Event::WinTakenBack { player: name(seat) }),
+            reached.map(|seat| Event::TargetReached { player: name(seat) }),
+            is.map(|(seat, ending)| Event::MatchWon {
+                winner: name(seat),
+                score: self.points[seat],
+                ending,
+            }),
+        ];
+        events.into_iter().flatten().collect()
+    }
+
     fn may_mark(&self, seat: Seat) -> Result<()> {
         self.may_play(seat).map_err(|mut error| {
             if self.end.is_some() {
-                error.hint = "To correct the last mark, undo it and write it again.".to_owned();
-                error.remedies = vec![Remedy::Undo(Stored::Match, 1)];
+                error.remedies = vec![Remedy::UndoLastMark];
                 error.remedies.extend(self.was_cut_short().then_some(Remedy::PlayOutRound));
                 error.remedies.push(Remedy::MakeNextScorePad);
             }

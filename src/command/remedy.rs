@@ -136,6 +136,11 @@ pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
         Remedy::Pass => plain("End the turn with", "match pass"),
         Remedy::MakeScorePad => plain("For real cards, make a score pad with", NEW_PAD),
         Remedy::MakeNextScorePad => plain("For another game", NEW_PAD),
+        Remedy::MakeMatchUnder(rules) => {
+            let words = Words::of("match new NAME --players A,B");
+            run("Begin another with", words.options("rule", rules))
+        }
+        Remedy::UndoLastMark => plain("To correct a score, first take back the last", "match undo"),
         Remedy::UseScorePad(name) => {
             run("Go back to your score pad with", Words::of("match use").value(name))
         }

@@ -241,20 +241,24 @@ fn a_pad_is_added_up_again_under_new_house_rules() {
     has(&folder.run("match finish").err, &[advice]);
     folder.ok("match score Ann 20");
     has(&folder.ok("match house-rules target=20"), &["target: 30 → 20", "Ann wins with 20"]);
-    has(&folder.run("match score Ben 25").err, &["To correct the last", advice, "another game"]);
-    has(&folder.ok("match house-rules finish_round=true"), &["coven match finish"]);
+    has(&folder.run("match score Ben 25").err, &["To correct a score", advice, "another game"]);
+    has(
+        &folder.ok("match house-rules finish_round=true"),
+        &["Ann has not won yet", "Ann has reached the target", "coven match finish"],
+    );
     folder.ok("match score Ben 25");
 
     let kept = folder.read("matches/club.toml");
-    has(&folder.run("match house-rules finish_round=false").err, &["earlier mark", "Ann has won"]);
+    has(&folder.run("match house-rules finish_round=false").err, &["before its last marks"]);
     has(&folder.run("match house-rules target=40 deckout=never").err, &["eliminate or score"]);
     assert_eq!(folder.read("matches/club.toml"), kept);
     has(&folder.ok("match finish"), &["Ben wins with 25"]);
+    has(&folder.run("match house-rules target=40").err, &["has no winner", "coven match undo"]);
     folder.ok("match undo 4");
     assert_eq!(folder.json("match house-rules")["rules"]["target"], 30);
 
     folder.ok("match new Friday --players Ann --bot-count 1");
-    has(&folder.run("match house-rules target=5").err, &["keeps the rules that it began with"]);
+    has(&folder.run("match house-rules target=5").err, &["that it began with", "--rule target=5"]);
 }
 
 #[test]

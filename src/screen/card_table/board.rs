@@ -27,7 +27,8 @@ pub fn title(game: &Match, standing: &Standing<'_>, width: u16) -> Line<'static>
         (_, Some(seat)) => Span::styled(format!("{} to {verb} ", name(seat)), NOTICE),
         _ => Span::default(),
     };
-    let state = format!(" · {state}{}", if board.closing { " · last round" } else { "" });
+    let is_closing = board.closing && board.end.is_none();
+    let state = format!(" · {state}{}", if is_closing { " · last round" } else { "" });
     let room = usize::from(width).saturating_sub(state.width() + now.width() + 2);
     let mut line = Line::from(vec![" ".into(), look::cut(&game.name, room, BOLD), state.into()]);
     let gap = usize::from(width).saturating_sub(line.width() + now.width());

@@ -35,6 +35,7 @@ pub(super) fn narrate(events: &[Event], page: &mut Page) {
                 | Event::DeckRanOut { .. }
                 | Event::PlayerRenamed { .. }
                 | Event::HouseRuleSet { .. }
+                | Event::WinTakenBack { .. }
                 | Event::TargetReached { .. }
         ) || (is_a_change && (is_settled || (was_casting && caster.is_none())));
     }
@@ -154,6 +155,9 @@ fn narrate_one(event: &Event, page: &mut Page) {
             Tone::Notice,
             format!("{player} has reached the target. Play goes on to the end of the round."),
         ),
+        Event::WinTakenBack { player } => {
+            page.toned(Tone::Notice, format!("{player} has not won yet."))
+        }
         Event::DeckRanOut { player } => {
             page.toned(Tone::Bad, format!("{player} has no card left to draw."))
         }
