@@ -39,6 +39,7 @@ pub use card_game::spelling::spelled_record;
 pub use context::{Context, Progress, Surroundings};
 pub use execute::execute;
 pub use grammar::{Command, Screen};
+pub use input::shipped_at;
 pub use opening::{new_campaign, new_match};
 pub use options::Options;
 pub use parser::{Line, Missing, Parsed, Parser};

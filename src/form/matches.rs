@@ -23,12 +23,18 @@ pub struct Usual {
     pub people: String,
     /// The last match was played with real cards.
     pub score_pad: bool,
-    /// The set that the user has made their default.
-    pub own_set: Option<String>,
-    /// That of the last match.
-    pub shipped: Option<Shipped>,
+    /// The user's default, or else that of the last match.
+    pub set: UsualSet,
     /// Those of the last match.
     pub rules: Rules,
+}
+
+pub enum UsualSet {
+    Shipped(Shipped),
+    /// A match keeps its set, but not the name of the file.
+    Own {
+        file: Option<String>,
+    },
 }
 
 #[derive(Clone)]
@@ -86,15 +92,19 @@ fn new_match(usual: &Usual, ask: &mut Questions<'_>) -> Option<Seating> {
 fn cards(usual: &Usual, ask: &mut Questions<'_>) -> Option<String> {
     let shipped = Shipped::ALL
         .map(|set| choice(set.key(), format!("{} set", capitalised(set.key())), Some(set)));
-    let own = usual.own_set.as_ref().map(|_| Choice::NONE);
-    let field = ask.field("set", "Cards").usual(join(usual.shipped.map(Shipped::key).or(own), ""));
+    let (key, file) = match &usual.set {
+        UsualSet::Shipped(set) => (set.key(), None),
+        UsualSet::Own { file } => (Choice::NONE, file.as_ref()),
+    };
+    let field = ask.field("set", "Cards").usual(key);
     if let Some(set) = field.one(shipped.into_iter().chain([none("A set of your own")]))? {
         ask.note(format!("{}.", set.about()));
         return Some(set.key().to_owned());
     }
-    let file =
+    let field =
         ask.field("file", "Its file").help("A workbook, a table or TOML, as in my-set.xlsx.");
-    file.usual(join(&usual.own_set, "")).figure(|typed| one_line(typed, "the file's name"))
+    // A file that is dragged into a terminal comes in quotes.
+    field.usual(join(file, "")).figure(|typed| Ok(typed.trim().trim_matches(['\'', '"']).into()))
 }
 
 /// The `target` has a field of its own, but may be given among the rest too.
@@ -145,7 +155,7 @@ fn note_a_win(board: &Scoreboard, ask: &mut Questions<'_>) {
         ask.note("To correct the winning score, press Esc, and undo it.");
     }
     if board.was_cut_short() {
-        ask.note("To play out the last round, press Esc, and type house-rules finish_round=true");
+        ask.note("To play out the last round, press Esc, and type :house-rules finish_round=true");
     }
 }
 

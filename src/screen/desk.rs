@@ -180,9 +180,11 @@ impl<G: Narrated> Desk<G> {
         let mut page = reply?;
         let is_new_step =
             |step: &&Logged<G>| Some(step.serial) > last_serial && step.change.amends.is_none();
-        if !chooses && self.picture.recent.last().filter(is_new_step).is_some() {
+        if chooses || self.picture.recent.last().filter(is_new_step).is_some() {
             self.notice = Page::of(|page| page.notes(&context.warnings));
-            return Ok(None);
+            if !chooses {
+                return Ok(None);
+            }
         }
         page.notes(&context.warnings);
         Ok(Some(page))

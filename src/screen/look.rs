@@ -40,6 +40,7 @@ fn advice_on_screen(remedy: &Remedy) -> Option<Advice> {
     match remedy {
         Remedy::Next(next) => sentence(form::for_next(next).0.title),
         Remedy::Undo(Stored::Campaign | Stored::Match, 1) => sentence("Go back with the - key."),
+        Remedy::UndoLastMark => sentence("To correct a score, first undo the last."),
         Remedy::SeeCards | Remedy::SeePlayers | Remedy::SeeCrises | Remedy::SeeGame => None,
         Remedy::SeeMatch | Remedy::SayHowAltered(_) => None,
         Remedy::Prepare => sentence("Press Enter to prepare something."),
@@ -52,7 +53,9 @@ fn advice_on_screen(remedy: &Remedy) -> Option<Advice> {
 /// An error as a sentence, without the labels that a shell gives it.
 pub fn objection(error: &Error) -> String {
     // A capital would make a file's name another.
-    let names_a_file = error.code == Code::BadFile;
+    let has_a_place = error.message.split_once(": ").is_some_and(|(place, _)| !place.contains('"'));
+    let names_a_file = error.code == Code::BadFile
+        || (has_a_place && matches!(error.code, Code::Io | Code::NotFound));
     let message = if names_a_file { error.message.clone() } else { capitalised(&error.message) };
     let stop = if message.ends_with(".\"") { "" } else { "." };
     format!("{message}{stop} {}", error.hint).trim_end().to_owned()

@@ -4,9 +4,9 @@ use crate::base::Result;
 use crate::base::house_rules::HouseRules;
 use crate::base::text::{counted, join, listed};
 use crate::card_game::{Event, Match, Record, Shipped};
-use crate::command::set_from_environment;
+use crate::command::{set_from_environment, shipped_at};
 use crate::form::Answers;
-use crate::form::matches::{NEW_MATCH, PadForm, Seating, Usual};
+use crate::form::matches::{NEW_MATCH, PadForm, Seating, Usual, UsualSet};
 use crate::import::set_file;
 use crate::screen::form_pane::{FormPane, Subject};
 use crate::screen::list::{List, row};
@@ -35,16 +35,20 @@ impl NewMatch {
             people: join(people, ", "),
             score_pad: last.is_some_and(|game| game.score_pad),
             rules: last.map(|game| game.rules).unwrap_or_default(),
-            own_set: set_from_environment().map(|file| file.display().to_string()),
-            shipped: last.filter(|_| set_from_environment().is_none()).and_then(|game| {
-                let is_its = |it: &Shipped| {
-                    set_file::shipped(*it).is_ok_and(|set| set.name == game.set.name)
-                };
-                Shipped::ALL.into_iter().find(is_its)
-            }),
+            set: usual_set(last),
         };
         Self { pane: FormPane::new(&NEW_MATCH, &usual, Answers::default(), who_sits), usual }
     }
+}
+
+fn usual_set(last: Option<&Match>) -> UsualSet {
+    if let Some(file) = set_from_environment() {
+        let own = || UsualSet::Own { file: Some(file.display().to_string()) };
+        return shipped_at(&file).map_or_else(own, UsualSet::Shipped);
+    }
+    let Some(last) = last else { return UsualSet::Shipped(Shipped::First) };
+    let is_its = |it: &Shipped| set_file::shipped(*it).is_ok_and(|set| set.name == last.set.name);
+    Shipped::ALL.into_iter().find(is_its).map_or(UsualSet::Own { file: None }, UsualSet::Shipped)
 }
 
 fn who_sits(_: &Usual, seating: &Seating) -> Result<Page> {

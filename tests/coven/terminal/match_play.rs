@@ -406,10 +406,15 @@ fn a_word_that_begins_with_a_key_is_typed_to_its_end() {
 fn a_new_match_takes_a_set_of_ones_own() {
     let folder = Folder::new();
     let set = folder.ok("set export --set second").replace("second edition", "my edition");
-    folder.write("my set.toml", set);
+    folder.write(
+        "my  set.toml",
+        set + "\n[[rites]]\nname = 'Hum'\nrarity = 'rare'\ntext = 'Sing.'\n",
+    );
     let mut screen = Terminal::open(&folder, "match play");
     screen.sees(&["Who plays"]).type_keys("Ann\r1\rown\r").sees(&["Its file"]);
-    screen.type_keys("my set.tom\r").sees(&["my set.tom", "A new match"]);
-    screen.type_keys("my set.toml\r").sees(&["draft, pick 1 of 20"]);
+    screen.type_keys("mine\r").sees(&["mine: there is no such file", "A new match"]);
+    screen.type_keys("'my  set.toml'\r").sees(&["free text on 1 card"]);
+    screen.sees(&["draft, pick 1 of 20"]);
+    screen.type_keys("m\r").sees(&["A set of your own", "Its file"]);
     has(&folder.ok("match list --json"), &["my edition"]);
 }
