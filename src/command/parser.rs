@@ -272,7 +272,8 @@ impl Missing {
 
     /// A file's name gets its extension if it was typed with none.
     pub fn completed(&self, typed: String) -> String {
-        let lacks_one = |_: &&String| !typed.is_empty() && !typed.contains('.');
+        let name = typed.rsplit(std::path::is_separator).next().unwrap_or_default();
+        let lacks_one = |_: &&String| !name.is_empty() && !name.contains('.');
         let extension = self.extension.as_ref().filter(lacks_one);
         extension.map(|extension| format!("{typed}.{extension}")).unwrap_or(typed)
     }

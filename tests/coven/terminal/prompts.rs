@@ -114,7 +114,7 @@ fn with_no_campaign_amend_says_so_before_it_asks_anything() {
 #[test]
 fn a_file_that_is_asked_for_gets_its_extension() {
     let folder = Folder::new();
-    for (typed, name) in [("sheet", "sheet.pdf"), ("other.pdf", "other.pdf")] {
+    for (typed, name) in [("./sheet", "sheet.pdf"), ("other.pdf", "other.pdf")] {
         Terminal::open(&folder, "print worksheet").answer("The PDF", typed).ends_with(0);
         assert!(folder.path(name).is_file());
     }
