@@ -37,7 +37,7 @@ pub use scoreboard::{Deckout, Ending, PerSeat, Rules, Scoreboard, Seat};
 use scores::{Chosen, Scores};
 pub use set::{Card, Ingredient, IngredientId, Look, Rite, RiteId, Set};
 pub use shipped::Shipped;
-pub use simulation::{Results, Share, Simulation};
+pub use simulation::{Results, Share, Simulation, TRIAL_GAMES};
 pub use standing::Standing;
 
 /// Takes one copy of `card` out of `pile`, and says whether there was one.

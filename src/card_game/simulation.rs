@@ -10,7 +10,7 @@ use std::ops::{AddAssign, Range};
 
 /// Games between two reports of progress.
 const BATCH: u32 = 200;
-const TRIAL_GAMES: u32 = 200;
+pub const TRIAL_GAMES: u32 = 200;
 /// How far a card's win rate may stray from its rarity's before it is dead or dominant.
 const OUTLIER: f64 = 0.08;
 /// A larger ritual is counted as this.

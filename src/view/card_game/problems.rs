@@ -2,7 +2,7 @@
 
 use crate::base::text::{capitalised, first_few, join, listed};
 use crate::card_game::balance::{Findings, Problem, TypeFinding, Verdict};
-use crate::card_game::{Card, Rules, Set};
+use crate::card_game::{Card, Rules, Set, TRIAL_GAMES};
 use crate::view::percent;
 use serde::Serialize;
 
@@ -195,8 +195,8 @@ pub fn too_short(round: usize, rules: Rules, blame: Blame) -> Option<String> {
     };
     longer_target(round, rules).map(|longer| {
         format!(
-            "its games are very short: most are over by round {round}; {unless}give fewer points, \
-             or play to more, with --rule target={longer} on each command"
+            "its games are very short: half of {TRIAL_GAMES} trial games were over by round {round}; \
+             {unless}give fewer points, or play to more, with --rule target={longer} on each command"
         )
     })
 }
