@@ -126,7 +126,7 @@ fn a_designer_is_told_of_very_short_games() {
     has(&folder.ok("set balance --set set.csv --games 100"), &["--rule target=55"]);
     let judged =
         folder.ok(&format!("set balance --set set.csv {QUICK} --games 100 --rule target=25"));
-    has(&judged, &["very short"]);
+    has(&judged, &["very short", "half of 200 trial games"]);
     let next: Vec<&str> = judged.lines().skip_while(|line| !line.starts_with("Next:")).collect();
     assert!(!next[0].contains("target=25") && next[0].contains("--rule target="), "{judged}");
     has(next[1], &["or:", "--rule target=25"]);
@@ -271,4 +271,13 @@ fn a_set_is_fit_to_try_with_one_weak_card_and_not_with_an_overwhelming_one() {
     has(&weak, &["Dust is dead", "fit to try"]);
     has(&strong, &["Comet is dominant"]);
     assert!(!strong.contains("fit to try"), "{strong}");
+}
+
+#[test]
+fn a_card_that_is_mended_says_what_it_was() {
+    let folder = set_with(&["Huge,ingredient,common,,,gain 25,"]);
+    folder.write("new.csv", folder.read("set.csv").replace("gain 25", "gain 1"));
+    let report = folder.ok(&format!("set balance new.csv --against set.csv {QUICK} --games 3000"));
+    let marked = Vec::from_iter(report.lines().filter(|line| line.ends_with("was dominant")));
+    assert!(matches!(marked[..], [line] if line.starts_with("Huge")), "{report}");
 }

@@ -127,15 +127,15 @@ impl<'a, Use> CardRow<'a, Use> {
     fn show(&self, grid: &mut Grid, figure: String, before: Option<&[Self]>, bar: String) {
         let name = format!("{}{}", self.name, if self.unplayed_text { " *" } else { "" });
         let was = before.map(|rows| self.among(rows).map_or("new".to_owned(), Self::worth_shown));
+        let old_verdict = before.and_then(|rows| self.among(rows)?.verdict);
+        let verdict = match (self.verdict, old_verdict) {
+            (None, Some(old)) => format!("was {old}"),
+            (verdict, _) => join(verdict, ""),
+        };
         let tone = if self.verdict.is_some() { Tone::Notice } else { Tone::Plain };
         grid.toned_row(
             tone,
-            [
-                name,
-                was.unwrap_or(figure),
-                self.worth_shown(),
-                format!("{bar} {}", join(self.verdict, "")),
-            ],
+            [name, was.unwrap_or(figure), self.worth_shown(), format!("{bar} {verdict}")],
         );
     }
 
@@ -225,7 +225,7 @@ impl<'a> Judgement<'a> {
             counted(self.median_biggest_ritual, "point"),
         );
         format!(
-            "games end in round {} as a rule, {won} on points, with a biggest ritual of about {biggest}.",
+            "games end in about round {}, {won} on points, with a biggest ritual of about {biggest}.",
             self.median_rounds
         )
     }
