@@ -303,3 +303,14 @@ fn a_phrase_of_a_toml_set_that_comes_before_what_it_hangs_on_is_named() {
     has(&report, &["on \"Early\"", "would come before"]);
     assert!(!report.contains("Timely"));
 }
+
+#[test]
+fn a_word_for_a_place_in_the_ritual_is_blamed_where_the_cards_are_elsewhere() {
+    let folder = Folder::new();
+    let rows = "Name,Type,Effect\nA,Fog,Gain 2 for each other Fog Rite played this turn.
+        B,Fog,Gain 1 for each earlier Rite in your discards.";
+    folder.write("set.csv", rows);
+    let report = folder.run("set check set.csv").out;
+    has(&report, &["\"other\" is read only", "\"Gain 2 for each Fog Rite played this turn.\""]);
+    has(&report, &["\"earlier\" is read only"]);
+}

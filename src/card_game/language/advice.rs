@@ -74,6 +74,12 @@ pub fn explained<T: Line>(text: &str) -> String {
     if let Some(advice) = advice_on(text) {
         return format!("\"{text}\" is not played: {advice}");
     }
+    if let Some((word, rest)) = without_its_place(text).filter(|(_, rest)| reads(rest)) {
+        return format!(
+            "\"{text}\" is not played: \"{word}\" is read only of the Rites in one ritual; to count \
+             them all, write \"{rest}\""
+        );
+    }
     let shorter = too_much(text, reads)
         .map(|words| format!("; it reads without \"{words}\", if that can go"));
     let like = most_like(text, T::BEARER)
@@ -105,6 +111,16 @@ fn tidied(text: &str) -> Option<String> {
     let stopped = text.strip_suffix([',', '?']).map(|it| format!("{it}."));
     let words = stopped.as_deref().unwrap_or(text).split(' ');
     Some(join(words.map(tidy), " ")).filter(|meant| meant != text)
+}
+
+/// A word that picks cards by their place in a ritual, and `text` without it. Reading stops only
+/// later, where the cards turn out to be elsewhere.
+fn without_its_place(text: &str) -> Option<(&'static str, String)> {
+    ["other", "earlier", "later"].into_iter().find_map(|word| {
+        let (before, after) = text.split_once(&format!(" {word} "))?;
+        let noun = split(after).into_iter().take(3).find_map(|it| it.term)?;
+        matches!(noun, "rite" | "card").then(|| (word, format!("{before} {after}")))
+    })
 }
 
 /// The fewest words in a row that keep `text` from being one that `reads`.
