@@ -39,6 +39,9 @@ fn meant(
         ("you're" | "you’re", "hand" | "deck" | "discard" | "discards") => {
             Some(format!("your {then}"))
         }
+        ("there", "hand" | "deck" | "discards" | "next" | "turn") if typed == "there" => {
+            Some(format!("their {then}"))
+        }
         ("if", "its") if next.is_some_and(|word| word.term == Some("the")) => {
             Some(format!("{typed} it's"))
         }
@@ -78,6 +81,7 @@ fn only_what_is_plainly_a_slip_is_one() {
         ("Gain 1 per card in each opponents discards.", "each opponent's"),
         ("Gain 1 per card in each opponents graveyard.", "each opponent's"),
         ("Steal 1 from each opponents who is ahead.", "each opponent"),
+        ("Each opponent skips there next draw.", "their next"),
         ("Draw an card.", "a card"),
         ("Each opponents loses 1.", "Each opponent"),
         ("Double the the last Rite.", "the"),
