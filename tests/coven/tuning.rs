@@ -200,3 +200,12 @@ fn tuning_raises_the_points_of_a_weak_attack_and_not_what_it_takes() {
     assert!(calm["points"].as_u64() > Some(0), "{calm}");
     assert_eq!(calm["effects"], json!(["opponent loses 1"]));
 }
+
+#[test]
+fn tuning_says_when_it_has_made_games_long_enough() {
+    let folder =
+        set_with(&["Gold,ingredient,common,,,gain 40,", "Gems,ingredient,uncommon,,,gain 40,"]);
+    folder.write("set.csv", folder.read("set.csv").replace(",3,", ",2,"));
+    let tuned = folder.ok(&format!("set tune --set set.csv {QUICK} --games 3000 -o tuned.csv"));
+    has(&tuned, &["which is long enough"]);
+}

@@ -1,8 +1,8 @@
 //! What tuning did to a set.
 
 use super::problems::{
-    Blame, Judged, near_a_limit, no_type_pays, problems, problems_to_mend, swingy, too_short,
-    weak_attacks,
+    Blame, Judged, longer_target, near_a_limit, no_type_pays, problems, problems_to_mend, swingy,
+    too_short, weak_attacks,
 };
 use crate::base::text::{capitalised, counted, listed};
 use crate::card_game::balance::{AtALimit, Problem, Tuned};
@@ -132,7 +132,10 @@ fn remarks(original: &Set, tuned: &Tuned, rules: Rules) -> Vec<String> {
         )
     });
     let last = tuned.last();
-    let pace = too_short(last.pace.rounds_for(50), rules, Blame::WholeSet);
+    let [was, round] = [before, last].map(|found| found.pace.rounds_for(50));
+    let longer = format!("games now end in about round {round}, which is long enough");
+    let pace =
+        too_short(round, rules, Blame::WholeSet).or(longer_target(was, rules).map(|_| longer));
     let at_a_limit =
         tuned.at_a_limit.iter().filter(|it| last.near_a_limit(set, it.verdict).contains(&it.card));
     let at_a_limit = at_a_limit.map(|AtALimit { card, verdict, has_room }| {
