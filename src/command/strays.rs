@@ -26,6 +26,10 @@ pub fn tip(command: &Command, words: &[String], stray: &str) -> Option<&'static 
         Some(
             "A match keeps the set that it was begun with: coven match new NAME --players A --bot-count 3 --set FILE",
         )
+    } else if stray.starts_with('-') && command.get_name() == "amend" {
+        Some(
+            "After the step comes the whole command that takes its place.\nIn the card game, use: coven match undo",
+        )
     } else if stray.starts_with('-') {
         None
     } else if words.windows(3).any(

@@ -17,6 +17,7 @@ fn a_command_that_is_guessed_from_the_others_is_taken_or_put_right() {
         ("prep add Crisis Fog rolls in", "straight quotes"),
         ("note edit \"Bring snacks\"", "coven notes edit"),
         ("match play --set mine.csv", "coven match new NAME"),
+        ("amend 9 --points 6", "coven match undo"),
         ("-n play", "coven table"),
         ("-c play score Ann 3", "coven match score"),
         ("rename Agnes Agnetha", "coven player edit NAME --name NEW"),
