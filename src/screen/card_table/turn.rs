@@ -208,6 +208,7 @@ impl Turn {
         match self.current() {
             Some(Entry::Pick(_)) => "pick it".to_owned(),
             Some(Entry::Discard(_)) => "discard it".to_owned(),
+            Some(Entry::Place(_)) if self.objection(sight).is_some() => "why not?".to_owned(),
             Some(Entry::Place(_)) => "place it".to_owned(),
             Some(Entry::Ritual(ritual)) if opening_of(ritual, sight).is_some() => {
                 "place the first".to_owned()
