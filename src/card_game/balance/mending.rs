@@ -153,6 +153,7 @@ impl Balance<'_> {
     pub(super) fn mend_type(
         &self,
         set: &mut Set,
+        judged: &Set,
         findings: &Findings,
         kind: &Type,
         verdict: Verdict,
@@ -162,7 +163,7 @@ impl Balance<'_> {
             |set: &Set| self.force(&Games::new(set, self.players, self.rules, self.seed)?, kind);
         let is_hopeless = verdict == Verdict::Dead && findings.no_type_pays(set);
         // The mending of another type may have seen to this one.
-        if is_hopeless || force(set)?.verdict() != Some(verdict) {
+        if is_hopeless || (set != judged && force(set)?.verdict() != Some(verdict)) {
             return Ok(());
         }
         let of_type = set.rite_ids().filter(|id| set[*id].is(kind)).map(Card::Rite);

@@ -168,11 +168,18 @@ impl<'a> Tuning<'a> {
         Ok(())
     }
 
-    fn mend_types(&mut self, Pass { search, findings, .. }: &Pass<'_>) -> Result<()> {
+    fn mend_types(&mut self, Pass { search, judged, findings, .. }: &Pass<'_>) -> Result<()> {
         for problem in &findings.problems {
             if let Problem::Type(kind, verdict) = problem {
                 let earlier = self.set.clone();
-                search.mend_type(&mut self.set, findings, kind, *verdict, &self.left_alone)?;
+                search.mend_type(
+                    &mut self.set,
+                    judged,
+                    findings,
+                    kind,
+                    *verdict,
+                    &self.left_alone,
+                )?;
                 let moved = self.set.rite_ids().filter(|id| self.set[*id] != earlier[*id]);
                 self.reasons.extend(moved.map(|id| (Card::Rite(id), problem.clone())));
             }
