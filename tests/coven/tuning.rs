@@ -155,12 +155,13 @@ fn a_tuned_card_keeps_its_designers_words_with_the_new_number() {
     let folder = set_with(&[]);
     let rows = folder.read("set.csv").replace("effects", "effect");
     folder.write("set.csv", rows + "\nToss,rite,common,0,\"Flip a coin. If heads, gain 30.\",,");
-    folder.ok("set tune --set set.csv -o new.csv --players 4 --seed s --games 4000");
+    let said = folder.ok("set tune --set set.csv -o new.csv --players 4 --seed s --games 4000");
     let shown = folder.json("set show --set new.csv");
     let toss = shown["rites"].as_array().unwrap().iter().find(|it| it["name"] == "Toss").unwrap();
     let number = toss["effects"][1].as_str().unwrap().split(' ').nth(1).unwrap();
     assert_ne!(number, "30");
     assert_eq!(toss["text"], format!("Flip a coin. If heads, gain {number}."));
+    has(&said, &[toss["text"].as_str().unwrap()]);
 }
 
 #[test]
