@@ -131,7 +131,7 @@ fn a_designer_is_told_of_very_short_games() {
     assert!(!next[0].contains("target=25") && next[0].contains("--rule target="), "{judged}");
     has(next[1], &["or:", "--rule target=25"]);
     let tuned = folder.ok(&format!("set tune --set set.csv -o new.csv {QUICK} --games 100"));
-    has(&tuned, &["Next:    coven set balance --set new.csv", "or:    coven print kit"]);
+    has(&tuned, &["Next:    coven set balance --set set.csv", "or:    coven print kit"]);
 }
 
 #[test]

@@ -242,7 +242,10 @@ impl Tune {
             return Ok(reply);
         }
         Ok(self.experiment.with_next(reply, (tuned.last(), &judged), |rules| {
-            self.experiment.after_a_fair_verdict(rules, |words| words.option("set", path.display()))
+            self.experiment.after_a_fair_verdict(rules, |words| match tuned.changes.is_empty() {
+                true => source.spelled(words),
+                false => words.option("set", path.display()),
+            })
         }))
     }
 }
