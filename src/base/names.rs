@@ -216,11 +216,11 @@ pub fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Opt
     let likeness = |name: &str| {
         let name = head(name);
         let words: Vec<&str> = name.split(' ').collect();
-        let lengths = [1, typed.split(' ').count()];
-        let runs =
-            lengths.into_iter().flat_map(|length| words.windows(length)).map(|run| run.join(" "));
-        let parts = runs.chain([name.clone()]);
-        parts.map(|part| strsim::normalized_damerau_levenshtein(&typed, &part)).fold(0.0, f64::max)
+        let like = |part: &str| strsim::normalized_damerau_levenshtein(&typed, part);
+        // In any run of words, a shared "the" would be half a likeness.
+        let runs = words.windows(typed.split(' ').count()).map(|run| like(&run.join(" ")));
+        let runs = runs.filter(|score| *score >= 0.75);
+        words.iter().copied().chain([name.as_str()]).map(like).chain(runs).fold(0.0, f64::max)
     };
     let scored = names.into_iter().map(|name| (likeness(name), name));
     let best = scored.filter(|(score, _)| *score > 0.55).min_by(|a, b| b.0.total_cmp(&a.0));

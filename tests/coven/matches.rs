@@ -292,3 +292,12 @@ fn a_pad_that_is_over_leads_to_another_pad() {
     folder.ok("match new Two --players Ann,Ben");
     has(&folder.run("match score Ben 3").err, &["--score-pad"]);
 }
+
+#[test]
+fn a_card_that_is_not_in_the_pack_is_no_slip_for_one_that_shares_a_small_word() {
+    let folder = Folder::new();
+    folder.ok("match new Again --players Priya --bot-count 3 --seed jd27zrtc");
+    folder.ok("match pick bread");
+    has(&folder.run("match pick \"Salt the Sill\"").err, &["Choose from"]);
+    has(&folder.run("match pick \"at teh stile\"").err, &["Did you mean \"Bargain at the Stile"]);
+}
