@@ -27,8 +27,9 @@ pub fn title(game: &Match, standing: &Standing<'_>, width: u16) -> Line<'static>
         (_, Some(seat)) => Span::styled(format!("{} to {verb} ", name(seat)), NOTICE),
         _ => Span::default(),
     };
-    let is_closing = board.closing && board.end.is_none();
-    let state = format!(" · {state}{}", if is_closing { " · last round" } else { "" });
+    // After it, the winner may have fewer points than the target.
+    let closing = if board.end.is_none() { " · last round" } else { " · last round played" };
+    let state = format!(" · {state}{}", if board.closing { closing } else { "" });
     let room = usize::from(width).saturating_sub(state.width() + now.width() + 2);
     let mut line = Line::from(vec![" ".into(), look::cut(&game.name, room, BOLD), state.into()]);
     let gap = usize::from(width).saturating_sub(line.width() + now.width());
