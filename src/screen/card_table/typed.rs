@@ -1,10 +1,11 @@
 //! What is typed after `:`, where the word `match` may be left out.
 
 use super::turn::fit;
-use crate::base::Code;
 use crate::base::names::{fold, nearest};
 use crate::base::text::strings;
-use crate::card_game::{IngredientId, Sight, Standing};
+use crate::base::{Code, Result};
+use crate::card_game::{IngredientId, RiteId, Sight, Standing};
+use crate::command::words::Words;
 use crate::command::{Parsed, Parser};
 use std::cmp::Reverse;
 
@@ -51,6 +52,21 @@ pub fn in_full(
     }
 }
 
+/// Several Rites of the hand, as a ready-made ritual lists them, do not say what to do with them.
+pub fn refuse_several(typed: &str, sight: &Sight<'_>) -> Result<()> {
+    let find = |name: &str| sight.set.find_rite("", name, sight.hand.iter().copied()).ok();
+    let names = typed.replace(" and ", ",");
+    let rites: Option<Vec<RiteId>> = names.split([',', '+']).map(find).collect();
+    if let (Some(rites @ [_, _, ..]), None, None) = (rites.as_deref(), find(typed), sight.choice())
+    {
+        let names = sight.set.names(rites);
+        let verb = if sight.must_discard() > 0 { "discard" } else { "cast --on INGREDIENT" };
+        let together = Words::of(verb).values(names).line();
+        refuse!(Usage, "that is several cards", "Name one at a time, or type: {together}");
+    }
+    Ok(())
+}
+
 /// Whether `word` can follow `head`, which may be empty.
 pub fn is_a_command(head: &str, word: &str, parser: &mut Parser) -> bool {
     let words = strings(head.split_whitespace().chain([word, "--help"]));
@@ -76,7 +92,8 @@ fn verb_for(name: &str, sight: &Sight<'_>) -> Option<&'static str> {
         // For a slip, the refusal to place says which card was meant.
         let in_hand = sight.hand.iter().map(|id| sight.set[*id].name.as_str());
         let is_a_card = sight.set.find_rite("", name, sight.hand.iter().copied()).is_ok();
-        (is_a_card || nearest(name, in_hand).is_some()).then_some(PLACE)
+        let is_a_name = name.starts_with(char::is_uppercase) && name.contains(' ');
+        (is_a_card || is_a_name || nearest(name, in_hand).is_some()).then_some(PLACE)
     }
 }
 

@@ -6,7 +6,7 @@ use super::state::{CardTable, Pane};
 use super::typed;
 use crate::base::Result;
 use crate::base::names::find;
-use crate::card_game::{Match, Record};
+use crate::card_game::{Match, Record, Standing};
 use crate::command::Parsed;
 use crate::form::matches::SCORE;
 use crate::form::typed_scores::{beginning_with_points, scores};
@@ -64,6 +64,9 @@ impl CardTable {
     fn run_command(&mut self, typed: &[String]) -> Result<()> {
         let standing = self.desk.picture.state().and_then(|game| game.standing().ok());
         let marked = self.with_sight(|turn, sight| turn.ingredient(sight)).flatten();
+        if let Some(table) = standing.as_ref().and_then(Standing::table) {
+            typed::refuse_several(&typed.join(" "), &table.sight(table.mover()))?;
+        }
         let words = typed::in_full(typed, standing.as_ref(), marked, &mut self.parser);
         let line = match self.parser.parse(&words)? {
             Parsed::Line(line) => line,

@@ -418,3 +418,14 @@ fn a_new_match_takes_a_set_of_ones_own() {
     screen.type_keys("m\r").sees(&["A set of your own", "Its file"]);
     has(&folder.ok("match list --json"), &["my edition"]);
 }
+
+#[test]
+fn several_cards_at_once_and_a_card_that_is_not_held_are_told_what_to_type() {
+    let folder = friday("--players Ann --bot-count 1");
+    let mut screen = open(&folder);
+    draft(&mut screen);
+    let hand = each(&folder.json("match show")["hand"], "name");
+    let [one, two] = [0, 1].map(|at| hand[at].as_str().unwrap().to_owned());
+    screen.press(&paste(&format!("{one} + {two}"))).key("\r").sees(&["several cards", "cast --on"]);
+    screen.key(ESC).press(&paste("Quench the Zither")).key("\r").sees(&["no Rite in the hand"]);
+}
