@@ -103,17 +103,18 @@ impl StandIns {
             let Some(card) = town.cards.get(id).filter(|_| wanted.contains(id)) else { continue };
             let was_blank =
                 text.is_empty() || events.iter().any(|it| it.card_written() == Some(*id));
-            let is_blank = was_blank && card.text.is_empty();
-            if !is_blank || self.lasting.contains_key(id) || is_to_hand(*id, card) {
+            if !was_blank || self.lasting.contains_key(id) || is_to_hand(*id, card) {
                 continue;
             }
             let lasts = self.written.contains(id);
+            // The amendment may have written on it as it moved it, as a claim does.
+            let blank = Card { text: String::new(), ..card.clone() };
             // From the highest, since a count takes the lowest and later steps may name those.
             let like = town.cards.iter().rev().find(|(id, other)| {
                 let is_spoken_for = taken.contains(id) || (lasts && self.named.contains(id));
                 is_to_hand(**id, other)
                     && !is_spoken_for
-                    && **other == Card { holder: other.holder.clone(), ..card.clone() }
+                    && **other == Card { holder: other.holder.clone(), ..blank.clone() }
             });
             if let Some((like, _)) = like {
                 taken.insert(*like);

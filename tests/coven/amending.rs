@@ -265,6 +265,21 @@ fn a_blank_card_that_is_written_later_keeps_one_stand_in_which_gets_the_text() {
 }
 
 #[test]
+fn a_blank_card_that_an_amendment_claims_and_writes_on_has_a_stand_in_too() {
+    let town = Folder::town();
+    town.script("danger roll --sixes 2\ncrisis add Bells --dice 2\ngame start");
+    town.ok("game settle --winner Agnes --pot Agnes:1w");
+    town.ok("act Agnes 1w --crisis 1 --outcome won");
+    town.ok("game start");
+    town.ok("game settle --winner Bram --pot Agnes:1w");
+    let reply = town.ok("amend 5 act Agnes 1w --crisis 1 --outcome lost ; claim 1w --text Hand");
+    has(&reply, &["Step 7 uses blank card 18 in place of card 1"]);
+    let held = |who: &str| town.json(&format!("card list {who}"))["cards"].clone();
+    assert_eq!(held("Others")[0]["text"], "Hand");
+    assert!(each(&held("Bram"), "id").as_array().unwrap().contains(&json!(18)));
+}
+
+#[test]
 fn a_card_that_a_later_bid_of_every_card_stakes_is_no_lasting_stand_in() {
     let town = Folder::town();
     let before =
