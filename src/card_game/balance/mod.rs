@@ -12,7 +12,7 @@ mod usage;
 
 pub use findings::{Findings, Problem};
 pub use standard::Verdict;
-pub use tune::{AtALimit, Change, Tuned};
+pub use tune::{AtALimit, Tuned};
 pub use type_finding::TypeFinding;
 
 use super::bots::Bot;

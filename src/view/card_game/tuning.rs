@@ -4,12 +4,11 @@ use super::problems::{
     Blame, Judged, longer_target, near_a_limit, no_type_pays, problems, problems_to_mend, swingy,
     too_short, weak_attacks,
 };
-use crate::base::text::{capitalised, counted, join, listed};
-use crate::card_game::balance::{AtALimit, Change, Problem, Tuned};
+use crate::base::text::{capitalised, counted, listed};
+use crate::card_game::balance::{AtALimit, Problem, Tuned};
 use crate::card_game::{Card, RiteId, Rules, Set};
 use crate::view::{Grid, Page, Report, Tone};
 use serde::Serialize;
-use std::iter::zip;
 
 #[derive(Serialize)]
 pub struct TuneReport<'a> {
@@ -40,9 +39,9 @@ struct ChangeRow<'a> {
     reason: String,
     /// The card had its designer's words, which no new number made true, and so are dropped.
     has_wording: bool,
-    /// From and to as a person reads them.
+    /// Its new words, if it had its designer's and they differ.
     #[serde(skip)]
-    shown: [String; 2],
+    words: Option<String>,
 }
 
 impl<'a> TuneReport<'a> {
@@ -72,7 +71,7 @@ impl<'a> TuneReport<'a> {
             },
             has_wording: !original.wording(change.card).is_empty()
                 && tuned.set.wording(change.card).is_empty(),
-            shown: as_shown(change, original, &tuned.set),
+            words: new_words(change.card, original, &tuned.set),
         });
         let last = tuned.last();
         let is_kept = |problem: &Problem| matches!(problem, Problem::Card(card, _) if tuned.kept.contains(card));
@@ -94,17 +93,13 @@ impl<'a> TuneReport<'a> {
     }
 }
 
-/// A card with its designer's words is shown in those, so that they can be copied back.
-fn as_shown(change: &Change, before: &Set, after: &Set) -> [String; 2] {
-    let card = change.card;
-    if before.wording(card).is_empty() {
-        return [change.from.clone(), change.to.clone()];
-    }
-    let [from, to] = [before, after].map(|set| {
-        [join(card.rite().map(|id| counted(set[id].points, "point")), ""), set.rules_text(card)]
-    });
-    let (from, to): (Vec<String>, Vec<String>) = zip(from, to).filter(|(a, b)| a != b).unzip();
-    [from, to].map(|parts| join(parts, "; ").replace('\n', " "))
+fn new_words(card: Card, before: &Set, after: &Set) -> Option<String> {
+    let words = match after.wording(card) {
+        same if same == before.wording(card) => return None,
+        "" => after.rules_text(card),
+        renewed => renewed.to_owned(),
+    };
+    Some(words.replace('\n', " "))
 }
 
 /// What a designer would wonder at: a card that was named and left, has few points left, or is
@@ -190,17 +185,20 @@ impl Report for TuneReport<'_> {
             list(page, "Before", before);
             let mut grid = Grid::new(&["Changed~", "From~", "To~", "Why~"]);
             self.changes.iter().for_each(|change| {
-                let [from, to] = &change.shown;
-                grid.row([change.card, from, to, &change.reason].map(str::to_owned))
+                grid.row([change.card, change.from, change.to, &change.reason].map(str::to_owned))
             });
             page.blank();
             page.grid(grid);
             page.toned(Tone::Faint, "To have a card left as it was, tune again with --keep CARD.");
             page.blank();
         }
-        for ChangeRow { card, .. } in self.changes.iter().filter(|change| change.has_wording) {
-            let why = "since its own no longer fits";
-            page.toned(Tone::Notice, format!("{card} now prints the tool's sentence, {why}."));
+        for ChangeRow { card, has_wording, words, .. } in &self.changes {
+            let Some(words) = words else { continue };
+            let how = match has_wording {
+                true => "prints the tool's sentence, since its own no longer fits",
+                false => "reads",
+            };
+            page.toned(Tone::Notice, format!("{card} now {how}: {words}"));
         }
         self.remarks.iter().for_each(|remark| page.toned(Tone::Notice, remark));
         list(page, "Kept as you asked", kept);
@@ -209,9 +207,7 @@ impl Report for TuneReport<'_> {
         } else {
             list(page, "Still wrong: tuning found no numbers that mend it", unmended);
             if !unmended.is_empty() {
-                page.line(
-                    "Change those cards in your file and judge that, or print the set as it is.",
-                );
+                page.line("Mend that in your file and judge it again, or print the set as it is.");
             }
         }
         if kept.is_empty() && unmended.is_empty() && !self.changes.is_empty() {
