@@ -60,9 +60,12 @@ pub trait HouseRules: Default + Serialize + DeserializeOwned {
         Ok(key)
     }
 
+    fn set_all(&mut self, settings: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
+        settings.into_iter().try_for_each(|setting| self.set(setting.as_ref()).map(drop))
+    }
+
     fn with(settings: &[String]) -> Result<Self> {
         let mut rules = Self::default();
-        settings.iter().try_for_each(|setting| rules.set(setting).map(drop))?;
-        Ok(rules)
+        rules.set_all(settings).map(|()| rules)
     }
 }

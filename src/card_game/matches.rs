@@ -8,9 +8,7 @@ use super::{
 };
 use crate::base::house_rules::HouseRules;
 use crate::base::names::{all_different, fold, means_table};
-use crate::base::{
-    Code, Faults, Numbered, Remedy, Result, Stored, append, is_default, limits, text,
-};
+use crate::base::{Faults, Numbered, Remedy, Result, append, is_default, limits, text};
 use crate::dice::Key;
 use serde::{Deserialize, Serialize};
 
@@ -230,27 +228,18 @@ impl Match {
     /// The pad is added up again, so a win may be called or taken back.
     fn set_house_rules(&mut self, settings: &[String]) -> Result<Vec<Event>> {
         let before = self.clone();
-        settings.iter().try_for_each(|setting| self.rules.set(setting).map(drop))?;
+        self.rules.set_all(settings)?;
         if !self.score_pad {
             let why =
                 error!(Illegal, "a match with dealt cards keeps the rules that it began with");
-            return Err(why.with([Remedy::MakeMatchUnder(self.rules.unusual())]));
+            return Err(why.with([Remedy::MakeMatchUnder(settings.to_vec())]));
         }
-        let now = self.standing().map_err(|error| match error.code {
-            Code::Over => error!(
-                Illegal,
-                "under those rules the game would have ended before its last marks",
-                "Undo those first. Under finish_round=true, marks may follow a winning score."
-            ),
-            _ => error!(
-                Illegal,
-                "under those rules the round that was finished has no winner",
-                Remedy::Undo(Stored::Match, 1)
-            ),
-        })?;
+        let mut board = Scoreboard::new(&self.names, self.rules)?;
+        let news =
+            board.add_up_again(&self.set, self.moves.values(), before.standing()?.board())?;
         let changes = self.rules.changes_from(&before.rules);
         let changes = changes.map(|(key, from, to)| Event::HouseRuleSet { key, from, to });
-        Ok(changes.chain(now.board().news_since(before.standing()?.board())).collect())
+        Ok(changes.chain(news).collect())
     }
 
     pub fn bot_at(&self, seat: Seat) -> Option<&Bot> {

@@ -5,7 +5,8 @@ use super::{
     Seat, Set,
 };
 use crate::base::names::{find, rejoined};
-use crate::base::{Error, Remedy, Result};
+use crate::base::text::counted;
+use crate::base::{Error, Remedy, Result, Stored};
 
 impl Set {
     /// The cards of a ritual by name, among all of the set's.
@@ -43,22 +44,50 @@ impl Scoreboard<'_> {
         matches!(self.end, Some((_, Ending::Points))) && !self.rules.finish_round
     }
 
-    /// How the end differs from that of the same marks, as they stood `before`.
-    pub(super) fn news_since(&self, before: &Self) -> Vec<Event> {
-        let name = |seat: Seat| self.name(seat).to_owned();
-        let [was, is] = [before, self].map(|board| board.end.filter(|_| self.end != before.end));
-        let is_new = self.closing && !before.closing && self.end.is_none();
-        let reached = self.leader(self.still_in(), &self.points).filter(|_| is_new);
-        let events = [
-            was.map(|(seat, _)| Event::WinTakenBack { player: name(seat) }),
-            reached.map(|seat| Event::TargetReached { player: name(seat) }),
-            is.map(|(seat, ending)| Event::MatchWon {
-                winner: name(seat),
-                score: self.points[seat],
-                ending,
-            }),
-        ];
-        events.into_iter().flatten().collect()
+    /// Makes the `marks` of a pad that stood as `before` under other rules, and says how the end differs.
+    pub(super) fn add_up_again<'m>(
+        &mut self,
+        set: &Set,
+        mut marks: impl ExactSizeIterator<Item = &'m Record>,
+        before: &Scoreboard<'_>,
+    ) -> Result<Vec<Event>> {
+        self.journal.listen();
+        while let Some(mark) = marks.next() {
+            if self.mark(set, mark).is_err() {
+                return Err(self.cannot_go_on(marks.len() + 1));
+            }
+        }
+        let mut news = self.journal.take();
+        news.retain(|event| match event {
+            Event::TargetReached { .. } => !before.closing && self.end.is_none(),
+            Event::MatchWon { .. } => self.end != before.end,
+            _ => false,
+        });
+        let taken_back = before.end.filter(|_| self.end != before.end);
+        news.splice(
+            ..0,
+            taken_back.map(|(seat, _)| Event::WinTakenBack { player: self.name(seat).into() }),
+        );
+        Ok(news)
+    }
+
+    /// With so many marks `left` that the new rules have no place for.
+    fn cannot_go_on(&self, left: usize) -> Error {
+        let Some((winner, _)) = self.end else {
+            return error!(
+                Illegal,
+                "under those rules the round that was finished has no winner",
+                Remedy::Undo(Stored::Match, 1)
+            );
+        };
+        let (winner, marks) = (self.name(winner), counted(left, "more mark"));
+        let or = if self.was_cut_short() { ", or have finish_round=true" } else { "" };
+        error!(
+            Illegal,
+            "under those rules {winner} would have won, and the pad has {marks} after that",
+            "Undo back to there first{or}.",
+            Remedy::SeeLog(Stored::Match)
+        )
     }
 
     fn may_mark(&self, seat: Seat) -> Result<()> {

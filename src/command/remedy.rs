@@ -137,8 +137,11 @@ pub fn advice(remedy: &Remedy, options: &Options) -> Advice {
         Remedy::MakeScorePad => plain("For real cards, make a score pad with", NEW_PAD),
         Remedy::MakeNextScorePad => plain("For another game", NEW_PAD),
         Remedy::MakeMatchUnder(rules) => {
-            let words = Words::of("match new NAME --players A,B");
-            run("Begin another with", words.options("rule", rules))
+            let flags_for = Words::of("").options("rule", rules).line();
+            flags(&format!(
+                "To play under others, begin a new match, and add: {}",
+                flags_for.trim()
+            ))
         }
         Remedy::UndoLastMark => plain("To correct a score, first take back the last", "match undo"),
         Remedy::UseScorePad(name) => {

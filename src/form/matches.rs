@@ -103,8 +103,10 @@ fn cards(usual: &Usual, ask: &mut Questions<'_>) -> Option<String> {
     }
     let field =
         ask.field("file", "Its file").help("A workbook, a table or TOML, as in my-set.xlsx.");
-    // A file that is dragged into a terminal comes in quotes.
-    field.usual(join(file, "")).figure(|typed| Ok(typed.trim().trim_matches(['\'', '"']).into()))
+    // A file that is dragged into a terminal comes in quotes, or with its spaces escaped.
+    field
+        .usual(join(file, ""))
+        .figure(|typed| Ok(typed.trim().trim_matches(['\'', '"']).replace("\\ ", " ")))
 }
 
 /// The `target` has a field of its own, but may be given among the rest too.
@@ -117,9 +119,8 @@ fn house_rules(usual: Rules, target: Option<NonZeroU16>, ask: &mut Questions<'_>
     let plain = Rules { target: target.unwrap_or(usual.target), ..Rules::default() };
     let typed = field.figure(|typed| {
         let typed = join(typed.split('=').map(str::trim), "=");
-        let (mut rules, mut settings) =
-            (plain, typed.split([' ', ',']).filter(|it| !it.is_empty()));
-        settings.try_for_each(|setting| rules.set(setting).map(drop)).map(|()| rules)
+        let mut rules = plain;
+        rules.set_all(typed.split([' ', ',']).filter(|it| !it.is_empty())).map(|()| rules)
     });
     target.and(typed.or(Some(plain)))
 }

@@ -249,13 +249,24 @@ fn a_pad_is_added_up_again_under_new_house_rules() {
     folder.ok("match score Ben 25");
 
     let kept = folder.read("matches/club.toml");
-    has(&folder.run("match house-rules finish_round=false").err, &["before its last marks"]);
+    has(
+        &folder.run("match house-rules finish_round=false").err,
+        &["Ann would have won", "1 more mark"],
+    );
     has(&folder.run("match house-rules target=40 deckout=never").err, &["eliminate or score"]);
     assert_eq!(folder.read("matches/club.toml"), kept);
     has(&folder.ok("match finish"), &["Ben wins with 25"]);
     has(&folder.run("match house-rules target=40").err, &["has no winner", "coven match undo"]);
     folder.ok("match undo 4");
     assert_eq!(folder.json("match house-rules")["rules"]["target"], 30);
+
+    folder.ok(
+        "match new Back --players Ann,Ben --score-pad --rule finish_round=true --rule target=40",
+    );
+    for score in ["Ann 31", "Ben 35", "Ben -10"] {
+        folder.ok(&format!("match score {score}"));
+    }
+    has(&folder.ok("match house-rules target=33"), &["Ben has reached the target"]);
 
     folder.ok("match new Friday --players Ann --bot-count 1");
     has(&folder.run("match house-rules target=5").err, &["that it began with", "--rule target=5"]);
