@@ -119,7 +119,8 @@ fn without_its_place(text: &str) -> Option<(&'static str, String)> {
     ["other", "earlier", "later"].into_iter().find_map(|word| {
         let (before, after) = text.split_once(&format!(" {word} "))?;
         let noun = split(after).into_iter().take(3).find_map(|it| it.term)?;
-        matches!(noun, "rite" | "card").then(|| (word, format!("{before} {after}")))
+        let counts = [" each", " every", " per"].iter().any(|it| before.ends_with(it));
+        (counts && matches!(noun, "rite" | "card")).then(|| (word, format!("{before} {after}")))
     })
 }
 
