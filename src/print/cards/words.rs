@@ -2,6 +2,7 @@
 
 use super::design::Design;
 use crate::base::text::shortened;
+use crate::card_game::language::is_a_term;
 use crate::print::art::{Emblem, Emblems, Theme};
 use crate::print::draw::Typeface::{Body, Italic, Label, Plain, Title};
 use crate::print::draw::{
@@ -72,7 +73,9 @@ pub fn mentions<'e>(text: &str, emblems: &'e Emblems) -> Vec<(Range<usize>, usiz
             let name = text.get(first.start..last.end)?;
             let after = text.get(last.end..)?.unicode_words().next().map(str::to_lowercase);
             let (place, emblem) = match after.as_deref() {
-                Some("rite" | "rites") => emblems.find(&name.to_owned().into())?,
+                Some("rite" | "rites") if !is_a_term(name) => {
+                    emblems.find(&name.to_owned().into())?
+                }
                 _ => emblems.spelt(name)?,
             };
             Some((first.start..last.end, place, emblem))
