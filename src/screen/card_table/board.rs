@@ -1,7 +1,7 @@
 //! What everybody may see: the title and the scores.
 
 use crate::base::text::{counted, join};
-use crate::card_game::{Match, Seat, Standing};
+use crate::card_game::{Ending, Match, Seat, Standing};
 use crate::screen::look::{self, BOLD, FAINT, GOOD, KEY, NOTICE, PLAIN};
 use ratatui::Frame;
 use ratatui::layout::Rect;
@@ -28,8 +28,12 @@ pub fn title(game: &Match, standing: &Standing<'_>, width: u16) -> Line<'static>
         _ => Span::default(),
     };
     // After it, the winner may have fewer points than the target.
-    let closing = if board.end.is_none() { " · last round" } else { " · last round played" };
-    let state = format!(" · {state}{}", if board.closing { closing } else { "" });
+    let closing = match board.end {
+        None if board.closing => " · last round",
+        Some((_, Ending::Points)) if board.closing => " · last round played",
+        _ => "",
+    };
+    let state = format!(" · {state}{closing}");
     let room = usize::from(width).saturating_sub(state.width() + now.width() + 2);
     let mut line = Line::from(vec![" ".into(), look::cut(&game.name, room, BOLD), state.into()]);
     let gap = usize::from(width).saturating_sub(line.width() + now.width());

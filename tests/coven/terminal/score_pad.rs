@@ -287,5 +287,7 @@ fn a_pad_that_is_won_says_how_to_play_out_the_round_after_all() {
     screen.type_keys("Ann 31").sees(&["To play out the last round"]).key(ESC);
     screen.type_keys(":house-rules finish_round=true\r").sees(&["finish_round: false → true"]);
     folder.ok("match score Ann --points 31");
+    screen.sees(&["· last round"]);
     has(&folder.ok("match finish"), &["Ann wins"]);
+    screen.sees(&["last round played"]);
 }
