@@ -41,7 +41,7 @@ pub fn in_full(
     let Some(sight) = sight.filter(|_| opens_a_name || !is_a_command("", first, parser)) else {
         return typed.to_vec();
     };
-    match verb_for(&name, &sight) {
+    match verb_for(&name, &sight).or_else(|| looks_like_a_name(&name, parser).then_some(PLACE)) {
         // The parser then says which verb was meant.
         _ if is_a_slip_for_a_verb(&name, &sight) => after("match", typed),
         Some(PLACE) if let Some(on) = ingredient_for(&name, &sight, marked) => {
@@ -52,19 +52,25 @@ pub fn in_full(
     }
 }
 
+/// The refusal to place it lists the hand, which says more than that of an unknown command.
+fn looks_like_a_name(typed: &str, parser: &mut Parser) -> bool {
+    let Some((first, _)) = typed.split_once(' ') else { return false };
+    first.starts_with(char::is_uppercase)
+        && !["", "match"].iter().any(|head| is_a_command(head, &first.to_lowercase(), parser))
+}
+
 /// Several Rites of the hand, as a ready-made ritual lists them, do not say what to do with them.
 pub fn refuse_several(typed: &str, sight: &Sight<'_>) -> Result<()> {
     let find = |name: &str| sight.set.find_rite("", name, sight.hand.iter().copied()).ok();
     let names = typed.replace(" and ", ",");
     let rites: Option<Vec<RiteId>> = names.split([',', '+']).map(find).collect();
-    if let (Some(rites @ [_, _, ..]), None, None) = (rites.as_deref(), find(typed), sight.choice())
-    {
-        let names = sight.set.names(rites);
-        let verb = if sight.must_discard() > 0 { "discard" } else { "cast --on INGREDIENT" };
-        let together = Words::of(verb).values(names).line();
-        refuse!(Usage, "that is several cards", "Name one at a time, or type: {together}");
-    }
-    Ok(())
+    let is_one_answer = sight.choice().is_some() || find(typed).is_some();
+    let Some(rites) = rites.filter(|rites| rites.len() > 1 && !is_one_answer) else {
+        return Ok(());
+    };
+    let verb = if sight.must_discard() > 0 { "discard" } else { "cast --on INGREDIENT" };
+    let together = Words::of(verb).values(sight.set.names(&rites)).line();
+    refuse!(Usage, "that is several cards", "Name one at a time, or type: {together}")
 }
 
 /// Whether `word` can follow `head`, which may be empty.
@@ -92,8 +98,7 @@ fn verb_for(name: &str, sight: &Sight<'_>) -> Option<&'static str> {
         // For a slip, the refusal to place says which card was meant.
         let in_hand = sight.hand.iter().map(|id| sight.set[*id].name.as_str());
         let is_a_card = sight.set.find_rite("", name, sight.hand.iter().copied()).is_ok();
-        let is_a_name = name.starts_with(char::is_uppercase) && name.contains(' ');
-        (is_a_card || is_a_name || nearest(name, in_hand).is_some()).then_some(PLACE)
+        (is_a_card || nearest(name, in_hand).is_some()).then_some(PLACE)
     }
 }
 

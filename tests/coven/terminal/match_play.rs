@@ -428,4 +428,5 @@ fn several_cards_at_once_and_a_card_that_is_not_held_are_told_what_to_type() {
     let [one, two] = [0, 1].map(|at| hand[at].as_str().unwrap().to_owned());
     screen.press(&paste(&format!("{one} + {two}"))).key("\r").sees(&["several cards", "cast --on"]);
     screen.key(ESC).press(&paste("Quench the Zither")).key("\r").sees(&["no Rite in the hand"]);
+    screen.key(ESC).press(&paste("Undo 2")).key("\r").sees(&["'undo'"]);
 }
