@@ -80,9 +80,16 @@ pub fn is_a_command(head: &str, word: &str, parser: &mut Parser) -> bool {
 }
 
 fn is_a_slip_for_a_verb(typed: &str, sight: &Sight<'_>) -> bool {
-    let first = typed.split(' ').next().unwrap_or_default();
+    let (first, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     let rite = sight.set.find_rite("", typed, sight.set.rite_ids());
+    // "cats cradel" is a slip for a card, and "cats tea leaves" for "cast".
+    let held = || sight.pack.iter().chain(sight.hand).copied();
+    let is_a_slip_for_a_card = nearest(typed, held().map(|id| sight.set[id].name.as_str()))
+        .is_some()
+        && !rest.is_empty()
+        && sight.set.find_rite("", rest, held()).is_err();
     sight.choice().is_none()
+        && !is_a_slip_for_a_card
         && rite.is_err_and(|error| error.code == Code::NotFound)
         && nearest(first, ["pick", "place", "cast", "discard", "pass"]).is_some()
 }

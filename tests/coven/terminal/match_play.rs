@@ -430,3 +430,12 @@ fn several_cards_at_once_and_a_card_that_is_not_held_are_told_what_to_type() {
     screen.key(ESC).press(&paste("Quench the Zither")).key("\r").sees(&["no Rite in the hand"]);
     screen.key(ESC).press(&paste("Undo 2")).key("\r").sees(&["'undo'"]);
 }
+
+#[test]
+fn a_misspelt_card_whose_first_word_is_like_a_verb_is_taken_for_the_card() {
+    let folder = Folder::new();
+    folder.ok("match new Cat --players Ann --bot-count 3 --seed f");
+    let mut screen = open(&folder);
+    screen.press(&paste("cats cradel")).key("\r").sees(&["Did you mean \"Cat's Cradle\"?"]);
+    screen.key(ESC).press(&paste("pikc cradle")).key("\r").sees(&["'pick'"]);
+}
