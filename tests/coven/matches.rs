@@ -312,3 +312,11 @@ fn a_card_that_is_not_in_the_pack_is_no_slip_for_one_that_shares_a_small_word() 
     has(&folder.run("match pick \"Salt the Sill\"").err, &["Choose from"]);
     has(&folder.run("match pick \"at teh stile\"").err, &["Did you mean \"Bargain at the Stile"]);
 }
+
+#[test]
+fn a_name_of_two_words_needs_no_quotes_before_its_points() {
+    let folder = Folder::new();
+    folder.ok("match new Club --players \"Mary Jane,Ben\" --score-pad");
+    has(&folder.ok("match score Mary Jane --points 4"), &["Mary Jane: 0 → 4"]);
+    has(&folder.run("match score Mary Jnae --points 4").err, &["in quotes"]);
+}

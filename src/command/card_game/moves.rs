@@ -204,24 +204,32 @@ fn typed_score(
     points: Option<i32>,
     context: &Context,
 ) -> Result<Record> {
-    if points.is_none() {
-        if let Ok(points) = after.parse::<i32>() {
-            return Ok(Record::Points { player, points: points.into() });
+    if let (Ok(points), None) = (after.parse::<i32>(), points) {
+        return Ok(Record::Points { player, points: points.into() });
+    }
+    let game = workspace::read::<Match>(&context.path::<Match>()?)?;
+    let standing = game.standing()?;
+    let (board, whole) = (standing.board(), format!("{player} {after}"));
+    match points {
+        // A name of several words, without its quotes.
+        Some(points) if board.find(&whole).is_ok() => {
+            return Ok(Record::Points { player: whole, points: points.into() });
         }
-        let game = workspace::read::<Match>(&context.path::<Match>()?)?;
-        let standing = game.standing()?;
-        let may_be_rites = after.starts_with(char::is_alphabetic)
-            && (standing.board().find(&player).is_ok() || !after.contains(char::is_numeric));
-        match scores(&format!("{player} {after}"), standing.board()) {
-            Ok(records) => return the_only_score(records),
-            Err(error) if !may_be_rites => return Err(Error { code: Code::Usage, ..error }),
-            Err(_) => {}
+        Some(_) => {}
+        None => {
+            let may_be_rites = after.starts_with(char::is_alphabetic)
+                && (board.find(&player).is_ok() || !after.contains(char::is_numeric));
+            match scores(&whole, board) {
+                Ok(records) => return the_only_score(records),
+                Err(error) if !may_be_rites => return Err(Error { code: Code::Usage, ..error }),
+                Err(_) => {}
+            }
         }
     }
     refuse!(
         Usage,
         "\"{after}\" after the name is no number of points, and a ritual needs its Ingredient",
-        "Type digits for points. For a ritual, add --on INGREDIENT."
+        "Type digits for points, and a name of several words in quotes. For a ritual, add --on INGREDIENT."
     )
 }
 
