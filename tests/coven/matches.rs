@@ -320,3 +320,10 @@ fn a_name_of_two_words_needs_no_quotes_before_its_points() {
     has(&folder.ok("match score Mary Jane --points 4"), &["Mary Jane: 0 → 4"]);
     has(&folder.run("match score Mary Jnae --points 4").err, &["in quotes"]);
 }
+
+#[test]
+fn rites_without_an_ingredient_are_bad_usage_even_with_no_match() {
+    for line in ["match score Ann salt", "match score Ann salt --points 3"] {
+        assert_eq!(Folder::new().run(line).status, 2, "{line}");
+    }
+}

@@ -207,7 +207,10 @@ fn typed_score(
     if let (Ok(points), None) = (after.parse::<i32>(), points) {
         return Ok(Record::Points { player, points: points.into() });
     }
-    let game = workspace::read::<Match>(&context.path::<Match>()?)?;
+    // Release 1 refused these words as bad usage, with or without a match.
+    let as_usage = |error: Error| Error { code: Code::Usage, ..error };
+    let game = context.path::<Match>().and_then(|path| workspace::read::<Match>(&path));
+    let game = game.map_err(as_usage)?;
     let standing = game.standing()?;
     let (board, whole) = (standing.board(), format!("{player} {after}"));
     match points {
@@ -221,7 +224,7 @@ fn typed_score(
                 && (board.find(&player).is_ok() || !after.contains(char::is_numeric));
             match scores(&whole, board) {
                 Ok(records) => return the_only_score(records),
-                Err(error) if !may_be_rites => return Err(Error { code: Code::Usage, ..error }),
+                Err(error) if !may_be_rites => return Err(as_usage(error)),
                 Err(_) => {}
             }
         }
